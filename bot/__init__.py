@@ -1,0 +1,1 @@
+"""Crosshairs: a Discord bot that runs tabletop starship encounters."""

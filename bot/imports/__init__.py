@@ -1,0 +1,1 @@
+"""Ships from outside: the catalogue, stock ships, ship files and Foundry exports."""

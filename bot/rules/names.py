@@ -1,0 +1,53 @@
+"""Finding what someone meant by a typed name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.rules.refusal import Refusal
+from bot.rules.text import MAX_NAME, clip, listed
+
+T = TypeVar("T")
+
+_SUGGESTIONS = 5
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: any letter case, spacing or style of apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def nearest(typed: str, names: Iterable[str], limit: int = _SUGGESTIONS) -> list[str]:
+    ranked = process.extract(typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=limit)
+    return [name for name, _score, _index in ranked]
+
+
+def matches(typed: str, candidates: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The best kind of match that there is: exact, else by prefix, else from the start of any word."""
+    wanted = fold(typed)
+    close = [(folded, (name, value)) for name, value in candidates if wanted in (folded := fold(name))]
+    word = re.compile(rf"(?<!\w){re.escape(wanted)}")
+    return (
+        [entry for folded, entry in close if folded == wanted]
+        or [entry for folded, entry in close if folded.startswith(wanted)]
+        or [entry for folded, entry in close if word.search(folded)]
+    )
+
+
+def pick(typed: str, candidates: Iterable[tuple[str, T]], noun: str) -> T:
+    """The one candidate that `typed` names. Never a guess: anything else is refused with the nearest."""
+    known = list(candidates)
+    found = matches(typed, known)
+    shown = clip(typed.strip(), MAX_NAME)
+    if found and all(value == found[0][1] for _, value in found):
+        return found[0][1]
+    if found:
+        names = [name for name, _ in found[:_SUGGESTIONS]]
+        raise Refusal(f"“{shown}” could be {listed(names, 'or')}. Type more of the name, or pick from the list.")
+    if not known:
+        raise Refusal(f"There is no {noun} to choose from here.")
+    near = nearest(shown, (name for name, _ in known))
+    raise Refusal(f"No {noun} is called “{shown}”. The nearest: {listed(near, 'or')}.")

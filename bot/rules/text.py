@@ -1,0 +1,46 @@
+"""Keeping people's text as text, and putting figures into words."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import BeforeValidator, StringConstraints
+
+MAX_NAME = 64
+MAX_NOTE = 1_000
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[>#+-]|(?<=^\d)\.(?= )", re.MULTILINE)
+# Control characters, and the overrides that would turn the rest of a line around.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+@lru_cache(maxsize=4096)
+def escape(text: str) -> str:
+    """Markdown that shows `text` as it was typed."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def _tidy(value: object) -> object:
+    return one_line(value) if isinstance(value, str) else value
+
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME), BeforeValidator(_tidy)]
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """'a, b and c'."""
+    *rest, final = list(items) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -1,0 +1,1 @@
+"""Where people meet the rules: load, act, commit and undo, and who may."""

@@ -1,0 +1,1 @@
+"""Odds, the autopilot and the forecast, built on the rules alone."""

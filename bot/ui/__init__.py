@@ -1,0 +1,1 @@
+"""What Discord shows: cards, controls and pictures, and the one place that replies."""

@@ -1,0 +1,1 @@
+"""The slash commands. Each is a typed signature and a call."""

@@ -1,0 +1,1 @@
+"""The weapon catalogue, stock ships, scenarios and rule pages, read as package resources."""
