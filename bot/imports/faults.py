@@ -1,0 +1,92 @@
+"""Telling someone everything that is wrong with their data at once, in plain words."""
+
+from collections.abc import Mapping
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from bot.rules.refusal import Refusal
+from bot.rules.text import clip, one_line
+
+Place = tuple[str | int, ...]
+Faults = dict[Place, str]
+
+# Together these leave room in one Discord message for the escapes that keep the text plain.
+_EXPLAINED_CHARACTERS = 1_300
+_NAMED_CHARACTERS = 400
+
+_PHRASES = {
+    "missing": "this is missing. Add it",
+    "extra_forbidden": "there is no such key. Remove it",
+    "literal_error": "{given} should be {expected}",
+    "greater_than_equal": "{given} is too low. The least is {ge:,}",
+    "less_than_equal": "{given} is too high. The most is {le:,}",
+    "too_long": "there are too many. The most is {max_length:,}",
+    "string_too_long": "{given} is too long. The most is {max_length:,} characters",
+    "string_too_short": "this is blank. Fill it in",
+    "value_error": "{error}",
+}
+# By the first word of pydantic's error type, as in `int_type` and `int_parsing`.
+_KINDS = {
+    "int": "a whole number",
+    "bool": "true or false",
+    "string": "text",
+    "tuple": "a list, in square brackets",
+    "dict": "a table of keys and values",
+    "model": "a table of keys and values",
+}
+
+
+def quoted(value: object) -> str:
+    """Someone's value, short enough to repeat to them."""
+    if isinstance(value, Mapping):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "this number"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return f"“{clip(one_line(text), 40)}”"
+
+
+def _phrase(detail: ErrorDetails) -> str:
+    given, kind, context = quoted(detail["input"]), detail["type"], dict(detail.get("ctx", {}))
+    if "expected" in context:
+        context["expected"] = context["expected"].replace("'", "")
+    if kind in _PHRASES:
+        return _PHRASES[kind].format(given=given, **context)
+    if wanted := _KINDS.get(kind.partition("_")[0]):
+        return f"{given} should be {wanted}"
+    return detail["msg"]
+
+
+def faults_in(error: ValidationError) -> Faults:
+    return {
+        tuple(step for step in detail["loc"] if step != "[key]"): _phrase(detail) for detail in error.errors()
+    }
+
+
+def _label(place: Place) -> str:
+    """'weapons #2, damage'."""
+    steps = (f" #{step + 1}" if isinstance(step, int) else f", {clip(one_line(step), 30)}" for step in place)
+    return "".join(steps).removeprefix(", ")
+
+
+def refusal_for(faults: Faults) -> Refusal:
+    """A line for each fault. When there is no room for more, the remaining fields are only named."""
+    lines: list[str] = []
+    for place, problem in faults.items():
+        line = f"{_label(place)}: {problem}" if place else problem[:1].upper() + problem[1:]
+        line = clip(one_line(line), 300)
+        if sum(map(len, lines)) + len(lines) + len(line) > _EXPLAINED_CHARACTERS:
+            rest = "; ".join(map(_label, list(faults)[len(lines) :]))
+            lines.append(clip(f"Also at fault: {rest}.", _NAMED_CHARACTERS))
+            break
+        lines.append(line if line.endswith((".", "?", "…")) else f"{line}.")
+    heading = [f"{len(faults):,} fields need mending."] if len(faults) > 1 else []
+    return Refusal("\n".join(heading + lines))
+
+
+def explain(error: ValidationError) -> Refusal:
+    """The refusal that names every field which a sheet, weapon or crewmember failed on."""
+    return refusal_for(faults_in(error))

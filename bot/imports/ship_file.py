@@ -1,0 +1,133 @@
+"""The ship file's schema: from people's data to a sheet, and back."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
+
+import tomli_w
+from pydantic import BaseModel, ValidationError
+
+from bot.imports.catalogue import catalogue_weapon, weapon_names
+from bot.imports.faults import Faults, Place, explain, faults_in, quoted, refusal_for
+from bot.imports.spelling import fields_of, respell_table, spelled
+from bot.rules.gambits import GAMBITS
+from bot.rules.names import nearest
+from bot.rules.sheet import Sheet
+from bot.rules.terms import ABILITIES, FRAMES, Size, modifier, score_for
+from bot.rules.text import MAX_NAME, listed
+from bot.rules.weapons import Weapon
+
+__all__ = ["explain", "read_sheet", "read_weapon", "write_ship"]
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_STANDS_FOR = {"speed": "dex", "sensors": "wis"}
+_MODIFIERS = range(modifier(1), modifier(30) + 1)
+_SHEET_KEYS = fields_of(Sheet) | dict.fromkeys((*ABILITIES, *_STANDS_FOR), int)
+
+
+def read_sheet(fields: Mapping[str, object]) -> Sheet:
+    """The sheet that these fields describe, or one refusal that names every faulty one."""
+    faults: Faults = {}
+    ship = respell_table(fields, _SHEET_KEYS, (), faults)
+    _gather_scores(ship, faults)
+    size: Size = ship["size"] if spelled(ship.get("size"), FRAMES) else "medium"
+    if isinstance(weapons := ship.get("weapons"), tuple):
+        ship["weapons"] = tuple(
+            _over_catalogue(weapon, size, ("weapons", index), faults) if isinstance(weapon, dict) else weapon
+            for index, weapon in enumerate(weapons)
+        )
+    if isinstance(gambits := ship.get("free_gambits"), tuple):
+        ship["free_gambits"] = tuple(
+            _gambit(name, ("free_gambits", index), faults) for index, name in enumerate(gambits)
+        )
+    return _validated(Sheet, ship, faults)
+
+
+def read_weapon(fields: Mapping[str, object], size: Size) -> Weapon:
+    """One weapon for a ship of this size: from the catalogue, changed from it, or custom."""
+    faults: Faults = {}
+    weapon = respell_table(fields, fields_of(Weapon), (), faults)
+    return _validated(Weapon, _over_catalogue(weapon, size, (), faults), faults)
+
+
+def _validated(model: type[Model], fields: dict[str, Any], faults: Faults) -> Model:
+    try:
+        # Strict, because what may be respelled has been: `true` must not now pass for 1.
+        valid = model.model_validate(fields, strict=True)
+    except ValidationError as error:
+        raise refusal_for(faults_in(error) | faults) from None
+    if faults:
+        raise refusal_for(faults)
+    return valid
+
+
+def _gather_scores(ship: dict[str, Any], faults: Faults) -> None:
+    """Moves loose scores, and those that `speed` and `sensors` stand for, under `abilities`."""
+    loose = {key: ship.pop(key) for key in (*ABILITIES, *_STANDS_FOR) if key in ship}
+    if not isinstance(scores := ship.setdefault("abilities", {}), dict):
+        return
+    for key, value in loose.items():
+        if key in ABILITIES and scores.setdefault(key, value) is not value:
+            faults[key,] = "this is given under abilities too. Keep one"
+    for key, ability in _STANDS_FOR.items():
+        if (wanted := loose.get(key)) is None:
+            continue
+        if type(wanted) is not int or wanted not in _MODIFIERS:
+            faults[key,] = (
+                f"{quoted(wanted)} should be a modifier, from {_MODIFIERS[0]} to {_MODIFIERS[-1]:+}"
+            )
+        elif (
+            type(score := scores.setdefault(ability, score_for(wanted))) is int and modifier(score) != wanted
+        ):
+            faults[key,] = f"{wanted:+} is not the modifier of {ability} {quoted(score)}. Keep one of the two"
+
+
+def _over_catalogue(weapon: dict[str, Any], size: Size, place: Place, faults: Faults) -> dict[str, Any]:
+    """The weapon's own fields, over those of its namesake in the catalogue."""
+    if not isinstance(name := weapon.get("name"), str):
+        return weapon
+    if (namesake := catalogue_weapon(name, size)) is None:
+        if "damage" not in weapon:
+            near = listed(nearest(name[:MAX_NAME], weapon_names(size), limit=3), "or")
+            faults[*place, "damage"] = (
+                f"{quoted(name)} is not in the catalogue. Give its damage, or choose {near}"
+            )
+        return weapon
+    # A weapon with damage of its own is its owner's, down to the spelling of its name.
+    return namesake.model_dump() | weapon | {"name": name if "damage" in weapon else namesake.name}
+
+
+def _gambit(name: object, place: Place, faults: Faults) -> object:
+    if (gambit := spelled(name, GAMBITS)) is None:
+        faults[place] = f"{quoted(name)} should be {listed(GAMBITS, 'or')}"
+    return gambit or name
+
+
+def _weapon_fields(weapon: Weapon, size: Size) -> dict[str, Any]:
+    """Only what reading its name would not bring back."""
+    if (namesake := catalogue_weapon(weapon.name, size)) is None:
+        return weapon.model_dump(mode="json", exclude_defaults=True)
+    stated = {"name"} | {key for key in Weapon.model_fields if getattr(weapon, key) != getattr(namesake, key)}
+    if weapon.name != namesake.name:
+        stated.add("damage")
+    fields = weapon.model_dump(mode="json", include=stated)
+    return {key: "none" if value is None else value for key, value in fields.items()}
+
+
+def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
+    """A file that reads back as this very sheet. Defaults are left out, but for those most often edited."""
+    always = sheet.model_dump(mode="json", include={"name", "size", "tier", "armor", "shield", "abilities"})
+    ship = always | sheet.model_dump(mode="json", exclude_defaults=True)
+    if sheet.weapons:
+        ship["weapons"] = [_weapon_fields(weapon, sheet.size) for weapon in sheet.weapons]
+    if format == "json":
+        return json.dumps(ship, indent=2, ensure_ascii=False) + "\n"
+    # Left to itself, tomli-w packs short entries onto a line each, where they are harder to add to.
+    blocks = [f"[[{key}]]\n{_entry(entry)}" for key in ("weapons", "crew") for entry in ship.pop(key, ())]
+    return "\n".join([tomli_w.dumps(ship), *blocks])
+
+
+def _entry(entry: dict[str, Any]) -> str:
+    """One weapon or crewmember. The only table inside either is a crewmember's modifiers."""
+    return tomli_w.dumps(entry).replace("\n[modifiers]\n", "\n[crew.modifiers]\n")

@@ -1,0 +1,126 @@
+"""Putting data as people type it into the spelling that the models use.
+
+The models' own annotations say what is wanted where, so a new field needs nothing here. A value that
+cannot be respelled is passed on as it is, for validation to name.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from bot.imports.faults import Faults, Place, quoted
+from bot.rules.names import fold, nearest
+from bot.rules.sheet import MAX_MODIFICATIONS, Sheet
+from bot.rules.terms import ABILITIES
+from bot.rules.text import MAX_NAME
+
+# Longer than any list or table may be, so what is cut here is still refused, and quickly.
+_MOST_ENTRIES = MAX_MODIFICATIONS + 1
+_SYNONYMS = {name.lower(): ability for ability, name in ABILITIES.items()} | {
+    "armour": "armor",
+    "defence": "defense",
+    "expertise": "expert",
+    "manoeuvring": "maneuvering",
+    "manoeuvre": "maneuver",
+}
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+# "1.000" is left out: it is one to some people and a thousand to others.
+_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:\.00?)?")
+
+
+def _essence(word: str) -> str:
+    """The form in which 'Quick Charge', 'quick-charge' and 'quickCharge' are one word."""
+    return "".join(_SYNONYMS.get(part, part) for part in re.split(r"[\s'_\-‐–]+", fold(word)))
+
+
+def spelled(word: object, vocabulary: Iterable[str]) -> str | None:
+    """The word of the vocabulary that this is, however it was typed."""
+    if not isinstance(word, str) or len(word) > MAX_NAME:
+        return None
+    essence = _essence(word)
+    return next((known for known in vocabulary if _essence(known) == essence), None)
+
+
+def fields_of(model: type[BaseModel]) -> dict[str, Any]:
+    return {name: field.annotation for name, field in model.model_fields.items()}
+
+
+def _unknown_key(key: str, known: Iterable[str], place: Place) -> str:
+    if place and spelled(key, Sheet.model_fields):
+        return "this key belongs to the ship itself. Move it to the top of the file"
+    near = nearest(key[:MAX_NAME], known, limit=1)
+    return f"there is no such key. Did you mean “{near[0]}”?"
+
+
+def respell_table(
+    table: Mapping[Any, object], wanted: Mapping[str, Any], place: Place, faults: Faults
+) -> dict[str, Any]:
+    """The table under the `wanted` keys. A null or blank value is the same as one left out."""
+    respelled: dict[str, Any] = {}
+    typed_as: dict[str, object] = {}
+    for typed, value in list(table.items())[:_MOST_ENTRIES]:
+        key = spelled(typed, wanted)
+        if key is None:
+            faults[*place, str(typed)] = _unknown_key(str(typed), wanted, place)
+        elif key in typed_as:
+            faults[*place, key] = (
+                f"this is given twice, as {quoted(typed_as[key])} and {quoted(typed)}. Keep one"
+            )
+        elif value is not None and not (isinstance(value, str) and not value.strip()):
+            typed_as[key] = typed
+            respelled[key] = _respell(value, wanted[key], (*place, key), faults)
+    return respelled
+
+
+def _respell_list(value: object, wanted: Any, place: Place, faults: Faults) -> object:
+    # Modifications have commas in their names, so a line of them cannot be split.
+    if isinstance(value, str) and place != ("modifications",):
+        value = [entry.strip() for entry in re.split("[;,]", value) if entry.strip()]
+    if not isinstance(value, list | tuple):
+        return value
+    if place == ("saves",) and len(value) > len(ABILITIES):
+        faults[place] = f"there are too many. The most is {len(ABILITIES)}"
+    entries = enumerate(value[:_MOST_ENTRIES])
+    return tuple(_respell(entry, wanted, (*place, index), faults) for index, entry in entries)
+
+
+def _respell_word(value: object, vocabulary: tuple[str, ...]) -> object:
+    if vocabulary == tuple(ABILITIES) and spelled(value, ["speed"]):
+        return "dex"
+    return spelled(value, vocabulary) or value
+
+
+def _respell_scalar(value: object, wanted: type) -> object:
+    if type(value) not in (str, int, float) or (isinstance(value, int) and value.bit_length() > 64):
+        return value
+    text = str(value).strip()
+    if wanted is bool:
+        return _TRUTHS.get(text.lower(), value)
+    if wanted is int:
+        number = _WHOLE_NUMBER.fullmatch(text.replace("−", "-"))
+        return int(number[1]) if number else value
+    return text
+
+
+def _respell(value: object, wanted: Any, place: Place, faults: Faults) -> object:
+    origin, parts = get_origin(wanted), get_args(wanted)
+    if origin in (Annotated, Union, UnionType):
+        optional_word = NoneType in parts and get_origin(parts[0]) is Literal
+        return (
+            None if optional_word and spelled(value, ["none"]) else _respell(value, parts[0], place, faults)
+        )
+    if origin is Literal:
+        return _respell_word(value, parts)
+    if origin is tuple:
+        return _respell_list(value, parts[0], place, faults)
+    if origin is dict:
+        keys = dict.fromkeys(get_args(parts[0]), parts[1])
+    elif issubclass(wanted, BaseModel):
+        keys = fields_of(wanted)
+        value = {"name": value} if isinstance(value, str) else value
+    else:
+        return _respell_scalar(value, wanted)
+    return respell_table(value, keys, place, faults) if isinstance(value, Mapping) else value
