@@ -1,0 +1,10 @@
+"""How much one roll may ask for."""
+
+MAX_LENGTH = 300
+MAX_DEPTH = 20
+MAX_DICE = 1_000
+MAX_SIDES = 10_000
+MAX_REPEATS = 20
+
+MAX_POOL_DICE = 200
+MAX_POOL_FLAT = 10_000
