@@ -1,0 +1,107 @@
+"""From the bytes of a file to a sheet, whichever program wrote them."""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from bot.imports.faults import quoted
+from bot.imports.foundry.actor import SHIP_TYPES, read_actor
+from bot.imports.ship_file import read_sheet
+from bot.rules.crew import MAX_CREW
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import MAX_MODIFICATIONS, MAX_WEAPONS, Sheet
+from bot.rules.text import clip, one_line
+
+MAX_FILE_BYTES = 5 * 1024 * 1024
+
+# tomllib takes seconds over megabytes of keys, and time and memory by the square of a dotted key's parts.
+# The fullest ship needs under half of either allowance.
+_MOST_TOML_SYNTAX = 60_000
+_MOST_TOML_DOTS = 2_000
+_TOML_STRINGS_AND_COMMENTS = re.compile(
+    r'''"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}|"(?:\\.|[^"\\\n])*+"?'''
+    r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    sheet: Sheet
+    skipped: tuple[str, ...] = ()
+    """Plain sentences that name all that was left out or assumed."""
+
+
+def import_ship(content: bytes, filename: str) -> Imported:
+    """Reads a ship file, in TOML or JSON, or a Foundry export."""
+    if len(content) > MAX_FILE_BYTES:
+        raise Refusal(
+            f"A ship file can be up to {MAX_FILE_BYTES >> 20} MB. Send a smaller one, with one ship."
+        )
+    fields = _parse(_decode(content), filename)
+    if not isinstance(fields, dict):
+        raise Refusal("This JSON is not one ship. A ship file starts with { and gives the ship's name.")
+    # No ship file has these keys. The first is the mark of the SW5e character builder.
+    is_foundry = "type" in fields and not fields.keys().isdisjoint(("system", "data", "items"))
+    if "baseAbilityScores" in fields or (is_foundry and fields["type"] in ("character", "npc")):
+        raise Refusal("This is a character's file, not a ship's. Export the ship itself, and import that.")
+    if not is_foundry:
+        return Imported(read_sheet(fields))
+    if fields["type"] not in SHIP_TYPES:
+        raise Refusal(
+            f"This Foundry file is of type {quoted(fields['type'])}, not a ship. "
+            "Right-click the ship in the Actors tab, choose Export Data, and import that."
+        )
+    return Imported(*read_actor(fields))
+
+
+def _decode(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            "This file is not UTF-8 text. A ship file is TOML or JSON: save it again with the encoding UTF-8."
+        ) from None
+
+
+def _parse(text: str, filename: str) -> object:
+    if not text.strip():
+        raise Refusal('This file is empty. A ship file needs at least a name, as in: name = "Waywarden"')
+    is_json = text.lstrip().startswith("{") or filename.lower().endswith(".json")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else _parse_toml(text)
+    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
+        raise Refusal(
+            f"This is not valid {'JSON' if is_json else 'TOML'}: {clip(one_line(str(error)), 200)}. "
+            'Mend it there. Text goes in straight quotes, as in "medium".'
+        ) from None
+    except RecursionError:
+        raise Refusal(
+            "This file's brackets go far deeper than a ship's. Check that it is the right file."
+        ) from None
+    except ValueError:
+        raise Refusal(
+            "This file has a number thousands of digits long. Check that it is the right file."
+        ) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would silently keep the last of two equal keys."""
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Refusal(f"The key {quoted(key)} is given twice in one place. Keep one.")
+    return table
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    syntax = "".join(_TOML_STRINGS_AND_COMMENTS.sub("", text).split())
+    if len(syntax) > _MOST_TOML_SYNTAX or syntax.count(".") > _MOST_TOML_DOTS:
+        raise Refusal(
+            f"This file holds far more than one ship can: {MAX_WEAPONS} weapons, {MAX_CREW} crew and "
+            f"{MAX_MODIFICATIONS} modifications. Check that it is the right file."
+        )
+    return tomllib.loads(text)

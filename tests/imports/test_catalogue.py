@@ -1,0 +1,38 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from bot.imports.catalogue import catalogue_weapon, weapon_names
+
+REFERENCE = Path(__file__).parents[3] / "shared" / "weapons.csv"
+
+
+def test_a_name_matches_in_any_letter_case_but_never_in_part():
+    assert catalogue_weapon("LASER  cannon", "medium").damage == "1d10"
+    assert catalogue_weapon("Laser", "medium") is None
+
+
+@pytest.mark.parametrize(("size", "damage"), [("tiny", "2d10"), ("large", "2d10"), ("huge", "4d10")])
+def test_ordnance_is_made_to_the_size_of_the_ship(size, damage):
+    torpedo = catalogue_weapon("Proton torpedo", size)
+    assert (torpedo.damage, torpedo.save, torpedo.is_ordnance) == (damage, "dex", True)
+
+
+def test_a_gun_for_other_sizes_is_not_offered_but_can_be_fitted():
+    assert "Turbolaser battery" in weapon_names("huge")
+    assert "Turbolaser battery" not in weapon_names("small")
+    assert catalogue_weapon("Turbolaser battery", "small").damage == "3d10"
+
+
+@pytest.mark.skipif(not REFERENCE.exists(), reason="the book's figures are not in ../shared")
+def test_every_weapon_has_the_figures_of_the_book():
+    for row in csv.DictReader(REFERENCE.read_text("utf-8").splitlines()):
+        for size in row["ship_sizes"].split("-"):
+            weapon = catalogue_weapon(row["name"], size)
+            properties = {*weapon.properties, *["positional"] * weapon.needs_traction}
+            assert weapon.name in weapon_names(size)
+            assert (weapon.damage, weapon.damage_type) == (row["damage"], row["damage_type"])
+            assert (weapon.category, properties) == (row["category"], set(row["properties"].split("; ")))
+            assert (f"{weapon.save} save for half" if weapon.save else "attack") == row["resolves_by"]
+            assert weapon.is_ordnance == (row["adds_strength"] == "no")

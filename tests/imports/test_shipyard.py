@@ -1,0 +1,47 @@
+"""Real ships from Drake's Shipyard, which are not ours to keep in the repository."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from bot.imports.ship_file import write_ship
+from bot.imports.upload import import_ship
+
+SHIPYARD = Path(__file__).parents[3] / "shared" / "foundry"
+if not SHIPYARD.exists():
+    pytest.skip("the Foundry ships are not in ../shared/foundry", allow_module_level=True)
+EXPECTED = {row["file"]: row for row in csv.DictReader((SHIPYARD / "expected.csv").read_text().splitlines())}
+
+pytestmark = pytest.mark.parametrize("shape", ["starship", "vehicle"])
+
+
+@cache
+def imported(shape, file):
+    return import_ship((SHIPYARD / shape / f"{file}.json").read_bytes(), f"{file}.json")
+
+
+@pytest.mark.parametrize("file", EXPECTED)
+def test_a_ship_imports_to_its_known_figures_and_survives_export(shape, file):
+    sheet = imported(shape, file).sheet
+    figures = {"file": file, "size": sheet.size, "tier": sheet.tier, **sheet.abilities}
+    figures |= {"hull": sheet.hull or "", "shields": sheet.shields or ""}
+    assert {key: str(figure) for key, figure in figures.items()} == EXPECTED[file]
+    assert sheet.revised(hull=None).max_hull == sheet.max_hull
+    assert sheet == imported("starship", file).sheet
+    assert import_ship(write_ship(sheet, "toml").encode(), "ship.toml").sheet == sheet
+
+
+def test_a_fighter_keeps_its_protection_training_bonuses_and_weapons(shape):
+    sheet = imported(shape, "t-65-x-wing-starfighter").sheet
+    assert (sheet.armor, sheet.shield, sheet.saves) == ("deflection", "directional", ("str", "dex"))
+    assert sheet.skills == {"probe": "proficient", "scan": "proficient"}
+    assert sheet.bonuses == {"defense": 1, "attack": 1}
+    assert set(sheet.weapon_names) == {"Twin laser cannon", "Twin laser cannon 2", "Proton torpedo"}
+
+
+def test_the_largest_ship_keeps_all_its_weapons_and_reports_its_superweapon(shape):
+    result = imported(shape, "executor-i-class-star-dreadnought")
+    assert len(result.sheet.weapons) == 29
+    assert "Superweapon" in " ".join(result.skipped)

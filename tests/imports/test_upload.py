@@ -1,0 +1,79 @@
+import json
+import pickle
+
+import pytest
+
+from bot.imports.upload import MAX_FILE_BYTES, import_ship
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet
+
+TOML = 'name = "Étoile"\ntier = 2\n'
+JSON = '{\n"name": "Étoile",\n"tier": 2\n}\n'
+ETOILE = Sheet(name="Étoile", tier=2)
+
+
+def refused(content, filename="ship.txt"):
+    with pytest.raises(Refusal) as refusal:
+        import_ship(content.encode() if isinstance(content, str) else content, filename)
+    return str(refusal.value)
+
+
+@pytest.mark.parametrize("text", [TOML, JSON])
+def test_a_file_saved_by_notepad_reads_as_a_clean_one(text):
+    imported = import_ship(text.replace("\n", "\r\n").encode("utf-8-sig"), "ship.txt")
+    assert (imported.sheet, imported.skipped) == (ETOILE, ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32", "cp1252"])
+def test_another_encoding_is_refused_with_the_remedy(encoding):
+    assert "save it again with the encoding UTF-8" in refused(TOML.encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("content", "filename", "message"),
+    [
+        (" \n", "ship.toml", "This file is empty"),
+        ('name = "A"\nsize = medium', "ship.toml", "not valid TOML: Invalid value (at line 2"),
+        ('{"name": "A"\n"tier": 1}', "ship.txt", "not valid JSON: Expecting ',' delimiter: line 2"),
+        ('[{"name": "A"}]', "ships.JSON", "not one ship"),
+        ('{"name": "A", "name": "B"}', "ship.json", "“name” is given twice"),
+        ('{"name": "A", "hull": NaN}', "ship.json", "hull: “nan” should be a whole number"),
+        ("[" * 100_000, "ship.json", "far deeper"),
+        ("a = " + "[" * 5_000, "ship.toml", "far deeper"),
+        ("hull = " + "9" * 5_000, "ship.toml", "thousands of digits"),
+        ('name = "A"\nhull = 0x' + "f" * 5_000, "ship.toml", "hull: this number is too high"),
+        ("a." * 3_000 + "a = 1", "ship.toml", "far more than one ship"),
+        ('[[weapons]]\nname = "X"\n' * 10_000, "ship.toml", "60 weapons"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_broken_file_is_refused_with_the_cause(content, filename, message):
+    assert message in refused(content, filename)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"name": "Ila", "type": "character", "system": {}, "items": []},
+        {"name": "Ila", "type": "npc", "data": {}},
+        {"name": "Ila", "baseAbilityScores": {"Strength": 10}, "classes": []},
+    ],
+)
+def test_a_characters_file_is_called_that(fields):
+    assert "a character's file" in refused(json.dumps(fields))
+
+
+def test_a_foundry_item_is_not_taken_for_a_ship():
+    assert "of type “weapon”, not a ship" in refused('{"name": "Gun", "type": "weapon", "system": {}}')
+
+
+@pytest.mark.parametrize(("text", "padding"), [(TOML + "#", b"."), (JSON, b" ")])
+def test_a_file_may_be_five_megabytes_and_no_more(text, padding):
+    content = text.encode().ljust(MAX_FILE_BYTES, padding)
+    assert import_ship(content, "ship.txt").sheet == ETOILE
+    assert "5 MB" in refused(content + padding)
+
+
+def test_an_import_can_come_back_from_another_process():
+    imported = import_ship(b'name = "A"\nweapons = ["Laser cannon"]', "ship.toml")
+    assert pickle.loads(pickle.dumps(imported)) == imported
