@@ -25,13 +25,14 @@ _PROBE_PIXELS = 24
 
 
 @cache
-def _font(face: str, pixels: int) -> ImageFont.FreeTypeFont:
-    layout = None if face in _SHAPED else ImageFont.Layout.BASIC
+def _font(face: str, pixels: int, shaping: bool = True) -> ImageFont.FreeTypeFont:
+    layout = None if shaping and face in _SHAPED else ImageFont.Layout.BASIC
     return ImageFont.truetype(str(files("data") / "fonts" / face), pixels, layout_engine=layout)
 
 
 def _glyph(face: str, character: str) -> tuple[float, bytes]:
-    font = _font(face, _PROBE_PIXELS)
+    # The shaper gives a lone vowel sign a dotted circle to sit on, which would disguise a missing glyph.
+    font = _font(face, _PROBE_PIXELS, shaping=False)
     return font.getlength(character), bytes(font.getmask(character))
 
 

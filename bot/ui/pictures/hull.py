@@ -104,7 +104,7 @@ def _lines(tracks: list[Track], top: float, rounds: int) -> Canvas:
         side = fit(track.side, SMALL, 90)
         name = fit(track.name, 12, 292 - text_width(side, SMALL))
         canvas.text((56 + canvas.text((50, y), name, 12, INK), y), side, SMALL, MUTED)
-        canvas.text((WIDTH - MARGIN, y), _reading(track, -1, "~"), 12, colour, "right")
+        canvas.text((WIDTH - MARGIN, y), _reading(track, -1, "≈"), 12, colour, "right")
     for index, track in enumerate(tracks):
         for point in track.points:
             if point[0] in ticks or point in (track.points[0], track.points[-1]):
@@ -116,7 +116,7 @@ def _strips(sides: dict[str, list[Track]], top: float, rounds: int) -> Canvas:
     rows = sum(len(side) + 1 for side in sides.values())
     bottom = top + _STRIP_ROW * rows
     canvas = Canvas(bottom + 14 + MARGIN)
-    axis = _Plot(160, top, 188, _STRIP_ROW - 5, rounds)
+    axis = _Plot(160, top, 186, _STRIP_ROW - 5, rounds)
     ticks = axis.ticks(most=5)
     _draw_rounds(canvas, axis, ticks, bottom + 8)
     for index, (side, tracks) in enumerate(sides.items()):
@@ -135,7 +135,7 @@ def _strips(sides: dict[str, list[Track]], top: float, rounds: int) -> Canvas:
             canvas.disc(line[-1], 2.25, colour)
             middle = top + plot.height / 2
             canvas.text((MARGIN, middle), fit(track.name, 12, plot.left - MARGIN - 8), 12, INK)
-            canvas.text((WIDTH - MARGIN, middle), _reading(track, -1, "~"), SMALL, MUTED, "right")
+            canvas.text((WIDTH - MARGIN, middle), _reading(track, -1, "≈"), SMALL, MUTED, "right")
             top += _STRIP_ROW
     return canvas
 

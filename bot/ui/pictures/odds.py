@@ -93,9 +93,10 @@ def _draw_totals(canvas: Canvas, bars: Histogram, left: float, pitch: float, flo
     last = bars.start(count) - bars.stride
     widest = max(text_width(_figure(total), SMALL) for total in (bars.first, last))
     most = max(int(pitch * count / (widest + 10)), 1)
-    step = bars.stride * round_step(count * bars.totals_per_bar, most)
-    # Round numbers where the totals include them, and otherwise the totals themselves.
-    start = bars.first + -bars.first % step if bars.first % bars.stride == 0 else bars.first
+    # A bar of one total is labelled with that total. Among wider bars, any round number will do.
+    unit = bars.stride if bars.totals_per_bar == 1 else 1
+    step = unit * round_step((bars.start(count) - bars.first) // unit, most)
+    start = bars.first + -bars.first % step if bars.first % unit == 0 else bars.first
     for total in range(start, last + 1, step) or [bars.first]:
         x, label = left + pitch * bars.position(total), _figure(total)
         canvas.line([(x, floor + 1), (x, floor + 5)], FAINT)

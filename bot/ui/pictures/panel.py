@@ -40,19 +40,22 @@ class Panel:
         self._tags = tags
         self._room = width - 2 * _PADDING
         self._parts: list[tuple[Point, Callable[[Canvas, Point], object]]] = []
-        self._used = self._room
-        self._line_top = self.height
+        self._used: float = 0
+        self._line_top: float = self.height
 
         self._add_name(crowded)
+        # In a crowd, aims share the name's line where they can, to keep the picture short.
+        if crowded:
+            self._add_aims(crowded)
         self._add_gauges(crowded)
         if token.standing:
             for line in wrap(token.standing.capitalize(), SMALL, self._room, most=2):
-                self._add(text_width(line, SMALL), partial(_write, line, SMALL, INK))
+                self._add(text_width(line, SMALL), partial(_standing, line))
         for system, steps in token.systems:
             name = fit(system, SMALL, self._room - 14)
             self._add(14 + text_width(name, SMALL), partial(_damage, name, steps))
-        for aim in aims:
-            self._add_aim(aim, crowded)
+        if not crowded:
+            self._add_aims(crowded)
         self.height += _PADDING - 2
 
     def draw(self, canvas: Canvas, corner: Point) -> None:
@@ -63,25 +66,34 @@ class Panel:
         for (x, y), draw in self._parts:
             draw(canvas, (left + _PADDING + x, top + y))
 
+    def _end_line(self) -> None:
+        self._used, self._line_top = 0, self.height
+
     def _add(self, width: float, draw: Callable[[Canvas, Point], object], height: float = _LINE) -> None:
         if self._used + width > self._room + 0.01:
-            self._used, self._line_top = 0, self.height
+            self._end_line()
         self._parts.append(((self._used, self._line_top + _LINE / 2), draw))
         self._used += width + _GAP
         self.height = max(self.height, self._line_top + height)
 
     def _add_name(self, crowded: bool) -> None:
-        size = 12 if crowded else 13
-        indent = BADGE + 5
-        lines = wrap(self.token.name, size, self._room - indent, most=1 if crowded else 4)
+        name, indent = self.token.name, BADGE + 4
+        room = self._room - indent
+        long = text_width(name, 13) > 2 * room or any(text_width(word, 13) > room for word in name.split())
+        size = 12 if crowded else SMALL if long else 13
+        leading = size + 3
+        lines = wrap(name, size, room, most=1 if crowded else 5)
         tag = self._tags[self.token.id]
 
         def draw(canvas: Canvas, at: Point) -> None:
             symbols.badge(canvas, at, tag.letter, tag.colour)
             for row, line in enumerate(lines):
-                canvas.text((at[0] + indent, at[1] + row * 16), line, size, MUTED if self.token.out else INK)
+                canvas.text(
+                    (at[0] + indent, at[1] + row * leading), line, size, MUTED if self.token.out else INK
+                )
 
-        self._add(self._room, draw, 16 * len(lines) + 1)
+        width = indent + text_width(lines[0], size) if crowded else self._room
+        self._add(width, draw, leading * (len(lines) - 1) + _LINE + 2)
 
     def _add_gauges(self, crowded: bool) -> None:
         token = self.token
@@ -92,9 +104,14 @@ class Panel:
         half = (self._room - _GAP) / 2
         abreast = crowded and len(gauges) > 1 and all(text_width(text, SMALL) <= half for text, *_ in gauges)
         width = half if abreast else self._room
+        self._end_line()
         for text, share, colour in gauges:
             draw = partial(_gauge, fit(text, SMALL, width), share, FAINT if token.out else colour, width)
             self._add(width, draw, _LINE if share is None else _LINE + 8)
+
+    def _add_aims(self, crowded: bool) -> None:
+        for aim in self.aims:
+            self._add_aim(aim, crowded)
 
     def _add_aim(self, aim: Aim, crowded: bool) -> None:
         tag = self._tags[aim.target.id]
@@ -116,8 +133,8 @@ class Panel:
         self._add(indent + BADGE, draw, _LINE + 1)
 
 
-def _write(text: str, size: float, colour: Colour, canvas: Canvas, at: Point) -> None:
-    canvas.text(at, text, size, colour)
+def _standing(text: str, canvas: Canvas, at: Point) -> None:
+    canvas.text(at, text, SMALL, INK)
 
 
 def _damage(system: str, steps: int, canvas: Canvas, at: Point) -> None:

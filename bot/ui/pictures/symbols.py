@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from random import Random
 
 from bot.ui.pictures.canvas import SMALL, Canvas, Point, between
 from bot.ui.pictures.palette import DANGER, FAINT, GOLD, MUTED, RULE, SPACE, WARNING, Colour, tint
 from bot.ui.pictures.scene import Token
 
-BADGE = 16
+BADGE = 17
 # A reticle of this radius encloses the largest silhouette.
 BERTH = 17
 
@@ -74,7 +75,7 @@ def arrow(canvas: Canvas, path: Sequence[Point], crosshairs: bool) -> None:
 
 def badge(canvas: Canvas, at: Point, letter: str, colour: Colour) -> None:
     """A participant's letter, with the middle of its left edge at `at`."""
-    canvas.box((at[0], at[1] - BADGE / 2 + 1), BADGE, BADGE - 2, colour, radius=4)
+    canvas.box((at[0], at[1] - 7), BADGE, 14, colour, radius=4)
     canvas.text((at[0] + BADGE / 2, at[1]), letter, SMALL - len(letter) + 1, SPACE, "centre")
 
 
@@ -98,7 +99,8 @@ def bar(canvas: Canvas, corner: Point, width: float, share: float, colour: Colou
 
 
 def stars(canvas: Canvas, left: float, top: float, width: float, height: float) -> None:
-    # Steps of two irrational lengths scatter evenly, and the same way every time.
-    for n in range(round(width * height / 450)):
-        at = left + width * (n * n * 0.7548777 % 1), top + height * (n * 0.5698403 % 1)
-        canvas.disc(at, 0.5, FAINT if n % 3 == 0 else RULE)
+    # Seeded, so that the same scene always gives the same picture.
+    sky = Random(0)
+    for _ in range(round(width * height / 400)):
+        at = left + width * sky.random(), top + height * sky.random()
+        canvas.disc(at, 0.5, sky.choice((FAINT, RULE, RULE)))

@@ -20,7 +20,7 @@ from bot.ui.pictures.scene import DAMAGE, Scene, describe
 from bot.ui.pictures.symbols import BERTH
 
 _MOST_WITH_ARROWS = 10
-_SIDE_NAME = 20
+_SIDE_NAME = 21
 _LEGEND = 22
 
 
@@ -51,8 +51,12 @@ def tactical_picture(scene: Scene) -> Picture:
         for side in scene.sides().values()
     ]
     left, right = _columns(sides, crowded)
-    places = [*_stack(left, True, heading.bottom), *_stack(right, False, heading.bottom)]
-    bottom = max((place.top + place.panel.height for place in places), default=heading.bottom)
+    bottom = heading.bottom + max(_height(left), _height(right))
+    places: list[_Place] = []
+    for column in (left, right):
+        # An outnumbered ship sits opposite the middle of its enemies; a slight drop would look like a slip.
+        drop = (bottom - heading.bottom - _height(column)) / 2
+        places += _stack(column, column is left, heading.bottom + (0 if crowded or drop < 25 else drop))
 
     # Uncrowded panels spell their aims out, which leaves only the damage signs to explain.
     legend = crowded or any(token.systems for token in scene.tokens)
@@ -65,7 +69,7 @@ def tactical_picture(scene: Scene) -> Picture:
         place.panel.draw(canvas, (place.left, place.top))
         if place.heads_side:
             side = fit(token.side or "Obstacles", 12, place.panel.width)
-            canvas.text((place.left + 1, place.top - 10), side, 12, tags[token.id].colour)
+            canvas.text((place.left + 1, place.top - 11), side, 12, tags[token.id].colour)
     if legend:
         _draw_legend(canvas, bottom + _LEGEND - 5, crowded)
     return canvas.picture(describe(scene))
@@ -100,6 +104,10 @@ def _stack(column: list[Panel], on_left: bool, top: float) -> Iterator[_Place]:
         top += _SIDE_NAME * heads_side
         yield _Place(panel, on_left, top, heads_side)
         top += panel.height + 5
+
+
+def _height(column: list[Panel]) -> float:
+    return max((place.top + place.panel.height for place in _stack(column, True, 0)), default=0)
 
 
 def _draw_space(
