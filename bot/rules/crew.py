@@ -1,5 +1,6 @@
 """Who is aboard: the sheet's crew, and the players who have taken their places."""
 
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -50,6 +51,32 @@ def muster(listed: tuple[Crewmember, ...], players: tuple[Hand, ...]) -> tuple[H
     helm = next(place for place, hand in places.items() if hand.seat == "pilot")
     for player in players:
         # An edit can rename the helm under a seated player; there is still exactly one pilot.
-        place = helm if player.seat == "pilot" else f"{helm} (relief)" if player.place == helm else player.place
+        place = (
+            helm if player.seat == "pilot" else f"{helm} (relief)" if player.place == helm else player.place
+        )
         places[place] = player.model_copy(update={"place": place})
     return tuple(sorted(places.values(), key=lambda hand: hand.seat != "pilot"))
+
+
+@dataclass(slots=True)
+class Aboard:
+    """A ship's people. It is no part of a snapshot, so that an undo unseats nobody."""
+
+    owner: int | None = None
+    """A player who owns the ship. A GM's ships have none."""
+    players: tuple[Hand, ...] = ()
+    _listed: Annotated[tuple[Crewmember, ...], Field(exclude=True)] = field(default=(), compare=False)
+    _crew: Annotated[tuple[Hand, ...], Field(exclude=True)] = field(default=(), compare=False)
+
+    @property
+    def has_player(self) -> bool:
+        return self.owner is not None or bool(self.players)
+
+    def includes(self, user: int | None) -> bool:
+        return user is not None and (user == self.owner or any(hand.user == user for hand in self.players))
+
+    def crew(self, listed: tuple[Crewmember, ...]) -> tuple[Hand, ...]:
+        # Every roll asks for the crew, and it changes only with the sheet.
+        if listed is not self._listed:
+            self._listed, self._crew = listed, muster(listed, self.players)
+        return self._crew

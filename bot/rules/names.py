@@ -46,7 +46,9 @@ def pick(typed: str, candidates: Iterable[tuple[str, T]], noun: str) -> T:
         return found[0][1]
     if found:
         names = [name for name, _ in found[:_SUGGESTIONS]]
-        raise Refusal(f"“{shown}” could be {listed(names, 'or')}. Type more of the name, or pick from the list.")
+        raise Refusal(
+            f"“{shown}” could be {listed(names, 'or')}. Type more of the name, or pick from the list."
+        )
     if not known:
         raise Refusal(f"There is no {noun} to choose from here.")
     near = nearest(shown, (name for name, _ in known))

@@ -39,8 +39,17 @@ MAX_POINTS = 100_000
 
 Score = Annotated[int, Field(ge=1, le=30)]
 BonusOn = Literal[
-    Literal["attack", "damage", "defense", "speed", "save"],
-    Literal["str save", "dex save", "con save", "int save", "wis save", "cha save"],
+    "attack",
+    "damage",
+    "defense",
+    "speed",
+    "save",
+    "str save",
+    "dex save",
+    "con save",
+    "int save",
+    "wis save",
+    "cha save",
     Skill,
 ]
 

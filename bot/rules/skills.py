@@ -50,7 +50,9 @@ _NUMERALS = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v"}
 def modification_key(name: str) -> str:
     """The form in which 'Scanner, Mk I', 'Scanner Mark I' and 'scanner mk1' are one name."""
     words = " ".join(re.findall(r"\w+", name.casefold()))
-    return re.sub(r"\b(?:mark|mk) ?([1-5]|[iv]+)\b", lambda mark: f"mk {_NUMERALS.get(mark[1], mark[1])}", words)
+    return re.sub(
+        r"\b(?:mark|mk) ?([1-5]|[iv]+)\b", lambda mark: f"mk {_NUMERALS.get(mark[1], mark[1])}", words
+    )
 
 
 def equipped_by(modifications: Iterable[str]) -> dict[Skill, Training]:

@@ -1,0 +1,109 @@
+"""Who may act for a ship, when, and whose action it spends."""
+
+from bot.rules.crew import Hand
+from bot.rules.encounter import Actor, Encounter, Phase
+from bot.rules.refusal import Refusal
+from bot.rules.ship import Ship
+from bot.rules.terms import Seat
+from bot.rules.text import listed
+
+_NOW: dict[Phase, str] = {
+    "declare": "ships are marking their targets. Use /engage",
+    "tactical": "pilots are choosing gambits. Use /gambit, or Pass",
+    "turns": "ships are taking their turns. Use /attack or /action on yours",
+}
+
+
+def require_gm(actor: Actor) -> None:
+    if not actor.gm:
+        raise Refusal("Only the GM can do that. Ask them, or have them share the role with /gm add.")
+
+
+def own_ship(encounter: Encounter, id_: int, actor: Actor) -> Ship:
+    ship = encounter.ship(id_)
+    if not actor.gm and not ship.aboard.includes(actor.user):
+        raise Refusal(
+            f"Only its crew and the GM act for {ship.name}. Take a seat on your side with /crew join."
+        )
+    return ship
+
+
+def require_play(encounter: Encounter) -> None:
+    """The round is running, and no question holds it up."""
+    if encounter.phase == "setup":
+        raise Refusal("The encounter has not begun. The GM begins it with /encounter next.")
+    if encounter.choices:
+        choice = encounter.choices[0]
+        question = "its critical hit (/attack on_crit)" if choice.weapon else "whether to escape (/action)"
+        raise Refusal(f"Play is waiting for {encounter.ships[choice.ship].name} to decide {question}.")
+    if encounter.paused:
+        raise Refusal("Play is paused. The GM plays on with /encounter next, or ends it with /encounter end.")
+
+
+def require_phase(encounter: Encounter, *phases: Phase) -> None:
+    require_play(encounter)
+    if encounter.phase not in phases:
+        raise Refusal(f"Not now: {_NOW[encounter.phase]}.")
+
+
+def require_in_round(encounter: Encounter, ship: Ship) -> None:
+    if ship.status not in ("fighting", "arriving"):
+        raise Refusal(f"{ship.name} is {ship.status}. The GM can bring it back with /gm outcome.")
+    if ship.kind == "target":
+        raise Refusal(f"{ship.name} is a mission target, which makes no moves.")
+    if ship.id not in encounter.order:
+        raise Refusal(f"{ship.name} joins the fight at the start of the next round.")
+
+
+def require_turn(encounter: Encounter, ship: Ship) -> None:
+    require_phase(encounter, "turns")
+    if encounter.turn != ship.id:
+        require_in_round(encounter, ship)
+        acting = encounter.ship(encounter.turn or ship.id)
+        wait = "has had its turn this round" if ship.orders.had_turn else "must wait for its own"
+        raise Refusal(f"It is {acting.name}'s turn. {ship.name} {wait}.")
+
+
+def may_play(actor: Actor, hand: Hand) -> bool:
+    return actor.gm or not hand.is_played or hand.user == actor.user
+
+
+def require_may_play(actor: Actor, hand: Hand) -> Hand:
+    if not may_play(actor, hand):
+        raise Refusal(f"That is for {hand.name}'s player to do, or the GM. If they are absent: /crew away.")
+    return hand
+
+
+def hand_at(ship: Ship, place: str) -> Hand:
+    for hand in ship.crew:
+        if hand.place == place:
+            return hand
+    raise Refusal(f"That crewmember is no longer aboard {ship.name}. Choose another.")
+
+
+def own_hand(ship: Ship, actor: Actor) -> Hand | None:
+    return next((hand for hand in ship.crew if hand.user is not None and hand.user == actor.user), None)
+
+
+def acting_hand(ship: Ship, actor: Actor, seat: Seat, place: str | None = None) -> Hand:
+    """Whose action this spends: the one named, else the actor's own, else the fittest that is free."""
+    idle = ship.idle_hands
+    if place is not None:
+        hand = require_may_play(actor, hand_at(ship, place))
+        if hand.place in ship.orders.acted:
+            raise Refusal(f"{hand.name} has used this round's action. Choose someone else, or Pass.")
+        return hand
+    usable = [hand for hand in idle if may_play(actor, hand)]
+    if not usable:
+        others = f" {listed(hand.name for hand in idle)} may still act." if idle else ""
+        raise Refusal(f"Nobody that you play aboard {ship.name} has an action left this round.{others}")
+    # The pilot goes last, as some actions are theirs alone.
+    return min(
+        usable,
+        key=lambda hand: (
+            hand.user is None or hand.user != actor.user,
+            hand.is_played,
+            hand.seat != seat,
+            hand.seat == "pilot",
+        ),
+    )

@@ -1,0 +1,39 @@
+"""The dice of one step."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from bot.rules.dice import Pool, RollDie
+
+
+@dataclass(slots=True)
+class Cup:
+    """Remembers each face by its purpose, so that a step can be played again with one die changed."""
+
+    roll: RollDie
+    kept: dict[str, list[int]] = field(default_factory=dict)
+    """Faces from an earlier playing of this step."""
+    rerolled: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """For a d20 roll's purpose: which of its dice was replaced, and what that showed."""
+    faces: dict[str, list[int]] = field(default_factory=dict)
+    _asked: Counter[str] = field(default_factory=Counter)
+
+    def purpose(self, ship: int, what: str) -> str:
+        """A name for one roll that no other roll of the step can shift."""
+        name = f"{ship} {what}"
+        self._asked[name] += 1
+        return f"{name} {self._asked[name]}"
+
+    def face(self, purpose: str, sides: int) -> int:
+        key = f"{purpose} d{sides}"
+        drawn, kept = self.faces.setdefault(key, []), self.kept.get(key, ())
+        drawn.append(kept[len(drawn)] if len(drawn) < len(kept) else self.roll(sides))
+        return drawn[-1]
+
+    def pool(self, purpose: str, pool: Pool) -> list[int]:
+        return [self.face(purpose, sides) for count, sides in pool.dice for _ in range(count)]
+
+
+def with_one_rerolled(faces: dict[str, list[int]], purpose: str, die: int, face: int) -> dict[str, list[int]]:
+    key = f"{purpose} d20"
+    return faces | {key: [face if index == die else old for index, old in enumerate(faces[key])]}

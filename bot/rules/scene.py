@@ -1,0 +1,219 @@
+"""Setting the scene: ships, obstacles and objectives, coming and going."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from bot.rules.authority import own_ship, require_gm
+from bot.rules.condition import Condition
+from bot.rules.crew import Aboard
+from bot.rules.dice import parse_pool
+from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective, Obstacle
+from bot.rules.fates import forget, meet_fate
+from bot.rules.hiding import free_name, lurk
+from bot.rules.names import fold
+from bot.rules.refusal import Refusal
+from bot.rules.ship import ALLIES, ENEMIES, Kind, Revision, Ship
+from bot.rules.skills import Skill
+from bot.rules.step import Move, Plan, Step
+
+MAX_OBJECTIVES = 10
+# Ships that have left stay on record, so waves of reinforcements need a bound of their own.
+MAX_SHIPS_EVER = 200
+
+_KINDS: dict[Kind, str] = {"full": "", "minor": ", as a minor ship", "target": ", as a mission target"}
+
+
+def _require_room(encounter: Encounter, actor: Actor, newcomers: int) -> None:
+    # Lurkers count only for the GM: a player who was refused for one would have learnt of it.
+    ships = [*encounter.ships.values(), *(encounter.lurkers.values() if actor.gm else ())]
+    present = sum(ship.status in ("arriving", "fighting", "disabled") for ship in ships) + len(
+        encounter.obstacles
+    )
+    if present + newcomers > MAX_PARTICIPANTS:
+        raise Refusal(
+            f"An encounter holds {MAX_PARTICIPANTS} participants, and this one has {present}. "
+            "Make room with /encounter remove."
+        )
+    if len(ships) + newcomers > MAX_SHIPS_EVER:
+        raise Refusal(f"An encounter can see {MAX_SHIPS_EVER} ships come and go. End it and start another.")
+
+
+def side_called(encounter: Encounter, typed: str) -> str:
+    """A side keeps the spelling that it was first given."""
+    sides = (ALLIES, ENEMIES, *(ship.side for ship in encounter.ships.values()))
+    return next((side for side in sides if fold(side) == fold(typed)), typed)
+
+
+@dataclass(frozen=True, slots=True)
+class AddShip(Move):
+    tag: ClassVar[str] = "add ship"
+    sheet: Revision
+    side: str | None = None
+    kind: Kind = "full"
+    count: int = 1
+    name: str | None = None
+    lurking: bool = False
+    source: str = ""
+    condition: Condition = field(default_factory=Condition)
+    aboard: Aboard = field(default_factory=Aboard)
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        name, players = self.name or self.sheet.name, self.aboard.has_player
+        side = side_called(encounter, self.side or (ALLIES if players else ENEMIES))
+        if not actor.gm:
+            self._require_own(encounter, actor, side)
+        if players and (self.lurking or self.count > 1):
+            raise Refusal(
+                f"{name} has players aboard, so it can neither lurk nor be copied. Add it as it is."
+            )
+        if self.condition.hull_lost >= self.sheet.max_hull:
+            raise Refusal(f"{name} has no Hull left from its last fight. Mend it first, with /ship rest.")
+        _require_room(encounter, actor, self.count)
+
+        def add(step: Step) -> None:
+            for _ in range(self.count):
+                ship = Ship(0, name, self.sheet, side, self.kind, self.source, lurking=self.lurking)
+                ship.condition, ship.aboard = (
+                    deepcopy(self.condition),
+                    Aboard(self.aboard.owner, self.aboard.players),
+                )
+                (self._lurk if self.lurking else self._join)(step, ship)
+
+        return add
+
+    def _require_own(self, encounter: Encounter, actor: Actor, side: str) -> None:
+        if not self.aboard.includes(actor.user):
+            raise Refusal("A player can add only a ship that they own or crew. Ask the GM to add any other.")
+        # A side shares what it knows, so joining the GM's would hand over its figures.
+        members = [ship for ship in encounter.ships.values() if ship.side == side]
+        if side != ALLIES and not any(ship.aboard.includes(actor.user) for ship in members):
+            raise Refusal(f"Only the GM can put your ship on {side}. Leave the side out to join {ALLIES}.")
+
+    def _join(self, step: Step, ship: Ship) -> None:
+        encounter = step.encounter
+        ship.id, ship.name = encounter.new_id(), free_name(encounter, ship.name, numbered=self.count > 1)
+        ship.status = "arriving" if encounter.is_live else "fighting"
+        encounter.ships[ship.id] = ship
+        later = " It arrives at the start of the next round." if encounter.is_live else ""
+        step.tell("{} joins {}{}.{}", ship, ship.side, _KINDS[ship.kind], later)
+
+    def _lurk(self, step: Step, ship: Ship) -> None:
+        step.encounter.lurkers_added += 1
+        ship.id = -step.encounter.lurkers_added
+        step.encounter.lurkers[ship.id] = ship
+        lurk(step, ship)
+
+
+@dataclass(frozen=True, slots=True)
+class AddObstacle(Move):
+    tag: ClassVar[str] = "add obstacle"
+    name: str
+    dc: int
+    damage: str | None = None
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+        _require_room(encounter, actor, 1)
+        damage = str(parse_pool(self.damage)) if self.damage else None
+
+        def add(step: Step) -> None:
+            obstacle = Obstacle(encounter.new_id(), free_name(encounter, self.name), self.dc, damage)
+            encounter.obstacles[obstacle.id] = obstacle
+            step.tell(
+                "Obstacle: {}, DC {}{}.", obstacle, self.dc, f", {damage} on a failure" if damage else ""
+            )
+
+        return add
+
+
+@dataclass(frozen=True, slots=True)
+class AddObjective(Move):
+    tag: ClassVar[str] = "add objective"
+    name: str
+    skill: Skill
+    dc: int
+    steps: int
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+        if len(encounter.objectives) >= MAX_OBJECTIVES:
+            raise Refusal(f"An encounter holds {MAX_OBJECTIVES} objectives. Drop one with /encounter remove.")
+
+        def add(step: Step) -> None:
+            id_, name = encounter.new_id(), free_name(encounter, self.name)
+            encounter.objectives[id_] = Objective(id_, name, self.skill, self.dc, self.steps)
+            step.tell("Objective: {}, by {} at DC {}, 0/{}.", name, self.skill.title(), self.dc, self.steps)
+
+        return add
+
+
+@dataclass(frozen=True, slots=True)
+class Setting(Move):
+    """Several additions as one step: a scenario."""
+
+    tag: ClassVar[str] = "setting"
+    ships: tuple[AddShip, ...] = ()
+    obstacles: tuple[AddObstacle, ...] = ()
+    objectives: tuple[AddObjective, ...] = ()
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        _require_room(encounter, actor, sum(ship.count for ship in self.ships) + len(self.obstacles))
+        plans = [move.plan(encounter, actor) for move in (*self.ships, *self.obstacles, *self.objectives)]
+
+        def set_scene(step: Step) -> None:
+            for plan in plans:
+                plan(step)
+
+        return set_scene
+
+
+@dataclass(frozen=True, slots=True)
+class Remove(Move):
+    """A ship, an obstacle or an objective. In set-up, players may withdraw their own ship."""
+
+    tag: ClassVar[str] = "remove"
+    id: int
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        if encounter.is_live or self.id not in encounter.ships:
+            require_gm(actor)
+        for things in (encounter.obstacles, encounter.objectives, encounter.lurkers):
+            if self.id in things:
+                return lambda step: self._drop(step, things.pop(self.id))
+        ship = own_ship(encounter, self.id, actor)
+        if ship.status == "removed":
+            raise Refusal(f"{ship.name} has been removed already.")
+
+        def remove(step: Step) -> None:
+            meet_fate(step, ship, "removed")
+            if not encounter.is_live:
+                del encounter.ships[ship.id]
+
+        return remove
+
+    def _drop(self, step: Step, thing: Obstacle | Objective | Ship) -> None:
+        forget(step.encounter, thing.id)
+        step.tell("{} is removed from the encounter.", thing.name, public=not isinstance(thing, Ship))
+
+
+@dataclass(frozen=True, slots=True)
+class Revise(Move):
+    """Give ships an edited sheet. Whoever keeps the sheet has judged who may edit it."""
+
+    tag: ClassVar[str] = "revise"
+    ships: tuple[int, ...]
+    sheet: Revision
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        ships = [encounter.ship_or_lurker(id_) for id_ in self.ships]
+
+        def revise(step: Step) -> None:
+            for ship in ships:
+                if ship.name == ship.sheet.name and fold(ship.name) != fold(self.sheet.name):
+                    ship.name = free_name(encounter, self.sheet.name)
+                ship.condition, ship.sheet = ship.condition.fitted(ship.sheet, self.sheet), self.sheet
+                ship.exposed = [system for system in ship.exposed if system in self.sheet.all_systems]
+                step.tell("{}'s sheet has been edited.", ship)
+
+        return revise

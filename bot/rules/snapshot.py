@@ -1,0 +1,39 @@
+"""An encounter as bytes, and back. Sheets, crews and table rules are kept apart, and handed in."""
+
+from collections.abc import Mapping
+
+from pydantic import TypeAdapter
+
+from bot.rules.crew import Aboard
+from bot.rules.encounter import Encounter
+from bot.rules.sheet import Sheet
+from bot.rules.table_rules import TableRules
+
+FORMAT = 1
+
+_CODEC = TypeAdapter(Encounter)
+
+
+def dump(encounter: Encounter) -> bytes:
+    return _CODEC.dump_json(encounter, exclude_defaults=True, warnings="error")
+
+
+def load(
+    snapshot: bytes, sheets: Mapping[str, Sheet], aboard: Mapping[int, Aboard], rules: TableRules
+) -> Encounter:
+    encounter = _CODEC.validate_json(snapshot, context=sheets)
+    encounter.rules = rules
+    for id_, ship in encounter.ships.items():
+        if id_ in aboard:
+            ship.aboard = aboard[id_]
+    return encounter
+
+
+def sheets_of(encounter: Encounter) -> dict[str, Sheet]:
+    ships = (*encounter.ships.values(), *encounter.lurkers.values())
+    return {ship.sheet.revision: ship.sheet for ship in ships}
+
+
+def copy(encounter: Encounter) -> Encounter:
+    aboard = {id_: ship.aboard for id_, ship in encounter.ships.items()}
+    return load(dump(encounter), sheets_of(encounter), aboard, encounter.rules)
