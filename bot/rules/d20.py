@@ -15,9 +15,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
 from bot.rules.skills import SKILLS, Skill, proficiency_share
 from bot.rules.step import Step
-from bot.rules.terms import ABILITIES, Ability, Edge
+from bot.rules.terms import ABILITIES, Ability, Edge, Save
 
-Save = Literal["str save", "dex save", "con save", "int save", "wis save", "cha save"]
 RollName = Literal[Skill, Ability, Save, "speed"]
 
 SAVES: dict[Ability, Save] = dict(zip(ABILITIES, get_args(Save), strict=True))

@@ -24,6 +24,7 @@ from bot.rules.terms import (
     Armor,
     Frame,
     Plating,
+    Save,
     Seat,
     Shield,
     Size,
@@ -38,7 +39,7 @@ MAX_MODIFICATIONS = 200
 MAX_POINTS = 100_000
 
 Score = Annotated[int, Field(ge=1, le=30)]
-BonusOn = Literal[
+BonusOn = Literal["attack", "damage", "defense", "speed", "save", Save, Skill]
     "attack",
     "damage",
     "defense",

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 Edge = Literal["advantage", "disadvantage"]
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Save = Literal["str save", "dex save", "con save", "int save", "wis save", "cha save"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Armor = Literal["lightweight", "deflection", "reinforced"]
 Shield = Literal["none", "directional", "fortress", "quick-charge"]
