@@ -40,19 +40,6 @@ MAX_POINTS = 100_000
 
 Score = Annotated[int, Field(ge=1, le=30)]
 BonusOn = Literal["attack", "damage", "defense", "speed", "save", Save, Skill]
-    "attack",
-    "damage",
-    "defense",
-    "speed",
-    "save",
-    "str save",
-    "dex save",
-    "con save",
-    "int save",
-    "wis save",
-    "cha save",
-    Skill,
-]
 
 
 class Sheet(BaseModel):
