@@ -6,6 +6,7 @@ cannot be respelled is passed on as it is, for validation to name.
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -15,7 +16,7 @@ from bot.imports.faults import Faults, Place, quoted
 from bot.rules.names import fold, nearest
 from bot.rules.sheet import MAX_MODIFICATIONS, Sheet
 from bot.rules.terms import ABILITIES
-from bot.rules.text import MAX_NAME
+from bot.rules.text import MAX_NAME, one_line
 
 # Longer than any list or table may be, so what is cut here is still refused, and quickly.
 _MOST_ENTRIES = MAX_MODIFICATIONS + 1
@@ -31,6 +32,7 @@ _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:\.00?)?")
 
 
+@lru_cache(maxsize=1024)
 def _essence(word: str) -> str:
     """The form in which 'Quick Charge', 'quick-charge' and 'quickCharge' are one word."""
     return "".join(_SYNONYMS.get(part, part) for part in re.split(r"[\s'_\-‐–]+", fold(word)))
@@ -52,7 +54,7 @@ def _unknown_key(key: str, known: Iterable[str], place: Place) -> str:
     if place and spelled(key, Sheet.model_fields):
         return "this key belongs to the ship itself. Move it to the top of the file"
     near = nearest(key[:MAX_NAME], known, limit=1)
-    return f"there is no such key. Did you mean “{near[0]}”?"
+    return f"there is no such key. The nearest is “{near[0]}”"
 
 
 def respell_table(
@@ -96,7 +98,7 @@ def _respell_word(value: object, vocabulary: tuple[str, ...]) -> object:
 def _respell_scalar(value: object, wanted: type) -> object:
     if type(value) not in (str, int, float) or (isinstance(value, int) and value.bit_length() > 64):
         return value
-    text = str(value).strip()
+    text = one_line(str(value))
     if wanted is bool:
         return _TRUTHS.get(text.lower(), value)
     if wanted is int:

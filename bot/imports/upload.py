@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.imports.faults import quoted
 from bot.imports.foundry.actor import SHIP_TYPES, read_actor
+from bot.imports.foundry.document import Document
 from bot.imports.ship_file import read_sheet
 from bot.rules.crew import MAX_CREW
 from bot.rules.refusal import Refusal
@@ -17,6 +18,12 @@ from bot.rules.text import clip, one_line
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
 
+_TOO_MUCH = (
+    f"This file holds far more than one ship can: {MAX_WEAPONS} weapons, {MAX_CREW} crew and "
+    f"{MAX_MODIFICATIONS} modifications. Check that it is the right file."
+)
+# Brackets and commas. An export as Foundry writes it reaches the limit on size before this one.
+_MOST_JSON_MARKS = 350_000
 # tomllib takes seconds over megabytes of keys, and time and memory by the square of a dotted key's parts.
 # The fullest ship needs under half of either allowance.
 _MOST_TOML_SYNTAX = 60_000
@@ -46,13 +53,14 @@ def import_ship(content: bytes, filename: str) -> Imported:
         raise Refusal("This JSON is not one ship. A ship file starts with { and gives the ship's name.")
     # No ship file has these keys. The first is the mark of the SW5e character builder.
     is_foundry = "type" in fields and not fields.keys().isdisjoint(("system", "data", "items"))
-    if "baseAbilityScores" in fields or (is_foundry and fields["type"] in ("character", "npc")):
+    kind = Document(fields)["type"].word
+    if "baseAbilityScores" in fields or (is_foundry and kind in ("character", "npc")):
         raise Refusal("This is a character's file, not a ship's. Export the ship itself, and import that.")
     if not is_foundry:
         return Imported(read_sheet(fields))
-    if fields["type"] not in SHIP_TYPES:
+    if kind not in SHIP_TYPES:
         raise Refusal(
-            f"This Foundry file is of type {quoted(fields['type'])}, not a ship. "
+            f"This Foundry file is of type {quoted(kind)}, not a ship. "
             "Right-click the ship in the Actors tab, choose Export Data, and import that."
         )
     return Imported(*read_actor(fields))
@@ -71,13 +79,12 @@ def _parse(text: str, filename: str) -> object:
     if not text.strip():
         raise Refusal('This file is empty. A ship file needs at least a name, as in: name = "Waywarden"')
     is_json = text.lstrip().startswith("{") or filename.lower().endswith(".json")
+    # Text copied from a web page has no-break spaces, which neither format takes for spaces.
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else _parse_toml(text)
+        return _parse_json(text) if is_json else _parse_toml(text)
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
-        raise Refusal(
-            f"This is not valid {'JSON' if is_json else 'TOML'}: {clip(one_line(str(error)), 200)}. "
-            'Mend it there. Text goes in straight quotes, as in "medium".'
-        ) from None
+        raise _syntax_refusal("JSON" if is_json else "TOML", str(error), text) from None
     except RecursionError:
         raise Refusal(
             "This file's brackets go far deeper than a ship's. Check that it is the right file."
@@ -97,11 +104,23 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
+def _parse_json(text: str) -> object:
+    if sum(map(text.count, "{[,")) > _MOST_JSON_MARKS:
+        raise Refusal(_TOO_MUCH)
+    return json.loads(text, object_pairs_hook=_without_repeats)
+
+
+def _parse_toml(text: str) -> object:
     syntax = "".join(_TOML_STRINGS_AND_COMMENTS.sub("", text).split())
     if len(syntax) > _MOST_TOML_SYNTAX or syntax.count(".") > _MOST_TOML_DOTS:
-        raise Refusal(
-            f"This file holds far more than one ship can: {MAX_WEAPONS} weapons, {MAX_CREW} crew and "
-            f"{MAX_MODIFICATIONS} modifications. Check that it is the right file."
-        )
+        raise Refusal(_TOO_MUCH)
     return tomllib.loads(text)
+
+
+def _syntax_refusal(format: str, complaint: str, text: str) -> Refusal:
+    sentences = [f"This is not valid {format}: {clip(one_line(complaint), 200)}."]
+    # Both parsers end their complaint with the place, but tomllib has no attribute for it.
+    if place := re.search(r"line (\d+),? column \d+[^,]{0,20}$", complaint):
+        line = text.split("\n")[int(place[1]) - 1]
+        sentences.append(f"That line reads {quoted(line)}.")
+    return Refusal(" ".join([*sentences, "Check the quotes, commas and brackets there and just before."]))

@@ -27,6 +27,11 @@ def test_a_missing_size_and_tier_are_assumed_aloud():
     assert "Medium size and tier 0" in report
 
 
+def test_foundrys_codes_match_in_any_letter_case():
+    shouted = actor(gun("Maul") | {"type": "WEAPON"}, size="SM") | {"type": "Starship"}
+    assert imported(shouted) == imported(actor(gun("Maul")))
+
+
 def test_effects_add_before_they_raise_and_disabled_ones_do_nothing():
     effects = [
         effect("abilities.str.value", 4, "13"),

@@ -34,6 +34,7 @@ def refused(**fields):
         ({"skills": {"SCAN": "Expertise"}}, {"skills": {"scan": "expert"}}),
         ({"bonuses": {"Dexterity_Save": "+1"}}, {"bonuses": {"dex save": 1}}),
         ({"hull": None, "shields": " "}, {}),
+        ({"weapons": ["Laser\u200b cannon"]}, {"weapons": ship(weapons=["Laser cannon"]).weapons}),
         ({"name": 1701}, {"name": "1701"}),
         (
             {"Crew": [{"Name": "Ila", "Seat": "Pilot", "Modifiers": {"Mechanics Kit": "3"}}]},
@@ -67,7 +68,7 @@ def test_a_key_beside_a_catalogue_name_replaces_only_that_figure():
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"armr": "x"}, "armr: there is no such key. Did you mean “armor”?"),
+        ({"armr": "x"}, "armr: there is no such key. The nearest is “armor”."),
         ({"name": " "}, "name: this is missing"),
         ({"tier": True}, "tier: “true” should be a whole number"),
         ({"hull": "1.000"}, "hull: “1.000” should be a whole number"),

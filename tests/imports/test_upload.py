@@ -24,6 +24,11 @@ def test_a_file_saved_by_notepad_reads_as_a_clean_one(text):
     assert (imported.sheet, imported.skipped) == (ETOILE, ())
 
 
+@pytest.mark.parametrize("text", [TOML, JSON])
+def test_a_file_pasted_from_a_web_page_reads_as_a_clean_one(text):
+    assert import_ship(text.replace(" ", "\N{NO-BREAK SPACE}").encode(), "ship.txt").sheet == ETOILE
+
+
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-32", "cp1252"])
 def test_another_encoding_is_refused_with_the_remedy(encoding):
     assert "save it again with the encoding UTF-8" in refused(TOML.encode(encoding))
@@ -35,6 +40,9 @@ def test_another_encoding_is_refused_with_the_remedy(encoding):
         (" \n", "ship.toml", "This file is empty"),
         ('name = "A"\nsize = medium', "ship.toml", "not valid TOML: Invalid value (at line 2"),
         ('{"name": "A"\n"tier": 1}', "ship.txt", "not valid JSON: Expecting ',' delimiter: line 2"),
+        ('```toml\nname = "A"\n```', "ship.toml", "That line reads “```toml”"),
+        ('{\n"name": “A”\n}', "ship.json", 'That line reads “"name": “A””'),
+        ("[" + "{}," * 200_000 + "{}]", "ship.json", "far more than one ship"),
         ('[{"name": "A"}]', "ships.JSON", "not one ship"),
         ('{"name": "A", "name": "B"}', "ship.json", "“name” is given twice"),
         ('{"name": "A", "hull": NaN}', "ship.json", "hull: “nan” should be a whole number"),

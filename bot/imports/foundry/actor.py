@@ -46,6 +46,8 @@ def read_actor(export: Mapping[str, object]) -> tuple[Sheet, tuple[str, ...]]:
         )
     if len(actor["name"].text) > MAX_NAME:
         report.add(f"Shortened to {MAX_NAME} characters", "the ship's name")
+    elif not actor["name"].text:
+        report.add("Assumed, as the file does not say", f"the name {actor.name}")
     size, tier = _size_and_tier(actor, items, report)
     fields = {
         "name": actor.name,
@@ -61,18 +63,18 @@ def read_actor(export: Mapping[str, object]) -> tuple[Sheet, tuple[str, ...]]:
 
 def _frame(item: Document) -> Document:
     """What the size item says, if this is it."""
-    return item["system"] if item["type"].text == "starshipsize" else item["flags.sw5e.legacyStarshipSize"]
+    return item["system"] if item["type"].word == "starshipsize" else item["flags.sw5e.legacyStarshipSize"]
 
 
 def _size_and_tier(actor: Document, items: list[Document], report: Report) -> tuple[Size, int]:
     frame = next(filter(None, map(_frame, items)), Document(None))
     sizes = [frame["size"], frame["identifier"], stored(actor, "traits.size")]
     tiers = [frame["tier"], stored(actor, "details.tier")]
-    if actor["type"].text == "vehicle":
+    if actor["type"].word == "vehicle":
         # A vehicle's size item is a relic of its migration, which later edits do not reach.
         sizes.reverse()
         tiers.reverse()
-    words = [size.text.lower() for size in sizes]
+    words = [size.word for size in sizes]
     size = next((size for word in words for code, size in _SIZES.items() if word in (code, size)), None)
     tier = next((tier.whole for tier in tiers if tier.number is not None), None)
     if size is None:
@@ -86,9 +88,9 @@ def _stated_figures(actor: Document, report: Report) -> dict[str, int]:
     """Those that replace a formula. Foundry stores 0 or null where it works them out."""
     points, armor_class = actor["system.attributes.hp"], actor["system.attributes.ac"]
     figures = {"hull": points["max"].whole, "shields": points["tempmax"].whole}
-    if armor_class["calc"].text == "flat":
+    if armor_class["calc"].word == "flat":
         figures["defense"] = armor_class["flat"].whole
-    elif armor_class["calc"].text == "custom":
+    elif armor_class["calc"].word == "custom":
         report.add("Replaced by the usual Defense", "the custom armor class formula")
     for now, most, noun in (("value", "hull", "Hull"), ("temp", "shields", "shields")):
         if points[now].number is not None and points[now].whole < figures[most]:
@@ -107,15 +109,15 @@ def _fittings(items: list[Document], report: Report) -> dict[str, Any]:
     modifications = []
     # Equipped first, so that a spare in the hold does not take the place of the one in use.
     for item in sorted(
-        items, key=lambda item: item["type"].text == "equipment" and not item["system.equipped"]
+        items, key=lambda item: item["type"].word == "equipment" and not item["system.equipped"]
     ):
-        if item["type"].text == "starshipmod" or item["flags.sw5e.legacyStarshipMod"]:
+        if item["type"].word == "starshipmod" or item["flags.sw5e.legacyStarshipMod"]:
             modifications.append(item.name)
         elif (fitting := _protection(item)) and fitting[0] not in fittings:
             fittings[fitting[0]] = fitting[1]
-        elif item["system.type.value"].text == "starshipAction":
+        elif item["system.type.value"].word == "starshipaction":
             report.add("Replaced by the actions of Crosshairs", "Foundry's standard ship actions")
-        elif item["type"].text in ("feat", "spell", "power"):
+        elif item["type"].word in ("feat", "spell", "power"):
             report.add("Features left to the table, but for their effects on figures", item.name)
         else:
             report.add("Equipment and cargo left out", item.name)
@@ -125,11 +127,11 @@ def _fittings(items: list[Document], report: Report) -> dict[str, Any]:
 
 def _protection(item: Document) -> tuple[str, str] | None:
     """The field and the word for a suit of armor or a shield: by its name or, if renamed, by its rating."""
-    if item["type"].text != "equipment":
+    if item["type"].word != "equipment":
         return None
     name = fold(item.name).replace(" ", "-")
     for field, (kind, rated_by, ratings) in _PROTECTIONS.items():
-        if item["system.type.value"].text == kind or name in (f"{word}-{field}" for word in ratings):
+        if item["system.type.value"].word == kind or name in (f"{word}-{field}" for word in ratings):
             rating = item["system.attributes"][rated_by].number
             named = [word for word in ratings if word in name]
             rated = [word for word in ratings if rating is not None and abs(ratings[word] - rating) < 0.05]

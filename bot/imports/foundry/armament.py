@@ -12,6 +12,7 @@ from bot.rules.terms import Size
 from bot.rules.weapons import Category, Weapon
 
 _LARGEST_MAGAZINE = 9_999
+_PAST_THE_LIMIT = f"Left out, past {MAX_WEAPONS} weapons"
 # Foundry's kinds of ship ammunition, by the word that tells them apart. A cluster missile is a cluster.
 _KINDS = {
     "cluster": "sscluster",
@@ -42,25 +43,25 @@ def read_armament(items: list[Document], size: Size, report: Report) -> list[Wea
         elif gun := read_item(item, category, size, report):
             weapons += [gun] * copies
     weapons += _ordnance(launchers[: MAX_WEAPONS + 1], stacks, size, report)
-    report.add(f"Left out, past {MAX_WEAPONS} weapons", *(weapon.name for weapon in weapons[MAX_WEAPONS:]))
+    report.add(_PAST_THE_LIMIT, *(weapon.name for weapon in weapons[MAX_WEAPONS:]))
     return weapons[:MAX_WEAPONS]
 
 
 def _category(item: Document) -> Category | None:
     """None for all but a ship's weapon: a hand weapon is cargo."""
-    if item["type"].text != "weapon":
+    if item["type"].word != "weapon":
         return None
-    word = (item["system.type.value"] or item["system.weaponType"]).text.lower().partition(" ")[0]
+    word = (item["system.type.value"] or item["system.weaponType"]).word.partition(" ")[0]
     # Hand blasters share a name or two with ships' guns.
     known = None if word in ("simpleb", "martialb", "exoticb") else namesake(item, "medium")
     return next((found for found in get_args(Category) if found == word), known.category if known else None)
 
 
 def _is_ammunition(item: Document) -> bool:
-    if item["type"].text == "consumable" and item["system.type.subtype"].text in _KINDS.values():
+    if item["type"].word == "consumable" and item["system.type.subtype"].word in _KINDS.values():
         return True
     # The module files some ordnance, such as the thermite torpedo, among the hand weapons.
-    known = namesake(item, "medium") if item["type"].text in ("consumable", "weapon") else None
+    known = namesake(item, "medium") if item["type"].word in ("consumable", "weapon") else None
     return known is not None and known.is_ordnance
 
 
@@ -72,7 +73,7 @@ def _kinds_fired(item: Document) -> set[str]:
     """Empty for a gun, which has damage dice of its own."""
     if damage_parts(item):
         return set()
-    return {kind.text for kind in item["system.ammo.types"].entries} & {*_KINDS.values()} or _kind_by_name(
+    return {kind.word for kind in item["system.ammo.types"].entries} & {*_KINDS.values()} or _kind_by_name(
         item
     )
 
@@ -86,7 +87,7 @@ def _ordnance(launchers: list[Document], stacks: list[Document], size: Size, rep
     weapons: list[Weapon] = []
     for alike in by_name.values():
         round_ = alike[0]
-        kind = {round_["system.type.subtype"].text} & {*_KINDS.values()} or _kind_by_name(round_)
+        kind = {round_["system.type.subtype"].word} & {*_KINDS.values()} or _kind_by_name(round_)
         tubes = [index for index, kinds in enumerate(fired) if kinds & kind]
         quantities = [
             1 if (count := stack["system.quantity"]).number is None else count.whole for stack in alike
@@ -95,6 +96,8 @@ def _ordnance(launchers: list[Document], stacks: list[Document], size: Size, rep
             report.add("Left out, with no launcher to fire them", round_.name)
         elif max(quantities) <= 0:
             report.add("Left out, with none aboard", round_.name)
+        elif len(weapons) >= MAX_WEAPONS:
+            report.add(_PAST_THE_LIMIT, round_.name)
         elif weapon := read_item(round_, "quaternary" if "ssbomb" in kind else "tertiary", size, report):
             loaded.update(tubes)
             weapons += _loaded(weapon, len(tubes), quantities, size, report)

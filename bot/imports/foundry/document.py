@@ -36,6 +36,11 @@ class Document:
         return one_line(str(self.raw)) if isinstance(self.raw, str | int | float) else ""
 
     @property
+    def word(self) -> str:
+        """One of Foundry's codes, in the form in which it is compared."""
+        return self.text.lower()
+
+    @property
     def number(self) -> float | None:
         figure = _NUMBER.fullmatch(self.text.replace(" ", ""))
         return float(figure[0]) if figure else None

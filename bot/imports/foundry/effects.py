@@ -110,7 +110,7 @@ def _live_effects(actor: Document) -> Iterator[Document]:
     for item in actor["items"].entries:
         if item["_id"].text not in copied:
             effects += item["effects"].entries
-    return (effect for effect in effects if effect["disabled"].text.lower() not in ("true", "1"))
+    return (effect for effect in effects if effect["disabled"].word not in ("true", "1"))
 
 
 def _priority(change: Document) -> float:

@@ -57,7 +57,7 @@ def read_item(item: Document, category: Category, size: Size, report: Report) ->
     if "damage" not in fields:
         report.add("Left out, with no damage dice that can be read", item.name)
         return None
-    if known and known.save and item["system.actionType"].text == "rwak":
+    if known and known.save and item["system.actionType"].word == "rwak":
         report.add("Resolved by a save as in the book, where Foundry has an attack roll", known.name)
     fields["properties"] = _properties(item, known, report) + _fixed_dc(item, known)
     attack, magical = item["system.attack.bonus"], item["system.magicalBonus"].whole
@@ -72,9 +72,9 @@ def read_item(item: Document, category: Category, size: Size, report: Report) ->
 
 def _own_save(item: Document) -> Document:
     """The save that stands in place of an attack roll. An ion cannon's, which follows a hit, is not one."""
-    if item["system.actionType"].text == "save":
+    if item["system.actionType"].word == "save":
         return item["system.save"]
-    activities = {activity["type"].text: activity for activity in item["system.activities"].entries}
+    activities = {activity["type"].word: activity for activity in item["system.activities"].entries}
     return (
         activities["save"]["save"] if "save" in activities and "attack" not in activities else Document(None)
     )
