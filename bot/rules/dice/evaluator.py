@@ -38,7 +38,7 @@ class Evaluator:
         self._throws: list[Throw] = []
 
     def roll(self) -> tuple[int, list[Throw]]:
-        """The total, and a throw for each of the expression's dice from left to right: two for the doubled."""
+        """The total, and a throw for each term of dice from left to right: two for the doubled one."""
         self._throws = []
         return self._total(self._expression.root), self._throws
 

@@ -12,7 +12,7 @@ from bot.rules.terms import Edge
 
 @dataclass(frozen=True, slots=True)
 class LoneD20:
-    """A roll's only d20, which is simply added to the rest: a new face moves the total by as much as `kept`."""
+    """A roll's only d20, simply added to the rest: a new face moves the total as far as it moves `kept`."""
 
     faces: tuple[int, ...]
     edge: Edge | None

@@ -6,16 +6,19 @@ from bot.rules.dice.cursor import Cursor
 from bot.rules.dice.tree import Clamp, Dice, Explode, Keep, Reroll, Suffix
 
 # Each way to write a suffix, and its tidy name.
-SPELLINGS = {
+_SPELLINGS = {
     "kh": "kh", "k": "kh", "kl": "kl",
     "dl": "dl", "d": "dl", "pl": "dl", "dh": "dh", "ph": "dh",
     "ro": "ro", "rr": "rr", "r": "r",
     "!": "!", "e": "!",
     "min": "min", "mi": "min", "max": "max", "ma": "max",
 }  # fmt: skip
+ANY_SPELLING = "|".join(_SPELLINGS)
 
+# Only these may run on into another suffix; any other must not be the start of a word, as "d" is of "dis".
+_NEEDS_NO_NUMBER = "!|kh|kl|dh|dl|ph|pl"
 _SUFFIX = re.compile(
-    r"(?P<name>!|(?:{})(?![a-z])|kh|kl)(?:(?P<test>[<>]=?|=)?(?P<number>\d+))?".format("|".join(SPELLINGS))
+    rf"(?P<name>{_NEEDS_NO_NUMBER}|(?:{ANY_SPELLING})(?![a-z]))(?:(?P<test>[<>]=?|=)?(?P<number>\d+))?"
 )
 # Rollers disagree on what two suffixes of one kind mean together.
 _SAME_KIND = {"kl": "kh", "rr": "ro"}
@@ -26,7 +29,7 @@ def read_suffixes(cursor: Cursor, count: int, sides: int) -> Dice:
     kinds: set[str] = set()
     notation = f"{count}d{sides}"
     while match := cursor.take(_SUFFIX):
-        name = SPELLINGS[match["name"]]
+        name = _SPELLINGS[match["name"]]
         if (kind := _SAME_KIND.get(name, name)) in kinds:
             raise cursor.refusal("Dice take one suffix of each kind, as in 4d6ro<=2kh3.", match)
         kinds.add(kind)

@@ -6,17 +6,18 @@ Words with no # before them are a label only if nothing in them could have been 
 import re
 
 from bot.rules.dice.cursor import Cursor
-from bot.rules.dice.suffixes import SPELLINGS
+from bot.rules.dice.suffixes import ANY_SPELLING
 from bot.rules.terms import Edge
 
 _EDGE = r"(?:disadvantage|advantage|disadv|adv|dis)"
 _OPENING_EDGE = re.compile(rf" ?(?:with )?({_EDGE})(?:,|(?![^ #]))")
 # A bare "advantage" at the end may well be prose: "press the advantage", "without advantage".
 _CLOSING_EDGE = re.compile(rf" (?:with ({_EDGE})|(?<!\bno )(?<!\bwithout )(disadv|adv|dis)) ?$")
-_SUFFIX = "(?:{})".format("|".join(SPELLINGS))
+_SUFFIX = f"(?:{ANY_SPELLING})"
 
 _OR_LABEL = "If it is part of the label, put a # before the label."
 _JOIN = "Join it to the roll with + or -, ahead of any words."
+_TIMES = "To multiply, write 2d6*2. To repeat, write 2x 2d6."
 _TOUCH = "A suffix touches its dice, as in 2d20kh1."
 
 # What the words may not start with.
@@ -25,7 +26,7 @@ _FALSE_STARTS = (
     (re.compile(r" ?\)"), "No bracket is open there. Remove it, or add its (."),
     (re.compile(r" ?\[[^ ]*"), "Dice take one tag, in square brackets, as in 1d8[ion]."),
     (re.compile(r"[.,]\d+"), "Use whole numbers, in digits alone. For a half, divide: 2d6/2."),
-    (re.compile(r" ?x ?\d+"), "To multiply, write 2d6*2. To repeat, write 2x 2d6."),
+    (re.compile(r" ?x ?\d+"), _TIMES),
     (re.compile(r"[^ #]+"), "Dice look like 2d6+3, 4d6kh3 or 1d6!, and a label follows a space or a #."),
     (re.compile(rf" (?:![^ ]*|(?!m){_SUFFIX}(?![^ ]))"), f"{_TOUCH} {_OR_LABEL}"),
     (re.compile(r" \(* ?\d+(?!\d|st\b|nd\b|rd\b|th\b)[^ ]*"), f"{_JOIN} {_OR_LABEL}"),
@@ -40,8 +41,9 @@ _SLIPS = (
     (re.compile(r"\b\d*d(?:\d|%)[^ ]*"), _JOIN),
     (re.compile(rf"\b(?:{_SUFFIX} ?[<>=]*\d+)+\b"), _TOUCH),
     (re.compile(r"[<>=]+ ?\d+"), "Give a target as the dc."),
-    (re.compile(r"\b(?:x ?\d+|\d+x)\b"), "To multiply, write 2d6*2. To repeat, write 2x 2d6."),
+    (re.compile(r"\b(?:x ?\d+|\d+x)\b"), _TIMES),
     (re.compile(rf"\b{_EDGE}\b"), "Put it straight after the roll, as in 1d20+5 adv."),
+    (re.compile(r"\b(?:dis)?adv?[ae]nt[aegi]{2,3}\b"), "For an edge, write adv or dis after the roll."),
 )
 
 

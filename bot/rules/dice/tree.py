@@ -34,7 +34,7 @@ class Clamp:
 
 @dataclass(frozen=True, slots=True)
 class Keep:
-    """Keeps the highest dice or the lowest. To drop the lowest is to keep `all_but` so many of the highest."""
+    """Keeps the highest dice or the lowest. To drop the lowest is to keep the highest, `all_but` so many."""
 
     count: int
     highest: bool
@@ -94,7 +94,7 @@ class Tagged:
 
 @dataclass(frozen=True, slots=True)
 class Chain:
-    """Operations of one precedence, from left to right. Being flat, a long sum is no deeper than a short one."""
+    """Operations of one precedence, from left to right. A long sum is no deeper than a short one."""
 
     first: "Node"
     rest: tuple[tuple[str, "Node"], ...]
