@@ -1,0 +1,1 @@
+"""Measurements of speed and of play. Each module runs by itself, as `python -m benchmarks.NAME`."""
