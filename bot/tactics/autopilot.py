@@ -1,0 +1,78 @@
+"""Flying the ships that nobody plays."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.rules.attacks import Critical, Volley
+from bot.rules.attempts import STAY, Action
+from bot.rules.authority import require_gm
+from bot.rules.encounter import AUTOMATIC, Actor, Encounter
+from bot.rules.engine import play, why_not
+from bot.rules.marks import Engage, markable
+from bot.rules.refusal import Refusal
+from bot.rules.rounds import Settle, awaited
+from bot.rules.ship import Ship
+from bot.rules.step import Move, Plan, Step
+from bot.rules.tactical import PASS, waits_for
+
+
+def decide(encounter: Encounter, ship: int) -> Move:
+    """The next move of a ship that play is waiting for. The same state always gives the same move."""
+    if encounter.choices:
+        return Critical(ship) if encounter.choices[0].weapon else Action(ship, STAY)
+    targets = markable(encounter, encounter.ships[ship])
+    if encounter.phase == "declare":
+        return Engage(ship, targets[0].id)
+    for target in targets:
+        if not why_not(encounter, volley := Volley(ship, target.id), AUTOMATIC):
+            return volley
+    return Action(ship, PASS)
+
+
+def fly(step: Step) -> None:
+    """Decide for every ship with no player aboard, until only people are awaited or play pauses."""
+    encounter = step.encounter
+    while ship := next((ship for ship in _unplayed(encounter) if not _must_wait(encounter, ship)), None):
+        play(step, decide(encounter, ship.id), AUTOMATIC)
+
+
+def _unplayed(encounter: Encounter) -> list[Ship]:
+    return [ship for ship in awaited(encounter) if not ship.aboard.has_player]
+
+
+def _must_wait(encounter: Encounter, ship: Ship) -> bool:
+    """A gambit that resolves second is better chosen once the first is known."""
+    return not encounter.choices and waits_for(encounter, ship) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Auto(Move):
+    """One decision, or one whole turn. With no ship named, for the first awaited one that has no player."""
+
+    tag: ClassVar[str] = "auto"
+    ship: int | None = None
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+        ship = self._awaited(encounter)
+
+        def take_over(step: Step) -> None:
+            # A person asked for this, so the round that it may close is not an idle one.
+            play(step, Settle(), actor)
+            turn = encounter.round, ship.id
+            play(step, decide(encounter, ship.id), AUTOMATIC)
+            while whole_turn and (encounter.round, encounter.turn) == turn and awaited(encounter):
+                play(step, decide(encounter, ship.id), AUTOMATIC)
+
+        whole_turn = encounter.turn == ship.id
+        return take_over
+
+    def _awaited(self, encounter: Encounter) -> Ship:
+        if self.ship is None:
+            if ships := _unplayed(encounter):
+                return ships[0]
+            raise Refusal("Play is not waiting for any ship without a player. See /encounter status.")
+        ship = encounter.ship(self.ship)
+        if not any(other is ship for other in awaited(encounter)):
+            raise Refusal(f"{ship.name} has no decision to make now. See who has with /encounter status.")
+        return ship
