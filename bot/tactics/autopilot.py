@@ -3,30 +3,35 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.rules.attacks import Critical, Volley
-from bot.rules.attempts import STAY, Action
+from bot.rules.attempts import Action
 from bot.rules.authority import require_gm
+from bot.rules.effects import ESCAPE
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
-from bot.rules.engine import play, why_not
-from bot.rules.marks import Engage, markable
+from bot.rules.engine import play
 from bot.rules.refusal import Refusal
 from bot.rules.rounds import Settle, awaited
 from bot.rules.ship import Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.tactical import PASS, waits_for
+from bot.tactics.aim import answer_critical
+from bot.tactics.bearings import Bearings
+from bot.tactics.helm import choose_gambit, choose_mark
+from bot.tactics.stations import take_turn
 
 
 def decide(encounter: Encounter, ship: int) -> Move:
     """The next move of a ship that play is waiting for. The same state always gives the same move."""
+    own = encounter.ships[ship]
+    if own.status == "disabled":
+        # Whether a wreck comes back into the fight is for people to say.
+        return Action(ship, PASS)
+    bearings = Bearings(encounter, own)
     if encounter.choices:
-        return Critical(ship) if encounter.choices[0].weapon else Action(ship, STAY)
-    targets = markable(encounter, encounter.ships[ship])
+        choice = encounter.choices[0]
+        return answer_critical(bearings, choice) if choice.weapon else Action(ship, ESCAPE)
     if encounter.phase == "declare":
-        return Engage(ship, targets[0].id)
-    for target in targets:
-        if not why_not(encounter, volley := Volley(ship, target.id), AUTOMATIC):
-            return volley
-    return Action(ship, PASS)
+        return choose_mark(bearings)
+    return choose_gambit(bearings) if encounter.phase == "tactical" else take_turn(bearings)
 
 
 def fly(step: Step) -> None:

@@ -20,7 +20,6 @@ from bot.rules.rounds import Next
 from bot.rules.rulings import Reveal
 from bot.rules.ship import Ship
 from bot.rules.step import Step
-from bot.rules.view import player_sides
 from bot.tactics.autopilot import decide
 from bot.tactics.battle import REFEREE, Battle
 
@@ -70,7 +69,19 @@ class Forecast:
 def forecast(
     encounter: Encounter, *, seconds: float = 5, battles: int = 1000, seed: int | None = None
 ) -> Forecast:
-    """Play up to so many battles within so many seconds. The encounter is left as it is."""
+    """Play up to so many battles within so many seconds. The encounter is left as it is.
+
+    Lurkers are brought in, still hidden, before each battle. A side wins when it is the last in the fight.
+    One that has mission targets is out of it once half of them are lost, whatever else it has left.
+
+    The players' side has two more ways to win. With mission targets to protect, or with nothing against it
+    at all, it wins by completing every objective. Without mission targets, it wins by getting away: every
+    objective is complete, and more than half of its full ships then escape through an obstacle. Any other
+    escape saves the ship and gives up the fight.
+
+    A battle is undecided if nobody is left, or nobody has won after 30 more rounds. No disabled ship is
+    patched back into the fight, so players who do that will fare a little better than this says.
+    """
     deadline = time.monotonic() + seconds
     fought = list(islice(_battles(encounter, seeded_dice(seed), deadline), battles))
     if not fought:
@@ -78,7 +89,7 @@ def forecast(
     ships = fought[0].encounter.ships.values()
     wins = Counter(battle.winner for battle in fought)
     sides = dict.fromkeys(ship.side for ship in ships if ship.status != "removed")
-    players = next((side for side in sides if side in player_sides(encounter)), next(iter(sides)))
+    players = fought[0].players
     rounds = sorted(battle.encounter.round - max(1, encounter.round) + 1 for battle in fought)
     low, median, high = (rounds[len(rounds) * quarter // 4] for quarter in (1, 2, 3))
     theirs = [ship for ship in ships if ship.aboard.has_player] or [

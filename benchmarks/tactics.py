@@ -1,0 +1,211 @@
+"""How well the autopilot plays, how fast the forecast is, and how the scenarios go.
+
+Run as `python -m benchmarks.tactics`, or name some of the parts: strength, speed, scenarios, habits.
+Every battle is seeded. In a match the two ships are identical, and the pilots change places after each
+battle, as the ship added first wins ties of initiative. Only a win counts: fleeing or a draw does not.
+"""
+
+import random
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from bot.imports.scenarios import scenarios
+from bot.imports.stock import stock_ships
+from bot.rules.actions import ACTIONS
+from bot.rules.attacks import Attack, Critical, Volley
+from bot.rules.attempts import FREE_ACTIONS, Action
+from bot.rules.cup import Cup
+from bot.rules.encounter import AUTOMATIC, Encounter
+from bot.rules.engine import play, why_not
+from bot.rules.gambits import GAMBITS
+from bot.rules.marks import Engage, markable, visible_opponents
+from bot.rules.rounds import Next
+from bot.rules.scene import AddObjective, AddObstacle, AddShip
+from bot.rules.ship import ALLIES, ENEMIES
+from bot.rules.shots import EXTRA_DICE
+from bot.rules.step import Move, Step
+from bot.rules.tactical import PASS, Gambit
+from bot.rules.terms import SYSTEMS
+from bot.tactics.autopilot import decide
+from bot.tactics.battle import Battle, Pilot
+from bot.tactics.forecast import forecast, margin, seeded_dice
+
+BATTLES = 2_000
+HABIT_BATTLES = 1_000
+SHIPS = ("Interceptor", "Cutter", "Bomber", "Freighter", "Gunship", "Frigate", "Cruiser")
+HABIT_SHIPS = ("Cutter", "Freighter", "Gunship", "Cruiser")
+
+Row = tuple[str, str, str]
+Habit = Callable[[Encounter, int], list[Move]]
+"""The moves that a player makes whenever one of them is legal."""
+
+
+def staged(*moves: Move) -> Encounter:
+    step = Step(Encounter(), Cup(seeded_dice(0)))
+    for move in moves:
+        play(step, move, AUTOMATIC)
+    return step.encounter
+
+
+def scenario(name: str) -> Encounter:
+    parts = scenarios()[name]
+    return staged(
+        *(AddShip(stock_ships()[ship.stock], **ship.model_dump(exclude={"stock"})) for ship in parts.ships),
+        *(AddObstacle(**dict(obstacle)) for obstacle in parts.obstacles),
+        *(AddObjective(**dict(objective)) for objective in parts.objectives),
+    )
+
+
+def first_evening() -> Encounter:
+    ships = stock_ships()
+    return staged(AddShip(ships["Freighter"], ALLIES), AddShip(ships["Cutter"], ENEMIES, count=2))
+
+
+def _first_legal(encounter: Encounter, moves: list[Move]) -> Move | None:
+    return next((move for move in moves if why_not(encounter, move, AUTOMATIC) is None), None)
+
+
+def random_pilot(seed: int) -> Pilot:
+    """Draws evenly from the legal moves: every mark, gambit, weapon, mode, called shot, action and answer."""
+    shuffle = random.Random(seed).shuffle
+
+    def pilot(encounter: Encounter, id_: int) -> Move:
+        ship = encounter.ships[id_]
+        moves: list[Move] = [Action(id_, name) for name in FREE_ACTIONS]
+        if encounter.choices:
+            moves += [Critical(id_, answer) for answer in (EXTRA_DICE, *SYSTEMS)]
+        elif encounter.phase == "declare":
+            moves += [Engage(id_, target.id) for target in markable(encounter, ship)]
+        elif encounter.phase == "tactical":
+            moves += [Gambit(id_, name) for name in GAMBITS]
+        else:
+            moves += [Action(id_, name) for name in ACTIONS if name != "Repair"]
+            moves += [Action(id_, "Repair", system=system) for system in ship.condition.systems]
+            moves += [
+                Attack(id_, target.id, index, mode, system)
+                for target in visible_opponents(encounter, ship)
+                for index, weapon in enumerate(ship.sheet.weapons)
+                for mode in weapon.modes
+                for system in (None, *SYSTEMS)
+            ]
+        shuffle(moves)
+        return _first_legal(encounter, moves) or Next()
+
+    return pilot
+
+
+def only_fires(encounter: Encounter, ship: int) -> Move:
+    """Makes no gambit, fires every weapon that it can in the sheet's order, and takes the extra dice."""
+    volley = Volley(ship, then_pass=True, on_crit=EXTRA_DICE)
+    return _first_legal(encounter, [volley, Action(ship, PASS)]) or Next()
+
+
+def with_habit(habit: Habit, otherwise: Pilot) -> Pilot:
+    return lambda encounter, ship: (
+        _first_legal(encounter, habit(encounter, ship)) or otherwise(encounter, ship)
+    )
+
+
+def _gambit(name: str) -> Habit:
+    return lambda encounter, ship: [Gambit(ship, name)] if encounter.phase == "tactical" else []
+
+
+def _rapid(encounter: Encounter, ship: int) -> list[Move]:
+    return [Attack(ship, mode="rapid")]
+
+
+def _called_shots(encounter: Encounter, ship: int) -> list[Move]:
+    exposed = not any(map(encounter.shields_up, encounter.opponents(encounter.ships[ship])))
+    return [Attack(ship, system="weapons")] if exposed else []
+
+
+def _patch(encounter: Encounter, ship: int) -> list[Move]:
+    own = encounter.ships[ship]
+    return [Action(ship, "Patch")] if own.condition.hull_lost >= own.sheet.frame.die else []
+
+
+HABITS: dict[str, Habit] = {
+    **{
+        name: _gambit(name)
+        for name in ("Ready Fire", "Defensive Maneuver", "Push It", "Ram", "Gain Traction")
+    },
+    "rapid mode": _rapid,
+    "called shots at weapons": _called_shots,
+    "Patch when hurt": _patch,
+}
+
+
+def match(ship: str, pilot: Pilot, rival: Pilot, battles: int) -> int:
+    """How many of the battles the first pilot wins."""
+    sheet, roll, wins = stock_ships()[ship], seeded_dice(1), 0
+    for number in range(battles):
+        sides = (ALLIES, ENEMIES) if number % 2 else (ENEMIES, ALLIES)
+        battle = Battle(staged(*(AddShip(sheet, side) for side in sides)))
+        play(Step(battle.encounter, Cup(roll)), Next(), AUTOMATIC)
+        deque(battle.moves(_by_side(pilot, rival), roll), maxlen=0)
+        wins += battle.winner == ALLIES
+    return wins
+
+
+def _by_side(allies: Pilot, enemies: Pilot) -> Pilot:
+    return lambda encounter, ship: (allies if encounter.ships[ship].side == ALLIES else enemies)(
+        encounter, ship
+    )
+
+
+def _strength() -> Iterator[Row]:
+    for rival_name, rival in (("random moves", random_pilot(1)), ("only firing", only_fires)):
+        for ship in SHIPS:
+            wins = match(ship, decide, rival, BATTLES)
+            note = f"±{margin(wins, BATTLES):.1%}, {BATTLES:,} battles"
+            yield f"autopilot against {rival_name}, {ship}", f"{wins / BATTLES:.1%}", note
+
+
+def _speed() -> Iterator[Row]:
+    encounter, timings = first_evening(), []
+    for seed in range(3):
+        start = time.process_time()
+        forecast(encounter, seconds=600, battles=1_000, seed=seed)
+        timings.append(time.process_time() - start)
+    yield "forecast, 1,000 battles of one against two", f"{min(timings):.1f} s", "processor time, best of 3"
+    fleets = staged(*(AddShip(stock_ships()["Frigate"], side, count=20) for side in (ALLIES, ENEMIES)))
+    start = time.monotonic()
+    battles = forecast(fleets, seed=0).battles
+    yield "forecast, 20 Frigates a side", f"{battles} battles", f"in {time.monotonic() - start:.2f} s"
+
+
+def _scenarios() -> Iterator[Row]:
+    fights = {name: scenario(name) for name in scenarios()} | {"Freighter and two Cutters": first_evening()}
+    for name, encounter in fights.items():
+        outcome = forecast(encounter, seconds=600, battles=BATTLES, seed=1)
+        allies, ship, (low, median, high) = outcome.sides[0], outcome.ships[0], outcome.rounds
+        note = (
+            f"±{allies.margin:.1%}, {outcome.verdict}, {median} rounds ({low} to {high}), "
+            f"ship lost {ship.loss:.0%}, escaped {ship.escaped:.0%}, undecided {outcome.undecided:.1%}"
+        )
+        yield f"players win, {name}", f"{allies.chance:.1%}", note
+
+
+def _habits() -> Iterator[Row]:
+    """Each habit is laid over a pilot, who then meets the same pilot without it."""
+    for base_name, base in (("only firing", only_fires), ("the autopilot", decide)):
+        for name, habit in {"no habit": lambda encounter, ship: [], **HABITS}.items():
+            wins = {ship: match(ship, with_habit(habit, base), base, HABIT_BATTLES) for ship in HABIT_SHIPS}
+            note = ", ".join(f"{ship} {won / HABIT_BATTLES:.0%}" for ship, won in wins.items())
+            yield f"{name}, over {base_name}", f"{max(wins.values()) / HABIT_BATTLES:.0%}", note
+
+
+PARTS = {"strength": _strength, "speed": _speed, "scenarios": _scenarios, "habits": _habits}
+
+
+def measure() -> list[Row]:
+    """For each figure: what was measured, the figure, and a note on it."""
+    return [row for part in PARTS.values() for row in part()]
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or PARTS:
+        for what, figure, note in PARTS[part]():
+            print(f"{what:<50}{figure:>10}  {note}", flush=True)
