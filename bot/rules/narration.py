@@ -22,6 +22,15 @@ def line_of(event: Event, view: View) -> str:
     return event.template.format(*[_words(part, view) for part in event.parts])
 
 
+def is_same_for_all(event: Event, public: View) -> bool:
+    """It holds nothing that the public may not know, so every audience reads the one line."""
+    return all(
+        public.knows(part.about if isinstance(part, Secret) else part.ship)
+        for part in event.parts
+        if isinstance(part, Secret | Roll | Handful)
+    )
+
+
 def _words(part: Part, view: View) -> str:
     match part:
         case str():

@@ -174,13 +174,16 @@ class View:
         return self._encounter.ships[ship].orders.must_declare
 
     def prospect(self, ship: int, move: Move) -> Prospect:
-        """For a ship that this audience knows. The chance is left out where it would give a figure away."""
-        if ship not in self._known:
+        """The chance is left out where it would give a figure away."""
+        # Whether a gambit is open follows from what everyone can see; anything else would show the sheet.
+        if ship not in self._known and not isinstance(move, Gambit):
             return Prospect(f"Only its own side knows what {self.name(ship)} can do.")
         try:
             planned = plan(self._encounter, move, self.actor)
         except Refusal as refusal:
             return Prospect(str(refusal))
+        if ship not in self._known:
+            return Prospect()
         if isinstance(planned, Shot):
             warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
             return Prospect(None, planned.chance() if self.knows(planned.target.id) else None, warning)

@@ -1,0 +1,140 @@
+"""The database file: opening it, reading it, and committing to it."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, Literal
+
+import aiosqlite
+
+from bot.store.migrations import MIGRATIONS
+
+log = logging.getLogger(__name__)
+
+Statement = tuple[str, Sequence[object]]
+Counted = Literal["ships", "encounters"]
+
+# Discord allows three seconds, and the user should hear within them that nothing was saved.
+_LOCK_WAIT_SECONDS = 1.0
+
+
+class StorageError(Exception):
+    """The database could not do its part, and nothing was changed. The message is for people."""
+
+
+def _explained(error: sqlite3.Error) -> StorageError:
+    cause = {
+        sqlite3.SQLITE_FULL: "the disk that holds its database is full",
+        sqlite3.SQLITE_BUSY: "another program has its database locked",
+        sqlite3.SQLITE_NOTADB: "that file is not a Crosshairs database",
+    }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"its database failed ({error})")
+    return StorageError(f"Crosshairs could not go on: {cause}. Nothing was changed.")
+
+
+class Database:
+    """Writes have one owner and readers their own connection, so nobody sees or undoes half a write."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connections: list[aiosqlite.Connection] = []
+        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+        self._last_ids: dict[str, int] = {}
+
+    async def open(self) -> None:
+        if self._connections:
+            return
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self._writer = await self._connect()
+            await self._migrate()
+            self._reader = await self._connect()
+            self._last_ids = dict(await self.rows("SELECT name, seq FROM sqlite_sequence"))
+        except (sqlite3.Error, StorageError) as error:
+            await self.close()
+            raise _explained(error) if isinstance(error, sqlite3.Error) else error from None
+
+    async def _connect(self) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+        self._connections.append(connection)
+        await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        return connection
+
+    async def _migrate(self) -> None:
+        [(version,)] = await self._writer.execute_fetchall("PRAGMA user_version")
+        if version > len(MIGRATIONS):
+            raise StorageError(
+                f"{self.path} was written by a newer Crosshairs (format {version}; this one reads up to "
+                f"{len(MIGRATIONS)}). Upgrade Crosshairs, or restore a backup. The file is untouched."
+            )
+        await self._writer.executescript("PRAGMA journal_mode = WAL")
+        if 0 < version < len(MIGRATIONS):
+            async with aiosqlite.connect(f"{self.path}.format-{version}") as backup:
+                await self._writer.backup(backup)
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            await self._writer.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT"
+            )
+
+    async def close(self) -> None:
+        if self._flusher:
+            await self._flusher
+        while self._connections:
+            await self._connections.pop().close()
+
+    def new_id(self, table: Counted) -> int:
+        """Given out here, so that a write is a plain list of statements that can share a commit."""
+        self._last_ids[table] = self._last_ids.get(table, 0) + 1
+        return self._last_ids[table]
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise _explained(error) from error
+
+    async def write(self, *statements: Statement) -> None:
+        """All or nothing, and on disk when it returns. Writes that arrive together share one sync."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
+        await asyncio.shield(done)
+
+    async def _flush(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._settle(batch)
+        finally:
+            self._flusher = None
+
+    async def _settle(self, batch: list[tuple[Sequence[Statement], asyncio.Future[None]]]) -> None:
+        try:
+            await self._commit([statement for statements, _ in batch for statement in statements])
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, sqlite3.OperationalError):
+                # The fault is in one write and not in the file, and must not take the others with it.
+                for write in batch:
+                    await self._settle([write])
+                return
+            log.error("A write to the database failed", exc_info=error)
+            for _, done in batch:
+                done.set_exception(_explained(error) if isinstance(error, sqlite3.Error) else error)
+        else:
+            for _, done in batch:
+                done.set_result(None)
+
+    async def _commit(self, statements: list[Statement]) -> None:
+        try:
+            await self._writer.execute("BEGIN IMMEDIATE")
+            for sql, run in groupby(statements, key=itemgetter(0)):
+                await self._writer.executemany(sql, [values for _, values in run])
+            await self._writer.commit()
+        except Exception:
+            await self._writer.rollback()
+            raise

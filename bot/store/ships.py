@@ -1,0 +1,104 @@
+"""Saved ships."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.rules.condition import Condition
+from bot.rules.crew import Hand
+from bot.rules.names import fold
+from bot.rules.sheet import Sheet
+from bot.store.database import Database, Statement
+
+_CONDITION = TypeAdapter(Condition)
+_PLAYERS = TypeAdapter(tuple[Hand, ...])
+_CREWED = "id IN (SELECT ship FROM seats WHERE user = ?1)"
+
+
+@dataclass(frozen=True, slots=True)
+class SavedShip:
+    id: int
+    guild: int
+    owner: int
+    sheet: Sheet
+    private: bool = False
+    players: tuple[Hand, ...] = ()
+    condition: Condition = field(default_factory=Condition)
+    version: int = 0
+    """Of the condition, so that an encounter can tell whether it has changed elsewhere."""
+    deleted_at: float | None = None
+
+
+class Listing(NamedTuple):
+    id: int
+    name: str
+    owned: bool
+    crewed: bool
+
+
+@lru_cache(maxsize=512)
+def parse_sheet(stored: str) -> Sheet:
+    """Cached, so that the many encounters which field one stock ship share it and its derived figures."""
+    return Sheet.model_validate_json(stored)
+
+
+async def load(database: Database, id_: int) -> SavedShip | None:
+    found = await database.rows(
+        "SELECT guild, owner, sheet, private, players, condition, version, deleted_at FROM ships WHERE id = ?",
+        id_,
+    )
+    for guild, owner, sheet, private, players, condition, version, deleted_at in found:
+        crew, wear = _PLAYERS.validate_json(players), _CONDITION.validate_json(condition)
+        return SavedShip(
+            id_, guild, owner, parse_sheet(sheet), bool(private), crew, wear, version, deleted_at
+        )
+    return None
+
+
+async def visible(
+    database: Database, guild: int, user: int, containing: str = "", limit: int = -1
+) -> list[Listing]:
+    """Those that the user may know of, their own first."""
+    rows = await database.rows(
+        f"""SELECT id, name, owner = ?1 AS owned, {_CREWED} AS crewed FROM ships INDEXED BY ships_by_name
+        WHERE guild = ?2 AND deleted_at IS NULL AND instr(folded, ?3) AND (NOT private OR owned OR crewed)
+        ORDER BY owned DESC, crewed DESC, instr(folded, ?3) > 1, folded LIMIT ?4""",
+        *(user, guild, fold(containing), limit),
+    )
+    return list(map(Listing._make, rows))
+
+
+async def own(database: Database, guild: int, user: int) -> list[Listing]:
+    """Those that the user owns or crews."""
+    rows = await database.rows(
+        f"""SELECT id, name, owner = ?1, {_CREWED} FROM ships NOT INDEXED
+        WHERE id IN (SELECT id FROM ships WHERE owner = ?1 AND guild = ?2 UNION SELECT ship FROM seats WHERE user = ?1)
+        AND guild = ?2 AND deleted_at IS NULL ORDER BY folded""",
+        *(user, guild),
+    )
+    return list(map(Listing._make, rows))
+
+
+async def deleted(database: Database, guild: int, user: int, since: float) -> list[tuple[str, int]]:
+    """The most recently deleted first."""
+    return await database.rows(
+        "SELECT name, id FROM ships WHERE owner = ? AND guild = ? AND deleted_at > ? ORDER BY deleted_at DESC",
+        *(user, guild, since),
+    )
+
+
+def save(ship: SavedShip) -> list[Statement]:
+    name = ship.sheet.name
+    players = _PLAYERS.dump_json(ship.players, exclude_defaults=True).decode()
+    condition = _CONDITION.dump_json(ship.condition, exclude_defaults=True).decode()
+    row = ship.id, ship.guild, ship.owner, name, fold(name), ship.private, ship.deleted_at, ship.version
+    return [
+        ("DELETE FROM ships WHERE id = ?", (ship.id,)),
+        (
+            "INSERT INTO ships VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*row, condition, players, ship.sheet.stored),
+        ),
+        *(("INSERT INTO seats VALUES (?, ?)", (hand.user, ship.id)) for hand in ship.players),
+    ]

@@ -1,0 +1,192 @@
+"""Players taking, changing and leaving their places aboard."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+from bot.rules.crew import MAX_CREW, Aboard, Crewmember, Hand
+from bot.rules.names import fold
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet
+from bot.rules.terms import Seat
+from bot.rules.view import player_sides, sides_of
+from bot.store import ships
+from bot.tables import berths, hangar, hosting, steps
+from bot.tables.berths import Berth
+from bot.tables.hangar import Changed
+from bot.tables.table import Caller, Party, Table
+from bot.tables.tables import Tables
+
+Players = tuple[Hand, ...]
+Details = dict[str, object]
+
+
+def crew_of(berth: Berth) -> Players:
+    return berth.aboard.crew(berth.sheet.complement)
+
+
+async def _change(tables: Tables, caller: Caller, seen: Berth, change: Callable[[Berth], Players]) -> Changed:
+    """Who is aboard is the same everywhere: in the hangar, and in every fight that the ship itself is in."""
+    async with hangar.holding(tables, caller, seen) as berth:
+        players = change(berth)
+        statements = ships.save(replace(berth.saved, players=players)) if berth.saved else []
+        fights = [
+            (table, ship.id)
+            for table, ship in await berths.fights_of(tables, caller, berth)
+            if ship is berth.here or ship.id in table.party.versions
+        ]
+        here = None
+        for seen_table, id_ in fights:
+            async with tables.turn_at(seen_table) as table:
+                party = _with_players(table, id_, players)
+                if table.channel == caller.channel:
+                    here = await tables.commit(hosting.reseat(tables, table, caller, party), *statements)
+                else:
+                    await tables.commit(steps.seat(table, party), *statements)
+        if not fights:
+            await tables.database.write(*statements)
+        return Changed(await berths.at(tables, caller, berth.reference), here)
+
+
+def _with_players(table: Table, id_: int, players: Players) -> Party:
+    owner = table.encounter.ship(id_).aboard.owner
+    return table.party.but(aboard=table.party.aboard | {id_: Aboard(owner, players)})
+
+
+async def _require_welcome(tables: Tables, caller: Caller, berth: Berth) -> None:
+    if berth.here and berth.here.lurking:
+        raise Refusal(f"{berth.name} is lurking, and takes no players. Bring it in first, with /gm reveal.")
+    if berth.is_run_by(caller.user) or berth.aboard.includes(caller.user):
+        return
+    for table, ship in await berths.fights_of(tables, caller, berth):
+        # A seat shows its side's figures, so nobody may sit on two sides or on the GM's.
+        sides = sides_of(table.encounter, caller.user) or player_sides(table.encounter)
+        if ship.side not in sides:
+            raise Refusal(
+                f"{berth.name} is fielded against you, with {ship.side}. "
+                "Join a ship of your own side, or ask the GM to move it there with /gm side."
+            )
+    if berth.saved and berth.saved.private:
+        raise Refusal(f"{berth.name} is private. Its owner can open it with /ship edit.")
+
+
+def _free_place(crew: Players, seat: Seat) -> str:
+    taken = {fold(name) for hand in crew for name in (hand.place, hand.name)}
+    places = (seat.title() if number == 1 else f"{seat.title()} {number}" for number in count(1))
+    if len(crew) >= MAX_CREW:
+        raise Refusal(f"A ship holds {MAX_CREW} crew. Make room with /crew remove.")
+    return next(place for place in places if fold(place) not in taken)
+
+
+def _require_unique(crew: Players, hand: Hand) -> Hand:
+    if any(other.place != hand.place and fold(other.name) == fold(hand.name) for other in crew):
+        raise Refusal(f"Someone aboard is called {hand.name} already. Give another name.")
+    return hand
+
+
+def _seated(berth: Berth, user: int, seat: Seat, known_as: str, details: Details) -> Players:
+    others = tuple(hand for hand in berth.aboard.players if hand.user != user)
+    crew = Aboard(None, others).crew(berth.sheet.complement)
+    if seat == "pilot" and crew[0].user is not None:
+        raise Refusal(
+            f"{crew[0].name} is at {berth.name}'s helm. Take another seat, or have them /crew leave."
+        )
+    free = [hand for hand in crew if hand.seat == seat and hand.user is None]
+    name = fold(str(details.get("name", known_as)))
+    place = next((hand for hand in free if fold(hand.name) == name), free[0] if free else None)
+    before = next((hand for hand in berth.aboard.players if hand.user == user), None)
+    if before:
+        fields = dict(before)
+    elif place:
+        # A listed crewmember is a character, who keeps their name; a default one is only a seat.
+        fields = dict(place) | ({} if berth.sheet.crew and place.name != seat.title() else {"name": known_as})
+    else:
+        fields = {"name": known_as, "proficiency": berth.sheet.proficiency}
+    fields |= {
+        "seat": seat,
+        "user": user,
+        "away": False,
+        "place": place.place if place else _free_place(crew, seat),
+    }
+    return (*others, _require_unique(crew, Hand.model_validate(fields | details)))
+
+
+async def join(
+    tables: Tables, caller: Caller, seen: Berth, seat: Seat, known_as: str, details: Details
+) -> Changed:
+    """Take over a free place of that seat, or add one. Someone who is aboard already changes seats."""
+    await _require_welcome(tables, caller, seen)
+    return await _change(
+        tables, caller, seen, lambda berth: _seated(berth, caller.user, seat, known_as, details)
+    )
+
+
+def _require_theirs(berth: Berth, caller: Caller, hand: Hand) -> None:
+    if hand.user != caller.user and not berth.is_run_by(caller.user):
+        raise Refusal(f"That is for {hand.name}'s player, {berth.name}'s owner or the GM to do.")
+
+
+def _revised(member: Crewmember, details: Details) -> Details:
+    modifiers = details.get("modifiers", {})
+    assert isinstance(modifiers, dict)
+    return dict(member) | details | {"modifiers": member.modifiers | modifiers}
+
+
+async def amend(tables: Tables, caller: Caller, seen: Berth, hand: Hand, details: Details) -> Changed:
+    if hand.user is None:
+
+        def on_sheet(sheet: Sheet) -> Sheet:
+            crew = (
+                _revised(member, details) if member.name == hand.place else member
+                for member in sheet.complement
+            )
+            return sheet.revised(crew=tuple(crew))
+
+        return await hangar.edit(tables, caller, seen, on_sheet)
+    _require_theirs(seen, caller, hand)
+    return await _change(
+        tables,
+        caller,
+        seen,
+        lambda berth: tuple(
+            _require_unique(crew_of(berth), Hand.model_validate(_revised(player, details)))
+            if player.user == hand.user
+            else player
+            for player in berth.aboard.players
+        ),
+    )
+
+
+async def remove(tables: Tables, caller: Caller, seen: Berth, hand: Hand) -> Changed:
+    if hand.user is not None:
+        _require_theirs(seen, caller, hand)
+        return await _change(
+            tables, caller, seen, lambda berth: tuple(p for p in berth.aboard.players if p.user != hand.user)
+        )
+    if hand.seat == "pilot":
+        raise Refusal(
+            "A ship always has a pilot. Change this one with /crew set, or take the seat with /crew join."
+        )
+    return await hangar.edit(
+        tables,
+        caller,
+        seen,
+        lambda sheet: sheet.revised(
+            crew=tuple(member for member in sheet.complement if member.name != hand.place)
+        ),
+    )
+
+
+async def enlist(tables: Tables, caller: Caller, seen: Berth, member: Crewmember) -> Changed:
+    """A crewmember with no player. A pilot replaces the one listed."""
+    crew = crew_of(seen)
+    if member.seat != "pilot":
+        _free_place(crew, member.seat)
+    if any(fold(member.name) in (fold(hand.name), fold(hand.place)) for hand in crew):
+        raise Refusal(f"Someone aboard is called {member.name} already. Give another name.")
+
+    def add(sheet: Sheet) -> Sheet:
+        kept = (other for other in sheet.complement if not (other.seat == member.seat == "pilot"))
+        return sheet.revised(crew=(*kept, member))
+
+    return await hangar.edit(tables, caller, seen, add)

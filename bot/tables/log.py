@@ -1,0 +1,70 @@
+"""The log: each event as the line that each audience reads."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.rules.encounter import Encounter
+from bot.rules.events import Weight
+from bot.rules.narration import is_same_for_all, line_of
+from bot.rules.step import Hulls, Step
+from bot.rules.view import View, player_sides, sides_of
+
+
+class Line(NamedTuple):
+    round: int
+    weight: Weight
+    public: str
+    """Empty where the players may know nothing of it."""
+    gm: str
+    """Empty where the GM reads the same."""
+    sides: dict[str, str]
+    """Where players oppose each other, what a side reads that the others do not."""
+
+
+_LINES = TypeAdapter(list[Line])
+_HULLS = TypeAdapter(dict[int, Hulls])
+
+
+def lines_of(step: Step, round_: int) -> list[Line]:
+    """`round_` is the one in which the step began."""
+    encounter = step.encounter
+    public, gm = View.public(encounter), View.of_gm(encounter)
+    sides = player_sides(encounter)
+    rivals = {side: View.of_side(encounter, side) for side in sides} if len(sides) > 1 else {}
+    lines = []
+    for event in step.events:
+        if event.weight == "heading":
+            round_ = min(round_ + 1, encounter.round)
+        if not event.public:
+            lines.append(Line(round_, event.weight, "", line_of(event, gm), {}))
+        elif is_same_for_all(event, public):
+            lines.append(Line(round_, event.weight, line_of(event, public), "", {}))
+        else:
+            own = {side: line_of(event, view) for side, view in rivals.items()}
+            lines.append(Line(round_, event.weight, line_of(event, public), line_of(event, gm), own))
+    return lines
+
+
+def read_by(lines: Iterable[Line], encounter: Encounter, user: int | None, *, gm: bool) -> list[str]:
+    if gm:
+        return [line.gm or line.public for line in lines]
+    side = min(sides_of(encounter, user), default="")
+    return [text for line in lines if (text := line.sides.get(side, line.public))]
+
+
+def dump_lines(lines: list[Line]) -> str:
+    return _LINES.dump_json(lines).decode()
+
+
+def load_lines(stored: str) -> list[Line]:
+    return _LINES.validate_json(stored)
+
+
+def dump_hulls(hulls: dict[int, Hulls]) -> str | None:
+    return _HULLS.dump_json(hulls).decode() if hulls else None
+
+
+def load_hulls(stored: str | None) -> dict[int, Hulls]:
+    return _HULLS.validate_json(stored) if stored else {}

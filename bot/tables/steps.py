@@ -1,0 +1,173 @@
+"""Taking a step on a table: the new table, and the statements that make it durable. No I/O."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from bot.rules import snapshot
+from bot.rules.cup import Cup
+from bot.rules.encounter import Actor, Encounter
+from bot.rules.engine import play
+from bot.rules.events import Event
+from bot.rules.step import Move, Step
+from bot.store import encounters
+from bot.store.database import Statement
+from bot.store.encounters import StepRow
+from bot.store.migrations import UNDO_DEPTH
+from bot.tables import log
+from bot.tables.moves import fields_of
+from bot.tables.table import Caller, Party, Table
+from bot.tactics.autopilot import fly
+
+
+class D20(BaseModel):
+    """A roll that may yet be rerolled."""
+
+    purpose: str
+    ship: int
+    place: str
+    label: str
+    faces: tuple[int, ...]
+
+
+class Replay(BaseModel):
+    """All that it takes to play a step again with one die changed."""
+
+    tag: str
+    move: dict[str, Any]
+    actor: Actor
+    faces: dict[str, list[int]] = {}
+    rerolled: dict[str, tuple[int, int]] = {}
+    spent: list[tuple[int, str]] = []
+    """The ship and place of each crewmember whose reroll it has used."""
+    rolls: list[D20] = []
+
+
+@dataclass(slots=True)
+class Taken:
+    """A step that has been worked out, to be told once its statements are committed."""
+
+    before: Table
+    table: Table
+    statements: list[Statement]
+    lines: list[log.Line] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    secret: bool = False
+    rerollable: bool = False
+
+
+def seat(table: Table, party: Party) -> Taken:
+    """Change who is at the table or how it plays, which is no step."""
+    seated = replace(table, party=party)
+    seated = replace(seated, encounter=seated.restored(table.snapshot))
+    return Taken(table, seated, [encounters.set_party(table.id, party.stored)])
+
+
+def take(
+    table: Table,
+    caller: Caller,
+    move: Move,
+    cup: Cup,
+    *,
+    actor: Actor | None = None,
+    blind: bool = False,
+    spent: list[tuple[int, str]] | None = None,
+) -> Taken:
+    """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
+    actor = actor or table.actor(caller.user)
+    step = Step(table.restored(table.snapshot), cup)
+    for id_, place in spent or ():
+        used = step.encounter.ship(id_).rerolls_spent
+        used[place] = used.get(place, 0) + 1
+    play(step, move, actor)
+    secret = step.is_secret
+    if table.party.settings.autopilot == "on" and not secret:
+        fly(step)
+    after, statements = _advanced(table, caller, step.encounter, secret=secret)
+    rolls = [
+        D20(purpose=roll.purpose, ship=roll.ship, place=roll.place, label=roll.label, faces=roll.faces)
+        for roll in step.rolls
+        if not (step.revealed or roll.rerolled)
+    ]
+    replay = None
+    # A secret step is kept too: it must not stand in the way of a reroll, or the players would learn of it.
+    if rolls or secret:
+        replay = Replay(
+            tag=move.tag,
+            move=fields_of(move),
+            actor=actor,
+            faces=cup.faces,
+            rerolled=cup.rerolled,
+            spent=spent or [],
+            rolls=rolls,
+        ).model_dump_json(exclude_defaults=True)
+    lines = log.lines_of(step, table.encounter.round)
+    row = StepRow(
+        *(after.head, after.beat, secret, caller.key, None if blind else caller.user, after.moved_at),
+        *(log.dump_hulls(step.hulls), log.dump_lines(lines), after.snapshot, replay),
+    )
+    statements.append(encounters.add_step(table.id, row))
+    return Taken(table, after, statements, lines, step.events, secret, bool(rolls))
+
+
+def _advanced(
+    table: Table, caller: Caller, played: Encounter, *, secret: bool
+) -> tuple[Table, list[Statement]]:
+    statements = []
+    sheets, party = table.sheets, table.party
+    if revised := [sheet for revision, sheet in snapshot.sheets_of(played).items() if revision not in sheets]:
+        sheets = sheets | {sheet.revision: sheet for sheet in revised}
+        statements += [encounters.add_sheet(table.id, sheet) for sheet in revised]
+    for id_ in played.ships.keys() - table.encounter.ships.keys():
+        # An undo frees an id, whose old people and version must not pass to the newcomer.
+        versions = {other: version for other, version in party.versions.items() if other != id_}
+        party = party.but(aboard=party.aboard | {id_: played.ships[id_].aboard}, versions=versions)
+        statements.append(encounters.add_fielding(table.id, played.ships[id_].source))
+    if caller.user not in party.visitors:
+        party = party.but(visitors=(*party.visitors, caller.user))
+    if party is not table.party:
+        statements.append(encounters.set_party(table.id, party.stored))
+    if played.phase == "ended":
+        statements.append(encounters.set_ended(table.id, caller.at))
+    saved = snapshot.dump(played)
+    after = Table(
+        *(table.id, table.guild, table.channel, table.name, party),
+        # pydantic will dump what it cannot load, which would wedge the channel. Loading it here proves it.
+        encounter=snapshot.load(saved, sheets, party.aboard, party.settings),
+        snapshot=saved,
+        sheets=sheets,
+        head=table.head + 1,
+        beat=table.beat + (not secret),
+        moved_at=table.moved_at if secret else caller.at,
+        keys=(*table.keys[-UNDO_DEPTH:], caller.key),
+    )
+    return after, statements
+
+
+def joined(first: Taken, then: Taken) -> Taken:
+    """Two changes as one commit."""
+    return replace(
+        then,
+        before=first.before,
+        statements=first.statements + then.statements,
+        lines=first.lines + then.lines,
+        events=first.events + then.events,
+    )
+
+
+def rewound(table: Table, to: StepRow) -> Taken:
+    """Move the head back. It runs no rule: no phase closes, and the autopilot stays still."""
+    assert to.snapshot is not None, "the caller has checked that this step can be returned to"
+    statements = [encounters.drop_steps(table.id, after=to.number)]
+    if table.is_over:
+        statements.append(encounters.set_ended(table.id, None))
+    earlier = replace(
+        table,
+        encounter=table.restored(to.snapshot),
+        snapshot=to.snapshot,
+        head=to.number,
+        beat=to.beat,
+        moved_at=to.at,
+    )
+    return Taken(table, earlier, statements)

@@ -1,0 +1,126 @@
+"""A channel's encounter with the people around it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.rules import snapshot
+from bot.rules.crew import Aboard, Hand
+from bot.rules.encounter import Actor, Encounter
+from bot.rules.rounds import awaited
+from bot.rules.sheet import Sheet
+from bot.rules.ship import Ship
+from bot.rules.table_rules import Switch, TableRules
+from bot.rules.view import View
+
+MAX_REMIND_HOURS = 720
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who asked for something, where and when."""
+
+    guild: int
+    channel: int
+    user: int
+    key: str
+    """The same for a request that arrives twice, which then acts once."""
+    at: float
+
+
+class Settings(TableRules):
+    autopilot: Switch = "off"
+    pings: Switch = "on"
+    remind: Annotated[int, Field(ge=0, le=MAX_REMIND_HOURS)] = 0
+    """Hours; 0 is never."""
+
+
+class Party(BaseModel):
+    """What lives outside the snapshots, and so outlasts an undo."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    gms: tuple[int, ...]
+    settings: Settings = Settings()
+    briefing: str = ""
+    aboard: dict[int, Aboard] = {}
+    versions: dict[int, int] = {}
+    """For each ship that will take its condition home, the version of the one that it came with."""
+    outdated: tuple[int, ...] = ()
+    """Ships whose condition had changed elsewhere when the encounter ended."""
+    visitors: tuple[int, ...] = ()
+    """Everyone who has made a step, so that their data can be found."""
+    tracker: int | None = None
+    warned: tuple[str, ...] = ()
+    """Missing permissions that the GM has been told of."""
+    reminded_at: float = 0
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    @property
+    def stored(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Never changed in place: a step makes a new one, which replaces this one only once it is on disk."""
+
+    id: int
+    guild: int
+    channel: int
+    name: str
+    party: Party
+    encounter: Encounter
+    snapshot: bytes
+    sheets: dict[str, Sheet]
+    head: int = -1
+    beat: int = 0
+    moved_at: float = 0
+    keys: tuple[str, ...] = ()
+    """Of the newest steps."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.encounter.phase == "ended"
+
+    def actor(self, user: int) -> Actor:
+        return Actor(user, gm=user in self.party.gms)
+
+    def view(self, user: int) -> View:
+        return View.of(self.encounter, self.actor(user))
+
+    def public(self) -> View:
+        return View.public(self.encounter)
+
+    def restored(self, saved: bytes) -> Encounter:
+        return snapshot.load(saved, self.sheets, self.party.aboard, self.party.settings)
+
+    def deciders(self, id_: int) -> list[int]:
+        """The people whose decision this awaited ship needs."""
+        encounter, ship = self.encounter, self.encounter.ships[id_]
+        if encounter.choices:
+            hands = [hand for hand in ship.crew if hand.place == encounter.choices[0].place]
+        else:
+            hands = ship.idle_hands if encounter.phase == "turns" else [ship.pilot]
+        return _present(hands) or _present(ship.crew) or _owner(ship) or list(self.party.gms)
+
+    def awaited_people(self) -> list[int]:
+        if self.encounter.paused:
+            return list(self.party.gms)
+        return list(
+            dict.fromkeys(user for ship in awaited(self.encounter) for user in self.deciders(ship.id))
+        )
+
+
+def _present(hands: Iterable[Hand]) -> list[int]:
+    return [hand.user for hand in hands if hand.user is not None and not hand.away]
+
+
+def _owner(ship: Ship) -> list[int]:
+    """An owner who has a seat is counted by that, which may say that they are away."""
+    owner = ship.aboard.owner
+    return [] if owner is None or any(hand.user == owner for hand in ship.aboard.players) else [owner]

@@ -1,0 +1,149 @@
+"""Every channel's table: one change at a time, on disk before anyone hears of it."""
+
+import asyncio
+import logging
+import zlib
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from bot.rules import snapshot
+from bot.rules.cup import Cup
+from bot.rules.dice import RollDie
+from bot.rules.refusal import Refusal
+from bot.rules.step import Move
+from bot.store import encounters
+from bot.store.database import Database, Statement
+from bot.store.encounters import EncounterRow
+from bot.store.migrations import UNDO_DEPTH
+from bot.tables import steps
+from bot.tables.steps import Taken
+from bot.tables.table import Caller, Party, Table
+
+log = logging.getLogger(__name__)
+
+_CACHED_CHANNELS = 2_000
+
+
+class Stale(Refusal):
+    """The decision that a control was for has passed."""
+
+
+class Unreadable(Refusal):
+    """An encounter's record is damaged."""
+
+
+class Tables:
+    def __init__(self, database: Database, roll: RollDie) -> None:
+        self.database = database
+        self.roll = roll
+        self.watchers: list[Callable[[Taken], None]] = []
+        """Told of every change, once it is committed."""
+        self._newest: OrderedDict[int, Table | None] = OrderedDict()
+        self._lines: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def line(self, channel: int) -> asyncio.Lock:
+        """The queue to change a channel's table. Never held across a call to Discord."""
+        if (lock := self._lines.get(channel)) is None:
+            lock = self._lines[channel] = asyncio.Lock()
+        return lock
+
+    def hangar_line(self, guild: int) -> asyncio.Lock:
+        """The queue to change a server's ships. Taken before any channel's."""
+        # Negated, as an old server shares its id with its first channel.
+        return self.line(-guild)
+
+    async def newest(self, channel: int) -> Table | None:
+        """The channel's last encounter, ended or not."""
+        if channel in self._newest:
+            return self._newest[channel]
+        async with self.line(channel):
+            return await self.newest_in_line(channel)
+
+    async def newest_in_line(self, channel: int) -> Table | None:
+        if channel not in self._newest:
+            rows = await encounters.in_channel(self.database, channel, 1)
+            self._remember(channel, await self.load(rows[0]) if rows else None)
+        return self._newest[channel]
+
+    async def running(self, channel: int) -> Table | None:
+        table = await self.newest(channel)
+        return None if table is None or table.is_over else table
+
+    async def required(self, channel: int, *, or_ended: bool = False) -> Table:
+        table = await (self.newest(channel) if or_ended else self.running(channel))
+        if table is None:
+            raise Refusal("No encounter is running in this channel. Start one with /encounter start.")
+        return table
+
+    async def by_id(self, channel: int, id_: int) -> Table:
+        """One of this channel's encounters, the present one or an earlier."""
+        row = await encounters.by_id(self.database, id_)
+        if row is None or row.channel != channel:
+            raise Refusal("That encounter is no longer on record in this channel. See /encounter history.")
+        return await self.load(row)
+
+    async def load(self, row: EncounterRow) -> Table:
+        try:
+            party = Party.model_validate_json(row.party)
+            sheets = await encounters.sheets(self.database, row.id)
+            [head] = await encounters.newest_steps(self.database, row.id, 1)
+            saved = head.snapshot or b""
+            encounter = snapshot.load(saved, sheets, party.aboard, party.settings)
+        except (ValueError, zlib.error) as error:
+            log.exception("Encounter %d cannot be read", row.id)
+            raise Unreadable(
+                "This channel's encounter is damaged in the database and cannot be read. It has been kept "
+                "for the bot's host to restore; /encounter start sets it aside and opens a new one."
+            ) from error
+        keys = tuple(await encounters.newest_keys(self.database, row.id, UNDO_DEPTH))
+        identity = row.id, row.guild, row.channel, row.name
+        return Table(*identity, party, encounter, saved, sheets, head.number, head.beat, head.at, keys)
+
+    @asynccontextmanager
+    async def turn_at(self, seen: Table, caller: Caller | None = None) -> AsyncIterator[Table]:
+        """Wait in the channel's line, and get that table as it is by then."""
+        async with self.line(seen.channel):
+            table = await self.newest_in_line(seen.channel)
+            if table is None or table.id != seen.id:
+                raise Stale("That was for an earlier encounter in this channel.")
+            if caller and caller.key in table.keys:
+                raise Stale("You have done that already, and it counted once.")
+            yield table
+
+    async def commit(self, taken: Taken, *also: Statement) -> Taken:
+        await self.database.write(*also, *taken.statements)
+        self._remember(taken.table.channel, taken.table)
+        for watcher in self.watchers:
+            watcher(taken)
+        return taken
+
+    def take(self, table: Table, caller: Caller, move: Move, *, blind: bool = False) -> Taken:
+        return steps.take(table, caller, move, Cup(self.roll), blind=blind)
+
+    async def play(
+        self, seen: Table, caller: Caller, move: Move, *, moment: str | None = None, blind: bool = False
+    ) -> Taken:
+        """`moment` is the decision that a control was made for."""
+        async with self.turn_at(seen, caller) as table:
+            if moment is not None and moment != table.encounter.moment:
+                raise Stale("Play has moved on since that card, so nothing was done.")
+            return await self.commit(self.take(table, caller, move, blind=blind))
+
+    async def note(self, seen: Table, **changes: object) -> None:
+        """Record something about the party that changes nothing in play."""
+        async with self.turn_at(seen) as table:
+            taken = steps.seat(table, table.party.but(**changes))
+            await self.database.write(*taken.statements)
+            self._remember(table.channel, taken.table)
+
+    def forget(self, channel: int) -> None:
+        """For when its record was changed behind the cache."""
+        self._newest.pop(channel, None)
+
+    def _remember(self, channel: int, table: Table | None) -> None:
+        self._newest[channel] = table
+        self._newest.move_to_end(channel)
+        if len(self._newest) > _CACHED_CHANNELS:
+            self._newest.popitem(last=False)

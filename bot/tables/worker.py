@@ -1,0 +1,61 @@
+"""Heavy work, in another process: in a thread it would starve the database."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from bot.rules.refusal import Refusal
+
+T = TypeVar("T")
+
+_PROCESSES = 2
+_MOST_WAITING = 16
+_DEADLINE_SECONDS = 60
+
+
+def _stand_back() -> None:
+    """Replies come first, and Ctrl-C is for the bot, which then stops its workers."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._busy: set[int] = set()
+
+    async def run(self, user: int, job: Callable[[], T]) -> T:
+        """One job at a time for each user. `job` and its result must pickle."""
+        if user in self._busy:
+            raise Refusal("Your last request is still being worked out. Ask again when it is done.")
+        if len(self._busy) >= _MOST_WAITING:
+            raise Refusal("Many requests are being worked out just now. Ask again in a minute.")
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(_PROCESSES, multiprocessing.get_context("spawn"), _stand_back)
+        pool = self._pool
+        self._busy.add(user)
+        try:
+            async with asyncio.timeout(_DEADLINE_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(pool, job)
+        except (BrokenProcessPool, TimeoutError):
+            if pool is self._pool:
+                self.close()
+            raise Refusal(
+                "The helper that works this out stopped before it finished. Please ask again."
+            ) from None
+        finally:
+            self._busy.remove(user)
+
+    def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            # Python 3.14 has kill_workers; before it, a worker in mid-job would hold up the exit.
+            for process in list(pool._processes.values()):
+                process.kill()
+            pool.shutdown(cancel_futures=True)
