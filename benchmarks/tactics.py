@@ -9,10 +9,12 @@ import random
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle, islice
 
 from bot.imports.scenarios import scenarios
 from bot.imports.stock import stock_ships
+from bot.rules import snapshot
 from bot.rules.actions import ACTIONS
 from bot.rules.attacks import Attack, Critical, Volley
 from bot.rules.attempts import FREE_ACTIONS, Action
@@ -34,7 +36,6 @@ from bot.tactics.forecast import forecast, margin, seeded_dice
 
 BATTLES = 2_000
 HABIT_BATTLES = 1_000
-SHIPS = ("Interceptor", "Cutter", "Bomber", "Freighter", "Gunship", "Frigate", "Cruiser")
 HABIT_SHIPS = ("Cutter", "Freighter", "Gunship", "Cruiser")
 
 Row = tuple[str, str, str]
@@ -97,7 +98,9 @@ def random_pilot(seed: int) -> Pilot:
 
 
 def only_fires(encounter: Encounter, ship: int) -> Move:
-    """Makes no gambit, fires every weapon that it can in the sheet's order, and takes the extra dice."""
+    """Marks the first target, makes no gambit, fires all that it can, and takes a critical hit's dice."""
+    if encounter.phase == "declare":
+        return Engage(ship, markable(encounter, encounter.ships[ship])[0].id)
     volley = Volley(ship, then_pass=True, on_crit=EXTRA_DICE)
     return _first_legal(encounter, [volley, Action(ship, PASS)]) or Next()
 
@@ -126,6 +129,12 @@ def _patch(encounter: Encounter, ship: int) -> list[Move]:
     return [Action(ship, "Patch")] if own.condition.hull_lost >= own.sheet.frame.die else []
 
 
+def _mend(encounter: Encounter, ship: int) -> list[Move]:
+    """Two of the crew may mend, which leaves the Freighter a gunner for each shot."""
+    moves = [Action(ship, "Repair", system="weapons"), *_patch(encounter, ship)]
+    return moves if len(encounter.ships[ship].orders.acted) < 2 else []
+
+
 HABITS: dict[str, Habit] = {
     **{
         name: _gambit(name)
@@ -137,16 +146,21 @@ HABITS: dict[str, Habit] = {
 }
 
 
-def match(ship: str, pilot: Pilot, rival: Pilot, battles: int) -> int:
-    """How many of the battles the first pilot wins."""
-    sheet, roll, wins = stock_ships()[ship], seeded_dice(1), 0
-    for number in range(battles):
-        sides = (ALLIES, ENEMIES) if number % 2 else (ENEMIES, ALLIES)
-        battle = Battle(staged(*(AddShip(sheet, side) for side in sides)))
-        play(Step(battle.encounter, Cup(roll)), Next(), AUTOMATIC)
-        deque(battle.moves(_by_side(pilot, rival), roll), maxlen=0)
+def allied_wins(encounters: Iterable[Encounter], allies: Pilot, enemies: Pilot) -> int:
+    roll, wins = seeded_dice(2), 0
+    for encounter in encounters:
+        play(Step(encounter, Cup(roll)), Next(), AUTOMATIC)
+        battle = Battle(encounter)
+        deque(battle.moves(_by_side(allies, enemies), roll), maxlen=0)
         wins += battle.winner == ALLIES
     return wins
+
+
+def match(ship: str, pilot: Pilot, rival: Pilot, battles: int) -> int:
+    """How many of the battles the first pilot wins."""
+    orders = islice(cycle([(ALLIES, ENEMIES), (ENEMIES, ALLIES)]), battles)
+    duels = (staged(*(AddShip(stock_ships()[ship], side) for side in sides)) for sides in orders)
+    return allied_wins(duels, pilot, rival)
 
 
 def _by_side(allies: Pilot, enemies: Pilot) -> Pilot:
@@ -156,8 +170,9 @@ def _by_side(allies: Pilot, enemies: Pilot) -> Pilot:
 
 
 def _strength() -> Iterator[Row]:
+    armed = [name for name, sheet in stock_ships().items() if sheet.weapons]
     for rival_name, rival in (("random moves", random_pilot(1)), ("only firing", only_fires)):
-        for ship in SHIPS:
+        for ship in armed:
             wins = match(ship, decide, rival, BATTLES)
             note = f"±{margin(wins, BATTLES):.1%}, {BATTLES:,} battles"
             yield f"autopilot against {rival_name}, {ship}", f"{wins / BATTLES:.1%}", note
@@ -186,6 +201,16 @@ def _scenarios() -> Iterator[Row]:
             f"ship lost {ship.loss:.0%}, escaped {ship.escaped:.0%}, undecided {outcome.undecided:.1%}"
         )
         yield f"players win, {name}", f"{allies.chance:.1%}", note
+    novice = with_habit(_mend, only_fires)
+    rush = with_habit(lambda encounter, ship: [Action(ship, "Scenario")], decide)
+    for name, manner, pilot in (
+        ("Freighter and two Cutters", "only firing", only_fires),
+        ("Freighter and two Cutters", "firing, repairing and patching", novice),
+        ("Convoy", "all hands on the objective", rush),
+        ("Asteroids", "all hands on the objective", rush),
+    ):
+        wins = allied_wins((snapshot.copy(fights[name]) for _ in range(BATTLES)), pilot, decide)
+        yield f"players win, {name}, {manner}", f"{wins / BATTLES:.1%}", f"±{margin(wins, BATTLES):.1%}"
 
 
 def _habits() -> Iterator[Row]:
@@ -208,4 +233,4 @@ def measure() -> list[Row]:
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:
         for what, figure, note in PARTS[part]():
-            print(f"{what:<50}{figure:>10}  {note}", flush=True)
+            print(f"{what:<72}{figure:>10}  {note}", flush=True)

@@ -22,7 +22,9 @@ _SETBACKS = {
     ("propulsion", DAMAGED): 0.2,
 }
 # And the mending takes actions, each of which could have been a shot.
-_SHOTS_TO_MEND = 1.5
+_SHOTS_TO_MEND = 2.5
+# A ship that will not last this many rounds is better finished than crippled.
+_LASTING = 3
 
 
 @dataclass(slots=True)
@@ -52,8 +54,7 @@ def system_worth(bearings: Bearings, foe: Foe, system: str) -> float:
         worth += _SHOTS_TO_MEND * foe.theirs.broadside[-1].mean[None]
     if system == "propulsion" and any(effect.startswith(ESCAPE) for effect in seen.effects):
         worth += foe.theirs.firepower
-    # A ship that will not last two more rounds is better finished than crippled.
-    return worth * min(1, foe.stamina / (2 * foe.ours.firepower + 1))
+    return min(foe.stamina / 2, worth * min(1, foe.stamina / (_LASTING * foe.ours.firepower + 1)))
 
 
 def best_system(bearings: Bearings, foe: Foe) -> tuple[float, str]:
@@ -104,5 +105,7 @@ def steadying(shots: list[Aim]) -> float:
 
 def answer_critical(bearings: Bearings, choice: Choice) -> Critical:
     assert choice.weapon, "only a critical hit has a weapon"
-    worth, system = best_system(bearings, bearings.foe(choice.target))
-    return Critical(choice.ship, system if worth > max(0, choice.weapon.pool.mean) else EXTRA_DICE)
+    foe, dice = bearings.foe(choice.target), max(0, choice.weapon.pool.mean)
+    worth, system = best_system(bearings, foe)
+    would_finish = foe.stamina <= 2 * dice
+    return Critical(choice.ship, system if worth > dice and not would_finish else EXTRA_DICE)

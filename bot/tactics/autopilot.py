@@ -45,6 +45,10 @@ def _unplayed(encounter: Encounter) -> list[Ship]:
     return [ship for ship in awaited(encounter) if not ship.aboard.has_player]
 
 
+def _is_awaited(encounter: Encounter, ship: Ship) -> bool:
+    return any(other is ship for other in awaited(encounter))
+
+
 def _must_wait(encounter: Encounter, ship: Ship) -> bool:
     """A gambit that resolves second is better chosen once the first is known."""
     return not encounter.choices and waits_for(encounter, ship) is not None
@@ -64,12 +68,11 @@ class Auto(Move):
         def take_over(step: Step) -> None:
             # A person asked for this, so the round that it may close is not an idle one.
             play(step, Settle(), actor)
-            turn = encounter.round, ship.id
+            round_, is_turn = encounter.round, encounter.turn == ship.id
             play(step, decide(encounter, ship.id), AUTOMATIC)
-            while whole_turn and (encounter.round, encounter.turn) == turn and awaited(encounter):
+            while is_turn and encounter.round == round_ and _is_awaited(encounter, ship):
                 play(step, decide(encounter, ship.id), AUTOMATIC)
 
-        whole_turn = encounter.turn == ship.id
         return take_over
 
     def _awaited(self, encounter: Encounter) -> Ship:
@@ -78,6 +81,6 @@ class Auto(Move):
                 return ships[0]
             raise Refusal("Play is not waiting for any ship without a player. See /encounter status.")
         ship = encounter.ship(self.ship)
-        if not any(other is ship for other in awaited(encounter)):
+        if not _is_awaited(encounter, ship):
             raise Refusal(f"{ship.name} has no decision to make now. See who has with /encounter status.")
         return ship

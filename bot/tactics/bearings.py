@@ -12,12 +12,12 @@ from bot.rules.view import Sighting, View, player_sides
 from bot.rules.weapons import Weapon
 from bot.tactics.gunnery import Battery, battery
 
-# A mission target does no harm, and is what the fight is about: it ranks as a ship with this firepower.
-_PRIZE = 15.0
+# A mission target does no harm, and is what the fight is about: it ranks this far above its whole escort.
+_PRIZE = 1.5
 # Staying on the marked ship keeps Crosshairs and Gain Traction in use.
 _LOYALTY = 1.3
 _BEATEN_HULL = 1 / 3
-_BEATEN_ODDS = 0.15
+_BEATEN_ODDS = 0.08
 
 
 @dataclass(slots=True)
@@ -33,13 +33,13 @@ class Foe:
 
 
 @cache
-def likeness(size: Size, speed: int, sensors: int, shields_up: bool) -> Sheet:
+def likeness(size: Size, speed: int, sensors: int, shields_up: bool, tier: int) -> Sheet:
     """An ordinary ship that looks like this from outside."""
     capital = FRAMES[size].rank >= FRAMES["huge"].rank
     return Sheet(
         name="Likeness",
         size=size,
-        tier=1,
+        tier=tier,
         shield="quick-charge" if shields_up else "none",
         abilities={"str": 14, "dex": score_for(speed), "con": 12, "wis": score_for(sensors)},
         weapons=(Weapon(name="Gun", damage="3d10" if capital else "1d10"),) * 3,
@@ -58,20 +58,23 @@ class Bearings:
         """Those in sight, the most pressing first."""
 
     def foe(self, id_: int) -> Foe:
-        seen = self.view.sighting(id_)
+        own, seen = self.ship.sheet, self.view.sighting(id_)
         if known := self.view.known(id_):
             sheet, stamina = known.sheet, float(known.hull + known.shields)
         else:
-            sheet = likeness(seen.size, seen.speed, seen.sensors, seen.shields_up)
+            # Tier cannot be seen, and a GM mostly matches it.
+            sheet = likeness(seen.size, seen.speed, seen.sensors, seen.shields_up, own.tier)
             stamina = seen.hull_share * sheet.max_hull + sheet.max_shields
-        own = self.ship.sheet
         return Foe(
             seen, sheet, stamina, battery(own, sheet, seen.shields_up), battery(sheet, own, self._shields_up)
         )
 
     def _rank(self, foe: Foe) -> float:
         """The harm that is ended by each round spent shooting at it, negated to sort first."""
-        threat = _PRIZE if foe.seen.kind == "target" else foe.theirs.firepower + 1
+        threat = foe.theirs.firepower + 1
+        if foe.seen.kind == "target":
+            escort = (other for other in self.foes if other.seen.kind != "target")
+            threat = _PRIZE * (sum(other.theirs.firepower for other in escort) + 1)
         loyalty = _LOYALTY if foe.seen.id == self.ship.mark else 1
         return -loyalty * threat * (foe.ours.firepower + 0.1) / max(1, foe.stamina)
 

@@ -3,11 +3,11 @@
 import math
 import random
 import statistics
-import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from time import monotonic
 from typing import Literal
 
 from bot.rules import snapshot
@@ -82,7 +82,7 @@ def forecast(
     A battle is undecided if nobody is left, or nobody has won after 30 more rounds. No disabled ship is
     patched back into the fight, so players who do that will fare a little better than this says.
     """
-    deadline = time.monotonic() + seconds
+    deadline = monotonic() + seconds
     fought = list(islice(_battles(encounter, seeded_dice(seed), deadline), battles))
     if not fought:
         raise Refusal(f"Not one battle of this size ended within {seconds:g} seconds. Try with fewer ships.")
@@ -137,7 +137,7 @@ def _battles(encounter: Encounter, roll: RollDie, deadline: float) -> Iterator[B
         if not encounter.is_live:
             play(step, Next(), REFEREE)
         battle = Battle(step.encounter)
-        if any(time.monotonic() > deadline for _ in battle.moves(decide, roll)):
+        if any(monotonic() > deadline for _ in battle.moves(decide, roll)):
             return
         yield battle
 

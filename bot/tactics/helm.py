@@ -162,7 +162,8 @@ def _ram(fight: _Dogfight) -> _Stakes:
 def _push_it(fight: _Dogfight) -> _Stakes:
     if fight.has_crosshairs or fight.foe.seen.id != fight.ship.mark:
         return None
-    gain = fight.called_shot * (2 if fight.ship.id in fight.foe.seen.crosshairs else 1)
+    # It is worth a called shot to a ship with someone left to fire, and as much again if it denies one.
+    gain = fight.called_shot * ((len(fight.ship.crew) > 1) + (fight.ship.id in fight.foe.seen.crosshairs))
     return (gain, gain + fight.last_action) if gain else None
 
 
