@@ -17,7 +17,7 @@ _PRIZE = 1.5
 # Staying on the marked ship keeps Crosshairs and Gain Traction in use.
 _LOYALTY = 1.3
 _BEATEN_HULL = 1 / 3
-_BEATEN_ODDS = 0.08
+_BEATEN_ODDS = 0.05
 
 
 @dataclass(slots=True)

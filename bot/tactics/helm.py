@@ -13,8 +13,8 @@ from bot.tactics.bearings import Bearings, Foe
 
 # What a crewmember who has no gun to fire gets done with an action, in points of damage.
 _ODD_JOB = 1.0
-# The share of incoming damage that is turned away.
-_DEFENDED = 0.16
+# The share of incoming harm that is turned away, counting the called shots that miss.
+_DEFENDED = 0.25
 _EVADED = 0.25
 # How much likelier the next contest is to be won.
 _MAINTAINED = 0.17
@@ -162,9 +162,9 @@ def _ram(fight: _Dogfight) -> _Stakes:
 def _push_it(fight: _Dogfight) -> _Stakes:
     if fight.has_crosshairs or fight.foe.seen.id != fight.ship.mark:
         return None
-    # It is worth a called shot to a ship with someone left to fire, and as much again if it denies one.
-    gain = fight.called_shot * ((len(fight.ship.crew) > 1) + (fight.ship.id in fight.foe.seen.crosshairs))
-    return (gain, gain + fight.last_action) if gain else None
+    # It can win a called shot, with someone left to fire, and deny one. A failure costs those for longer.
+    stake = fight.called_shot * ((len(fight.ship.crew) > 1) + (fight.ship.id in fight.foe.seen.crosshairs))
+    return (stake / 2, stake + fight.last_action) if stake else None
 
 
 def _maintain(fight: _Dogfight) -> _Stakes:
