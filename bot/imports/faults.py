@@ -1,6 +1,7 @@
 """Telling someone everything that is wrong with their data at once, in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -87,6 +88,10 @@ def refusal_for(faults: Faults) -> Refusal:
     return Refusal("\n".join(heading + lines))
 
 
-def explain(error: ValidationError) -> Refusal:
-    """The refusal that names every field which a sheet, weapon or crewmember failed on."""
-    return refusal_for(faults_in(error))
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turns a failed validation into the refusal that names every faulty field."""
+    try:
+        yield
+    except ValidationError as error:
+        raise refusal_for(faults_in(error)) from None

@@ -8,7 +8,7 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 
 from bot.imports.catalogue import catalogue_weapon, weapon_names
-from bot.imports.faults import Faults, Place, explain, faults_in, quoted, refusal_for
+from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
 from bot.imports.spelling import fields_of, respell_table, spelled
 from bot.rules.gambits import GAMBITS
 from bot.rules.names import nearest
@@ -16,8 +16,6 @@ from bot.rules.sheet import Sheet
 from bot.rules.terms import ABILITIES, FRAMES, Size, modifier, score_for
 from bot.rules.text import MAX_NAME, listed
 from bot.rules.weapons import Weapon
-
-__all__ = ["explain", "read_sheet", "read_weapon", "write_ship"]
 
 Model = TypeVar("Model", bound=BaseModel)
 

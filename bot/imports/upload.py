@@ -42,12 +42,16 @@ class Imported:
     """Plain sentences that name all that was left out or assumed."""
 
 
-def import_ship(content: bytes, filename: str) -> Imported:
-    """Reads a ship file, in TOML or JSON, or a Foundry export."""
-    if len(content) > MAX_FILE_BYTES:
+def require_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
         raise Refusal(
             f"A ship file can be up to {MAX_FILE_BYTES >> 20} MB. Send a smaller one, with one ship."
         )
+
+
+def import_ship(content: bytes, filename: str) -> Imported:
+    """Reads a ship file, in TOML or JSON, or a Foundry export."""
+    require_size(len(content))
     fields = _parse(_decode(content), filename)
     if not isinstance(fields, dict):
         raise Refusal("This JSON is not one ship. A ship file starts with { and gives the ship's name.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.d20 import net_edge
+from bot.rules.d20 import Throw, net_edge
 from bot.rules.dice import Rolled
 from bot.rules.effects import Effect
 from bot.rules.encounter import Obstacle
@@ -83,6 +83,12 @@ def _roll(roll: Roll, *, known: bool) -> str:
     extra = f" + [{roll.extra.text}]" if roll.extra else ""
     total = f"{'=' if known else '→'} **{roll.total}**"
     return f"d20 ({', '.join(faces)}){working}{extra} {total}{edge_note(roll.effects, known=known)}"
+
+
+def passive_line(throw: Throw) -> str:
+    edge = {None: "", "advantage": " + 5", "disadvantage": " − 5"}[throw.edge]
+    working = f"10{_sum(throw.terms, throw.effects)}{edge} = **{throw.passive}**{edge_note(throw.effects)}"
+    return f"{escape(throw.ship.name)}'s passive {throw.label}: {working}"
 
 
 def _faces(faces: list[int]) -> str:

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, StringConstraints
 MAX_NAME = 64
 MAX_NOTE = 1_000
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[>#+-]|(?<=^\d)\.(?= )", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[>#]|^[+-](?=[ #])|(?<=^\d)\.(?= )", re.MULTILINE)
 # Control characters, and the overrides that would turn the rest of a line around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
@@ -19,6 +19,11 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\u
 def escape(text: str) -> str:
     """Markdown that shows `text` as it was typed."""
     return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def unmarked(markdown: str) -> str:
+    """For a terminal: without the bold, underline and escapes that a card's line has."""
+    return re.sub(r"\\(.)|\*\*|__", r"\1", markdown)
 
 
 def one_line(text: str) -> str:

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.rules.attempts import Attempt
+from bot.rules.crew import Hand
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Obstacle
 from bot.rules.engine import plan
 from bot.rules.events import Secret, hull_band, hull_of, shields_of
 from bot.rules.gambits import GAMBITS
+from bot.rules.marks import markable, visible_opponents
 from bot.rules.refusal import Refusal
 from bot.rules.rounds import awaited
-from bot.rules.ship import ALLIES, Kind, Ship, Status
+from bot.rules.ship import ALLIES, Kind, Ship, Status, Tally
 from bot.rules.shots import Shot
 from bot.rules.step import Move
 from bot.rules.tactical import Gambit, deciding_save
@@ -170,8 +172,24 @@ class View:
             return choice.ship, choice.target, choice.weapon is not None
         return None
 
-    def is_undeclared(self, ship: int) -> bool:
-        return self._encounter.ships[ship].orders.must_declare
+    def players(self, ship: int) -> tuple[Hand, ...]:
+        return self._encounter.ship_or_lurker(ship).aboard.players
+
+    def tally(self, ship: int) -> Tally:
+        return self._encounter.ship(ship).tally
+
+    def markable(self, ship: int) -> list[int]:
+        return [target.id for target in markable(self._encounter, self._encounter.ship(ship))]
+
+    def attackable(self, id_: int) -> list[int]:
+        """Those that it sees in the fight, then those that are disabled."""
+        encounter, ship = self._encounter, self._encounter.ship(id_)
+        hulks = [
+            other
+            for other in encounter.ships.values()
+            if other.status == "disabled" and other.side != ship.side
+        ]
+        return [other.id for other in (*visible_opponents(encounter, ship), *hulks)]
 
     def prospect(self, ship: int, move: Move) -> Prospect:
         """The chance is left out where it would give a figure away."""

@@ -73,7 +73,8 @@ async def sheets(database: Database, encounter: int) -> dict[str, Sheet]:
 async def newest_steps(database: Database, encounter: int, count: int) -> list[StepRow]:
     """The newest first, with their snapshots."""
     rows = await database.rows(
-        f"SELECT {_LOG_COLUMNS}, snapshot, replay, format FROM steps WHERE encounter = ? ORDER BY number DESC LIMIT ?",
+        f"""SELECT {_LOG_COLUMNS}, snapshot, replay, format FROM steps
+        WHERE encounter = ? ORDER BY number DESC LIMIT ?""",
         *(encounter, count),
     )
     if any(row[-1] > FORMAT for row in rows):

@@ -40,13 +40,14 @@ class Listing(NamedTuple):
 
 @lru_cache(maxsize=512)
 def parse_sheet(stored: str) -> Sheet:
-    """Cached, so that the many encounters which field one stock ship share it and its derived figures."""
+    """Cached, so that all the encounters which field one stock ship share its derived figures."""
     return Sheet.model_validate_json(stored)
 
 
 async def load(database: Database, id_: int) -> SavedShip | None:
     found = await database.rows(
-        "SELECT guild, owner, sheet, private, players, condition, version, deleted_at FROM ships WHERE id = ?",
+        "SELECT guild, owner, sheet, private, players, condition, version, deleted_at "
+        "FROM ships WHERE id = ?",
         id_,
     )
     for guild, owner, sheet, private, players, condition, version, deleted_at in found:
@@ -74,7 +75,9 @@ async def own(database: Database, guild: int, user: int) -> list[Listing]:
     """Those that the user owns or crews."""
     rows = await database.rows(
         f"""SELECT id, name, owner = ?1, {_CREWED} FROM ships NOT INDEXED
-        WHERE id IN (SELECT id FROM ships WHERE owner = ?1 AND guild = ?2 UNION SELECT ship FROM seats WHERE user = ?1)
+        WHERE id IN (
+            SELECT id FROM ships WHERE owner = ?1 AND guild = ?2 UNION SELECT ship FROM seats WHERE user = ?1
+        )
         AND guild = ?2 AND deleted_at IS NULL ORDER BY folded""",
         *(user, guild),
     )
@@ -84,7 +87,8 @@ async def own(database: Database, guild: int, user: int) -> list[Listing]:
 async def deleted(database: Database, guild: int, user: int, since: float) -> list[tuple[str, int]]:
     """The most recently deleted first."""
     return await database.rows(
-        "SELECT name, id FROM ships WHERE owner = ? AND guild = ? AND deleted_at > ? ORDER BY deleted_at DESC",
+        "SELECT name, id FROM ships WHERE owner = ? AND guild = ? AND deleted_at > ? "
+        "ORDER BY deleted_at DESC",
         *(user, guild, since),
     )
 

@@ -116,6 +116,13 @@ async def candidates(
     return list(nearest.values())
 
 
+async def addable(tables: Tables, caller: Caller, *, gm: bool) -> list[tuple[str, Reference]]:
+    """For a menu: the user's own ships and, for a GM, the stock ones and then the rest of the server's."""
+    listings = await ships.visible(tables.database, caller.guild, caller.user)
+    own, saved = sum(ship.owned or ship.crewed for ship in listings), _labelled(listings)
+    return [*saved[:own], *await candidates(tables, caller, ("stock",)), *saved[own:]] if gm else saved[:own]
+
+
 async def find(
     tables: Tables, caller: Caller, typed: str | None, among: tuple[Where, ...] = ("fielded", "saved")
 ) -> Berth:
@@ -222,8 +229,22 @@ async def require_readable(tables: Tables, caller: Caller, berth: Berth) -> Bert
     return berth
 
 
+async def _is_kept_from_players(tables: Tables, caller: Caller, berth: Berth) -> bool:
+    return any(not table.public().knows(ship.id) for table, ship in await fights_of(tables, caller, berth))
+
+
 async def is_public(tables: Tables, caller: Caller, berth: Berth) -> bool:
     """Whether a message that anyone can read may hold its figures."""
-    if berth.saved and berth.saved.private:
-        return False
-    return all(table.public().knows(ship.id) for table, ship in await fights_of(tables, caller, berth))
+    return not (berth.saved and berth.saved.private) and not await _is_kept_from_players(
+        tables, caller, berth
+    )
+
+
+async def require_shareable(tables: Tables, caller: Caller, berth: Berth) -> None:
+    if (berth.here and berth.here.lurking) or await _is_kept_from_players(tables, caller, berth):
+        raise Refusal(
+            f"{berth.name} is fielded against players, and sharing would show them its figures. "
+            "The GM can open every sheet with /encounter settings enemy_stats."
+        )
+    if berth.saved and berth.saved.private and berth.saved.owner != caller.user:
+        raise Refusal(f"{berth.name} is private, so only its owner can share it.")

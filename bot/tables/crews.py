@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
+from bot.imports.faults import explained
 from bot.rules.crew import MAX_CREW, Aboard, Crewmember, Hand
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -28,7 +29,8 @@ def crew_of(berth: Berth) -> Players:
 async def _change(tables: Tables, caller: Caller, seen: Berth, change: Callable[[Berth], Players]) -> Changed:
     """Who is aboard is the same everywhere: in the hangar, and in every fight that the ship itself is in."""
     async with hangar.holding(tables, caller, seen) as berth:
-        players = change(berth)
+        with explained():
+            players = change(berth)
         statements = ships.save(replace(berth.saved, players=players)) if berth.saved else []
         fights = [
             (table, ship.id)

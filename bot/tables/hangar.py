@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from bot.imports.faults import explained
 from bot.rules.cup import Cup
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
@@ -66,21 +67,31 @@ def _owned(berth: Berth, caller: Caller) -> SavedShip | None:
     return berth.saved if berth.saved and berth.saved.owner == caller.user else None
 
 
+def require_editor(berth: Berth, user: int) -> None:
+    if not berth.is_run_by(user):
+        raise Refusal(
+            f"Only its owner can edit {berth.name}. Make your own from it: /ship create, as template."
+        )
+
+
+async def namesake(tables: Tables, caller: Caller, name: str) -> Berth | None:
+    for ship in await ships.own(tables.database, caller.guild, caller.user):
+        if ship.owned and fold(ship.name) == fold(name):
+            return await berths.at(tables, caller, ("saved", ship.id))
+    return None
+
+
 async def edit(
     tables: Tables, caller: Caller, seen: Berth, change: Callable[[Sheet], Sheet], private: bool | None = None
 ) -> Changed:
     """The owner edits the saved ship, and with it the one that fights here. A GM edits only that one."""
     async with holding(tables, caller, seen) as berth:
         saved = _owned(berth, caller)
-        if not berth.is_run_by(caller.user):
-            raise Refusal(
-                f"Only its owner can edit {berth.name}. Make your own from it: /ship create, as template."
-            )
+        require_editor(berth, caller.user)
         if private is not None and not saved:
-            raise Refusal(
-                f"Only the owner of a saved ship can say whether it is private, and {berth.name} is not yours."
-            )
-        sheet = change(saved.sheet if saved else berth.sheet)
+            raise Refusal(f"Only its owner can make a saved ship private, and {berth.name} is not yours.")
+        with explained():
+            sheet = change(saved.sheet if saved else berth.sheet)
         statements, taken = [], None
         if saved:
             await _require_space(tables, caller, sheet.name, keeping=saved.id)

@@ -47,10 +47,13 @@ def lines_of(step: Step, round_: int) -> list[Line]:
     return lines
 
 
-def read_by(lines: Iterable[Line], encounter: Encounter, user: int | None, *, gm: bool) -> list[str]:
+def side_of(encounter: Encounter, user: int) -> str:
+    return min(sides_of(encounter, user), default="")
+
+
+def read_by(lines: Iterable[Line], side: str, *, gm: bool) -> list[str]:
     if gm:
         return [line.gm or line.public for line in lines]
-    side = min(sides_of(encounter, user), default="")
     return [text for line in lines if (text := line.sides.get(side, line.public))]
 
 

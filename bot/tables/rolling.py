@@ -1,6 +1,7 @@
 """Rolls for a ship, in an encounter or out of one, and rolls kept for the GM's eyes."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules.cup import Cup
 from bot.rules.encounter import Actor, Encounter
@@ -17,8 +18,7 @@ from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
 
-@dataclass(frozen=True, slots=True)
-class Scratch:
+class Scratch(NamedTuple):
     """Ships outside any encounter, set up as one so that the same rules can roll for them."""
 
     encounter: Encounter
@@ -41,7 +41,8 @@ async def scratch(tables: Tables, caller: Caller, *found: Berth) -> Scratch:
         await berths.require_readable(tables, caller, first)
         return Scratch(encounter, Actor(caller.user, gm=True))
     return Scratch(
-        encounter, Actor(caller.user, gm=first.is_run_by(caller.user) and not first.aboard.players)
+        encounter,
+        Actor(caller.user, gm=first.is_run_by(caller.user) and not first.aboard.includes(caller.user)),
     )
 
 

@@ -88,7 +88,7 @@ def take(
     rolls = [
         D20(purpose=roll.purpose, ship=roll.ship, place=roll.place, label=roll.label, faces=roll.faces)
         for roll in step.rolls
-        if not (step.revealed or roll.rerolled)
+        if not (step.revealed or roll.rerolled or roll.ship in step.encounter.lurkers)
     ]
     replay = None
     # A secret step is kept too: it must not stand in the way of a reroll, or the players would learn of it.

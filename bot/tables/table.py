@@ -45,6 +45,10 @@ class Party(BaseModel):
     gms: tuple[int, ...]
     settings: Settings = Settings()
     briefing: str = ""
+    note: str = ""
+    """The GM's, for the summary."""
+    draft: str = ""
+    """A note that the GM has previewed and not yet posted."""
     aboard: dict[int, Aboard] = {}
     versions: dict[int, int] = {}
     """For each ship that will take its condition home, the version of the one that it came with."""

@@ -6,6 +6,7 @@ import zlib
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.rules import snapshot
@@ -131,12 +132,16 @@ class Tables:
                 raise Stale("Play has moved on since that card, so nothing was done.")
             return await self.commit(self.take(table, caller, move, blind=blind))
 
-    async def note(self, seen: Table, **changes: object) -> None:
-        """Record something about the party that changes nothing in play."""
-        async with self.turn_at(seen) as table:
-            taken = steps.seat(table, table.party.but(**changes))
-            await self.database.write(*taken.statements)
-            self._remember(table.channel, taken.table)
+    async def note(self, seen: Table, **changes: object) -> Table:
+        """Record something about the party that changes nothing in play, of an earlier encounter too."""
+        async with self.line(seen.channel):
+            newest = await self.newest_in_line(seen.channel)
+            table = newest if newest and newest.id == seen.id else await self.by_id(seen.channel, seen.id)
+            noted = replace(table, party=table.party.but(**changes))
+            await self.database.write(encounters.set_party(noted.id, noted.party.stored))
+            if table is newest:
+                self._remember(noted.channel, noted)
+            return noted
 
     def forget(self, channel: int) -> None:
         """For when its record was changed behind the cache."""

@@ -1,7 +1,7 @@
 import pytest
-from pydantic import ValidationError
 
-from bot.imports.ship_file import explain, read_sheet, read_weapon
+from bot.imports.faults import explained
+from bot.imports.ship_file import read_sheet, read_weapon
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 
@@ -103,9 +103,9 @@ def test_a_refusal_fits_a_message_and_still_names_what_it_cannot_explain():
 
 
 def test_a_failed_edit_is_explained_in_the_same_words():
-    with pytest.raises(ValidationError) as error:
+    with pytest.raises(Refusal) as error, explained():
         ship().revised(tier=6)
-    assert str(explain(error.value)) == refused(tier=6) == "tier: “6” is too high. The most is 5."
+    assert str(error.value) == refused(tier=6) == "tier: “6” is too high. The most is 5."
 
 
 def crew(count):

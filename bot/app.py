@@ -1,0 +1,35 @@
+"""The whole bot, for `crosshairs run`, the demo, tests and benchmarks alike."""
+
+from pathlib import Path
+from secrets import randbelow
+
+from bot.rules.dice import RollDie
+from bot.ui.client import Client
+from cogs.checks import Checks
+from cogs.clicks import Clicks
+from cogs.combat import Combat
+from cogs.crew import Crew
+from cogs.dice import Dice
+from cogs.encounters import Encounters
+from cogs.fittings import Ships
+from cogs.gm import GM
+from cogs.help import Help
+
+COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, GM, Help, Clicks)
+
+
+class Crosshairs(Client):
+    async def setup_hook(self) -> None:
+        await super().setup_hook()
+        for cog in COGS:
+            await self.add_cog(cog(), override=True)
+        await self.tree.sync()
+
+
+def _fair_roll(sides: int) -> int:
+    return randbelow(sides) + 1
+
+
+def create_bot(database: Path, *, roll: RollDie | None = None) -> Crosshairs:
+    """`roll(sides)` gives one face, for every die of every real roll. `bot.close()` releases it all."""
+    return Crosshairs(database, roll or _fair_roll)

@@ -1,0 +1,90 @@
+"""The `crosshairs` command. Each subcommand imports what it needs, so that checking a file starts quickly."""
+
+import argparse
+import json
+import sys
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.imports.faults import explained
+from bot.imports.scenarios import scenarios
+from bot.imports.upload import import_ship, require_size
+from bot.rules.refusal import Refusal
+from bot.store.database import StorageError
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from bot.serve import Settings, serve
+
+    with explained():
+        settings = Settings()
+    serve(settings)
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    if not find_spec("simcord"):
+        raise Refusal('The demo needs its extra. In a clone, run: make demo, or pip install ".[demo]"')
+    from bot.demo import demo
+
+    demo(arguments.scenario, arguments.port, browser=not arguments.no_browser)
+
+
+def _ship(arguments: argparse.Namespace) -> None:
+    path: Path = arguments.file
+    require_size(path.stat().st_size)
+    imported = import_ship(path.read_bytes(), path.name)
+    sheet = imported.sheet
+    if arguments.json:
+        figures = {
+            "name": sheet.name,
+            "size": sheet.size,
+            "tier": sheet.tier,
+            "abilities": sheet.abilities,
+            "hull": sheet.max_hull,
+            "shields": sheet.max_shields,
+            "defense": sheet.base_defense,
+            "speed": sheet.speed,
+            "sensors": sheet.sensors,
+            "initiative": sheet.initiative,
+            "shots": sheet.shots,
+            "weapons": [weapon.model_dump(mode="json") for weapon in sheet.weapons],
+            "skipped": imported.skipped,
+        }
+        print(json.dumps(figures, indent=2))
+        return
+    from bot.rules.ship import Ship
+    from bot.rules.text import unmarked
+    from bot.ui.cards.sheet import sheet_lines
+
+    print(sheet.name, *map(unmarked, sheet_lines(Ship(1, sheet.name, sheet))), sep="\n")
+    if imported.skipped:
+        print("\nSkipped or assumed", *imported.skipped, sep="\n- ")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="crosshairs", description="A Discord bot for starship encounters.")
+    parser.add_argument("--version", action="version", version=version("crosshairs"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    commands.add_parser("run", help="connect to Discord, with DISCORD_TOKEN").set_defaults(do=_run)
+
+    demo = commands.add_parser("demo", help="a practice table in the browser, with no token")
+    demo.add_argument("--scenario", type=str.title, choices=list(scenarios()), default="Ambush")
+    demo.add_argument("--port", type=int, help="on loopback; any free one by default")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(do=_demo)
+
+    ship = commands.add_parser("ship", help="check a ship file or Foundry export, and print its sheet")
+    ship.add_argument("file", type=Path)
+    ship.add_argument("--json", action="store_true", help="print its figures as JSON")
+    ship.set_defaults(do=_ship)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> None:
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.do(arguments)
+    except (Refusal, StorageError, OSError) as error:
+        sys.exit(str(error))

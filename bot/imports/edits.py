@@ -1,0 +1,38 @@
+"""Making and changing a sheet from a command's options."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.imports.catalogue import catalogue_weapon
+from bot.imports.ship_file import read_sheet
+from bot.rules.sheet import Sheet
+from bot.rules.terms import ABILITIES, Ability
+
+_SCORES: dict[str, Ability] = {
+    **{ability: ability for ability in ABILITIES},
+    "speed": "dex",
+    "sensors": "wis",
+}
+_STARTING_WEAPON = "Light laser cannon"
+
+
+def edited(sheet: Sheet, options: Mapping[str, Any]) -> Sheet:
+    """Read as a ship file is. What is left out stays as it is."""
+    given = {key: value for key, value in options.items() if value is not None}
+    read = read_sheet({"name": sheet.name} | given)
+    changes = {key: getattr(read, key) for key in given if key not in _SCORES}
+    for key, ability in _SCORES.items():
+        # Restating Speed +2 must not turn a Dexterity of 15 into 14.
+        if key in given and (key == ability or read.modifiers[ability] != sheet.modifiers[ability]):
+            changes["abilities"] = changes.get("abilities", sheet.abilities) | {
+                ability: read.abilities[ability]
+            }
+    return sheet.revised(**changes)
+
+
+def new_ship(template: Sheet | None, options: Mapping[str, Any]) -> Sheet:
+    """Without a template, it gets a weapon for each shot, so that it can fight at once."""
+    sheet = edited(template or Sheet(name="New ship"), options)
+    if template:
+        return sheet
+    return sheet.revised(weapons=(catalogue_weapon(_STARTING_WEAPON, sheet.size),) * sheet.shots)

@@ -1,0 +1,50 @@
+"""Reading back what was played: the log for one reader, and what a summary tells."""
+
+from dataclasses import dataclass
+
+from bot.rules.rounds import hulls_now
+from bot.rules.step import Hulls
+from bot.store import encounters
+from bot.tables import log
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+
+
+@dataclass(frozen=True, slots=True)
+class Logbook:
+    lines: list[str]
+    beats: dict[int, int]
+    """The line at which each public step begins."""
+    unread: int
+    """The first line after the reader's own last step."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chronicle:
+    turning_points: list[tuple[int, str]]
+    hulls: dict[int, Hulls]
+
+
+async def logbook(tables: Tables, table: Table, user: int) -> Logbook:
+    lines: list[str] = []
+    beats, unread = {}, 0
+    side = log.side_of(table.encounter, user)
+    for step in await encounters.log(tables.database, table.id):
+        if not step.secret:
+            beats[step.beat] = len(lines)
+        lines += log.read_by(log.load_lines(step.lines), side, gm=user in table.party.gms)
+        if step.user == user and not step.secret:
+            unread = len(lines)
+    return Logbook(lines, beats, unread)
+
+
+async def chronicle(tables: Tables, table: Table) -> Chronicle:
+    turning_points = []
+    hulls: dict[int, Hulls] = {}
+    for step in await encounters.log(tables.database, table.id):
+        hulls |= log.load_hulls(step.hulls)
+        lines = log.load_lines(step.lines)
+        turning_points += [
+            (line.round, line.public) for line in lines if line.weight == "turning point" and line.public
+        ]
+    return Chronicle(turning_points, hulls | {table.encounter.round: hulls_now(table.encounter)})

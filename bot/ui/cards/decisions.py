@@ -1,0 +1,234 @@
+"""The card for the decision at hand: Declare, Tactical, Turn, a choice, or a pause."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.rules.attacks import Critical, Volley
+from bot.rules.attempts import STAY, Action
+from bot.rules.effects import ESCAPE
+from bot.rules.marks import Engage
+from bot.rules.rounds import PAUSES, Next
+from bot.rules.ship import Ship
+from bot.rules.step import Move
+from bot.rules.tactical import PASS, Gambit
+from bot.rules.terms import MAJOR_DAMAGE, SYSTEM_STATES
+from bot.rules.text import escape, listed
+from bot.rules.view import Sighting, View
+from bot.tables.table import Table
+from bot.tactics.autopilot import Auto
+from bot.ui import offers
+from bot.ui.cards import ships
+from bot.ui.cards.setup import setup_card
+from bot.ui.controls import Finish, Panel, Play, Undo
+from bot.ui.pages import fit
+from bot.ui.reply import GOLD, Component, Entry, Reply, Style, button, embed, mention, menu
+
+_ROOM = 1_300
+_MENUS = 3
+
+
+@dataclass(slots=True)
+class _Card:
+    table: Table
+    view: View
+    focus: int | None
+    target: int | None
+    page: int
+    title: str = ""
+    lines: list[str] = field(default_factory=list)
+    menus: list[list[Component]] = field(default_factory=list)
+    buttons: list[Component] = field(default_factory=list)
+
+    def play(self, move: Move) -> Play:
+        return Play.of(self.table.id, self.view.moment, move)
+
+    def button(self, label: str, move: Move, style: Style = "secondary") -> None:
+        self.buttons.append(button(label, self.play(move), style))
+
+    def menu(self, name: str, prompt: str, entries: list[Entry], ship: int | None) -> None:
+        self.menus.append(
+            menu(name, prompt, entries, self.page, lambda page: Panel(self.table.id, ship, self.target, page))
+        )
+
+    def entries(self, offered: Iterable[offers.Offer]) -> list[Entry]:
+        return [Entry(offer.label, self.play(offer.move), offer.detail) for offer in offered]
+
+    def deciding(self, awaited: list[Sighting]) -> list[Sighting]:
+        """The ships that get a menu of their own, players' first. The rest share one that opens theirs."""
+        if self.focus is not None:
+            return [self.view.sighting(self.focus)]
+        ordered = sorted(awaited, key=lambda ship: not ship.has_player)
+        return ordered if len(ordered) <= _MENUS else ordered[: _MENUS - 1]
+
+    def others(self, awaited: list[Sighting], shown: list[Sighting]) -> None:
+        rest = [Entry(ship.name, Panel(self.table.id, ship.id)) for ship in awaited if ship not in shown]
+        if rest:
+            self.menu("others", "Decide for another ship", rest, None)
+
+
+def decision_card(
+    table: Table, view: View, *, focus: int | None = None, target: int | None = None, page: int = 0
+) -> Reply:
+    """Four rows at most are the decision's; the fifth is the GM's."""
+    if view.phase == "setup":
+        return setup_card(table, view, page)
+    card = _Card(table, view, focus, target, page)
+    awaited = [view.sighting(id_) for id_ in view.awaited()]
+    if question := view.question():
+        ship, about, critical = question
+        (_critical if critical else _escape)(card, view.sighting(ship), about)
+    elif view.paused:
+        card.title, card.lines = "Paused", [PAUSES[view.paused], "The GM can end the encounter, or play on."]
+        card.buttons.append(button("End and post the summary", Finish(table.id, view.moment), "success"))
+    elif not awaited:
+        card.title, card.lines = "Paused", ["The GM moves play on with **Next**."]
+    else:
+        {"declare": _declare, "tactical": _tactical, "turns": _turn}[view.phase](card, awaited)
+    lines = [*fit(card.lines, _ROOM, "/encounter status"), *_waiting_for(table, awaited)]
+    controls = [
+        button("Play on" if view.paused else "Next", card.play(Next())),
+        button("Undo", Undo(table.id, table.beat)),
+    ]
+    if any(not ship.has_player for ship in awaited):
+        controls.insert(0, button("Auto", card.play(Auto()), "primary"))
+    return Reply(
+        embeds=[embed(lines, f"Round {view.round} · {card.title}", GOLD)],
+        rows=[*card.menus, card.buttons, controls],
+    )
+
+
+def _waiting_for(table: Table, awaited: list[Sighting]) -> list[str]:
+    if not awaited:
+        return []
+    names = [
+        f"{escape(ship.name)} ({', '.join(map(mention, table.deciders(ship.id)[:4]))})"
+        for ship in awaited[:3]
+    ]
+    more = [f"{len(awaited) - 3} more"] if len(awaited) > 3 else []
+    return ["", f"⏳ Waiting for {listed(names + more)}"]
+
+
+def _declare(card: _Card, awaited: list[Sighting]) -> None:
+    view = card.view
+    card.title = "Declare"
+    card.lines = ["Mark a target. Two ships that mark each other contest Crosshairs."]
+    waiting = {ship.id for ship in awaited}
+    fleet = {ship.id: ship for ship in view.sightings()}
+    marks = {ship.id: ship.mark for ship in fleet.values() if ship.mark and ship.id not in waiting}
+    card.lines += [
+        f"{ships.flag(fleet[id_].side)} {escape(fleet[id_].name)} marks {escape(view.name(mark))}"
+        for id_, mark in marks.items()
+    ]
+    shown = card.deciding(awaited)
+    for ship in shown:
+        entries = []
+        for target in view.markable(ship.id):
+            if seen := fleet.get(target):
+                threat = f"Marks {ship.name}: a contest" if marks.get(target) == ship.id else None
+                detail = ships.joined(threat, f"Speed {seen.speed:+}", seen.hull, *ships.state(seen))
+            else:
+                detail = f"Obstacle: a Speed roll against DC {view.obstacles[target].dc}"
+            entries.append(Entry(view.name(target), card.play(Engage(ship.id, target)), detail))
+        card.menu(f"mark {ship.id}", f"{ship.name}: choose a target", entries, ship.id)
+        if ship.mark and (ship.has_player or len(shown) == 1):
+            who = "" if len(shown) == 1 else f"{ship.name}: "
+            card.button(f"{who}Keep {view.name(ship.mark)}", Engage(ship.id, ship.mark), "primary")
+    card.others(awaited, shown)
+
+
+def _tactical(card: _Card, awaited: list[Sighting]) -> None:
+    view = card.view
+    card.title = "Tactical"
+    held = [line for ship in view.sightings() for line in ships.crosshairs(view, ship)]
+    card.lines = [
+        "Choose a gambit against the marked target, or pass.",
+        *(held or ["Nobody has Crosshairs."]),
+    ]
+    shown = card.deciding(awaited)
+    for ship in shown:
+        against = f" against {view.name(ship.mark)}" if ship.mark else ""
+        entries = card.entries(offers.gambits(view, ship.id))
+        card.menu(f"gambit {ship.id}", f"{ship.name}: choose a gambit{against}", entries, ship.id)
+    passing = [ship for ship in shown if ship.has_player] or shown
+    for ship in passing:
+        card.button(PASS if len(passing) == 1 else f"Pass: {ship.name}", Gambit(ship.id, PASS))
+    card.others(awaited, shown)
+    if unknown := [ship for ship in shown if not view.knows(ship.id)]:
+        card.buttons.append(button("Odds (private)", Panel(card.table.id, unknown[0].id)))
+
+
+def _turn(card: _Card, awaited: list[Sighting]) -> None:
+    view, [seen] = card.view, awaited
+    card.title = f"{escape(seen.name)}'s turn"
+    targets = [view.sighting(id_) for id_ in view.attackable(seen.id)]
+    wanted = (card.target, seen.mark)
+    target = next(
+        (ship for id_ in wanted for ship in targets if ship.id == id_), targets[0] if targets else None
+    )
+    card.lines = [ships.brief(seen), *ships.crosshairs(view, seen)]
+    aim = target.id if target else None
+    ship = view.known(seen.id)
+    if target and (ship is None or not view.prospect(seen.id, Volley(seen.id, aim)).refusal):
+        card.button("Fire all and end turn", Volley(seen.id, aim, then_pass=True), "danger")
+        card.button("Fire all", Volley(seen.id, aim))
+    card.button(PASS, Action(seen.id, PASS))
+    if ship:
+        _turn_menus(card, ship, target, targets)
+    else:
+        card.buttons.append(button("All options (private)", Panel(card.table.id, seen.id)))
+    if target:
+        card.lines += ["", "Target:", ships.brief(target)]
+
+
+def _turn_menus(card: _Card, ship: Ship, target: Sighting | None, targets: list[Sighting]) -> None:
+    view, idle = card.view, ship.idle_hands
+    names = [escape(hand.name) for hand in idle[:6]] + ([f"{len(idle) - 6} more"] if len(idle) > 6 else [])
+    card.lines.append(f"Still to act: {listed(names)} · Shots left: {min(ship.shots_left, len(idle))}")
+    aim = target.id if target else None
+    if target:
+        card.menu(
+            "fire", f"Fire a weapon at {target.name}", card.entries(offers.shots(view, ship, aim)), ship.id
+        )
+        elsewhere = [
+            Entry(f"Switch to {other.name}", Panel(card.table.id, ship.id, other.id), ships.standing(other))
+            for other in targets
+            if other is not target
+        ]
+        called = offers.called_shots(view, ship, target) if ship.sheet.weapons else []
+        systems = card.entries(called)
+        if called and all(offer.locked for offer in called):
+            systems = [systems[0]._replace(label="🔒 Aim at a system")]
+        card.menu(
+            "aim",
+            "Aim at a system" + (", or another ship" if elsewhere else ""),
+            systems + elsewhere,
+            ship.id,
+        )
+    card.menu("act", "Take another action", card.entries(offers.actions(view, ship, aim)), ship.id)
+
+
+def _critical(card: _Card, ship: Sighting, about: int) -> None:
+    target = card.view.sighting(about)
+    card.title = "Critical hit"
+    card.lines = [
+        f"{escape(ship.name)}'s gunner chooses: roll the damage dice twice, or deal normal damage and "
+        f"damage one of {escape(target.name)}'s systems.",
+        ships.brief(target),
+    ]
+    entries = [
+        Entry(system, card.play(Critical(ship.id, system)), f"Leaves it at {SYSTEM_STATES[level + 1]}")
+        for system in target.all_systems
+        if (level := target.systems.get(system, 0)) < MAJOR_DAMAGE
+    ]
+    card.menu("system", "Damage a system", entries, ship.id)
+    card.button("Extra dice", Critical(ship.id), "danger")
+
+
+def _escape(card: _Card, ship: Sighting, about: int) -> None:
+    card.title = "A way out"
+    card.lines = [
+        f"{escape(ship.name)} has a clear run past {escape(card.view.name(about))}. It can leave the "
+        "encounter now, at no cost. If it stays, the attempt ends."
+    ]
+    card.button(ESCAPE, Action(ship.id, ESCAPE), "success")
+    card.button(STAY, Action(ship.id, STAY))

@@ -1,0 +1,121 @@
+"""What to do next, from where the user stands; and the rules, a topic at a time."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.rules.actions import ACTIONS
+from bot.rules.gambits import GAMBITS
+from bot.rules.names import fold
+from bot.rules.text import escape, listed
+from bot.tables.table import Table
+from bot.ui.controls import Panel, ReadLog, Status
+from bot.ui.reply import BLUE, Reply, button, embed
+
+_SOURCES = {"text": "📜 *text*", "book": "📘 *book*", "ruling": "⚖️ *ruling*"}
+_ALWAYS = "`/roll`, `/check` and `/odds` work anywhere, and `/rules` explains any rule."
+_PHASES = {
+    "declare": "Each ship marks one target: use the menu, or `/engage`. Add `then` to choose the gambit too.",
+    "tactical": "Each pilot may fly a gambit, which usually costs their action: use the menu, or `/gambit`.",
+    "turns": "Each crewmember has one action: fire (`/attack`), do something else (`/action`), or Pass.",
+}
+
+
+class Saying(BaseModel):
+    source: Literal["text", "book", "ruling"]
+    says: str
+
+
+class Topic(BaseModel):
+    name: str
+    aliases: list[str] = []
+    lines: list[Saying]
+
+
+@cache
+def topics() -> list[tuple[str, Topic]]:
+    """By name, then by alias. A gambit or action with no page of its own is explained by its entry."""
+    written = [
+        Topic(**topic) for topic in tomllib.loads((files("data") / "rules.toml").read_text("utf-8"))["topic"]
+    ]
+    named = [(topic.name, topic) for topic in written]
+    named += [(alias, topic) for topic in written for alias in topic.aliases]
+    covered = {fold(name) for name, _ in named}
+    gains = {name: rule.gain for rules in (GAMBITS, ACTIONS) for name, rule in rules.items()}
+    return named + [
+        (name, Topic(name=name, lines=[Saying(source="ruling", says=gain)]))
+        for name, gain in gains.items()
+        if fold(name) not in covered
+    ]
+
+
+def rules_card(topic: Topic) -> Reply:
+    card = embed([f"{_SOURCES[line.source]} · {escape(line.says)}" for line in topic.lines], topic.name, BLUE)
+    card.set_footer(
+        text="text: the ship rules and ability scores · book: Starships of the Galaxy · ruling: Crosshairs"
+    )
+    return Reply(embeds=[card], private=True)
+
+
+def _at_table(table: Table, user: int) -> list[str]:
+    view = table.view(user)
+    aboard = [ship for ship in table.encounter.ships.values() if ship.aboard.includes(user)]
+    mine = [escape(view.name(id_)) for id_ in view.awaited() if user in table.deciders(id_)]
+    role = (
+        "You are the GM"
+        if view.gm
+        else f"You are aboard {escape(aboard[0].name)}"
+        if aboard
+        else "You are watching"
+    )
+    lines = [f"{role} in **{escape(table.name)}**."]
+    if view.phase == "setup":
+        gm = "Choose a scenario or `/encounter add` ships on two sides, then press **Begin**."
+        lines.append(gm if view.gm else "The GM is setting up, and will begin when everyone is aboard.")
+    elif view.paused:
+        lines.append("Play is paused, for the GM to `/encounter end` it or play on with `/encounter next`.")
+    else:
+        others = [escape(view.name(id_)) for id_ in view.awaited()[:4]]
+        lines.append(
+            f"**Your move**, for {listed(mine[:4])}." if mine else f"Play is waiting for {listed(others)}."
+        )
+        lines.append("There is a choice to answer on the card." if view.question() else _PHASES[view.phase])
+    if view.gm:
+        lines.append(
+            "**Auto** decides for a ship with no player, **Next** closes a phase with defaults, and **Undo** "
+            "takes a step back. `/gm` sets anything by hand, and `/encounter forecast` judges the fight."
+        )
+    elif not aboard:
+        lines.append("To play, take a seat with `/crew join`, or bring your own ship with `/encounter add`.")
+    return lines
+
+
+def help_card(table: Table | None, user: int, ships: list[str]) -> Reply:
+    if table:
+        buttons = [
+            button("Show my card", Panel(table.id), "primary"),
+            button("Status", Status(table.id)),
+            button("Catch up", ReadLog(table.id)),
+        ]
+        return Reply(
+            embeds=[embed([*_at_table(table, user), "", _ALWAYS], "What now?", BLUE)],
+            rows=[buttons],
+            private=True,
+        )
+    fleet = (
+        f"Your ships include {listed(map(escape, ships[:5]))}. See `/ship show`."
+        if ships
+        else "`/ship create` makes a ship from a name; `/ship import` reads a file or a Foundry export."
+    )
+    lines = [
+        "No encounter is running in this channel.",
+        "**To run one:** `/encounter start`, choose a scenario, let players take seats, press **Begin**.",
+        "**To play alone:** do the same, take the pilot's seat yourself, and turn the autopilot on.",
+        fleet,
+        "",
+        _ALWAYS,
+    ]
+    return Reply(embeds=[embed(lines, "What now?", BLUE)], private=True)

@@ -1,0 +1,116 @@
+"""Plain rolls, rerolls, and the GM's call for a roll."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.rules.d20 import ROLL_LABELS
+from bot.rules.dice import Expression, LoneD20, Rolled
+from bot.rules.events import Roll
+from bot.rules.skills import SKILLS
+from bot.rules.text import clip, escape
+from bot.rules.view import View
+from bot.tables.steps import D20
+from bot.tables.table import Table
+from bot.ui.controls import Called, LooseReroll, Reroll, RerollMenu
+from bot.ui.pages import PAGE, fit, width
+from bot.ui.reply import GOLD, Attachment, Component, Entry, Reply, button, embed, mention, menu, private
+
+# Leaves room for the line that a reroll adds.
+_CONTENT = 1_800
+
+
+def _verdict(total: int, dc: int | None) -> str:
+    return "" if dc is None else f" against DC {dc}, **{'success' if total >= dc else 'failure'}**"
+
+
+def _edge_note(expression: Expression) -> str:
+    if len(set(expression.edges)) > 1:
+        return " *(advantage and disadvantage cancel)*"
+    return f" *({expression.edge})*" if expression.edge else ""
+
+
+def dice_lines(expression: Expression, rolls: tuple[Rolled, ...], label: str, dc: int | None) -> list[str]:
+    note = _edge_note(expression)
+    lines = [f"🎲 {rolled.text} = **{rolled.total}**{note}{_verdict(rolled.total, dc)}" for rolled in rolls]
+    return [f"**{escape(label)}**", *lines] if label else lines
+
+
+def lines_reply(lines: list[str]) -> Reply:
+    """Every die is shown: in the message where there is room, else in a file beside each line's end."""
+    text = "\n".join(lines)
+    if width(text) <= _CONTENT:
+        return Reply(text)
+    if width(text) <= PAGE:
+        return Reply(embeds=[embed(lines)])
+    ends = [line if len(line) < 160 else f"🎲 … = {clip(line.rpartition(' = ')[2], 400)}" for line in lines]
+    return Reply(
+        embeds=[embed(fit(ends, PAGE, "see the file"))], files=[Attachment("roll.md", text.encode())]
+    )
+
+
+def reroll_buttons(
+    user: int, d20: LoneD20 | Roll | None, total: int, dc: int | None, *, contest: bool = False
+) -> list[Component]:
+    if d20 is None or abs(total) > 10**9:
+        return []
+    rest = total - (d20.kept if isinstance(d20, LoneD20) else d20.natural)
+    return [
+        button(
+            "Reroll" if len(d20.faces) == 1 else f"Reroll the {face}",
+            LooseReroll(user, die, d20.faces, rest, d20.edge, dc, contest),
+        )
+        for die, face in enumerate(d20.faces)
+    ]
+
+
+def rerolled(message: discord.Message, roll: LooseReroll, face: int) -> Reply:
+    """The same message with the reroll under it, and no button left."""
+    faces = tuple(face if die == roll.die else old for die, old in enumerate(roll.faces))
+    total = LoneD20(faces, roll.edge).kept + roll.rest
+    verdict = _verdict(total, roll.dc)
+    if roll.contest and roll.dc is not None:
+        result = (
+            "a tie: things stay as they were"
+            if total == roll.dc
+            else "a win"
+            if total > roll.dc
+            else "a loss"
+        )
+        verdict = f" against {roll.dc}, **{result}**"
+    line = (
+        f"🔁 The ~~{roll.faces[roll.die]}~~ is rerolled to {face}, so the total is now **{total}**{verdict}"
+    )
+    if message.embeds:
+        return Reply(line, message.embeds, in_place=True)
+    return Reply(f"{message.content}\n{line}", in_place=True)
+
+
+def reroll_menu(table: Table, view: View, step: str, rolls: list[D20], page: int) -> Reply:
+    entries = [
+        Entry(f"The {face}: {roll.label}", Reroll(table.id, step, roll.purpose, die), view.name(roll.ship))
+        for roll in rolls
+        for die, face in enumerate(roll.faces)
+    ]
+    chooser = menu("die", "Which die?", entries, page, lambda page: RerollMenu(table.id, page))
+    return private("Choose one die. The new face stands, and the step is worked out anew.", chooser)
+
+
+def call_card(table: Table, call: Called) -> Reply:
+    ship, label = table.encounter.ship(call.ship), ROLL_LABELS[call.roll]
+    terms = [
+        f"DC {call.dc}" if call.dc is not None and not call.blind else "",
+        call.edge,
+        "blind" if call.blind else "",
+    ]
+    about = f" ({', '.join(filter(None, terms))})" if any(terms) else ""
+    card = embed(
+        [f"The GM calls for **{label}** from {escape(ship.name)}{about}. It costs no action."], "Roll", GOLD
+    )
+    buttons = [button(f"Roll {label}", call, "primary")]
+    if call.roll in SKILLS and (own := SKILLS[call.roll].stand_in):
+        buttons.append(button(f"Use my own {own}, at disadvantage", replace(call, stand_in=True)))
+    pings = [
+        hand.user for hand in ship.crew if hand.user and not hand.away and table.party.settings.pings == "on"
+    ]
+    return Reply(" ".join(map(mention, pings)) or None, [card], [buttons], pings=pings)

@@ -1,0 +1,85 @@
+"""The set-up card: ships, seats and table rules."""
+
+from typing import get_args
+
+from bot.imports.scenarios import scenarios
+from bot.rules.rounds import Next
+from bot.rules.terms import Seat
+from bot.rules.text import escape
+from bot.rules.view import View, player_sides
+from bot.tables.table import Settings, Table
+from bot.ui.cards.ships import description, flag, joined, scenery
+from bot.ui.controls import Board, Panel, Play, Roster, SetAutopilot, Stage, Undo
+from bot.ui.pages import fit
+from bot.ui.reply import BLUE, Entry, Reply, button, embed, mention, menu
+
+_SEATS: dict[Seat, str] = {
+    "pilot": "Flies the contests and chooses the gambits",
+    "gunner": "Fires a weapon each round, or takes any other action",
+    "engineer": "Patches, repairs and boosts, or takes any other action",
+    "operator": "Scans, locks and jams, or takes any other action",
+}
+_GAMBITS = {
+    "default": "default (Maintain, Gain Traction and Ram need Crosshairs)",
+    "strict": "strict (all but Push It need Crosshairs)",
+    "off": "off (a round is only the turns)",
+}
+
+
+def settings_lines(settings: Settings) -> list[str]:
+    return [
+        f"Gambits: {_GAMBITS[settings.gambits]}",
+        joined(
+            f"Initiative: {settings.initiative}",
+            f"System effects: {settings.system_effects}",
+            f"Enemy stats: {settings.enemy_stats}",
+        ),
+        joined(
+            f"Autopilot: {settings.autopilot}",
+            f"Pings: {settings.pings}",
+            f"Remind: {f'after {settings.remind} h' if settings.remind else 'never'}",
+        ),
+    ]
+
+
+def _seats(table: Table, view: View) -> list[Entry]:
+    sides = player_sides(table.encounter)
+    return [
+        Entry(f"{seat.title()} of {ship.name}", Board(table.id, ship.id, seat), _SEATS[seat])
+        for ship in sorted(view.sightings(), key=lambda ship: (ship.kind != "full", ship.id))
+        if ship.side in sides and ship.kind != "target" and not ship.lurking
+        for seat in get_args(Seat)
+        if seat != "pilot" or not any(hand.seat == seat for hand in view.players(ship.id))
+    ]
+
+
+def setup_card(table: Table, view: View, page: int = 0) -> Reply:
+    fleet = []
+    for ship in sorted(view.sightings(), key=lambda ship: (ship.side, abs(ship.id))):
+        fleet.append(f"{flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)} · {description(ship)}")
+        if players := view.players(ship.id):
+            fleet.append("↳ " + ", ".join(f"{mention(hand.user or 0)} {hand.seat}" for hand in players))
+    scene = fit([*fleet, *scenery(view)], 1_500, "/encounter status")
+    briefing = [f"*{escape(table.party.briefing)}*", ""] if table.party.briefing and fleet else []
+    advice = "Players take a seat, then the GM presses **Begin**."
+    if not fleet:
+        advice = "Choose a scenario, or add ships one by one."
+    gms = f"GM: {', '.join(map(mention, table.party.gms))}"
+    card = embed(
+        [*briefing, *scene, *([""] if scene else []), advice], f"{escape(table.name)} · Set-up", BLUE
+    )
+    card.add_field(name="Table rules", value="\n".join([gms, *settings_lines(table.party.settings)]))
+    stories = [Entry(name, Stage(table.id, name), story.briefing) for name, story in scenarios().items()]
+    flying = table.party.settings.autopilot == "on"
+    buttons = [
+        button("Begin", Play.of(table.id, view.moment, Next()), "success"),
+        button("Add a ship", Roster(table.id)),
+        button(f"Turn autopilot {'off' if flying else 'on'}", SetAutopilot(table.id, not flying)),
+        *([button("Undo", Undo(table.id, table.beat))] if fleet else []),
+    ]
+    chooser = (
+        menu("seat", "Take a seat", _seats(table, view), page, lambda page: Panel(table.id, page=page))
+        if fleet
+        else menu("scenario", "Choose a scenario", stories)
+    )
+    return Reply(embeds=[card], rows=[chooser, buttons])

@@ -1,0 +1,66 @@
+"""A ship in a line or two, as a view sees it."""
+
+from bot.rules.ship import ALLIES, ENEMIES
+from bot.rules.terms import SYSTEM_STATES
+from bot.rules.text import escape
+from bot.rules.view import Sighting, View
+
+_KINDS = {"full": "", "minor": "minor ship", "target": "mission target"}
+_BAR = 8
+
+
+def flag(side: str) -> str:
+    """Shapes as well as colours, for readers who cannot tell the colours apart."""
+    return {ALLIES: "🔷", ENEMIES: "🔺"}.get(side, "🟡")
+
+
+def joined(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def bar(share: float) -> str:
+    """Full only when whole, and empty only at nothing."""
+    filled = round(share * _BAR) if share in (0, 1) else min(_BAR - 1, max(1, round(share * _BAR)))
+    return "▰" * filled + "▱" * (_BAR - filled)
+
+
+def is_out(ship: Sighting) -> bool:
+    return ship.status not in ("fighting", "arriving", "disabled")
+
+
+def standing(ship: Sighting) -> str:
+    return joined(ship.hull, ship.shields, None if ship.defense is None else f"Defense {ship.defense}")
+
+
+def state(ship: Sighting) -> list[str]:
+    """Everything out of the ordinary, in plain text."""
+    words = ["lurking" if ship.lurking else "hidden"] if ship.hidden else []
+    words += [] if ship.status == "fighting" else [ship.status]
+    words += [f"{system}: {SYSTEM_STATES[level]}" for system, level in ship.systems.items()]
+    words += [f"{system} exposed" for system in ship.exposed]
+    words += [f"boarded by {ship.boarded_by}"] if ship.boarded_by else []
+    return words + ship.effects
+
+
+def description(ship: Sighting) -> str:
+    return joined(ship.size.title(), _KINDS[ship.kind], f"Speed {ship.speed:+}", f"Sensors {ship.sensors:+}")
+
+
+def brief(ship: Sighting) -> str:
+    return f"{flag(ship.side)} **{escape(ship.name)}** · {escape(joined(standing(ship), *state(ship)))}"
+
+
+def crosshairs(view: View, ship: Sighting) -> list[str]:
+    return [f"🎯 {escape(ship.name)} has Crosshairs on {escape(view.name(held))}" for held in ship.crosshairs]
+
+
+def scenery(view: View) -> list[str]:
+    lines = [
+        f"🪨 **{escape(obstacle.name)}** · " + joined("obstacle", f"DC {obstacle.dc}", obstacle.damage)
+        for obstacle in view.obstacles.values()
+    ]
+    return lines + [
+        f"{'✅' if goal.progress >= goal.steps else '🏁'} **{escape(goal.name)}** · "
+        f"{goal.progress}/{goal.steps} · {goal.skill.title()} DC {goal.dc}"
+        for goal in view.objectives.values()
+    ]

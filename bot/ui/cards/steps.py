@@ -1,0 +1,62 @@
+"""The reply to a step: what happened, then the card for what comes next."""
+
+from bot.rules.narration import line_of
+from bot.tables.log import Line
+from bot.tables.steps import Taken
+from bot.ui.cards.decisions import decision_card
+from bot.ui.controls import ReadLog, RerollMenu
+from bot.ui.pages import fit, paginate
+from bot.ui.reply import Reply, button, embed, mention
+
+_ROOM = 3_000
+MOST_PINGS = 40
+
+
+def _newly_awaited(taken: Taken, mover: int) -> list[int]:
+    """Each person is mentioned once for each decision, and never for their own move."""
+    before, after = taken.before, taken.table
+    if after.party.settings.pings == "off":
+        return []
+    knew = before.awaited_people() if before.encounter.moment == after.encounter.moment else []
+    return [user for user in after.awaited_people() if user != mover and user not in knew][:MOST_PINGS]
+
+
+def _telling(lines: list[Line]) -> tuple[list[str], bool]:
+    """The public lines, and whether they are all there. Details go first when room is short."""
+    told = [line.public for line in lines if line.public]
+    if len(paginate(told, _ROOM)) == 1:
+        return told, True
+    chief = [line.public for line in lines if line.public and line.weight != "detail"]
+    return fit(chief, _ROOM, "press **Log**"), False
+
+
+def secret_lines(taken: Taken, reader: int) -> list[str]:
+    view = taken.table.view(reader)
+    return [line for event in taken.events if (line := line_of(event, view))]
+
+
+def _secret_reply(taken: Taken, mover: int, preface: tuple[str, ...]) -> Reply:
+    # Only an undo has lines and no events, and only a GM can undo.
+    lines = [*preface, *(secret_lines(taken, mover) or (line.gm for line in taken.lines))]
+    card = embed(fit(lines, _ROOM, "/encounter log")).set_footer(
+        text="Nothing of this is shown to the table."
+    )
+    buttons = [button("Reroll", RerollMenu(taken.table.id))] if taken.rerollable else []
+    return Reply(embeds=[card], rows=[buttons], private=True)
+
+
+def step_reply(taken: Taken, mover: int, *preface: str, with_card: bool = True) -> Reply:
+    table = taken.table
+    if taken.secret:
+        return _secret_reply(taken, mover, preface)
+    told, whole = _telling(taken.lines)
+    reply = decision_card(table, table.public()) if with_card else Reply(rows=[[]])
+    if preface or told:
+        reply.embeds.insert(0, embed([*preface, *told]))
+    if taken.rerollable:
+        reply.rows[-1].append(button("Reroll", RerollMenu(table.id)))
+    if not whole:
+        reply.rows[-1].append(button("Log", ReadLog(table.id, beat=table.beat)))
+    if with_card and (pings := _newly_awaited(taken, mover)):
+        reply.content, reply.pings = f"{' '.join(map(mention, pings))} your move.", pings
+    return reply

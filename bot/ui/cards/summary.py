@@ -1,0 +1,85 @@
+"""The summary. It is public, so even its preview is made from the public view."""
+
+from bot.rules.text import counted, escape, listed
+from bot.rules.view import Sighting, View
+from bot.tables.records import Chronicle
+from bot.tables.table import Table
+from bot.ui.cards import ships
+from bot.ui.controls import LogFile, SummaryPage
+from bot.ui.pages import paginate, turned_to
+from bot.ui.pictures import Picture, Track
+from bot.ui.reply import GREEN, Attachment, Reply, button, embed
+
+_CHART = "hull-by-round.png"
+_CHARTED = 40
+_FATES = {"fighting": "still flying", "arriving": "on its way"}
+
+
+def _outcome(table: Table, view: View, fleet: list[Sighting]) -> str:
+    rounds = counted(view.round, "round")
+    if not table.is_over:
+        return f"**Still under way**, in Round {view.round}." if view.round else "**Not begun yet.**"
+    sides = table.encounter.standing_sides
+    escaped = [escape(ship.name) for ship in fleet if ship.status == "escaped"]
+    away = (
+        f" {listed(escaped) if len(escaped) < 4 else counted(len(escaped), 'ship')} got away."
+        if escaped
+        else ""
+    )
+    if len(sides) == 1 and len({ship.side for ship in fleet}) > 1:
+        fled = any(ship.status == "escaped" and ship.has_player and ship.side != sides[0] for ship in fleet)
+        if fled:
+            return f"**An escape**, after {rounds}.{away}"
+        return f"**Victory for {escape(sides[0])}**, after {rounds}.{away}"
+    return f"**{'Ended' if sides else 'No ship was left in the fight'}** after {rounds}.{away}"
+
+
+def _record(table: Table, view: View, ship: Sighting) -> str:
+    tally = view.tally(ship.id)
+    gambits = ", ".join(name if times == 1 else f"{name} ×{times}" for name, times in tally.gambits.items())
+    contests = f"contests won {tally.contests_won} of {tally.contests}" if tally.contests else None
+    fate = _FATES.get(ship.status, ship.status)
+    lines = [
+        f"{ships.flag(ship.side)} **{escape(ship.name)}** · {escape(ships.joined(ship.side, fate))}",
+        ships.joined(ship.hull, ship.shields if ship.shields_share is not None else None),
+        ships.joined(f"Damage dealt {tally.dealt}", f"taken {tally.taken}", contests),
+        gambits and f"Gambits: {gambits}",
+        "*Its condition changed elsewhere during this fight, so the newer one stays.*"
+        if ship.id in table.party.outdated and table.is_over
+        else "",
+    ]
+    return "\n".join(filter(None, lines)) + "\n"
+
+
+def tracks(view: View, chronicle: Chronicle) -> tuple[Track, ...]:
+    fleet = sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side))[:_CHARTED]
+    return tuple(
+        Track(ship.name, ship.side, points, approximate=not view.knows(ship.id))
+        for ship in fleet
+        if (
+            points := tuple(
+                (round_, view.hull_share(ship.id, *hulls[ship.id]))
+                for round_, hulls in chronicle.hulls.items()
+                if ship.id in hulls
+            )
+        )
+    )
+
+
+def summary_card(table: Table, chronicle: Chronicle, chart: Picture | None, page: int) -> Reply:
+    view = table.public()
+    fleet = sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side, abs(ship.id)))
+    lines = [_outcome(table, view, fleet)]
+    if table.party.note:
+        lines += [f"> {escape(line)}" for line in table.party.note.splitlines() if line.strip()]
+    lines += ["", *(_record(table, view, ship) for ship in fleet), *ships.scenery(view)]
+    if chronicle.turning_points:
+        lines += ["", "__Turning points__"]
+        lines += [f"Round {round_}: {text}" if round_ else text for round_, text in chronicle.turning_points]
+    shown, paging = turned_to(paginate(lines), page, lambda page: SummaryPage(table.id, page))
+    card = embed(shown, f"{escape(table.name)} · Summary", GREEN)
+    reply = Reply(embeds=[card], rows=[[*paging, button("Log as a file", LogFile(table.id))]])
+    if chart:
+        card.set_image(url=f"attachment://{_CHART}")
+        reply.files.append(Attachment(_CHART, chart.png, chart.alt))
+    return reply

@@ -1,0 +1,107 @@
+"""The state of the fight at a glance, in words and as a picture."""
+
+from bot.rules.text import escape
+from bot.rules.view import Sighting, View
+from bot.tables.table import Table
+from bot.ui.cards import ships
+from bot.ui.controls import MyShip, Panel, ReadLog, ShowPicture, Status
+from bot.ui.pages import paginate, turned_to
+from bot.ui.pictures import Scene, Token
+from bot.ui.reply import BLUE, Reply, button, embed
+
+_PHASES = {
+    "setup": "Set-up",
+    "declare": "Declare",
+    "tactical": "Tactical",
+    "turns": "Turns",
+    "ended": "Ended",
+}
+
+
+def heading(view: View) -> str:
+    phase = "Paused" if view.paused else _PHASES[view.phase]
+    return f"Round {view.round} · {phase}" if view.round else phase
+
+
+def _entry(view: View, ship: Sighting, awaited: list[int]) -> str:
+    name = f"{ships.flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)}"
+    if ships.is_out(ship):
+        return f"{name} · {ship.status} · {ship.hull}\n"
+    shields = (
+        ship.shields if ship.shields_share is None else f"{ships.bar(ship.shields_share)} {ship.shields}"
+    )
+    mark = f"marks {view.name(ship.mark)}" if ship.mark else None
+    defense = None if ship.defense is None else f"Defense {ship.defense}"
+    initiative = None if ship.kind == "target" else f"initiative {ship.initiative}"
+    lines = [
+        name + (" ⏳" if ship.id in awaited else ""),
+        ships.joined(ships.description(ship), defense, initiative),
+        f"{ships.bar(ship.hull_share)} {ship.hull}",
+        shields,
+        escape(ships.joined(mark, *ships.state(ship))),
+        *ships.crosshairs(view, ship),
+    ]
+    return "\n".join(filter(None, lines)) + "\n"
+
+
+def tracker_card(table: Table, view: View, page: int = 0) -> Reply:
+    awaited = view.awaited()
+    fleet = sorted((ship for ship in view.sightings() if ship.status != "removed"), key=ships.is_out)
+    entries = [*(_entry(view, ship, awaited) for ship in fleet), *ships.scenery(view)]
+    lines, paging = turned_to(
+        paginate(entries or ["No ships yet."]), page, lambda page: Status(table.id, page)
+    )
+    buttons = [
+        *([] if table.is_over else [button("What now?", Panel(table.id), "primary")]),
+        *([] if table.is_over else [button("My ship", MyShip(table.id))]),
+        button("Picture", ShowPicture(table.id)),
+        button("Log", ReadLog(table.id)),
+    ]
+    return Reply(
+        embeds=[embed(lines, f"{escape(table.name)} · {heading(view)}", BLUE)], rows=[buttons, paging]
+    )
+
+
+def scene_of(table: Table, view: View) -> Scene:
+    fleet = [ship for ship in view.sightings() if ship.status != "removed"]
+    # Wrecks from earlier waves would crowd out those still fighting.
+    fleet = [ship for ship in fleet if len(fleet) <= 40 or not ships.is_out(ship)]
+    tokens = [
+        Token(
+            id=ship.id,
+            name=ship.name,
+            side=ship.side,
+            kind=ship.kind,
+            size=ship.size,
+            hull=ship.hull_share,
+            hull_text=ship.hull,
+            shields=ship.shields_share,
+            shields_text=ship.shields,
+            systems=tuple(ship.systems.items()),
+            status=ship.status if ship.status != "fighting" else "hidden" if ship.hidden else "",
+            marks=ship.mark,
+            crosshairs_on=tuple(ship.crosshairs),
+            acting=ship.id == view.turn,
+        )
+        for ship in fleet
+    ]
+    tokens += [
+        Token(
+            rock.id,
+            rock.name,
+            None,
+            "obstacle",
+            "medium",
+            1,
+            f"DC {rock.dc}",
+            None,
+            "",
+            (),
+            "",
+            None,
+            (),
+            False,
+        )
+        for rock in view.obstacles.values()
+    ]
+    return Scene(f"{table.name} · {heading(view)}", tuple(tokens))

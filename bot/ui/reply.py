@@ -1,0 +1,137 @@
+"""A message as plain data, and the parts that it is made of.
+
+Controls are dictionaries and not discord.py's items: they keep no state, none of them can time out, and
+`cogs.clicks` answers them all from their ids.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any, Literal, NamedTuple
+
+import aiohttp
+import discord
+
+from bot.rules.text import clip
+from bot.ui.controls import Control
+
+Component = dict[str, Any]
+Style = Literal["primary", "secondary", "success", "danger"]
+
+UNREACHED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""The ways in which a call to Discord fails."""
+
+MENU_SIZE = 25
+GOLD, GREY, BLUE, RED, GREEN = 0xF2B632, 0x4E5058, 0x4C9BE8, 0xE0564C, 0x3BA55C
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+    alt: str | None = None
+
+
+class Entry(NamedTuple):
+    """One line of a menu."""
+
+    label: str
+    control: Control
+    detail: str = ""
+
+
+@dataclass(slots=True)
+class Reply:
+    content: str | None = None
+    embeds: list[discord.Embed] = field(default_factory=list)
+    rows: list[list[Component]] = field(default_factory=list)
+    files: list[Attachment] = field(default_factory=list)
+    private: bool = False
+    pings: Sequence[int] = ()
+    in_place: bool = False
+    """It replaces the message whose control was used."""
+
+    def privately(self) -> "Reply":
+        self.private = True
+        return self
+
+    def arguments(self) -> dict[str, Any]:
+        """For any of discord.py's ways to send a message."""
+        arguments: dict[str, Any] = {"content": self.content}
+        if self.embeds:
+            arguments["embeds"] = self.embeds
+        if any(self.rows):
+            arguments["view"] = _Rows(self.rows)
+        if self.files:
+            arguments["files"] = [
+                discord.File(BytesIO(file.content), file.name, description=file.alt) for file in self.files
+            ]
+        if self.pings:
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                users=list(map(discord.Object, self.pings))
+            )
+        return arguments
+
+    def edits(self) -> dict[str, Any]:
+        """For editing a message into this one."""
+        arguments = self.arguments()
+        return {"embeds": [], "view": None, "attachments": arguments.pop("files", [])} | arguments
+
+
+class _Rows(discord.ui.View):
+    def __init__(self, rows: list[list[Component]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[Component]:
+        return [{"type": 1, "components": row} for row in self._rows if row]
+
+    def is_finished(self) -> bool:
+        # So discord.py does not keep it to wait for clicks.
+        return True
+
+
+def private(text: str, *rows: list[Component]) -> Reply:
+    return Reply(text, rows=list(rows), private=True)
+
+
+def embed(lines: Sequence[str], title: str | None = None, colour: int = GREY) -> discord.Embed:
+    return discord.Embed(title=title and clip(title, 256), description="\n".join(lines), colour=colour)
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def button(label: str, control: Control, style: Style = "secondary") -> Component:
+    return {
+        "type": 2,
+        "style": discord.ButtonStyle[style].value,
+        "label": clip(label, 80),
+        "custom_id": control.code,
+    }
+
+
+def menu(
+    name: str,
+    prompt: str,
+    entries: Sequence[Entry],
+    page: int = 0,
+    turn: Callable[[int], Control] | None = None,
+) -> list[Component]:
+    """A row with one select. Past 25 entries it ends in one that `turn`s the page, and wraps round."""
+    if len(entries) > MENU_SIZE and turn:
+        size = MENU_SIZE - 1
+        pages = -(-len(entries) // size)
+        start = page % pages * size
+        more = Entry("More…", turn(page + 1), f"Page {page % pages + 1} of {pages}")
+        entries = [*entries[start : start + size], more]
+    options = [
+        {"label": clip(label, 100), "value": control.code}
+        | ({"description": clip(detail, 100)} if detail else {})
+        for label, control, detail in entries
+    ]
+    return (
+        [{"type": 3, "custom_id": name, "placeholder": clip(prompt, 150), "options": options}]
+        if options
+        else []
+    )

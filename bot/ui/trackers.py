@@ -1,0 +1,135 @@
+"""Keeping each encounter's tracker current. It follows the reply, and play never waits for it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+from discord import Interaction
+
+from bot.rules.refusal import Refusal
+from bot.rules.text import listed
+from bot.store.database import StorageError
+from bot.tables.steps import Taken
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+from bot.ui.cards.tracker import tracker_card
+from bot.ui.reply import UNREACHED
+
+log = logging.getLogger(__name__)
+
+# Discord allows a bot 50 requests a second besides its replies.
+_EDITS_A_SECOND = 40
+_SECONDS_AFTER_REFUSAL = 300
+_TOO_OLD_TO_EDIT = 30046
+_PIN = "Pin Messages"
+
+
+def _missing(interaction: Interaction) -> list[str]:
+    allowed = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = {
+        "View Channel": allowed.view_channel,
+        **(
+            {"Send Messages in Threads": allowed.send_messages_in_threads}
+            if in_thread
+            else {"Send Messages": allowed.send_messages}
+        ),
+        "Embed Links": allowed.embed_links,
+        _PIN: allowed.pin_messages,
+    }
+    return [name for name, granted in needed.items() if not granted]
+
+
+class Trackers:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._behind: set[int] = set()
+        self._editing: set[int] = set()
+        self._refused_until: dict[int, float] = {}
+        self._next_slot = 0.0
+        tables.watchers.append(self._changed)
+
+    def _changed(self, taken: Taken) -> None:
+        table = taken.table
+        if not taken.secret and (table.encounter.round or table.party.tracker):
+            self._behind.add(table.channel)
+
+    async def follow(self, interaction: Interaction) -> None:
+        """Steps that come while an edit is waiting or under way are merged into the next."""
+        channel = interaction.channel_id or 0
+        if channel not in self._behind or channel in self._editing:
+            return
+        self._editing.add(channel)
+        missing = _missing(interaction)
+        try:
+            while channel in self._behind:
+                if set(missing) - {_PIN} or self._refused_until.get(channel, 0) > _now():
+                    self._behind.remove(channel)
+                else:
+                    await self._show(interaction.client, channel, missing)
+            await self._warn(interaction, missing)
+        except (*UNREACHED, Refusal, StorageError) as error:
+            log.warning("The tracker of channel %d is behind (%s)", channel, type(error).__name__)
+        finally:
+            self._editing.remove(channel)
+
+    async def _show(self, client: discord.Client, channel: int, missing: list[str]) -> None:
+        self._next_slot = max(self._next_slot, _now() - 1) + 1 / _EDITS_A_SECOND
+        await asyncio.sleep(max(0, self._next_slot - _now()))
+        self._behind.remove(channel)
+        self._refused_until.pop(channel, None)
+        table = await self._tables.required(channel, or_ended=True)
+        try:
+            await self._edit_or_post(client.get_partial_messageable(channel), table, missing)
+        except discord.Forbidden:
+            # Discord bans a bot that keeps being refused.
+            self._refused_until[channel] = _now() + _SECONDS_AFTER_REFUSAL
+            missing.append("View Channel" if table.party.tracker else "Send Messages")
+
+    async def _edit_or_post(
+        self, channel: discord.PartialMessageable, table: Table, missing: list[str]
+    ) -> None:
+        card = tracker_card(table, table.public())
+        if table.party.tracker:
+            old = channel.get_partial_message(table.party.tracker)
+            try:
+                await old.edit(**card.edits())
+            except discord.NotFound:
+                pass
+            except discord.HTTPException as error:
+                if error.code != _TOO_OLD_TO_EDIT:
+                    raise
+                await old.delete()
+            else:
+                # A channel holds only so many pins, and a campaign has more encounters than that.
+                if table.is_over and _PIN not in missing:
+                    with suppress(discord.HTTPException):
+                        await old.unpin()
+                return
+        if table.is_over or not table.encounter.round:
+            return
+        posted = await channel.send(**card.arguments())
+        await self._tables.note(table, tracker=posted.id)
+        if _PIN not in missing:
+            try:
+                await posted.pin()
+            except discord.Forbidden:
+                missing.append(_PIN)
+
+    async def _warn(self, interaction: Interaction, missing: list[str]) -> None:
+        table = await self._tables.running(interaction.channel_id or 0) if missing else None
+        if table is None or interaction.user.id not in table.party.gms:
+            return
+        if news := [name for name in missing if name not in table.party.warned]:
+            await self._tables.note(table, warned=(*table.party.warned, *news))
+            loss = "pin the tracker" if news == [_PIN] else "keep the tracker current"
+            await interaction.followup.send(
+                f"Crosshairs cannot {loss} here: it lacks the permission {listed(news)}. "
+                "Play goes on, and /encounter status shows the same.",
+                ephemeral=True,
+            )
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

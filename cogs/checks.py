@@ -1,0 +1,110 @@
+"""A ship's checks, saves, contests and passive scores."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.checks import Check, Contest, roll_called
+from bot.rules.narration import passive_line
+from bot.rules.refusal import Refusal
+from bot.rules.terms import Edge
+from bot.tables import berths
+from bot.tables.rolling import scratch
+from bot.ui.cards.steps import step_reply
+from bot.ui.reply import Reply, private
+from bot.ui.visit import Visit
+from cogs import rolling, suggest, typed
+from cogs.command import Option, command
+from cogs.rolling import Visibility
+
+_SKILL = Option("A skill, an ability, or Speed", suggest.checks)
+
+
+class Checks(commands.Cog):
+    @app_commands.guild_only
+    @command(skill=_SKILL)
+    async def check(
+        self,
+        visit: Visit,
+        skill: str,
+        ship: str | None = None,
+        dc: str | None = None,
+        edge: Edge | None = None,
+        bonus: str | None = None,
+        stand_in: bool = False,
+        crew: str | None = None,
+        visibility: Visibility = "public",
+    ) -> Reply:
+        """Roll a ship's skill or ability check."""
+        berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
+        place = await typed.place(visit, berth, crew)
+        return await rolling.check(
+            visit, berth, roll_called(skill), dc=typed.dc(dc), edge=edge, bonus=bonus, stand_in=stand_in,
+            crew=place, visibility=visibility,
+        )  # fmt: skip
+
+    @app_commands.guild_only
+    @command(ability=Option("An ability; Speed is Dexterity", suggest.saves))
+    async def save(
+        self,
+        visit: Visit,
+        ability: str,
+        ship: str | None = None,
+        dc: str | None = None,
+        edge: Edge | None = None,
+        bonus: str | None = None,
+        visibility: Visibility = "public",
+    ) -> Reply:
+        """Roll a ship's saving throw."""
+        berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
+        roll = roll_called(ability if "sav" in ability.lower() else f"{ability} save")
+        return await rolling.check(
+            visit, berth, roll, dc=typed.dc(dc), edge=edge, bonus=bonus, visibility=visibility
+        )
+
+    @app_commands.guild_only
+    @command(
+        skill=_SKILL,
+        opponent=Option("The other ship", suggest.ships(*berths.EVERYWHERE)),
+        versus=Option("What the opponent rolls, if not the same", suggest.checks),
+        opponent_edge="Advantage or disadvantage for the opponent",
+    )
+    async def contest(
+        self,
+        visit: Visit,
+        skill: str,
+        opponent: str,
+        versus: str | None = None,
+        ship: str | None = None,
+        edge: Edge | None = None,
+        opponent_edge: Edge | None = None,
+    ) -> Reply:
+        """Roll an opposed check. On a tie, things stay as they were."""
+        ours, theirs = [
+            await berths.find(visit.tables, visit.caller, name, berths.EVERYWHERE)
+            for name in (ship, opponent)
+        ]
+        roll, against = roll_called(skill), roll_called(versus or skill)
+        if ours.table and ours.here and theirs.here:
+            move = Contest(ours.here.id, roll, theirs.here.id, against, edge, opponent_edge)
+            return step_reply(
+                await visit.tables.play(ours.table, visit.caller, move), visit.user, with_card=False
+            )
+        if ours.reference == theirs.reference:
+            raise Refusal(f"{ours.name} cannot contest itself. Name another ship as the opponent.")
+        lurks = any(berth.here and berth.here.lurking for berth in (ours, theirs))
+        return await rolling.loose(
+            visit, [ours, theirs], Contest(1, roll, 2, against, edge, opponent_edge), private=lurks
+        )
+
+    @app_commands.guild_only
+    @command(skill=_SKILL)
+    async def passive(
+        self, visit: Visit, skill: str, ship: str | None = None, edge: Edge | None = None
+    ) -> Reply:
+        """A ship's passive score, privately."""
+        berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
+        if berth.table and berth.here:
+            encounter, actor, id_ = berth.table.encounter, berth.table.actor(visit.user), berth.here.id
+        else:
+            (encounter, actor), id_ = await scratch(visit.tables, visit.caller, berth), 1
+        return private(passive_line(Check(id_, roll_called(skill), edge=edge).throw(encounter, actor)))

@@ -1,0 +1,191 @@
+"""A round's moves: marks, gambits, attacks and actions."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.actions import ACTIONS
+from bot.rules.attacks import Attack, Critical, Volley
+from bot.rules.attempts import FREE_ACTIONS, Action
+from bot.rules.authority import own_ship
+from bot.rules.checks import LooseShots
+from bot.rules.gambits import GAMBITS
+from bot.rules.marks import Engage, aimed_at
+from bot.rules.names import fold, matches, pick
+from bot.rules.refusal import Refusal
+from bot.rules.ship import Ship
+from bot.rules.shots import EXTRA_DICE
+from bot.rules.tactical import PASS, Gambit
+from bot.rules.terms import Edge
+from bot.rules.view import View
+from bot.rules.weapons import Mode
+from bot.tables import berths
+from bot.tables.table import Table
+from bot.ui.reply import Reply
+from bot.ui.visit import Visit
+from cogs import playing, rolling, suggest, typed
+from cogs.command import Option, command
+
+_ALL = "all"
+_SHIP = Option("Which ship, if not your own or the awaited one", suggest.ships("fielded"))
+_TARGET = Option("The marked ship unless you say otherwise", suggest.targets)
+
+
+def _gambit(text: str) -> str:
+    return pick(text, ((name, name) for name in (*GAMBITS, PASS)), "gambit")
+
+
+def _own(visit: Visit, table: Table, text: str | None) -> Ship:
+    """Checked before a weapon or crewmember is looked up, or the nearest names would list an enemy's."""
+    return own_ship(table.encounter, typed.ship(table, visit.user, text), table.actor(visit.user))
+
+
+def _weapon(ship: Ship, text: str | None, mode: Mode | None) -> tuple[int | None, Mode | None]:
+    if text is None:
+        return None, mode
+    weapons, names = ship.sheet.weapons, ship.sheet.weapon_names
+    for index, weapon in enumerate(weapons):
+        for offered in weapon.modes:
+            if fold(text) == fold(f"{names[index]} ({offered})"):
+                return index, offered
+    # Of several that are just alike, any will do, so take one that has not fired.
+    alike = [
+        index for _, index in matches(text, ((weapon.name, index) for index, weapon in enumerate(weapons)))
+    ]
+    if alike and all(weapons[index] == weapons[alike[0]] for index in alike):
+        return min(
+            alike, key=lambda index: (names[index] in ship.orders.fired, ship.rounds_left(index) == 0)
+        ), mode
+    return pick(text, ((name, index) for index, name in enumerate(names)), "weapon"), mode
+
+
+def _critical_answer(view: View, target: int, text: str) -> str:
+    return pick(text, ((name, name) for name in (EXTRA_DICE, *view.sighting(target).all_systems)), "answer")
+
+
+def _place(ship: Ship, text: str | None) -> str | None:
+    return text and typed.hand(ship.crew, text)
+
+
+class Combat(commands.Cog):
+    @app_commands.guild_only
+    @command(
+        target=Option("An opposing ship, or an obstacle", suggest.marks),
+        then=Option("The gambit to make, if it is legal after the contest", suggest.planned_gambits),
+        ship=_SHIP,
+    )
+    async def engage(
+        self, visit: Visit, target: str, then: str | None = None, ship: str | None = None
+    ) -> Reply:
+        """Mark your target for this round."""
+        table = await visit.table()
+        marked = typed.participant(table.view(visit.user), target)
+        return await playing.play(
+            visit, table, Engage(_own(visit, table, ship).id, marked, then and _gambit(then))
+        )
+
+    @app_commands.guild_only
+    @command(name=Option("A gambit, or Pass", suggest.gambits), ship=_SHIP)
+    async def gambit(
+        self,
+        visit: Visit,
+        name: str,
+        edge: Edge | None = None,
+        bonus: str | None = None,
+        ship: str | None = None,
+    ) -> Reply:
+        """Fly a Pilot Gambit against your marked target."""
+        table = await visit.table()
+        return await playing.play(
+            visit, table, Gambit(_own(visit, table, ship).id, _gambit(name), edge, bonus)
+        )
+
+    @app_commands.guild_only
+    @command(
+        target=_TARGET,
+        weapon=Option("One weapon, or all; else the first that can fire", suggest.shots),
+        system=Option("Call a shot at a system", suggest.called_systems),
+        on_crit=Option("What a critical hit does: damage, or a system", suggest.critical_answers),
+        mode="For a weapon that has rapid or burst fire",
+    )
+    async def attack(
+        self,
+        visit: Visit,
+        target: str | None = None,
+        weapon: str | None = None,
+        system: str | None = None,
+        on_crit: str | None = None,
+        mode: Mode | None = None,
+        edge: Edge | None = None,
+        bonus: str | None = None,
+        crew: str | None = None,
+        ship: str | None = None,
+    ) -> Reply:
+        """Fire a weapon, or all of them. With no encounter, it only rolls."""
+        everything = weapon is not None and fold(weapon) == _ALL
+        if everything and crew:
+            raise Refusal("Each shot takes its own crewmember, so leave crew out when firing all.")
+        table = await visit.tables.running(visit.channel)
+        if table is None:
+            berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
+            own = (await berths.require_readable(visit.tables, visit.caller, berth)).as_ship()
+            index, mode = _weapon(own, None if everything else weapon, mode)
+            indices = tuple(range(len(own.sheet.weapons)))[: own.sheet.shots] if everything else (index or 0,)
+            return await rolling.loose(
+                visit, [berth], LooseShots(own.id, indices, mode, edge, bonus, _place(own, crew))
+            )
+        own, view = _own(visit, table, ship), table.view(visit.user)
+        question = view.question()
+        if on_crit and question and question[0] == own.id and question[2]:
+            return await playing.play(
+                visit, table, Critical(own.id, _critical_answer(view, question[1], on_crit))
+            )
+        aim = typed.participant(view, target) if target else None
+        if system or on_crit:
+            aim = aimed_at(table.encounter, own, aim).id
+            system, on_crit = (
+                system and typed.system(view, aim, system),
+                on_crit and _critical_answer(view, aim, on_crit),
+            )
+        if everything:
+            return await playing.play(
+                visit, table, Volley(own.id, aim, False, mode, system, on_crit, edge, bonus)
+            )
+        index, mode = _weapon(own, weapon, mode)
+        return await playing.play(
+            visit, table, Attack(own.id, aim, index, mode, system, on_crit, edge, bonus, _place(own, crew))
+        )
+
+    @app_commands.guild_only
+    @command(
+        name=Option("An action; or Pass, Escape or Stay", suggest.actions),
+        target=_TARGET,
+        system=Option("The system to repair", suggest.systems),
+        objective=Option("The objective of a Scenario action", suggest.objectives),
+        ship=_SHIP,
+    )
+    async def action(
+        self,
+        visit: Visit,
+        name: str,
+        target: str | None = None,
+        system: str | None = None,
+        objective: str | None = None,
+        edge: Edge | None = None,
+        bonus: str | None = None,
+        stand_in: bool = False,
+        crew: str | None = None,
+        ship: str | None = None,
+    ) -> Reply:
+        """Patch, repair, boost, hide, search, lock, board and more, or pass."""
+        table = await visit.table()
+        own, view = _own(visit, table, ship), table.view(visit.user)
+        goals = ((goal.name, goal.id) for goal in view.objectives.values())
+        move = Action(
+            own.id,
+            pick(name, ((name, name) for name in (*ACTIONS, *FREE_ACTIONS)), "action"),
+            typed.participant(view, target) if target else None,
+            system and typed.system(view, own.id, system),
+            pick(objective, goals, "objective") if objective else None,
+            *(edge, bonus, stand_in, _place(own, crew)),
+        )
+        return await playing.play(visit, table, move)

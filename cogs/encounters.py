@@ -1,0 +1,206 @@
+"""Opening an encounter, setting its scene, moving it on, and looking back at it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import get_args
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.imports.scenarios import scenarios
+from bot.rules.authority import require_gm
+from bot.rules.checks import dc_called
+from bot.rules.names import pick
+from bot.rules.rounds import Next
+from bot.rules.scene import AddObjective, AddObstacle, Remove
+from bot.rules.ship import Kind
+from bot.rules.skills import Skill
+from bot.rules.table_rules import EnemyStats, GambitRule, InitiativeRule, Switch
+from bot.store import encounters
+from bot.tables import berths, campaign, hosting, records
+from bot.tables.table import MAX_REMIND_HOURS
+from bot.tactics.forecast import forecast
+from bot.ui.cards.chances import forecast_card
+from bot.ui.cards.logbook import history_card, log_card
+from bot.ui.cards.setup import settings_lines
+from bot.ui.cards.steps import step_reply
+from bot.ui.cards.tracker import tracker_card
+from bot.ui.controls import PostSummary, ReadLog
+from bot.ui.reply import Reply, button, embed
+from bot.ui.visit import Visit
+from cogs import playing, suggest, typed
+from cogs.command import Option, command, given
+
+_FORECAST_SECONDS = 4
+_NOTE = "Your own words, for the top of the summary"
+_SCENARIOS = suggest.among(
+    lambda: [(name, f"{name}: {story.briefing}") for name, story in scenarios().items()]
+)
+
+
+@app_commands.guild_only
+class Encounters(commands.GroupCog, name="encounter", description="This channel's encounter"):
+    @command(name="What to call it", scenario=Option("A ready-made fight", _SCENARIOS))
+    async def start(self, visit: Visit, name: str | None = None, scenario: str | None = None) -> Reply:
+        """Open an encounter in this channel, with you as its GM."""
+        story = pick(scenario, scenarios().items(), "scenario") if scenario else None
+        title = typed.name(name or (story.name if story else "Encounter"))
+        return step_reply(await hosting.start(visit.tables, visit.caller, title, story), visit.user)
+
+    @command(
+        ship=Option("One of the server's ships, or a stock one", suggest.ships("saved", "stock")),
+        side=Option("Allies for a player's ship, else Enemies; or any name", suggest.sides),
+        kind="A minor ship makes no gambits; a mission target takes no turn",
+        count="How many copies",
+        name="What to call it here",
+        lurking="Unknown to the players until it is found or you bring it in",
+    )
+    async def add(
+        self,
+        visit: Visit,
+        ship: str,
+        side: str | None = None,
+        kind: Kind = "full",
+        count: Range[int, 1] = 1,
+        name: str | None = None,
+        lurking: bool = False,
+    ) -> Reply:
+        """Bring a ship into the encounter."""
+        table = await visit.table()
+        berth = await berths.find(visit.tables, visit.caller, ship, ("saved", "stock"))
+        side, name = side and typed.name(side), name and typed.name(name)
+        taken = await campaign.field(
+            visit.tables,
+            table,
+            visit.caller,
+            berth,
+            side=side,
+            kind=kind,
+            count=count,
+            name=name,
+            lurking=lurking,
+        )
+        return step_reply(taken, visit.user)
+
+    @command(name="Such as Asteroid field", damage="Taken on a failed Speed roll, such as 2d6")
+    async def obstacle(self, visit: Visit, name: str, dc: str, damage: str | None = None) -> Reply:
+        """Add something to fly through, escape past or hide behind."""
+        return await playing.play(
+            visit, await visit.table(), AddObstacle(typed.name(name), dc_called(dc), damage)
+        )
+
+    @command(
+        name="Such as Plot the jump",
+        skill=Option("The skill that it takes", suggest.skills),
+        steps="Successes needed",
+    )
+    async def objective(
+        self, visit: Visit, name: str, skill: str, dc: str, steps: Range[int, 1, 100]
+    ) -> Reply:
+        """Add a task that crews can work on with the Scenario action."""
+        needed = pick(skill, ((skill, skill) for skill in get_args(Skill)), "skill")
+        return await playing.play(
+            visit, await visit.table(), AddObjective(typed.name(name), needed, dc_called(dc), steps)
+        )
+
+    @command(ship=Option("A ship, an obstacle or an objective", suggest.removable))
+    async def remove(self, visit: Visit, ship: str) -> Reply:
+        """Take something out of the encounter."""
+        table = await visit.table()
+        view = table.view(visit.user)
+        things = [*typed.participants(view), *((goal.name, goal.id) for goal in view.objectives.values())]
+        return await playing.play(visit, table, Remove(pick(ship, things, "ship")))
+
+    @command()
+    async def next_(self, visit: Visit) -> Reply:
+        """Begin, or close the phase or turn with defaults for whoever has not decided."""
+        return await playing.play(visit, await visit.table(), Next())
+
+    @command()
+    async def status(self, visit: Visit) -> Reply:
+        """All that you may know of the fight, privately."""
+        table = await visit.table()
+        return tracker_card(table, table.view(visit.user)).privately()
+
+    @command(steps="How many; 1 unless you say otherwise")
+    async def undo(self, visit: Visit, steps: Range[int, 1] = 1) -> Reply:
+        """Take back whole steps, in the open."""
+        return await playing.undo(visit, await visit.table(or_ended=True), steps)
+
+    @command()
+    async def log(self, visit: Visit) -> Reply:
+        """What has happened since you last acted, and before."""
+        table = await visit.table(or_ended=True)
+        return log_card(table, await records.logbook(visit.tables, table, visit.user), ReadLog(table.id))
+
+    @command(
+        note=_NOTE,
+        preview="See it privately first",
+        encounter=Option("An earlier one in this channel", suggest.history),
+    )
+    async def summary(
+        self, visit: Visit, note: str | None = None, preview: bool = False, encounter: str | None = None
+    ) -> Reply:
+        """Post the summary, during the encounter or after it."""
+        table = await visit.table(or_ended=True)
+        if encounter:
+            table = await visit.tables.by_id(
+                visit.channel, pick(encounter, await suggest.past_encounters(visit), "encounter")
+            )
+        if preview and not note and visit.user not in table.party.gms:
+            return await playing.summary(visit, table, private=True)
+        require_gm(table.actor(visit.user))
+        words = typed.note(note) if note else table.party.note
+        if not preview:
+            return await playing.summary(visit, await visit.tables.note(table, note=words))
+        table = await visit.tables.note(table, draft=words)
+        reply = await playing.summary(visit, replace(table, party=table.party.but(note=words)), private=True)
+        reply.rows[0].insert(0, button("Post it", PostSummary(table.id), "success"))
+        return reply
+
+    @command(note=_NOTE)
+    async def end(self, visit: Visit, note: str | None = None) -> Reply:
+        """End the encounter and post its summary. It can be undone."""
+        return await playing.end(visit, await visit.table(), note and typed.note(note))
+
+    @command()
+    async def history(self, visit: Visit) -> Reply:
+        """This channel's encounters, with their summaries."""
+        return history_card(
+            await encounters.in_channel(visit.tables.database, visit.channel, suggest.HISTORY)
+        )
+
+    @command(
+        gambits="strict: all but Push It need Crosshairs; off: a round is only the turns",
+        initiative="From size and Speed, or a Dexterity check",
+        system_effects="Off tracks system damage and leaves its effects to you",
+        enemy_stats="Open shows every ship's figures to everyone",
+        autopilot="Plays every ship that has no player aboard",
+        pings="Mention whoever is awaited",
+        remind="Nudge whoever is awaited, once, after so many hours; 0 is never",
+    )
+    async def settings(
+        self,
+        visit: Visit,
+        gambits: GambitRule | None = None,
+        initiative: InitiativeRule | None = None,
+        system_effects: Switch | None = None,
+        enemy_stats: EnemyStats | None = None,
+        autopilot: Switch | None = None,
+        pings: Switch | None = None,
+        remind: Range[int, 0, MAX_REMIND_HOURS] | None = None,
+    ) -> Reply:
+        """See or change the table rules, which this channel remembers."""
+        if changes := given(locals()):
+            return await playing.configure(visit, changes)
+        settings = await hosting.channel_settings(visit.tables, visit.channel)
+        return Reply(embeds=[embed(settings_lines(settings), "Table rules")], private=True)
+
+    @command("forecast")
+    async def foresee(self, visit: Visit) -> Reply:
+        """How this fight is likely to go, privately, for the GM."""
+        table = await playing.gm_table(visit)
+        await visit.thinking()
+        job = partial(forecast, table.encounter, seconds=_FORECAST_SECONDS)
+        return forecast_card(await visit.client.worker.run(visit.user, job))

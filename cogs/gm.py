@@ -1,0 +1,192 @@
+"""The GM's hand."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.rules import rulings
+from bot.rules.checks import roll_called
+from bot.rules.names import pick
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import Mendable
+from bot.rules.skills import SKILLS
+from bot.rules.terms import ABILITIES, DamageType, Edge
+from bot.tables import hosting
+from bot.tables.table import Table
+from bot.ui.cards.rolls import call_card
+from bot.ui.controls import Called
+from bot.ui.reply import Reply, mention
+from bot.ui.visit import Visit
+from cogs import playing, suggest, typed
+from cogs.command import Option, command
+
+_SHIP = Option("Which ship", suggest.ships("fielded"))
+_SYSTEM = Option("Which system", suggest.systems)
+_LEVELS = ("working", "damaged", "major")
+_TOUCHES: dict[str, tuple[str, ...]] = {
+    "attacks": ("attack",),
+    "damage": ("damage",),
+    "defense": ("defense",),
+    "tactical contests": ("contest",),
+    "speed rolls": ("speed",),
+    "checks": ("check",),
+    "saves": ("save",),
+    "all d20 rolls": ("attack", "check", "save"),
+    "nothing (a marker)": (),
+    **{skill: (skill,) for skill in SKILLS},
+    **{f"{ability} {kind}s": (f"{ability} {kind}",) for kind in ("save", "check") for ability in ABILITIES},
+}
+
+
+async def _ruling_on(visit: Visit, ship: str) -> tuple[Table, int]:
+    table = await playing.gm_table(visit)
+    return table, typed.ship(table, visit.user, ship)
+
+
+async def _appoint(visit: Visit, user: discord.Member | None, *, alone: bool) -> Reply:
+    if user and user.bot:
+        raise Refusal("A bot cannot be the GM. Choose a person.")
+    chosen, manages = user.id if user else visit.user, visit.interaction.permissions.manage_channels
+    taken = await hosting.appoint(
+        visit.tables, await visit.table(), visit.caller, chosen, alone=alone, manages=manages
+    )
+    return Reply(
+        f"By {mention(visit.user)}'s choice, the GM is now {', '.join(map(mention, taken.table.party.gms))}."
+    )
+
+
+@app_commands.guild_only
+class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
+    @command(ship=_SHIP, amount="A number or dice", type="Shields and hull halve some kinds")
+    async def damage(self, visit: Visit, ship: str, amount: str, type: DamageType = "energy") -> Reply:
+        """Deal damage, to shields first. Armor does not reduce it."""
+        table, id_ = await _ruling_on(visit, ship)
+        return await playing.play(visit, table, rulings.Harm(id_, amount, type))
+
+    @command(ship=_SHIP, amount="A number or dice", what="Hull unless you say otherwise")
+    async def heal(self, visit: Visit, ship: str, amount: str, what: Mendable = "hull") -> Reply:
+        """Give back Hull, shields, dice, ammunition or actions."""
+        table, id_ = await _ruling_on(visit, ship)
+        return await playing.play(visit, table, rulings.Heal(id_, amount, what))
+
+    @command(ship=_SHIP, system=_SYSTEM, state="Working, Damaged or Major Damage")
+    async def system(
+        self, visit: Visit, ship: str, system: str, state: Literal["working", "damaged", "major"]
+    ) -> Reply:
+        """Set a system's damage."""
+        table, id_ = await _ruling_on(visit, ship)
+        named = typed.system(table.view(visit.user), id_, system)
+        return await playing.play(visit, table, rulings.SetSystem(id_, named, _LEVELS.index(state)))
+
+    @command(ship=_SHIP, target=Option("On whom", suggest.participants), held="False takes it away")
+    async def crosshairs(self, visit: Visit, ship: str, target: str, held: bool = True) -> Reply:
+        """Give a ship Crosshairs on another, or take it away."""
+        table, id_ = await _ruling_on(visit, ship)
+        on = typed.participant(table.view(visit.user), target)
+        return await playing.play(visit, table, rulings.SetCrosshairs(id_, on, held))
+
+    @command(ship=_SHIP, system=_SYSTEM, exposed="False covers it again")
+    async def expose(self, visit: Visit, ship: str, system: str, exposed: bool = True) -> Reply:
+        """Make a system an objective that anyone may call shots at."""
+        table, id_ = await _ruling_on(visit, ship)
+        named = typed.system(table.view(visit.user), id_, system)
+        return await playing.play(visit, table, rulings.Expose(id_, named, exposed))
+
+    @command(ship=_SHIP, hidden="False brings a lurker in where everyone can see it")
+    async def reveal(self, visit: Visit, ship: str, hidden: bool = True) -> Reply:
+        """Bring a lurker in, hidden; or show a hidden ship."""
+        table, id_ = await _ruling_on(visit, ship)
+        return await playing.play(visit, table, rulings.Reveal(id_, hidden))
+
+    @command(ship=_SHIP, value="Its new initiative")
+    async def initiative(self, visit: Visit, ship: str, value: Range[int, -99, 99]) -> Reply:
+        """Set a ship's initiative."""
+        table, id_ = await _ruling_on(visit, ship)
+        return await playing.play(visit, table, rulings.SetInitiative(id_, value))
+
+    @command(ship=_SHIP, side=Option("Any name makes a new side", suggest.sides))
+    async def side(self, visit: Visit, ship: str, side: str) -> Reply:
+        """Move a ship to another side."""
+        table, id_ = await _ruling_on(visit, ship)
+        return await playing.play(visit, table, rulings.SetSide(id_, typed.name(side)))
+
+    @command(
+        ship=_SHIP,
+        name="Such as Nebula static",
+        on=Option("The kind of roll that it touches", suggest.among(_TOUCHES.keys)),
+        bonus="A flat bonus or penalty",
+        rounds="This one included; left out, until you clear it",
+        once="The first roll that it touches spends it",
+    )
+    async def effect(
+        self,
+        visit: Visit,
+        ship: str,
+        name: str,
+        on: str,
+        bonus: Range[int, -100, 100] = 0,
+        edge: Edge | None = None,
+        rounds: Range[int, 1, 1000] | None = None,
+        once: bool = False,
+    ) -> Reply:
+        """Give a ship a named bonus or edge on a kind of roll, for a time."""
+        table, id_ = await _ruling_on(visit, ship)
+        touches = pick(on, _TOUCHES.items(), "kind of roll")
+        return await playing.play(
+            visit, table, rulings.GrantEffect(id_, typed.name(name), touches, bonus, edge, rounds, once)
+        )
+
+    @command(ship=_SHIP, effect=Option("Yours, or one from the rules", suggest.effects))
+    async def clear(self, visit: Visit, ship: str, effect: str) -> Reply:
+        """End an effect."""
+        table, id_ = await _ruling_on(visit, ship)
+        names = ((held.name, held.name) for held in table.encounter.ship_or_lurker(id_).effects)
+        return await playing.play(visit, table, rulings.EndEffect(id_, pick(effect, names, "effect")))
+
+    @command(ship=_SHIP, outcome="What becomes of it")
+    async def outcome(
+        self,
+        visit: Visit,
+        ship: str,
+        outcome: Literal["escaped", "disabled", "destroyed", "surrendered", "captured", "back in"],
+    ) -> Reply:
+        """Take a ship out of the fight, or put it back in."""
+        table, id_ = await _ruling_on(visit, ship)
+        return await playing.play(
+            visit, table, rulings.SetOutcome(id_, "fighting" if outcome == "back in" else outcome)
+        )
+
+    @command(
+        ship=_SHIP,
+        skill=Option("A skill, an ability or a save", suggest.rolls),
+        blind="Only you see the result",
+    )
+    async def call(
+        self,
+        visit: Visit,
+        ship: str,
+        skill: str,
+        dc: str | None = None,
+        edge: Edge | None = None,
+        blind: bool = False,
+    ) -> Reply:
+        """Post a button for a ship's crew to roll a check or save."""
+        table, id_ = await _ruling_on(visit, ship)
+        if id_ in table.encounter.lurkers:
+            raise Refusal(
+                "A call is public, and that ship is lurking. Roll for it with /check, which stays private."
+            )
+        return call_card(table, Called(table.id, id_, roll_called(skill), typed.dc(dc), edge, blind))
+
+    @command(user="Who")
+    async def add(self, visit: Visit, user: discord.Member) -> Reply:
+        """Share the GM's role."""
+        return await _appoint(visit, user, alone=False)
+
+    @command(user="Who; left out, a member who can manage the channel takes over")
+    async def transfer(self, visit: Visit, user: discord.Member | None = None) -> Reply:
+        """Pass on the GM's role, or take it over."""
+        return await _appoint(visit, user, alone=True)

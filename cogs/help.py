@@ -1,0 +1,24 @@
+"""Help and the rules."""
+
+from discord.ext import commands
+
+from bot.rules.names import pick
+from bot.store import ships
+from bot.ui.cards.help import help_card, rules_card, topics
+from bot.ui.reply import Reply
+from bot.ui.visit import Visit
+from cogs import suggest
+from cogs.command import Option, command
+
+
+class Help(commands.Cog):
+    @command()
+    async def help_(self, visit: Visit) -> Reply:
+        """What you can do now, from where you stand."""
+        own = await ships.own(visit.tables.database, visit.caller.guild, visit.user)
+        return help_card(await visit.tables.running(visit.channel), visit.user, [ship.name for ship in own])
+
+    @command(topic=Option("A gambit, an action or any rule", suggest.rule_topics))
+    async def rules(self, visit: Visit, topic: str) -> Reply:
+        """A rule in a few lines, marked as text, book or ruling."""
+        return rules_card(pick(topic, topics(), "rule"))

@@ -1,0 +1,232 @@
+"""Ship sheets. These commands answer privately."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.imports.edits import edited, new_ship
+from bot.imports.faults import explained
+from bot.imports.ship_file import write_ship
+from bot.imports.upload import import_ship, require_size
+from bot.rules.narration import narrate
+from bot.rules.refusal import Refusal
+from bot.rules.rests import RestKind
+from bot.rules.sheet import Sheet
+from bot.rules.terms import Armor, Shield, Size
+from bot.rules.text import escape
+from bot.rules.view import View
+from bot.store import ships
+from bot.tables import berths, hangar
+from bot.tables.berths import Berth
+from bot.tables.hangar import RESTORE_DAYS
+from bot.ui.cards.hangar import changed_reply, import_report, ship_list
+from bot.ui.cards.sheet import edit_form, sheet_card
+from bot.ui.reply import UNREACHED, Attachment, Reply, embed
+from bot.ui.reply import private as private_reply
+from bot.ui.visit import Answer, Visit
+from cogs import suggest, typed
+from cogs.command import Option, command, given
+
+_FIGURES = {
+    "size": "Medium unless you say otherwise",
+    "tier": "0 to 5",
+    "speed": "Its Speed, which is the Dexterity modifier",
+    "sensors": "Its Sensors, which is the Wisdom modifier",
+    "defense": "In place of the derived Defense",
+    "hull": "In place of the derived maximum Hull",
+    "str_": "Strength score, 1 to 30: damage, shots and shields",
+    "dex": "Dexterity score, 1 to 30",
+    "con": "Constitution score, 1 to 30: Hull",
+    "int_": "Intelligence score, 1 to 30",
+    "wis": "Wisdom score, 1 to 30",
+    "cha": "Charisma score, 1 to 30",
+    "armor": "Heavier armor stops damage and caps Defense",
+    "shield": "The kind of shield generator",
+    "private": "Keep the sheet from everyone but you and its crew",
+}
+_ANY_SHIP = Option("Which ship, if not your own", suggest.ships(*berths.EVERYWHERE))
+
+
+async def readable(visit: Visit, ship: str | None) -> Berth:
+    berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
+    return await berths.require_readable(visit.tables, visit.caller, berth)
+
+
+async def change(
+    visit: Visit, ship: str | None, edit: Callable[[Sheet], Sheet], private: bool | None = None
+) -> Reply:
+    berth = await berths.find(visit.tables, visit.caller, ship)
+    return changed_reply(await hangar.edit(visit.tables, visit.caller, berth, edit, private), visit.user)
+
+
+def form_for(visit: Visit, berth: Berth) -> discord.ui.Modal:
+    hangar.require_editor(berth, visit.user)
+    return edit_form(berth)
+
+
+async def listing(visit: Visit, page: int = 0) -> Reply:
+    return ship_list(await ships.visible(visit.tables.database, visit.caller.guild, visit.user), page)
+
+
+class Sheets:
+    """Half of /ship: `cogs.fittings` adds the rest and makes the cog."""
+
+    @command(
+        name="Its name", template=Option("A ship to start from", suggest.ships("saved", "stock")), **_FIGURES
+    )
+    async def create(
+        self,
+        visit: Visit,
+        name: str,
+        template: str | None = None,
+        size: Size | None = None,
+        tier: int | None = None,
+        speed: int | None = None,
+        sensors: int | None = None,
+        defense: int | None = None,
+        hull: int | None = None,
+        str_: int | None = None,
+        dex: int | None = None,
+        con: int | None = None,
+        int_: int | None = None,
+        wis: int | None = None,
+        cha: int | None = None,
+        armor: Armor | None = None,
+        shield: Shield | None = None,
+        private: bool = False,
+    ) -> Reply:
+        """Make a ship that can fight at once. Only the name is needed."""
+        figures = given(locals(), "template", "private") | {"name": typed.name(name)}
+        model = (
+            await berths.find(visit.tables, visit.caller, template, ("saved", "stock")) if template else None
+        )
+        if model:
+            await berths.require_readable(visit.tables, visit.caller, model)
+        with explained():
+            sheet = new_ship(model.sheet if model else None, figures)
+        reply = sheet_card(await hangar.create(visit.tables, visit.caller, sheet, private=private))
+        reply.content = "Saved. Bring it to a fight with /encounter add; players take seats with /crew join."
+        return reply
+
+    @command(
+        name="A new name",
+        shields="In place of the derived maximum shields",
+        ram_damage="In place of the derived ram damage",
+        proficiency="Of the default crew",
+        derive="Go back to the derived figure for one that was stated",
+        **_FIGURES,
+    )
+    async def edit(
+        self,
+        visit: Visit,
+        ship: str | None = None,
+        name: str | None = None,
+        size: Size | None = None,
+        tier: int | None = None,
+        speed: int | None = None,
+        sensors: int | None = None,
+        defense: int | None = None,
+        hull: int | None = None,
+        str_: int | None = None,
+        dex: int | None = None,
+        con: int | None = None,
+        int_: int | None = None,
+        wis: int | None = None,
+        cha: int | None = None,
+        armor: Armor | None = None,
+        shield: Shield | None = None,
+        shields: int | None = None,
+        ram_damage: str | None = None,
+        proficiency: int | None = None,
+        derive: Literal["hull", "shields", "defense", "ram_damage"] | None = None,
+        private: bool | None = None,
+    ) -> Answer:
+        """Change a ship. With no options but the ship, opens a form."""
+        figures = given(locals(), "ship", "derive", "private")
+        if not figures and derive is None and private is None:
+            return form_for(visit, await berths.find(visit.tables, visit.caller, ship))
+        derived: dict[str, None] = {derive: None} if derive else {}
+        return await change(visit, ship, lambda sheet: edited(sheet.revised(**derived), figures), private)
+
+    @command(ship=_ANY_SHIP)
+    async def show(self, visit: Visit, ship: str | None = None) -> Reply:
+        """A ship's sheet, with controls that roll."""
+        return sheet_card(await readable(visit, ship))
+
+    @command()
+    async def list_(self, visit: Visit) -> Reply:
+        """The ships of this server, yours first."""
+        return await listing(visit)
+
+    @command(ship=Option("Which ship", suggest.ships("saved")))
+    async def delete(self, visit: Visit, ship: str) -> Reply:
+        """Delete one of your ships. It can be restored for 30 days."""
+        berth = await berths.find(visit.tables, visit.caller, ship, ("saved",))
+        await hangar.delete(visit.tables, visit.caller, berth)
+        return private_reply(
+            f"{escape(berth.name)} is deleted. /ship restore brings it back for {RESTORE_DAYS} days."
+        )
+
+    @command(ship=Option("Which ship", suggest.deleted_ships))
+    async def restore(self, visit: Visit, ship: str) -> Reply:
+        """Bring back a ship that you deleted."""
+        return sheet_card(await hangar.restore(visit.tables, visit.caller, ship))
+
+    @command(
+        file="A ship file in TOML or JSON, or a Foundry VTT export",
+        private=_FIGURES["private"],
+        name="Save it under another name",
+        replace="Overwrite your ship of that name, keeping its players and condition",
+    )
+    async def import_(
+        self,
+        visit: Visit,
+        file: discord.Attachment,
+        private: bool | None = None,
+        name: str | None = None,
+        replace: bool = False,
+    ) -> Reply:
+        """Make a ship from a file."""
+        require_size(file.size)
+        await visit.thinking()
+        try:
+            content = await file.read()
+        except UNREACHED:
+            raise Refusal("Discord did not hand that file over. Please attach it again.") from None
+        imported = await visit.client.worker.run(visit.user, partial(import_ship, content, file.filename))
+        sheet = edited(imported.sheet, {"name": name})
+        berth = await hangar.namesake(visit.tables, visit.caller, sheet.name) if replace else None
+        if berth:
+            berth = (await hangar.edit(visit.tables, visit.caller, berth, lambda _: sheet, private)).berth
+        else:
+            berth = await hangar.create(visit.tables, visit.caller, sheet, private=bool(private))
+        return import_report(berth, imported.skipped)
+
+    @command(ship=_ANY_SHIP, format="TOML unless you say otherwise")
+    async def export(
+        self, visit: Visit, ship: str | None = None, format: Literal["toml", "json"] = "toml"
+    ) -> Reply:
+        """A ship as a file, to edit or to import elsewhere."""
+        sheet = (await readable(visit, ship)).sheet
+        stem = "-".join(re.findall(r"[a-z0-9]+", sheet.name.lower())) or "ship"
+        return Reply(files=[Attachment(f"{stem}.{format}", write_ship(sheet, format).encode())], private=True)
+
+    @command(
+        kind="A recharge restores shields and half the Shield Dice; a refit, everything",
+        hull_dice="How many Hull Dice to spend in a recharge",
+    )
+    async def rest(
+        self,
+        visit: Visit,
+        kind: RestKind,
+        hull_dice: app_commands.Range[int, 0, 21] = 0,
+        ship: str | None = None,
+    ) -> Reply:
+        """Recharge or refit a ship between encounters."""
+        berth = await berths.find(visit.tables, visit.caller, ship)
+        encounter, events = await hangar.rest(visit.tables, visit.caller, berth, kind, hull_dice)
+        return Reply(embeds=[embed(narrate(events, View.of_gm(encounter)))], private=True)

@@ -1,0 +1,164 @@
+"""A table to play at: the real bot on SimCord, with scripted dice."""
+
+import json
+import random
+from collections import deque
+
+import discord
+from simcord.components import walk_components
+
+from bot.app import create_bot
+from tests.limits import check_choices, check_message
+
+
+class Dice:
+    """The faces that were scripted, in order. With none left it fails, unless it was told to roll freely."""
+
+    def __init__(self):
+        self.faces = deque()
+        self.random = None
+
+    def script(self, *faces):
+        assert not self.faces, f"these were never rolled: {list(self.faces)}"
+        self.faces.extend(faces)
+
+    def roll_freely(self, seed=1):
+        self.random = random.Random(seed)
+
+    def __call__(self, sides):
+        if not self.faces:
+            assert self.random, f"a d{sides} was rolled that the test did not script"
+            return self.random.randint(1, sides)
+        assert self.faces[0] <= sides, f"{self.faces[0]} was scripted for a d{sides}"
+        return self.faces.popleft()
+
+
+def text_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [part for field in embed.fields for part in (field.name, field.value)]
+    return "\n".join(filter(None, parts))
+
+
+class Said:
+    """A message of the bot's. Every one that a test sees is held to Discord's limits."""
+
+    def __init__(self, message, result=None):
+        self.message, self.result = message, result
+        self.private = message.flags.ephemeral
+        self.text = text_of(message)
+        rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+        check_message(message.content, message.embeds, rows)
+        components = list(walk_components(rows))
+        self.buttons = {each["label"]: each["custom_id"] for each in components if each["type"] == 2}
+        self.menus = [each for each in components if each["type"] == 3]
+        self.entries = [option for menu in self.menus for option in menu["options"]]
+
+    def __contains__(self, words):
+        """Emphasis is no part of what is said."""
+        return words in self.text or words in self.text.replace("**", "")
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'}: {self.text}>"
+
+    def entry(self, label):
+        found = [entry for entry in self.entries if label in entry["label"]]
+        assert found, f"no {label!r} among {[entry['label'] for entry in self.entries]}"
+        return found[0]
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+    def whole(self):
+        """All that a reader could learn from it, the ids of its controls too."""
+        return self.private, self.text, json.dumps([self.buttons, self.menus])
+
+
+class Person:
+    def __init__(self, table, actor):
+        self.table, self.actor, self.id = table, actor, actor.id
+
+    def _heard(self, result):
+        assert result.response, "the bot did not answer"
+        said = Said(result.response, result)
+        if not said.private:
+            self.table.last = said
+        return said
+
+    async def __call__(self, command, /, *, dice=None, where=None, faces=(), **options):
+        """A slash command. `faces` scripts every die that it must roll."""
+        if dice is not None:
+            options["dice"] = dice
+        self.table.dice.script(*faces)
+        said = self._heard(await self.actor.slash(where or self.table.channel, command, **options))
+        assert not self.table.dice.faces, f"{list(self.table.dice.faces)} left over after {said}"
+        return said
+
+    async def refused(self, command, /, **options):
+        said = await self(command, **options)
+        assert said.private, said
+        assert not said.message.embeds, said
+        return said
+
+    async def press(self, label, card=None, faces=()):
+        self.table.dice.script(*faces)
+        card = card or self.table.last
+        assert label in card.buttons, f"no {label!r} among {list(card.buttons)} on {card}"
+        return self._heard(await self.actor.click(card.message, label=label))
+
+    async def choose(self, label, card=None, faces=()):
+        self.table.dice.script(*faces)
+        card = card or self.table.last
+        entry = card.entry(label)
+        menu = next(menu for menu in card.menus if entry in menu["options"])
+        return self._heard(
+            await self.actor.select(card.message, [entry["value"]], custom_id=menu["custom_id"])
+        )
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        choices = await self.actor.autocomplete(self.table.channel, command, option, typed, **filled)
+        check_choices(choices)
+        return [choice["name"] for choice in choices]
+
+
+class Table:
+    def __init__(self, env, database, dice):
+        self.env, self.database, self.dice = env, database, dice
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("bridge")
+        self.gm, self.ila, self.rook = map(self.person, ("gm", "Ila", "Rook"))
+        self.last = None
+        """The newest public reply."""
+
+    def person(self, name, **permissions):
+        roles = (
+            [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    async def restart(self):
+        await self.env.bot.close()
+        await self.env.restart_bot(create_bot(self.database, roll=self.dice))
+
+    def trackers(self, channel=None):
+        messages = (channel or self.channel).history()
+        return [said for message in messages if "Picture" in (said := Said(message)).buttons]
+
+    async def duel(self, *, begin=(15, 5), cutter=None, **waywarden):
+        """Ila's Waywarden (Speed +2, Sensors +1, Defense 12, Hull 28) against the GM's Cutter (Speed +1,
+        Sensors +2, Defense 11, Hull 28). Both are Medium with two 1d8 cannons, and Waywarden goes first."""
+        await self.ila("ship create", **{"name": "Waywarden", "speed": 2, "sensors": 1} | waywarden)
+        await self.gm("ship create", **{"name": "Cutter", "speed": 1, "sensors": 2} | (cutter or {}))
+        await self.ila("crew join", ship="Waywarden", seat="pilot")
+        await self.gm("encounter start", name="Trial")
+        await self.ila("encounter add", ship="Waywarden")
+        card = await self.gm("encounter add", ship="Cutter")
+        return await self.gm("encounter next", faces=begin) if begin else card
+
+    async def to_turns(self, **duel):
+        """The duel, with both gambits passed: Waywarden's turn, and it has Crosshairs."""
+        await self.duel(**duel)
+        return await self.gm("encounter next")
