@@ -29,6 +29,8 @@ def require_able_to_fire(encounter: Encounter, ship: Ship) -> None:
         raise Refusal(f"{ship.name} cannot fire with weapons at Major Damage. Repair them first.")
     if not ship.shots_left:
         raise Refusal(f"{ship.name} has fired all of its shots this round. Take another action, or Pass.")
+    if all(name in ship.orders.fired for name in ship.sheet.weapon_names):
+        raise Refusal(f"Every weapon of {ship.name} has fired this round. Take another action, or Pass.")
 
 
 @dataclass(frozen=True, slots=True)

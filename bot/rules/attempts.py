@@ -83,9 +83,8 @@ class Attempt:
             theirs = resistance.roll(step)
             worked = not roll.fails and (theirs.fails or roll.total > theirs.total)
             step.tell("{} tries **{}**{}, rolling {}: {}", *opening)
-            verdict = (
-                "success" if worked else "a tie, so no change" if roll.total == theirs.total else "failure"
-            )
+            tied = roll.total == theirs.total and not roll.fails
+            verdict = "success" if worked else "a tie, so no change" if tied else "failure"
             step.tell("↳ {}'s {}: {}. {}: **{}**.", task.target, resistance.label, theirs, self.name, verdict)
             return worked
         if rule.dc is None:
@@ -129,6 +128,8 @@ class Action(Move):
             raise Refusal(f"{self.name} can be tried once a turn. Choose another action.")
         if rule.seat == "pilot" and self.crew not in (None, ship.pilot.place):
             raise Refusal(f"Only the pilot can {self.name}. Leave the crew option out.")
+        if rule.seat == "pilot" and ship.pilot.place in ship.orders.acted:
+            raise Refusal(f"Only the pilot can {self.name}, and they have acted this round. Try next round.")
         hand = acting_hand(ship, actor, rule.seat, ship.pilot.place if rule.seat == "pilot" else self.crew)
         roll = rule.roll(task) if callable(rule.roll) else rule.roll
         throw = d20.stand_in(ship, roll, hand) if self.stand_in else d20.throw(encounter, ship, roll, hand)

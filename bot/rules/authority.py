@@ -47,6 +47,8 @@ def require_phase(encounter: Encounter, *phases: Phase) -> None:
 
 
 def require_in_round(encounter: Encounter, ship: Ship) -> None:
+    if ship.can_limp:
+        raise Refusal(f"{ship.name} is disabled. Its crew can Patch it on its turn.")
     if ship.status not in ("fighting", "arriving"):
         raise Refusal(f"{ship.name} is {ship.status}. The GM can bring it back with /gm outcome.")
     if ship.kind == "target":

@@ -12,7 +12,7 @@ from bot.rules.hits import roll_damage
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
-from bot.rules.shots import attack_throw, critical_from, mode_of, save_dc
+from bot.rules.shots import attack_throw, critical_from, edges_on_save, mode_of, save_dc
 from bot.rules.skills import SKILLS
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import ABILITIES, DIFFICULTIES, Edge
@@ -74,9 +74,12 @@ class Check(Move):
 
     def throw(self, encounter: Encounter, actor: Actor) -> d20.Throw:
         ship = _roller(encounter, self.ship, actor)
-        throw = d20.throw(encounter, ship, self.roll, _hand(ship, actor, self.crew))
+        hand = _hand(ship, actor, self.crew)
         if self.stand_in:
-            throw = d20.stand_in(ship, self.roll, throw.hand)
+            stand_ins = (d20.stand_in(ship, self.roll, each) for each in ((hand,) if hand else ship.crew))
+            throw = max(stand_ins, key=lambda each: each.modifier)
+        else:
+            throw = d20.throw(encounter, ship, self.roll, hand)
         return throw.aided(self.edge, self.bonus)
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
@@ -184,11 +187,11 @@ class LooseShots(Move):
                 critical = False
                 if ability := weapon.save_for(mode):
                     half = "half" if mode == "normal" and weapon.on_save == "half" else "no"
-                    edge = {None: "", "advantage": " at disadvantage", "disadvantage": " with advantage"}[
-                        attack.edge
-                    ]
-                    save = f"DC {save_dc(attack, weapon)} {ABILITIES[ability]} save{edge}, for {half} damage"
-                    step.tell("{} fires {}: {}.", ship, name, save)
+                    edge = d20.net_edge(edges_on_save(attack, weapon))
+                    save = f"DC {save_dc(attack, weapon)} {ABILITIES[ability]} save"
+                    save += f" with {edge}" if edge else ""
+                    save += f", less {attack.extra}" if attack.extra else ""
+                    step.tell("{} fires {}: {}, for {} damage.", ship, name, save, half)
                 else:
                     roll = attack.roll(step)
                     critical = roll.natural >= critical_from(weapon)

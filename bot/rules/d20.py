@@ -1,13 +1,14 @@
 """Every d20 roll is gathered here, so that the roll, its explanation and its odds cannot disagree."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from typing import Literal, cast, get_args
 
 from bot.rules import dice
 from bot.rules.crew import Hand
+from bot.rules.dice.tree import Bracketed, Negated
 from bot.rules.effects import SYSTEM_EFFECTS, Effect
 from bot.rules.encounter import Encounter
 from bot.rules.events import Roll, Term
@@ -15,7 +16,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
 from bot.rules.skills import SKILLS, Skill, proficiency_share
 from bot.rules.step import Step
-from bot.rules.terms import ABILITIES, Ability, Edge, Save
+from bot.rules.terms import ABILITIES, Ability, Edge, Save, opposite
 
 RollName = Literal[Skill, Ability, Save, "speed"]
 
@@ -95,6 +96,13 @@ class Throw:
             self.effects.append(_CALLED[edge])
         if bonus:
             self.extra = parse_bonus(bonus)
+        return self
+
+    def hindered(self, edge: Edge | None, bonus: str | None = None) -> "Throw":
+        """What the table gives to the ship that forces this save counts against the one that rolls it."""
+        self.aided(edge and opposite(edge), bonus)
+        if self.extra:
+            self.extra = replace(self.extra, root=Negated(Bracketed(self.extra.root)))
         return self
 
     def roll(self, step: Step) -> Roll:

@@ -23,11 +23,11 @@ def why_not(encounter: Encounter, move: Move, actor: Actor) -> str | None:
 
 def play(step: Step, move: Move, actor: Actor) -> None:
     """Make the move on the step's encounter, in place, with all that follows by itself."""
-    encounter = step.encounter
+    encounter, round_ = step.encounter, step.encounter.round
     plan(encounter, move, actor)(step)
     # What the players cannot see must not move play on, or they would see that.
     if step.is_secret:
         return
     if actor.user is not None:
-        encounter.last_moved = encounter.round
+        encounter.last_moved = round_
     advance(step)

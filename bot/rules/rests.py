@@ -24,9 +24,8 @@ class Rest(Move):
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         ship = own_ship(encounter, self.ship, actor)
         if self.kind == "recharge" and self.hull_dice > ship.hull_dice:
-            raise Refusal(
-                f"{ship.name} has {counted(ship.hull_dice, 'Hull Die', 'Hull Dice')} left to spend."
-            )
+            left = counted(ship.hull_dice, "Hull Die", "Hull Dice")
+            raise Refusal(f"{ship.name} has {left} left to spend. Spend fewer, or refit.")
 
         def rest(step: Step) -> None:
             condition = ship.condition

@@ -71,6 +71,9 @@ def _pauses(step: Step, reasons: dict[Pause, bool]) -> bool:
 def _declare(step: Step) -> bool:
     encounter = step.encounter
     if encounter.rules.gambits == "off":
+        # No tactical phase will come to end these.
+        for ship in encounter.ships.values():
+            ship.mark, ship.crosshairs = None, []
         return _skip_to_turns(encounter)
     mark_unasked(step)
     if any(ship.orders.must_declare for ship in encounter.in_order):
@@ -124,7 +127,11 @@ _PHASES = {"declare": _declare, "tactical": _tactical, "turns": _turns}
 def _anyone_has_a_target(encounter: Encounter) -> bool:
     present = [ship for ship in encounter.ships.values() if ship.status in ("fighting", "arriving")]
     seen = {ship.side for ship in present if not ship.hidden}
-    return any(ship.kind != "target" and (encounter.obstacles or seen - {ship.side}) for ship in present)
+    obstacles_count = encounter.obstacles and encounter.rules.gambits != "off"
+    return any(
+        (ship.kind != "target" and seen - {ship.side}) or (ship.kind == "full" and obstacles_count)
+        for ship in present
+    )
 
 
 def hulls_now(encounter: Encounter) -> Hulls:
@@ -181,7 +188,7 @@ def _plan_begin(encounter: Encounter) -> Plan:
     if len(sides) == 1 and not (encounter.obstacles or encounter.objectives):
         raise Refusal(
             f"Every ship is on one side, {sides[0]}. Add an opponent with /encounter add, "
-            "or move a ship to another side with /gm side."
+            "bring in a lurker with /gm reveal, or move a ship to another side with /gm side."
         )
 
     def begin(step: Step) -> None:

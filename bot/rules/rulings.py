@@ -10,13 +10,13 @@ from bot.rules.authority import require_gm
 from bot.rules.contests import gain_crosshairs
 from bot.rules.damage import regain_hull, regain_shields, take_damage
 from bot.rules.effects import Effect
-from bot.rules.encounter import Actor, Encounter
+from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.fates import forget, meet_fate
 from bot.rules.hiding import bring_in, give_away
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.scene import side_called
-from bot.rules.ship import Ship
+from bot.rules.scene import require_room, side_called
+from bot.rules.ship import PRESENT, Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.systems import require_system, set_system
 from bot.rules.terms import DamageType, Edge
@@ -41,7 +41,7 @@ class Ruling(Move):
         return lambda step: self.apply(step, ship)
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
-        if ship.status not in ("arriving", "fighting", "disabled"):
+        if ship.status not in PRESENT:
             raise Refusal(f"{ship.name} is {ship.status}. Bring it back first, with /gm outcome.")
 
     @abstractmethod
@@ -59,7 +59,10 @@ def _amount(step: Step, ship: Ship, text: str) -> int:
 
 
 def _require_amount(text: str) -> None:
-    if dice.parse(text).repeats > 1 or text.strip().startswith(("-", "−")):
+    amount = dice.parse(text)
+    if amount.label or "[" in text:
+        raise Refusal("An amount has no words in it, as in 7 or 2d6. A damage type goes in the type option.")
+    if amount.repeats > 1 or text.strip().startswith(("-", "−")):
         raise Refusal("An amount is one number or roll above zero, such as 7 or 2d6.")
 
 
@@ -88,6 +91,8 @@ class Heal(Ruling):
         _require_amount(self.amount)
         if self.what == "shields" and not ship.sheet.max_shields:
             raise Refusal(f"{ship.name} has no shields. Fit them with /ship edit.")
+        if self.what == "action" and ship.orders.had_turn:
+            raise Refusal(f"{ship.name} has had its turn this round. Go back to it with /encounter undo.")
 
     def apply(self, step: Step, ship: Ship) -> None:
         amount, condition = _amount(step, ship, self.amount), ship.condition
@@ -223,6 +228,8 @@ class SetOutcome(Ruling):
     def check(self, encounter: Encounter, ship: Ship) -> None:
         if ship.status == self.outcome:
             raise Refusal(f"{ship.name} is {ship.status} already.")
+        if self.outcome in PRESENT and ship.status not in PRESENT:
+            require_room(encounter, AUTOMATIC, 1)
 
     def apply(self, step: Step, ship: Ship) -> None:
         if self.outcome == "fighting":

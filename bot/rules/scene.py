@@ -13,7 +13,7 @@ from bot.rules.fates import forget, meet_fate
 from bot.rules.hiding import free_name, lurk
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.ship import ALLIES, ENEMIES, Kind, Revision, Ship
+from bot.rules.ship import ALLIES, ENEMIES, PRESENT, Kind, Revision, Ship
 from bot.rules.skills import Skill
 from bot.rules.step import Move, Plan, Step
 
@@ -24,12 +24,10 @@ MAX_SHIPS_EVER = 200
 _KINDS: dict[Kind, str] = {"full": "", "minor": ", as a minor ship", "target": ", as a mission target"}
 
 
-def _require_room(encounter: Encounter, actor: Actor, newcomers: int) -> None:
+def require_room(encounter: Encounter, actor: Actor, newcomers: int) -> None:
     # Lurkers count only for the GM: a player who was refused for one would have learnt of it.
     ships = [*encounter.ships.values(), *(encounter.lurkers.values() if actor.gm else ())]
-    present = sum(ship.status in ("arriving", "fighting", "disabled") for ship in ships) + len(
-        encounter.obstacles
-    )
+    present = sum(ship.status in PRESENT for ship in ships) + len(encounter.obstacles)
     if present + newcomers > MAX_PARTICIPANTS:
         raise Refusal(
             f"An encounter holds {MAX_PARTICIPANTS} participants, and this one has {present}. "
@@ -69,7 +67,7 @@ class AddShip(Move):
             )
         if self.condition.hull_lost >= self.sheet.max_hull:
             raise Refusal(f"{name} has no Hull left from its last fight. Mend it first, with /ship rest.")
-        _require_room(encounter, actor, self.count)
+        require_room(encounter, actor, self.count)
 
         def add(step: Step) -> None:
             for _ in range(self.count):
@@ -114,7 +112,7 @@ class AddObstacle(Move):
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         require_gm(actor)
-        _require_room(encounter, actor, 1)
+        require_room(encounter, actor, 1)
         damage = str(parse_pool(self.damage)) if self.damage else None
 
         def add(step: Step) -> None:
@@ -158,8 +156,10 @@ class Setting(Move):
     objectives: tuple[AddObjective, ...] = ()
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
-        _require_room(encounter, actor, sum(ship.count for ship in self.ships) + len(self.obstacles))
-        plans = [move.plan(encounter, actor) for move in (*self.ships, *self.obstacles, *self.objectives)]
+        require_room(encounter, actor, sum(ship.count for ship in self.ships) + len(self.obstacles))
+        # Lurkers come last, so that every passive Scan is there to notice them.
+        ships = sorted(self.ships, key=lambda ship: ship.lurking)
+        plans = [move.plan(encounter, actor) for move in (*ships, *self.obstacles, *self.objectives)]
 
         def set_scene(step: Step) -> None:
             for plan in plans:

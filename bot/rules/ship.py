@@ -17,6 +17,9 @@ Status = Literal[
     "arriving", "fighting", "disabled", "destroyed", "escaped", "surrendered", "captured", "removed"
 ]
 
+PRESENT: tuple[Status, ...] = ("arriving", "fighting", "disabled")
+"""A ship with any other status has left the scene."""
+
 ALLIES = "Allies"
 ENEMIES = "Enemies"
 
@@ -136,6 +139,11 @@ class Ship:
     @property
     def idle_hands(self) -> list[Hand]:
         return [hand for hand in self.crew if hand.place not in self.orders.acted]
+
+    @property
+    def can_limp(self) -> bool:
+        """Players aboard a disabled ship keep their turn, to Patch."""
+        return self.status == "disabled" and self.aboard.has_player and self.hull_dice > 0
 
     def rounds_left(self, weapon: int) -> int | None:
         size = self.sheet.weapons[weapon].magazine

@@ -61,6 +61,17 @@ def save_dc(attack: Throw, weapon: Weapon) -> int:
     return weapon.traits.get("dc") or 8 + sum(bonus for _, bonus in attack.terms[:2])
 
 
+def edges_on_save(attack: Throw, weapon: Weapon) -> list[Effect]:
+    """Each edge on the attack, reversed, and the weapon's own."""
+    edges = [
+        # The target's people read this roll, and the attacker's sheet is not theirs to see.
+        Effect(f"the attacker's {'aim' if effect.private else effect.name}", edge=opposite(effect.edge))
+        for effect in attack.effects
+        if effect.edge
+    ]
+    return [*edges, _HOMING] if "homing" in weapon.traits else edges
+
+
 def critical_from(weapon: Weapon) -> int:
     return max(2, 20 - weapon.traits.get("keen", 0))
 
@@ -124,8 +135,9 @@ class Shot:
             )
         # With no gambits there is no Gain Traction, and position is the table's to judge.
         if weapon.needs_traction and encounter.rules.gambits != "off" and not ship.has(TRACTION, target.id):
+            remedy = "first" if ship.kind == "full" else "and a minor ship makes none. Use another weapon"
             raise Refusal(
-                f"{self.name} is positional: it needs a Gain Traction gambit on {target.name} first."
+                f"{self.name} is positional: it needs a Gain Traction gambit on {target.name} {remedy}."
             )
         if _is_outsized(ship, weapon, target) and target.sheet.frame.rank < FRAMES["medium"].rank:
             raise Refusal(f"{self.name} cannot track a ship as small as {target.name}. Use a primary weapon.")
@@ -142,7 +154,9 @@ class Shot:
             raise Refusal(f"{ship.name} can call no shots with sensors at Major Damage. Repair them first.")
         if system not in target.exposed:
             if target.id not in ship.crosshairs:
-                raise Refusal(f"A called shot needs Crosshairs on {target.name}. Win a contest, or Push It.")
+                contests = ship.kind == "full" and self.encounter.rules.gambits != "off"
+                remedy = "Win a contest, or Push It" if contests else "The GM can waive that with /gm expose"
+                raise Refusal(f"A called shot needs Crosshairs on {target.name}. {remedy}.")
             if _CALLED_SHOT in ship.orders.done:
                 raise Refusal(f"{ship.name} has made its one called shot this round. Fire with no system.")
         if self.weapon.save_for(self.mode):
@@ -155,14 +169,8 @@ class Shot:
         return attack.aided(self.edge, self.bonus)
 
     def save(self, attack: Throw, ability: Ability) -> Throw:
-        save = throw(self.encounter, self.target, SAVES[ability])
-        for effect in attack.effects:
-            if effect.edge:
-                # The target's people read this roll, and the attacker's sheet is not theirs to see.
-                name = "the attacker's aim" if effect.private else f"the attacker's {effect.name}"
-                save.effects.append(Effect(name, edge=opposite(effect.edge)))
-        if "homing" in self.weapon.traits:
-            save.effects.append(_HOMING)
+        save = throw(self.encounter, self.target, SAVES[ability]).hindered(None, self.bonus)
+        save.effects += edges_on_save(attack, self.weapon)
         larger_by = self.target.sheet.frame.rank - self.ship.sheet.frame.rank
         if self.weapon.is_guided and abs(larger_by) >= 2:
             save.effects.append(_LUMBERING if larger_by > 0 else _NIMBLE)
@@ -224,10 +232,8 @@ class Shot:
     def _force_save(self, step: Step, attack: Throw, ability: Ability) -> None:
         ship, target, weapon = self.ship, self.target, self.weapon
         dc, save = save_dc(attack, weapon), self.save(attack, ability)
-        if attack.extra:
-            # As an edge on the attack is reversed on the save, so is a bonus.
-            save.aided(None, f"-({attack.extra})")
-        ship.lose(effect for effect in attack.effects if effect.once)
+        # A flat bonus to hit does nothing here, so it waits for an attack roll.
+        ship.lose(effect for effect in attack.effects if effect.once and effect.edge)
         roll = save.roll(step)
         saved = roll.beats(dc)
         step.tell(

@@ -36,7 +36,8 @@ class Gambit(Move):
             raise Refusal(f"{ship.name} has no marked target, so it makes no gambit this round.")
         if encounter.phase == "tactical":
             if not ship.orders.must_gambit:
-                raise Refusal(why_grounded(encounter, ship) or f"{ship.name}'s pilot has decided this round.")
+                decided = f"{ship.name}'s pilot has decided this round. The GM can undo that."
+                raise Refusal(why_grounded(encounter, ship) or decided)
             if obstacle := why_locked(encounter, ship, self.name):
                 raise Refusal(obstacle)
 
@@ -151,7 +152,8 @@ def _resolve(step: Step, ship: Ship, planned: PlannedGambit) -> None:
         step.tell("{} flies **{}**: {}.", ship, name, rule.gain)
     else:
         save, dc = deciding_save(encounter, ship, target, rule)
-        roll = save.aided(planned.edge, planned.bonus).roll(step)
+        adjusted = save.aided if rule.save == "own" else save.hindered
+        roll = adjusted(planned.edge, planned.bonus).roll(step)
         worked = roll.beats(dc) == (rule.save == "own")
         step.tell("{} flies **{}** against {}.", ship, name, target)
         result = rule.gain if worked else rule.risk or "comes to nothing"

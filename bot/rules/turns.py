@@ -10,9 +10,7 @@ from bot.rules.text import listed
 
 
 def can_act(ship: Ship) -> bool:
-    """Players aboard a disabled ship keep their turn, to Patch."""
-    limping = ship.status == "disabled" and ship.aboard.has_player and ship.hull_dice > 0
-    return (ship.status == "fighting" or limping) and not ship.orders.had_turn and bool(ship.idle_hands)
+    return (ship.status == "fighting" or ship.can_limp) and not ship.orders.had_turn and bool(ship.idle_hands)
 
 
 def begin_turn(step: Step, ship: Ship) -> None:

@@ -1,0 +1,112 @@
+import pytest
+
+from bot.rules.attacks import Attack
+from bot.rules.attempts import Action
+from bot.rules.marks import Engage
+from bot.rules.rulings import SetCrosshairs
+from bot.rules.tactical import Gambit
+from tests.rules.battle import FOE, HERO, THIRD, pair, shootout
+
+HIDE = Action(HERO, "Hide")
+ROCKS = THIRD
+
+
+def hidden(foe=None):
+    """Hero has hidden, with a total of 15."""
+    return shootout(None, foe).obstacle().act("Hide", 15)
+
+
+def hidden_in_declare():
+    battle = pair().obstacle().next().mark({HERO: ROCKS, FOE: HERO}, 1)
+    return battle.turn_of(HERO).act("Hide", 15).next_round()
+
+
+@pytest.mark.parametrize(("face", "hides"), [(12, False), (13, True)])
+def test_hide_must_be_above_every_opposing_passive_scan(face, hides):
+    battle = pair({"dex": 14}, gambits="off").add("Third", wis=15, modifications=["Scanner Mk I"])
+    assert bool(battle.obstacle().next().act("Hide", face).hero.hidden) == hides
+
+
+def test_reinforced_armor_gives_disadvantage_on_hide():
+    assert shootout({"armor": "reinforced"}).obstacle().act("Hide", 18, 4).totals == [4]
+
+
+def test_hiding_needs_an_obstacle():
+    assert "nothing to hide behind" in shootout().refusal(HIDE)
+
+
+def test_a_ship_cannot_hide_from_crosshairs():
+    assert "Foe has Crosshairs" in shootout().obstacle().play(SetCrosshairs(FOE, HERO)).refusal(HIDE)
+
+
+def test_a_ship_cannot_hide_from_a_lock():
+    battle = shootout().obstacle().turn_of(FOE).act("Lock", 15, 5, ship=FOE).turn_of(HERO)
+    assert "Foe has a lock" in battle.refusal(HIDE)
+
+
+def test_a_ship_cannot_hide_in_a_turn_in_which_it_attacked():
+    battle = shootout().obstacle().play(Attack(HERO), 1)
+    assert "has attacked" in battle.refusal(HIDE)
+    assert battle.next_round().allows(HIDE)
+
+
+@pytest.mark.parametrize(
+    "move",
+    [Attack(FOE, HERO), *(Action(FOE, name, HERO) for name in ("Lock", "Probe", "Interfere", "Board"))],
+)
+def test_a_hidden_ship_cannot_be_targeted(move):
+    assert "Search" in hidden().turn_of(FOE).refusal(move)
+
+
+def test_a_hidden_ship_loses_its_marks_and_cannot_be_marked():
+    battle = pair().obstacle().next().mark({HERO: ROCKS, FOE: HERO}, 1).turn_of(HERO).act("Hide", 15)
+    assert battle.foe.mark is None
+    assert "hidden" in battle.next_round().refusal(Engage(FOE, HERO))
+
+
+def test_a_hidden_ship_has_advantage_on_its_first_attack_which_gives_it_away():
+    battle = hidden().play(Attack(HERO), 2, 7)
+    assert (battle.totals, battle.hero.hidden) == ([9], None)
+    assert battle.play(Attack(HERO), 2).totals == [4]
+
+
+def test_a_ram_action_gives_a_ship_away_even_when_it_misses():
+    assert not hidden().next_round().act("Ram", 1, 10).hero.hidden
+
+
+@pytest.mark.parametrize(
+    ("gambit", "faces", "still"), [("Push It", (1,), False), ("Ram", (20,), False), ("Ready Fire", (), True)]
+)
+def test_push_it_and_ram_give_a_ship_away_and_other_gambits_do_not(gambit, faces, still):
+    battle = hidden_in_declare().mark({HERO: FOE}, 1).play(SetCrosshairs(HERO, FOE))
+    assert bool(battle.play(Gambit(HERO, gambit), *faces).hero.hidden) == still
+
+
+@pytest.mark.parametrize(("face", "still"), [(11, True), (12, False)])
+def test_winning_a_contest_gives_a_ship_away(face, still):
+    assert bool(hidden_in_declare().mark({HERO: ROCKS}, face, 1).hero.hidden) == still
+
+
+def test_a_ship_may_stop_hiding_for_free():
+    hero = hidden().act("Stop hiding").hero
+    assert (hero.hidden, hero.orders.acted) == (None, ["Pilot"])
+
+
+@pytest.mark.parametrize(("name", "modifier"), [("Search", 3), ("Sweep", 1)])
+@pytest.mark.parametrize(("total", "still"), [(15, True), (16, False)])
+def test_a_ship_seen_to_hide_is_found_above_its_total_by_probe_or_in_a_sweep_by_scan(
+    name, modifier, total, still
+):
+    battle = hidden({"int": 16, "wis": 12}).turn_of(FOE).act(name, total - modifier, ship=FOE)
+    assert (battle.totals, bool(battle.hero.hidden)) == ([total], still)
+
+
+def test_a_ship_found_by_one_opponent_is_found_by_all():
+    battle = pair(gambits="off").add("Third", "Pirates").obstacle().next().act("Hide", 15)
+    assert battle.turn_of(FOE).act("Search", 16, ship=FOE).turn_of(THIRD).allows(Attack(THIRD, HERO))
+
+
+def test_with_no_place_known_a_search_rolls_scan_and_a_sweep_is_not_needed():
+    battle = shootout({"int": 16, "wis": 12})
+    assert "Search does the same" in battle.refusal(Action(HERO, "Sweep"))
+    assert battle.act("Search", 10).totals == [11]

@@ -1,0 +1,104 @@
+import pytest
+
+from bot.rules.attacks import Attack
+from bot.rules.attempts import Action
+from bot.rules.checks import Check, Contest
+from bot.rules.crew import Aboard
+from bot.rules.marks import Engage
+from bot.rules.rulings import GrantEffect, Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
+from bot.rules.scene import AddShip, Remove, Setting
+from bot.rules.ship import ALLIES, ENEMIES
+from bot.rules.view import View
+from tests.rules.battle import ANN, FOE, HERO, LURKER, THIRD, Battle, pair, sheet, shootout
+
+
+def lurked(battle, total=15, name="Shade"):
+    return battle.add(name, ENEMIES, total, lurking=True)
+
+
+@pytest.mark.parametrize(
+    ("total", "verdict"), [(12, "passive Scan of Hero notices"), (13, "No passive Scan")]
+)
+def test_a_lurker_rolls_hide_privately_and_the_gm_is_told_who_notices(total, verdict):
+    battle = lurked(pair({"wis": 14}), total)
+    assert verdict in battle.told
+    assert (battle.told_in_public, battle[LURKER].lurking) == ("", True)
+
+
+def test_a_scenarios_lurker_is_judged_against_all_of_its_ships():
+    ships = AddShip(sheet("Shade"), ENEMIES, lurking=True), AddShip(sheet("Hero"), ALLIES)
+    assert "passive Scan of Hero notices" in Battle().play(Setting(ships), 5).told
+
+
+def test_players_get_the_same_with_and_without_a_lurker():
+    def seen(battle):
+        yield battle.add("Foe").told_in_public
+        yield battle.next().told_in_public
+        yield battle.refusal(Engage(HERO, LURKER), by=ANN)
+        yield battle.refusal(Remove(LURKER), by=ANN)
+        yield battle.refusal(Contest(HERO, "scan", LURKER, "hide"), by=ANN)
+        yield battle.mark({HERO: FOE}, 15, 5).told_in_public
+        yield battle.turn_of(HERO).act("Search", 15, by=ANN).told_in_public
+        yield battle.play(Harm(FOE, "100")).play(Harm(THIRD, "100")).told_in_public
+        view = View.of(battle.encounter, ANN)
+        yield view.names(), view.sightings(), view.order, view.paused, view.moment
+
+    assert list(seen(lurked(pair({"owner": ANN}), name="Foe"))) == list(seen(pair({"owner": ANN})))
+
+
+@pytest.mark.parametrize(
+    ("move", "faces"),
+    [
+        (Harm(LURKER, "1d6"), (3,)),
+        (Harm(LURKER, "100"), ()),
+        (Heal(LURKER, "5"), ()),
+        (SetSystem(LURKER, "comms", 1), ()),
+        (SetInitiative(LURKER, 30), ()),
+        (SetSide(LURKER, "Pirates"), ()),
+        (SetOutcome(LURKER, "escaped"), ()),
+        (GrantEffect(LURKER, "Luck", ("check",), bonus=1), ()),
+        (Check(LURKER, "scan"), (10,)),
+        (Contest(HERO, "scan", LURKER, "hide"), (10, 10)),
+        (Remove(LURKER), ()),
+    ],
+)
+def test_what_the_gm_does_to_a_lurker_stays_private(move, faces):
+    battle = lurked(shootout()).play(move, *faces)
+    assert (battle.told_in_public, "Shade" in battle.told) == ("", True)
+
+
+def test_a_search_that_beats_its_total_finds_a_lurker_which_can_be_attacked_at_once():
+    battle = lurked(shootout()).act("Search", 16)
+    assert "Hero finds Shade" in battle.told_in_public
+    assert battle.allows(Attack(HERO, LURKER))
+
+
+def test_a_probe_for_a_ship_seen_to_hide_misses_a_lurker_that_a_sweep_finds():
+    battle = lurked(shootout().obstacle()).turn_of(FOE).act("Hide", 19, ship=FOE).turn_of(HERO)
+    assert battle.act("Search", 18)[LURKER].lurking
+    assert not battle.act("Sweep", 18)[LURKER].lurking
+
+
+def test_the_gm_brings_a_lurker_in_hidden_and_it_acts_from_the_next_round():
+    battle = lurked(shootout()).play(Reveal(LURKER))
+    assert "hidden" in battle.refusal(Attack(HERO, LURKER))
+    assert "next round" in battle.refusal(Action(LURKER, "Pass"))
+    assert battle.next_round().turn_of(LURKER).play(Attack(LURKER), 2, 7).totals == [9]
+
+
+def test_a_lurker_brought_in_is_searched_for_by_scan_as_its_place_is_unknown():
+    battle = lurked(shootout()).play(Reveal(LURKER)).act("Search", 16)
+    assert (battle.step.rolls[0].label, battle[LURKER].hidden) == ("Scan", None)
+
+
+def test_a_lurker_brought_in_openly_can_be_attacked_at_once():
+    assert lurked(shootout()).play(Reveal(LURKER, hidden=False)).allows(Attack(HERO, LURKER))
+
+
+def test_a_lurker_takes_its_number_only_when_it_is_brought_in():
+    battle = lurked(pair(), name="Foe").add("Foe").play(Reveal(LURKER))
+    assert (battle[THIRD].name, battle[LURKER].name) == ("Foe 2", "Foe 3")
+
+
+def test_a_players_ship_cannot_lurk():
+    assert "neither lurk" in pair().refusal(AddShip(sheet(), lurking=True, aboard=Aboard(ANN.user)))
