@@ -1,0 +1,1 @@
+"""A small Discord on loopback, with a bot in a process of its own and people to play with it."""
