@@ -46,11 +46,15 @@ def choose_gambit(bearings: Bearings) -> Gambit:
     dogfight = _Dogfight(bearings, foe, aims(bearings, foe))
     best, choice = 0.0, PASS
     for name, appraise in _APPRAISALS.items():
+        free = is_free(ship, name)
+        # Against a much stronger ship, a lone pilot would dodge and jockey every round, and never fire.
+        if len(ship.crew) == 1 and dogfight.shots and not free:
+            continue
         stakes = appraise(dogfight)
         if stakes is None:
             continue
         gain, loss = stakes
-        cost = 0 if is_free(ship, name) else dogfight.last_action
+        cost = 0 if free else dogfight.last_action
         if gain - cost <= best:
             continue
         prospect = bearings.view.prospect(ship.id, Gambit(ship.id, name))
@@ -119,6 +123,11 @@ class _Dogfight:
         """What hangs on it. Crosshairs that this ship holds are also Crosshairs that the other does not."""
         return 2 * max(self.called_shot, self.traction / 2) if self.foe.seen.mark == self.ship.id else 0
 
+    def worth_dodging(self, *, rolls_to_hit: bool) -> float:
+        """The damage to expect from such weapons."""
+        guns = (gun for foe in self.bearings.attackers for gun in foe.theirs.broadside)
+        return sum(gun.mean[None] for gun in guns if gun.rolls_to_hit == rolls_to_hit)
+
     def guess(self, name: str) -> float:
         """The chance of a gambit for which the view gives none: it is sure, or hangs on an unread sheet."""
         rule = GAMBITS[name]
@@ -139,13 +148,12 @@ def _ready_fire(fight: _Dogfight) -> _Stakes:
 
 
 def _defend(fight: _Dogfight) -> _Stakes:
-    guns = [gun for foe in fight.bearings.attackers for gun in foe.theirs.broadside if gun.rolls_to_hit]
-    return _DEFENDED * sum(gun.mean[None] for gun in guns), 0
+    return _DEFENDED * fight.worth_dodging(rolls_to_hit=True), 0
 
 
 def _evade(fight: _Dogfight) -> _Stakes:
-    guns = [gun for foe in fight.bearings.attackers for gun in foe.theirs.broadside if not gun.rolls_to_hit]
-    return (_EVADED * sum(gun.mean[None] for gun in guns), fight.next_contest / 2) if guns else None
+    harm = fight.worth_dodging(rolls_to_hit=False)
+    return (_EVADED * harm, fight.next_contest / 2) if harm else None
 
 
 def _gain_traction(fight: _Dogfight) -> _Stakes:
@@ -162,8 +170,8 @@ def _ram(fight: _Dogfight) -> _Stakes:
 def _push_it(fight: _Dogfight) -> _Stakes:
     if fight.has_crosshairs or fight.foe.seen.id != fight.ship.mark:
         return None
-    # It can win a called shot, with someone left to fire, and deny one. A failure costs those for longer.
-    stake = fight.called_shot * ((len(fight.ship.crew) > 1) + (fight.ship.id in fight.foe.seen.crosshairs))
+    # It can win a called shot, and deny one. A failure costs those for longer.
+    stake = fight.called_shot * (2 if fight.ship.id in fight.foe.seen.crosshairs else 1)
     return (stake / 2, stake + fight.last_action) if stake else None
 
 

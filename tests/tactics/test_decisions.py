@@ -53,8 +53,9 @@ def test_a_raider_goes_for_the_convoy():
     assert decide(scene(enemy(boat()), ally(boat()), ally(boat(), kind="target"), Next()), 1) == Engage(1, 3)
 
 
-def test_a_lone_pilot_keeps_the_action_for_firing():
-    assert decide(scene(ally(fighter()), enemy(fighter()), Next()), 1) == Gambit(1, "Pass")
+@pytest.mark.parametrize(("own", "gambit"), [(fighter(), "Pass"), (boat(), "Defensive Maneuver")])
+def test_under_heavy_fire_a_crew_defends_but_a_lone_pilot_keeps_the_action_for_firing(own, gambit):
+    assert decide(scene(ally(own), enemy(boat(size="huge")), Next()), 1) == Gambit(1, gambit)
 
 
 def test_it_gains_traction_for_a_positional_weapon_and_then_fires_that():
