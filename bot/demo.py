@@ -26,21 +26,23 @@ async def practice_table(
         bot = create_bot(Path(folder) / "demo.db", roll=roll)
         try:
             async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS) as env:
+                env.backend.bot_user.name = "Crosshairs"
                 guild = env.create_guild("Practice table")
                 channel = guild.create_text_channel("bridge")
                 hosts = guild.create_role("GM", permissions=discord.Permissions(manage_messages=True))
                 pilot, gunner = (guild.add_member(env.create_user(name)) for name in ("Pilot", "Gunner"))
                 gm = guild.add_member(env.create_user("GM"), roles=[hosts])
-                await gm.slash(channel, "encounter settings", autopilot="on")
                 await gm.slash(channel, "encounter start", scenario=scenario)
                 await pilot.slash(channel, "crew join", ship="Waywarden", seat="pilot")
                 await gunner.slash(channel, "crew join", ship="Waywarden", seat="gunner")
                 # So that one person can play the whole ship without changing viewer.
                 await gunner.slash(channel, "crew away")
-                # The page does not scroll by itself, so it should open on the fight.
-                for message in channel.history():
-                    await gm.delete(message)
                 await gm.slash(channel, "encounter next")
+                # The page should open on the tracker and the first card, with the set-up cleared away.
+                for message in channel.history():
+                    if not message.pinned:
+                        await gm.delete(message)
+                await gm.slash(channel, "encounter settings", autopilot="on")
                 async with env.preview(
                     channel, viewers=[pilot, gunner, gm], layout="channel", port=port
                 ) as page:

@@ -143,9 +143,23 @@ class Table:
         await self.env.bot.close()
         await self.env.restart_bot(create_bot(self.database, roll=self.dice))
 
+    async def thread_and_post(self):
+        forum = self.guild.create_forum_channel("campaigns")
+        await self.env.settle()
+        await self.env.bot.get_channel(self.channel.id).create_thread(
+            name="aside", type=discord.ChannelType.public_thread
+        )
+        await self.env.bot.get_channel(forum.id).create_thread(name="convoy", content="Two weeks out.")
+        await self.env.settle()
+        return self.channel.threads[0], forum.threads[0]
+
     def trackers(self, channel=None):
-        messages = (channel or self.channel).history()
-        return [said for message in messages if "Picture" in (said := Said(message)).buttons]
+        return [said for said in self.public_messages(channel) if "Picture" in said.buttons]
+
+    def public_messages(self, channel=None):
+        return [
+            Said(message) for message in (channel or self.channel).history() if not message.flags.ephemeral
+        ]
 
     async def duel(self, *, begin=(15, 5), cutter=None, **waywarden):
         """Ila's Waywarden (Speed +2, Sensors +1, Defense 12, Hull 28) against the GM's Cutter (Speed +1,

@@ -49,6 +49,8 @@ class Reply:
     pings: Sequence[int] = ()
     in_place: bool = False
     """It replaces the message whose control was used."""
+    aside: "Reply | None" = None
+    """A private word to the same user, after this."""
 
     def privately(self) -> "Reply":
         self.private = True
@@ -95,10 +97,13 @@ def private(text: str, *rows: list[Component]) -> Reply:
 
 
 def embed(lines: Sequence[str], title: str | None = None, colour: int = GREY) -> discord.Embed:
-    return discord.Embed(title=title and clip(title, 256), description="\n".join(lines), colour=colour)
+    # Some clients close up an empty line, but none closes up one with a zero-width space on it.
+    text = "\n".join(lines).strip().replace("\n\n", "\n\u200b\n")
+    return discord.Embed(title=title and clip(title, 256), description=text, colour=colour)
 
 
 def mention(user: int) -> str:
+    """For a message's content. In an embed, a phone that has not met the user shows only the number."""
     return f"<@{user}>"
 
 

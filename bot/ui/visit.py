@@ -79,6 +79,9 @@ class Visit:
             # discord.py logs the traceback, for commands, buttons and forms alike.
             raise
         await self._deliver(reply)
+        if isinstance(reply, Reply) and reply.aside:
+            with suppress(*UNREACHED):
+                await self.interaction.followup.send(**reply.aside.arguments(), ephemeral=True)
         await self.client.trackers.follow(self.interaction)
 
     async def _with_current_card(self, explanation: str) -> Reply:

@@ -12,7 +12,7 @@ from bot.rules.ship import Ship
 from bot.rules.step import Move
 from bot.rules.tactical import PASS, Gambit
 from bot.rules.terms import MAJOR_DAMAGE, SYSTEM_STATES
-from bot.rules.text import escape, listed
+from bot.rules.text import clip, escape, listed
 from bot.rules.view import Sighting, View
 from bot.tables.table import Table
 from bot.tactics.autopilot import Auto
@@ -21,7 +21,7 @@ from bot.ui.cards import ships
 from bot.ui.cards.setup import setup_card
 from bot.ui.controls import Finish, Panel, Play, Undo
 from bot.ui.pages import fit
-from bot.ui.reply import GOLD, Component, Entry, Reply, Style, button, embed, mention, menu
+from bot.ui.reply import GOLD, Component, Entry, Reply, Style, button, embed, menu
 
 _ROOM = 1_300
 _MENUS = 3
@@ -100,12 +100,17 @@ def decision_card(
 def _waiting_for(table: Table, awaited: list[Sighting]) -> list[str]:
     if not awaited:
         return []
-    names = [
-        f"{escape(ship.name)} ({', '.join(map(mention, table.deciders(ship.id)[:4]))})"
-        for ship in awaited[:3]
-    ]
+    names = [f"{escape(ship.name)} ({_people(table, ship.id)})" for ship in awaited[:3]]
     more = [f"{len(awaited) - 3} more"] if len(awaited) > 3 else []
     return ["", f"⏳ Waiting for {listed(names + more)}"]
+
+
+def _people(table: Table, ship: int) -> str:
+    users, aboard = table.deciders(ship), table.encounter.ships[ship].aboard
+    names = [escape(hand.name) for hand in aboard.players if hand.user in users and not hand.away]
+    if len(names) > 4:
+        return "its crew"
+    return clip(", ".join(names), 100).rstrip("\\") or ("its owner" if aboard.owner in users else "the GM")
 
 
 def _declare(card: _Card, awaited: list[Sighting]) -> None:
@@ -177,18 +182,18 @@ def _turn(card: _Card, awaited: list[Sighting]) -> None:
     else:
         card.buttons.append(button("All options (private)", Panel(card.table.id, seen.id)))
     if target:
-        card.lines += ["", "Target:", ships.brief(target)]
+        card.lines += ["", f"Target: {ships.brief(target)}"]
 
 
 def _turn_menus(card: _Card, ship: Ship, target: Sighting | None, targets: list[Sighting]) -> None:
     view, idle = card.view, ship.idle_hands
     names = [escape(hand.name) for hand in idle[:6]] + ([f"{len(idle) - 6} more"] if len(idle) > 6 else [])
-    card.lines.append(f"Still to act: {listed(names)} · Shots left: {min(ship.shots_left, len(idle))}")
+    card.lines += [f"Still to act: {listed(names)}", f"Shots left: {min(ship.shots_left, len(idle))}"]
     aim = target.id if target else None
     if target:
-        card.menu(
-            "fire", f"Fire a weapon at {target.name}", card.entries(offers.shots(view, ship, aim)), ship.id
-        )
+        shots = offers.shots(view, ship, aim)
+        lock = "🔒 " if all(offer.locked for offer in shots) else ""
+        card.menu("fire", f"{lock}Fire a weapon at {target.name}", card.entries(shots), ship.id)
         elsewhere = [
             Entry(f"Switch to {other.name}", Panel(card.table.id, ship.id, other.id), ships.standing(other))
             for other in targets

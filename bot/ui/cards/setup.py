@@ -11,7 +11,7 @@ from bot.tables.table import Settings, Table
 from bot.ui.cards.ships import description, flag, joined, scenery
 from bot.ui.controls import Board, Panel, Play, Roster, SetAutopilot, Stage, Undo
 from bot.ui.pages import fit
-from bot.ui.reply import BLUE, Entry, Reply, button, embed, mention, menu
+from bot.ui.reply import BLUE, Entry, Reply, button, embed, menu
 
 _SEATS: dict[Seat, str] = {
     "pilot": "Flies the contests and chooses the gambits",
@@ -58,17 +58,16 @@ def setup_card(table: Table, view: View, page: int = 0) -> Reply:
     for ship in sorted(view.sightings(), key=lambda ship: (ship.side, abs(ship.id))):
         fleet.append(f"{flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)} · {description(ship)}")
         if players := view.players(ship.id):
-            fleet.append("↳ " + ", ".join(f"{mention(hand.user or 0)} {hand.seat}" for hand in players))
+            fleet.append("↳ " + ", ".join(f"{escape(hand.name)} ({hand.seat})" for hand in players))
     scene = fit([*fleet, *scenery(view)], 1_500, "/encounter status")
     briefing = [f"*{escape(table.party.briefing)}*", ""] if table.party.briefing and fleet else []
     advice = "Players take a seat, then the GM presses **Begin**."
     if not fleet:
         advice = "Choose a scenario, or add ships one by one."
-    gms = f"GM: {', '.join(map(mention, table.party.gms))}"
     card = embed(
         [*briefing, *scene, *([""] if scene else []), advice], f"{escape(table.name)} · Set-up", BLUE
     )
-    card.add_field(name="Table rules", value="\n".join([gms, *settings_lines(table.party.settings)]))
+    card.add_field(name="Table rules", value="\n".join(settings_lines(table.party.settings)))
     stories = [Entry(name, Stage(table.id, name), story.briefing) for name, story in scenarios().items()]
     flying = table.party.settings.autopilot == "on"
     buttons = [

@@ -1,5 +1,7 @@
 """The reply to a step: what happened, then the card for what comes next."""
 
+from dataclasses import replace
+
 from bot.rules.narration import line_of
 from bot.tables.log import Line
 from bot.tables.steps import Taken
@@ -17,6 +19,9 @@ def _newly_awaited(taken: Taken, mover: int) -> list[int]:
     before, after = taken.before, taken.table
     if after.party.settings.pings == "off":
         return []
+    if before.encounter.choices and before.encounter.turn:
+        # A critical hit only interrupts the turn, for which the crew were called already.
+        before = replace(before, encounter=replace(before.encounter, choices=[]))
     knew = before.awaited_people() if before.encounter.moment == after.encounter.moment else []
     return [user for user in after.awaited_people() if user != mover and user not in knew][:MOST_PINGS]
 
@@ -38,11 +43,15 @@ def secret_lines(taken: Taken, reader: int) -> list[str]:
 def _secret_reply(taken: Taken, mover: int, preface: tuple[str, ...]) -> Reply:
     # Only an undo has lines and no events, and only a GM can undo.
     lines = [*preface, *(secret_lines(taken, mover) or (line.gm for line in taken.lines))]
-    card = embed(fit(lines, _ROOM, "/encounter log")).set_footer(
-        text="Nothing of this is shown to the table."
-    )
-    buttons = [button("Reroll", RerollMenu(taken.table.id))] if taken.rerollable else []
-    return Reply(embeds=[card], rows=[buttons], private=True)
+    reply = _for_your_eyes(lines)
+    if taken.rerollable:
+        reply.rows.append([button("Reroll", RerollMenu(taken.table.id))])
+    return reply
+
+
+def _for_your_eyes(lines: list[str]) -> Reply:
+    card = embed(fit(lines, _ROOM, "/encounter log")).set_footer(text="The table sees nothing of this.")
+    return Reply(embeds=[card], private=True)
 
 
 def step_reply(taken: Taken, mover: int, *preface: str, with_card: bool = True) -> Reply:
@@ -55,6 +64,10 @@ def step_reply(taken: Taken, mover: int, *preface: str, with_card: bool = True) 
         reply.embeds.insert(0, embed([*preface, *told]))
     if taken.rerollable:
         reply.rows[-1].append(button("Reroll", RerollMenu(table.id)))
+    if mover in table.party.gms and (
+        unseen := [line.gm for line in taken.lines if not line.public and line.gm]
+    ):
+        reply.aside = _for_your_eyes(unseen)
     if not whole:
         reply.rows[-1].append(button("Log", ReadLog(table.id, beat=table.beat)))
     if with_card and (pings := _newly_awaited(taken, mover)):

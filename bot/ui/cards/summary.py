@@ -17,7 +17,7 @@ _FATES = {"fighting": "still flying", "arriving": "on its way"}
 
 def _outcome(table: Table, view: View, fleet: list[Sighting]) -> str:
     rounds = counted(view.round, "round")
-    if not table.is_over:
+    if not table.is_over and view.paused not in ("one side", "no side"):
         return f"**Still under way**, in Round {view.round}." if view.round else "**Not begun yet.**"
     sides = table.encounter.standing_sides
     escaped = [escape(ship.name) for ship in fleet if ship.status == "escaped"]
@@ -41,7 +41,9 @@ def _record(table: Table, view: View, ship: Sighting) -> str:
     fate = _FATES.get(ship.status, ship.status)
     lines = [
         f"{ships.flag(ship.side)} **{escape(ship.name)}** · {escape(ships.joined(ship.side, fate))}",
-        ships.joined(ship.hull, ship.shields if ship.shields_share is not None else None),
+        ships.joined(ship.hull, ship.shields if ship.shields_share is not None else None)
+        if ship.status != "destroyed"
+        else "",
         ships.joined(f"Damage dealt {tally.dealt}", f"taken {tally.taken}", contests),
         gambits and f"Gambits: {gambits}",
         "*Its condition changed elsewhere during this fight, so the newer one stays.*"
@@ -71,7 +73,7 @@ def summary_card(table: Table, chronicle: Chronicle, chart: Picture | None, page
     fleet = sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side, abs(ship.id)))
     lines = [_outcome(table, view, fleet)]
     if table.party.note:
-        lines += [f"> {escape(line)}" for line in table.party.note.splitlines() if line.strip()]
+        lines += ["", f"*“{escape(table.party.note)}”*"]
     lines += ["", *(_record(table, view, ship) for ship in fleet), *ships.scenery(view)]
     if chronicle.turning_points:
         lines += ["", "__Turning points__"]

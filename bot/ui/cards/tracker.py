@@ -1,5 +1,6 @@
 """The state of the fight at a glance, in words and as a picture."""
 
+from bot.rules.ship import ALLIES
 from bot.rules.text import escape
 from bot.rules.view import Sighting, View
 from bot.tables.table import Table
@@ -66,6 +67,8 @@ def scene_of(table: Table, view: View) -> Scene:
     fleet = [ship for ship in view.sightings() if ship.status != "removed"]
     # Wrecks from earlier waves would crowd out those still fighting.
     fleet = [ship for ship in fleet if len(fleet) <= 40 or not ships.is_out(ship)]
+    # The first side is drawn on the left and in blue, as the Allies' flag is.
+    fleet.sort(key=lambda ship: ship.side != ALLIES)
     tokens = [
         Token(
             id=ship.id,
