@@ -14,8 +14,10 @@ from cogs.encounters import Encounters
 from cogs.fittings import Ships
 from cogs.gm import GM
 from cogs.help import Help
+from cogs.housekeeping import Housekeeping
+from cogs.privacy import Privacy
 
-COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, GM, Help, Clicks)
+COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, GM, Help, Privacy, Clicks)
 
 
 class Crosshairs(Client):
@@ -23,7 +25,13 @@ class Crosshairs(Client):
         await super().setup_hook()
         for cog in COGS:
             await self.add_cog(cog(), override=True)
+        await self.add_cog(Housekeeping(self), override=True)
         await self.tree.sync()
+
+    async def close(self) -> None:
+        # First, so that no sweep finds the database closed or the servers gone.
+        await self.remove_cog(Housekeeping.__name__)
+        await super().close()
 
 
 def _fair_roll(sides: int) -> int:

@@ -11,6 +11,7 @@ from bot.imports.faults import explained
 from bot.imports.scenarios import scenarios
 from bot.imports.upload import import_ship, require_size
 from bot.rules.refusal import Refusal
+from bot.store.backup import back_up
 from bot.store.database import StorageError
 
 
@@ -20,6 +21,15 @@ def _run(arguments: argparse.Namespace) -> None:
     with explained():
         settings = Settings()
     serve(settings)
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from bot.serve import Settings
+
+    with explained():
+        database = Settings().database.expanduser()
+    back_up(database, arguments.file)
+    print(f"Copied {database} to {arguments.file}.")
 
 
 def _demo(arguments: argparse.Namespace) -> None:
@@ -79,6 +89,10 @@ def _parser() -> argparse.ArgumentParser:
     ship.add_argument("file", type=Path)
     ship.add_argument("--json", action="store_true", help="print its figures as JSON")
     ship.set_defaults(do=_ship)
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, help="where to put the copy; it must not exist yet")
+    backup.set_defaults(do=_backup)
     return parser
 
 
@@ -86,5 +100,7 @@ def main(argv: list[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     try:
         arguments.do(arguments)
-    except (Refusal, StorageError, OSError) as error:
+    except (Refusal, StorageError) as error:
         sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

@@ -21,6 +21,7 @@ MIGRATIONS = (
     -- Covers the search behind autocomplete, which then never reads a sheet.
     CREATE INDEX ships_by_name ON ships (guild, deleted_at, folded, name, owner, private);
     CREATE INDEX ships_by_owner ON ships (owner, guild);
+    CREATE INDEX deleted_ships ON ships (deleted_at) WHERE deleted_at IS NOT NULL;
 
     CREATE TABLE seats (
         user INTEGER NOT NULL,
@@ -89,6 +90,38 @@ MIGRATIONS = (
         text TEXT NOT NULL
     ) STRICT;
     CREATE INDEX secret_rolls_by_encounter ON secret_rolls (encounter);
+    CREATE INDEX secret_rolls_by_roller ON secret_rolls (roller);
+
+    -- A log outlasts a seat and a name, so erasing someone takes every encounter that they were ever part
+    -- of and every name that they have had. Triggers keep both, so that no way to a seat can miss them.
+    CREATE TABLE attendance (
+        user INTEGER NOT NULL,
+        encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
+        PRIMARY KEY (user, encounter)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX attendance_by_encounter ON attendance (encounter);
+
+    CREATE TABLE aliases (
+        user INTEGER NOT NULL,
+        guild INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (user, guild, name)
+    ) STRICT, WITHOUT ROWID;
+
+    -- An encounter's first step sets its party, so there is no need to watch the insert.
+    CREATE TRIGGER note_party AFTER UPDATE OF party ON encounters WHEN json_valid(NEW.party) BEGIN
+        INSERT OR IGNORE INTO attendance SELECT atom, NEW.id FROM json_tree(NEW.party)
+        WHERE type = 'integer' AND (path IN ('$.gms', '$.visitors') OR key IN ('owner', 'user'));
+        INSERT OR IGNORE INTO aliases
+        SELECT json_extract(hand.value, '$.user'), NEW.guild, json_extract(hand.value, '$.name')
+        FROM json_each(NEW.party, '$.aboard') AS ship, json_each(ship.value, '$.players') AS hand
+        WHERE json_extract(hand.value, '$.name') != json_extract(hand.value, '$.place');
+    END;
+    CREATE TRIGGER note_players AFTER INSERT ON ships BEGIN
+        INSERT OR IGNORE INTO aliases
+        SELECT json_extract(value, '$.user'), NEW.guild, json_extract(value, '$.name')
+        FROM json_each(NEW.players) WHERE json_extract(value, '$.name') != json_extract(value, '$.place');
+    END;
 
     CREATE TABLE departures (
         guild INTEGER PRIMARY KEY,

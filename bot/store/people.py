@@ -1,0 +1,118 @@
+"""Finding what is stored about one person, and taking it out."""
+
+import zlib
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement
+from bot.store.encounters import EncounterRow
+
+
+class StoredStep(NamedTuple):
+    """The parts of a step that can name someone."""
+
+    number: int
+    secret: bool
+    user: int | None
+    lines: str
+    snapshot: bytes | None
+    replay: str | None
+
+
+async def guilds(database: Database, user: int) -> list[int]:
+    """Where they have a ship, a seat or a name."""
+    rows = await database.rows(
+        """SELECT guild FROM ships WHERE owner = ?1
+        UNION SELECT guild FROM seats JOIN ships ON id = ship WHERE user = ?1
+        UNION SELECT guild FROM aliases WHERE user = ?1""",
+        user,
+    )
+    return [guild for (guild,) in rows]
+
+
+async def owned(database: Database, user: int) -> list[int]:
+    """Their ships, the deleted ones too."""
+    return [id_ for (id_,) in await database.rows("SELECT id FROM ships WHERE owner = ? ORDER BY id", user)]
+
+
+async def crewed(database: Database, user: int) -> list[int]:
+    return [id_ for (id_,) in await database.rows("SELECT ship FROM seats WHERE user = ?", user)]
+
+
+async def aliases(database: Database, user: int) -> dict[int, list[str]]:
+    """Every name that their characters have had, by server."""
+    found: dict[int, list[str]] = {}
+    for guild, name in await database.rows("SELECT guild, name FROM aliases WHERE user = ?", user):
+        found.setdefault(guild, []).append(name)
+    return found
+
+
+async def attended(database: Database, user: int) -> list[EncounterRow]:
+    rows = await database.rows(
+        "SELECT encounters.* FROM attendance JOIN encounters ON id = encounter WHERE user = ? ORDER BY id",
+        user,
+    )
+    return list(map(EncounterRow._make, rows))
+
+
+async def sealed_by(database: Database, user: int) -> list[tuple[int, str]]:
+    """Each roll's encounter and text. A blind roll has no roller on record."""
+    return await database.rows("SELECT encounter, text FROM secret_rolls WHERE roller = ? ORDER BY id", user)
+
+
+async def sealed_in(database: Database, guild: int) -> list[tuple[int, str]]:
+    """Each roll's id and text."""
+    return await database.rows(
+        "SELECT id, text FROM secret_rolls WHERE encounter IN (SELECT id FROM encounters WHERE guild = ?)",
+        guild,
+    )
+
+
+async def steps(database: Database, encounter: int) -> list[StoredStep]:
+    rows = await database.rows(
+        "SELECT number, secret, user, lines, snapshot, replay FROM steps WHERE encounter = ?", encounter
+    )
+    stored = map(StoredStep._make, rows)
+    return [step._replace(snapshot=step.snapshot and zlib.decompress(step.snapshot)) for step in stored]
+
+
+def rewrite_step(encounter: int, step: StoredStep) -> Statement:
+    snapshot = step.snapshot and zlib.compress(step.snapshot, 1)
+    return (
+        "UPDATE steps SET user = ?, lines = ?, snapshot = ?, replay = ? WHERE encounter = ? AND number = ?",
+        (step.user, step.lines, snapshot, step.replay, encounter, step.number),
+    )
+
+
+def rewrite_sealed(id_: int, text: str) -> Statement:
+    return "UPDATE secret_rolls SET text = ? WHERE id = ?", (text, id_)
+
+
+def drop_from_hangar(user: int, guild: int) -> list[Statement]:
+    """Their ships, and their seats aboard other people's. No sheet is read, so a damaged one goes too."""
+    crewed_here = "guild = ?2 AND id IN (SELECT ship FROM seats WHERE user = ?1)"
+    statements = (
+        "DELETE FROM ships WHERE owner = ?1 AND guild = ?2",
+        f"""UPDATE ships SET players = (
+            SELECT json_group_array(json(value)) FROM json_each(iif(json_valid(players), players, '[]'))
+            WHERE json_extract(value, '$.user') != ?1
+        ) WHERE {crewed_here}""",
+        f"DELETE FROM seats WHERE user = ?1 AND ship IN (SELECT id FROM ships WHERE {crewed_here})",
+    )
+    return [(sql, (user, guild)) for sql in statements]
+
+
+def drop_attendance(user: int, encounter: int) -> Statement:
+    return "DELETE FROM attendance WHERE user = ? AND encounter = ?", (user, encounter)
+
+
+def drop_sealed(user: int) -> Statement:
+    return "DELETE FROM secret_rolls WHERE roller = ?", (user,)
+
+
+def drop_aliases(user: int) -> Statement:
+    """But for a server with an encounter that still names them, which will need these to be cleared."""
+    return (
+        """DELETE FROM aliases WHERE user = ?1
+        AND guild NOT IN (SELECT guild FROM attendance JOIN encounters ON id = encounter WHERE user = ?1)""",
+        (user,),
+    )

@@ -1,0 +1,48 @@
+"""What is kept only for a time: the data of servers that the bot has left, and deleted ships."""
+
+from bot.store.database import Database, Statement
+
+
+async def guilds(database: Database) -> set[int]:
+    """Every server of which anything is stored."""
+    rows = await database.rows(
+        """SELECT guild FROM ships UNION SELECT guild FROM encounters
+        UNION SELECT guild FROM channels UNION SELECT guild FROM aliases"""
+    )
+    return {guild for (guild,) in rows}
+
+
+async def departures(database: Database) -> dict[int, float]:
+    return dict(await database.rows("SELECT guild, at FROM departures"))
+
+
+async def channels_played(database: Database, guild: int) -> list[int]:
+    rows = await database.rows("SELECT DISTINCT channel FROM encounters WHERE guild = ?", guild)
+    return [channel for (channel,) in rows]
+
+
+async def empty_journal(database: Database) -> None:
+    """The write-ahead log holds earlier copies of pages, and so what has been deleted from them."""
+    await database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def add_departure(guild: int, at: float) -> Statement:
+    return "INSERT OR REPLACE INTO departures VALUES (?, ?)", (guild, at)
+
+
+def drop_departure(guild: int) -> Statement:
+    return "DELETE FROM departures WHERE guild = ?", (guild,)
+
+
+def drop_encounters(channel: int) -> Statement:
+    return "DELETE FROM encounters WHERE channel = ?", (channel,)
+
+
+def drop_guild(guild: int) -> list[Statement]:
+    """All but its encounters."""
+    names = "ships", "channels", "aliases", "departures"
+    return [(f"DELETE FROM {name} WHERE guild = ?", (guild,)) for name in names]
+
+
+def drop_ships_deleted(before: float) -> Statement:
+    return "DELETE FROM ships WHERE deleted_at <= ?", (before,)

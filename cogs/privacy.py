@@ -1,0 +1,74 @@
+"""A user's own data, in every server."""
+
+import asyncio
+import gzip
+
+from discord.ext import commands
+
+from bot.rules.refusal import Refusal
+from bot.rules.text import counted
+from bot.store.database import StorageError
+from bot.tables import erasure
+from bot.tables.dossier import dossier
+from bot.tables.erasure import Holdings
+from bot.ui.reply import Attachment, Reply, private
+from bot.ui.visit import Visit
+from cogs.command import command
+
+_WHAT_STAYS = (
+    "Encounters stay for the others who played, with the ships that fought in them. Where you are the only "
+    "GM, a member who can manage the channel takes over with `/gm transfer`. Messages already posted stay "
+    "in Discord."
+)
+
+
+def _warning(held: Holdings) -> str:
+    lines = [
+        "**Nothing is deleted yet.** From every server, this would remove:",
+        f"- {counted(held.ships, 'ship')} of yours, even if others crew them, beyond `/ship restore`",
+        f"- {counted(held.seats, 'seat')} aboard saved ships",
+        f"- {counted(held.sealed_rolls, 'sealed roll')}",
+        f"- your Discord id and {counted(held.names, 'character name')}, "
+        f"from {counted(held.encounters, 'encounter')}",
+        _WHAT_STAYS,
+        "**It cannot be undone.** `/privacy export` gives you a copy first. "
+        "To go ahead: `/privacy delete confirm: True`.",
+    ]
+    return "\n".join(lines)
+
+
+class Privacy(commands.GroupCog, name="privacy", description="What is stored about you"):
+    @command()
+    async def export(self, visit: Visit) -> Reply:
+        """All that is stored about you, as a file that only you see."""
+        await visit.thinking()
+        file = Attachment("crosshairs-data.json", await dossier(visit.tables, visit.user))
+        if len(file.content) > visit.interaction.filesize_limit:
+            file = Attachment(f"{file.name}.gz", await asyncio.to_thread(gzip.compress, file.content))
+        if len(file.content) > visit.interaction.filesize_limit:
+            raise Refusal("Your data is larger than a file may be here. Ask the bot's host for it.")
+        note = "This is all that is stored about you. A ship's `file`, saved by itself, suits `/ship import`."
+        return Reply(note, files=[file], private=True)
+
+    @command(confirm="True deletes for good; left out, you only see what would go")
+    async def delete(self, visit: Visit, confirm: bool = False) -> Reply:
+        """Delete your ships and seats, and take your id and names out of every encounter."""
+        held = await erasure.holdings(visit.tables, visit.user)
+        if not any(held):
+            return private("Nothing is stored about you.")
+        if not confirm:
+            return private(_warning(held))
+        await visit.thinking()
+        try:
+            damaged = await erasure.erase(visit.tables, visit.user)
+        except StorageError as error:
+            raise Refusal(
+                "The database failed before all of your data was deleted. Tell the bot's host, "
+                "then run /privacy delete again, which goes on from where it stopped."
+            ) from error
+        if damaged:
+            return private(
+                f"Your data is deleted, but for {counted(damaged, 'damaged encounter')} that could not be "
+                "read. Ask the bot's host to mend or remove what its log names, then run this again."
+            )
+        return private(f"Your data is deleted. {_WHAT_STAYS}")
