@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -23,6 +24,14 @@ def _stand_back() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
+    threading.Thread(target=_end_with_bot, daemon=True).start()
+
+
+def _end_with_bot() -> None:
+    """A bot that is killed cannot stop its workers, which would wait for jobs for ever."""
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(1)
 
 
 class Worker:
@@ -38,18 +47,18 @@ class Worker:
             raise Refusal("Many requests are being worked out just now. Ask again in a minute.")
         if self._pool is None:
             self._pool = ProcessPoolExecutor(_PROCESSES, multiprocessing.get_context("spawn"), _stand_back)
-        pool = self._pool
+        pool, loop = self._pool, asyncio.get_running_loop()
         self._busy.add(user)
+        # Only the end of its process can stop a job, which then fails like any whose worker died.
+        deadline = loop.call_later(_DEADLINE_SECONDS, self.close)
         try:
-            async with asyncio.timeout(_DEADLINE_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(pool, job)
-        except (BrokenProcessPool, TimeoutError):
+            return await loop.run_in_executor(pool, job)
+        except BrokenProcessPool:
             if pool is self._pool:
                 self.close()
-            raise Refusal(
-                "The helper that works this out stopped before it finished. Please ask again."
-            ) from None
+            raise Refusal("The work on this stopped before it finished. Please ask again.") from None
         finally:
+            deadline.cancel()
             self._busy.remove(user)
 
     def close(self) -> None:
@@ -58,4 +67,5 @@ class Worker:
             # Python 3.14 has kill_workers; before it, a worker in mid-job would hold up the exit.
             for process in list(pool._processes.values()):
                 process.kill()
-            pool.shutdown(cancel_futures=True)
+            # Waiting jobs are left to fail, as cancelling them would leave their users with no answer.
+            pool.shutdown()
