@@ -21,6 +21,13 @@ _WHERE_TOKENS_ARE = (
     "Open https://discord.com/developers/applications, choose or create your application, and press "
     "Reset Token on its Bot page. Then set DISCORD_TOKEN, or put DISCORD_TOKEN=... in a file called .env."
 )
+_BAD_TOKEN = f"Discord did not accept the token. {_WHERE_TOKENS_ARE}"
+_BAD_SHARDS = "Discord did not accept the shards. Raise CROSSHAIRS_SHARD_COUNT, or leave it out."
+# By the gateway's close code.
+_TURNED_AWAY = {4004: _BAD_TOKEN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
+# What discord.py calls the tasks that run commands and controls.
+_ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
+_PARTING_SECONDS = 3
 
 
 class Settings(BaseSettings):
@@ -39,16 +46,28 @@ class Settings(BaseSettings):
     shard_ids: list[int] | None = None
 
 
-def serve(settings: Settings) -> None:
-    if settings.token is None:
+def _token(settings: Settings) -> str:
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
         raise Refusal(
             f"Crosshairs has no Discord token. {_WHERE_TOKENS_ARE} To try it without one: crosshairs demo"
         )
-    if settings.shard_ids and not settings.shard_count:
-        raise Refusal("CROSSHAIRS_SHARD_IDS needs CROSSHAIRS_SHARD_COUNT, the number of shards in all.")
-    discord.utils.setup_logging(level=logging.INFO)
+    if not token.isprintable():
+        raise Refusal(f"The token should be one line, and is not. {_WHERE_TOKENS_ARE}")
+    return token
+
+
+def serve(settings: Settings) -> None:
+    token = _token(settings)
+    if not set(settings.shard_ids or ()) <= set(range(settings.shard_count or 0)):
+        raise Refusal(
+            "CROSSHAIRS_SHARD_IDS needs CROSSHAIRS_SHARD_COUNT, the number of shards in all, "
+            "and counts them from 0."
+        )
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    database = settings.database.expanduser()
+    # Resolved, so that every path to the file leads to one lock.
+    database = settings.database.expanduser().resolve()
     database.parent.mkdir(parents=True, exist_ok=True)
     bot = create_bot(database)
     bot.shard_ids = settings.shard_ids
@@ -56,26 +75,45 @@ def serve(settings: Settings) -> None:
     try:
         # Each bot keeps tables in memory, so a second one on the file would write over the first one's play.
         with FileLock(f"{database}.lock", timeout=0), suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_until_stopped(bot, settings.token))
+            asyncio.run(_until_stopped(bot, token))
     except Timeout:
         raise Refusal(
             f"Another Crosshairs is using {database}. Stop it, or give this one its own CROSSHAIRS_DATABASE."
         ) from None
     except discord.LoginFailure:
-        raise Refusal(f"Discord did not accept the token. {_WHERE_TOKENS_ARE}") from None
+        raise Refusal(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        raise Refusal(
+            _TURNED_AWAY.get(error.code, f"Discord closed the connection (code {error.code}). Start again.")
+        ) from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
         raise Refusal(
             f"Discord could not be reached ({error}). Check the connection, and start again."
         ) from None
 
 
-async def _until_stopped(bot: Crosshairs, token: SecretStr) -> None:
+async def _until_stopped(bot: Crosshairs, token: str) -> None:
     # SIGTERM then stops it as Ctrl-C does, by cancelling this task.
-    signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
     try:
-        await bot.login(token.get_secret_value().strip())
+        await bot.login(token)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite Crosshairs to a server: {invite}", flush=True)
         await bot.connect()
+    except asyncio.CancelledError:
+        await _finish_answering(bot)
+        raise
     finally:
         await bot.close()
+
+
+async def _finish_answering(bot: Crosshairs) -> None:
+    """Take nothing new, so that no step is committed whose reply can no longer be sent."""
+    for shard in bot.shards.values():
+        await shard.disconnect()
+    if answering := [task for task in asyncio.all_tasks() if task.get_name() in _ANSWERING]:
+        _, late = await asyncio.wait(answering, timeout=_PARTING_SECONDS)
+        for task in late:
+            task.cancel()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from benchmarks.loopback.payloads import Json
 
 TOKEN = "loopback.bot-token.never-to-be-logged"
 
+_RETRY_SECONDS = 0.05
 _DEFERRED = 5
 _MESSAGES = (4, _DEFERRED, 7)
 _ERROR_CODES = {403: 50013, 404: 10008}
@@ -39,6 +41,7 @@ class Call(NamedTuple):
     kind: str
     status: int
     sent: Any
+    path: list[str]
 
 
 @dataclass(slots=True)
@@ -57,9 +60,8 @@ class Rest:
         """By the interaction's token."""
         self.calls: deque[Call] = deque(maxlen=1_000)
         self.counts: Counter[str] = Counter()
-        self.faults: dict[str, int] = {}
-        """The status with which each kind of call is refused."""
-        self.retry_after = 0.05
+        self.faults: dict[str, Iterator[int]] = {}
+        """For a kind of call, the statuses with which the next ones are refused."""
         self._gateway = gateway
 
     async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -73,16 +75,16 @@ class Rest:
             return web.Response(status=400)
         if kind == "login" and request.headers["Authorization"] != f"Bot {TOKEN}":
             response = _json({"message": "401: Unauthorized", "code": 0}, 401)
-        elif status := self.faults.get(kind):
+        elif kind in self.faults and (status := next(self.faults[kind], None)):
             response = self._refusal(status)
         else:
             response = self._answer(kind, path, sent)
-        self.calls.append(Call(kind, response.status, sent))
+        self.calls.append(Call(kind, response.status, sent, path))
         self.counts[kind] += 1
         return response
 
     def _refusal(self, status: int) -> web.Response:
-        error = {"message": "Refused", "code": _ERROR_CODES.get(status, 0), "retry_after": self.retry_after}
+        error = {"message": "Refused", "code": _ERROR_CODES.get(status, 0), "retry_after": _RETRY_SECONDS}
         response = _json(error, status)
         # Without it, discord.py takes a 429 for a ban.
         response.headers["Via"] = "1.1 google"

@@ -18,8 +18,9 @@ from bot.ui.reply import UNREACHED
 
 log = logging.getLogger(__name__)
 
-# Discord allows a bot 50 requests a second besides its replies.
-_EDITS_A_SECOND = 40
+# Discord allows a bot 50 requests in any second besides its replies.
+_CALLS_A_SECOND = 40
+_CALLS_AT_ONCE = 8
 _SECONDS_AFTER_REFUSAL = 300
 _TOO_OLD_TO_EDIT = 30046
 _PIN = "Pin Messages"
@@ -44,16 +45,21 @@ def _missing(interaction: Interaction) -> list[str]:
 class Trackers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._behind: set[int] = set()
+        self._behind: dict[int, set[int]] = {}
+        """A channel's encounters: the next may start before the last one's tracker says that it ended."""
         self._editing: set[int] = set()
         self._refused_until: dict[int, float] = {}
+        self._queue = asyncio.Lock()
         self._next_slot = 0.0
         tables.watchers.append(self._changed)
 
     def _changed(self, taken: Taken) -> None:
         table = taken.table
         if not taken.secret and (table.encounter.round or table.party.tracker):
-            self._behind.add(table.channel)
+            self._fall_behind(table.channel, table.id)
+
+    def _fall_behind(self, channel: int, encounter: int) -> None:
+        self._behind.setdefault(channel, set()).add(encounter)
 
     async def follow(self, interaction: Interaction) -> None:
         """Steps that come while an edit is waiting or under way are merged into the next."""
@@ -65,7 +71,7 @@ class Trackers:
         try:
             while channel in self._behind:
                 if set(missing) - {_PIN} or self._refused_until.get(channel, 0) > _now():
-                    self._behind.remove(channel)
+                    del self._behind[channel]
                 else:
                     await self._show(interaction.client, channel, missing)
             await self._warn(interaction, missing)
@@ -74,18 +80,36 @@ class Trackers:
         finally:
             self._editing.remove(channel)
 
+    def _owe_call(self) -> None:
+        earliest = _now() - _CALLS_AT_ONCE / _CALLS_A_SECOND
+        self._next_slot = max(self._next_slot, earliest) + 1 / _CALLS_A_SECOND
+
+    async def _turn(self) -> None:
+        """One channel waits at a time, so that a pin which another owes meanwhile puts off all the rest."""
+        async with self._queue:
+            self._owe_call()
+            await asyncio.sleep(max(0, self._next_slot - _now()))
+
     async def _show(self, client: discord.Client, channel: int, missing: list[str]) -> None:
-        self._next_slot = max(self._next_slot, _now() - 1) + 1 / _EDITS_A_SECOND
-        await asyncio.sleep(max(0, self._next_slot - _now()))
-        self._behind.remove(channel)
+        await self._turn()
         self._refused_until.pop(channel, None)
+        encounter, *later = sorted(self._behind.pop(channel))
+        if later:
+            self._behind[channel] = set(later)
         table = await self._tables.required(channel, or_ended=True)
+        if table.id != encounter:
+            table = await self._tables.by_id(channel, encounter)
         try:
             await self._edit_or_post(client.get_partial_messageable(channel), table, missing)
         except discord.Forbidden:
             # Discord bans a bot that keeps being refused.
             self._refused_until[channel] = _now() + _SECONDS_AFTER_REFUSAL
             missing.append("View Channel" if table.party.tracker else "Send Messages")
+        except UNREACHED:
+            # The next command tries again; but an ended encounter must not stand in the next one's way.
+            if not table.is_over:
+                self._fall_behind(channel, encounter)
+            raise
 
     async def _edit_or_post(
         self, channel: discord.PartialMessageable, table: Table, missing: list[str]
@@ -96,14 +120,17 @@ class Trackers:
             try:
                 await old.edit(**card.edits())
             except discord.NotFound:
-                pass
+                self._owe_call()
             except discord.HTTPException as error:
                 if error.code != _TOO_OLD_TO_EDIT:
                     raise
+                self._owe_call()
                 await old.delete()
+                self._owe_call()
             else:
                 # A channel holds only so many pins, and a campaign has more encounters than that.
                 if table.is_over and _PIN not in missing:
+                    self._owe_call()
                     with suppress(discord.HTTPException):
                         await old.unpin()
                 return
@@ -112,6 +139,7 @@ class Trackers:
         posted = await channel.send(**card.arguments())
         await self._tables.note(table, tracker=posted.id)
         if _PIN not in missing:
+            self._owe_call()
             try:
                 await posted.pin()
             except discord.Forbidden:
