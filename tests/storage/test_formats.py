@@ -1,0 +1,87 @@
+"""A database of each format, played by the release that wrote it, must open and play on."""
+
+import json
+import lzma
+
+import pytest
+
+from bot.store.database import Database
+from bot.store.migrations import MIGRATIONS
+from tests.storage.files import DAY, dump, forms_of, raw, restore, sql
+from tests.storage.played import kept
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+async def old(table, request):
+    """SimCord gives out the same ids in every run, so these are the people and the channel that played it."""
+    # It would repeat the interactions' ids too, but for the clock.
+    await table.env.advance_time(DAY)
+    await restore(table, lzma.decompress(kept(request.param).read_bytes()))
+    return table
+
+
+async def test_its_schema_comes_out_as_a_new_databases_does(old, tmp_path):
+    def schema(database):
+        return [statement for statement in dump(database) if statement.startswith("CREATE")]
+
+    new = tmp_path / "new.db"
+    database = Database(new)
+    await database.open()
+    await database.close()
+
+    assert schema(old.database) == schema(new)
+
+
+async def test_its_scene_is_all_there(old):
+    status, seen = await old.gm("encounter status"), await old.ila("encounter status")
+
+    for part in ("Return match", "23/28", "Ice ring", "Plot the jump", "Nebula static", "Stalker"):
+        assert part in status
+    assert "Stalker" not in seen
+    sheet = await old.ila("ship show")
+    assert all(name in sheet for name in ("Ila", "Brannock", "Cog"))
+
+
+async def test_its_waiting_critical_hit_is_answered_and_play_goes_on(old):
+    old.dice.roll_freely()
+    card = await old.rook.press("Show my card", await old.rook("help"))
+
+    assert "critical hit goes for the extra dice" in await old.rook.press("Extra dice", card)
+    await old.gm("encounter next")
+    assert "Stalker" in await old.gm("gm reveal", ship="Stalker", hidden=False)
+    assert "Return match" in await old.gm("encounter end")
+
+
+async def test_its_crew_keep_their_rerolls(old):
+    old.dice.roll_freely()
+    card = await old.rook("check", skill="scan", faces=[3])
+    menu = await old.rook.press("Reroll", card)
+
+    assert "rerolled to 14" in await old.rook.choose("The 3", menu, faces=[14])
+
+
+async def test_it_undoes_a_step_at_a_time_back_to_its_start(old):
+    [(steps,)] = sql(old.database, "SELECT max(number) FROM steps WHERE encounter = 2")
+    assert steps == 10
+
+    for _ in range(steps):
+        assert "takes back 1 step" in await old.gm("encounter undo")
+
+    assert "nothing more to undo" in await old.gm.refused("encounter undo")
+
+
+async def test_its_ended_encounter_and_deleted_ship_come_back(old):
+    summary = await old.gm("encounter summary", encounter="Trial")
+    assert "The Cutter struck her colours." in summary
+    assert "surrendered" in summary
+
+    assert "Old Faithful" in await old.ila("ship restore", ship="Old Faithful")
+
+
+async def test_its_people_can_be_exported_and_erased(old):
+    data = json.loads(await (await old.rook("privacy export")).file())
+    assert "77" in data["sealed_rolls"][0]["text"]
+
+    await old.rook("privacy delete", confirm=True)
+
+    assert not any(form in raw(old.database) for form in (*forms_of(old.rook.id), b"Brannock"))
