@@ -6,10 +6,15 @@ import shutil
 import signal
 from pathlib import Path
 
-from benchmarks import throughput
+from benchmarks import latency, throughput
 from benchmarks.loopback.launcher import PROFILE
 
-WORKLOADS = {"idle": throughput.pings, "roll": throughput.rolls, "step": throughput.steps}
+WORKLOADS = {
+    "idle": throughput.pings,
+    "roll": throughput.rolls,
+    "step": throughput.steps,
+    "mixed": latency.mixed,
+}
 
 _SECONDS = 8
 _LINES = 45

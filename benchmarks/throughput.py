@@ -41,6 +41,10 @@ class Pace(NamedTuple):
     """Of the bot's processor time, for one."""
 
 
+def some_dice(draw: random.Random) -> str:
+    return draw.choice(ROLLS).format(draw.randrange(15))
+
+
 async def for_each(things: Iterable[T], do: Callable[[T], Awaitable[object]]) -> None:
     queue = iter(things)
 
@@ -81,7 +85,7 @@ async def rolls() -> AsyncIterator[Workload]:
     draw = random.Random(1)
 
     async def roll() -> None:
-        dice = draw.choice(ROLLS).format(draw.randrange(15))
+        dice = some_dice(draw)
         reply = await discord.ask(discord.command(person(draw.randrange(CHANNELS)), "roll", dice=dice))
         if is_private(reply):
             raise Refused(reply["content"])

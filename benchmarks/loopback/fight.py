@@ -9,12 +9,14 @@ import orjson
 from benchmarks.loopback.payloads import EPHEMERAL, Json, person
 from benchmarks.loopback.server import Loopback, click
 
-STURDY_HULL = 9_999
+STURDY_HULL = 50_000
 
 _PLAYERS_SHIP = 1
-# Marks, gambits, attacks and passes. Nobody flees, so that a fight between sturdy ships goes on.
 _MOVES = {"engage", "gambit", "attack", "volley"}
+# Nobody flees or burns out their engines, so that a long fight keeps its ships and its gambits.
+_SHUNNED = ("Escape", "Push It")
 _TRIES = 20
+_MOST_STEPS_IN_ROUND = 500
 
 
 class Refused(Exception):
@@ -66,6 +68,14 @@ class Fight:
             raise Refused(f"/{command}: {reply['content']}")
         return reply
 
+    async def press(self, tag: str) -> Json:
+        """A button of the tracker or the summary, whose id is its tag and the encounter."""
+        encounter = orjson.loads(self.choice("Undo").code)[1]
+        reply = await self.discord.ask(click(self.player, self.card, f'["{tag}",{encounter}]'))
+        if is_refusal(reply):
+            raise Refused(f"{tag}: {reply['content']}")
+        return reply
+
     async def open(self) -> None:
         """A scenario as it comes: one ship against two and a lurker, over in a few rounds."""
         await self.say("encounter start", scenario="Ambush")
@@ -106,7 +116,7 @@ class Fight:
         moves = [
             each
             for each in plays
-            if each.label == "Pass" or (_move(each)[0] in _MOVES and "Escape" not in each.label)
+            if each.label == "Pass" or (_move(each)[0] in _MOVES and not each.label.startswith(_SHUNNED))
         ]
         if not moves:
             return click(self.gm, self.card, next(each for each in plays if not each.menu).code)
@@ -114,7 +124,7 @@ class Fight:
         who = self.player if _move(choice)[1] == _PLAYERS_SHIP else self.gm
         if self.random.random() < 0.5 and (typed := _as_command(choice)):
             return self.discord.command(who, typed[0], **typed[1])
-        return click(who, self.card, choice.code, choice.menu and choice.menu["custom_id"])
+        return click(who, self.card, choice.code, choice.menu["custom_id"] if choice.menu else None)
 
     async def step(self) -> None:
         """Returns once the bot has made a move. One that it refuses does not count."""
@@ -126,6 +136,13 @@ class Fight:
                 return
             self.refusals += 1
         raise Refused(f"{self.title}: {reply['content']}")
+
+    async def play_to(self, round_: int) -> None:
+        for _ in range(round_ * _MOST_STEPS_IN_ROUND):
+            if self.round >= round_:
+                return
+            await self.step()
+        raise Refused(f"Play is stuck at {self.title}.")
 
     async def play_on(self) -> None:
         """A step; or, once the fight is decided, its summary and the next fight."""

@@ -141,6 +141,10 @@ def interaction(who: Person, kind: int, data: Json, message: Json | None = None)
     return event | {"message": message} if message else event
 
 
+def attachment(name: str, url: str, size: int) -> Json:
+    return {"id": str(snowflake()), "filename": name, "size": size, "url": url, "proxy_url": url}
+
+
 def message(channel: str, sent: Json, *, id_: str | None = None, answering: Json | None = None) -> Json:
     """What the bot sent, as Discord echoes it."""
     echo = {
@@ -152,7 +156,7 @@ def message(channel: str, sent: Json, *, id_: str | None = None, answering: Json
         "embeds": sent.get("embeds") or [],
         "components": sent.get("components") or [],
         "flags": sent.get("flags") or 0,
-        "attachments": [],
+        "attachments": [attachment(file["filename"], "", 0) for file in sent.get("attachments") or ()],
         "mentions": [],
         "mention_roles": [],
         "mention_everyone": False,

@@ -95,10 +95,15 @@ class Rest:
             case "reply":
                 return self._reply(path[2], sent)
             case "late reply":
-                awaited = self.awaited[path[2]]
-                assert awaited.deferred, "only a deferred reply is ever edited"
-                message = awaited.deferred | {key: value for key, value in sent.items() if value}
-                awaited.result.set_result(message := message | {"attachments": []})
+                awaited = self.awaited.get(path[2])
+                if awaited is None or awaited.deferred is None:
+                    return self._refusal(404)
+                message = payloads.message(
+                    awaited.event["channel_id"],
+                    sent | {"flags": awaited.deferred["flags"]},
+                    id_=awaited.deferred["id"],
+                )
+                awaited.result.set_result(message)
                 return _json(message)
             case "post" | "follow-up":
                 return _json(payloads.message(path[1], sent))

@@ -89,9 +89,10 @@ class Loopback:
                 "members": {id_: payloads.member(value)},
             }
         elif kind == OptionType.attachment.value:
-            id_, url = str(payloads.snowflake()), f"http://127.0.0.1:{self.port}/cdn/v1/attachments/{value}"
-            file = {"id": id_, "filename": value, "size": len(self.rest.files[value])}
-            data["resolved"] = {"attachments": {id_: file | {"url": url, "proxy_url": url}}}
+            url = f"http://127.0.0.1:{self.port}/cdn/v1/attachments/{value}"
+            file = payloads.attachment(value, url, len(self.rest.files[value]))
+            id_ = file["id"]
+            data["resolved"] = {"attachments": {id_: file}}
         else:
             return value
         return id_

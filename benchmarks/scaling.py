@@ -1,0 +1,103 @@
+"""Whether a step slows down as a fight gets longer or larger, or the database fuller.
+
+Two bots take turns at playing a round, one step at a time. Waiting for the disk is the same for both and
+would flatter the ratio, so the worse of two counts: by the clock, and by the bot's processor time.
+"""
+
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+from benchmarks.loopback.fight import Fight
+from benchmarks.loopback.server import Loopback, loopback
+from benchmarks.report import Figure, at_most
+
+ROUNDS = 40
+
+Ready = Callable[[], Awaitable[Fight]]
+"""Gives a fight at the start of a round."""
+
+
+@asynccontextmanager
+async def _bot(stored: int = 0) -> AsyncIterator[Loopback]:
+    async with loopback(ROUNDS + 1) as discord:
+        await discord.connect()
+        if stored:
+            fight = Fight(discord, ROUNDS)
+            await fight.open()
+            await fight.say("encounter end")
+            await discord.bot.kill()
+            _copy_encounter(discord.database, stored - 1)
+            await discord.connect()
+        yield discord
+
+
+def _copy_encounter(path: Path, copies: int) -> None:
+    """The first encounter, with its sheets and steps, ten times to a channel."""
+    with closing(sqlite3.connect(path)) as database, database:
+        for table, key in (("encounters", "id"), ("sheets", "encounter"), ("steps", "encounter")):
+            changed = {key: "copy", "channel": "copy / 10"}
+            columns = [
+                changed.get(name, name) for _, name, *_ in database.execute(f"PRAGMA table_info({table})")
+            ]
+            database.execute(
+                f"""WITH RECURSIVE copies(copy) AS (SELECT 2 UNION ALL SELECT copy + 1 FROM copies LIMIT ?)
+                INSERT INTO {table} SELECT {", ".join(columns)}
+                FROM copies CROSS JOIN {table} WHERE {key} = 1""",
+                (copies,),
+            )
+
+
+def _in_round_2(discord: Loopback, ships: int = 4) -> Ready:
+    channels = count()
+
+    async def ready() -> Fight:
+        fight = Fight(discord, next(channels))
+        await fight.open_sturdy(ships)
+        await fight.play_to(2)
+        return fight
+
+    return ready
+
+
+async def _round(ready: Ready) -> tuple[float, float]:
+    """For a step in it, the milliseconds by the clock and of the processor."""
+    fight = await ready()
+    start, used, steps = time.perf_counter(), fight.discord.bot.processor_seconds, fight.steps
+    await fight.play_to(fight.round + 1)
+    each = 1e3 / (fight.steps - steps)
+    return (time.perf_counter() - start) * each, (fight.discord.bot.processor_seconds - used) * each
+
+
+async def _compare(what: str, large: Ready, small: Ready, goal: float, rounds: int = ROUNDS) -> Figure:
+    turns = [(*await _round(large), *await _round(small)) for _ in range(rounds)]
+    clock, processor, small_clock, small_processor = map(median, zip(*turns, strict=True))
+    detail = (
+        f"{clock:.1f} against {small_clock:.1f} ms by the clock, "
+        f"{processor:.2f} against {small_processor:.2f} ms of processor"
+    )
+    return at_most(what, max(clock / small_clock, processor / small_processor), goal, "{:.2f}x", detail)
+
+
+async def measure() -> list[Figure]:
+    async with _bot() as one, _bot() as other:
+        long = Fight(one, 0)
+        await long.open_sturdy()
+        await long.play_to(200)
+
+        async def late() -> Fight:
+            return long
+
+        length = await _compare("a step from round 200 on, against round 2", late, _in_round_2(other), 1.2)
+    async with _bot(stored=100_000) as one, _bot(stored=100) as other:
+        what = "a step with 100,000 stored encounters, against 100"
+        fullness = await _compare(what, _in_round_2(one), _in_round_2(other), 1.2)
+    async with _bot() as one, _bot() as other:
+        size = await _compare(
+            "a step with 40 ships, against 4", _in_round_2(one, 40), _in_round_2(other), 5, 7
+        )
+    return [length, fullness, size]
