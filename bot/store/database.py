@@ -26,11 +26,15 @@ class StorageError(Exception):
     """The database could not do its part, and nothing was changed. The message is for people."""
 
 
+class Damaged(StorageError):
+    """One record cannot be read, and the rest of the database is sound."""
+
+
 def _explained(error: sqlite3.Error) -> StorageError:
     cause = {
         sqlite3.SQLITE_FULL: "the disk that holds its database is full",
         sqlite3.SQLITE_BUSY: "another program has its database locked",
-        sqlite3.SQLITE_NOTADB: "that file is not a Crosshairs database",
+        sqlite3.SQLITE_NOTADB: "the file that CROSSHAIRS_DATABASE names is not a database",
     }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"its database failed ({error})")
     return StorageError(f"Crosshairs could not go on: {cause}. Nothing was changed.")
 
@@ -61,7 +65,10 @@ class Database:
     async def _connect(self) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
         self._connections.append(connection)
-        await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        # secure_delete is always on, as every update leaves behind a row that may name someone.
+        await connection.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        )
         return connection
 
     async def _migrate(self) -> None:
@@ -70,6 +77,11 @@ class Database:
             raise StorageError(
                 f"{self.path} was written by a newer Crosshairs (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). Upgrade Crosshairs, or restore a backup. The file is untouched."
+            )
+        if version == 0 and await self._writer.execute_fetchall("SELECT 1 FROM sqlite_schema"):
+            raise StorageError(
+                f"{self.path} is another program's database, and is untouched. "
+                "Set CROSSHAIRS_DATABASE to a file of its own."
             )
         await self._writer.executescript("PRAGMA journal_mode = WAL")
         if 0 < version < len(MIGRATIONS):

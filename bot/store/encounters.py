@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.sheet import Sheet
 from bot.rules.snapshot import FORMAT
-from bot.store.database import Database, Statement, StorageError
+from bot.store.database import Damaged, Database, Statement, StorageError
 from bot.store.ships import parse_sheet
 
 
@@ -60,7 +60,8 @@ async def channels_fielding(database: Database, guild: int, source: str) -> list
 
 async def channels_reminding(database: Database) -> list[int]:
     rows = await database.rows(
-        "SELECT channel FROM encounters WHERE ended_at IS NULL AND json_extract(party, '$.settings.remind')"
+        """SELECT channel FROM encounters
+        WHERE ended_at IS NULL AND iif(json_valid(party), json_extract(party, '$.settings.remind'), 0)"""
     )
     return [channel for (channel,) in rows]
 
@@ -80,7 +81,13 @@ async def newest_steps(database: Database, encounter: int, count: int) -> list[S
     if any(row[-1] > FORMAT for row in rows):
         raise StorageError("This encounter was saved by a newer Crosshairs. Ask the bot's host to upgrade.")
     steps = (StepRow(*row[:-1]) for row in rows)
-    return [step._replace(snapshot=step.snapshot and zlib.decompress(step.snapshot)) for step in steps]
+    try:
+        return [step._replace(snapshot=step.snapshot and zlib.decompress(step.snapshot)) for step in steps]
+    except zlib.error as error:
+        raise Damaged(
+            "An earlier step is damaged in the database, so play cannot go back over it. "
+            "Play on, and set things right with /gm."
+        ) from error
 
 
 async def newest_keys(database: Database, encounter: int, count: int) -> list[str]:

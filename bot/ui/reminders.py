@@ -35,7 +35,7 @@ class Reminders:
         for channel in await encounters.channels_reminding(self._tables.database):
             try:
                 self._watch(channel, _due(await self._tables.running(channel)))
-            except Refusal:
+            except (Refusal, StorageError):
                 log.warning("Channel %d gets no reminder, as its encounter cannot be read", channel)
 
     def _watch(self, channel: int, due: float | None) -> None:

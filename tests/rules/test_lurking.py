@@ -6,7 +6,7 @@ from bot.rules.checks import Check, Contest
 from bot.rules.crew import Aboard
 from bot.rules.marks import Engage
 from bot.rules.rulings import GrantEffect, Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
-from bot.rules.scene import AddShip, Remove, Setting
+from bot.rules.scene import AddShip, Remove, Revise, Setting
 from bot.rules.ship import ALLIES, ENEMIES
 from bot.rules.view import View
 from tests.rules.battle import ANN, FOE, HERO, LURKER, THIRD, Battle, pair, sheet, shootout
@@ -70,34 +70,44 @@ def test_what_the_gm_does_to_a_lurker_stays_private(move, faces):
 def test_a_search_that_beats_its_total_finds_a_lurker_which_can_be_attacked_at_once():
     battle = lurked(shootout()).act("Search", 16)
     assert "Hero finds Shade" in battle.told_in_public
-    assert battle.allows(Attack(HERO, LURKER))
+    assert battle.allows(Attack(HERO, THIRD))
 
 
 def test_a_probe_for_a_ship_seen_to_hide_misses_a_lurker_that_a_sweep_finds():
     battle = lurked(shootout().obstacle()).turn_of(FOE).act("Hide", 19, ship=FOE).turn_of(HERO)
     assert battle.act("Search", 18)[LURKER].lurking
-    assert not battle.act("Sweep", 18)[LURKER].lurking
+    assert "Hero finds Shade" in battle.act("Sweep", 18).told_in_public
 
 
 def test_the_gm_brings_a_lurker_in_hidden_and_it_acts_from_the_next_round():
     battle = lurked(shootout()).play(Reveal(LURKER))
-    assert "hidden" in battle.refusal(Attack(HERO, LURKER))
-    assert "next round" in battle.refusal(Action(LURKER, "Pass"))
-    assert battle.next_round().turn_of(LURKER).play(Attack(LURKER), 2, 7).totals == [9]
+    assert "hidden" in battle.refusal(Attack(HERO, THIRD))
+    assert "next round" in battle.refusal(Action(THIRD, "Pass"))
+    assert battle.next_round().turn_of(THIRD).play(Attack(THIRD), 2, 7).totals == [9]
 
 
 def test_a_lurker_brought_in_is_searched_for_by_scan_as_its_place_is_unknown():
     battle = lurked(shootout()).play(Reveal(LURKER)).act("Search", 16)
-    assert (battle.step.rolls[0].label, battle[LURKER].hidden) == ("Scan", None)
+    assert (battle.step.rolls[0].label, battle[THIRD].hidden) == ("Scan", None)
 
 
 def test_a_lurker_brought_in_openly_can_be_attacked_at_once():
-    assert lurked(shootout()).play(Reveal(LURKER, hidden=False)).allows(Attack(HERO, LURKER))
+    assert lurked(shootout()).play(Reveal(LURKER, hidden=False)).allows(Attack(HERO, THIRD))
 
 
 def test_a_lurker_takes_its_number_only_when_it_is_brought_in():
     battle = lurked(pair(), name="Foe").add("Foe").play(Reveal(LURKER))
-    assert (battle[THIRD].name, battle[LURKER].name) == ("Foe 2", "Foe 3")
+    assert (battle[THIRD].name, battle[4].name) == ("Foe 2", "Foe 3")
+
+
+def test_the_id_of_a_ship_brought_in_does_not_count_the_other_lurkers():
+    battle = lurked(lurked(pair())).play(Reveal(-2))
+    assert list(battle.encounter.ships) == [HERO, FOE, THIRD]
+
+
+def test_a_lurkers_initiative_does_not_reorder_the_round():
+    battle = lurked(shootout()).play(Revise((FOE,), sheet("Foe", dex=30)))
+    assert battle.play(SetInitiative(LURKER, 5)).encounter.order == [HERO, FOE]
 
 
 def test_a_players_ship_cannot_lurk():
