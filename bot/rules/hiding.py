@@ -64,10 +64,11 @@ def free_name(encounter: Encounter, base: str, *, numbered: bool = False) -> str
 
 
 def bring_in(step: Step, lurker: Ship) -> None:
-    """It takes its name only now, or the numbers of the other copies would have given it away."""
+    """It takes its name and id only now, or their numbers would tell of it and of other lurkers."""
     encounter = step.encounter
-    lurker.name, lurker.lurking = free_name(encounter, lurker.name), False
-    encounter.ships[lurker.id] = encounter.lurkers.pop(lurker.id)
+    del encounter.lurkers[lurker.id]
+    lurker.id, lurker.name, lurker.lurking = encounter.new_id(), free_name(encounter, lurker.name), False
+    encounter.ships[lurker.id] = lurker
     step.revealed = True
 
 

@@ -198,8 +198,10 @@ class SetInitiative(Ruling):
     def apply(self, step: Step, ship: Ship) -> None:
         encounter = step.encounter
         ship.set_initiative = self.value
-        movers = (other for other in encounter.ships.values() if other.id in encounter.order)
-        encounter.order = [other.id for other in sorted(movers, key=encounter.initiative_rank)]
+        # Sorting also brings in any edit since the round began, so doing it for a lurker would show.
+        if ship.id in encounter.order:
+            movers = (other for other in encounter.ships.values() if other.id in encounter.order)
+            encounter.order = [other.id for other in sorted(movers, key=encounter.initiative_rank)]
         step.tell("{}'s initiative is now {}.", ship, self.value)
 
 
