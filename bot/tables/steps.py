@@ -77,13 +77,14 @@ def take(
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
     step = Step(table.restored(table.snapshot), cup)
-    for id_, place in spent or ():
-        used = step.encounter.ship(id_).rerolls_spent
-        used[place] = used.get(place, 0) + 1
     play(step, move, actor)
     secret = step.is_secret
     if table.party.settings.autopilot == "on" and not secret:
         fly(step)
+    # Only now, as the roller's ship may have joined in this very step.
+    for id_, place in spent or ():
+        used = step.encounter.ship(id_).rerolls_spent
+        used[place] = used.get(place, 0) + 1
     after, statements = _advanced(table, caller, step.encounter, secret=secret)
     rolls = [
         D20(purpose=roll.purpose, ship=roll.ship, place=roll.place, label=roll.label, faces=roll.faces)
@@ -97,7 +98,7 @@ def take(
             tag=move.tag,
             move=fields_of(move),
             actor=actor,
-            faces=cup.faces,
+            faces=cup.kept | cup.faces,
             rerolled=cup.rerolled,
             spent=spent or [],
             rolls=rolls,
@@ -153,7 +154,18 @@ def joined(first: Taken, then: Taken) -> Taken:
         statements=first.statements + then.statements,
         lines=first.lines + then.lines,
         events=first.events + then.events,
+        rerollable=first.rerollable or then.rerollable,
     )
+
+
+def restamped(taken: Taken, head: StepRow, at: float) -> Taken:
+    """A table is loaded as having last moved when its newest step says, so that step takes the time."""
+    table = replace(taken.table, moved_at=at)
+    rewritten = [
+        encounters.drop_steps(table.id, after=head.number - 1),
+        encounters.add_step(table.id, head._replace(at=at)),
+    ]
+    return replace(taken, table=table, statements=taken.statements + rewritten)
 
 
 def rewound(table: Table, to: StepRow) -> Taken:
@@ -168,6 +180,5 @@ def rewound(table: Table, to: StepRow) -> Taken:
         snapshot=to.snapshot,
         head=to.number,
         beat=to.beat,
-        moved_at=to.at,
     )
     return Taken(table, earlier, statements)

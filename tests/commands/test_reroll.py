@@ -1,0 +1,214 @@
+"""Rerolls in an encounter. Waywarden attacks at +3 against Defense 11, for 1d8."""
+
+import pytest
+
+
+async def reroll(person, die, *faces, card=None):
+    said = await person.choose(die, await person.press("Reroll", card), faces=faces)
+    assert not person.table.dice.faces
+    return said
+
+
+async def status(table):
+    return await table.gm("encounter status")
+
+
+@pytest.fixture
+async def missed(table):
+    """Ila has one reroll, and has just rolled a 2 to hit."""
+    await table.to_turns()
+    await table.ila("crew set", rerolls=1)
+    card = await table.ila("attack", faces=[2])
+    assert "miss" in card
+    return card
+
+
+async def test_a_miss_becomes_a_hit_in_the_place_of_the_old_step(table, missed):
+    said = await reroll(table.ila, "The 2", 8, 5)
+    assert not said.private
+    assert "d20 (~~2~~ rerolled to 8)" in said
+    assert "= 11, hit" in said
+    assert "Shots left: 1" in said
+    await table.restart()
+    assert "Hull 23/28" in await status(table)
+    log = await table.gm("encounter log")
+    assert "rerolled to 8" in log
+    assert "miss" not in log
+
+
+async def test_the_new_face_stands_even_when_it_is_worse(table):
+    await table.to_turns()
+    await table.ila("attack", faces=[15, 5])
+    assert "miss" in await reroll(table.gm, "The 15", 3)
+    assert "Hull 28/28" in await status(table)
+
+
+async def test_a_lost_contest_becomes_crosshairs_and_the_other_ship_keeps_its_face(table):
+    assert "Cutter has Crosshairs on Waywarden" in await table.duel(begin=(5, 15))
+    said = await reroll(table.gm, "The 5", 15)
+    assert "Waywarden has Crosshairs on Cutter" in said
+    assert "Cutter rolls Speed: d20 (15) → 16" in said
+    assert "Cutter has Crosshairs" not in await status(table)
+
+
+@pytest.mark.parametrize(
+    ("die", "shown"),
+    [("The 3", "(~~3~~ rerolled to 18, ~~6~~)"), ("The 6", "(~~3~~, ~~6~~ rerolled to 18)")],
+)
+async def test_with_advantage_the_roller_chooses_one_of_the_two_dice(table, die, shown):
+    await table.to_turns()
+    card = await table.ila("check", skill="scan", edge="advantage", bonus="1d4", faces=[3, 6, 4])
+    said = await reroll(table.gm, die, 18)
+    assert shown in said
+    assert "[1d4 (4)] = 23" in said
+    assert "rerolled already" in await table.gm.press("Reroll", card)
+
+
+async def test_the_other_shots_of_a_volley_keep_their_faces_and_their_damage(table):
+    await table.to_turns()
+    await table.ila("attack", weapon="all", faces=[2, 15, 7])
+    said = await reroll(table.gm, "The 2", 12, 3)
+    assert said.text.index("1d8 (3)") < said.text.index("d20 (15)") < said.text.index("1d8 (7)")
+    assert "Hull 18/28" in await status(table)
+
+
+async def test_a_face_outlasts_a_reroll_that_had_no_use_for_it(table):
+    await table.to_turns(str=14, cutter={"hull": 10})
+    await table.ila("attack", weapon="all", faces=[15, 4, 2, 3])
+    assert "destroyed" in await reroll(table.gm, "The 2", 16, 4)
+    assert "d20 (3)" in await reroll(table.gm, "The 15", 1)
+
+
+async def test_it_spends_one_of_the_crewmembers_rerolls(table, missed):
+    await reroll(table.ila, "The 2", 3)
+    await table.restart()
+    await table.ila("check", skill="scan", faces=[4])
+    assert "You have none here" in await table.ila.press("Reroll")
+
+
+async def test_the_gms_reroll_spends_nobodys(table, missed):
+    await reroll(table.gm, "The 2", 3)
+    await table.ila("check", skill="scan", faces=[4])
+    assert "rerolled to 5" in await reroll(table.ila, "The 4", 5)
+
+
+async def test_one_undo_takes_back_the_step_with_its_reroll_and_gives_that_back(table, missed):
+    await reroll(table.ila, "The 2", 8, 5)
+    assert "Shots left: 2" in await table.gm("encounter undo")
+    await table.ila("attack", faces=[4])
+    assert "rerolled to 5" in await reroll(table.ila, "The 4", 5)
+
+
+async def test_a_reroll_can_be_granted_after_the_roll(table):
+    await table.to_turns()
+    card = await table.ila("attack", faces=[2])
+    assert "You have none here" in await table.ila.press("Reroll", card)
+    await table.ila("crew set", rerolls=1)
+    assert "rerolled to 3" in await reroll(table.ila, "The 2", 3, card=card)
+
+
+async def test_nobody_spends_anothers_reroll_or_rerolls_an_enemys_die(table):
+    await table.duel(begin=None)
+    await table.ila("crew set", rerolls=2)
+    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook("crew set", rerolls=2)
+    await table.gm("encounter next", faces=[5, 15])
+    assert "You have none here" in await table.rook.press("Reroll")
+    assert [entry["label"] for entry in (await table.ila.press("Reroll")).entries] == ["The 5: Speed"]
+
+
+async def test_a_roll_is_rerolled_once_whoever_asks(table, missed):
+    hers, his = await table.ila.press("Reroll"), await table.gm.press("Reroll")
+    assert "Reroll" not in (await table.ila.choose("The 2", hers, faces=[3])).buttons
+    for person, menu in ((table.ila, hers), (table.gm, his)):
+        said = await person.choose("The 2", menu)
+        assert said.private
+        assert "rerolled already" in said
+
+
+async def test_only_the_newest_step_can_be_rerolled(table, missed):
+    menu = await table.ila.press("Reroll")
+    await table.ila("attack", faces=[2])
+    assert "Play has moved on" in await table.ila.choose("The 2", menu)
+    await table.ila("action", name="Pass")
+    assert "no d20 to reroll" in await table.ila.press("Reroll", missed)
+
+
+async def test_a_probe_that_opened_a_sheet_cannot_be_rerolled(table, missed):
+    assert "Reroll" not in (await table.ila("action", name="Probe", faces=[19])).buttons
+    assert "revealed something" in await table.gm.press("Reroll", missed)
+
+
+async def test_a_search_that_found_a_lurker_cannot_be_rerolled(table, missed):
+    await table.gm("encounter add", ship="Raider", lurking=True, faces=[2])
+    assert "finds Raider" in await table.ila("action", name="Search", faces=[19])
+    assert "revealed something" in await table.gm.press("Reroll", missed)
+
+
+@pytest.mark.parametrize(("command", "options"), [("crew set", {"proficiency": 12}), ("crew leave", {})])
+async def test_a_reroll_cannot_bring_in_a_change_of_crew(table, missed, command, options):
+    menu = await table.gm.press("Reroll")
+    await table.ila(command, **options)
+    assert "change of crew" in await table.gm.press("Reroll", missed)
+    assert "change of crew" in await table.gm.choose("The 2", menu)
+
+
+async def test_a_reroll_cannot_bring_in_a_change_of_table_rules(table):
+    await table.to_turns()
+    await table.gm("gm system", ship="Waywarden", system="weapons", state="damaged")
+    card = await table.ila("attack", faces=[15, 2])
+    await table.gm("encounter settings", system_effects="off")
+    assert "table rules" in await table.gm.press("Reroll", card)
+
+
+async def test_any_number_of_secret_steps_neither_block_a_reroll_nor_are_lost_to_it(table, missed):
+    await table.gm("encounter add", ship="Cutter", name="Shade", lurking=True, faces=[10])
+    for _ in range(25):
+        await table.gm("gm damage", ship="Shade", amount="1")
+    said = await reroll(table.ila, "The 2", 8, 5, card=missed)
+    assert "Shade" not in said
+    assert "Hull 23/28" in await status(table)
+    assert "Hull 3/28" in await status(table)
+
+
+async def test_a_reroll_that_finds_a_lurker_drops_what_the_gm_did_to_it_in_secret_since(table):
+    await table.to_turns()
+    await table.ila("crew set", rerolls=1)
+    await table.gm("encounter add", ship="Cutter", name="Shade", lurking=True, faces=[10])
+    card = await table.ila("action", name="Search", faces=[3])
+    await table.gm("check", skill="menace", ship="Shade", faces=[10])
+    await table.gm("encounter remove", ship="Shade")
+    assert "finds Shade" in await reroll(table.ila, "The 3", 19, card=card)
+    assert "Shade" in await table.ila("encounter status")
+    assert "Menace" not in await table.ila("encounter log")
+
+
+async def test_a_private_roll_is_rerolled_in_private(table, missed):
+    card = await table.ila("check", skill="scan", visibility="private", faces=[4])
+    said = await reroll(table.ila, "The 4", 9, card=card)
+    assert said.private
+    assert "rerolled to 9" in said
+    assert "Scan" not in await table.rook("encounter log")
+
+
+async def test_the_menu_shows_a_blind_roll_to_the_gm_and_not_to_its_roller(table, missed):
+    await table.ila("check", skill="scan", visibility="blind", faces=[7])
+    for person, die in ((table.ila, "The 2: Attack"), (table.gm, "The 7: Scan")):
+        assert [entry["label"] for entry in (await person.press("Reroll", missed)).entries] == [die]
+
+
+async def test_a_ship_whose_joining_is_rerolled_still_takes_its_condition_home(table):
+    await table.rook("ship create", name="Latecomer")
+    await table.duel()
+    await table.gm("encounter settings", initiative="rolled")
+    table.dice.roll_freely()
+    await table.gm("encounter next")
+    await table.gm("encounter next")
+    await table.gm("encounter settings", autopilot="on")
+    await table.gm("encounter undo")
+    # The autopilot has a turn to catch up on, so this step opens the next round and rolls for the newcomer.
+    card = await table.rook("encounter add", ship="Latecomer")
+    await reroll(table.gm, "Dexterity", card=card)
+    await table.gm("gm damage", ship="Latecomer", amount="5")
+    await table.gm("encounter end")
+    assert "Hull 23/28" in await table.rook("ship show")
