@@ -1,0 +1,41 @@
+"""How often each move and each kind of state came up, to show that random play gets somewhere."""
+
+from collections import Counter, defaultdict
+
+from tests.properties.fleets import NAMES
+
+
+class Census:
+    def __init__(self):
+        self.counts = defaultdict(Counter)
+
+    def add(self, heading, *names):
+        self.counts[heading].update(name for name in names if name)
+
+    def add_state(self, table):
+        encounter, ships = table.encounter, table.encounter.ships.values()
+        played = {ship.side for ship in ships if ship.aboard.has_player}
+        effects = {effect.name for ship in ships for effect in ship.effects}
+        self.add("phase", encounter.phase)
+        self.add("pause", encounter.paused)
+        self.add("status", *{ship.status for ship in ships})
+        self.add("effect", *{"the GM's" if name in NAMES else name for name in effects})
+        self.add("question", *{"critical" if choice.weapon else "escape" for choice in encounter.choices})
+        self.add(
+            "state",
+            any(ship.crosshairs for ship in ships) and "Crosshairs held",
+            any(ship.hidden for ship in ships) and "a hidden ship",
+            any(ship.probed_by for ship in ships) and "a probed ship",
+            any(ship.can_limp for ship in ships) and "players adrift",
+            any(ship.rerolls_spent for ship in ships) and "a crew's reroll spent",
+            any(ship.condition.rounds_fired for ship in ships) and "ammunition spent",
+            len(played) > 1 and "players opposed",
+            table.party.settings.autopilot == "on" and "autopilot on",
+            encounter.round >= 5 and "round 5 or later",
+        )
+
+    def __str__(self):
+        return "\n".join(
+            f"{heading}: {', '.join(f'{name} {count:,}' for name, count in counts.most_common())}"
+            for heading, counts in sorted(self.counts.items())
+        )

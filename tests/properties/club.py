@@ -1,0 +1,113 @@
+"""The tables layer on a database file of its own, which holds every request to the layer's promises."""
+
+import random
+from dataclasses import replace
+
+from bot.rules import snapshot
+from bot.rules.refusal import Refusal
+from bot.store import encounters
+from bot.store.database import Database
+from bot.tables import second_thoughts
+from bot.tables.steps import Taken
+from bot.tables.table import Caller
+from bot.tables.tables import Tables
+
+GUILD, CHANNEL = 10, 20
+
+
+def caller(user, key="", at=0.0):
+    return Caller(GUILD, CHANNEL, user, key, at)
+
+
+def _lasting(table):
+    """All but the keys, as an undo's own key need not outlast a restart."""
+    return table and replace(table, keys=())
+
+
+def _without_rerolls(encounter):
+    plain = snapshot.copy(encounter)
+    for ship in plain.ships.values():
+        ship.rerolls_spent = {}
+    return plain
+
+
+class Club:
+    def __init__(self, path):
+        self.database = Database(path)
+        self.tables = Tables(self.database, self._roll)
+        self.table = None
+        self._dice = random.Random(0)
+        self._loaded = []
+        self._history = {}
+
+    def _roll(self, sides):
+        return self._loaded.pop() if self._loaded else self._dice.randint(1, sides)
+
+    async def __aenter__(self):
+        await self.database.open()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.database.close()
+
+    async def restart(self):
+        await self.database.close()
+        self.database = Database(self.database.path)
+        await self.database.open()
+        self.tables = Tables(self.database, self._roll)
+
+    async def ask(self, request, who):
+        """What came of a request: a step, some other change, or a refusal. Its key seeds the dice."""
+        before = self.table
+        self._dice.seed(who.key)
+        try:
+            outcome = await request(self, who)
+        except Refusal as refusal:
+            outcome = refusal
+        self.table = table = await self.tables.newest(CHANNEL)
+        if isinstance(outcome, Refusal):
+            assert _lasting(table) == _lasting(before), "a refusal changed the table"
+        if before:
+            assert snapshot.dump(before.encounter) == before.snapshot, "a table was changed in place"
+        if isinstance(outcome, Taken):
+            self._history[table.id, table.head] = table.snapshot, table.beat
+        return outcome
+
+    async def check_saved(self):
+        assert _lasting(await Tables(self.database, self._roll).newest(CHANNEL)) == _lasting(self.table)
+
+    async def undo(self, who, count, beat=None):
+        before = self.table
+        taken = await second_thoughts.undo(self.tables, before, who, count, beat)
+        after = taken.table
+        assert (after.head, after.party) == (before.head - count, before.party)
+        if earlier := self._history.get((after.id, after.head)):
+            assert (snapshot.dump(after.encounter), after.beat) == earlier
+        return taken
+
+    async def reroll(self, who, pick, *, same_face):
+        """`pick` chooses among the dice on offer."""
+        before = self.table
+        key, rolls = await second_thoughts.rerollable(self.tables, before, who.user)
+        dice = [(roll.purpose, die, face) for roll in rolls for die, face in enumerate(roll.faces)]
+        purpose, die, face = dice[pick % len(dice)]
+        self._loaded = [face] if same_face else []
+        try:
+            taken = await second_thoughts.reroll(self.tables, before, who, key, purpose, die)
+        except Refusal as refusal:
+            raise AssertionError("a die that was offered cannot be rerolled") from refusal
+        after = taken.table
+        assert after.beat == before.beat
+        assert after.party.settings == before.party.settings
+        for id_, ship in before.encounter.ships.items():
+            assert after.encounter.ships[id_].aboard == ship.aboard
+            assert after.party.versions.get(id_) == before.party.versions.get(id_)
+        if same_face:
+            assert _without_rerolls(after.encounter) == _without_rerolls(before.encounter)
+        # The secret steps after it were made anew too, and nobody saw what they left.
+        self._history = {step: left for step, left in self._history.items() if left[1] < after.beat}
+        return taken
+
+    async def keys(self):
+        """Of the newest steps, the newest first."""
+        return (await encounters.newest_keys(self.database, self.table.id, 100))[::-1]

@@ -1,0 +1,259 @@
+"""One encounter played at random, twice over: as it is, and with a phantom lurking in it."""
+
+import random
+from typing import get_args
+
+from bot.imports.scenarios import scenarios
+from bot.rules.checks import Check
+from bot.rules.refusal import Refusal
+from bot.rules.rounds import Next
+from bot.rules.ship import ALLIES, ENEMIES
+from bot.rules.terms import Seat
+from bot.tables import berths, campaign, crews, hangar, hosting
+from bot.tables.hangar import Changed
+from bot.tables.steps import Taken
+from bot.tactics.autopilot import Auto
+from bot.ui.cards.steps import step_reply
+from tests.properties import cards, fleets, invariants, moves, phantom
+from tests.properties.club import caller
+from tests.properties.fleets import GM, PLAYERS, STRANGER, maybe
+from tests.properties.moves import Moves
+
+_EVERYONE = (GM, *PLAYERS, STRANGER)
+# Well short of the limit on participants, of which the GM hears sooner with a phantom about.
+_CROWD = 12
+
+
+def _told(outcome, user):
+    """What the players get of an outcome, which is nothing of what the GM is told in private."""
+    if isinstance(outcome, Refusal):
+        return "refused", user != GM and str(outcome)
+    if not isinstance(outcome, Taken):
+        return "done", None
+    reply = step_reply(outcome, user)
+    shown = cards.whole(reply)
+    return "done", None if reply.private and user == GM else shown
+
+
+class Evening:
+    def __init__(self, seed, plain, haunted, census, look_every):
+        self.rng = random.Random(seed)
+        self.plain, self.haunted, self.census, self.look_every = plain, haunted, census, look_every
+        self.steps = 0
+        self.roller = None
+        """Whoever made the newest step, if it can be rerolled."""
+
+    @property
+    def encounter(self):
+        return self.plain.table.encounter
+
+    async def play(self, steps):
+        rng = self.rng
+        await self.set_up()
+        chances = {
+            self.decide: 56,
+            self.blunder: 12,
+            self.rule: 5,
+            self.roll: 3,
+            self.hurry: 4,
+            self.reinforce: 2,
+            self.reseat: 4,
+            self.edit: 1,
+            self.configure: 2,
+            self.undo: 4,
+            self.reroll: 2,
+            self.restart: 0.3,
+        }
+        while self.steps < steps:
+            if self.plain.table.is_over:
+                await rng.choice((self.undo, self.undo, self.blunder))()
+            elif len(self.encounter.standing_sides) < 2 and rng.random() < 0.5:
+                await rng.choice((self.reinforce, self.revive))()
+            elif self.roller and rng.random() < 0.15:
+                await self.reroll()
+            else:
+                await rng.choices(list(chances), list(chances.values()))[0]()
+            while rng.random() < 0.15:
+                await self.haunt()
+        await self.ask("end", GM, lambda club, who: campaign.end(club.tables, club.table, who))
+        await self.look()
+
+    async def set_up(self):
+        rng = self.rng
+        await self.configure(len(fleets.SETTINGS))
+        story = maybe(rng, list(scenarios().values()), 0.2)
+        await self.ask("start", GM, lambda club, who: hosting.start(club.tables, who, "Trial", story))
+        await self.haunt()
+        await self.field(ALLIES)
+        await self.move(GM, moves.new_ship(rng, ENEMIES))
+        for _ in range(rng.randint(0, 8)):
+            await rng.choice((self.reinforce, self.reseat))()
+        await self.move(GM, Next())
+
+    async def ask(self, name, user, request):
+        """The same request at both tables, whose players must then get the same."""
+        self.steps += 1
+        who, told = caller(user, str(self.steps), self.steps), []
+        # The haunted table goes first, while the plain one is still as the request was drawn for it.
+        for club in (self.haunted, self.plain):
+            outcome = await club.ask(request, who)
+            told.append(_told(outcome.taken if isinstance(outcome, Changed) else outcome, user))
+        assert told[0] == told[1]
+        await self.haunted.check_saved()
+        if isinstance(outcome, Taken):
+            self.roller = user if outcome.rerollable else None
+        self.census.add(told[0][0], name)
+        if self.plain.table and told[0][0] == "done":
+            # The reminder goes by this.
+            assert self.haunted.table.moved_at == self.plain.table.moved_at
+            invariants.check_state(self.haunted.table)
+            self.census.add_state(self.plain.table)
+            if self.rng.random() < 1 / self.look_every:
+                await self.look()
+        return told[0][0] == "done"
+
+    async def look(self):
+        assert await cards.shown_to_all(self.haunted) == await cards.shown_to_all(self.plain)
+        user = self.rng.choice((*PLAYERS, *PLAYERS, STRANGER))
+        assert await cards.shown_to(self.haunted, user) == await cards.shown_to(self.plain, user)
+        await cards.shown_to(self.haunted, GM)
+        self.census.add("checked", "every card")
+
+    async def move(self, user, move):
+        table = self.plain.table
+        invariants.check_move(table.encounter, move, table.actor(user), self.steps)
+        made = {
+            self.plain: move,
+            self.haunted: phantom.beside_phantoms(move, table.encounter, self.haunted.table.encounter),
+        }
+        blind = isinstance(move, Check) and move.secret and self.rng.random() < 0.3
+        if await self.ask(
+            move.tag, user, lambda club, who: club.tables.play(club.table, who, made[club], blind=blind)
+        ) and move.tag in ("gambit", "action"):
+            self.census.add(move.tag, move.name)
+
+    async def haunt(self):
+        club, rng = self.haunted, self.rng
+        who = caller(GM, f"{phantom.PHANTOM} {rng.random()}", self.steps + 0.5)
+        if (await club.keys())[0].startswith(phantom.PHANTOM) and rng.random() < 0.3:
+            name, outcome = "undo", await club.ask(lambda club, who: club.undo(who, 1), who)
+        else:
+            move = phantom.phantom_move(rng, club.table.encounter)
+            name, outcome = (
+                move.tag,
+                await club.ask(lambda club, who: club.tables.play(club.table, who, move), who),
+            )
+        await club.check_saved()
+        if isinstance(outcome, Taken):
+            assert _told(outcome, GM) == ("done", None)
+            assert club.table.moved_at == self.plain.table.moved_at
+            assert club.table.encounter.order == self.encounter.order
+            self.census.add("phantom", name)
+
+    def _moves(self, slips):
+        return Moves(self.rng, self.encounter, moves.any_ship(self.rng, self.encounter), slips)
+
+    async def decide(self):
+        await self.move(*moves.awaited_move(self.rng, self.plain.table))
+
+    async def blunder(self):
+        await self.move(self.rng.choice((GM, *_EVERYONE)), self._moves(slips=0.3).anything())
+
+    async def rule(self):
+        await self.move(GM, self._moves(slips=0).ruling())
+
+    async def revive(self):
+        await self.move(GM, moves.comeback(self.rng, self.encounter))
+
+    async def roll(self):
+        drawn = self._moves(slips=0)
+        crew = [hand.user for hand in drawn.own.aboard.players] if drawn.own else []
+        await self.move(self.rng.choice((GM, *crew, *crew)), self.rng.choice((drawn.check, drawn.contest))())
+
+    async def hurry(self):
+        await self.move(GM, self.rng.choice((Next(), Auto())))
+
+    async def reinforce(self):
+        rng, encounter = self.rng, self.encounter
+        if len(encounter.ships) + len(encounter.lurkers) + len(encounter.obstacles) > _CROWD:
+            await self.revive()
+        elif rng.random() < 0.3:
+            await self.field(maybe(rng, fleets.SIDES, 0.6))
+        else:
+            await self.move(GM, rng.choice((moves.new_ship, moves.scenery, moves.scenery))(rng))
+
+    async def field(self, side):
+        """A player's own ship, out of the hangar."""
+        owner, sheet = self.rng.choice(PLAYERS), fleets.random_sheet(self.rng)
+        sheet = sheet.revised(name=f"{sheet.name[:58]} {self.steps}")
+
+        async def request(club, who):
+            berth = await hangar.create(club.tables, caller(owner), sheet, private=False)
+            return await campaign.field(club.tables, club.table, who, berth, side=side)
+
+        await self.ask("field", self.rng.choice((GM, GM, owner)) if side != ALLIES else owner, request)
+
+    async def _aboard(self, name, user, ship, change):
+        async def request(club, who):
+            return await change(club.tables, who, await berths.at(club.tables, who, ("fielded", ship)))
+
+        await self.ask(name, user, request)
+
+    async def reseat(self):
+        rng = self.rng
+        if not self.encounter.ships:
+            return
+        ship = rng.choice(list(self.encounter.ships.values()))
+        hand, details = maybe(rng, ship.aboard.players or [None], 0.5), fleets.random_crewmember(rng)
+        if hand is None:
+            user, seat = rng.choice((GM, *PLAYERS * 3)), rng.choice(("pilot", *get_args(Seat)))
+            await self._aboard("join", user, ship.id, lambda *at: crews.join(*at, seat, f"P{user}", details))
+        elif rng.random() < 0.4:
+            await self._aboard("leave", hand.user, ship.id, lambda *at: crews.remove(*at, hand))
+        else:
+            details["away"] = rng.random() < 0.4
+            await self._aboard(
+                "crew set", hand.user, ship.id, lambda *at: crews.amend(*at, hand, details, {})
+            )
+
+    async def edit(self):
+        if ships := list(self.encounter.ships.values()):
+            ship, changes = self.rng.choice(ships), fleets.random_edit(self.rng)
+            await self._aboard(
+                "edit",
+                ship.aboard.owner or GM,
+                ship.id,
+                lambda *at: hangar.edit(*at, lambda sheet: sheet.revised(**changes)),
+            )
+
+    async def configure(self, count=1):
+        changes = fleets.random_settings(self.rng, count)
+
+        async def request(club, who):
+            return (await hosting.configure(club.tables, who, changes))[1]
+
+        await self.ask("settings", self._mostly_gm() if self.plain.table else GM, request)
+
+    def _mostly_gm(self):
+        return maybe(self.rng, _EVERYONE, 0.15) or GM
+
+    async def undo(self):
+        count = self.rng.choice((1, 1, 1, 1, 2, 5, 101))
+
+        async def request(club, who):
+            return await club.undo(who, phantom.with_phantom_steps(await club.keys(), count))
+
+        await self.ask("undo", self._mostly_gm(), request)
+
+    async def reroll(self):
+        rng = self.rng
+        user = maybe(rng, _EVERYONE) or rng.choice((GM, self.roller or GM))
+        pick, same_face = rng.randrange(1_000), rng.random() < 0.5
+        # To the GM, who knows of it, the phantom's step is the newest.
+        if user == GM and (await self.haunted.keys())[0].startswith(phantom.PHANTOM):
+            user = rng.choice(PLAYERS)
+        name = f"reroll by {'the GM' if user == GM else 'a player'}{' to the same face' * same_face}"
+        await self.ask(name, user, lambda club, who: club.reroll(who, pick, same_face=same_face))
+
+    async def restart(self):
+        await self.ask("restart", GM, lambda club, who: club.restart())

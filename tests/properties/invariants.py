@@ -1,0 +1,90 @@
+"""What holds in every state, and of every move at the level of the rules."""
+
+import random
+
+from bot.rules import snapshot
+from bot.rules.attacks import Critical
+from bot.rules.attempts import STAY, Action
+from bot.rules.cup import Cup
+from bot.rules.engine import play, why_not
+from bot.rules.marks import Engage
+from bot.rules.names import fold
+from bot.rules.refusal import Refusal
+from bot.rules.rounds import Next, awaited
+from bot.rules.ship import PRESENT
+from bot.rules.step import Step
+from bot.rules.tactical import PASS
+from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
+from tests.properties.fleets import GM
+
+
+def _step_on_a_copy(encounter, seed):
+    dice = random.Random(seed)
+    return Step(snapshot.copy(encounter), Cup(lambda sides: dice.randint(1, sides)))
+
+
+def check_move(encounter, move, actor, seed):
+    """Planning and refusing change nothing, and what a move leaves is saved whole."""
+    step = _step_on_a_copy(encounter, seed)
+    obstacle = why_not(step.encounter, move, actor)
+    assert step.encounter == encounter, "planning changed the encounter"
+    try:
+        play(step, move, actor)
+    except Refusal as refusal:
+        assert str(refusal) == obstacle, "a plan refused"  # noqa: PT017
+        assert step.encounter == encounter, "a refusal changed the encounter"
+    else:
+        assert snapshot.copy(step.encounter) == step.encounter
+
+
+def check_figures(encounter):
+    for ship in (*encounter.ships.values(), *encounter.lurkers.values()):
+        sheet = ship.sheet
+        assert 0 <= ship.hull <= sheet.max_hull
+        assert ship.hull > 0 or ship.status not in ("fighting", "arriving")
+        assert 0 <= ship.shields <= sheet.max_shields
+        assert ship.temporary_shields >= 0
+        assert 0 <= ship.hull_dice <= sheet.hit_dice
+        assert 0 <= ship.shield_dice <= sheet.hit_dice
+        for index, weapon in enumerate(sheet.weapons):
+            assert weapon.magazine is None or 0 <= ship.rounds_left(index) <= weapon.magazine
+        assert set(ship.condition.systems) <= set(sheet.all_systems)
+        assert set(ship.condition.systems.values()) <= {DAMAGED, MAJOR_DAMAGE}
+        assert [hand.seat for hand in ship.crew].count("pilot") == 1
+    named = (*encounter.ships.values(), *encounter.obstacles.values(), *encounter.objectives.values())
+    assert len({fold(thing.name) for thing in named}) == len(named)
+
+
+def check_aims(encounter):
+    ships = encounter.ships
+    present = {id_ for id_, ship in ships.items() if ship.status in PRESENT} | set(encounter.obstacles)
+    for ship in (*ships.values(), *encounter.lurkers.values()):
+        aims = {*ship.crosshairs, ship.mark} - {None}
+        assert aims <= {other.id for other in encounter.opponents(ship)} | set(encounter.obstacles)
+        assert not aims or (ship.status == "fighting" and not ship.lurking)
+        assert not any(ship.id in ships[id_].crosshairs for id_ in ship.crosshairs if id_ in ships)
+        # A disabled ship can still be attacked, and so locked.
+        assert {id_ for each in ship.effects for id_ in (each.against, each.until_turn_of) if id_} <= present
+        assert not ship.effects or ship.status in PRESENT
+    assert {id_ for choice in encounter.choices for id_ in (choice.ship, choice.target)} <= present
+
+
+def check_not_stuck(table):
+    """Whoever is awaited has a legal move, and the GM's Next always moves play on."""
+    encounter = table.encounter
+    if not encounter.is_live:
+        return
+    for ship in awaited(encounter):
+        marks = [Engage(ship.id, target) for target in table.public().markable(ship.id)]
+        moves = [Action(ship.id, PASS), Critical(ship.id), Action(ship.id, STAY), *marks]
+        for user in table.deciders(ship.id):
+            assert any(not why_not(encounter, move, table.actor(user)) for move in moves), (ship.id, user)
+    step = _step_on_a_copy(encounter, table.head)
+    play(step, Next(), table.actor(GM))
+    assert step.encounter.moment != encounter.moment
+
+
+def check_state(table):
+    check_figures(table.encounter)
+    check_aims(table.encounter)
+    check_not_stuck(table)

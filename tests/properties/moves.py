@@ -1,0 +1,186 @@
+"""Random moves: every kind that there is, well aimed or not."""
+
+from typing import get_args
+
+from bot.rules import rulings
+from bot.rules.actions import ACTIONS
+from bot.rules.attacks import Attack, Critical, Volley
+from bot.rules.attempts import FREE_ACTIONS, STAY, Action
+from bot.rules.checks import Check, Contest
+from bot.rules.d20 import ROLL_LABELS
+from bot.rules.effects import ESCAPE
+from bot.rules.engine import why_not
+from bot.rules.gambits import GAMBITS
+from bot.rules.marks import Engage
+from bot.rules.rounds import End, Next, Settle, awaited
+from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove, Revise, Setting
+from bot.rules.skills import SKILLS
+from bot.rules.tactical import PASS, Gambit
+from bot.rules.terms import SYSTEMS, DamageType, Edge
+from bot.rules.weapons import Mode
+from bot.tactics.autopilot import Auto
+from tests.properties.fleets import GM, NAMES, OWN_SYSTEMS, SIDES, maybe, random_sheet
+
+_NOBODY = 999
+# Those that need Crosshairs are seldom open, so they are tried more often.
+_GAMBITS = (*GAMBITS, PASS, *(name for name, rule in GAMBITS.items() if rule.needs_crosshairs))
+_TOUCHED = ("attack", "damage", "defense", "contest", "speed", "check", "save")
+_AMOUNTS = ("1", "7", "2d6", "25", "500", "0", "1d4-9", "-3", "1/0", "lots")
+
+
+class Moves:
+    """Draws the moves of one ship, or about it. `slips` is the chance that an option makes no sense."""
+
+    def __init__(self, rng, encounter, ship, slips):
+        self.rng, self.encounter, self.ship, self.slips = rng, encounter, ship, slips
+        self.own = encounter.ships.get(ship) or encounter.lurkers.get(ship)
+
+    def _one(self, sound, unsound):
+        return self.rng.choice(list(sound) if sound and self.rng.random() >= self.slips else unsound)
+
+    def _sometimes(self, sound, unsound=(None,), chance=0.2):
+        return self._one(sound, unsound) if self.rng.random() < chance else None
+
+    def _target(self):
+        scene = self.encounter
+        others = [id_ for id_ in (*scene.ships, *scene.obstacles) if id_ != self.ship]
+        return self._one(others, (self.ship, _NOBODY, *scene.lurkers, *scene.objectives))
+
+    def _system(self, chance=1.0):
+        return self._sometimes((*SYSTEMS, *SYSTEMS, *OWN_SYSTEMS), ("galley",), chance)
+
+    def _edge(self):
+        return self._sometimes(get_args(Edge))
+
+    def _aid(self):
+        return self._edge(), self._sometimes(("1d4", "-2", "10"), ("3x 1d4", "1/0", "?"), 0.15)
+
+    def _place(self):
+        return self._sometimes([hand.place for hand in self.own.crew] if self.own else (), ("Cook",))
+
+    def _roll(self):
+        return self.rng.choice(list(ROLL_LABELS))
+
+    def _orders(self):
+        on_crit = maybe(self.rng, ("damage", self._system()), 0.3)
+        return self._sometimes(get_args(Mode)), self._system(0.3), on_crit, *self._aid()
+
+    def engage(self):
+        return Engage(self.ship, self._target(), self._sometimes(_GAMBITS, ("Loop",), 0.3))
+
+    def gambit(self):
+        return Gambit(self.ship, self._one(_GAMBITS, ("Loop",)), *self._aid())
+
+    def attack(self):
+        weapons = range(len(self.own.sheet.weapons)) if self.own else ()
+        weapon = self._sometimes(weapons, (-1, 99), 0.7)
+        return Attack(
+            self.ship, maybe(self.rng, [self._target()], 0.6), weapon, *self._orders(), self._place()
+        )
+
+    def volley(self):
+        return Volley(
+            self.ship, maybe(self.rng, [self._target()], 0.6), self.rng.random() < 0.5, *self._orders()
+        )
+
+    def action(self):
+        # These are seldom open, so they are tried more often.
+        rare = ("Hide", "Hide", "Sweep", "Purge", "Repair", "Ram")
+        name = self._one((*ACTIONS, *FREE_ACTIONS, *rare), ("Dance",))
+        objective = self._sometimes(self.encounter.objectives, (_NOBODY,), 0.5)
+        options = *self._aid(), self.rng.random() < 0.1, self._place()
+        return Action(self.ship, name, self._target(), self._system(0.3), objective, *options)
+
+    def critical(self):
+        return Critical(self.ship, self._system(0.6) or "damage")
+
+    def way_out(self):
+        return Action(self.ship, self.rng.choice((ESCAPE, STAY)))
+
+    def check(self):
+        stand_in, secret = self.rng.random() < 0.2, self.rng.random() < 0.4
+        dc, label = self._sometimes((5, 15, 30), chance=0.5), self._sometimes(NAMES) or ""
+        return Check(self.ship, self._roll(), dc, *self._aid(), stand_in, self._place(), secret, label)
+
+    def contest(self):
+        return Contest(self.ship, self._roll(), self._target(), self._roll(), self._edge(), self._edge())
+
+    def decision(self):
+        """Of the kind that play is waiting for."""
+        if self.encounter.choices:
+            return self.critical() if self.encounter.choices[0].weapon else self.way_out()
+        kinds = {"declare": [self.engage], "tactical": [self.gambit]}
+        turn = [self.attack, self.volley, self.action, self.action, self.action]
+        return self.rng.choice(kinds.get(self.encounter.phase, turn))()
+
+    def ruling(self):
+        rng, ship = self.rng, self.ship
+        held = [effect.name for effect in self.own.effects] if self.own else ()
+        grant = rng.randint(-3, 3), self._edge(), self._sometimes((1, 2), chance=0.5), rng.random() < 0.4
+        outcomes = (*get_args(rulings.Outcome), "fighting", "fighting", "disabled")
+        return rng.choice(
+            (
+                rulings.Harm(ship, rng.choice(_AMOUNTS), rng.choice(get_args(DamageType))),
+                rulings.Heal(ship, rng.choice(_AMOUNTS), rng.choice(get_args(rulings.Mendable))),
+                rulings.SetSystem(ship, self._system(), rng.randint(0, 2)),
+                rulings.Expose(ship, self._system(), rng.random() < 0.8),
+                rulings.SetCrosshairs(ship, self._target(), rng.random() < 0.8),
+                rulings.SetInitiative(ship, rng.randint(-5, 25)),
+                rulings.SetSide(ship, rng.choice(SIDES)),
+                rulings.SetOutcome(ship, rng.choice(outcomes)),
+                rulings.GrantEffect(ship, rng.choice(NAMES), (rng.choice(_TOUCHED),), *grant),
+                rulings.EndEffect(ship, self._one(held, ("Luck",))),
+            )
+        )
+
+    def anything(self):
+        others = [
+            lambda: rulings.Reveal(self.ship, self.rng.random() < 0.5),
+            lambda: Remove(self.rng.choice((self.ship, self._target()))),
+            lambda: Revise((self.ship,), random_sheet(self.rng)),
+            lambda: self.rng.choice(
+                (Auto(), Auto(self.ship), Next(), Settle(), maybe(self.rng, [End()], 0.1) or Next())
+            ),
+        ]
+        own = [self.engage, self.gambit, self.attack, self.volley, self.action, self.critical, self.way_out]
+        return self.rng.choice([*own, self.check, self.contest, self.ruling, self.ruling, *others])()
+
+
+def any_ship(rng, encounter):
+    return rng.choice([*encounter.ships, *encounter.ships, *encounter.lurkers] or [_NOBODY])
+
+
+def new_ship(rng, side=None):
+    kind = rng.choice(("full", "full", "full", "full", "minor", "target"))
+    count, lurking = rng.choice((1, 1, 1, 1, 2, 3)), rng.random() < 0.2
+    name = maybe(rng, NAMES)
+    return AddShip(random_sheet(rng), side or maybe(rng, SIDES, 0.4), kind, count, name, lurking, "stock:any")
+
+
+def scenery(rng):
+    obstacle = AddObstacle(rng.choice(NAMES), rng.randint(5, 20), maybe(rng, ("2d6", "9d10", "sharp"), 0.6))
+    objective = AddObjective(
+        rng.choice(NAMES), rng.choice(list(SKILLS)), rng.randint(5, 20), rng.randint(1, 3)
+    )
+    return rng.choice((obstacle, obstacle, objective, Setting((new_ship(rng),), (obstacle,), (objective,))))
+
+
+def awaited_move(rng, table):
+    """Someone whom play is waiting for, with a move that is legal if one of a few draws is."""
+    ships = awaited(table.encounter)
+    if not ships:
+        return GM, Next()
+    ship = rng.choice(ships).id
+    user, moves = rng.choice(table.deciders(ship)), Moves(rng, table.encounter, ship, slips=0)
+    for _ in range(12):
+        if not why_not(table.encounter, move := moves.decision(), table.actor(user)):
+            return user, move
+    return user, Action(ship, PASS)
+
+
+def comeback(rng, encounter):
+    """Keeps a fight going that has been decided."""
+    ship = any_ship(rng, encounter)
+    if ship in encounter.lurkers:
+        return rulings.Reveal(ship)
+    return rng.choice((rulings.SetOutcome(ship, "fighting"), rulings.SetSide(ship, rng.choice(SIDES))))
