@@ -3,12 +3,14 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.checks import Check, Contest, roll_called
+from bot.imports.named_rolls import ship_roll
+from bot.rules.checks import ROLL_NAMES, Contest
+from bot.rules.names import fold, pick
 from bot.rules.narration import passive_line
 from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
 from bot.tables import berths
-from bot.tables.rolling import scratch
+from bot.tables.rolling import throw_for
 from bot.ui.cards.steps import step_reply
 from bot.ui.reply import Reply, private
 from bot.ui.visit import Visit
@@ -17,6 +19,7 @@ from cogs.command import Option, command
 from cogs.rolling import Visibility
 
 _SKILL = Option("A skill, an ability, or Speed", suggest.checks)
+_SAVES = [(name.removesuffix(" save"), roll) for name, roll in ROLL_NAMES.items() if name.endswith(" save")]
 
 
 class Checks(commands.Cog):
@@ -38,7 +41,7 @@ class Checks(commands.Cog):
         berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
         place = await typed.place(visit, berth, crew)
         return await rolling.check(
-            visit, berth, roll_called(skill), dc=typed.dc(dc), edge=edge, bonus=bonus, stand_in=stand_in,
+            visit, berth, ship_roll(skill), dc=typed.dc(dc), edge=edge, bonus=bonus, stand_in=stand_in,
             crew=place, visibility=visibility,
         )  # fmt: skip
 
@@ -56,7 +59,7 @@ class Checks(commands.Cog):
     ) -> Reply:
         """Roll a ship's saving throw."""
         berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
-        roll = roll_called(ability if "sav" in ability.lower() else f"{ability} save")
+        roll = pick(fold(ability).partition(" sav")[0], _SAVES, "ability")
         return await rolling.check(
             visit, berth, roll, dc=typed.dc(dc), edge=edge, bonus=bonus, visibility=visibility
         )
@@ -83,7 +86,7 @@ class Checks(commands.Cog):
             await berths.find(visit.tables, visit.caller, name, berths.EVERYWHERE)
             for name in (ship, opponent)
         ]
-        roll, against = roll_called(skill), roll_called(versus or skill)
+        roll, against = ship_roll(skill), ship_roll(versus or skill)
         if ours.table and ours.here and theirs.here:
             move = Contest(ours.here.id, roll, theirs.here.id, against, edge, opponent_edge)
             return step_reply(
@@ -103,8 +106,6 @@ class Checks(commands.Cog):
     ) -> Reply:
         """A ship's passive score, privately."""
         berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
-        if berth.table and berth.here:
-            encounter, actor, id_ = berth.table.encounter, berth.table.actor(visit.user), berth.here.id
-        else:
-            (encounter, actor), id_ = await scratch(visit.tables, visit.caller, berth), 1
-        return private(passive_line(Check(id_, roll_called(skill), edge=edge).throw(encounter, actor)))
+        return private(
+            passive_line(await throw_for(visit.tables, visit.caller, berth, ship_roll(skill), edge))
+        )

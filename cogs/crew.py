@@ -14,7 +14,7 @@ from bot.rules.text import MAX_NAME, clip, escape, one_line
 from bot.tables import berths, crews
 from bot.tables.berths import Berth
 from bot.ui.cards.hangar import crew_reply
-from bot.ui.reply import Reply, mention
+from bot.ui.reply import Reply
 from bot.ui.visit import Visit
 from cogs import suggest, typed
 from cogs.command import Option, command, given
@@ -32,7 +32,9 @@ _WHO = Option("Which crewmember, if not your own", suggest.crew)
 async def board(visit: Visit, berth: Berth, seat: Seat, details: dict[str, Any]) -> Reply:
     known_as = clip(one_line(visit.interaction.user.display_name), MAX_NAME) or seat.title()
     changed = await crews.join(visit.tables, visit.caller, berth, seat, known_as, details)
-    return crew_reply(changed, visit.user, f"{mention(visit.user)} is {escape(berth.name)}'s {seat}.")
+    name = changed.berth.own_hand.name if changed.berth.own_hand else known_as
+    player = "" if name == known_as else f" ({known_as})"
+    return crew_reply(changed, visit.user, escape(f"{name}{player} is {berth.name}'s {seat}."))
 
 
 async def _member(visit: Visit, ship: str | None, crew: str | None) -> tuple[Berth, Hand]:
@@ -47,7 +49,9 @@ async def _member(visit: Visit, ship: str | None, crew: str | None) -> tuple[Ber
 async def _remove(visit: Visit, ship: str | None, crew: str | None) -> Reply:
     berth, hand = await _member(visit, ship, crew)
     changed = await crews.remove(visit.tables, visit.caller, berth, hand)
-    return crew_reply(changed, visit.user, f"{escape(hand.name)} has left {escape(berth.name)}.")
+    news = f"{escape(hand.name)} has left {escape(berth.name)}."
+    # The rest of a crew is part of the sheet, which the table may not know.
+    return crew_reply(changed, visit.user, news, announce=hand.user is not None)
 
 
 @app_commands.guild_only
@@ -91,9 +95,12 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         details = given(locals(), "ship", "crew", "skill", "modifier")
         if (skill is None) != (modifier is None):
             raise Refusal("Give the skill and its modifier together, such as skill: perception, modifier: 5.")
+        modifiers = {skill: modifier} if skill and modifier is not None else {}
+        if not details and not modifiers:
+            raise Refusal("Say what to change, such as proficiency: 3. /ship show lists the crew.")
         berth, hand = await _member(visit, ship, crew)
-        details["modifiers"] = {skill: modifier} if skill else {}
-        return crew_reply(await crews.amend(visit.tables, visit.caller, berth, hand, details), visit.user)
+        changed = await crews.amend(visit.tables, visit.caller, berth, hand, details, modifiers)
+        return crew_reply(changed, visit.user, "Saved.", announce=False)
 
     @command(away="False when you are back; left out, it switches", crew=_WHO)
     async def away(
@@ -104,7 +111,7 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         if hand.user is None:
             raise Refusal(f"{hand.name} has no player, so anyone aboard can act for them already.")
         away = not hand.away if away is None else away
-        changed = await crews.amend(visit.tables, visit.caller, berth, hand, {"away": away})
+        changed = await crews.amend(visit.tables, visit.caller, berth, hand, {"away": away}, {})
         news = "is away: anyone aboard may act for them" if away else "is back"
         return crew_reply(changed, visit.user, f"{escape(hand.name)}, of {escape(berth.name)}, {news}.")
 
@@ -129,7 +136,9 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         with explained():
             member = Crewmember.model_validate(details)
         berth = await berths.find(visit.tables, visit.caller, ship)
-        return crew_reply(await crews.enlist(visit.tables, visit.caller, berth, member), visit.user)
+        changed = await crews.enlist(visit.tables, visit.caller, berth, member)
+        news = f"{escape(member.name)} is {escape(berth.name)}'s {seat}."
+        return crew_reply(changed, visit.user, news, announce=False)
 
     @command(crew=Option("Which crewmember", suggest.crew))
     async def remove(self, visit: Visit, crew: str, ship: str | None = None) -> Reply:

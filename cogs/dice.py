@@ -4,11 +4,12 @@ from functools import partial
 
 from discord.ext import commands
 
+from bot.imports.named_rolls import named_roll
 from bot.rules import dice as notation
-from bot.rules.checks import ROLL_NAMES
-from bot.rules.names import fold
+from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
 from bot.tables import berths
+from bot.tables.rolling import throw_for
 from bot.tactics.odds import odds
 from bot.ui.cards.chances import odds_card
 from bot.ui.cards.rolls import dice_lines, lines_reply, reroll_buttons
@@ -20,9 +21,25 @@ from cogs.command import command
 from cogs.rolling import Visibility
 
 
+def _titled(*labels: str) -> str:
+    return ": ".join(filter(None, labels))
+
+
+async def _as_dice(visit: Visit, text: str, edge: Edge | None) -> notation.Expression:
+    """A ship's roll becomes the dice that it would be made with just now."""
+    if not (named := named_roll(text, edge)):
+        return notation.parse(text).with_edge(edge)
+    berth = await berths.find(visit.tables, visit.caller, None)
+    throw = await throw_for(visit.tables, visit.caller, berth, named.roll, named.edge)
+    if throw.fails:
+        raise Refusal(f"{berth.name} fails every {throw.label} roll just now. /ship show has its damage.")
+    extra = f"+({named.bonus})" if named.bonus else ""
+    return notation.parse(f"1d20{throw.modifier:+}{extra}").with_edge(throw.edge)
+
+
 class Dice(commands.Cog):
     @command(
-        dice="Such as 1d20+5, 4d6kh3 or 2d6 adv; or a roll of your ship's, such as scan",
+        dice="Such as 1d20+5, 4d6kh3 or 2d6 adv; or your ship's roll, such as scan or dex save +1d4",
         label="What it is for",
     )
     async def roll(
@@ -36,15 +53,16 @@ class Dice(commands.Cog):
     ) -> Reply:
         """Roll dice, or a skill or save of your ship."""
         label, target = label and typed.note(label), typed.dc(dc)
-        if name := ROLL_NAMES.get(fold(dice).removesuffix(" check")):
+        if named := named_roll(dice, edge):
             berth = await berths.find(visit.tables, visit.caller, None)
             return await rolling.check(
-                visit, berth, name, dc=target, edge=edge, label=label, visibility=visibility
-            )
+                visit, berth, named.roll, dc=target, edge=named.edge, bonus=named.bonus,
+                label=_titled(label, named.label), visibility=visibility,
+            )  # fmt: skip
         expression = notation.parse(dice).with_edge(edge)
         table = await rolling.witness(visit, visibility)
         rolls = notation.roll(expression, visit.tables.roll)
-        lines = dice_lines(expression, rolls, ": ".join(filter(None, (label, expression.label))), target)
+        lines = dice_lines(expression, rolls, _titled(label, expression.label), target)
         if table:
             return await rolling.sealed(visit, table, lines, visibility)
         reply = lines_reply(lines)
@@ -53,12 +71,12 @@ class Dice(commands.Cog):
             reply.rows = [reroll_buttons(visit.user, rolls[0].d20, rolls[0].total, target)]
         return reply
 
-    @command("odds", dice="Any dice that /roll takes")
+    @command("odds", dice="Anything that /roll takes")
     async def chances(
         self, visit: Visit, dice: str, dc: str | None = None, edge: Edge | None = None
     ) -> Reply:
         """The exact chance, mean and distribution of a roll."""
-        expression, target = notation.parse(dice).with_edge(edge), typed.dc(dc)
+        expression, target = await _as_dice(visit, dice, edge), typed.dc(dc)
         await visit.thinking()
         found = await visit.client.worker.run(visit.user, partial(odds, expression, target))
         chart = await visit.client.draw(partial(odds_chart, found.distribution, target, str(expression)))

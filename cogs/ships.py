@@ -21,7 +21,7 @@ from bot.rules.text import escape
 from bot.rules.view import View
 from bot.store import ships
 from bot.tables import berths, hangar
-from bot.tables.berths import Berth
+from bot.tables.berths import Berth, Where
 from bot.tables.hangar import RESTORE_DAYS
 from bot.ui.cards.hangar import changed_reply, import_report, ship_list
 from bot.ui.cards.sheet import edit_form, sheet_card
@@ -51,16 +51,23 @@ _FIGURES = {
 _ANY_SHIP = Option("Which ship, if not your own", suggest.ships(*berths.EVERYWHERE))
 
 
-async def readable(visit: Visit, ship: str | None) -> Berth:
-    berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
+async def readable(visit: Visit, ship: str | None, among: tuple[Where, ...] = berths.EVERYWHERE) -> Berth:
+    berth = await berths.find(visit.tables, visit.caller, ship, among)
     return await berths.require_readable(visit.tables, visit.caller, berth)
 
 
 async def change(
-    visit: Visit, ship: str | None, edit: Callable[[Sheet], Sheet], private: bool | None = None
+    visit: Visit,
+    ship: str | None,
+    edit: Callable[[Sheet], Sheet],
+    news: Callable[[Sheet], str] | None = None,
+    *,
+    private: bool | None = None,
 ) -> Reply:
+    """`news` says what the edited sheet alone would not make plain."""
     berth = await berths.find(visit.tables, visit.caller, ship)
-    return changed_reply(await hangar.edit(visit.tables, visit.caller, berth, edit, private), visit.user)
+    changed = await hangar.edit(visit.tables, visit.caller, berth, edit, private)
+    return changed_reply(changed, visit.user, news(changed.berth.sheet) if news else "")
 
 
 def form_for(visit: Visit, berth: Berth) -> discord.ui.Modal:
@@ -73,7 +80,7 @@ async def listing(visit: Visit, page: int = 0) -> Reply:
 
 
 class Sheets:
-    """Half of /ship: `cogs.fittings` adds the rest and makes the cog."""
+    """The commands of /ship that keep whole ships. `cogs.fittings.Ships` is the cog that serves them."""
 
     @command(
         name="Its name", template=Option("A ship to start from", suggest.ships("saved", "stock")), **_FIGURES
@@ -101,13 +108,9 @@ class Sheets:
     ) -> Reply:
         """Make a ship that can fight at once. Only the name is needed."""
         figures = given(locals(), "template", "private") | {"name": typed.name(name)}
-        model = (
-            await berths.find(visit.tables, visit.caller, template, ("saved", "stock")) if template else None
-        )
-        if model:
-            await berths.require_readable(visit.tables, visit.caller, model)
+        model = (await readable(visit, template, ("saved", "stock"))).sheet if template else None
         with explained():
-            sheet = new_ship(model.sheet if model else None, figures)
+            sheet = new_ship(model, figures)
         reply = sheet_card(await hangar.create(visit.tables, visit.caller, sheet, private=private))
         reply.content = "Saved. Bring it to a fight with /encounter add; players take seats with /crew join."
         return reply
@@ -150,7 +153,9 @@ class Sheets:
         if not figures and derive is None and private is None:
             return form_for(visit, await berths.find(visit.tables, visit.caller, ship))
         derived: dict[str, None] = {derive: None} if derive else {}
-        return await change(visit, ship, lambda sheet: edited(sheet.revised(**derived), figures), private)
+        return await change(
+            visit, ship, lambda sheet: edited(sheet.revised(**derived), figures), private=private
+        )
 
     @command(ship=_ANY_SHIP)
     async def show(self, visit: Visit, ship: str | None = None) -> Reply:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.imports.catalogue import catalogue_weapon
 from bot.imports.ship_file import read_sheet
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.terms import ABILITIES, Ability
 
@@ -17,8 +18,13 @@ _STARTING_WEAPON = "Light laser cannon"
 
 
 def edited(sheet: Sheet, options: Mapping[str, Any]) -> Sheet:
-    """Read as a ship file is. What is left out stays as it is."""
+    """Read as a ship file is. What is left out stays as it is, and a blank figure is derived again."""
     given = {key: value for key, value in options.items() if value is not None}
+    if "proficiency" in given and sheet.crew:
+        raise Refusal(
+            f"That proficiency is for a default crew, and {sheet.name} lists its own. "
+            "Change theirs with /crew set."
+        )
     read = read_sheet({"name": sheet.name} | given)
     changes = {key: getattr(read, key) for key in given if key not in _SCORES}
     for key, ability in _SCORES.items():

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
+from bot.imports.properties import properties_in
 from bot.imports.spelling import fields_of, respell_table, spelled
 from bot.rules.gambits import GAMBITS
 from bot.rules.names import nearest
@@ -32,7 +33,7 @@ def read_sheet(fields: Mapping[str, object]) -> Sheet:
     size: Size = ship["size"] if spelled(ship.get("size"), FRAMES) else "medium"
     if isinstance(weapons := ship.get("weapons"), tuple):
         ship["weapons"] = tuple(
-            _over_catalogue(weapon, size, ("weapons", index), faults) if isinstance(weapon, dict) else weapon
+            _weapon(weapon, size, ("weapons", index), faults) if isinstance(weapon, dict) else weapon
             for index, weapon in enumerate(weapons)
         )
     if isinstance(gambits := ship.get("free_gambits"), tuple):
@@ -46,7 +47,7 @@ def read_weapon(fields: Mapping[str, object], size: Size) -> Weapon:
     """One weapon for a ship of this size: from the catalogue, changed from it, or custom."""
     faults: Faults = {}
     weapon = respell_table(fields, fields_of(Weapon), (), faults)
-    return _validated(Weapon, _over_catalogue(weapon, size, (), faults), faults)
+    return _validated(Weapon, _weapon(weapon, size, (), faults), faults)
 
 
 def _validated(model: type[Model], fields: dict[str, Any], faults: Faults) -> Model:
@@ -79,6 +80,20 @@ def _gather_scores(ship: dict[str, Any], faults: Faults) -> None:
             type(score := scores.setdefault(ability, score_for(wanted))) is int and modifier(score) != wanted
         ):
             faults[key,] = f"{wanted:+} is not the modifier of {ability} {quoted(score)}. Keep one of the two"
+
+
+def _weapon(weapon: dict[str, Any], size: Size, place: Place, faults: Faults) -> dict[str, Any]:
+    if isinstance(entries := weapon.get("properties"), tuple):
+        properties: list[object] = []
+        for index, entry in enumerate(entries):
+            meant = properties_in(entry) if isinstance(entry, str) and len(entry) <= MAX_NAME else [entry]
+            if meant is None:
+                faults[*place, "properties", index] = (
+                    f"{quoted(entry)} cannot be read. Write each property by itself, as in: keen 1; ammo 6"
+                )
+            properties += meant or ()
+        weapon = weapon | {"properties": tuple(properties)}
+    return _over_catalogue(weapon, size, place, faults)
 
 
 def _over_catalogue(weapon: dict[str, Any], size: Size, place: Place, faults: Faults) -> dict[str, Any]:

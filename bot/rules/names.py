@@ -37,15 +37,24 @@ def matches(typed: str, candidates: Iterable[tuple[str, T]]) -> list[tuple[str, 
     )
 
 
+def _first_different(found: list[tuple[str, T]]) -> list[tuple[str, T]]:
+    """Enough to suggest, and one name for a thing that has several."""
+    different: list[tuple[str, T]] = []
+    for name, value in found:
+        if len(different) < _SUGGESTIONS and all(value != other for _, other in different):
+            different.append((name, value))
+    return different
+
+
 def pick(typed: str, candidates: Iterable[tuple[str, T]], noun: str) -> T:
     """The one candidate that `typed` names. Never a guess: anything else is refused with the nearest."""
     known = list(candidates)
-    found = matches(typed, known)
+    found = _first_different(matches(typed, known))
     shown = clip(typed.strip(), MAX_NAME)
-    if found and all(value == found[0][1] for _, value in found):
+    if len(found) == 1:
         return found[0][1]
     if found:
-        names = [name for name, _ in found[:_SUGGESTIONS]]
+        names = [name for name, _ in found]
         raise Refusal(
             f"“{shown}” could be {listed(names, 'or')}. Type more of the name, or pick from the list."
         )

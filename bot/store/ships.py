@@ -1,16 +1,19 @@
 """Saved ships."""
 
-from dataclasses import dataclass, field
+import logging
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.condition import Condition
 from bot.rules.crew import Hand
 from bot.rules.names import fold
 from bot.rules.sheet import Sheet
-from bot.store.database import Database, Statement
+from bot.store.database import Damaged, Database, Statement
+
+log = logging.getLogger(__name__)
 
 _CONDITION = TypeAdapter(Condition)
 _PLAYERS = TypeAdapter(tuple[Hand, ...])
@@ -30,6 +33,9 @@ class SavedShip:
     """Of the condition, so that an encounter can tell whether it has changed elsewhere."""
     deleted_at: float | None = None
 
+    def in_condition(self, condition: Condition) -> "SavedShip":
+        return replace(self, condition=condition, version=self.version + 1)
+
 
 class Listing(NamedTuple):
     id: int
@@ -46,15 +52,21 @@ def parse_sheet(stored: str) -> Sheet:
 
 async def load(database: Database, id_: int) -> SavedShip | None:
     found = await database.rows(
-        "SELECT guild, owner, sheet, private, players, condition, version, deleted_at "
+        "SELECT name, guild, owner, sheet, private, players, condition, version, deleted_at "
         "FROM ships WHERE id = ?",
         id_,
     )
-    for guild, owner, sheet, private, players, condition, version, deleted_at in found:
-        crew, wear = _PLAYERS.validate_json(players), _CONDITION.validate_json(condition)
-        return SavedShip(
-            id_, guild, owner, parse_sheet(sheet), bool(private), crew, wear, version, deleted_at
-        )
+    for name, guild, owner, stored, private, players, condition, version, deleted_at in found:
+        try:
+            sheet = parse_sheet(stored)
+            crew, wear = _PLAYERS.validate_json(players), _CONDITION.validate_json(condition)
+        except ValidationError as error:
+            log.exception("Ship %d cannot be read", id_)
+            raise Damaged(
+                f"{name} is damaged in the database and cannot be read. It has been kept for the bot's "
+                "host to restore; until then, make or import it under another name."
+            ) from error
+        return SavedShip(id_, guild, owner, sheet, bool(private), crew, wear, version, deleted_at)
     return None
 
 

@@ -6,17 +6,18 @@ from typing import Literal
 
 from bot.imports.stock import stock_ships
 from bot.rules.condition import Condition
-from bot.rules.crew import Aboard
+from bot.rules.crew import Aboard, Hand
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.ship import Ship
 from bot.rules.text import listed
-from bot.rules.view import View, sides_of
+from bot.rules.view import player_sides, sides_of
 from bot.store import encounters, ships
+from bot.store.database import Damaged
 from bot.store.ships import Listing, SavedShip
 from bot.tables.table import Caller, Table
-from bot.tables.tables import Tables
+from bot.tables.tables import Tables, Unreadable
 
 Where = Literal["fielded", "saved", "stock"]
 Reference = tuple[Where, int]
@@ -46,13 +47,15 @@ class Berth:
     name: str
     sheet: Sheet
     source: str
+    finder: int
+    """The user who looked it up."""
     aboard: Aboard = field(default_factory=Aboard)
     condition: Condition = field(default_factory=Condition)
     saved: SavedShip | None = None
     table: Table | None = None
     """The encounter that is running in this channel, whether or not the ship is in it."""
     fielded: tuple[Ship, ...] = ()
-    """More than one where it has copies here."""
+    """More than one where a GM has copies of it here."""
 
     @property
     def here(self) -> Ship | None:
@@ -64,6 +67,18 @@ class Berth:
         if self.saved and self.saved.owner == user:
             return True
         return bool(self.fielded) and self.table is not None and user in self.table.party.gms
+
+    @property
+    def own_hand(self) -> Hand | None:
+        """The finder's place aboard."""
+        return next((hand for hand in self.as_ship().crew if hand.user == self.finder), None)
+
+    @property
+    def is_open_to_rolls(self) -> bool:
+        """Whether the finder may roll for it. A stock ship is anyone's."""
+        return (
+            self.reference[0] == "stock" or self.is_run_by(self.finder) or self.aboard.includes(self.finder)
+        )
 
     def as_ship(self, id_: int = 1) -> Ship:
         """For the rules to roll with outside any encounter."""
@@ -83,43 +98,50 @@ def own_ship_here(table: Table, user: int) -> int | None:
     return candidates[0] if candidates else None
 
 
-def _labelled(listings: list[Listing]) -> list[tuple[str, Reference]]:
+def labelled(listings: list[Listing]) -> list[tuple[str, Reference]]:
     """Ships of one name are told apart by number, but for the user's own, which keeps the plain name."""
     counts = Counter(fold(ship.name) for ship in listings)
     own = Counter(fold(ship.name) for ship in listings if ship.owned or ship.crewed)
-    return [
-        (
-            ship.name
-            if counts[fold(ship.name)] == 1 or ((ship.owned or ship.crewed) and own[fold(ship.name)] == 1)
-            else f"{ship.name} #{ship.id}",
-            ("saved", ship.id),
-        )
-        for ship in listings
-    ]
+
+    def label(ship: Listing) -> str:
+        rivals = own if ship.owned or ship.crewed else counts
+        return ship.name if rivals[fold(ship.name)] == 1 else f"{ship.name} #{ship.id}"
+
+    return [(label(ship), ("saved", ship.id)) for ship in listings]
 
 
 async def candidates(
     tables: Tables, caller: Caller, among: tuple[Where, ...], containing: str = "", limit: int = -1
 ) -> list[tuple[str, Reference]]:
-    """Every name that the user may use. Where two are the same, the nearer ship has it."""
+    """Every name that the user may use. Of two ships with one name, the nearer has it plain."""
     found: list[tuple[str, Reference]] = []
+    sources: dict[str, str] = {}
+
+    def offer(name: str, reference: Reference, source: str, suffix: str = "") -> None:
+        if fold(name) not in sources:
+            sources[fold(name)] = source
+            found.append((name, reference))
+        elif sources[fold(name)] != source:
+            found.append((name + suffix, reference))
+
     if "fielded" in among and (table := await tables.running(caller.channel)):
-        found += [(name, ("fielded", id_)) for name, id_ in table.view(caller.user).names()]
+        for name, id_ in table.view(caller.user).names():
+            offer(name, ("fielded", id_), table.encounter.ship_or_lurker(id_).source)
     if "saved" in among and caller.guild:
         wanted = containing.rpartition(" #")[0] or containing
-        found += _labelled(await ships.visible(tables.database, caller.guild, caller.user, wanted, limit))
+        listings = await ships.visible(tables.database, caller.guild, caller.user, wanted, limit)
+        for name, reference in labelled(listings):
+            offer(name, reference, saved_source(reference[1]), f" #{reference[1]}")
     if "stock" in among:
-        found += [(name, ("stock", index)) for index, name in enumerate(stock_ships())]
-    nearest: dict[str, tuple[str, Reference]] = {}
-    for entry in found:
-        nearest.setdefault(fold(entry[0]), entry)
-    return list(nearest.values())
+        for index, name in enumerate(stock_ships()):
+            offer(name, ("stock", index), stock_source(name), " (stock)")
+    return found
 
 
 async def addable(tables: Tables, caller: Caller, *, gm: bool) -> list[tuple[str, Reference]]:
     """For a menu: the user's own ships and, for a GM, the stock ones and then the rest of the server's."""
     listings = await ships.visible(tables.database, caller.guild, caller.user)
-    own, saved = sum(ship.owned or ship.crewed for ship in listings), _labelled(listings)
+    own, saved = sum(ship.owned or ship.crewed for ship in listings), labelled(listings)
     return [*saved[:own], *await candidates(tables, caller, ("stock",)), *saved[own:]] if gm else saved[:own]
 
 
@@ -134,13 +156,25 @@ async def find(
         names = await candidates(tables, caller, among)
     if not names:
         raise Refusal("There are no ships here yet. Make one with /ship create.")
-    return await at(tables, caller, pick(typed, names, "ship"))
+    berth = await at(tables, caller, pick(typed, names, "ship"))
+    return await as_it_fights(tables, caller, berth) if "fielded" in among else berth
+
+
+async def as_it_fights(tables: Tables, caller: Caller, berth: Berth) -> Berth:
+    """A saved ship that is itself in this channel's encounter is, to its own people, the one that fights."""
+    if berth.here is None and berth.table and berth.is_open_to_rolls:
+        for ship in berth.fielded:
+            if is_itself(berth.table, ship):
+                return await at(tables, caller, ("fielded", ship.id))
+    return berth
 
 
 async def _default(tables: Tables, caller: Caller) -> Reference:
     table = await tables.running(caller.channel)
     if table and (id_ := own_ship_here(table, caller.user)):
         return "fielded", id_
+    if not caller.guild:
+        raise Refusal("Ships are kept in servers. Roll for yours there, or give dice here, as in 1d20+5.")
     own = await ships.own(tables.database, caller.guild, caller.user)
     likely = [ship for ship in own if ship.crewed] or own
     if len(likely) == 1:
@@ -153,39 +187,51 @@ async def _default(tables: Tables, caller: Caller) -> Reference:
 
 
 async def at(tables: Tables, caller: Caller, reference: Reference) -> Berth:
-    where, id_ = reference
+    (where, id_), user = reference, caller.user
     table = await tables.running(caller.channel)
     if where == "stock":
         name, sheet = list(stock_ships().items())[id_]
-        return Berth(reference, name, sheet, stock_source(name), table=table)
+        return Berth(reference, name, sheet, stock_source(name), user, table=table)
     if where == "saved":
-        saved = await ships.load(tables.database, id_)
-        if saved is None or saved.deleted_at or saved.guild != caller.guild:
+        saved = await _kept(tables, caller, id_)
+        if saved is None:
             raise Refusal("That ship has been deleted. Its owner can bring it back with /ship restore.")
-        aboard, source = Aboard(saved.owner, saved.players), saved_source(id_)
-        copies = _copies(table, source, caller.user)
-        return Berth(
-            reference, saved.sheet.name, saved.sheet, source, aboard, saved.condition, saved, table, copies
-        )
+        source, aboard = saved_source(id_), Aboard(saved.owner, saved.players)
+        identity = reference, saved.sheet.name, saved.sheet, source, user
+        return Berth(*identity, aboard, saved.condition, saved, table, _copies(table, source, user))
     if table is None:
         raise Refusal("The encounter that this ship was in has ended.")
-    gm = caller.user in table.party.gms
-    ship = table.encounter.ship_or_lurker(id_) if gm else table.encounter.ship(id_)
-    saved = None
-    if (original := saved_id(ship.source)) and _copies(table, ship.source, caller.user) == (ship,):
-        saved = await ships.load(tables.database, original)
-    saved = None if saved and saved.deleted_at else saved
-    return Berth(
-        reference, ship.name, ship.sheet, ship.source, ship.aboard, ship.condition, saved, table, (ship,)
-    )
+    ship = table.encounter.ship_or_lurker(id_) if user in table.party.gms else table.encounter.ship(id_)
+    stands_for_saved = is_itself(table, ship) or _copies(table, ship.source, user) == (ship,)
+    try:
+        saved = await _kept(tables, caller, saved_id(ship.source)) if stands_for_saved else None
+    except Damaged:
+        # The encounter has its own copy, which fights on.
+        saved = None
+    identity = reference, ship.name, ship.sheet, ship.source, user
+    return Berth(*identity, ship.aboard, ship.condition, saved, table, (ship,))
+
+
+async def _kept(tables: Tables, caller: Caller, id_: int | None) -> SavedShip | None:
+    saved = await ships.load(tables.database, id_) if id_ else None
+    return saved if saved and saved.guild == caller.guild and not saved.deleted_at else None
+
+
+def is_itself(table: Table, ship: Ship) -> bool:
+    """The saved ship in person, with its players and its condition, and no copy of it."""
+    return ship.id in table.party.versions
 
 
 def _copies(table: Table | None, source: str, user: int) -> tuple[Ship, ...]:
+    """Copies are the GM's: whoever owns the original has no hold on them."""
     if table is None:
         return ()
-    lurkers = table.encounter.lurkers.values() if user in table.party.gms else ()
-    fleet = (*table.encounter.ships.values(), *lurkers)
-    return tuple(ship for ship in fleet if ship.source == source and ship.status != "removed")
+    gm, fleet = user in table.party.gms, (*table.encounter.ships.values(), *table.encounter.lurkers.values())
+    return tuple(
+        ship
+        for ship in fleet
+        if ship.source == source and ship.status != "removed" and (gm or is_itself(table, ship))
+    )
 
 
 async def fights_of(tables: Tables, caller: Caller, berth: Berth) -> list[tuple[Table, Ship]]:
@@ -194,7 +240,11 @@ async def fights_of(tables: Tables, caller: Caller, berth: Berth) -> list[tuple[
         return [(berth.table, berth.here)]
     found = []
     for channel in await encounters.channels_fielding(tables.database, caller.guild, berth.source):
-        table = await tables.running(channel)
+        try:
+            table = await tables.running(channel)
+        except Unreadable:
+            # One channel's damage must not close the ship to every other.
+            continue
         # Stock ships are everyone's, so a fight keeps one only from those who are part of it.
         if table and (berth.saved or channel == caller.channel or sides_of(table.encounter, caller.user)):
             fleet = table.encounter.ships.values()
@@ -204,15 +254,18 @@ async def fights_of(tables: Tables, caller: Caller, berth: Berth) -> list[tuple[
     return found
 
 
-def _is_revealed(view: View, ship: Ship) -> bool:
-    return view.knows(ship.id) and (bool(ship.probed_by) or view.rules.enemy_stats == "open")
+def _is_revealed(table: Table, ship: Ship, user: int) -> bool:
+    """The table shows this user its sheet, private or not."""
+    sides = sides_of(table.encounter, user) or player_sides(table.encounter)
+    is_probed = table.view(user).knows(ship.id) and not sides.isdisjoint(ship.probed_by)
+    return user in table.party.gms or table.party.settings.enemy_stats == "open" or is_probed
 
 
 async def why_closed(tables: Tables, caller: Caller, berth: Berth) -> str | None:
     """Why this user may not read its sheet."""
-    if berth.is_run_by(caller.user) or berth.aboard.includes(caller.user):
+    if berth.aboard.includes(caller.user) or (berth.saved and berth.saved.owner == caller.user):
         return None
-    if berth.table and berth.here and _is_revealed(berth.table.view(caller.user), berth.here):
+    if berth.table and berth.here and _is_revealed(berth.table, berth.here, caller.user):
         return None
     if any(
         not table.view(caller.user).knows(ship.id) for table, ship in await fights_of(tables, caller, berth)

@@ -6,8 +6,9 @@ from bot.rules.crew import Aboard
 from bot.rules.refusal import Refusal
 from bot.rules.rounds import End
 from bot.rules.scene import AddShip
-from bot.rules.ship import Kind
+from bot.rules.ship import Kind, Ship
 from bot.store import ships
+from bot.store.database import Damaged
 from bot.tables import berths, hangar, steps
 from bot.tables.berths import Berth
 from bot.tables.steps import Taken
@@ -32,12 +33,12 @@ async def field(
         await berths.require_readable(tables, caller, found)
     async with hangar.holding(tables, caller, found) as berth, tables.turn_at(seen, caller) as table:
         move = AddShip(berth.sheet, side, kind, count, name, lurking, berth.source)
-        saved, present = berth.saved, [ship for ship in berth.fielded if not ship.lurking]
+        saved, present = berth.saved, [ship for ship in berth.fielded if berths.is_itself(table, ship)]
         if saved is None or (caller.user in table.party.gms and (count > 1 or lurking)):
             return await tables.commit(tables.take(table, caller, move))
         aboard = Aboard(None if saved.owner in table.party.gms else saved.owner, saved.players)
         if aboard.has_player:
-            if any(ship.aboard.has_player for ship in present):
+            if present:
                 raise Refusal(f"{berth.name} is in this encounter already.")
             move = replace(move, aboard=aboard, condition=saved.condition)
         taken = tables.take(table, caller, move)
@@ -48,25 +49,33 @@ async def field(
         return await tables.commit(taken)
 
 
+def _homeward(table: Table) -> list[Ship]:
+    """The players' ships. Of one that was removed and added again, the later."""
+    fleet = table.encounter.ships.values()
+    latest = {ship.source: ship for ship in fleet if berths.is_itself(table, ship)}
+    return [ship for ship in latest.values() if ship.aboard.has_player]
+
+
 async def end(tables: Tables, seen: Table, caller: Caller) -> Taken:
     """A player's ship takes its condition back, unless that has changed elsewhere since it came."""
     async with tables.hangar_line(caller.guild), tables.turn_at(seen, caller) as table:
         taken = tables.take(table, caller, End())
         party, statements = taken.table.party, []
         versions, outdated = dict(party.versions), []
-        for id_, version in party.versions.items():
-            ship = table.encounter.ships.get(id_)
-            if ship is None or not ship.aboard.has_player:
+        for ship in _homeward(table):
+            try:
+                saved = await ships.load(tables.database, berths.saved_id(ship.source) or 0)
+            except Damaged:
                 continue
-            saved = await ships.load(tables.database, berths.saved_id(ship.source) or 0)
             if saved is None:
                 continue
             condition = ship.condition.fitted(ship.sheet, saved.sheet)
-            if saved.version != version:
-                outdated.append(id_)
+            if saved.version != versions[ship.id]:
+                outdated.append(ship.id)
             elif condition != saved.condition:
+                saved = saved.in_condition(condition)
+                statements += ships.save(saved)
                 # Noted here too, so that an end which is undone and made again finds its own version.
-                versions[id_] = version + 1
-                statements += ships.save(replace(saved, condition=condition, version=version + 1))
+                versions[ship.id] = saved.version
         settled = steps.seat(taken.table, party.but(versions=versions, outdated=tuple(outdated)))
         return await tables.commit(steps.joined(taken, settled), *statements)

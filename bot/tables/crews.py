@@ -1,14 +1,17 @@
 """Players taking, changing and leaving their places aboard."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
+from typing import TypeVar
 
 from bot.imports.faults import explained
 from bot.rules.crew import MAX_CREW, Aboard, Crewmember, Hand
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
+from bot.rules.skills import StandIn
 from bot.rules.terms import Seat
 from bot.rules.view import player_sides, sides_of
 from bot.store import ships
@@ -20,6 +23,9 @@ from bot.tables.tables import Tables
 
 Players = tuple[Hand, ...]
 Details = dict[str, object]
+"""Fields of a crewmember, as they were typed."""
+Modifiers = dict[StandIn, int]
+Member = TypeVar("Member", bound=Crewmember)
 
 
 def crew_of(berth: Berth) -> Players:
@@ -35,7 +41,7 @@ async def _change(tables: Tables, caller: Caller, seen: Berth, change: Callable[
         fights = [
             (table, ship.id)
             for table, ship in await berths.fights_of(tables, caller, berth)
-            if ship is berth.here or ship.id in table.party.versions
+            if ship is berth.here or berths.is_itself(table, ship)
         ]
         here = None
         for seen_table, id_ in fights:
@@ -58,35 +64,44 @@ def _with_players(table: Table, id_: int, players: Players) -> Party:
 async def _require_welcome(tables: Tables, caller: Caller, berth: Berth) -> None:
     if berth.here and berth.here.lurking:
         raise Refusal(f"{berth.name} is lurking, and takes no players. Bring it in first, with /gm reveal.")
-    if berth.is_run_by(caller.user) or berth.aboard.includes(caller.user):
+    if berth.aboard.includes(caller.user) or (berth.saved and berth.saved.owner == caller.user):
         return
     for table, ship in await berths.fights_of(tables, caller, berth):
         # A seat shows its side's figures, so nobody may sit on two sides or on the GM's.
         sides = sides_of(table.encounter, caller.user) or player_sides(table.encounter)
-        if ship.side not in sides:
+        if ship.side not in sides and caller.user not in table.party.gms:
             raise Refusal(
                 f"{berth.name} is fielded against you, with {ship.side}. "
                 "Join a ship of your own side, or ask the GM to move it there with /gm side."
             )
-    if berth.saved and berth.saved.private:
+    if berth.saved and berth.saved.private and not berth.is_run_by(caller.user):
         raise Refusal(f"{berth.name} is private. Its owner can open it with /ship edit.")
 
 
-def _free_place(crew: Players, seat: Seat) -> str:
-    taken = {fold(name) for hand in crew for name in (hand.place, hand.name)}
-    places = (seat.title() if number == 1 else f"{seat.title()} {number}" for number in count(1))
+def _require_room(crew: Players) -> None:
     if len(crew) >= MAX_CREW:
         raise Refusal(f"A ship holds {MAX_CREW} crew. Make room with /crew remove.")
+
+
+def _require_unique(name: str, others: Iterable[str]) -> None:
+    if fold(name) in map(fold, others):
+        raise Refusal(f"Someone aboard is called {name} already. Give another name.")
+
+
+def _new_place(crew: Players, seat: Seat) -> str:
+    _require_room(crew)
+    taken = {fold(name) for hand in crew for name in (hand.place, hand.name)}
+    places = (seat.title() if number == 1 else f"{seat.title()} {number}" for number in count(1))
     return next(place for place in places if fold(place) not in taken)
 
 
-def _require_unique(crew: Players, hand: Hand) -> Hand:
-    if any(other.place != hand.place and fold(other.name) == fold(hand.name) for other in crew):
-        raise Refusal(f"Someone aboard is called {hand.name} already. Give another name.")
-    return hand
+def _is_character(hand: Hand) -> bool:
+    """Their place is someone whom the sheet names, and not only a seat such as Gunner 2."""
+    return not re.fullmatch(rf"{hand.seat}( \d+)?", fold(hand.place))
 
 
 def _seated(berth: Berth, user: int, seat: Seat, known_as: str, details: Details) -> Players:
+    before = next((hand for hand in crew_of(berth) if hand.user == user), None)
     others = tuple(hand for hand in berth.aboard.players if hand.user != user)
     crew = Aboard(None, others).crew(berth.sheet.complement)
     if seat == "pilot" and crew[0].user is not None:
@@ -94,23 +109,19 @@ def _seated(berth: Berth, user: int, seat: Seat, known_as: str, details: Details
             f"{crew[0].name} is at {berth.name}'s helm. Take another seat, or have them /crew leave."
         )
     free = [hand for hand in crew if hand.seat == seat and hand.user is None]
-    name = fold(str(details.get("name", known_as)))
-    place = next((hand for hand in free if fold(hand.name) == name), free[0] if free else None)
-    before = next((hand for hand in berth.aboard.players if hand.user == user), None)
-    if before:
+    wanted = fold(str(details.get("name", before.place if before else known_as)))
+    place = next((hand for hand in free if fold(hand.name) == wanted), free[0] if free else None)
+    # A player takes their own figures from seat to seat, but a character of the sheet's stays in theirs.
+    if before and (before.seat == seat or before.name != before.place):
         fields = dict(before)
     elif place:
-        # A listed crewmember is a character, who keeps their name; a default one is only a seat.
-        fields = dict(place) | ({} if berth.sheet.crew and place.name != seat.title() else {"name": known_as})
+        fields = dict(place) | ({} if _is_character(place) else {"name": known_as})
     else:
         fields = {"name": known_as, "proficiency": berth.sheet.proficiency}
-    fields |= {
-        "seat": seat,
-        "user": user,
-        "away": False,
-        "place": place.place if place else _free_place(crew, seat),
-    }
-    return (*others, _require_unique(crew, Hand.model_validate(fields | details)))
+    fields |= {"seat": seat, "user": user, "away": False}
+    hand = Hand.model_validate(fields | details | {"place": place.place if place else _new_place(crew, seat)})
+    _require_unique(hand.name, (other.name for other in crew if other is not place))
+    return (*others, hand)
 
 
 async def join(
@@ -128,66 +139,64 @@ def _require_theirs(berth: Berth, caller: Caller, hand: Hand) -> None:
         raise Refusal(f"That is for {hand.name}'s player, {berth.name}'s owner or the GM to do.")
 
 
-def _revised(member: Crewmember, details: Details) -> Details:
-    modifiers = details.get("modifiers", {})
-    assert isinstance(modifiers, dict)
-    return dict(member) | details | {"modifiers": member.modifiers | modifiers}
+def _amended(member: Member, details: Details, modifiers: Modifiers) -> Member:
+    return member.model_validate(dict(member) | details | {"modifiers": member.modifiers | modifiers})
 
 
-async def amend(tables: Tables, caller: Caller, seen: Berth, hand: Hand, details: Details) -> Changed:
+async def amend(
+    tables: Tables, caller: Caller, seen: Berth, hand: Hand, details: Details, modifiers: Modifiers
+) -> Changed:
+    """A player's figures are kept with their seat, and anyone else's on the sheet."""
+    if "name" in details:
+        _require_unique(str(details["name"]), (other.name for other in crew_of(seen) if other != hand))
+
+    def on_sheet(sheet: Sheet) -> Sheet:
+        crew = (
+            _amended(member, details, modifiers) if member.name == hand.place else member
+            for member in sheet.complement
+        )
+        return sheet.revised(crew=tuple(crew))
+
+    def in_seat(berth: Berth) -> Players:
+        return tuple(
+            _amended(player, details, modifiers) if player.user == hand.user else player
+            for player in berth.aboard.players
+        )
+
     if hand.user is None:
-
-        def on_sheet(sheet: Sheet) -> Sheet:
-            crew = (
-                _revised(member, details) if member.name == hand.place else member
-                for member in sheet.complement
-            )
-            return sheet.revised(crew=tuple(crew))
-
         return await hangar.edit(tables, caller, seen, on_sheet)
     _require_theirs(seen, caller, hand)
-    return await _change(
-        tables,
-        caller,
-        seen,
-        lambda berth: tuple(
-            _require_unique(crew_of(berth), Hand.model_validate(_revised(player, details)))
-            if player.user == hand.user
-            else player
-            for player in berth.aboard.players
-        ),
-    )
+    return await _change(tables, caller, seen, in_seat)
 
 
 async def remove(tables: Tables, caller: Caller, seen: Berth, hand: Hand) -> Changed:
-    if hand.user is not None:
-        _require_theirs(seen, caller, hand)
-        return await _change(
-            tables, caller, seen, lambda berth: tuple(p for p in berth.aboard.players if p.user != hand.user)
-        )
-    if hand.seat == "pilot":
-        raise Refusal(
-            "A ship always has a pilot. Change this one with /crew set, or take the seat with /crew join."
-        )
-    return await hangar.edit(
-        tables,
-        caller,
-        seen,
-        lambda sheet: sheet.revised(
-            crew=tuple(member for member in sheet.complement if member.name != hand.place)
-        ),
-    )
+    def off_sheet(sheet: Sheet) -> Sheet:
+        if hand.seat == "pilot":
+            raise Refusal(
+                "A ship always has a pilot. Change this one with /crew set, or take the seat with /crew join."
+            )
+        return sheet.revised(crew=tuple(member for member in sheet.complement if member.name != hand.place))
+
+    def ashore(berth: Berth) -> Players:
+        return tuple(player for player in berth.aboard.players if player.user != hand.user)
+
+    if hand.user is None:
+        return await hangar.edit(tables, caller, seen, off_sheet)
+    _require_theirs(seen, caller, hand)
+    return await _change(tables, caller, seen, ashore)
 
 
 async def enlist(tables: Tables, caller: Caller, seen: Berth, member: Crewmember) -> Changed:
     """A crewmember with no player. A pilot replaces the one listed."""
-    crew = crew_of(seen)
-    if member.seat != "pilot":
-        _free_place(crew, member.seat)
-    if any(fold(member.name) in (fold(hand.name), fold(hand.place)) for hand in crew):
-        raise Refusal(f"Someone aboard is called {member.name} already. Give another name.")
 
+    # Judged only once the caller is known to be an editor, or a refusal would tell of a closed sheet's crew.
     def add(sheet: Sheet) -> Sheet:
+        crew = crew_of(seen)
+        if member.seat != "pilot":
+            _require_room(crew)
+        elif crew[0].user is not None:
+            raise Refusal(f"{crew[0].name} is at {seen.name}'s helm. Have them /crew leave first.")
+        _require_unique(member.name, (name for hand in crew for name in (hand.name, hand.place)))
         kept = (other for other in sheet.complement if not (other.seat == member.seat == "pilot"))
         return sheet.revised(crew=(*kept, member))
 

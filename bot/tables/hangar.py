@@ -18,7 +18,7 @@ from bot.rules.step import Step
 from bot.store import ships
 from bot.store.ships import SavedShip
 from bot.tables import berths
-from bot.tables.berths import Berth
+from bot.tables.berths import Berth, Reference
 from bot.tables.steps import Taken
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
@@ -48,9 +48,7 @@ async def _require_space(tables: Tables, caller: Caller, name: str, keeping: int
     owned = [ship for ship in await ships.own(tables.database, caller.guild, caller.user) if ship.owned]
     others = [ship for ship in owned if ship.id != keeping]
     if any(fold(ship.name) == fold(name) for ship in others):
-        raise Refusal(
-            f"You have a ship called {name} already. Choose another name, or /ship delete that one."
-        )
+        raise Refusal(f"You have a ship called {name} already. Rename one of the two, or /ship delete it.")
     if len(others) >= MAX_SHIPS:
         raise Refusal(f"One owner can keep {MAX_SHIPS} ships in a server. Make room with /ship delete.")
 
@@ -69,9 +67,7 @@ def _owned(berth: Berth, caller: Caller) -> SavedShip | None:
 
 def require_editor(berth: Berth, user: int) -> None:
     if not berth.is_run_by(user):
-        raise Refusal(
-            f"Only its owner can edit {berth.name}. Make your own from it: /ship create, as template."
-        )
+        raise Refusal(f"Only its owner can edit {berth.name}, or the GM where it fights. Ask them.")
 
 
 async def namesake(tables: Tables, caller: Caller, name: str) -> Berth | None:
@@ -91,7 +87,7 @@ async def edit(
         if private is not None and not saved:
             raise Refusal(f"Only its owner can make a saved ship private, and {berth.name} is not yours.")
         with explained():
-            sheet = change(saved.sheet if saved else berth.sheet)
+            sheet = change(saved.sheet if saved else berth.fielded[0].sheet)
         statements, taken = [], None
         if saved:
             await _require_space(tables, caller, sheet.name, keeping=saved.id)
@@ -104,7 +100,8 @@ async def edit(
                 taken = await tables.commit(tables.take(table, caller, revision), *statements)
         else:
             await tables.database.write(*statements)
-        return Changed(await berths.at(tables, caller, berth.reference), taken, saved is not None)
+        edited: Reference = berth.reference if saved else ("fielded", berth.fielded[0].id)
+        return Changed(await berths.at(tables, caller, edited), taken, saved is not None)
 
 
 async def delete(tables: Tables, caller: Caller, seen: Berth) -> None:
@@ -119,7 +116,7 @@ async def delete(tables: Tables, caller: Caller, seen: Berth) -> None:
 async def restorable(tables: Tables, caller: Caller) -> list[tuple[str, int]]:
     """Of several with one name, the one deleted last."""
     deleted = await ships.deleted(tables.database, caller.guild, caller.user, caller.at - RESTORE_SECONDS)
-    return list(dict(reversed(deleted)).items())
+    return list({fold(name): (name, id_) for name, id_ in reversed(deleted)}.values())
 
 
 async def restore(tables: Tables, caller: Caller, typed: str) -> Berth:
@@ -140,11 +137,12 @@ async def rest(
         if berth.saved is None or berth.fielded:
             raise Refusal(
                 f"{berth.name} is in this channel's encounter, and a rest comes between fights. "
-                "Rest it once it is out, or ask the GM for /gm heal."
+                "Rest it once that has ended, or ask the GM for /gm heal."
             )
         ship = berth.as_ship()
         step = Step(Encounter(ships={ship.id: ship}), Cup(tables.roll))
         play(step, Rest(ship.id, kind, hull_dice), Actor(caller.user))
-        rested = replace(berth.saved, condition=ship.condition, version=berth.saved.version + 1)
-        await tables.database.write(*ships.save(rested))
+        # A rest that mends nothing must not count as newer than a fight that the ship is in elsewhere.
+        if ship.condition != berth.saved.condition:
+            await tables.database.write(*ships.save(berth.saved.in_condition(ship.condition)))
         return step.encounter, step.events

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.rules.checks import Check
 from bot.rules.cup import Cup
+from bot.rules.d20 import RollName, Throw
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
 from bot.rules.events import Roll
 from bot.rules.narration import line_of
 from bot.rules.refusal import Refusal
 from bot.rules.step import Move, Step
+from bot.rules.terms import Edge
 from bot.rules.view import View
 from bot.store import encounters
 from bot.tables import berths, hosting
@@ -31,35 +34,41 @@ class LooseRolls:
     rolls: list[Roll]
 
 
-async def scratch(tables: Tables, caller: Caller, *found: Berth) -> Scratch:
-    """The ships get the ids 1, 2 and so on. A stock ship is anyone's to roll for."""
+async def _scratch(tables: Tables, caller: Caller, *found: Berth) -> Scratch:
+    """The ships get the ids 1, 2 and so on, and the caller rolls for the first."""
     fleet = {id_: berth.as_ship(id_) for id_, berth in enumerate(found, 1)}
     rules = await hosting.channel_settings(tables, caller.channel)
     encounter = Encounter(ships=fleet, rules=rules.model_copy(update={"enemy_stats": "hidden"}))
-    first = found[0]
-    if first.saved is None and not first.fielded:
-        await berths.require_readable(tables, caller, first)
-        return Scratch(encounter, Actor(caller.user, gm=True))
-    return Scratch(
-        encounter,
-        Actor(caller.user, gm=first.is_run_by(caller.user) and not first.aboard.includes(caller.user)),
-    )
+    first = await berths.require_readable(tables, caller, found[0])
+    # Whoever may roll for a ship that they are not aboard does so as its GM.
+    as_gm = first.is_open_to_rolls and not first.aboard.includes(caller.user)
+    return Scratch(encounter, Actor(caller.user, gm=as_gm))
+
+
+async def throw_for(tables: Tables, caller: Caller, berth: Berth, roll: RollName, edge: Edge | None) -> Throw:
+    """The check that the caller would make, with no die rolled."""
+    if berth.table and berth.here:
+        return Check(berth.here.id, roll, edge=edge).throw(
+            berth.table.encounter, berth.table.actor(caller.user)
+        )
+    return Check(1, roll, edge=edge).throw(*await _scratch(tables, caller, berth))
+
+
+async def _is_known(tables: Tables, caller: Caller, berth: Berth, *, public: bool) -> bool:
+    """To everyone who will read the roll."""
+    if public:
+        return await berths.is_public(tables, caller, berth)
+    return await berths.why_closed(tables, caller, berth) is None
 
 
 async def roll_loose(
     tables: Tables, caller: Caller, found: list[Berth], move: Move, *, public: bool
 ) -> LooseRolls:
-    made = await scratch(tables, caller, *found)
+    made = await _scratch(tables, caller, *found)
     step = Step(made.encounter, Cup(tables.roll))
     play(step, move, made.actor)
     known = [
-        id_
-        for id_, berth in enumerate(found, 1)
-        if (
-            await berths.is_public(tables, caller, berth)
-            if public
-            else not await berths.why_closed(tables, caller, berth)
-        )
+        id_ for id_, berth in enumerate(found, 1) if await _is_known(tables, caller, berth, public=public)
     ]
     view = View(made.encounter, known)
     return LooseRolls([line for event in step.events if (line := line_of(event, view))], step.rolls)

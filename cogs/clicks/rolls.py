@@ -7,7 +7,7 @@ from bot.tables import berths, rolling, second_thoughts
 from bot.ui import controls
 from bot.ui.cards.rolls import lines_reply, reroll_menu, rerolled
 from bot.ui.cards.steps import step_reply
-from bot.ui.reply import Reply
+from bot.ui.reply import Attachment, Reply
 from bot.ui.visit import Visit
 from cogs import rolling as rolls
 from cogs.clicks.routing import handles, paged, running
@@ -45,7 +45,10 @@ async def _loose_reroll(visit: Visit, control: controls.LooseReroll) -> Reply:
         raise Refusal("Only whoever rolled it can reroll it.")
     if message is None or not message.components or not visit.client.is_first_sight(("reroll", message.id)):
         raise Refusal("That roll has been rerolled already, and the new face stands.")
-    return rerolled(message, control, visit.tables.roll(20))
+    reply = rerolled(message, control, visit.tables.roll(20))
+    # An edit keeps only the files that it is given.
+    reply.files = [Attachment(file.filename, await file.read()) for file in message.attachments]
+    return reply
 
 
 @handles

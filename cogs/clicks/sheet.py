@@ -12,7 +12,7 @@ from bot.tables import berths, hangar
 from bot.tables.berths import Berth
 from bot.ui import controls
 from bot.ui.cards.hangar import changed_reply
-from bot.ui.cards.sheet import form_values, sheet_card
+from bot.ui.cards.sheet import form_values, shared_sheet, sheet_card
 from bot.ui.reply import Reply
 from bot.ui.visit import Answer, Visit
 from cogs import playing, ships
@@ -24,6 +24,7 @@ async def _berth(visit: Visit, control: controls.OnSheet) -> Berth:
     if control.encounter:
         await running(visit, control.encounter)
     berth = await berths.at(visit.tables, visit.caller, (control.where, control.ship))
+    berth = await berths.as_it_fights(visit.tables, visit.caller, berth)
     return await berths.require_readable(visit.tables, visit.caller, berth)
 
 
@@ -37,7 +38,7 @@ async def _share(visit: Visit, control: controls.Share) -> Reply:
     berth = await _berth(visit, control)
     await berths.require_shareable(visit.tables, visit.caller, berth)
     visit.require_first_press("That sheet is shared already.")
-    return sheet_card(berth, shared=True)
+    return shared_sheet(berth)
 
 
 @handles
@@ -49,12 +50,12 @@ async def _roll_for(visit: Visit, control: controls.RollFor) -> Reply:
 @handles
 async def _fire_for(visit: Visit, control: controls.FireFor) -> Reply:
     berth = await _berth(visit, control)
+    if control.weapon >= len(berth.sheet.weapons):
+        raise Refusal(f"That weapon is no longer aboard {berth.name}. Open the sheet again with /ship show.")
     if berth.table and berth.here:
         return await playing.play(
             Visit(visit.interaction), berth.table, Attack(berth.here.id, weapon=control.weapon)
         )
-    if control.weapon >= len(berth.sheet.weapons):
-        raise Refusal(f"That weapon is no longer aboard {berth.name}. Open the sheet again with /ship show.")
     return await rolls.loose(visit, [berth], LooseShots(1, (control.weapon,)))
 
 

@@ -13,10 +13,21 @@ from bot.ui.reply import BLUE, Attachment, Reply, embed
 _CHART = "odds.png"
 
 
+def _figure(number: float) -> str:
+    return f"{number:,.3f}".rstrip("0").rstrip(".")
+
+
+def _chance(chance: float) -> str:
+    """Never rounded to a certainty."""
+    if 0 < chance < 0.00001:
+        return "under 0.001%"
+    return "over 99.999%" if 0.99999 < chance < 1 else f"{_figure(100 * chance)}%"
+
+
 def odds_card(expression: Expression, dc: int | None, odds: Odds, chart: Picture) -> Reply:
     about = "" if odds.exact else "about "
-    lines = [] if odds.chance is None else [f"**{about}{100 * odds.chance:.4g}%** to reach DC {dc}"]
-    lines.append(f"Mean {about}{odds.mean:,.6g}")
+    lines = [] if odds.chance is None else [f"**{about}{_chance(odds.chance)}** to reach DC {dc}"]
+    lines.append(f"Mean {about}{_figure(odds.mean)}")
     lines.append(
         "Exact."
         if odds.exact

@@ -4,16 +4,18 @@ from bot.rules.ship import ALLIES, ENEMIES
 from bot.rules.text import escape
 from bot.store.ships import Listing
 from bot.tables import crews
-from bot.tables.berths import Berth, Reference
+from bot.tables.berths import Berth, Reference, labelled
 from bot.tables.hangar import Changed
 from bot.tables.table import Table
 from bot.ui.cards.sheet import hand_words, sheet_card
 from bot.ui.cards.steps import step_reply
 from bot.ui.controls import Enter, Roster, SheetPage, ShipList
 from bot.ui.pages import PAGE, fit, turned_to
-from bot.ui.reply import BLUE, MENU_SIZE, Attachment, Entry, Reply, embed, menu, private
+from bot.ui.reply import BLUE, Attachment, Entry, Reply, embed, menu, private
 
 _REPORT = 2_000
+# So many of the longest names, every character escaped, still fit one embed.
+_LISTED = 24
 
 
 def _moved_play(changed: Changed) -> bool:
@@ -23,19 +25,22 @@ def _moved_play(changed: Changed) -> bool:
     )
 
 
-def changed_reply(changed: Changed, user: int) -> Reply:
+def changed_reply(changed: Changed, user: int, news: str = "") -> Reply:
+    """`news` is plain text about the sheet, so it is only ever said privately."""
     if changed.taken and _moved_play(changed):
         return step_reply(changed.taken, user)
     reply = sheet_card(changed.berth)
-    where = "Saved, and applied in this encounter." if changed.taken else "Saved."
-    reply.content = where if changed.saved else "Changed for this encounter only."
+    saved = "Saved, and applied in this encounter." if changed.taken else "Saved."
+    reply.content = f"{saved if changed.saved else 'Changed for this encounter only.'} {escape(news)}".strip()
     return reply
 
 
-def crew_reply(changed: Changed, user: int, news: str | None = None) -> Reply:
-    """The table hears of who comes and goes in its own encounter; all else is private."""
-    if changed.taken and (news or _moved_play(changed)):
-        return step_reply(changed.taken, user, *filter(None, [news]))
+def crew_reply(changed: Changed, user: int, news: str, *, announce: bool = True) -> Reply:
+    """The table hears of the players who come and go in its own encounter; all else is private."""
+    if changed.taken and announce:
+        return step_reply(changed.taken, user, news)
+    if changed.taken and _moved_play(changed):
+        return step_reply(changed.taken, user)
     lines = fit([hand_words(hand) for hand in crews.crew_of(changed.berth)], PAGE, "/ship show")
     return Reply(news, [embed(lines, f"Crew of {escape(changed.berth.name)}", BLUE)], private=True)
 
@@ -55,18 +60,20 @@ def import_report(berth: Berth, skipped: tuple[str, ...]) -> Reply:
 def ship_list(listings: list[Listing], page: int) -> Reply:
     if not listings:
         return private("This server has no ships yet. Make one with /ship create, or /ship import a file.")
-    size = MENU_SIZE
+    names = [name for name, _ in labelled(listings)]
     lines = [
-        escape(ship.name) + (" · yours" if ship.owned else " · you are aboard" if ship.crewed else "")
-        for ship in listings
+        escape(name) + (" · yours" if ship.owned else " · you are aboard" if ship.crewed else "")
+        for name, ship in zip(names, listings, strict=True)
     ]
-    pages = [lines[start : start + size] for start in range(0, len(lines), size)]
+    entries = [
+        Entry(name, SheetPage("saved", ship.id, 0)) for name, ship in zip(names, listings, strict=True)
+    ]
+    pages = [lines[start : start + _LISTED] for start in range(0, len(lines), _LISTED)]
     page = min(page, len(pages) - 1)
     shown, paging = turned_to(pages, page, ShipList)
-    entries = [Entry(ship.name, SheetPage("saved", ship.id, 0)) for ship in listings[page * size :][:size]]
     return Reply(
         embeds=[embed(shown, "Ships", BLUE)],
-        rows=[menu("show", "Open a sheet", entries), paging],
+        rows=[menu("show", "Open a sheet", entries[page * _LISTED :][:_LISTED]), paging],
         private=True,
     )
 

@@ -8,7 +8,7 @@ from bot.rules.d20 import ROLL_LABELS
 from bot.rules.dice import Expression, LoneD20, Rolled
 from bot.rules.events import Roll
 from bot.rules.skills import SKILLS
-from bot.rules.text import clip, escape
+from bot.rules.text import escape
 from bot.rules.view import View
 from bot.tables.steps import D20
 from bot.tables.table import Table
@@ -18,6 +18,8 @@ from bot.ui.reply import GOLD, Attachment, Component, Entry, Reply, button, embe
 
 # Leaves room for the line that a reroll adds.
 _CONTENT = 1_800
+# So that twenty repeats fit one message.
+_WORKING = 80
 
 
 def _verdict(total: int, dc: int | None) -> str:
@@ -36,6 +38,14 @@ def dice_lines(expression: Expression, rolls: tuple[Rolled, ...], label: str, dc
     return [f"**{escape(label)}**", *lines] if label else lines
 
 
+def _without_working(line: str) -> str:
+    """Its start and its outcome. People's text is escaped, so only a total can follow ` = **`."""
+    working, equals, outcome = line.rpartition(" = **")
+    if len(working) <= _WORKING:
+        return line
+    return f"{working[:_WORKING].rpartition('(')[0]}… {equals.lstrip()}{outcome}"
+
+
 def lines_reply(lines: list[str]) -> Reply:
     """Every die is shown: in the message where there is room, else in a file beside each line's end."""
     text = "\n".join(lines)
@@ -43,10 +53,8 @@ def lines_reply(lines: list[str]) -> Reply:
         return Reply(text)
     if width(text) <= PAGE:
         return Reply(embeds=[embed(lines)])
-    ends = [line if len(line) < 160 else f"🎲 … = {clip(line.rpartition(' = ')[2], 400)}" for line in lines]
-    return Reply(
-        embeds=[embed(fit(ends, PAGE, "see the file"))], files=[Attachment("roll.md", text.encode())]
-    )
+    shown = fit([_without_working(line) for line in lines], PAGE, "see the file")
+    return Reply(embeds=[embed(shown)], files=[Attachment("roll.md", text.encode())])
 
 
 def reroll_buttons(
@@ -64,26 +72,21 @@ def reroll_buttons(
     ]
 
 
+def _contest_verdict(total: int, theirs: int) -> str:
+    if total == theirs:
+        return f" against {theirs}, **a tie**: things stay as they were"
+    return f" against {theirs}, **{'a win' if total > theirs else 'a loss'}**"
+
+
 def rerolled(message: discord.Message, roll: LooseReroll, face: int) -> Reply:
     """The same message with the reroll under it, and no button left."""
     faces = tuple(face if die == roll.die else old for die, old in enumerate(roll.faces))
     total = LoneD20(faces, roll.edge).kept + roll.rest
-    verdict = _verdict(total, roll.dc)
-    if roll.contest and roll.dc is not None:
-        result = (
-            "a tie: things stay as they were"
-            if total == roll.dc
-            else "a win"
-            if total > roll.dc
-            else "a loss"
-        )
-        verdict = f" against {roll.dc}, **{result}**"
+    verdict = _contest_verdict(total, roll.dc or 0) if roll.contest else _verdict(total, roll.dc)
     line = (
         f"🔁 The ~~{roll.faces[roll.die]}~~ is rerolled to {face}, so the total is now **{total}**{verdict}"
     )
-    if message.embeds:
-        return Reply(line, message.embeds, in_place=True)
-    return Reply(f"{message.content}\n{line}", in_place=True)
+    return Reply(f"{message.content}\n{line}".strip(), message.embeds, in_place=True)
 
 
 def reroll_menu(table: Table, view: View, step: str, rolls: list[D20], page: int) -> Reply:

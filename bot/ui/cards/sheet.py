@@ -1,6 +1,6 @@
 """A ship's sheet, with controls that roll."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import discord
 
@@ -11,16 +11,20 @@ from bot.rules.sheet import Sheet
 from bot.rules.ship import Ship
 from bot.rules.shots import attack_throw, save_dc
 from bot.rules.skills import SKILLS
-from bot.rules.terms import ABILITIES, SYSTEM_STATES
-from bot.rules.text import counted, escape
+from bot.rules.terms import ABILITIES, SYSTEM_STATES, TRAININGS
+from bot.rules.text import counted, escape, unmarked
 from bot.tables.berths import Berth, Where
 from bot.ui.cards.ships import joined
 from bot.ui.controls import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words
-from bot.ui.pages import paginate, turned_to
-from bot.ui.reply import BLUE, Entry, Reply, button, embed, mention, menu
+from bot.ui.pages import fit, paginate, turned_to
+from bot.ui.reply import BLUE, Attachment, Component, Entry, Reply, button, embed, menu
+
+Turn = Callable[[int], SheetPage]
 
 _PER_LINE = 8
+# Leaves room in the message for an import's report.
+_PAGE = 3_000
 
 
 def _is_plain(sheet: Sheet) -> bool:
@@ -31,9 +35,9 @@ def _is_plain(sheet: Sheet) -> bool:
     )
 
 
-def weapon_words(ship: Ship, index: int) -> str:
+def _weapon_words(ship: Ship, index: int, hand: Hand | None) -> str:
     weapon, mode = ship.sheet.weapons[index], ship.sheet.weapons[index].modes[0]
-    gunner = next((hand for hand in ship.crew if hand.seat == "gunner"), ship.pilot)
+    gunner = hand or next((each for each in ship.crew if each.seat == "gunner"), ship.pilot)
     attack = attack_throw(Encounter(), ship, gunner, weapon, mode, None)
     save, left = weapon.save_for(mode), ship.rounds_left(index)
     return joined(
@@ -50,8 +54,8 @@ def weapon_words(ship: Ship, index: int) -> str:
 
 def hand_words(hand: Hand) -> str:
     return joined(
-        f"**{escape(hand.name)}**" + (f" {mention(hand.user)}" if hand.user else ""),
-        hand.seat,
+        f"**{escape(hand.name)}**" + (" (player)" if hand.user else ""),
+        None if hand.name.lower().split()[0] == hand.seat else hand.seat,
         f"proficiency {hand.proficiency:+}",
         None if hand.rank == 1 else f"rank {hand.rank}",
         None if hand.piloting == "none" else f"Piloting {hand.piloting}",
@@ -61,8 +65,8 @@ def hand_words(hand: Hand) -> str:
     )
 
 
-def _modifier(ship: Ship, name: d20.RollName) -> str:
-    return f"{d20.throw(Encounter(), ship, name).modifier:+}"
+def _modifier(ship: Ship, name: d20.RollName, hand: Hand | None) -> str:
+    return f"{d20.throw(Encounter(), ship, name, hand).modifier:+}"
 
 
 def _figures(ship: Ship, *, scores: bool) -> Iterator[str]:
@@ -93,16 +97,16 @@ def _figures(ship: Ship, *, scores: bool) -> Iterator[str]:
         yield from (joined(*words[:3]), joined(*words[3:]))
 
 
-def _fittings(ship: Ship) -> Iterator[tuple[str, list[str]]]:
+def _fittings(ship: Ship, hand: Hand | None) -> Iterator[tuple[str, list[str]]]:
     sheet = ship.sheet
-    yield "Saves", [f"{name.title()} {_modifier(ship, d20.SAVES[name])}" for name in sheet.saves]
+    yield "Saves", [f"{name.title()} {_modifier(ship, d20.SAVES[name], hand)}" for name in sheet.saves]
+    helm = max(sheet.training["maneuvering"], ship.pilot.piloting, key=TRAININGS.index)
     training = dict(sheet.training)
-    if ship.pilot.piloting != "none":
-        training["maneuvering"] = ship.pilot.piloting
+    training["maneuvering"] = helm
     yield (
         "Skills",
         [
-            f"{skill.title()} {_modifier(ship, skill)} ({level})"
+            f"{skill.title()} {_modifier(ship, skill, hand)} ({level})"
             for skill, level in training.items()
             if level != "none"
         ],
@@ -116,13 +120,14 @@ def _listing(items: list[str]) -> list[str]:
     return [escape(joined(*items[start : start + _PER_LINE])) for start in range(0, len(items), _PER_LINE)]
 
 
-def sheet_lines(ship: Ship, *, scores: bool = False) -> list[str]:
+def sheet_lines(ship: Ship, hand: Hand | None = None, *, scores: bool = False) -> list[str]:
+    """With the proficiency of `hand`, or else of whoever aboard is best placed."""
     sheet = ship.sheet
     lines = list(filter(None, _figures(ship, scores=scores or not _is_plain(sheet))))
-    lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(ship) if items]
+    lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(ship, hand) if items]
     lines += ["", "__Weapons__"]
     lines += [
-        f"**{escape(name)}** · {escape(weapon_words(ship, index))}"
+        f"**{escape(name)}** · {escape(_weapon_words(ship, index, hand))}"
         for index, name in enumerate(sheet.weapon_names)
     ] or ["None"]
     lines += ["", "__Crew__", *map(hand_words, ship.crew)]
@@ -135,39 +140,59 @@ def address(berth: Berth) -> tuple[Where, int, int]:
     return *berth.reference, berth.table.id if berth.table and berth.here else 0
 
 
-def sheet_card(berth: Berth, page: int = 0, *, scores: bool = False, shared: bool = False) -> Reply:
+def _card(berth: Berth, lines: list[str]) -> discord.Embed:
+    return embed(
+        lines, joined(escape(berth.name), "private" if berth.saved and berth.saved.private else None), BLUE
+    )
+
+
+def _roll_menus(berth: Berth, ship: Ship, turn: Turn, page: int, *, scores: bool) -> list[list[Component]]:
+    at, hand = address(berth), berth.own_hand
+
+    def rolls(names: Iterable[d20.RollName]) -> list[Entry]:
+        return [
+            Entry(f"{d20.ROLL_LABELS[name]} {_modifier(ship, name, hand)}", RollFor(*at, name))
+            for name in names
+        ]
+
+    weapons = [
+        Entry(name, FireFor(*at, index), _weapon_words(ship, index, hand))
+        for index, name in enumerate(ship.sheet.weapon_names)
+    ]
+    return [
+        menu("check", "Roll a check", rolls(["speed", *SKILLS, *(ABILITIES if scores else ())])),
+        menu("save", "Roll a save", rolls(d20.SAVES.values())),
+        menu("fire", "Fire a weapon", weapons, page, turn),
+    ]
+
+
+def sheet_card(berth: Berth, page: int = 0, *, scores: bool = False) -> Reply:
+    """Privately, with the controls that its reader can use."""
     ship, at = berth.here or berth.as_ship(), address(berth)
+    shows_scores = scores or not _is_plain(ship.sheet)
 
     def turn(page: int) -> SheetPage:
         return SheetPage(*at, page, scores)
 
-    pages = paginate(sheet_lines(ship, scores=scores), 3_000)
+    pages = paginate(sheet_lines(ship, berth.own_hand, scores=scores), _PAGE)
+    # The weapon menu turns with the text, and may have more pages than it.
     lines, paging = turned_to(pages, page % len(pages), turn)
-    secret = " · private" if berth.saved and berth.saved.private else ""
-    card = embed(lines, escape(berth.name) + secret, BLUE)
-    if shared:
-        return Reply(embeds=[card], rows=[paging])
-    plain = _is_plain(ship.sheet) and not scores
-    checks: list[d20.RollName] = ["speed", *SKILLS, *(() if plain else ABILITIES)]
-    saves: list[d20.RollName] = list(d20.SAVES.values())
-    rolls = [
-        [Entry(f"{d20.ROLL_LABELS[name]} {_modifier(ship, name)}", RollFor(*at, name)) for name in names]
-        for names in (checks, saves)
-    ]
-    weapons = [
-        Entry(name, FireFor(*at, index), weapon_words(ship, index))
-        for index, name in enumerate(ship.sheet.weapon_names)
-    ]
-    buttons = [button("Share", Share(*at)), button("Edit", EditForm(*at))]
-    if plain:
+    buttons = [button("Share", Share(*at))]
+    if berth.is_run_by(berth.finder):
+        buttons.append(button("Edit", EditForm(*at)))
+    if not shows_scores:
         buttons.append(button("Ability scores", SheetPage(*at, 0, True)))
-    rows = [
-        menu("check", "Roll a check", rolls[0]),
-        menu("save", "Roll a save", rolls[1]),
-        menu("fire", "Fire a weapon", weapons, page, turn),
-        [*buttons, *paging],
-    ]
-    return Reply(embeds=[card], rows=rows, private=True)
+    menus = _roll_menus(berth, ship, turn, page, scores=shows_scores) if berth.is_open_to_rolls else []
+    return Reply(embeds=[_card(berth, lines)], rows=[*menus, [*buttons, *paging]], private=True)
+
+
+def shared_sheet(berth: Berth) -> Reply:
+    """A long one comes whole as a file, since those who see it may have no right to turn its pages."""
+    lines = sheet_lines(berth.here or berth.as_ship())
+    shown = fit(lines, _PAGE, "see the file")
+    whole = "\n".join([berth.name, *map(unmarked, lines)])
+    files = [] if shown == lines else [Attachment("sheet.txt", whole.encode())]
+    return Reply(embeds=[_card(berth, shown)], files=files)
 
 
 def form_values(sheet: Sheet) -> dict[str, str]:
@@ -183,10 +208,13 @@ def form_values(sheet: Sheet) -> dict[str, str]:
 def edit_form(berth: Berth) -> discord.ui.Modal:
     form = discord.ui.Modal(title="Edit the ship", custom_id=EditForm(*address(berth)).code)
     for field, value in form_values(berth.sheet).items():
-        label = "Hull (maximum)" if field == "hull" else field.title()
-        form.add_item(
-            discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=field, default=value))
+        derivable = field in ("defense", "hull")
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=field, default=value, required=not derivable
         )
+        label = "Hull (maximum)" if field == "hull" else field.title()
+        hint = "Clear it for the derived figure" if derivable else None
+        form.add_item(discord.ui.Label(text=label, description=hint, component=box))
     # Its id says all that its answer needs, so nothing waits for it in memory and a restart does not lose it.
     form.stop()
     return form

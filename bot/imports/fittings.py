@@ -1,0 +1,103 @@
+"""Fitting a sheet out from typed names, and saying what each fitting does for it."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from bot.imports.catalogue import catalogue_weapon, weapon_names
+from bot.imports.properties import APPLIED
+from bot.imports.ship_file import read_weapon
+from bot.rules.d20 import SAVES, RollName
+from bot.rules.gambits import GAMBITS
+from bot.rules.names import matches, nearest, pick
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import BonusOn, Sheet
+from bot.rules.skills import SKILLS, equipped_by, modification_key
+from bot.rules.terms import SYSTEMS, Training
+from bot.rules.text import listed
+
+_EQUIPPING = {name: skill for skill, rule in SKILLS.items() for name in (*rule.proficient, *rule.expert)}
+
+
+def with_weapon(sheet: Sheet, fields: Mapping[str, Any], count: int) -> Sheet:
+    """With no damage of its own, its name is the catalogue's, and a part of that will do."""
+    name, names = fields["name"], [(name, name) for name in weapon_names(sheet.size)]
+    if "damage" not in fields and not catalogue_weapon(name, sheet.size) and matches(name, names):
+        name = pick(name, names, "weapon")
+    weapon = read_weapon({**fields, "name": name}, sheet.size)
+    return sheet.revised(weapons=sheet.weapons + (weapon,) * count)
+
+
+def weapon_news(sheet: Sheet) -> str:
+    """About the weapon fitted last."""
+    weapon = sheet.weapons[-1]
+    news = [f"Fitted {weapon.name}."]
+    if shown := [word for word in weapon.traits if word not in APPLIED]:
+        news.append(f"Shown but not applied, so left to the table: {listed(shown)}.")
+    if weapon.system and weapon.system not in SYSTEMS:
+        news.append(f"Only a ship that lists {weapon.system} has that system. All have {listed(SYSTEMS)}.")
+    return " ".join(news)
+
+
+def without_weapon(sheet: Sheet, typed: str) -> Sheet:
+    index = pick(typed, ((name, index) for index, name in enumerate(sheet.weapon_names)), "weapon")
+    return sheet.revised(weapons=sheet.weapons[:index] + sheet.weapons[index + 1 :])
+
+
+def with_modification(sheet: Sheet, name: str) -> Sheet:
+    return sheet.revised(modifications=(*sheet.modifications, name))
+
+
+def modification_news(sheet: Sheet) -> str:
+    """About the modification installed last."""
+    name = sheet.modifications[-1]
+    for skill in equipped_by([name]):
+        return f"{name} equips {skill.title()}, which is now {sheet.training[skill]}."
+    [near] = nearest(name, _EQUIPPING, limit=1)
+    return (
+        f"{name} is on the sheet, but equips no skill. The nearest that does is {near} "
+        f"({_EQUIPPING[near].title()}), and /ship equip sets any skill directly."
+    )
+
+
+def without_modification(sheet: Sheet, typed: str) -> Sheet:
+    kept = list(sheet.modifications)
+    same = (name for name in kept if modification_key(name) == modification_key(typed))
+    kept.remove(next(same, None) or pick(typed, ((name, name) for name in kept), "modification"))
+    return sheet.revised(modifications=tuple(kept))
+
+
+def with_training(sheet: Sheet, roll: RollName, level: Training) -> Sheet:
+    """A plain check takes no proficiency, so an ability means its save."""
+    if roll in SKILLS:
+        return sheet.revised(skills=_with(sheet.skills, roll, level, unless="none"))
+    if level not in ("none", "proficient"):
+        raise Refusal("A ship is proficient in a save or it is not. For more, use /ship bonus.")
+    ability = "dex" if roll == "speed" else roll[:3]
+    saves = (save for save in SAVES if (level == "proficient" if save == ability else save in sheet.saves))
+    return sheet.revised(saves=tuple(saves))
+
+
+def training_news(sheet: Sheet, roll: RollName) -> str:
+    if roll in SKILLS and sheet.training[roll] != sheet.skills.get(roll, "none"):
+        return f"A modification keeps {roll.title()} {sheet.training[roll]}: the better of the two counts."
+    return ""
+
+
+def with_bonus(sheet: Sheet, typed: str, amount: int) -> Sheet:
+    kind = pick(typed, ((kind, kind) for kind in get_args(BonusOn)), "kind of bonus")
+    if kind == "defense" and amount and sheet.defense is not None:
+        raise Refusal(
+            f"{sheet.name} states its Defense, which no bonus changes. Change or derive it with /ship edit."
+        )
+    return sheet.revised(bonuses=_with(sheet.bonuses, kind, amount, unless=0))
+
+
+def with_gambit(sheet: Sheet, typed: str, *, free: bool) -> Sheet:
+    gambit = pick(typed, ((name, name) for name in GAMBITS), "gambit")
+    others = tuple(name for name in sheet.free_gambits if name != gambit)
+    return sheet.revised(free_gambits=(*others, gambit) if free else others)
+
+
+def _with(entries: Mapping[Any, object], key: str, value: object, *, unless: object) -> dict[str, object]:
+    """With this entry set, or left out where it says nothing."""
+    return {other: new for other, new in {**entries, key: value}.items() if new != unless}

@@ -1,0 +1,27 @@
+"""A weapon's properties as people type them: `keen: 1`, `Ammo=4`, `keen 1 heavy`."""
+
+import re
+
+from bot.rules.names import fold
+
+NUMBERED = ("ammo", "burst", "constitution", "dc", "keen", "rapid")
+APPLIED = (*NUMBERED, "auto", "heavy", "homing", "ionizing", "positional", "saturate")
+"""Those that the rules apply. Any other is only shown, for the table."""
+
+_OTHER_SPELLINGS = {"ammunition": "ammo", "con": "constitution", "ionising": "ionizing"}
+_WORD = "|".join((*APPLIED, *_OTHER_SPELLINGS))
+_PROPERTY = re.compile(rf"\b({_WORD})(?![a-z])(?:[ :=(\[x×+-]*(\d{{1,4}})\b[)\]]?)?")
+_FILLER = re.compile(r"\band\b|[ ,;.&/]")
+
+
+def properties_in(typed: str) -> list[str] | None:
+    """Those that one entry means, spelled as the rules read them.
+
+    None where it seems to mean one that they apply but cannot be read, as that would silently do nothing.
+    """
+    text = fold(typed)
+    found = [(_OTHER_SPELLINGS.get(word, word), number) for word, number in _PROPERTY.findall(text)]
+    if found and not _FILLER.sub("", _PROPERTY.sub("", text)):
+        return [f"{word} {number}".strip() for word, number in found]
+    seems_applied = any(number for _, number in found) or (_PROPERTY.match(text) and found[0][0] in NUMBERED)
+    return None if seems_applied else [typed]
