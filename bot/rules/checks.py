@@ -188,10 +188,10 @@ class LooseShots(Move):
                 if ability := weapon.save_for(mode):
                     half = "half" if mode == "normal" and weapon.on_save == "half" else "no"
                     edge = d20.net_edge(edges_on_save(attack, weapon))
-                    save = f"DC {save_dc(attack, weapon)} {ABILITIES[ability]} save"
-                    save += f" with {edge}" if edge else ""
+                    dc = Secret(ship.id, f"DC {save_dc(attack, weapon)} ")
+                    save = f"{ABILITIES[ability]} save" + (f" with {edge}" if edge else "")
                     save += f", less {attack.extra}" if attack.extra else ""
-                    step.tell("{} fires {}: {}, for {} damage.", ship, name, save, half)
+                    step.tell("{} fires {}: {}{}, for {} damage.", ship, name, dc, save, half)
                 else:
                     roll = attack.roll(step)
                     critical = roll.natural >= critical_from(weapon)

@@ -88,3 +88,12 @@ async def test_the_gm_hears_privately_of_a_scenarios_lurker_and_can_bring_it_in(
     assert aside.ephemeral
     assert "Raider lurks" in aside.embeds[0].description
     assert "Raider is out there, hidden" in await table.gm("gm reveal", ship="raider")
+
+
+async def test_a_shot_in_another_channel_keeps_a_fielded_enemys_dc_to_itself(table):
+    await table.duel()
+    await table.gm("ship weapon add", ship="Cutter", name="Proton torpedo")
+    elsewhere = table.guild.create_text_channel("hangar")
+    said = await table.gm("attack", ship="Cutter", weapon="proton", where=elsewhere, faces=[1, 2])
+    assert "save, for half damage" in said
+    assert "DC" not in said
