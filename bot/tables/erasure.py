@@ -25,7 +25,6 @@ _NAMINGS = (
     (r"(?<=proficiency \()", r"(?=\))"),
     (r"(?<=expertise \()", r"(?=\))"),
     (r"(?<=[\d💡] )", "(?='s )"),
-    (r"(?<=That is for )", "(?='s )"),
     ("^", "(?= passes, )"),
 )
 

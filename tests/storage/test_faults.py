@@ -15,9 +15,13 @@ SECOND = "ALTER TABLE channels ADD COLUMN motto TEXT; CREATE TABLE pennants (nam
 
 
 async def refusal_to_open(path):
-    before = path.read_bytes()
-    with pytest.raises(StorageError) as caught:
-        await Database(path).open()
+    before, database = path.read_bytes(), Database(path)
+    try:
+        with pytest.raises(StorageError) as caught:
+            await database.open()
+    finally:
+        # Left open, its threads would keep a failed run from ending.
+        await database.close()
     assert path.read_bytes() == before
     return str(caught.value)
 
