@@ -8,7 +8,6 @@ from bot.rules.refusal import Refusal
 from bot.store import encounters
 from bot.store.database import Database
 from bot.tables import second_thoughts
-from bot.tables.steps import Taken
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
@@ -69,7 +68,7 @@ class Club:
             assert _lasting(table) == _lasting(before), "a refusal changed the table"
         if before:
             assert snapshot.dump(before.encounter) == before.snapshot, "a table was changed in place"
-        if isinstance(outcome, Taken):
+        if table:
             self._history[table.id, table.head] = table.snapshot, table.beat
         return outcome
 
