@@ -1,1 +1,1 @@
-"""Measurements of speed and of play. Each module runs by itself, as `python -m benchmarks.NAME`."""
+"""Measurements of speed and of play. Run them as `python -m benchmarks`, or see its --help."""

@@ -90,6 +90,8 @@ async def measure() -> list[Figure]:
         await long.play_to(200)
 
         async def late() -> Fight:
+            # The other has just played a round too, so both have used up the tracker's allowance of edits.
+            await long.play_to(long.round + 1)
             return long
 
         length = await _compare("a step from round 200 on, against round 2", late, _in_round_2(other), 1.2)

@@ -1,6 +1,7 @@
 """Running against Discord itself."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -15,6 +16,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.app import Crosshairs, create_bot
 from bot.rules.refusal import Refusal
+from bot.ui import trackers
 from bot.ui.client import PERMISSIONS
 
 _WHERE_TOKENS_ARE = (
@@ -27,7 +29,7 @@ _BAD_SHARDS = "Discord did not accept the shards. Raise CROSSHAIRS_SHARD_COUNT, 
 _TURNED_AWAY = {4004: _BAD_TOKEN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
 # What discord.py calls the tasks that run commands and controls.
 _ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
-_PARTING_SECONDS = 3
+_PARTING_SECONDS = 2
 
 
 class Settings(BaseSettings):
@@ -97,23 +99,40 @@ async def _until_stopped(bot: Crosshairs, token: str) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+    running = asyncio.create_task(_run(bot, token))
     try:
-        await bot.login(token)
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Invite Crosshairs to a server: {invite}", flush=True)
-        await bot.connect()
+        # Shielded, as discord.py can swallow a cancellation that comes while it is connecting.
+        await asyncio.shield(running)
     except asyncio.CancelledError:
+        running.cancel()
+        await asyncio.wait([running], timeout=_PARTING_SECONDS)
         await _finish_answering(bot)
         raise
     finally:
         await bot.close()
 
 
+async def _run(bot: Crosshairs, token: str) -> None:
+    await bot.login(token)
+    _collect_seldom()
+    invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+    print(f"Invite Crosshairs to a server: {invite}", flush=True)
+    await bot.connect()
+
+
+def _collect_seldom() -> None:
+    """A full collection walks every table in memory while no one is answered, and by default a busy bot
+    would make one every second. What is loaded by now is never garbage, and need not be walked at all."""
+    gc.freeze()
+    gc.set_threshold(10_000, 2, 20)
+
+
 async def _finish_answering(bot: Crosshairs) -> None:
     """Take nothing new, so that no step is committed whose reply can no longer be sent."""
     for shard in bot.shards.values():
         await shard.disconnect()
-    if answering := [task for task in asyncio.all_tasks() if task.get_name() in _ANSWERING]:
-        _, late = await asyncio.wait(answering, timeout=_PARTING_SECONDS)
-        for task in late:
-            task.cancel()
+    for names in (_ANSWERING, (trackers.TASK_NAME,)):
+        if tasks := [task for task in asyncio.all_tasks() if task.get_name() in names]:
+            _, late = await asyncio.wait(tasks, timeout=_PARTING_SECONDS)
+            for task in late:
+                task.cancel()

@@ -148,9 +148,11 @@ class Rest:
 
 
 async def _body(request: web.BaseRequest) -> Any:
+    body = await request.read()
     if request.content_type.startswith("multipart/"):
-        return orjson.loads(str((await request.post())["payload_json"]))
-    return orjson.loads(await request.read() or b"null")
+        # The message is the first part, on one line, and the files come after it.
+        body = body.partition(b"\r\n\r\n")[2].partition(b"\r\n")[0]
+    return orjson.loads(body or b"null")
 
 
 def _json(body: object, status: int = 200) -> web.Response:

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 import discord
 from discord import Interaction
@@ -18,12 +20,32 @@ from bot.ui.reply import UNREACHED
 
 log = logging.getLogger(__name__)
 
+TASK_NAME = "tracker"
+
 # Discord allows a bot 50 requests in any second besides its replies.
 _CALLS_A_SECOND = 40
 _CALLS_AT_ONCE = 8
 _SECONDS_AFTER_REFUSAL = 300
 _TOO_OLD_TO_EDIT = 30046
 _PIN = "Pin Messages"
+
+
+class _Cue(NamedTuple):
+    """All that is kept of an interaction while its tracker waits, which thousands may do at once."""
+
+    client: discord.Client
+    channel: int
+    user: int
+    followup: discord.Webhook
+    missing: list[str]
+
+
+@contextmanager
+def _logging_failure(channel: int) -> Iterator[None]:
+    try:
+        yield
+    except (*UNREACHED, Refusal, StorageError) as error:
+        log.warning("The tracker of channel %d is behind (%s)", channel, type(error).__name__)
 
 
 def _missing(interaction: Interaction) -> list[str]:
@@ -47,7 +69,7 @@ class Trackers:
         self._tables = tables
         self._behind: dict[int, set[int]] = {}
         """A channel's encounters: the next may start before the last one's tracker says that it ended."""
-        self._editing: set[int] = set()
+        self._editing: dict[int, asyncio.Task[None]] = {}
         self._refused_until: dict[int, float] = {}
         self._queue = asyncio.Lock()
         self._next_slot = 0.0
@@ -66,19 +88,26 @@ class Trackers:
         channel = interaction.channel_id or 0
         if channel not in self._behind or channel in self._editing:
             return
-        self._editing.add(channel)
-        missing = _missing(interaction)
+        cue = _Cue(
+            interaction.client, channel, interaction.user.id, interaction.followup, _missing(interaction)
+        )
+        with _logging_failure(channel):
+            await self._warn(cue)
+        if channel not in self._editing:
+            self._editing[channel] = asyncio.create_task(self._catch_up(cue), name=TASK_NAME)
+
+    async def _catch_up(self, cue: _Cue) -> None:
+        channel = cue.channel
         try:
-            while channel in self._behind:
-                if set(missing) - {_PIN} or self._refused_until.get(channel, 0) > _now():
-                    del self._behind[channel]
-                else:
-                    await self._show(interaction.client, channel, missing)
-            await self._warn(interaction, missing)
-        except (*UNREACHED, Refusal, StorageError) as error:
-            log.warning("The tracker of channel %d is behind (%s)", channel, type(error).__name__)
+            with _logging_failure(channel):
+                while channel in self._behind:
+                    if set(cue.missing) - {_PIN} or self._refused_until.get(channel, 0) > _now():
+                        del self._behind[channel]
+                    else:
+                        await self._show(cue.client, channel, cue.missing)
+                        await self._warn(cue)
         finally:
-            self._editing.remove(channel)
+            del self._editing[channel]
 
     def _owe_call(self) -> None:
         earliest = _now() - _CALLS_AT_ONCE / _CALLS_A_SECOND
@@ -145,14 +174,14 @@ class Trackers:
             except discord.Forbidden:
                 missing.append(_PIN)
 
-    async def _warn(self, interaction: Interaction, missing: list[str]) -> None:
-        table = await self._tables.running(interaction.channel_id or 0) if missing else None
-        if table is None or interaction.user.id not in table.party.gms:
+    async def _warn(self, cue: _Cue) -> None:
+        table = await self._tables.running(cue.channel) if cue.missing else None
+        if table is None or cue.user not in table.party.gms:
             return
-        if news := [name for name in missing if name not in table.party.warned]:
+        if news := [name for name in cue.missing if name not in table.party.warned]:
             await self._tables.note(table, warned=(*table.party.warned, *news))
             loss = "pin the tracker" if news == [_PIN] else "keep the tracker current"
-            await interaction.followup.send(
+            await cue.followup.send(
                 f"Crosshairs cannot {loss} here: it lacks the permission {listed(news)}. "
                 "Play goes on, and /encounter status shows the same.",
                 ephemeral=True,
