@@ -8,13 +8,14 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from statistics import median
 
 from benchmarks.loopback.fight import Fight
 from benchmarks.loopback.server import Loopback, loopback
 from benchmarks.report import Figure, at_most
+from bot.rules.terms import SYSTEMS
 
 ROUNDS = 40
 
@@ -90,6 +91,9 @@ async def measure() -> list[Figure]:
         await long.play_to(200)
 
         async def late() -> Fight:
+            # Wrecked ships would play another game than fresh ones, with many moves refused.
+            for ship, system in product(("Waywarden 0", "Cutter 1", "Cutter 2", "Cutter 3"), SYSTEMS):
+                await one.ask(one.command(long.gm, "gm system", ship=ship, system=system, state="working"))
             # The other has just played a round too, so both have used up the tracker's allowance of edits.
             await long.play_to(long.round + 1)
             return long
