@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.encounter import Encounter
 from bot.rules.events import Weight
@@ -62,7 +62,11 @@ def dump_lines(lines: list[Line]) -> str:
 
 
 def load_lines(stored: str) -> list[Line]:
-    return _LINES.validate_json(stored)
+    try:
+        return _LINES.validate_json(stored)
+    except ValidationError:
+        # For the GM alone, as the step may have been a secret one.
+        return [Line(0, "move", "", "*This step's lines are damaged in the database.*", {})]
 
 
 def dump_hulls(hulls: dict[int, Hulls]) -> str | None:
@@ -70,4 +74,8 @@ def dump_hulls(hulls: dict[int, Hulls]) -> str | None:
 
 
 def load_hulls(stored: str | None) -> dict[int, Hulls]:
-    return _HULLS.validate_json(stored) if stored else {}
+    try:
+        return _HULLS.validate_json(stored or "{}")
+    except ValidationError:
+        # The chart can do without a round, and the summary must not fail for it.
+        return {}

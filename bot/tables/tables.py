@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import zlib
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -15,7 +14,7 @@ from bot.rules.dice import RollDie
 from bot.rules.refusal import Refusal
 from bot.rules.step import Move
 from bot.store import encounters
-from bot.store.database import Database, Statement
+from bot.store.database import Damaged, Database, Statement
 from bot.store.encounters import EncounterRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import steps
@@ -92,7 +91,7 @@ class Tables:
             [head] = await encounters.newest_steps(self.database, row.id, 1)
             saved = head.snapshot or b""
             encounter = snapshot.load(saved, sheets, party.aboard, party.settings)
-        except (ValueError, zlib.error) as error:
+        except (ValueError, Damaged) as error:
             log.exception("Encounter %d cannot be read", row.id)
             raise Unreadable(
                 "This channel's encounter is damaged in the database and cannot be read. It has been kept "
