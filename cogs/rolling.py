@@ -8,6 +8,7 @@ from bot.rules.step import Move
 from bot.rules.terms import Edge
 from bot.tables import rolling
 from bot.tables.berths import Berth
+from bot.tables.rolling import LooseRolls
 from bot.tables.table import Table
 from bot.ui.cards.rolls import lines_reply, reroll_buttons
 from bot.ui.cards.steps import secret_lines, step_reply
@@ -36,10 +37,13 @@ async def loose(
     visit: Visit, found: list[Berth], move: Move, *, dc: int | None = None, private: bool = False
 ) -> Reply:
     rolled = await rolling.roll_loose(visit.tables, visit.caller, found, move, public=not private)
+    reply = _rerollable(visit, rolled, dc, contest=len(found) == 2)
+    return reply.privately() if private else reply
+
+
+def _rerollable(visit: Visit, rolled: LooseRolls, dc: int | None, *, contest: bool = False) -> Reply:
     reply = lines_reply(rolled.lines)
-    reply.private = private
-    contest = len(found) == 2
-    if len(rolled.rolls) == len(found) and not any(roll.fails for roll in rolled.rolls):
+    if len(rolled.rolls) == 1 + contest and not any(roll.fails for roll in rolled.rolls):
         own, against = rolled.rolls[0], rolled.rolls[1].total if contest else dc
         reply.rows = [reroll_buttons(visit.user, own, own.total, against, contest=contest)]
     return reply
@@ -62,6 +66,10 @@ async def check(
     table = await witness(visit, visibility)
     secret = visibility != "public"
     move = Check(berth.here.id if berth.here else 1, roll, dc, edge, bonus, stand_in, crew, secret, label)
+    if berth.table and berth.here and visibility == "private":
+        return _rerollable(
+            visit, rolling.roll_unrecorded(visit.tables, berth.table, visit.user, move), dc
+        ).privately()
     if berth.table and berth.here:
         taken = await visit.tables.play(berth.table, visit.caller, move, blind=visibility == "blind")
         if table:

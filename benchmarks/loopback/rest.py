@@ -79,6 +79,8 @@ class Rest:
             response = self._refusal(status)
         else:
             response = self._answer(kind, path, sent)
+            if kind == "reply" and response.status == 200 and "with_response" not in request.query:
+                response = web.Response(status=204)
         self.calls.append(Call(kind, response.status, sent, path))
         self.counts[kind] += 1
         return response

@@ -11,7 +11,7 @@ from bot.rules.hits import Hit
 from bot.rules.marks import aimed_at
 from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
-from bot.rules.shots import EXTRA_DICE, Shot, land_critical, mode_of
+from bot.rules.shots import EXTRA_DICE, Shot, land_critical, mode_of, require_call
 from bot.rules.step import Move, Plan, Step
 from bot.rules.systems import breakable, require_breakable
 from bot.rules.terms import MAJOR_DAMAGE, Edge
@@ -58,6 +58,9 @@ class Attack(Move):
         weapons = ship.sheet.weapons
         if self.weapon is not None and not 0 <= self.weapon < len(weapons):
             raise Refusal(f"That weapon is no longer aboard {ship.name}. Choose another.")
+        if self.system and all(weapon.system != self.system for weapon in weapons):
+            # No weapon gets round this, so none need be tried.
+            require_call(encounter, ship, target, self.system)
         refusals = []
         for index in range(len(weapons)) if self.weapon is None else (self.weapon,):
             try:
@@ -65,9 +68,9 @@ class Attack(Move):
                 orders = self.system, self.on_crit, self.edge, self.bonus
                 return Shot(encounter, ship, hand, index, mode, target, *orders).checked()
             except Refusal as refusal:
-                refusals.append((ship.sheet.weapon_names[index] in ship.orders.fired, refusal))
+                refusals.append((ship.sheet.weapon_names[index] in ship.orders.fired, str(refusal)))
         # That a weapon has fired is the least telling of the reasons.
-        raise min(refusals, key=lambda entry: entry[0])[1]
+        raise Refusal(min(refusals, key=lambda entry: entry[0])[1])
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from typing import Literal, cast, get_args
 
@@ -16,7 +16,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
 from bot.rules.skills import SKILLS, Skill, proficiency_share
 from bot.rules.step import Step
-from bot.rules.terms import ABILITIES, Ability, Edge, Save, opposite
+from bot.rules.terms import ABILITIES, TRAININGS, Ability, Edge, Save, Training, opposite
 
 RollName = Literal[Skill, Ability, Save, "speed"]
 
@@ -145,14 +145,23 @@ def effects_on(
     encounter: Encounter, ship: Ship, tags: tuple[str, ...], against: int | None = None
 ) -> list[Effect]:
     """All that touches a roll of this kind: effects in play, and damaged systems."""
-    held = [effect for effect in ship.effects if effect.against in (None, against)]
+    found = [
+        effect
+        for effect in ship.effects
+        if effect.against in (None, against) and any(tag in tags for tag in effect.on)
+    ]
     if ship.condition.systems:
-        held += [
+        found += [
             effect
-            for (system, level), effect in SYSTEM_EFFECTS.items()
+            for system, level, effect in _impairments(tags)
             if encounter.impairment(ship, system) >= level
         ]
-    return [effect for effect in held if any(tag in tags for tag in effect.on)]
+    return found
+
+
+@cache
+def _impairments(tags: tuple[str, ...]) -> list[tuple[str, int, Effect]]:
+    return [(*damage, effect) for damage, effect in SYSTEM_EFFECTS.items() if set(tags) & set(effect.on)]
 
 
 def gather(
@@ -168,31 +177,38 @@ def gather(
 ) -> Throw:
     sheet = ship.sheet
     terms = [(_MODIFIER_NAMES[ability], sheet.modifiers[ability]), proficiency]
-    terms += [(f"{tag} bonus", bonus) for tag, bonus in sheet.bonuses.items() if tag in tags]
+    if sheet.bonuses:
+        terms += [(f"{tag} bonus", bonus) for tag, bonus in sheet.bonuses.items() if tag in tags]
     return Throw(ship, hand, label, terms, effects_on(encounter, ship, tags, against))
+
+
+@cache
+def _nature(name: RollName, contest: bool) -> tuple[Ability, tuple[str, ...]]:
+    """Its ability, and the tags by which bonuses and effects find it."""
+    if name.endswith("save"):
+        return cast(Ability, name[:3]), ("save", name)
+    ability = SKILLS[name].ability if name in SKILLS else "dex" if name == "speed" else cast(Ability, name)
+    return ability, ("check", f"{ability} check", name, *(("contest",) if contest else ()))
 
 
 def throw(
     encounter: Encounter, ship: Ship, name: RollName, hand: Hand | None = None, *, contest: bool = False
 ) -> Throw:
     """The ship's check, save or Speed roll. With no `hand`, whoever aboard is best placed makes it."""
-    label = ROLL_LABELS[name]
-    tags: tuple[str, ...]
+    ability, tags = _nature(name, contest)
+    training: Training = "none"
     if name in SKILLS:
-        skill = name
-        ability, tags = SKILLS[skill].ability, ("check", f"{SKILLS[skill].ability} check", skill)
-        training = ship.pilot.piloting if skill == "maneuvering" else "none"
-        training = max(training, ship.sheet.training[skill], key=partial(proficiency_share, 2))
-    elif name.endswith("save"):
-        ability, tags, hand = cast(Ability, name[:3]), ("save", name), ship.pilot
-        training = "proficient" if ability in ship.sheet.saves else "none"
-    else:
-        ability = "dex" if name == "speed" else cast(Ability, name)
-        tags, training = ("check", f"{ability} check", name, *(("contest",) if contest else ())), "none"
+        training = ship.sheet.training[name]
+        if name == "maneuvering":
+            training = max(training, ship.pilot.piloting, key=TRAININGS.index)
+    elif "save" in tags:
+        hand, training = ship.pilot, "proficient" if ability in ship.sheet.saves else "none"
     hand = hand or (ship.pilot if ability == "dex" else max(ship.crew, key=lambda hand: hand.bonus))
     source = {"half": "half proficiency", "expert": "expertise"}.get(training, "proficiency")
     proficiency = (f"{source} ({hand.name})", proficiency_share(hand.bonus, training))
-    gathered = gather(encounter, ship, hand, label, ability=ability, proficiency=proficiency, tags=tags)
+    gathered = gather(
+        encounter, ship, hand, ROLL_LABELS[name], ability=ability, proficiency=proficiency, tags=tags
+    )
     if name == "hide" and ship.sheet.plating.hinders_hiding:
         gathered.effects.append(_HEAVY_ARMOR)
     return gathered

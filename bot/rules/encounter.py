@@ -17,6 +17,8 @@ Pause = Literal["no side", "one side", "no targets", "idle"]
 
 MAX_PARTICIPANTS = 40
 
+_DEFAULT_RULES = TableRules()
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:
@@ -95,7 +97,7 @@ class Encounter:
     ids_given: int = 0
     lurkers_added: int = 0
     choices_asked: int = 0
-    rules: Annotated[TableRules, Field(exclude=True)] = field(default_factory=TableRules)
+    rules: Annotated[TableRules, Field(exclude=True)] = field(default_factory=lambda: _DEFAULT_RULES)
 
     @property
     def is_live(self) -> bool:

@@ -87,6 +87,19 @@ def mode_of(weapon: Weapon, mode: Mode | None) -> Mode:
     return mode or weapon.modes[0]
 
 
+def require_call(encounter: Encounter, ship: Ship, target: Ship, system: str) -> None:
+    require_breakable(target, system)
+    if encounter.impairment(ship, "sensors") == MAJOR_DAMAGE:
+        raise Refusal(f"{ship.name} can call no shots with sensors at Major Damage. Repair them first.")
+    if system not in target.exposed:
+        if target.id not in ship.crosshairs:
+            contests = ship.kind == "full" and encounter.rules.gambits != "off"
+            remedy = "Win a contest, or Push It" if contests else "The GM can waive that with /gm expose"
+            raise Refusal(f"A called shot needs Crosshairs on {target.name}. {remedy}.")
+        if _CALLED_SHOT in ship.orders.done:
+            raise Refusal(f"{ship.name} has made its one called shot this round. Fire with no system.")
+
+
 @dataclass(slots=True)
 class Shot:
     """A shot that has been lined up. Calling it fires it."""
@@ -144,25 +157,12 @@ class Shot:
         if self.on_crit and self.on_crit != EXTRA_DICE:
             require_breakable(target, self.on_crit)
         if self.system and self.is_called:
-            self._check_call(self.system)
+            require_call(encounter, ship, target, self.system)
+            if self.weapon.save_for(self.mode):
+                raise Refusal(
+                    f"A called shot is an attack roll, and {self.name} forces a save. Use another weapon."
+                )
         return self
-
-    def _check_call(self, system: str) -> None:
-        ship, target = self.ship, self.target
-        require_breakable(target, system)
-        if self.encounter.impairment(ship, "sensors") == MAJOR_DAMAGE:
-            raise Refusal(f"{ship.name} can call no shots with sensors at Major Damage. Repair them first.")
-        if system not in target.exposed:
-            if target.id not in ship.crosshairs:
-                contests = ship.kind == "full" and self.encounter.rules.gambits != "off"
-                remedy = "Win a contest, or Push It" if contests else "The GM can waive that with /gm expose"
-                raise Refusal(f"A called shot needs Crosshairs on {target.name}. {remedy}.")
-            if _CALLED_SHOT in ship.orders.done:
-                raise Refusal(f"{ship.name} has made its one called shot this round. Fire with no system.")
-        if self.weapon.save_for(self.mode):
-            raise Refusal(
-                f"A called shot is an attack roll, and {self.name} forces a save. Use another weapon."
-            )
 
     def attack(self) -> Throw:
         attack = attack_throw(self.encounter, self.ship, self.hand, self.weapon, self.mode, self.target)

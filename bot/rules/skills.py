@@ -44,6 +44,7 @@ SKILLS: dict[Skill, SkillRule] = {
     "swindle": SkillRule("cha", ("Disguised Features", "Secondary Transponder Code"), (), "deception"),
 }
 
+_HALVES: dict[Training, int] = {"none": 0, "half": 1, "proficient": 2, "expert": 4}
 _NUMERALS = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v"}
 
 
@@ -69,4 +70,4 @@ def equipped_by(modifications: Iterable[str]) -> dict[Skill, Training]:
 
 def proficiency_share(bonus: int, training: Training) -> int:
     """Added once, whatever its sources: halved, whole or doubled."""
-    return {"none": 0, "half": bonus // 2, "proficient": bonus, "expert": bonus * 2}[training]
+    return bonus * _HALVES[training] // 2

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.rules.attacks import Volley
 from bot.rules.attempts import Attempt
 from bot.rules.crew import Hand
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Obstacle
@@ -16,7 +17,7 @@ from bot.rules.ship import ALLIES, Kind, Ship, Status, Tally
 from bot.rules.shots import Shot
 from bot.rules.step import Move
 from bot.rules.tactical import Gambit, deciding_save
-from bot.rules.terms import Size
+from bot.rules.terms import MAJOR_DAMAGE, Size
 
 
 @dataclass(slots=True)
@@ -50,7 +51,7 @@ class Sighting:
     has_player: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Prospect:
     """What a viewer may know of a move before it is made."""
 
@@ -172,6 +173,9 @@ class View:
             return choice.ship, choice.target, choice.weapon is not None
         return None
 
+    def crosshairs(self, ship: int) -> list[int]:
+        return self._encounter.ship_or_lurker(ship).crosshairs
+
     def players(self, ship: int) -> tuple[Hand, ...]:
         return self._encounter.ship_or_lurker(ship).aboard.players
 
@@ -190,6 +194,13 @@ class View:
             if other.status == "disabled" and other.side != ship.side
         ]
         return [other.id for other in (*visible_opponents(encounter, ship), *hulks)]
+
+    def could_fire(self, id_: int, target: int) -> bool:
+        """Of an unread ship, as far as anyone can tell."""
+        if id_ in self._known:
+            return self.prospect(id_, Volley(id_, target)).refusal is None
+        ship = self._encounter.ship(id_)
+        return ship.status == "fighting" and self._encounter.impairment(ship, "weapons") < MAJOR_DAMAGE
 
     def prospect(self, ship: int, move: Move) -> Prospect:
         """The chance is left out where it would give a figure away."""

@@ -136,8 +136,14 @@ def add_fielding(encounter: int, source: str) -> Statement:
     return "INSERT OR IGNORE INTO fieldings VALUES (?, ?)", (source, encounter)
 
 
+def _squeezed(snapshot: bytes) -> bytes:
+    # With its default sizes, zlib takes longer to clear its tables than to pack a snapshot.
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    return packer.compress(snapshot) + packer.flush()
+
+
 def add_step(encounter: int, step: StepRow) -> Statement:
-    snapshot = step.snapshot and zlib.compress(step.snapshot, 1)
+    snapshot = step.snapshot and _squeezed(step.snapshot)
     values = encounter, *step[:-2], FORMAT, snapshot, step.replay
     return "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values
 

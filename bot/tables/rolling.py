@@ -70,7 +70,17 @@ async def roll_loose(
     known = [
         id_ for id_, berth in enumerate(found, 1) if await _is_known(tables, caller, berth, public=public)
     ]
-    view = View(made.encounter, known)
+    return _told(step, View(made.encounter, known))
+
+
+def roll_unrecorded(tables: Tables, table: Table, user: int, check: Check) -> LooseRolls:
+    """For the roller alone, and so no step: the GM's log has nothing of it, and it spends no effect."""
+    step = Step(table.restored(table.snapshot), Cup(tables.roll))
+    play(step, check, table.actor(user))
+    return _told(step, table.view(user))
+
+
+def _told(step: Step, view: View) -> LooseRolls:
     return LooseRolls([line for event in step.events if (line := line_of(event, view))], step.rolls)
 
 

@@ -4,9 +4,10 @@ Ids live on in old messages: add a field only at the end, and with a default.
 """
 
 from dataclasses import MISSING, dataclass, fields
-from typing import Any, ClassVar
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar
 
-from pydantic import TypeAdapter
+from pydantic import PlainValidator, TypeAdapter
 from pydantic_core import from_json, to_json
 
 from bot.rules.d20 import RollName
@@ -40,20 +41,26 @@ class AtTable(Control):
     encounter: int
 
 
+def _read_move(flat: list[Any]) -> Move:
+    tag, *values = flat
+    return move_from(tag, dict(zip(_LAYOUTS[MOVES[tag]][0], values, strict=False)), {})
+
+
+@lru_cache(maxsize=4096)
+def _move_code(move: Move) -> str:
+    return to_json(_flat(move)).decode()
+
+
 @dataclass(frozen=True, slots=True)
 class Play(AtTable):
     tag: ClassVar[str] = "p"
     moment: str
-    flat_move: list[Any]
-
-    @classmethod
-    def of(cls, encounter: int, moment: str, move: Move) -> "Play":
-        return cls(encounter, moment, _flat(move))
+    move: Annotated[Move, PlainValidator(_read_move)]
 
     @property
-    def move(self) -> Move:
-        tag, *values = self.flat_move
-        return move_from(tag, dict(zip(_LAYOUTS[MOVES[tag]][0], values, strict=False)), {})
+    def code(self) -> str:
+        # Every card has dozens of these, and every table's cards offer the same few moves.
+        return f'["{self.tag}",{self.encounter},"{self.moment}",{_move_code(self.move)}]'
 
 
 @dataclass(frozen=True, slots=True)
@@ -267,7 +274,7 @@ def decode(code: str) -> Control:
     try:
         tag, *values = from_json(code)
         return _READERS[tag].validate_python(dict(zip(_LAYOUTS[_CONTROLS[tag]][0], values, strict=False)))
-    except (ValueError, KeyError):
+    except (ValueError, KeyError, TypeError):
         raise Refusal(
             "This version of Crosshairs does not know that control. /help has what to do next."
         ) from None

@@ -15,7 +15,7 @@ from bot.rules.view import Sighting, View
 from bot.rules.weapons import Mode, Weapon
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Offer:
     name: str
     move: Move

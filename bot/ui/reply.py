@@ -69,7 +69,7 @@ class Reply:
             ]
         if self.pings:
             arguments["allowed_mentions"] = discord.AllowedMentions(
-                users=list(map(discord.Object, self.pings))
+                everyone=False, roles=False, replied_user=False, users=list(map(discord.Object, self.pings))
             )
         return arguments
 

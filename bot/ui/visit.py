@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.rules.refusal import Refusal
 from bot.rules.text import clip, escape
@@ -21,6 +23,7 @@ log = logging.getLogger(__name__)
 Answer = Reply | discord.ui.Modal
 Interaction = discord.Interaction[Client]
 
+_NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _ALREADY_ANSWERED = 40060
 _APOLOGY = (
     "Sorry, something went wrong on the bot's side, and its log has the details. "
@@ -100,7 +103,7 @@ class Visit:
             elif reply.in_place:
                 await response.edit_message(**reply.edits())
             else:
-                await response.send_message(**reply.arguments(), ephemeral=reply.private)
+                await _respond(self.interaction, reply)
         except UNREACHED as error:
             log.warning("Discord did not take a reply in channel %d: %s", self.channel, _cause(error))
             answered = isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
@@ -108,6 +111,21 @@ class Visit:
             if isinstance(reply, Reply) and not (reply.private or reply.in_place or answered):
                 with suppress(*UNREACHED):
                     await self.client.get_partial_messageable(self.channel).send(**reply.arguments())
+
+
+async def _respond(interaction: Interaction, reply: Reply) -> None:
+    """As `send_message`, which has Discord echo the message back and then builds an object for each part of
+    it: a tenth of the cost of a step, for nothing that is ever read."""
+    arguments = reply.arguments()
+    arguments.setdefault("allowed_mentions", interaction.client.allowed_mentions)
+    if reply.private:
+        arguments["flags"] = discord.MessageFlags(ephemeral=True)
+    body = interaction_message_response_params(type=_NEW_MESSAGE, **arguments)
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    await async_context.get().request(
+        route, interaction._session, payload=body.payload, multipart=body.multipart, files=body.files
+    )
 
 
 def _cause(error: Exception) -> str:

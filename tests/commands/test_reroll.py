@@ -183,12 +183,16 @@ async def test_a_reroll_that_finds_a_lurker_drops_what_the_gm_did_to_it_in_secre
     assert "Menace" not in await table.ila("encounter log")
 
 
-async def test_a_private_roll_is_rerolled_in_private(table, missed):
+async def test_a_private_roll_is_no_step_so_the_gm_never_sees_it_and_it_spends_nothing(table):
+    await table.duel()
+    await table.gm("gm effect", ship="Waywarden", name="Static", on="checks", bonus=-2, once=True)
     card = await table.ila("check", skill="scan", visibility="private", faces=[4])
-    said = await reroll(table.ila, "The 4", 9, card=card)
+    assert "2 Static = 3" in card
+    assert "Scan" not in await table.gm("encounter log")
+    assert "Static" in await table.gm("encounter status")
+    said = await table.ila.press("Reroll", card, faces=[15])
     assert said.private
-    assert "rerolled to 9" in said
-    assert "Scan" not in await table.rook("encounter log")
+    assert "now 14" in said
 
 
 async def test_the_menu_shows_a_blind_roll_to_the_gm_and_not_to_its_roller(table, missed):

@@ -16,7 +16,7 @@ async def test_an_event_that_arrives_twice_acts_once_and_is_answered_once(discor
     await fight.say("encounter status")
     assert not is_private(reply)
     assert steps_stored(discord) == before + 1
-    assert [call.status for call in calls(discord, "reply")] == [200, 200]
+    assert [call.status for call in calls(discord, "reply")] == [204, 204]
 
 
 async def test_an_event_that_arrives_again_after_a_restart_acts_once(discord, fight):

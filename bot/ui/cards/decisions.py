@@ -34,13 +34,14 @@ class _Card:
     focus: int | None
     target: int | None
     page: int
+    moment: str
     title: str = ""
     lines: list[str] = field(default_factory=list)
     menus: list[list[Component]] = field(default_factory=list)
     buttons: list[Component] = field(default_factory=list)
 
     def play(self, move: Move) -> Play:
-        return Play.of(self.table.id, self.view.moment, move)
+        return Play(self.table.id, self.moment, move)
 
     def button(self, label: str, move: Move, style: Style = "secondary") -> None:
         self.buttons.append(button(label, self.play(move), style))
@@ -54,11 +55,12 @@ class _Card:
         return [Entry(offer.label, self.play(offer.move), offer.detail) for offer in offered]
 
     def deciding(self, awaited: list[Sighting]) -> list[Sighting]:
-        """The ships that get a menu of their own, players' first. The rest share one that opens theirs."""
+        """Those that get a menu: the players' ships, and the GM's one at a time. The rest share one."""
         if self.focus is not None:
             return [self.view.sighting(self.focus)]
-        ordered = sorted(awaited, key=lambda ship: not ship.has_player)
-        return ordered if len(ordered) <= _MENUS else ordered[: _MENUS - 1]
+        played = [ship for ship in awaited if ship.has_player]
+        shown = played + [ship for ship in awaited if not ship.has_player][:1]
+        return shown if len(shown) == len(awaited) <= _MENUS else shown[: _MENUS - 1]
 
     def others(self, awaited: list[Sighting], shown: list[Sighting]) -> None:
         rest = [Entry(ship.name, Panel(self.table.id, ship.id)) for ship in awaited if ship not in shown]
@@ -72,7 +74,7 @@ def decision_card(
     """Four rows at most are the decision's; the fifth is the GM's."""
     if view.phase == "setup":
         return setup_card(table, view, page)
-    card = _Card(table, view, focus, target, page)
+    card = _Card(table, view, focus, target, page, view.moment)
     awaited = [view.sighting(id_) for id_ in view.awaited()]
     if question := view.question():
         ship, about, critical = question
@@ -144,7 +146,7 @@ def _declare(card: _Card, awaited: list[Sighting]) -> None:
 def _tactical(card: _Card, awaited: list[Sighting]) -> None:
     view = card.view
     card.title = "Tactical"
-    held = [line for ship in view.sightings() for line in ships.crosshairs(view, ship)]
+    held = [line for _, ship in view.names() for line in ships.crosshairs(view, ship)]
     card.lines = [
         "Choose a gambit against the marked target, or pass.",
         *(held or ["Nobody has Crosshairs."]),
@@ -170,10 +172,10 @@ def _turn(card: _Card, awaited: list[Sighting]) -> None:
     target = next(
         (ship for id_ in wanted for ship in targets if ship.id == id_), targets[0] if targets else None
     )
-    card.lines = [ships.brief(seen), *ships.crosshairs(view, seen)]
+    card.lines = [ships.brief(seen), *ships.crosshairs(view, seen.id)]
     aim = target.id if target else None
     ship = view.known(seen.id)
-    if target and (ship is None or not view.prospect(seen.id, Volley(seen.id, aim)).refusal):
+    if target and view.could_fire(seen.id, target.id):
         card.button("Fire all and end turn", Volley(seen.id, aim, then_pass=True), "danger")
         card.button("Fire all", Volley(seen.id, aim))
     card.button(PASS, Action(seen.id, PASS))

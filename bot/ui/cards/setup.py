@@ -71,7 +71,7 @@ def setup_card(table: Table, view: View, page: int = 0) -> Reply:
     stories = [Entry(name, Stage(table.id, name), story.briefing) for name, story in scenarios().items()]
     flying = table.party.settings.autopilot == "on"
     buttons = [
-        button("Begin", Play.of(table.id, view.moment, Next()), "success"),
+        button("Begin", Play(table.id, view.moment, Next()), "success"),
         button("Add a ship", Roster(table.id)),
         button(f"Turn autopilot {'off' if flying else 'on'}", SetAutopilot(table.id, not flying)),
         *([button("Undo", Undo(table.id, table.beat))] if fleet else []),

@@ -50,8 +50,11 @@ def brief(ship: Sighting) -> str:
     return f"{flag(ship.side)} **{escape(ship.name)}** · {escape(joined(standing(ship), *state(ship)))}"
 
 
-def crosshairs(view: View, ship: Sighting) -> list[str]:
-    return [f"🎯 {escape(ship.name)} has Crosshairs on {escape(view.name(held))}" for held in ship.crosshairs]
+def crosshairs(view: View, ship: int) -> list[str]:
+    return [
+        f"🎯 {escape(view.name(ship))} has Crosshairs on {escape(view.name(held))}"
+        for held in view.crosshairs(ship)
+    ]
 
 
 def scenery(view: View) -> list[str]:

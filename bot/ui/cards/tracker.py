@@ -40,7 +40,7 @@ def _entry(view: View, ship: Sighting, awaited: list[int]) -> str:
         f"{ships.bar(ship.hull_share)} {ship.hull}",
         shields,
         escape(ships.joined(mark, *ships.state(ship))),
-        *ships.crosshairs(view, ship),
+        *ships.crosshairs(view, ship.id),
     ]
     return "\n".join(filter(None, lines)) + "\n"
 
