@@ -1,5 +1,6 @@
 """Finding what someone meant by a typed name."""
 
+from functools import lru_cache
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -15,6 +16,7 @@ T = TypeVar("T")
 _SUGGESTIONS = 5
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared: any letter case, spacing or style of apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
