@@ -1,8 +1,7 @@
 """How long people wait in mixed play, while a forecast runs.
 
 Interactions arrive at random, at a tenth of the rate that a bot which does nothing can answer, and whether
-or not earlier ones have been answered. A wait counts from when the interaction was due to be sent, and
-the four commands that end one fight and open the next count as a single wait.
+or not earlier ones have been answered. A wait counts from when the interaction was due to be sent.
 """
 
 import asyncio
@@ -46,7 +45,7 @@ class Crowd:
     async def act(self) -> None:
         fight = self._free.popleft()
         [kind] = self._draw.choices(list(MIX), list(MIX.values()))
-        match kind:
+        match "step" if fight.is_between_fights else kind:
             case "step":
                 await fight.play_on()
             case "roll":

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -115,6 +116,8 @@ async def _until_stopped(bot: Crosshairs, token: str) -> None:
 async def _run(bot: Crosshairs, token: str) -> None:
     await bot.login(token)
     _collect_seldom()
+    # The database's thread needs the interpreter between statements, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.0005)
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
     print(f"Invite Crosshairs to a server: {invite}", flush=True)
     await bot.connect()

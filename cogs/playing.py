@@ -1,8 +1,10 @@
 """What commands and controls both do at a table."""
 
+from contextlib import suppress
 from functools import partial
 
 from bot.rules.authority import require_gm
+from bot.rules.refusal import Refusal
 from bot.rules.step import Move
 from bot.rules.text import counted
 from bot.tables import campaign, hosting, records, second_thoughts
@@ -36,7 +38,10 @@ async def undo(visit: Visit, table: Table, steps: int, beat: int | None = None) 
 async def summary(visit: Visit, table: Table, *, page: int = 0, private: bool = False) -> Reply:
     chronicle = await records.chronicle(visit.tables, table)
     lines = tracks(table.public(), chronicle) if table.encounter.round and page == 0 else ()
-    chart = await visit.client.draw(partial(hull_chart, lines)) if lines else None
+    chart = None
+    # An encounter may have just ended, so its summary is posted even if no chart can be drawn.
+    with suppress(Refusal):
+        chart = await visit.client.draw(partial(hull_chart, lines)) if lines else None
     reply = summary_card(table, chronicle, chart, page)
     reply.private = private
     return reply

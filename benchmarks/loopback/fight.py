@@ -15,6 +15,11 @@ _PLAYERS_SHIP = 1
 _MOVES = {"engage", "gambit", "attack", "volley"}
 # Nobody flees or burns out their engines, so that a long fight keeps its ships and its gambits.
 _SHUNNED = ("Escape", "Push It")
+_OPENING: list[tuple[str, Json]] = [
+    ("encounter start", {"scenario": "Ambush"}),
+    ("crew join", {"player": True, "ship": "Waywarden", "seat": "pilot"}),
+    ("encounter next", {}),
+]
 _TRIES = 20
 _MOST_STEPS_IN_ROUND = 500
 
@@ -59,6 +64,7 @@ class Fight:
         self.steps = self.refusals = 0
         self.random = random.Random(channel)
         self._number = channel
+        self._between: list[tuple[str, Json]] = []
 
     async def say(self, command: str, /, *, player: bool = False, **options: Any) -> Json:
         reply = await self.discord.ask(
@@ -78,9 +84,8 @@ class Fight:
 
     async def open(self) -> None:
         """A scenario as it comes: one ship against two and a lurker, over in a few rounds."""
-        await self.say("encounter start", scenario="Ambush")
-        await self.say("crew join", player=True, ship="Waywarden", seat="pilot")
-        self.card = await self.say("encounter next")
+        for command, options in _OPENING:
+            self.card = await self.say(command, **options)
 
     async def open_sturdy(self, ships: int = 4) -> None:
         """One ship against the rest, all with Hull enough for hundreds of rounds."""
@@ -145,12 +150,19 @@ class Fight:
         raise Refused(f"Play is stuck at {self.title}.")
 
     async def play_on(self) -> None:
-        """A step; or, once the fight is decided, its summary and the next fight."""
-        if self.is_decided:
-            await self.say("encounter end")
-            await self.open()
+        """One interaction: a step or, once the fight is decided, its end and the next fight's opening."""
+        if not self._between and self.is_decided:
+            self._between = [("encounter end", {}), *_OPENING]
+        if self._between:
+            command, options = self._between.pop(0)
+            reply = await self.say(command, **options)
+            self.card = self.card if self._between else reply
         else:
             await self.step()
+
+    @property
+    def is_between_fights(self) -> bool:
+        return bool(self._between)
 
 
 def _as_command(choice: Choice) -> tuple[str, Json] | None:

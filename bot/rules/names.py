@@ -1,9 +1,9 @@
 """Finding what someone meant by a typed name."""
 
-from functools import lru_cache
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process

@@ -20,6 +20,8 @@ from bot.rules.weapons import Mode, Weapon
 EXTRA_DICE = "damage"
 """The answer to a critical hit that is not a system."""
 
+# So that the eye can find each shot in a volley.
+_STRUCK, _MISSED = "💥", "💨"
 _CALLED_SHOT = "called shot"
 _UNSEEN = Effect("unseen", edge="advantage")
 _UNWIELDY = Effect("too much weapon for this hull", edge="disadvantage", private=True)
@@ -212,7 +214,8 @@ class Shot:
         critical = roll.natural >= critical_from(self.weapon)
         landed = critical or (roll.natural > 1 and roll.total >= target.defense)
         step.tell(
-            "{} fires{} at {}{}: {}{}, **{}**.",
+            "{} {} fires{} at {}{}: {}{}, **{}**.",
+            _STRUCK if landed else _MISSED,
             *(ship, self._label(), target, f"'s {called}" if called else "", roll),
             Secret(target.id, f" against Defense {target.defense}"),
             "critical hit" if critical else "hit" if landed else "miss",
@@ -237,7 +240,8 @@ class Shot:
         roll = save.roll(step)
         saved = roll.beats(dc)
         step.tell(
-            "{} fires{} at {}. Its {}: {}{}, **{}**.",
+            "{} {} fires{} at {}. Its {}: {}{}, **{}**.",
+            _MISSED if saved else _STRUCK,
             *(ship, self._label(), target, save.label, roll, Secret(ship.id, f" against DC {dc}")),
             "success" if saved else "failure",
         )

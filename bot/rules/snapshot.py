@@ -21,10 +21,7 @@ def dump(encounter: Encounter) -> bytes:
 def load(
     snapshot: bytes, sheets: Mapping[str, Sheet], aboard: Mapping[int, Aboard], rules: TableRules
 ) -> Encounter:
-    return seated(_CODEC.validate_json(snapshot, context=sheets), aboard, rules)
-
-
-def seated(encounter: Encounter, aboard: Mapping[int, Aboard], rules: TableRules) -> Encounter:
+    encounter = _CODEC.validate_json(snapshot, context=sheets)
     encounter.rules = rules
     for id_, ship in encounter.ships.items():
         if id_ in aboard:

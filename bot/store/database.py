@@ -142,11 +142,14 @@ class Database:
                 done.set_result(None)
 
     async def _commit(self, statements: list[Statement]) -> None:
-        try:
-            await self._writer.execute("BEGIN IMMEDIATE")
-            for sql, run in groupby(statements, key=itemgetter(0)):
-                await self._writer.executemany(sql, [values for _, values in run])
-            await self._writer.commit()
-        except Exception:
-            await self._writer.rollback()
-            raise
+        # As one job for the connection's thread. Each call through aiosqlite's own methods would wait for a
+        # turn of the event loop, and those waits were most of a busy bot's slowest replies.
+        writer: Any = self._writer
+        await writer._execute(_transact, writer._conn, statements)
+
+
+def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, run in groupby(statements, key=itemgetter(0)):
+            connection.executemany(sql, [values for _, values in run])

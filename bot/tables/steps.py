@@ -76,7 +76,7 @@ def take(
 ) -> Taken:
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
-    step = Step(table.draft(), cup)
+    step = Step(table.restored(table.snapshot), cup)
     play(step, move, actor)
     secret = step.is_secret
     if table.party.settings.autopilot == "on" and not secret:
@@ -134,9 +134,8 @@ def _advanced(
     saved = snapshot.dump(played)
     after = Table(
         *(table.id, table.guild, table.channel, table.name, party),
-        encounter=played,
         # pydantic will dump what it cannot load, which would wedge the channel. Loading it here proves it.
-        proofs={saved: snapshot.load(saved, sheets, party.aboard, party.settings)},
+        encounter=snapshot.load(saved, sheets, party.aboard, party.settings),
         snapshot=saved,
         sheets=sheets,
         head=table.head + 1,

@@ -1,7 +1,7 @@
 """A channel's encounter with the people around it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -69,7 +69,7 @@ class Party(BaseModel):
         return self.model_dump_json(exclude_defaults=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Table:
     """Never changed in place: a step makes a new one, which replaces this one only once it is on disk."""
 
@@ -86,8 +86,6 @@ class Table:
     moved_at: float = 0
     keys: tuple[str, ...] = ()
     """Of the newest steps."""
-    proofs: dict[bytes, Encounter] = field(default_factory=dict, compare=False)
-    """The copy that proved a snapshot loads, kept for the next step to play on."""
 
     @property
     def is_over(self) -> bool:
@@ -104,12 +102,6 @@ class Table:
 
     def restored(self, saved: bytes) -> Encounter:
         return snapshot.load(saved, self.sheets, self.party.aboard, self.party.settings)
-
-    def draft(self) -> Encounter:
-        """A copy of the encounter that nobody else holds."""
-        if proof := self.proofs.pop(self.snapshot, None):
-            return snapshot.seated(proof, self.party.aboard, self.party.settings)
-        return self.restored(self.snapshot)
 
     def deciders(self, id_: int) -> list[int]:
         """The people whose decision this awaited ship needs."""

@@ -14,16 +14,15 @@ from bot.rules.refusal import Refusal
 
 T = TypeVar("T")
 
-_PROCESSES = 2
 _MOST_WAITING = 16
 _DEADLINE_SECONDS = 60
 
 
-def _stand_back() -> None:
+def _stand_back(niceness: int) -> None:
     """Replies come first, and Ctrl-C is for the bot, which then stops its workers."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_end_with_bot, daemon=True).start()
 
 
@@ -35,18 +34,21 @@ def _end_with_bot() -> None:
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, processes: int = 2, niceness: int = 19) -> None:
+        self._processes, self._niceness = processes, niceness
         self._pool: ProcessPoolExecutor | None = None
-        self._busy: set[int] = set()
+        self._busy: set[object] = set()
 
-    async def run(self, user: int, job: Callable[[], T]) -> T:
-        """One job at a time for each user. `job` and its result must pickle."""
+    async def run(self, user: object, job: Callable[[], T]) -> T:
+        """One job at a time for each `user`, which may be any key. `job` and its result must pickle."""
         if user in self._busy:
             raise Refusal("Your last request is still being worked out. Ask again when it is done.")
         if len(self._busy) >= _MOST_WAITING:
             raise Refusal("Many requests are being worked out just now. Ask again in a minute.")
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(_PROCESSES, multiprocessing.get_context("spawn"), _stand_back)
+            self._pool = ProcessPoolExecutor(
+                self._processes, multiprocessing.get_context("spawn"), _stand_back, (self._niceness,)
+            )
         pool, loop = self._pool, asyncio.get_running_loop()
         self._busy.add(user)
         # Only the end of its process can stop a job, which then fails like any whose worker died.

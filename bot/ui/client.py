@@ -1,9 +1,7 @@
 """The Discord client, and everything that it opens and closes."""
 
-import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import discord
@@ -41,7 +39,8 @@ class Client(commands.AutoShardedBot):
         self.trackers = Trackers(self.tables)
         self.reminders = Reminders(self, self.tables)
         self._seen: OrderedDict[object, None] = OrderedDict()
-        self._easel: ThreadPoolExecutor | None = None
+        # Its own process, as a picture is too quick to queue behind a forecast.
+        self._easel = Worker(processes=1, niceness=0)
         self._has_connected = False
 
     async def setup_hook(self) -> None:
@@ -58,9 +57,7 @@ class Client(commands.AutoShardedBot):
         return True
 
     async def draw(self, picture: Callable[[], Picture]) -> Picture:
-        """In one thread: a picture takes too little time to queue behind a forecast, and fonts are shared."""
-        self._easel = self._easel or ThreadPoolExecutor(1, "easel")
-        return await asyncio.get_running_loop().run_in_executor(self._easel, picture)
+        return await self._easel.run(picture, picture)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self._has_connected = True
@@ -73,7 +70,5 @@ class Client(commands.AutoShardedBot):
         finally:
             self.reminders.close()
             self.worker.close()
-            if self._easel:
-                self._easel.shutdown()
-                self._easel = None
+            self._easel.close()
             await self.database.close()
