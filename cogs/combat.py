@@ -18,7 +18,7 @@ from bot.rules.tactical import PASS, Gambit
 from bot.rules.terms import Edge
 from bot.rules.view import View
 from bot.rules.weapons import Mode
-from bot.tables import berths
+from bot.tables import access, berths
 from bot.tables.table import Table
 from bot.ui.reply import Reply
 from bot.ui.visit import Visit
@@ -127,7 +127,7 @@ class Combat(commands.Cog):
         table = await visit.tables.running(visit.channel)
         if table is None:
             berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
-            own = (await berths.require_readable(visit.tables, visit.caller, berth)).as_ship()
+            own = (await access.require_readable(visit.tables, visit.caller, berth)).as_ship()
             index, mode = _weapon(own, None if everything else weapon, mode)
             indices = tuple(range(len(own.sheet.weapons)))[: own.sheet.shots] if everything else (index or 0,)
             return await rolling.loose(

@@ -20,7 +20,7 @@ from bot.rules.terms import Armor, Shield, Size
 from bot.rules.text import escape
 from bot.rules.view import View
 from bot.store import ships
-from bot.tables import berths, hangar
+from bot.tables import access, berths, hangar
 from bot.tables.berths import Berth, Where
 from bot.tables.hangar import RESTORE_DAYS
 from bot.ui.cards.hangar import changed_reply, import_report, ship_list
@@ -52,8 +52,7 @@ _ANY_SHIP = Option("Which ship, if not your own", suggest.ships(*berths.EVERYWHE
 
 
 async def readable(visit: Visit, ship: str | None, among: tuple[Where, ...] = berths.EVERYWHERE) -> Berth:
-    berth = await berths.find(visit.tables, visit.caller, ship, among)
-    return await berths.require_readable(visit.tables, visit.caller, berth)
+    return await access.find_readable(visit.tables, visit.caller, ship, among)
 
 
 async def change(

@@ -15,7 +15,7 @@ from bot.rules.tactical import PASS
 from bot.rules.terms import DIFFICULTIES
 from bot.rules.view import View
 from bot.store import encounters
-from bot.tables import berths, crews, hangar
+from bot.tables import access, berths, crews, hangar
 from bot.tables.berths import Berth, Where
 from bot.ui import offers
 from bot.ui.cards.help import topics
@@ -80,8 +80,7 @@ async def _acting(visit: Visit) -> tuple[View, int]:
 
 
 async def _readable(visit: Visit) -> Berth:
-    berth = await berths.find(visit.tables, visit.caller, _filled(visit, "ship"), berths.EVERYWHERE)
-    return await berths.require_readable(visit.tables, visit.caller, berth)
+    return await access.find_readable(visit.tables, visit.caller, _filled(visit, "ship"))
 
 
 def _target(visit: Visit, view: View, ship: int) -> int | None:

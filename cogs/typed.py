@@ -9,7 +9,7 @@ from bot.rules.names import matches, pick
 from bot.rules.refusal import Refusal
 from bot.rules.text import MAX_NAME, MAX_NOTE, one_line
 from bot.rules.view import View
-from bot.tables import berths, crews
+from bot.tables import access, berths, crews
 from bot.tables.berths import Berth
 from bot.tables.table import Table
 from bot.ui.visit import Visit
@@ -68,5 +68,5 @@ async def place(visit: Visit, berth: Berth, text: str | None) -> str | None:
     if text is None:
         return None
     # The nearest names in a refusal would list a closed sheet's crew.
-    await berths.require_readable(visit.tables, visit.caller, berth)
+    await access.require_readable(visit.tables, visit.caller, berth)
     return hand(crews.crew_of(berth), text)

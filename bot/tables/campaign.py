@@ -9,7 +9,7 @@ from bot.rules.scene import AddShip
 from bot.rules.ship import Kind, Ship
 from bot.store import ships
 from bot.store.database import Damaged
-from bot.tables import berths, hangar, steps
+from bot.tables import access, berths, hangar, steps
 from bot.tables.berths import Berth
 from bot.tables.steps import Taken
 from bot.tables.table import Caller, Table
@@ -30,7 +30,7 @@ async def field(
 ) -> Taken:
     """Copies and lurkers are the GM's: fresh, with nobody aboard. Otherwise it is the ship itself."""
     if found.saved:
-        await berths.require_readable(tables, caller, found)
+        await access.require_readable(tables, caller, found)
     async with hangar.holding(tables, caller, found) as berth, tables.turn_at(seen, caller) as table:
         move = AddShip(berth.sheet, side, kind, count, name, lurking, berth.source)
         saved, present = berth.saved, [ship for ship in berth.fielded if berths.is_itself(table, ship)]

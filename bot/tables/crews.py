@@ -15,7 +15,7 @@ from bot.rules.skills import StandIn
 from bot.rules.terms import Seat
 from bot.rules.view import player_sides, sides_of
 from bot.store import ships
-from bot.tables import berths, hangar, hosting, steps
+from bot.tables import access, berths, hangar, hosting, steps
 from bot.tables.berths import Berth
 from bot.tables.hangar import Changed
 from bot.tables.table import Caller, Party, Table
@@ -40,7 +40,7 @@ async def _change(tables: Tables, caller: Caller, seen: Berth, change: Callable[
         statements = ships.save(replace(berth.saved, players=players)) if berth.saved else []
         fights = [
             (table, ship.id)
-            for table, ship in await berths.fights_of(tables, caller, berth)
+            for table, ship in await access.fights_of(tables, caller, berth)
             if ship is berth.here or berths.is_itself(table, ship)
         ]
         here = None
@@ -66,7 +66,7 @@ async def _require_welcome(tables: Tables, caller: Caller, berth: Berth) -> None
         raise Refusal(f"{berth.name} is lurking, and takes no players. Bring it in first, with /gm reveal.")
     if berth.aboard.includes(caller.user) or (berth.saved and berth.saved.owner == caller.user):
         return
-    for table, ship in await berths.fights_of(tables, caller, berth):
+    for table, ship in await access.fights_of(tables, caller, berth):
         # A seat shows its side's figures, so nobody may sit on two sides or on the GM's.
         sides = sides_of(table.encounter, caller.user) or player_sides(table.encounter)
         if ship.side not in sides and caller.user not in table.party.gms:

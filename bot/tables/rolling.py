@@ -15,7 +15,7 @@ from bot.rules.step import Move, Step
 from bot.rules.terms import Edge
 from bot.rules.view import View
 from bot.store import encounters
-from bot.tables import berths, hosting
+from bot.tables import access, hosting
 from bot.tables.berths import Berth
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
@@ -39,7 +39,7 @@ async def _scratch(tables: Tables, caller: Caller, *found: Berth) -> Scratch:
     fleet = {id_: berth.as_ship(id_) for id_, berth in enumerate(found, 1)}
     rules = await hosting.channel_settings(tables, caller.channel)
     encounter = Encounter(ships=fleet, rules=rules.model_copy(update={"enemy_stats": "hidden"}))
-    first = await berths.require_readable(tables, caller, found[0])
+    first = await access.require_readable(tables, caller, found[0])
     # Whoever may roll for a ship that they are not aboard does so as its GM.
     as_gm = first.is_open_to_rolls and not first.aboard.includes(caller.user)
     return Scratch(encounter, Actor(caller.user, gm=as_gm))
@@ -57,8 +57,8 @@ async def throw_for(tables: Tables, caller: Caller, berth: Berth, roll: RollName
 async def _is_known(tables: Tables, caller: Caller, berth: Berth, *, public: bool) -> bool:
     """To everyone who will read the roll."""
     if public:
-        return await berths.is_public(tables, caller, berth)
-    return await berths.why_closed(tables, caller, berth) is None
+        return await access.is_public(tables, caller, berth)
+    return await access.why_closed(tables, caller, berth) is None
 
 
 async def roll_loose(

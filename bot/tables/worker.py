@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import TypeVar
 
 from bot.rules.refusal import Refusal
@@ -45,23 +46,32 @@ class Worker:
             raise Refusal("Your last request is still being worked out. Ask again when it is done.")
         if len(self._busy) >= _MOST_WAITING:
             raise Refusal("Many requests are being worked out just now. Ask again in a minute.")
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(
-                self._processes, multiprocessing.get_context("spawn"), _stand_back, (self._niceness,)
-            )
-        pool, loop = self._pool, asyncio.get_running_loop()
         self._busy.add(user)
+        try:
+            # A process that died while it was idle is noticed only now, and is no reason to refuse.
+            for _ in range(2):
+                pool = self._pool = self._pool or self._new_pool()
+                with suppress(BrokenProcessPool):
+                    return await self._in_time(pool, job)
+                if pool is not self._pool:
+                    break
+                self.close()
+            raise Refusal("The work on this stopped before it finished. Please ask again.")
+        finally:
+            self._busy.remove(user)
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        spawn = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._processes, spawn, _stand_back, (self._niceness,))
+
+    async def _in_time(self, pool: ProcessPoolExecutor, job: Callable[[], T]) -> T:
+        loop = asyncio.get_running_loop()
         # Only the end of its process can stop a job, which then fails like any whose worker died.
         deadline = loop.call_later(_DEADLINE_SECONDS, self.close)
         try:
             return await loop.run_in_executor(pool, job)
-        except BrokenProcessPool:
-            if pool is self._pool:
-                self.close()
-            raise Refusal("The work on this stopped before it finished. Please ask again.") from None
         finally:
             deadline.cancel()
-            self._busy.remove(user)
 
     def close(self) -> None:
         if pool := self._pool:

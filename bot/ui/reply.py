@@ -22,7 +22,7 @@ UNREACHED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """The ways in which a call to Discord fails."""
 
 MENU_SIZE = 25
-GOLD, GREY, BLUE, RED, GREEN = 0xF2B632, 0x4E5058, 0x4C9BE8, 0xE0564C, 0x3BA55C
+GOLD, GREY, BLUE, GREEN = 0xF2B632, 0x4E5058, 0x4C9BE8, 0x3BA55C
 
 
 class Attachment(NamedTuple):

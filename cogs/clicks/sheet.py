@@ -8,7 +8,7 @@ from bot.imports.edits import edited
 from bot.rules.attacks import Attack
 from bot.rules.checks import LooseShots
 from bot.rules.refusal import Refusal
-from bot.tables import berths, hangar
+from bot.tables import access, berths, hangar
 from bot.tables.berths import Berth
 from bot.ui import controls
 from bot.ui.cards.hangar import changed_reply
@@ -25,7 +25,7 @@ async def _berth(visit: Visit, control: controls.OnSheet) -> Berth:
         await running(visit, control.encounter)
     berth = await berths.at(visit.tables, visit.caller, (control.where, control.ship))
     berth = await berths.as_it_fights(visit.tables, visit.caller, berth)
-    return await berths.require_readable(visit.tables, visit.caller, berth)
+    return await access.require_readable(visit.tables, visit.caller, berth)
 
 
 @handles
@@ -36,7 +36,7 @@ async def _sheet(visit: Visit, control: controls.SheetPage) -> Reply:
 @handles
 async def _share(visit: Visit, control: controls.Share) -> Reply:
     berth = await _berth(visit, control)
-    await berths.require_shareable(visit.tables, visit.caller, berth)
+    await access.require_shareable(visit.tables, visit.caller, berth)
     visit.require_first_press("That sheet is shared already.")
     return shared_sheet(berth)
 

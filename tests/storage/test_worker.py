@@ -46,14 +46,19 @@ async def outcomes(jobs):
     return {str(outcome) for outcome in await asyncio.gather(*jobs, return_exceptions=True)}
 
 
-async def test_a_dead_worker_is_explained_and_replaced(table):
+async def test_a_worker_that_died_is_replaced_unnoticed(table):
     others = set(multiprocessing.active_children())
     answer = await table.ila("odds", dice="2d6", dc="7")
     for process in set(multiprocessing.active_children()) - others:
         process.kill()
 
-    assert "stopped before it finished" in await table.ila.refused("odds", dice="2d6", dc="7")
     assert (await table.ila("odds", dice="2d6", dc="7")).text == answer.text
+
+
+async def test_a_job_that_kills_its_worker_is_explained_and_the_next_one_runs(worker):
+    with pytest.raises(Refusal, match="stopped before it finished"):
+        await worker.run(1, partial(os._exit, 1))
+    assert await worker.run(1, partial(pow, 2, 5)) == 32
 
 
 async def test_a_user_has_one_job_at_a_time_and_holds_up_nobody_else(worker):
