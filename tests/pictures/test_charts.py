@@ -8,6 +8,7 @@ from PIL import Image
 from bot.ui.pictures import Track, hull_chart, odds_chart
 from bot.ui.pictures.histogram import MOST_BARS, histogram
 from bot.ui.pictures.palette import GOLD
+from tests.pictures.looking import area
 
 
 def evenly(totals):
@@ -17,7 +18,7 @@ def evenly(totals):
 def gold(picture):
     image = Image.open(BytesIO(picture.png))
     below_the_heading = image.crop((0, 110, image.width, image.height))
-    return sum(count for count, colour in below_the_heading.getcolors(1 << 24) if colour == GOLD)
+    return area(below_the_heading, GOLD)
 
 
 def test_the_hull_chart_tells_where_each_ship_began_and_ended():

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 
 from bot.ui.pictures import Scene, Token, tactical_picture
 from bot.ui.pictures.palette import GOLD, HULL
+from tests.pictures.looking import area
 
 KESTREL = Token(1, "Kestrel", "Rebels", "full", "small", 1, "Hull 33/33", None, "", (), "", None, (), False)
 TALON = replace(KESTREL, id=2, name="Talon", side="Empire", hull=0.4, hull_text="Hull battered")
@@ -20,10 +21,6 @@ def draw(*tokens):
 
 def pixels(picture):
     return Image.open(BytesIO(picture.png))
-
-
-def area(image, colour):
-    return sum(count for count, found in image.getcolors(1 << 24) if found == colour)
 
 
 def fleet(ships):
