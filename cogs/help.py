@@ -2,9 +2,8 @@
 
 from discord.ext import commands
 
-from bot.rules.names import pick
 from bot.store import ships
-from bot.ui.cards.help import help_card, rules_card, topics
+from bot.ui.cards.help import help_card, rules_card, topic_asked
 from bot.ui.reply import Reply
 from bot.ui.visit import Visit
 from cogs import suggest
@@ -21,4 +20,4 @@ class Help(commands.Cog):
     @command(topic=Option("A gambit, an action or any rule", suggest.rule_topics))
     async def rules(self, visit: Visit, topic: str) -> Reply:
         """A rule in a few lines, marked as text, book or ruling."""
-        return rules_card(pick(topic, topics(), "rule"))
+        return rules_card(topic_asked(topic))

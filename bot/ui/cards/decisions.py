@@ -12,12 +12,12 @@ from bot.rules.ship import Ship
 from bot.rules.step import Move
 from bot.rules.tactical import PASS, Gambit
 from bot.rules.terms import MAJOR_DAMAGE, SYSTEM_STATES
-from bot.rules.text import clip, escape, listed
+from bot.rules.text import escape, listed
 from bot.rules.view import Sighting, View
 from bot.tables.table import Table
 from bot.tactics.autopilot import Auto
 from bot.ui import offers
-from bot.ui.cards import ships
+from bot.ui.cards import people, ships
 from bot.ui.cards.setup import setup_card
 from bot.ui.controls import Finish, Panel, Play, Undo
 from bot.ui.pages import fit
@@ -54,18 +54,24 @@ class _Card:
     def entries(self, offered: Iterable[offers.Offer]) -> list[Entry]:
         return [Entry(offer.label, self.play(offer.move), offer.detail) for offer in offered]
 
+    def is_readers(self, ship: Sighting) -> bool:
+        """A public card is everyone's, and a player's own has only the controls that they may use."""
+        reader = self.view.actor
+        return reader.gm or self.table.encounter.ships[ship.id].aboard.includes(reader.user)
+
     def deciding(self, awaited: list[Sighting]) -> list[Sighting]:
         """Those that get a menu: the players' ships, and the GM's one at a time. The rest share one."""
         if self.focus is not None:
             return [self.view.sighting(self.focus)]
-        played = [ship for ship in awaited if ship.has_player]
-        shown = played + [ship for ship in awaited if not ship.has_player][:1]
-        return shown if len(shown) == len(awaited) <= _MENUS else shown[: _MENUS - 1]
+        theirs = list(filter(self.is_readers, awaited))
+        played = [ship for ship in theirs if ship.has_player]
+        shown = played + [ship for ship in theirs if not ship.has_player][:1]
+        return shown if len(shown) == len(theirs) <= _MENUS else shown[: _MENUS - 1]
 
     def others(self, awaited: list[Sighting], shown: list[Sighting]) -> None:
-        rest = [Entry(ship.name, Panel(self.table.id, ship.id)) for ship in awaited if ship not in shown]
-        if rest:
-            self.menu("others", "Decide for another ship", rest, None)
+        if rest := [ship for ship in awaited if ship not in shown and self.is_readers(ship)]:
+            entries = [Entry(ship.name, Panel(self.table.id, ship.id)) for ship in rest]
+            self.menu("others", "Decide for another ship", entries, None)
 
 
 def decision_card(
@@ -86,33 +92,27 @@ def decision_card(
         card.title, card.lines = "Paused", ["The GM moves play on with **Next**."]
     else:
         {"declare": _declare, "tactical": _tactical, "turns": _turn}[view.phase](card, awaited)
-    lines = [*fit(card.lines, _ROOM, "/encounter status"), *_waiting_for(table, awaited)]
+    lines = [*fit(card.lines, _ROOM, "/encounter status"), "", *people.waiting_for(table, view)]
+    reply = Reply(embeds=[embed(lines, f"Round {view.round} · {card.title}", GOLD)])
+    if view.actor.gm:
+        reply.rows = [*card.menus, card.buttons, _gm_controls(card, awaited)]
+    elif any(map(card.is_readers, awaited)):
+        reply.rows = [*card.menus, card.buttons]
+    return reply
+
+
+def _gm_controls(card: _Card, awaited: list[Sighting]) -> list[Component]:
     controls = [
-        button("Play on" if view.paused else "Next", card.play(Next())),
-        button("Undo", Undo(table.id, table.beat)),
+        button("Play on" if card.view.paused else "Next", card.play(Next())),
+        button("Undo", Undo(card.table.id, card.table.beat)),
     ]
     if any(not ship.has_player for ship in awaited):
         controls.insert(0, button("Auto", card.play(Auto()), "primary"))
-    return Reply(
-        embeds=[embed(lines, f"Round {view.round} · {card.title}", GOLD)],
-        rows=[*card.menus, card.buttons, controls],
-    )
+    return controls
 
 
-def _waiting_for(table: Table, awaited: list[Sighting]) -> list[str]:
-    if not awaited:
-        return []
-    names = [f"{escape(ship.name)} ({_people(table, ship.id)})" for ship in awaited[:3]]
-    more = [f"{len(awaited) - 3} more"] if len(awaited) > 3 else []
-    return ["", f"⏳ Waiting for {listed(names + more)}"]
-
-
-def _people(table: Table, ship: int) -> str:
-    users, aboard = table.deciders(ship), table.encounter.ships[ship].aboard
-    names = [escape(hand.name) for hand in aboard.players if hand.user in users and not hand.away]
-    if len(names) > 4:
-        return "its crew"
-    return clip(", ".join(names), 100).rstrip("\\") or ("its owner" if aboard.owner in users else "the GM")
+def _marks(view: View, ship: Sighting, mark: int) -> str:
+    return f"{ships.flag(ship.side)} {escape(ship.name)} marks {escape(view.name(mark))}"
 
 
 def _declare(card: _Card, awaited: list[Sighting]) -> None:
@@ -122,10 +122,7 @@ def _declare(card: _Card, awaited: list[Sighting]) -> None:
     waiting = {ship.id for ship in awaited}
     fleet = {ship.id: ship for ship in view.sightings()}
     marks = {ship.id: ship.mark for ship in fleet.values() if ship.mark and ship.id not in waiting}
-    card.lines += [
-        f"{ships.flag(fleet[id_].side)} {escape(fleet[id_].name)} marks {escape(view.name(mark))}"
-        for id_, mark in marks.items()
-    ]
+    card.lines += [_marks(view, fleet[id_], mark) for id_, mark in marks.items()]
     shown = card.deciding(awaited)
     for ship in shown:
         entries = []
@@ -147,18 +144,19 @@ def _tactical(card: _Card, awaited: list[Sighting]) -> None:
     view = card.view
     card.title = "Tactical"
     held = [line for _, ship in view.names() for line in ships.crosshairs(view, ship)]
+    shown = card.deciding(awaited)
     card.lines = [
         "Choose a gambit against the marked target, or pass.",
+        # A phone cuts a menu's prompt short, so the target is named here.
+        *(_marks(view, ship, ship.mark) for ship in shown if ship.mark),
         *(held or ["Nobody has Crosshairs."]),
     ]
-    shown = card.deciding(awaited)
     for ship in shown:
-        against = f" against {view.name(ship.mark)}" if ship.mark else ""
         entries = card.entries(offers.gambits(view, ship.id))
-        card.menu(f"gambit {ship.id}", f"{ship.name}: choose a gambit{against}", entries, ship.id)
+        card.menu(f"gambit {ship.id}", f"{ship.name}: choose a gambit", entries, ship.id)
     passing = [ship for ship in shown if ship.has_player] or shown
     for ship in passing:
-        card.button(PASS if len(passing) == 1 else f"Pass: {ship.name}", Gambit(ship.id, PASS))
+        card.button(PASS if len(shown) == 1 else f"Pass: {ship.name}", Gambit(ship.id, PASS))
     card.others(awaited, shown)
     if unknown := [ship for ship in shown if not view.knows(ship.id)]:
         card.buttons.append(button("Odds (private)", Panel(card.table.id, unknown[0].id)))
@@ -176,8 +174,11 @@ def _turn(card: _Card, awaited: list[Sighting]) -> None:
     aim = target.id if target else None
     ship = view.known(seen.id)
     if target and view.could_fire(seen.id, target.id):
-        card.button("Fire all and end turn", Volley(seen.id, aim, then_pass=True), "danger")
-        card.button("Fire all", Volley(seen.id, aim))
+        # One player cannot end a turn in which another has yet to act.
+        is_shared = ship is not None and sum(hand.is_played for hand in ship.idle_hands) > 1
+        if not is_shared:
+            card.button("Fire all and end turn", Volley(seen.id, aim, then_pass=True), "danger")
+        card.button("Fire all", Volley(seen.id, aim), "danger" if is_shared else "secondary")
     card.button(PASS, Action(seen.id, PASS))
     if ship:
         _turn_menus(card, ship, target, targets)
@@ -192,15 +193,15 @@ def _turn_menus(card: _Card, ship: Ship, target: Sighting | None, targets: list[
     names = [escape(hand.name) for hand in idle[:6]] + ([f"{len(idle) - 6} more"] if len(idle) > 6 else [])
     card.lines += [f"Still to act: {listed(names)}", f"Shots left: {min(ship.shots_left, len(idle))}"]
     aim = target.id if target else None
-    if target:
+    elsewhere = [
+        Entry(f"Switch to {other.name}", Panel(card.table.id, ship.id, other.id), ships.standing(other))
+        for other in targets
+        if other is not target
+    ]
+    if target and ship.shots_left:
         shots = offers.shots(view, ship, aim)
         lock = "🔒 " if all(offer.locked for offer in shots) else ""
         card.menu("fire", f"{lock}Fire a weapon at {target.name}", card.entries(shots), ship.id)
-        elsewhere = [
-            Entry(f"Switch to {other.name}", Panel(card.table.id, ship.id, other.id), ships.standing(other))
-            for other in targets
-            if other is not target
-        ]
         called = offers.called_shots(view, ship, target) if ship.sheet.weapons else []
         systems = card.entries(called)
         if called and all(offer.locked for offer in called):
@@ -211,6 +212,8 @@ def _turn_menus(card: _Card, ship: Ship, target: Sighting | None, targets: list[
             systems + elsewhere,
             ship.id,
         )
+    elif elsewhere:
+        card.menu("aim", "Choose another target", elsewhere, ship.id)
     card.menu("act", "Take another action", card.entries(offers.actions(view, ship, aim)), ship.id)
 
 

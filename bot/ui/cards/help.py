@@ -1,5 +1,6 @@
 """What to do next, from where the user stands; and the rules, a topic at a time."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -9,9 +10,12 @@ from pydantic import BaseModel
 
 from bot.rules.actions import ACTIONS
 from bot.rules.gambits import GAMBITS
-from bot.rules.names import fold
+from bot.rules.names import fold, matches, pick
+from bot.rules.ship import Ship
 from bot.rules.text import escape, listed
+from bot.rules.view import View
 from bot.tables.table import Table
+from bot.ui.cards import people, ships
 from bot.ui.controls import Panel, ReadLog, Status
 from bot.ui.reply import BLUE, Reply, button, embed
 
@@ -52,48 +56,69 @@ def topics() -> list[tuple[str, Topic]]:
     ]
 
 
+def topic_asked(text: str) -> Topic:
+    """By its name, or by the longest name in a question such as 'how do I escape?'."""
+    if not matches(text, topics()):
+        named = [entry for entry in topics() if re.search(rf"\b{re.escape(fold(entry[0]))}\b", fold(text))]
+        if named:
+            return max(named, key=lambda entry: len(entry[0]))[1]
+    return pick(text, topics(), "rule")
+
+
 def rules_card(topic: Topic) -> Reply:
     card = embed([f"{_SOURCES[line.source]} · {escape(line.says)}" for line in topic.lines], topic.name, BLUE)
     card.set_footer(
-        text="text: the ship rules and ability scores · book: Starships of the Galaxy · ruling: Crosshairs"
+        text="text: the ship rules and ability scores · book: Starships of the Galaxy · ruling: this bot's"
     )
     return Reply(embeds=[card], private=True)
 
 
+def _standing(view: View, user: int, aboard: Ship | None) -> str:
+    if view.gm or aboard is None:
+        return "You are the GM" if view.gm else "You are watching"
+    name = escape(aboard.name)
+    if ships.is_out(view.sighting(aboard.id)):
+        return f"{name} is out of the fight ({aboard.status}), and you are watching"
+    is_away = any(hand.user == user and hand.away for hand in aboard.aboard.players)
+    return f"You are aboard {name}" + (", but away until you use `/crew away` again," if is_away else "")
+
+
+def _next_move(table: Table, view: View, user: int) -> list[str]:
+    if view.phase == "setup":
+        if not view.gm:
+            return ["The GM is setting up, and will begin when everyone is aboard."]
+        if len(table.encounter.standing_sides) < 2:
+            return ["Choose a scenario or `/encounter add` ships on two sides, then press **Begin**."]
+        return ["Let the players take their seats, then press **Begin**."]
+    if view.paused:
+        return ["Play is paused, for the GM to `/encounter end` it or play on with `/encounter next`."]
+    mine = [escape(view.name(id_)) for id_ in view.awaited() if user in table.deciders(id_)]
+    return [
+        *([f"**Your move**, for {listed(mine[:4])}."] if mine else people.waiting_for(table, view)),
+        "There is a choice to answer on the card." if view.question() else _PHASES[view.phase],
+    ]
+
+
 def _at_table(table: Table, user: int) -> list[str]:
     view = table.view(user)
-    aboard = [ship for ship in table.encounter.ships.values() if ship.aboard.includes(user)]
-    mine = [escape(view.name(id_)) for id_ in view.awaited() if user in table.deciders(id_)]
-    role = (
-        "You are the GM"
-        if view.gm
-        else f"You are aboard {escape(aboard[0].name)}"
-        if aboard
-        else "You are watching"
-    )
-    lines = [f"{role} in **{escape(table.name)}**."]
-    if view.phase == "setup":
-        gm = "Choose a scenario or `/encounter add` ships on two sides, then press **Begin**."
-        lines.append(gm if view.gm else "The GM is setting up, and will begin when everyone is aboard.")
-    elif view.paused:
-        lines.append("Play is paused, for the GM to `/encounter end` it or play on with `/encounter next`.")
-    else:
-        others = [escape(view.name(id_)) for id_ in view.awaited()[:4]]
-        lines.append(
-            f"**Your move**, for {listed(mine[:4])}." if mine else f"Play is waiting for {listed(others)}."
-        )
-        lines.append("There is a choice to answer on the card." if view.question() else _PHASES[view.phase])
+    own = [ship for ship in table.encounter.ships.values() if ship.aboard.includes(user)]
+    aboard = min(own, key=lambda ship: ships.is_out(view.sighting(ship.id)), default=None)
+    lines = [f"{_standing(view, user, aboard)} in **{escape(table.name)}**.", *_next_move(table, view, user)]
     if view.gm:
         lines.append(
             "**Auto** decides for a ship with no player, **Next** closes a phase with defaults, and **Undo** "
             "takes a step back. `/gm` sets anything by hand, and `/encounter forecast` judges the fight."
         )
-    elif not aboard:
+        lines.append(
+            "`/encounter settings autopilot` plays the enemy with no presses, and `/crew away crew` lets "
+            "the others act for an absent player."
+        )
+    elif aboard is None:
         lines.append("To play, take a seat with `/crew join`, or bring your own ship with `/encounter add`.")
     return lines
 
 
-def help_card(table: Table | None, user: int, ships: list[str]) -> Reply:
+def help_card(table: Table | None, user: int, own: list[str]) -> Reply:
     if table:
         buttons = [
             button("Show my card", Panel(table.id), "primary"),
@@ -106,8 +131,8 @@ def help_card(table: Table | None, user: int, ships: list[str]) -> Reply:
             private=True,
         )
     fleet = (
-        f"Your ships include {listed(map(escape, ships[:5]))}. See `/ship show`."
-        if ships
+        f"Your ships include {listed(map(escape, own[:5]))}. See `/ship show`."
+        if own
         else "`/ship create` makes a ship from a name; `/ship import` reads a file or a Foundry export."
     )
     lines = [

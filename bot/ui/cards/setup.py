@@ -8,6 +8,7 @@ from bot.rules.terms import Seat
 from bot.rules.text import escape
 from bot.rules.view import View, player_sides
 from bot.tables.table import Settings, Table
+from bot.ui.cards import people
 from bot.ui.cards.ships import description, flag, joined, scenery
 from bot.ui.controls import Board, Panel, Play, Roster, SetAutopilot, Stage, Undo
 from bot.ui.pages import fit
@@ -57,28 +58,34 @@ def setup_card(table: Table, view: View, page: int = 0) -> Reply:
     fleet = []
     for ship in sorted(view.sightings(), key=lambda ship: (ship.side, abs(ship.id))):
         fleet.append(f"{flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)} · {description(ship)}")
-        if players := view.players(ship.id):
-            fleet.append("↳ " + ", ".join(f"{escape(hand.name)} ({hand.seat})" for hand in players))
+        if players := people.players(view, ship.id):
+            fleet.append(f"↳ {players}")
     scene = fit([*fleet, *scenery(view)], 1_500, "/encounter status")
     briefing = [f"*{escape(table.party.briefing)}*", ""] if table.party.briefing and fleet else []
+    seats = _seats(table, view)
     advice = "Players take a seat, then the GM presses **Begin**."
     if not fleet:
         advice = "Choose a scenario, or add ships one by one."
+    elif not seats:
+        advice = "Add a ship to Allies for the players to board."
     card = embed(
         [*briefing, *scene, *([""] if scene else []), advice], f"{escape(table.name)} · Set-up", BLUE
     )
     card.add_field(name="Table rules", value="\n".join(settings_lines(table.party.settings)))
     stories = [Entry(name, Stage(table.id, name), story.briefing) for name, story in scenarios().items()]
     flying = table.party.settings.autopilot == "on"
+    add = button("Add a ship", Roster(table.id))
     buttons = [
         button("Begin", Play(table.id, view.moment, Next()), "success"),
-        button("Add a ship", Roster(table.id)),
+        add,
         button(f"Turn autopilot {'off' if flying else 'on'}", SetAutopilot(table.id, not flying)),
         *([button("Undo", Undo(table.id, table.beat))] if fleet else []),
     ]
     chooser = (
-        menu("seat", "Take a seat", _seats(table, view), page, lambda page: Panel(table.id, page=page))
+        menu("seat", "Take a seat", seats, page, lambda page: Panel(table.id, page=page))
         if fleet
         else menu("scenario", "Choose a scenario", stories)
     )
+    if not view.actor.gm:
+        return Reply(embeds=[card], rows=[chooser if fleet else [], [add]])
     return Reply(embeds=[card], rows=[chooser, buttons])

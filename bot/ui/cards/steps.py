@@ -60,6 +60,9 @@ def step_reply(taken: Taken, mover: int, *preface: str, with_card: bool = True) 
         return _secret_reply(taken, mover, preface)
     told, whole = _telling(taken.lines)
     reply = decision_card(table, table.public()) if with_card else Reply(rows=[[]])
+    if told and not preface:
+        # A consequence with nothing above it, such as damage by the GM's hand, hangs from nothing.
+        told[0] = told[0].removeprefix("↳ ")
     if preface or told:
         reply.embeds.insert(0, embed([*preface, *told]))
     if taken.rerollable:

@@ -4,7 +4,7 @@ from bot.rules.text import counted, escape, listed
 from bot.rules.view import Sighting, View
 from bot.tables.records import Chronicle
 from bot.tables.table import Table
-from bot.ui.cards import ships
+from bot.ui.cards import people, ships
 from bot.ui.controls import LogFile, SummaryPage
 from bot.ui.pages import paginate, turned_to
 from bot.ui.pictures import Picture, Track
@@ -39,6 +39,7 @@ def _record(table: Table, view: View, ship: Sighting) -> str:
     gambits = ", ".join(name if times == 1 else f"{name} ×{times}" for name, times in tally.gambits.items())
     contests = f"contests won {tally.contests_won} of {tally.contests}" if tally.contests else None
     fate = _FATES.get(ship.status, ship.status)
+    crew = people.players(view, ship.id)
     lines = [
         f"{ships.flag(ship.side)} **{escape(ship.name)}** · {escape(ships.joined(ship.side, fate))}",
         ships.joined(ship.hull, ship.shields if ship.shields_share is not None else None)
@@ -46,6 +47,7 @@ def _record(table: Table, view: View, ship: Sighting) -> str:
         else "",
         ships.joined(f"Damage dealt {tally.dealt}", f"taken {tally.taken}", contests),
         gambits and f"Gambits: {gambits}",
+        crew and f"Crew: {crew}",
         "*Its condition changed elsewhere during this fight, so the newer one stays.*"
         if ship.id in table.party.outdated and table.is_over
         else "",

@@ -4,7 +4,7 @@ from bot.rules.ship import ALLIES
 from bot.rules.text import escape
 from bot.rules.view import Sighting, View
 from bot.tables.table import Table
-from bot.ui.cards import ships
+from bot.ui.cards import people, ships
 from bot.ui.controls import MyShip, Panel, ReadLog, ShowPicture, Status
 from bot.ui.pages import paginate, turned_to
 from bot.ui.pictures import Scene, Token
@@ -49,6 +49,7 @@ def tracker_card(table: Table, view: View, page: int = 0) -> Reply:
     awaited = view.awaited()
     fleet = sorted((ship for ship in view.sightings() if ship.status != "removed"), key=ships.is_out)
     entries = [*(_entry(view, ship, awaited) for ship in fleet), *ships.scenery(view)]
+    entries = [*(f"{line}\n" for line in people.waiting_for(table, view)), *entries]
     lines, paging = turned_to(
         paginate(entries or ["No ships yet."]), page, lambda page: Status(table.id, page)
     )

@@ -1,0 +1,28 @@
+"""Who is aboard, and who is awaited."""
+
+from bot.rules.text import clip, escape, listed
+from bot.rules.view import View
+from bot.tables.table import Table
+
+_SHIPS = 3
+_NAMES = 4
+
+
+def players(view: View, ship: int) -> str:
+    return ", ".join(f"{escape(hand.name)} ({hand.seat})" for hand in view.players(ship))
+
+
+def waiting_for(table: Table, view: View) -> list[str]:
+    """One line, or none when no ship is awaited."""
+    awaited = view.awaited()
+    names = [f"{escape(view.name(ship))} ({_deciders(table, ship)})" for ship in awaited[:_SHIPS]]
+    more = [f"{len(awaited) - _SHIPS} more"] if len(awaited) > _SHIPS else []
+    return [f"⏳ Waiting for {listed(names + more)}"] if awaited else []
+
+
+def _deciders(table: Table, ship: int) -> str:
+    users, aboard = table.deciders(ship), table.encounter.ships[ship].aboard
+    names = [escape(hand.name) for hand in aboard.players if hand.user in users and not hand.away]
+    if len(names) > _NAMES:
+        return "its crew"
+    return clip(", ".join(names), 100).rstrip("\\") or ("its owner" if aboard.owner in users else "the GM")
