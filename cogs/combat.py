@@ -11,7 +11,7 @@ from bot.rules.checks import LooseShots
 from bot.rules.gambits import GAMBITS
 from bot.rules.marks import Engage, aimed_at
 from bot.rules.names import fold, matches, pick
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.ship import Ship
 from bot.rules.shots import EXTRA_DICE
 from bot.rules.tactical import PASS, Gambit
@@ -126,6 +126,12 @@ class Combat(commands.Cog):
             raise Refusal("Each shot takes its own crewmember, so leave crew out when firing all.")
         table = await visit.tables.running(visit.channel)
         if table is None:
+            refuse_unused(
+                "With no encounter here an attack only rolls, so it",
+                target=target,
+                system=system,
+                on_crit=on_crit,
+            )
             berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
             own = (await access.require_readable(visit.tables, visit.caller, berth)).as_ship()
             index, mode = _weapon(own, None if everything else weapon, mode)
@@ -136,6 +142,11 @@ class Combat(commands.Cog):
         own, view = _own(visit, table, ship), table.view(visit.user)
         question = view.question()
         if on_crit and question and question[0] == own.id and question[2]:
+            refuse_unused(
+                "A critical hit is waiting, and its answer", weapon=weapon, system=system, mode=mode,
+                edge=edge, bonus=bonus, crew=crew,
+                target=target and typed.participant(view, target) != question[1],
+            )  # fmt: skip
             return await playing.play(
                 visit, table, Critical(own.id, _critical_answer(view, question[1], on_crit))
             )

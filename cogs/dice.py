@@ -34,7 +34,10 @@ async def _as_dice(visit: Visit, text: str, edge: Edge | None) -> notation.Expre
     if throw.fails:
         raise Refusal(f"{berth.name} fails every {throw.label} roll just now. /ship show has its damage.")
     extra = f"+({named.bonus})" if named.bonus else ""
-    return notation.parse(f"1d20{throw.modifier:+}{extra}").with_edge(throw.edge)
+    expression = notation.parse(f"1d20{throw.modifier:+}{extra}")
+    if named.both_edges:
+        return expression.with_edge("advantage").with_edge("disadvantage")
+    return expression.with_edge(throw.edge)
 
 
 class Dice(commands.Cog):
@@ -56,8 +59,8 @@ class Dice(commands.Cog):
         if named := named_roll(dice, edge):
             berth = await berths.find(visit.tables, visit.caller, None)
             return await rolling.check(
-                visit, berth, named.roll, dc=target, edge=named.edge, bonus=named.bonus,
-                label=_titled(label, named.label), visibility=visibility,
+                visit, berth, named.roll, dc=target, edge=named.edge, both_edges=named.both_edges,
+                bonus=named.bonus, label=_titled(label, named.label), visibility=visibility,
             )  # fmt: skip
         expression = notation.parse(dice).with_edge(edge)
         table = await rolling.witness(visit, visibility)

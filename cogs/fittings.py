@@ -112,3 +112,9 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
     ) -> Reply:
         """Make a gambit free for this ship's pilot, or cost an action again."""
         return await change(visit, ship, lambda sheet: fittings.with_gambit(sheet, name, free=cost == "free"))
+
+    @command(name="Such as life support", tracked="False takes it off the ship")
+    async def system(self, visit: Visit, name: str, tracked: bool = True, ship: str | None = None) -> Reply:
+        """Give a ship a system of your own, which can be aimed at, damaged and repaired."""
+        system = typed.name(name)
+        return await change(visit, ship, lambda sheet: fittings.with_system(sheet, system, tracked=tracked))

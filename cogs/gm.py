@@ -32,6 +32,7 @@ _TOUCHES: dict[str, tuple[str, ...]] = {
     "defense": ("defense",),
     "tactical contests": ("contest",),
     "speed rolls": ("speed",),
+    "speed saves": ("dex save",),
     "checks": ("check",),
     "saves": ("save",),
     "all d20 rolls": ("attack", "check", "save"),

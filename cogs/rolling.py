@@ -56,6 +56,7 @@ async def check(
     *,
     dc: int | None = None,
     edge: Edge | None = None,
+    both_edges: bool = False,
     bonus: str | None = None,
     stand_in: bool = False,
     crew: str | None = None,
@@ -65,7 +66,8 @@ async def check(
     """In an encounter it is a step, since it takes the ship's effects into account and may spend one."""
     table = await witness(visit, visibility)
     secret = visibility != "public"
-    move = Check(berth.here.id if berth.here else 1, roll, dc, edge, bonus, stand_in, crew, secret, label)
+    id_ = berth.here.id if berth.here else 1
+    move = Check(id_, roll, dc, edge, bonus, stand_in, crew, secret, label, both_edges)
     if berth.table and berth.here and visibility == "private":
         return _rerollable(
             visit, rolling.roll_unrecorded(visit.tables, berth.table, visit.user, move), dc

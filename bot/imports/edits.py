@@ -7,13 +7,9 @@ from bot.imports.catalogue import catalogue_weapon
 from bot.imports.ship_file import read_sheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
-from bot.rules.terms import ABILITIES, Ability
+from bot.rules.terms import ABILITIES, STANDS_FOR, Ability
 
-_SCORES: dict[str, Ability] = {
-    **{ability: ability for ability in ABILITIES},
-    "speed": "dex",
-    "sensors": "wis",
-}
+_SCORES: dict[str, Ability] = {**{ability: ability for ability in ABILITIES}, **STANDS_FOR}
 _STARTING_WEAPON = "Light laser cannon"
 
 

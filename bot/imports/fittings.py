@@ -6,13 +6,14 @@ from typing import Any, get_args
 from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.imports.properties import APPLIED
 from bot.imports.ship_file import read_weapon
+from bot.imports.spelling import spelled
 from bot.rules.d20 import SAVES, RollName
 from bot.rules.gambits import GAMBITS
-from bot.rules.names import matches, nearest, pick
+from bot.rules.names import fold, matches, nearest, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import BonusOn, Sheet
 from bot.rules.skills import SKILLS, equipped_by, modification_key
-from bot.rules.terms import SYSTEMS, Training
+from bot.rules.terms import STANDS_FOR, SYSTEMS, Training
 from bot.rules.text import listed
 
 _EQUIPPING = {name: skill for skill, rule in SKILLS.items() for name in (*rule.proficient, *rule.expert)}
@@ -72,7 +73,7 @@ def with_training(sheet: Sheet, roll: RollName, level: Training) -> Sheet:
         return sheet.revised(skills=_with(sheet.skills, roll, level, unless="none"))
     if level not in ("none", "proficient"):
         raise Refusal("A ship is proficient in a save or it is not. For more, use /ship bonus.")
-    ability = "dex" if roll == "speed" else roll[:3]
+    ability = STANDS_FOR.get(roll, roll[:3])
     saves = (save for save in SAVES if (level == "proficient" if save == ability else save in sheet.saves))
     return sheet.revised(saves=tuple(saves))
 
@@ -84,7 +85,9 @@ def training_news(sheet: Sheet, roll: RollName) -> str:
 
 
 def with_bonus(sheet: Sheet, typed: str, amount: int) -> Sheet:
-    kind = pick(typed, ((kind, kind) for kind in get_args(BonusOn)), "kind of bonus")
+    kinds = get_args(BonusOn)
+    meant = spelled(typed, kinds) or spelled(fold(typed).removesuffix("s"), kinds)
+    kind = meant or pick(typed, ((kind, kind) for kind in kinds), "kind of bonus")
     if kind == "defense" and amount and sheet.defense is not None:
         raise Refusal(
             f"{sheet.name} states its Defense, which no bonus changes. Change or derive it with /ship edit."
@@ -101,3 +104,14 @@ def with_gambit(sheet: Sheet, typed: str, *, free: bool) -> Sheet:
 def _with(entries: Mapping[Any, object], key: str, value: object, *, unless: object) -> dict[str, object]:
     """With this entry set, or left out where it says nothing."""
     return {other: new for other, new in {**entries, key: value}.items() if new != unless}
+
+
+def with_system(sheet: Sheet, name: str, *, tracked: bool) -> Sheet:
+    if usual := spelled(name, SYSTEMS):
+        raise Refusal(f"Every ship has {usual}. Name a system of your own, such as life support.")
+    if not tracked:
+        dropped = pick(name, ((system, system) for system in sheet.systems), "added system")
+        return sheet.revised(systems=tuple(system for system in sheet.systems if system != dropped))
+    if known := spelled(name, sheet.systems):
+        raise Refusal(f"{sheet.name} has {known} already. Set its damage with /gm system.")
+    return sheet.revised(systems=(*sheet.systems, name))

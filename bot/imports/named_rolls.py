@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.rules import dice
-from bot.rules.checks import ROLL_NAMES, roll_called
+from bot.rules.checks import ROLL_NAMES, SKILLS_IN_FULL, roll_called
 from bot.rules.d20 import RollName
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -12,8 +12,8 @@ from bot.rules.skills import SKILLS
 from bot.rules.terms import Edge
 from bot.rules.text import listed, one_line
 
-_NAMES = "|".join(name for name in ROLL_NAMES if not name.endswith("save"))
-_OPENING = re.compile(rf"(?:{_NAMES})(?: (?:save|saving throw|check|roll))?\b", re.IGNORECASE)
+_NAMES = "|".join(re.escape(name) for name in (*SKILLS_IN_FULL, *ROLL_NAMES) if not name.endswith("save"))
+_OPENING = re.compile(rf"(?:{_NAMES})(?: (?:save|saving throw|check|roll))?(?!\w)", re.IGNORECASE)
 _WORDS = re.compile(r"[a-z'’ ]+", re.IGNORECASE)
 _DIE = "d20"
 
@@ -23,6 +23,7 @@ class NamedRoll(NamedTuple):
     bonus: str | None
     edge: Edge | None
     label: str
+    both_edges: bool = False
 
 
 def ship_roll(typed: str) -> RollName:
@@ -56,8 +57,5 @@ def named_roll(typed: str, edge: Edge | None) -> NamedRoll | None:
     bonus = str(expression.root).partition(_DIE)[2]
     if bonus[:1] not in ("", "+", "-"):
         raise Refusal(f"A ship's roll takes a bonus that is added or taken away, as in {name} +2.")
-    if len(expression.edges) > 1:
-        raise Refusal(
-            "A ship's roll takes advantage or disadvantage. With both they cancel, so give neither."
-        )
-    return NamedRoll(roll_called(name), bonus.removeprefix("+") or None, expression.edge, expression.label)
+    added, both_edges = bonus.removeprefix("+") or None, len(expression.edges) > 1
+    return NamedRoll(roll_called(name), added, expression.edge, expression.label, both_edges)

@@ -14,15 +14,14 @@ from bot.imports.spelling import fields_of, respell_table, spelled
 from bot.rules.gambits import GAMBITS
 from bot.rules.names import nearest
 from bot.rules.sheet import Sheet
-from bot.rules.terms import ABILITIES, FRAMES, Size, modifier, score_for
+from bot.rules.terms import ABILITIES, FRAMES, STANDS_FOR, Size, modifier, score_for
 from bot.rules.text import MAX_NAME, listed
 from bot.rules.weapons import Weapon
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_STANDS_FOR = {"speed": "dex", "sensors": "wis"}
 _MODIFIERS = range(modifier(1), modifier(30) + 1)
-_SHEET_KEYS = fields_of(Sheet) | dict.fromkeys((*ABILITIES, *_STANDS_FOR), int)
+_SHEET_KEYS = fields_of(Sheet) | dict.fromkeys((*ABILITIES, *STANDS_FOR), int)
 
 
 def read_sheet(fields: Mapping[str, object]) -> Sheet:
@@ -63,13 +62,13 @@ def _validated(model: type[Model], fields: dict[str, Any], faults: Faults) -> Mo
 
 def _gather_scores(ship: dict[str, Any], faults: Faults) -> None:
     """Moves loose scores, and those that `speed` and `sensors` stand for, under `abilities`."""
-    loose = {key: ship.pop(key) for key in (*ABILITIES, *_STANDS_FOR) if key in ship}
+    loose = {key: ship.pop(key) for key in (*ABILITIES, *STANDS_FOR) if key in ship}
     if not isinstance(scores := ship.setdefault("abilities", {}), dict):
         return
     for key, value in loose.items():
         if key in ABILITIES and scores.setdefault(key, value) is not value:
             faults[key,] = "this is given under abilities too. Keep one"
-    for key, ability in _STANDS_FOR.items():
+    for key, ability in STANDS_FOR.items():
         if (wanted := loose.get(key)) is None:
             continue
         if type(wanted) is not int or wanted not in _MODIFIERS:
@@ -132,6 +131,9 @@ def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
     """A file that reads back as this very sheet. Defaults are left out, but for those most often edited."""
     always = sheet.model_dump(mode="json", include={"name", "size", "tier", "armor", "shield", "abilities"})
     ship = always | sheet.model_dump(mode="json", exclude_defaults=True)
+    if sheet.is_plain:
+        del ship["abilities"]
+        ship = {"name": sheet.name, "speed": sheet.speed, "sensors": sheet.sensors} | ship
     if sheet.weapons:
         ship["weapons"] = [_weapon_fields(weapon, sheet.size) for weapon in sheet.weapons]
     if format == "json":

@@ -7,6 +7,7 @@ cannot be respelled is passed on as it is, for validation to name.
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import filterfalse, islice
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -15,7 +16,7 @@ from pydantic import BaseModel
 from bot.imports.faults import Faults, Place, quoted
 from bot.rules.names import fold, nearest
 from bot.rules.sheet import MAX_MODIFICATIONS, Sheet
-from bot.rules.terms import ABILITIES
+from bot.rules.terms import ABILITIES, STANDS_FOR
 from bot.rules.text import MAX_NAME, one_line
 
 # Longer than any list or table may be, so what is cut here is still refused, and quickly.
@@ -27,6 +28,11 @@ _SYNONYMS = {name.lower(): ability for ability, name in ABILITIES.items()} | {
     "manoeuvring": "maneuvering",
     "manoeuvre": "maneuver",
 }
+_BONUS_SYNONYMS = {
+    **{f"{name}save": f"{ability}save" for name, ability in STANDS_FOR.items()},
+    **dict.fromkeys(("speedroll", "speedrolls"), "speed"),
+    **dict.fromkeys(("attacks", "attackroll", "attackrolls"), "attack"),
+}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # "1.000" is left out: it is one to some people and a thousand to others.
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:\.00?)?")
@@ -35,7 +41,8 @@ _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:\.00?)?")
 @lru_cache(maxsize=1024)
 def _essence(word: str) -> str:
     """The form in which 'Quick Charge', 'quick-charge' and 'quickCharge' are one word."""
-    return "".join(_SYNONYMS.get(part, part) for part in re.split(r"[\s'_\-‐–]+", fold(word)))
+    essence = "".join(_SYNONYMS.get(part, part) for part in re.split(r"[\s'_\-‐–]+", fold(word)))
+    return _BONUS_SYNONYMS.get(essence, essence)
 
 
 def spelled(word: object, vocabulary: Iterable[str]) -> str | None:
@@ -57,6 +64,10 @@ def _unknown_key(key: str, known: Iterable[str], place: Place) -> str:
     return f"there is no such key. The nearest is “{near[0]}”"
 
 
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 def respell_table(
     table: Mapping[Any, object], wanted: Mapping[str, Any], place: Place, faults: Faults
 ) -> dict[str, Any]:
@@ -71,7 +82,7 @@ def respell_table(
             faults[*place, key] = (
                 f"this is given twice, as {quoted(typed_as[key])} and {quoted(typed)}. Keep one"
             )
-        elif value is not None and not (isinstance(value, str) and not value.strip()):
+        elif not _is_blank(value):
             typed_as[key] = typed
             respelled[key] = _respell(value, wanted[key], (*place, key), faults)
     return respelled
@@ -85,13 +96,13 @@ def _respell_list(value: object, wanted: Any, place: Place, faults: Faults) -> o
         return value
     if place == ("saves",) and len(value) > len(ABILITIES):
         faults[place] = f"there are too many. The most is {len(ABILITIES)}"
-    entries = enumerate(value[:_MOST_ENTRIES])
+    entries = enumerate(islice(filterfalse(_is_blank, value), _MOST_ENTRIES))
     return tuple(_respell(entry, wanted, (*place, index), faults) for index, entry in entries)
 
 
 def _respell_word(value: object, vocabulary: tuple[str, ...]) -> object:
-    if vocabulary == tuple(ABILITIES) and spelled(value, ["speed"]):
-        return "dex"
+    if vocabulary == tuple(ABILITIES) and (name := spelled(value, STANDS_FOR)):
+        return STANDS_FOR[name]
     return spelled(value, vocabulary) or value
 
 

@@ -96,6 +96,13 @@ def _boost_dc(task: Task) -> int:
     return 10 + 5 * sum(done.startswith("Boost") for done in task.ship.orders.done)
 
 
+def _boost_engines(step: Step, task: Task) -> None:
+    if task.encounter.rules.gambits == "off":
+        step.tell("↳ This table has no tactical contests, so the ground that it gains is the GM's to judge.")
+    else:
+        task.ship.gain(Effect("Boost engines", ("contest",), bonus=2, wins_ties=True, once=True))
+
+
 def _boost_shields(step: Step, task: Task) -> None:
     die = roll_hit_die(step, task.ship, "Shield Die")
     task.ship.temporary_shields = die.total
@@ -198,9 +205,7 @@ ACTIONS: dict[str, ActionRule] = {
         dc=_boost_dc,
         seat="engineer",
         once_a_turn=True,
-        works=lambda step, task: task.ship.gain(
-            Effect("Boost engines", ("contest",), bonus=2, wins_ties=True, once=True)
-        ),
+        works=_boost_engines,
     ),
     "Ram": ActionRule(
         gain="both take ram damage, the rammer half if it has shields",

@@ -9,7 +9,7 @@ from bot.rules.d20 import parse_bonus
 from bot.rules.encounter import Actor, Barrage, Choice, Encounter
 from bot.rules.hits import Hit
 from bot.rules.marks import aimed_at
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.ship import Ship
 from bot.rules.shots import EXTRA_DICE, Shot, land_critical, mode_of, require_call
 from bot.rules.step import Move, Plan, Step
@@ -27,9 +27,9 @@ def require_able_to_fire(encounter: Encounter, ship: Ship) -> None:
         raise Refusal(f"{ship.name} has no weapons. Fit one with /ship weapon add.")
     if encounter.impairment(ship, "weapons") == MAJOR_DAMAGE:
         raise Refusal(f"{ship.name} cannot fire with weapons at Major Damage. Repair them first.")
-    if not ship.shots_left:
+    if len(ship.orders.fired) >= ship.sheet.shots:
         raise Refusal(f"{ship.name} has fired all of its shots this round. Take another action, or Pass.")
-    if all(name in ship.orders.fired for name in ship.sheet.weapon_names):
+    if not ship.shots_left:
         raise Refusal(f"Every weapon of {ship.name} has fired this round. Take another action, or Pass.")
 
 
@@ -65,6 +65,8 @@ class Attack(Move):
         for index in range(len(weapons)) if self.weapon is None else (self.weapon,):
             try:
                 mode = mode_of(weapons[index], self.mode)
+                if self.on_crit and self.weapon is not None and weapons[index].save_for(mode):
+                    refuse_unused("A shot that forces a save is never critical, so it", on_crit=self.on_crit)
                 orders = self.system, self.on_crit, self.edge, self.bonus
                 return Shot(encounter, ship, hand, index, mode, target, *orders).checked()
             except Refusal as refusal:

@@ -15,7 +15,7 @@ from bot.rules.events import Secret
 from bot.rules.fates import meet_fate
 from bot.rules.hiding import give_away
 from bot.rules.marks import aimed_at
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.ship import Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.systems import require_system
@@ -114,10 +114,12 @@ class Action(Move):
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         ship = own_ship(encounter, self.ship, actor)
         if self.name in FREE_ACTIONS:
+            refuse_unused(self.name, **self._aims(None), **self._aids(), crew=self.crew)
             return FREE_ACTIONS[self.name](encounter, ship, actor)
         if self.name not in ACTIONS:
             raise Refusal(f"There is no such action. Choose {listed([*ACTIONS, *FREE_ACTIONS], 'or')}.")
         rule = ACTIONS[self.name]
+        refuse_unused(self.name, **self._aims(rule))
         require_turn(encounter, ship)
         if ship.status == "disabled" and not rule.while_disabled:
             raise Refusal(f"{ship.name} is disabled. Its crew can only Patch, or Pass.")
@@ -133,7 +135,19 @@ class Action(Move):
         hand = acting_hand(ship, actor, rule.seat, ship.pilot.place if rule.seat == "pilot" else self.crew)
         roll = rule.roll(task) if callable(rule.roll) else rule.roll
         throw = d20.stand_in(ship, roll, hand) if self.stand_in else d20.throw(encounter, ship, roll, hand)
-        return Attempt(self.name, rule, task, hand, throw.aided(self.edge, self.bonus))
+        attempt = Attempt(self.name, rule, task, hand, throw.aided(self.edge, self.bonus))
+        if attempt.is_sure:
+            refuse_unused(f"{self.name} needs no roll on a disabled ship, so it", **self._aids())
+        return attempt
+
+    def _aims(self, rule: ActionRule | None) -> dict[str, object]:
+        """The options that name something which this action is not aimed at."""
+        aims = {"ship": self.target, "system": self.system, "objective": self.objective}
+        own = rule.aimed_at if rule else None
+        return {"target" if kind == "ship" else kind: aim for kind, aim in aims.items() if kind != own}
+
+    def _aids(self) -> dict[str, object]:
+        return {"edge": self.edge, "bonus": self.bonus, "stand_in": self.stand_in}
 
     def _task(self, encounter: Encounter, ship: Ship, rule: ActionRule) -> Task:
         match rule.aimed_at:

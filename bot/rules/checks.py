@@ -25,10 +25,16 @@ ROLL_NAMES: dict[str, d20.RollName] = {
     **{fold(label): name for name, label in d20.ROLL_LABELS.items()},
     **{name: name for name in d20.ROLL_LABELS},
     **{f"{full.lower()} save": d20.SAVES[ability] for ability, full in ABILITIES.items()},
-    "sensors": "wis",
     "sensors save": "wis save",
 }
 """Every way to write one, in folded form."""
+SKILLS_IN_FULL: dict[str, d20.RollName] = {
+    f"{ability} {written}": skill
+    for skill, rule in SKILLS.items()
+    for ability in (rule.ability, fold(ABILITIES[rule.ability]))
+    for written in (skill, f"({skill})")
+}
+"""As the book writes them: Wisdom (Scan). They match only whole, or “wis” would be ambiguous."""
 
 
 def roll_called(typed: str) -> d20.RollName:
@@ -37,7 +43,7 @@ def roll_called(typed: str) -> d20.RollName:
     kind = [
         (name, roll) for name, roll in ROLL_NAMES.items() if name.endswith("save") == wanted.endswith("save")
     ]
-    return pick(wanted, kind, "skill or ability")
+    return SKILLS_IN_FULL.get(wanted) or pick(wanted, kind, "skill or ability")
 
 
 def dc_called(typed: str) -> int:
@@ -71,6 +77,8 @@ class Check(Move):
     crew: str | None = None
     secret: bool = False
     label: str = ""
+    both_edges: bool = False
+    """Advantage and disadvantage were both called for, which cancels every other edge too."""
 
     def throw(self, encounter: Encounter, actor: Actor) -> d20.Throw:
         ship = _roller(encounter, self.ship, actor)
@@ -80,6 +88,8 @@ class Check(Move):
             throw = max(stand_ins, key=lambda each: each.modifier)
         else:
             throw = d20.throw(encounter, ship, self.roll, hand)
+        if self.both_edges:
+            throw.aided("advantage").aided("disadvantage")
         return throw.aided(self.edge, self.bonus)
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
@@ -108,7 +118,8 @@ class Check(Move):
         if self.stand_in or own not in throw.hand.modifiers:
             return None
         dc = DIFFICULTIES["medium"] if self.dc is None else self.dc
-        theirs = d20.stand_in(throw.ship, self.roll, throw.hand).aided(self.edge).chance(dc)
+        edge = "advantage" if self.both_edges else self.edge
+        theirs = d20.stand_in(throw.ship, self.roll, throw.hand).aided(edge).chance(dc)
         if theirs <= throw.chance(dc):
             return None
         return (
@@ -189,7 +200,7 @@ class LooseShots(Move):
                     half = "half" if mode == "normal" and weapon.on_save == "half" else "no"
                     edge = d20.net_edge(edges_on_save(attack, weapon))
                     dc = Secret(ship.id, f"DC {save_dc(attack, weapon)} ")
-                    save = f"{ABILITIES[ability]} save" + (f" with {edge}" if edge else "")
+                    save = d20.ROLL_LABELS[d20.SAVES[ability]] + (f" with {edge}" if edge else "")
                     save += f", less {attack.extra}" if attack.extra else ""
                     step.tell("{} fires {}: {}{}, for {} damage.", ship, name, dc, save, half)
                 else:

@@ -16,20 +16,21 @@ from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
 from bot.rules.skills import SKILLS, Skill, proficiency_share
 from bot.rules.step import Step
-from bot.rules.terms import ABILITIES, TRAININGS, Ability, Edge, Save, Training, opposite
+from bot.rules.terms import ABILITIES, STANDS_FOR, TRAININGS, Ability, Edge, Save, Training, opposite
 
-RollName = Literal[Skill, Ability, Save, "speed"]
+RollName = Literal[Skill, Ability, Save, "speed", "sensors"]
 
 SAVES: dict[Ability, Save] = dict(zip(ABILITIES, get_args(Save), strict=True))
 ROLL_LABELS: dict[RollName, str] = {
     **{skill: skill.title() for skill in SKILLS},
     "speed": "Speed",
+    "sensors": "Sensors",
     **cast(dict[RollName, str], ABILITIES),
     **{SAVES[ability]: f"{name} save" for ability, name in ABILITIES.items()},
     "dex save": "Speed save",
 }
 # Tables that play with four numbers know these two modifiers by no other name.
-_MODIFIER_NAMES = ABILITIES | {"dex": "Speed", "wis": "Sensors"}
+_MODIFIER_NAMES = ABILITIES | {ability: name.title() for name, ability in STANDS_FOR.items()}
 
 _CALLED = {edge: Effect("called for", edge=edge) for edge in get_args(Edge)}
 _STANDING_IN = Effect("standing in for the ship", edge="disadvantage")
@@ -187,7 +188,7 @@ def _nature(name: RollName, contest: bool) -> tuple[Ability, tuple[str, ...]]:
     """Its ability, and the tags by which bonuses and effects find it."""
     if name.endswith("save"):
         return cast(Ability, name[:3]), ("save", name)
-    ability = SKILLS[name].ability if name in SKILLS else "dex" if name == "speed" else cast(Ability, name)
+    ability = SKILLS[name].ability if name in SKILLS else STANDS_FOR.get(name) or cast(Ability, name)
     return ability, ("check", f"{ability} check", name, *(("contest",) if contest else ()))
 
 

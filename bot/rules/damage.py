@@ -109,9 +109,11 @@ def regain_hull(step: Step, ship: Ship, amount: int) -> None:
         meet_fate(step, ship, "fighting")
 
 
-def regain_shields(step: Step, ship: Ship, amount: int) -> None:
+def regain_shields(step: Step, ship: Ship, amount: int, *, unasked: bool = False) -> None:
     ship.condition.shields_lost = max(0, ship.condition.shields_lost - amount)
-    step.tell("↳ {} regains shields: {}", ship, standing_of(step, ship))
+    # Under an arrow, it would read as a result of the last ship's last shot.
+    words = "{} regains shields as its turn starts: {}" if unasked else "↳ {} regains shields: {}"
+    step.tell(words, ship, standing_of(step, ship))
 
 
 def spend_hull_die(step: Step, ship: Ship, effects: Sequence[Effect] = ()) -> None:

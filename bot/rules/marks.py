@@ -9,6 +9,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.tactical import Gambit, plan_gambit, require_engaging
+from bot.rules.text import listed
+
+_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +74,8 @@ def aimed_at(encounter: Encounter, ship: Ship, target: int | None, *, even_disab
         elif len(visible) == 1:
             target = visible[0].id
         elif visible:
-            raise Refusal(f"{ship.name} has marked no ship, so name the target.")
+            names = [other.name for other in visible[:_NAMED]] + ["another"] * (len(visible) > _NAMED)
+            raise Refusal(f"{ship.name} has several ships in sight. Name the target: {listed(names, 'or')}.")
         else:
             raise Refusal(
                 f"{ship.name} sees no opposing ship in the fight. Search, name a disabled one, or Pass."

@@ -7,7 +7,7 @@ from bot.rules.authority import own_ship
 from bot.rules.condition import Condition
 from bot.rules.damage import spend_hull_die, standing_of
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.step import Move, Plan, Step
 from bot.rules.text import counted
 
@@ -23,7 +23,9 @@ class Rest(Move):
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         ship = own_ship(encounter, self.ship, actor)
-        if self.kind == "recharge" and self.hull_dice > ship.hull_dice:
+        if self.kind == "refit":
+            refuse_unused("A refit restores all Hull, so it", hull_dice=self.hull_dice)
+        if self.hull_dice > ship.hull_dice:
             left = counted(ship.hull_dice, "Hull Die", "Hull Dice")
             raise Refusal(f"{ship.name} has {left} left to spend. Spend fewer, or refit.")
 

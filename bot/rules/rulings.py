@@ -14,7 +14,7 @@ from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.fates import forget, meet_fate
 from bot.rules.hiding import bring_in, give_away
 from bot.rules.names import fold
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.scene import require_room, side_called
 from bot.rules.ship import PRESENT, Ship
 from bot.rules.step import Move, Plan, Step
@@ -259,6 +259,8 @@ class GrantEffect(Ruling):
             raise Refusal(
                 "Defense is not rolled, so it takes a bonus for some rounds, and no edge or “once”."
             )
+        if not self.on:
+            refuse_unused("A marker touches no roll, so it", bonus=self.bonus, edge=self.edge, once=self.once)
         if len(ship.effects) >= MAX_EFFECTS:
             raise Refusal(f"A ship holds {MAX_EFFECTS} effects. End one with /gm clear.")
 

@@ -18,6 +18,7 @@ from bot.rules.terms import (
     FRAMES,
     GENERATORS,
     PLATINGS,
+    STANDS_FOR,
     SYSTEMS,
     TRAININGS,
     Ability,
@@ -82,6 +83,14 @@ class Sheet(BaseModel):
         if len({fold(member.name) for member in crew}) < len(crew):
             raise ValueError("two crewmembers have the same name")
         return crew
+
+    @property
+    def is_plain(self) -> bool:
+        """Speed and Sensors say all that its scores would, so its table need never see them."""
+        return all(
+            score % 2 == 0 if ability in STANDS_FOR.values() else score == 10
+            for ability, score in self.abilities.items()
+        )
 
     def revised(self, **changes: Any) -> Self:
         """A validated copy with these fields replaced. A stated Hull follows a change of Constitution."""

@@ -120,7 +120,10 @@ class Ship:
 
     @property
     def shots_left(self) -> int:
-        return max(0, self.sheet.shots - len(self.orders.fired))
+        """No more than it has weapons for, as each fires once a round."""
+        fired = self.orders.fired
+        unfired = sum(name not in fired for name in self.sheet.weapon_names)
+        return max(0, min(self.sheet.shots - len(fired), unfired))
 
     @property
     def defense(self) -> int:

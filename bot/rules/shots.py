@@ -194,6 +194,9 @@ class Shot:
         if weapon.magazine is not None:
             fired = ship.condition.rounds_fired
             fired[self.name] = fired.get(self.name, 0) + weapon.rounds_for(self.mode)
+        if step.encounter.rules.gambits == "off" and target.status == "fighting":
+            # Nobody declares at such a table, so the last target is the default for the next shot.
+            ship.mark = target.id
         give_away(step, ship)
         if ability := weapon.save_for(self.mode):
             self._force_save(step, attack, ability)

@@ -25,6 +25,8 @@ ABILITIES: dict[Ability, str] = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+STANDS_FOR: dict[str, Ability] = {"speed": "dex", "sensors": "wis"}
+"""The modifiers that the ship rules know by other names."""
 TRAININGS: tuple[Training, ...] = get_args(Training)
 SYSTEMS = ("propulsion", "weapons", "sensors", "shields", "comms")
 WORKING, DAMAGED, MAJOR_DAMAGE = range(3)

@@ -28,7 +28,7 @@ def begin_turn(step: Step, ship: Ship) -> None:
         and not encounter.impairment(ship, "shields")
     ):
         ship.condition.shield_dice_spent += 1
-        regain_shields(step, ship, sheet.regeneration)
+        regain_shields(step, ship, sheet.regeneration, unasked=True)
 
 
 def end_turn(step: Step, ship: Ship) -> None:

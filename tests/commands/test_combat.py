@@ -1,5 +1,7 @@
 """/attack and /action: what the options mean. The rules themselves are tested in tests/rules."""
 
+import pytest
+
 
 async def test_an_attack_explains_its_roll_and_its_damage(table):
     await table.to_turns(str=14)
@@ -82,3 +84,40 @@ async def test_action_autocomplete_offers_odds_and_reasons(table):
     assert offered[0] == "Pass"
     assert any(line.startswith("Probe · 30%") for line in offered)
     assert any(line.startswith("🔒 Patch") and "whole" in line for line in offered)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "refusal"),
+    [
+        ("action", {"name": "Patch", "target": "Cutter"}, "Patch takes no target. Leave that option out."),
+        ("action", {"name": "Lock", "system": "comms"}, "Lock takes no system."),
+        ("action", {"name": "Pass", "edge": "advantage", "crew": "Engineer"}, "Pass takes no edge or crew."),
+        ("action", {"name": "Stay", "bonus": "1", "stand_in": True}, r"Stay takes no bonus or stand\_in."),
+        ("attack", {"weapon": "Proton torpedo", "on_crit": "damage"}, "never critical"),
+    ],
+)
+async def test_an_option_that_would_change_nothing_is_refused(table, command, options, refusal):
+    await table.to_turns()
+    await table.ila("ship weapon add", name="Proton torpedo")
+    assert refusal in await table.ila.refused(command, **options)
+
+
+async def test_a_shot_with_no_encounter_cannot_be_aimed(table):
+    await table.ila("ship create", name="Waywarden")
+    said = await table.ila.refused("attack", target="Cutter", system="comms", on_crit="damage")
+    assert r"only rolls, so it takes no target, system or on\_crit" in said
+
+
+async def test_the_answer_to_a_critical_hit_is_not_mistaken_for_another_shot(table):
+    await table.to_turns()
+    await table.ila("attack", faces=[20])
+    assert "takes no weapon" in await table.ila.refused("attack", weapon="light", on_crit="comms")
+    assert "comms: Damaged" in await table.ila("attack", target="Cutter", on_crit="comms", faces=[1])
+
+
+async def test_a_refit_spends_no_hull_dice_and_a_marker_changes_no_roll(table):
+    await table.duel(begin=None)
+    marker = {"ship": "Cutter", "name": "Tagged", "on": "nothing", "bonus": 2}
+    assert "takes no bonus" in await table.gm.refused("gm effect", **marker)
+    await table.rook("ship create", name="Skiff")
+    assert r"takes no hull\_dice" in await table.rook.refused("ship rest", kind="refit", hull_dice=1)

@@ -12,7 +12,7 @@ async def ila(table):
 async def test_a_catalogue_weapon_is_fitted_by_a_part_of_its_name_and_taken_off_again(ila):
     assert "Proton torpedo" in await ila.suggestions("ship weapon add", "name", "torp")
     said = await ila("ship weapon add", name="proton t", count=2)
-    assert "Proton torpedo 2 · DC 11 Speed save" in said
+    assert "Proton torpedo ×2 · DC 11 Speed save" in said
     assert "ammunition 4/4" in said
     assert await ila.suggestions("ship weapon remove", "name", "pro") == [
         "Proton torpedo",
@@ -104,3 +104,32 @@ async def test_a_bonus_counts_until_it_is_set_to_0(ila):
 async def test_a_gambit_can_be_made_free_and_costly_again(ila):
     assert "Free gambits: Push It" in await ila("ship gambit", name="push", cost="free")
     assert "Free gambits" not in await ila("ship gambit", name="push", cost="action")
+
+
+async def test_a_system_of_ones_own_is_added_once_and_can_be_taken_off_even_when_damaged(table):
+    await table.to_turns()
+    assert "Every ship has comms" in await table.ila.refused("ship system", name="Comms")
+    await table.ila("ship system", name="Life support")
+    assert "already" in await table.ila.refused("ship system", name="life-support")
+    await table.gm("gm system", ship="Waywarden", system="life", state="damaged")
+    assert "life support: Damaged" in await table.ila("ship show")
+    await table.ila("ship system", name="life", tracked=False)
+    assert "life support" not in await table.ila("ship show")
+    assert "Every system" in await table.ila.refused("action", name="Repair")
+
+
+async def test_a_bonus_is_named_as_the_manual_names_it(table):
+    await table.ila("ship create", name="Waywarden")
+    for typed, kind in {
+        "Speed rolls": "speed",
+        "attacks": "attack",
+        "saves": "save",
+        "Speed saves": "dex save",
+    }.items():
+        assert f"Bonuses: {kind} +2" in await table.ila("ship bonus", on=typed, amount=2)
+        await table.ila("ship bonus", on=typed, amount=0)
+
+
+async def test_equipping_sensors_equips_the_wisdom_save(table):
+    await table.ila("ship create", name="Waywarden", sensors=1)
+    assert "Saves: Wis +3" in await table.ila("ship equip", skill="Sensors")

@@ -35,11 +35,10 @@ async def test_a_roll_shows_its_dice_label_edge_and_verdict(table, options, face
         ({"dice": "scan"}, "You have no ship here"),
         ({"dice": "scna"}, "The nearest: scan"),
         ({"dice": "Perception"}, "the ship's is Scan"),
-        ({"dice": "s"}, "could be scan, swindle, speed, strength or sensors."),
+        ({"dice": "s"}, "could be scan, swindle, speed, sensors or strength."),
         ({"dice": "scan 2"}, "“2” in “scan 2”"),
         ({"dice": "scan 1d20+5"}, "in “scan 1d20+5”"),
         ({"dice": "scan*2"}, "added or taken away"),
-        ({"dice": "scan adv", "edge": "disadvantage"}, "they cancel"),
     ],
 )
 async def test_what_is_not_understood_is_named_and_nothing_is_rolled(table, options, cause):
@@ -61,7 +60,10 @@ async def test_a_ships_roll_is_read_as_people_type_it(table):
         ("dex save", [10], "Speed save", 12),
         ("Dexterity Saving Throw +1", [10], "Speed save", 13),
         ("speed", [10], "Speed", 12),
-        ("sensors", [10], "Wisdom", 11),
+        ("sensors", [10], "Sensors", 11),
+        ("wisdom", [10], "Wisdom", 11),
+        ("Wisdom (Scan) check +2", [10], "Scan", 13),
+        ("dex hide", [10], "Hide", 12),
     ]:
         said = await table.ila("roll", dice=typed, faces=faces)
         assert f"Waywarden rolls {roll}:" in said
@@ -115,3 +117,12 @@ async def test_during_a_fight_plain_dice_are_the_gms_to_reroll(table):
     said = await table.ila("roll", dice="1d20", faces=[1])
     assert "the GM rerolls" in await table.ila.press("Reroll", said)
     assert "now 7" in await table.gm.press("Reroll", said, faces=[7])
+
+
+async def test_both_edges_on_a_ships_roll_cancel_each_other_and_the_ships_own(table):
+    await table.ila("ship create", name="Waywarden", armor="reinforced")
+    for options in ({"dice": "scan adv", "edge": "disadvantage"}, {"dice": "hide adv dis"}):
+        said = await table.ila("roll", **options, faces=[9])
+        assert "d20 (9)" in said
+        assert "they cancel" in said
+    assert "50%" in await table.ila("odds", dice="hide adv", edge="disadvantage", dc="11")

@@ -16,7 +16,7 @@ async def test_a_name_alone_makes_a_ship_that_can_fight(table):
     said = await table.ila("ship create", name="Waywarden")
     assert said.private
     assert "Medium · tier 0\nHull 28/28 · Defense 10\nSpeed +0 · Sensors +0" in said
-    assert said.text.count("Light laser cannon") == 2
+    assert "Light laser cannon ×2" in said
 
 
 async def test_the_books_example_comes_out(table):
@@ -156,7 +156,7 @@ async def test_a_sheet_rolls_in_public_what_it_promises_its_reader(table):
         said = await table.rook.choose("Scan +4", sheet, faces=[10])
         assert "= 14" in said
         assert not said.private
-    assert "= 11" in await table.rook.choose("Wisdom save +1", sheet, faces=[10])
+    assert "= 11" in await table.rook.choose("Sensors +1", sheet, faces=[10])
     assert sheet.entry("cannon 2")["description"].startswith("+4 to hit")
     assert "= 14" in await table.rook.choose("cannon 2", sheet, faces=[10, 5])
     await table.ila("ship weapon remove", name="Light laser cannon 2")

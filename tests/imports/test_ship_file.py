@@ -34,6 +34,9 @@ def refused(**fields):
         ({"skills": {"SCAN": "Expertise"}}, {"skills": {"scan": "expert"}}),
         ({"bonuses": {"Dexterity_Save": "+1"}}, {"bonuses": {"dex save": 1}}),
         ({"hull": None, "shields": " "}, {}),
+        ({"weapons": [None], "crew": [None], "modifications": [None, " "], "free_gambits": [None]}, {}),
+        ({"saves": [None, "Sensors"]}, {"saves": ["wis"]}),
+        ({"bonuses": {"Speed rolls": 2, "Speed save": 1}}, {"bonuses": {"speed": 2, "dex save": 1}}),
         ({"weapons": ["Laser\u200b cannon"]}, {"weapons": ship(weapons=["Laser cannon"]).weapons}),
         ({"name": 1701}, {"name": "1701"}),
         (

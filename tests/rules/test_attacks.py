@@ -78,7 +78,7 @@ def test_a_ship_cannot_attack_its_own_side():
 
 
 def test_with_no_mark_and_several_opponents_the_target_must_be_named():
-    assert "name the target" in pair(gambits="off").add("Third").next().refusal(Attack(HERO))
+    assert "Name the target: Foe or Third." in pair(gambits="off").add("Third").next().refusal(Attack(HERO))
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_with_no_encounter_a_shot_only_rolls():
 @pytest.mark.parametrize(
     ("properties", "options", "save"),
     [
-        ((), {}, "DC 10 Dexterity save, for half damage"),
+        ((), {}, "DC 10 Speed save, for half damage"),
         ((), {"edge": "disadvantage"}, "save with advantage,"),
         (("homing",), {}, "save with disadvantage,"),
         ((), {"bonus": "1d4"}, "save, less 1d4,"),

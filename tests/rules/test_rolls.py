@@ -59,7 +59,7 @@ def test_an_unknown_difficulty_is_refused_with_the_known_ones():
 
 def test_speed_is_dexterity_and_sensors_is_wisdom():
     typed = ["Speed save", "Dexterity saving throw", "sensors", "Wisdom check", "speed roll"]
-    assert [roll_called(name) for name in typed] == ["dex save", "dex save", "wis", "wis", "speed"]
+    assert [roll_called(name) for name in typed] == ["dex save", "dex save", "sensors", "wis", "speed"]
 
 
 @pytest.mark.parametrize(("training", "added"), [("none", 0), ("half", 1), ("proficient", 3), ("expert", 6)])

@@ -1,5 +1,6 @@
 """A ship's sheet, with controls that roll."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 import discord
@@ -27,14 +28,6 @@ _PER_LINE = 8
 _PAGE = 3_000
 
 
-def _is_plain(sheet: Sheet) -> bool:
-    """Speed and Sensors say all that its scores would, so its table need never see them."""
-    scores = sheet.abilities
-    return all(
-        score % 2 == 0 if ability in ("dex", "wis") else score == 10 for ability, score in scores.items()
-    )
-
-
 def _weapon_words(ship: Ship, index: int, hand: Hand | None) -> str:
     weapon, mode = ship.sheet.weapons[index], ship.sheet.weapons[index].modes[0]
     gunner = hand or next((each for each in ship.crew if each.seat == "gunner"), ship.pilot)
@@ -53,8 +46,12 @@ def _weapon_words(ship: Ship, index: int, hand: Hand | None) -> str:
 
 
 def hand_words(hand: Hand) -> str:
+    return _hand_words(hand, hand.name)
+
+
+def _hand_words(hand: Hand, name: str, count: int = 1) -> str:
     return joined(
-        f"**{escape(hand.name)}**" + (" (player)" if hand.user else ""),
+        f"**{escape(name)}**{_times(count)}" + (" (player)" if hand.user else ""),
         None if hand.name.lower().split()[0] == hand.seat else hand.seat,
         f"proficiency {hand.proficiency:+}",
         None if hand.rank == 1 else f"rank {hand.rank}",
@@ -84,7 +81,7 @@ def _figures(ship: Ship, *, scores: bool) -> Iterator[str]:
         f"Initiative {sheet.initiative}", f"{counted(sheet.shots, 'shot')} a round", f"Ram {sheet.ram_pool}"
     )
     dice = f"{{}} Dice {{}}/{sheet.hit_dice} (d{sheet.frame.die})"
-    yield joined(dice.format("Hull", ship.hull_dice), counted(sheet.suites, "suite"))
+    yield joined(dice.format("Hull", ship.hull_dice), counted(sheet.suites, "suite") if scores else None)
     if shields:
         yield joined(dice.format("Shield", ship.shield_dice), f"regeneration {sheet.regeneration}")
     yield escape(
@@ -116,23 +113,44 @@ def _fittings(ship: Ship, hand: Hand | None) -> Iterator[tuple[str, list[str]]]:
     yield "Other systems", list(sheet.systems)
 
 
-def _listing(items: list[str]) -> list[str]:
+def _times(count: int) -> str:
+    return f" ×{count}" if count > 1 else ""
+
+
+def _weapon_lines(ship: Ship, hand: Hand | None) -> list[str]:
+    """One line for all that are alike, or a capital ship's would fill a phone's screen twice."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for index, (name, weapon) in enumerate(zip(ship.sheet.weapon_names, ship.sheet.weapons, strict=True)):
+        alike.setdefault((weapon.name, _weapon_words(ship, index, hand)), []).append(name)
+    return [
+        f"**{escape(names[0])}**{_times(len(names))} · {escape(words)}" for (_, words), names in alike.items()
+    ]
+
+
+def _crew_lines(crew: Iterable[Hand]) -> list[str]:
+    """One line for all who are alike and known only by their seat and a number."""
+    alike: dict[str, list[Hand]] = {}
+    for hand in crew:
+        nameless = not hand.user and hand.name.rstrip("0123456789 ").lower() == hand.seat
+        alike.setdefault(_hand_words(hand, hand.seat if nameless else hand.name), []).append(hand)
+    return [_hand_words(hands[0], hands[0].name, len(hands)) for hands in alike.values()]
+
+
+def _listing(names: Iterable[str]) -> list[str]:
+    items = [name + _times(count) for name, count in Counter(names).items()]
     return [escape(joined(*items[start : start + _PER_LINE])) for start in range(0, len(items), _PER_LINE)]
 
 
 def sheet_lines(ship: Ship, hand: Hand | None = None, *, scores: bool = False) -> list[str]:
     """With the proficiency of `hand`, or else of whoever aboard is best placed."""
     sheet = ship.sheet
-    lines = list(filter(None, _figures(ship, scores=scores or not _is_plain(sheet))))
+    lines = list(filter(None, _figures(ship, scores=scores or not sheet.is_plain)))
     lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(ship, hand) if items]
     lines += ["", "__Weapons__"]
-    lines += [
-        f"**{escape(name)}** · {escape(_weapon_words(ship, index, hand))}"
-        for index, name in enumerate(sheet.weapon_names)
-    ] or ["None"]
-    lines += ["", "__Crew__", *map(hand_words, ship.crew)]
+    lines += _weapon_lines(ship, hand) or ["None"]
+    lines += ["", "__Crew__", *_crew_lines(ship.crew)]
     if sheet.modifications:
-        lines += ["", "__Modifications__", *_listing(list(sheet.modifications))]
+        lines += ["", "__Modifications__", *_listing(sheet.modifications)]
     return lines
 
 
@@ -159,9 +177,10 @@ def _roll_menus(berth: Berth, ship: Ship, turn: Turn, page: int, *, scores: bool
         Entry(name, FireFor(*at, index), _weapon_words(ship, index, hand))
         for index, name in enumerate(ship.sheet.weapon_names)
     ]
+    saves = [save for ability, save in d20.SAVES.items() if scores or ability in ("dex", *ship.sheet.saves)]
     return [
-        menu("check", "Roll a check", rolls(["speed", *SKILLS, *(ABILITIES if scores else ())])),
-        menu("save", "Roll a save", rolls(d20.SAVES.values())),
+        menu("check", "Roll a check", rolls(["speed", "sensors", *SKILLS, *(ABILITIES if scores else ())])),
+        menu("save", "Roll a save", rolls(saves)),
         menu("fire", "Fire a weapon", weapons, page, turn),
     ]
 
@@ -169,7 +188,7 @@ def _roll_menus(berth: Berth, ship: Ship, turn: Turn, page: int, *, scores: bool
 def sheet_card(berth: Berth, page: int = 0, *, scores: bool = False) -> Reply:
     """Privately, with the controls that its reader can use."""
     ship, at = berth.here or berth.as_ship(), address(berth)
-    shows_scores = scores or not _is_plain(ship.sheet)
+    shows_scores = scores or not ship.sheet.is_plain
 
     def turn(page: int) -> SheetPage:
         return SheetPage(*at, page, scores)

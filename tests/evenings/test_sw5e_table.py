@@ -1,0 +1,69 @@
+"""An SW5e table: its ships come from Foundry, and it plays with no gambits."""
+
+from pathlib import Path
+
+import pytest
+
+SHIPYARD = Path(__file__).parents[3] / "shared" / "foundry"
+pytestmark = pytest.mark.skipif(
+    not SHIPYARD.is_dir(), reason="the Foundry exports are not in ../shared/foundry"
+)
+
+
+def export(name, shape="vehicle"):
+    return f"{name}.json", (SHIPYARD / shape / f"{name}.json").read_bytes()
+
+
+async def test_a_capital_ships_sheet_counts_what_it_has_several_of(table):
+    sheet = await table.gm("ship import", file=export("imperial-i-class-star-destroyer"))
+    for line in ("Turbolaser battery ×6 · +5 to hit · 3d10+5 energy", "Gunner ×8", "Docking Bay ×3"):
+        assert line in sheet
+    assert "Capital Railgun" in sheet, "the report names what was left to the table"
+
+
+async def test_a_freighter_and_its_escort_run_a_blockade(table):
+    gm, ila, rook = table.gm, table.ila, table.rook
+    await ila("ship import", file=export("yt-1300-heavily-modified"), name="Falcon")
+    await rook("ship import", file=export("t-65-x-wing-starfighter", "starship"), name="Red Two")
+    await gm("ship import", file=export("imperial-i-class-star-destroyer"), name="Tyrant", private=True)
+    await gm("ship import", file=export("tie-ln-starfighter"), name="TIE")
+    await ila("crew join", ship="Falcon", seat="pilot", proficiency=3, piloting="expert")
+
+    await gm("encounter start", name="The blockade")
+    await gm("encounter settings", gambits="off", initiative="rolled")
+    await ila("encounter add", ship="Falcon")
+    await rook("encounter add", ship="Red Two")
+    await gm("encounter add", ship="Tyrant")
+    await gm("encounter add", ship="TIE")
+
+    # The Falcon has power for six shots, but only three weapons.
+    said = await gm.press("Begin", faces=[20, 18, 12, 1])
+    assert "Falcon's turn" in said
+    assert "Shots left: 3" in said
+    assert "Name the target: Tyrant or TIE" in await ila.refused("attack")
+    said = await ila("action", name="Boost engines", faces=[6])
+    assert "the GM's to judge" in said
+    assert "next contest" not in said
+
+    # Its guns stay on the fighter, 18 Hull and Defense 14, without being told twice.
+    assert "Target: 🔺 TIE" in await ila("attack", target="TIE", faces=[10, 4, 4])
+    assert "destroyed" in await ila("attack", faces=[10, 1, 1])
+    await ila.press("Pass")
+
+    # A Huge ship saves against a fighter's torpedo with disadvantage, and its shields come back unasked.
+    said = await rook("attack", weapon="torpedo", faces=[8, 13, 9, 9])
+    assert "much larger than the attacker" in said
+    assert "\nTyrant regains shields as its turn starts" in said
+
+    # Turbolasers cannot track the fighter, and have disadvantage against the freighter.
+    assert "cannot track" in await gm.refused("attack", target="Red Two", weapon="Turbolaser battery")
+    said = await gm("attack", target="Falcon", weapon="Turbolaser battery", faces=[20, 15, 3, 3, 1])
+    assert "takes 12 energy damage (armor stops 3): Shields 118/127" in said
+    assert "Shields 126/127" in await gm.press("Pass")
+
+    said = await ila("check", skill="Intelligence (Astrogation)", dc="hard", faces=[13])
+    assert "+ 1 Intelligence + 6 expertise (Ila) = 20 against DC 20, success" in said
+    for ship in ("Falcon", "Red Two"):
+        await gm("gm outcome", ship=ship, outcome="escaped")
+    assert "Falcon · Allies · escaped" in await gm("encounter end")
+    assert "ammunition 3/4" in await rook("ship show")
