@@ -128,7 +128,6 @@ class Combat(commands.Cog):
         if table is None:
             refuse_unused(
                 "With no encounter here an attack only rolls, so it",
-                target=target,
                 system=system,
                 on_crit=on_crit,
             )
@@ -137,7 +136,11 @@ class Combat(commands.Cog):
             index, mode = _weapon(own, None if everything else weapon, mode)
             indices = tuple(range(len(own.sheet.weapons)))[: own.sheet.shots] if everything else (index or 0,)
             return await rolling.loose(
-                visit, [berth], LooseShots(own.id, indices, mode, edge, bonus, _place(own, crew))
+                visit,
+                [berth],
+                LooseShots(
+                    own.id, indices, mode, edge, bonus, _place(own, crew), target and typed.name(target)
+                ),
             )
         own, view = _own(visit, table, ship), table.view(visit.user)
         question = view.question()

@@ -3,12 +3,11 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from itertools import islice
 from typing import Any, NamedTuple
 
 from discord import app_commands
 
-from bot.rules.names import fold
+from bot.rules.names import fold, nearest
 from bot.rules.refusal import Refusal
 from bot.rules.text import clip
 from bot.store.database import StorageError
@@ -16,6 +15,9 @@ from bot.ui.reply import MENU_SIZE
 from bot.ui.visit import Answer, Interaction, Visit
 from cogs import suggest
 from cogs.suggest import Suggest
+
+# Out of 100: a slip of a letter or two, and not any name at all.
+_LIKENESS = 75
 
 Method = Callable[..., Awaitable[Answer]]
 Command = app_commands.Command[Any, ..., None]
@@ -78,12 +80,14 @@ def _completing(source: Suggest) -> Any:
             found = await source(Visit(interaction), text)
         except (Refusal, StorageError):
             return []
-        pairs = ((entry, entry) if isinstance(entry, str) else entry for entry in found)
+        pairs = [(entry, entry) if isinstance(entry, str) else entry for entry in found]
         wanted = fold(text)
-        fitting = (pair for pair in pairs if wanted in fold(pair[0]))
+        fitting = [pair for pair in pairs if wanted in fold(pair[0])]
+        if not fitting:
+            labels = dict(pairs)
+            fitting = [(value, labels[value]) for value in nearest(text, labels, least=_LIKENESS)]
         return [
-            app_commands.Choice(name=clip(label, 100), value=value)
-            for value, label in islice(fitting, MENU_SIZE)
+            app_commands.Choice(name=clip(label, 100), value=value) for value, label in fitting[:MENU_SIZE]
         ]
 
     return complete

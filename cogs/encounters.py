@@ -45,7 +45,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     async def start(self, visit: Visit, name: str | None = None, scenario: str | None = None) -> Reply:
         """Open an encounter in this channel, with you as its GM."""
         story = pick(scenario, scenarios().items(), "scenario") if scenario else None
-        title = typed.name(name or (story.name if story else "Encounter"))
+        title = typed.name(name or (story.name if story else hosting.UNNAMED))
         return step_reply(await hosting.start(visit.tables, visit.caller, title, story), visit.user)
 
     @command(

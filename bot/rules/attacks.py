@@ -92,8 +92,19 @@ class Volley(Move):
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         orders = self.mode, self.system, self.on_crit, self.edge, self.bonus
         first = Attack(self.ship, self.target, None, *orders).plan(encounter, actor)
+        if _is_spoken_for(first, actor):
+            raise Refusal(
+                f"Fire all leaves {first.ship.name}'s last shots to the players at its guns. "
+                "To take one anyway, choose a weapon."
+            )
         barrage = Barrage(actor, self.then_pass, self.system, self.on_crit, self.mode, self.edge, self.bonus)
         return lambda step: _fire_on(step, first.ship, first.target, barrage, first.target.status)
+
+
+def _is_spoken_for(shot: Shot, actor: Actor) -> bool:
+    """In a player's volley, crew with no player leave a shot for each other player at a gun."""
+    gunners = sum(hand.is_played and hand.seat == "gunner" for hand in shot.ship.idle_hands)
+    return not actor.gm and not shot.hand.is_played and shot.ship.shots_left <= gunners
 
 
 def _next_shot(encounter: Encounter, ship: Ship, target: Ship, barrage: Barrage) -> Shot | None:
@@ -110,6 +121,8 @@ def _next_shot(encounter: Encounter, ship: Ship, target: Ship, barrage: Barrage)
 def _fire_on(step: Step, ship: Ship, target: Ship, barrage: Barrage, status: str) -> None:
     encounter = step.encounter
     while target.status == status and (shot := _next_shot(encounter, ship, target, barrage)):
+        if _is_spoken_for(shot, barrage.by):
+            break
         shot(step)
         if encounter.choices:
             encounter.choices[0] = replace(encounter.choices[0], barrage=barrage)

@@ -22,9 +22,9 @@ def require_gm(actor: Actor) -> None:
 def own_ship(encounter: Encounter, id_: int, actor: Actor) -> Ship:
     ship = encounter.ship(id_)
     if not actor.gm and not ship.aboard.includes(actor.user):
-        raise Refusal(
-            f"Only its crew and the GM act for {ship.name}. Take a seat on your side with /crew join."
-        )
+        seated = next((own for own in encounter.ships.values() if own.aboard.includes(actor.user)), None)
+        remedy = f"You act for {seated.name}." if seated else "Take a seat on your side with /crew join."
+        raise Refusal(f"Only its crew and the GM act for {ship.name}. {remedy}")
     return ship
 
 
@@ -72,7 +72,10 @@ def may_play(actor: Actor, hand: Hand) -> bool:
 
 def require_may_play(actor: Actor, hand: Hand) -> Hand:
     if not may_play(actor, hand):
-        raise Refusal(f"That is for {hand.name}'s player to do, or the GM. If they are absent: /crew away.")
+        raise Refusal(
+            f"That is for {hand.name}'s player to do, or the GM. If they are absent, ask the GM to name them "
+            "in /crew away."
+        )
     return hand
 
 

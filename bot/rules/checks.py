@@ -179,6 +179,8 @@ class LooseShots(Move):
     edge: Edge | None = None
     bonus: str | None = None
     crew: str | None = None
+    at: str | None = None
+    """Only a name, as there is nothing here to hit."""
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         ship = own_ship(encounter, self.ship, actor)
@@ -191,7 +193,8 @@ class LooseShots(Move):
             weapon = ship.sheet.weapons[index]
             mode = mode_of(weapon, self.mode if len(self.weapons) == 1 or self.mode in weapon.modes else None)
             attack = attack_throw(encounter, ship, hand, weapon, mode, None).aided(self.edge, self.bonus)
-            shots.append((ship.sheet.weapon_names[index], weapon, mode, attack))
+            name = ship.sheet.weapon_names[index] + (f" at {self.at}" if self.at else "")
+            shots.append((name, weapon, mode, attack))
 
         def fire(step: Step) -> None:
             for name, weapon, mode, attack in shots:

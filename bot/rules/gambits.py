@@ -58,6 +58,12 @@ def _blow_engines(step: Step, ship: Ship, target: Target) -> None:
     worsen(step, ship, "propulsion")
 
 
+def _push_warning(ship: Ship, target: Target) -> str | None:
+    if level_of(ship, "propulsion") == DAMAGED:
+        return "Failure means Major Damage to propulsion"
+    return "It has Crosshairs already" if target.id in ship.crosshairs else None
+
+
 def collide(step: Step, ship: Ship, target: Target, *, halved: bool = True) -> None:
     assert isinstance(target, Ship), "an obstacle is refused as a target"
     damage = roll_handful(step, ship, "ram", ship.sheet.ram_pool)
@@ -139,9 +145,7 @@ GAMBITS: dict[str, GambitRule] = {
         works=_push_through,
         risk="forfeits the next contest and damages propulsion",
         fails=_blow_engines,
-        warning=lambda ship, target: (
-            "Failure means Major Damage to propulsion" if level_of(ship, "propulsion") == DAMAGED else None
-        ),
+        warning=_push_warning,
     ),
     "Escape": GambitRule(
         gain="may leave on next gaining Crosshairs on this target",

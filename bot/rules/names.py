@@ -22,8 +22,10 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def nearest(typed: str, names: Iterable[str], limit: int = _SUGGESTIONS) -> list[str]:
-    ranked = process.extract(typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=limit)
+def nearest(typed: str, names: Iterable[str], limit: int = _SUGGESTIONS, least: int = 0) -> list[str]:
+    ranked = process.extract(
+        typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=limit, score_cutoff=least
+    )
     return [name for name, _score, _index in ranked]
 
 

@@ -124,6 +124,10 @@ def set_party(encounter: int, party: str) -> Statement:
     return "UPDATE encounters SET party = ? WHERE id = ?", (party, encounter)
 
 
+def set_name(encounter: int, name: str) -> Statement:
+    return "UPDATE encounters SET name = ? WHERE id = ?", (name, encounter)
+
+
 def set_ended(encounter: int, at: float | None) -> Statement:
     return "UPDATE encounters SET ended_at = ? WHERE id = ?", (at, encounter)
 

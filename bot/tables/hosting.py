@@ -1,6 +1,8 @@
 """Running a table: opening an encounter, its settings, and who is its GM."""
 
-from bot.imports.scenarios import Scenario
+from dataclasses import replace
+
+from bot.imports.scenarios import Scenario, scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
 from bot.rules.authority import require_gm
@@ -17,6 +19,7 @@ from bot.tables.table import Caller, Party, Settings, Table
 from bot.tables.tables import Tables, Unreadable
 
 MAX_GMS = 10
+UNNAMED = "Encounter"
 
 
 def _setting_of(scenario: Scenario) -> Setting:
@@ -72,7 +75,10 @@ async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario)
         require_gm(table.actor(caller.user))
         if table.encounter.ships:
             raise Refusal("A scenario needs an empty scene. Undo what is there, or start another encounter.")
-        return await tables.commit(_staged(tables, table, caller, scenario))
+        # A name that the GM did not choose follows the scenario.
+        name = scenario.name if table.name in (UNNAMED, *scenarios()) else table.name
+        staged = _staged(tables, replace(table, name=name), caller, scenario)
+        return await tables.commit(staged, encounters.set_name(table.id, name))
 
 
 def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Taken:

@@ -105,7 +105,7 @@ async def test_an_option_that_would_change_nothing_is_refused(table, command, op
 async def test_a_shot_with_no_encounter_cannot_be_aimed(table):
     await table.ila("ship create", name="Waywarden")
     said = await table.ila.refused("attack", target="Cutter", system="comms", on_crit="damage")
-    assert r"only rolls, so it takes no target, system or on\_crit" in said
+    assert r"only rolls, so it takes no system or on\_crit" in said
 
 
 async def test_the_answer_to_a_critical_hit_is_not_mistaken_for_another_shot(table):
@@ -121,3 +121,16 @@ async def test_a_refit_spends_no_hull_dice_and_a_marker_changes_no_roll(table):
     assert "takes no bonus" in await table.gm.refused("gm effect", **marker)
     await table.rook("ship create", name="Skiff")
     assert r"takes no hull\_dice" in await table.rook.refused("ship rest", kind="refit", hull_dice=1)
+
+
+async def test_autocomplete_survives_a_slip_of_the_finger(table):
+    await table.to_turns()
+    assert await table.ila.suggestions("attack", "target", "cuter") == ["Cutter · Hull intact"]
+    assert await table.ila.suggestions("attack", "target", "zzz") == []
+
+
+async def test_with_no_encounter_the_target_is_only_named(table):
+    await table.ila("ship create", name="Waywarden")
+    assert "Light laser cannon at the station: d20 (9)" in await table.ila(
+        "attack", target="the station", faces=[9, 2]
+    )

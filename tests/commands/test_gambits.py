@@ -154,3 +154,7 @@ async def test_the_gambit_menu_and_autocomplete_give_odds_or_the_lock(table):
     offered = await table.ila.suggestions("gambit", "name")
     assert any(line.startswith("Push It · 70%") for line in offered)
     assert any(line.startswith("🔒 Ram · Ram needs Crosshairs") for line in offered)
+
+
+async def test_push_it_warns_a_pilot_who_has_crosshairs_already(table):
+    assert "Crosshairs already" in (await table.duel(begin=WIN)).entry("Push It")["description"]

@@ -36,7 +36,7 @@ async def test_an_escort_outlasts_an_absence_a_restart_and_a_mistake_and_escapes
     await days(5 * DAY)
     [nudge] = [said for said in post.public_messages() if "the table is waiting" in said]
     assert f"<@{rook.id}>" in nudge
-    assert "Rook's player" in await ila.refused("action", name="Search", crew="Rook")
+    assert "ask the GM" in await ila.refused("action", name="Search", crew="Rook")
     card = await gm("crew away", ship="Waywarden", crew="Rook")
     assert "Waiting for Waywarden (Ila)" in card
 

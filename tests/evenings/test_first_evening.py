@@ -87,3 +87,26 @@ async def test_a_set_up_card_with_no_seats_says_how_to_get_some(table):
     await table.gm("encounter start")
     assert "Add a ship to Allies" in await table.gm("encounter add", ship="Cutter")
     assert "Players take a seat" in await table.gm("encounter add", ship="Freighter", side="Allies")
+
+
+async def test_fire_all_leaves_a_shot_for_the_other_player_at_a_gun(table, crew):
+    _, rook, wen, _ = crew
+    await to_their_turn(table)
+    assert "Shots left: 1" in await rook.press("Fire all", faces=[2, 2])
+    assert "(Wen)" in await wen.choose("Prow lance", faces=[2])
+
+
+async def test_fire_all_is_refused_when_every_shot_left_is_a_gunners(table, crew):
+    ila, _, _, bo = crew
+    await to_their_turn(table)
+    await bo.choose("Laser cannon", faces=[2])
+    assert "to the players at its guns" in await ila.press("Fire all")
+
+
+async def test_an_encounter_with_no_name_takes_its_scenarios(table):
+    await table.gm("encounter start")
+    assert "Duel · Set-up" in await table.gm.choose("Duel")
+    await table.gm.press("Undo")
+    await table.gm.choose("Convoy")
+    await table.restart()
+    assert "Convoy · Set-up" in await table.gm("encounter status")

@@ -107,3 +107,7 @@ async def test_the_enemys_figures_are_nowhere_until_he_probes(table, declare):
     await rook.choose("Probe", turn, faces=[19])
     assert "Hull 27/27" in await rook("ship show", ship="Cutter 1")
     await rook.refused("ship show", ship="Cutter 2")
+
+
+async def test_he_is_not_told_to_take_a_seat_when_he_has_one(table, declare):
+    assert "You act for Waywarden" in await table.rook.refused("engage", ship="Cutter 1", target="Waywarden")

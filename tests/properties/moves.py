@@ -89,7 +89,13 @@ class Moves:
         name = self._one((*ACTIONS, *FREE_ACTIONS, *rare), ("Dance",))
         objective = self._sometimes(self.encounter.objectives, (_NOBODY,), 0.5)
         options = *self._aid(), self.rng.random() < 0.1, self._place()
-        return Action(self.ship, name, self._target(), self._system(0.3), objective, *options)
+        aims = {"ship": self._target(), "system": self._system(0.3), "objective": objective}
+        if self.rng.random() < 0.9:
+            # An option that the action has no use for is refused, so most tries leave those out.
+            if name not in ACTIONS:
+                return Action(self.ship, name)
+            aims = {kind: aim if kind == ACTIONS[name].aimed_at else None for kind, aim in aims.items()}
+        return Action(self.ship, name, *aims.values(), *options)
 
     def critical(self):
         return Critical(self.ship, self._system(0.6) or "damage")

@@ -15,7 +15,7 @@ from bot.ui.pages import fit
 from bot.ui.reply import BLUE, Entry, Reply, button, embed, menu
 
 _SEATS: dict[Seat, str] = {
-    "pilot": "Flies the contests and chooses the gambits",
+    "pilot": "Takes the helm: saves, hiding, and any contests and gambits",
     "gunner": "Fires a weapon each round, or takes any other action",
     "engineer": "Patches, repairs and boosts, or takes any other action",
     "operator": "Scans, locks and jams, or takes any other action",
