@@ -18,6 +18,7 @@ from benchmarks.report import Figure, at_most, table
 from benchmarks.throughput import for_each
 from bot.imports.ship_file import write_ship
 from bot.imports.stock import stock_ships
+from bot.rules.terms import SYSTEMS
 
 REPEATS = 5
 SHIPS = 3_000
@@ -91,6 +92,7 @@ class Tour:
         await self.run("ship equip", **spare, skill="menace")
         await self.run("ship bonus", **spare, on="damage", amount=1)
         await self.run("ship gambit", **spare, name="Ram", cost="free")
+        await self.run("ship system", **spare, name="tractor beam")
         await self.run("ship rest", **spare, kind="refit")
         await self.run("crew join", **spare, seat="gunner")
         await self.run("crew set", **spare, proficiency=3)
@@ -138,6 +140,9 @@ class Tour:
         await aside.say("encounter end")
 
     async def moves(self) -> None:
+        # Two hundred rounds of critical hits may have left the ship unable to make these.
+        for system in SYSTEMS:
+            self.fight.card = await self.fight.say("gm system", ship=_OURS, system=system, state="working")
         await self.reach("Declare")
         await self.step("engage", player=True, target=_THEIRS)
         await self.step("encounter next")
