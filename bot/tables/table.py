@@ -103,6 +103,12 @@ class Table:
     def restored(self, saved: bytes) -> Encounter:
         return snapshot.load(saved, self.sheets, self.party.aboard, self.party.settings)
 
+    def awaited(self) -> list[int]:
+        """The ships that wait for a person. The autopilot needs no telling when a player has gone first."""
+        ships = awaited(self.encounter)
+        played = [ship for ship in ships if ship.aboard.has_player]
+        return [ship.id for ship in (played if played and self.party.settings.autopilot == "on" else ships)]
+
     def deciders(self, id_: int) -> list[int]:
         """The people whose decision this awaited ship needs."""
         encounter, ship = self.encounter, self.encounter.ships[id_]
@@ -115,9 +121,7 @@ class Table:
     def awaited_people(self) -> list[int]:
         if self.encounter.paused:
             return list(self.party.gms)
-        return list(
-            dict.fromkeys(user for ship in awaited(self.encounter) for user in self.deciders(ship.id))
-        )
+        return list(dict.fromkeys(user for ship in self.awaited() for user in self.deciders(ship)))
 
 
 def _present(hands: Iterable[Hand]) -> list[int]:

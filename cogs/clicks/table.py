@@ -32,7 +32,7 @@ async def _panel(visit: Visit, control: controls.Panel) -> Reply:
     view = table.view(visit.user)
     if control.ship is not None:
         own_ship(table.encounter, control.ship, view.actor)
-    focus = control.ship if control.ship in view.awaited() else None
+    focus = control.ship if control.ship in table.awaited() else None
     card = decision_card(table, view, focus=focus, target=control.target, page=control.page)
     return paged(visit, card, turning=bool(control.page or control.target))
 

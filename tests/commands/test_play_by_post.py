@@ -69,3 +69,14 @@ async def test_the_log_opens_on_what_happened_since_the_user_last_acted(table):
     assert "Cutter fires" in log
     assert "rolls Speed" not in log
     assert "rolls Speed" in await table.ila.press("◀ Earlier", log)
+
+
+async def test_the_gm_is_not_called_for_a_gambit_that_the_autopilot_will_make(table):
+    await table.duel(begin=None)
+    await table.gm("encounter obstacle", name="Rocks", dc="30", damage="9d6")
+    await table.gm("encounter settings", autopilot="on")
+    await table.gm("encounter next")
+    card = await table.ila("engage", target="Cutter", faces=[15, 5])
+    assert pinged(card) == []
+    assert card.text.endswith("Waiting for Waywarden (Ila)")
+    assert len(card.menus) == 1

@@ -81,7 +81,7 @@ def decision_card(
     if view.phase == "setup":
         return setup_card(table, view, page)
     card = _Card(table, view, focus, target, page, view.moment)
-    awaited = [view.sighting(id_) for id_ in view.awaited()]
+    awaited = [view.sighting(id_) for id_ in table.awaited()]
     if question := view.question():
         ship, about, critical = question
         (_critical if critical else _escape)(card, view.sighting(ship), about)

@@ -92,7 +92,7 @@ def _next_move(table: Table, view: View, user: int) -> list[str]:
         return ["Let the players take their seats, then press **Begin**."]
     if view.paused:
         return ["Play is paused, for the GM to `/encounter end` it or play on with `/encounter next`."]
-    mine = [escape(view.name(id_)) for id_ in view.awaited() if user in table.deciders(id_)]
+    mine = [escape(view.name(id_)) for id_ in table.awaited() if user in table.deciders(id_)]
     return [
         *([f"**Your move**, for {listed(mine[:4])}."] if mine else people.waiting_for(table, view)),
         "There is a choice to answer on the card." if view.question() else _PHASES[view.phase],

@@ -14,7 +14,7 @@ def players(view: View, ship: int) -> str:
 
 def waiting_for(table: Table, view: View) -> list[str]:
     """One line, or none when no ship is awaited."""
-    awaited = view.awaited()
+    awaited = table.awaited()
     names = [f"{escape(view.name(ship))} ({_deciders(table, ship)})" for ship in awaited[:_SHIPS]]
     more = [f"{len(awaited) - _SHIPS} more"] if len(awaited) > _SHIPS else []
     return [f"⏳ Waiting for {listed(names + more)}"] if awaited else []

@@ -46,7 +46,7 @@ def _entry(view: View, ship: Sighting, awaited: list[int]) -> str:
 
 
 def tracker_card(table: Table, view: View, page: int = 0) -> Reply:
-    awaited = view.awaited()
+    awaited = table.awaited()
     fleet = sorted((ship for ship in view.sightings() if ship.status != "removed"), key=ships.is_out)
     entries = [*(_entry(view, ship, awaited) for ship in fleet), *ships.scenery(view)]
     entries = [*(f"{line}\n" for line in people.waiting_for(table, view)), *entries]
