@@ -14,6 +14,7 @@ from bot.rules.sheet import Sheet
 from bot.rules.ship import Ship
 from bot.rules.table_rules import Switch, TableRules
 from bot.rules.view import View
+from bot.tactics.autopilot import must_wait
 
 MAX_REMIND_HOURS = 720
 
@@ -105,9 +106,12 @@ class Table:
 
     def awaited(self) -> list[int]:
         """The ships that wait for a person. The autopilot needs no telling when a player has gone first."""
-        ships = awaited(self.encounter)
-        played = [ship for ship in ships if ship.aboard.has_player]
-        return [ship.id for ship in (played if played and self.party.settings.autopilot == "on" else ships)]
+        encounter, flying = self.encounter, self.party.settings.autopilot == "on"
+        return [
+            ship.id
+            for ship in awaited(encounter)
+            if not flying or ship.aboard.has_player or not must_wait(encounter, ship)
+        ]
 
     def deciders(self, id_: int) -> list[int]:
         """The people whose decision this awaited ship needs."""

@@ -37,7 +37,7 @@ def decide(encounter: Encounter, ship: int) -> Move:
 def fly(step: Step) -> None:
     """Decide for every ship with no player aboard, until only people are awaited or play pauses."""
     encounter = step.encounter
-    while ship := next((ship for ship in _unplayed(encounter) if not _must_wait(encounter, ship)), None):
+    while ship := next((ship for ship in _unplayed(encounter) if not must_wait(encounter, ship)), None):
         play(step, decide(encounter, ship.id), AUTOMATIC)
 
 
@@ -49,7 +49,7 @@ def _is_awaited(encounter: Encounter, ship: Ship) -> bool:
     return any(other is ship for other in awaited(encounter))
 
 
-def _must_wait(encounter: Encounter, ship: Ship) -> bool:
+def must_wait(encounter: Encounter, ship: Ship) -> bool:
     """A gambit that resolves second is better chosen once the first is known."""
     return not encounter.choices and waits_for(encounter, ship) is not None
 
