@@ -57,3 +57,12 @@ async def test_the_role_is_shared_passed_on_or_taken_over_in_the_open(table):
     assert not (await moderator("gm transfer")).private
     assert "Only the GM" in await table.gm.refused("encounter next")
     assert "Waywarden's turn" in await moderator("encounter next")
+
+
+async def test_a_blind_call_shows_its_dc_since_its_button_carries_it(table):
+    await table.duel()
+    call = await table.gm("gm call", ship="Waywarden", skill="scan", dc="17", blind=True)
+    assert "DC 17" in call
+    stub = await table.ila.press("Roll Scan", call, faces=[9])
+    assert "for the GM alone" in await table.ila.press("Open", stub)
+    assert "10 against DC 17, failure" in await table.gm.press("Open", stub)

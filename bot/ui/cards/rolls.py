@@ -102,7 +102,7 @@ def reroll_menu(table: Table, view: View, step: str, rolls: list[D20], page: int
 def call_card(table: Table, call: Called) -> Reply:
     ship, label = table.encounter.ship(call.ship), ROLL_LABELS[call.roll]
     terms = [
-        f"DC {call.dc}" if call.dc is not None and not call.blind else "",
+        f"DC {call.dc}" if call.dc is not None else "",
         call.edge,
         "blind" if call.blind else "",
     ]
