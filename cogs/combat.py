@@ -10,7 +10,7 @@ from bot.rules.authority import own_ship
 from bot.rules.checks import LooseShots
 from bot.rules.gambits import GAMBITS
 from bot.rules.marks import Engage, aimed_at
-from bot.rules.names import fold, matches, pick
+from bot.rules.names import fold, matches, pick, pick_word
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.ship import Ship
 from bot.rules.shots import EXTRA_DICE
@@ -18,7 +18,7 @@ from bot.rules.tactical import PASS, Gambit
 from bot.rules.terms import Edge
 from bot.rules.view import View
 from bot.rules.weapons import Mode
-from bot.tables import access, berths
+from bot.tables import access
 from bot.tables.table import Table
 from bot.ui.reply import Reply
 from bot.ui.visit import Visit
@@ -31,7 +31,7 @@ _TARGET = Option("The marked ship unless you say otherwise", suggest.targets)
 
 
 def _gambit(text: str) -> str:
-    return pick(text, ((name, name) for name in (*GAMBITS, PASS)), "gambit")
+    return pick_word(text, (*GAMBITS, PASS), "gambit")
 
 
 def _own(visit: Visit, table: Table, text: str | None) -> Ship:
@@ -59,7 +59,7 @@ def _weapon(ship: Ship, text: str | None, mode: Mode | None) -> tuple[int | None
 
 
 def _critical_answer(view: View, target: int, text: str) -> str:
-    return pick(text, ((name, name) for name in (EXTRA_DICE, *view.sighting(target).all_systems)), "answer")
+    return pick_word(text, (EXTRA_DICE, *view.sighting(target).all_systems), "answer")
 
 
 def _place(ship: Ship, text: str | None) -> str | None:
@@ -131,8 +131,8 @@ class Combat(commands.Cog):
                 system=system,
                 on_crit=on_crit,
             )
-            berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
-            own = (await access.require_readable(visit.tables, visit.caller, berth)).as_ship()
+            berth = await access.find_readable(visit.tables, visit.caller, ship)
+            own = berth.as_ship()
             index, mode = _weapon(own, None if everything else weapon, mode)
             indices = tuple(range(len(own.sheet.weapons)))[: own.sheet.shots] if everything else (index or 0,)
             return await rolling.loose(
@@ -196,7 +196,7 @@ class Combat(commands.Cog):
         goals = ((goal.name, goal.id) for goal in view.objectives.values())
         move = Action(
             own.id,
-            pick(name, ((name, name) for name in (*ACTIONS, *FREE_ACTIONS)), "action"),
+            pick_word(name, (*ACTIONS, *FREE_ACTIONS), "action"),
             typed.participant(view, target) if target else None,
             system and typed.system(view, own.id, system),
             pick(objective, goals, "objective") if objective else None,

@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.imports.scenarios import scenarios
 from bot.rules.authority import require_gm
 from bot.rules.checks import dc_called
-from bot.rules.names import pick
+from bot.rules.names import pick, pick_word
 from bot.rules.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, Remove
 from bot.rules.ship import Kind
@@ -99,7 +99,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         self, visit: Visit, name: str, skill: str, dc: str, steps: Range[int, 1, 100]
     ) -> Reply:
         """Add a task that crews can work on with the Scenario action."""
-        needed = pick(skill, ((skill, skill) for skill in get_args(Skill)), "skill")
+        needed = pick_word(skill, get_args(Skill), "skill")
         return await playing.play(
             visit, await visit.table(), AddObjective(typed.name(name), needed, dc_called(dc), steps)
         )

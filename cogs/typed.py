@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from bot.rules import checks
 from bot.rules.authority import require_play
 from bot.rules.crew import Hand
-from bot.rules.names import matches, pick
+from bot.rules.names import matches, pick, pick_word
 from bot.rules.refusal import Refusal
+from bot.rules.ship import PRESENT
 from bot.rules.text import MAX_NAME, MAX_NOTE, one_line
 from bot.rules.view import View
 from bot.tables import access, berths, crews
@@ -39,7 +40,7 @@ def participants(view: View) -> list[tuple[str, int]]:
 def participant(view: View, text: str) -> int:
     """One that is still in the fight, if that settles it: 'Cutter' is the last Cutter flying."""
     everyone = participants(view)
-    gone = {ship.id for ship in view.sightings() if ship.status not in ("fighting", "arriving", "disabled")}
+    gone = {ship.id for ship in view.sightings() if ship.status not in PRESENT}
     found = [entry for entry in matches(text, everyone) if entry[1] not in gone]
     return found[0][1] if len(found) == 1 else pick(text, everyone, "ship")
 
@@ -57,7 +58,7 @@ def ship(table: Table, user: int, text: str | None) -> int:
 
 
 def system(view: View, ship: int, text: str) -> str:
-    return pick(text, ((system, system) for system in view.sighting(ship).all_systems), "system")
+    return pick_word(text, view.sighting(ship).all_systems, "system")
 
 
 def hand(crew: Iterable[Hand], text: str) -> str:

@@ -9,7 +9,7 @@ from bot.imports.ship_file import read_weapon
 from bot.imports.spelling import spelled
 from bot.rules.d20 import SAVES, RollName
 from bot.rules.gambits import GAMBITS
-from bot.rules.names import fold, matches, nearest, pick
+from bot.rules.names import fold, matches, nearest, pick, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import BonusOn, Sheet
 from bot.rules.skills import SKILLS, equipped_by, modification_key
@@ -63,7 +63,7 @@ def modification_news(sheet: Sheet) -> str:
 def without_modification(sheet: Sheet, typed: str) -> Sheet:
     kept = list(sheet.modifications)
     same = (name for name in kept if modification_key(name) == modification_key(typed))
-    kept.remove(next(same, None) or pick(typed, ((name, name) for name in kept), "modification"))
+    kept.remove(next(same, None) or pick_word(typed, kept, "modification"))
     return sheet.revised(modifications=tuple(kept))
 
 
@@ -87,7 +87,7 @@ def training_news(sheet: Sheet, roll: RollName) -> str:
 def with_bonus(sheet: Sheet, typed: str, amount: int) -> Sheet:
     kinds = get_args(BonusOn)
     meant = spelled(typed, kinds) or spelled(fold(typed).removesuffix("s"), kinds)
-    kind = meant or pick(typed, ((kind, kind) for kind in kinds), "kind of bonus")
+    kind = meant or pick_word(typed, kinds, "kind of bonus")
     if kind == "defense" and amount and sheet.defense is not None:
         raise Refusal(
             f"{sheet.name} states its Defense, which no bonus changes. Change or derive it with /ship edit."
@@ -96,7 +96,7 @@ def with_bonus(sheet: Sheet, typed: str, amount: int) -> Sheet:
 
 
 def with_gambit(sheet: Sheet, typed: str, *, free: bool) -> Sheet:
-    gambit = pick(typed, ((name, name) for name in GAMBITS), "gambit")
+    gambit = pick_word(typed, GAMBITS, "gambit")
     others = tuple(name for name in sheet.free_gambits if name != gambit)
     return sheet.revised(free_gambits=(*others, gambit) if free else others)
 
@@ -110,7 +110,7 @@ def with_system(sheet: Sheet, name: str, *, tracked: bool) -> Sheet:
     if usual := spelled(name, SYSTEMS):
         raise Refusal(f"Every ship has {usual}. Name a system of your own, such as life support.")
     if not tracked:
-        dropped = pick(name, ((system, system) for system in sheet.systems), "added system")
+        dropped = pick_word(name, sheet.systems, "added system")
         return sheet.revised(systems=tuple(system for system in sheet.systems if system != dropped))
     if known := spelled(name, sheet.systems):
         raise Refusal(f"{sheet.name} has {known} already. Set its damage with /gm system.")

@@ -141,7 +141,7 @@ def _objective(task: Task) -> Objective:
 def _make_progress(step: Step, task: Task) -> None:
     objective = _objective(task)
     objective.progress += 1
-    if objective.progress < objective.steps:
+    if not objective.is_met:
         step.tell("↳ {}: {}/{}", objective.name, objective.progress, objective.steps)
     else:
         step.tell("{} completes the objective **{}**.", task.ship, objective.name, weight="turning point")

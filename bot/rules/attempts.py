@@ -172,7 +172,7 @@ def _damaged_system(ship: Ship, system: str | None) -> str:
 
 
 def _open_objective(encounter: Encounter, id_: int | None) -> Objective:
-    unmet = [objective for objective in encounter.objectives.values() if objective.progress < objective.steps]
+    unmet = [objective for objective in encounter.objectives.values() if not objective.is_met]
     if not unmet:
         raise Refusal("No objective is open. The GM sets one with /encounter objective.")
     wanted = [objective for objective in unmet if id_ in (None, objective.id)]

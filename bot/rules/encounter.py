@@ -49,6 +49,10 @@ class Objective:
     steps: int
     progress: int = 0
 
+    @property
+    def is_met(self) -> bool:
+        return self.progress >= self.steps
+
 
 @dataclass(frozen=True, slots=True)
 class Barrage:

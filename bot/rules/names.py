@@ -12,6 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.text import MAX_NAME, clip, listed
 
 T = TypeVar("T")
+W = TypeVar("W", bound=str)
 
 _SUGGESTIONS = 5
 
@@ -66,3 +67,8 @@ def pick(typed: str, candidates: Iterable[tuple[str, T]], noun: str) -> T:
         raise Refusal(f"There is no {noun} to choose from here.")
     near = nearest(shown, (name for name, _ in known))
     raise Refusal(f"No {noun} is called “{shown}”. The nearest: {listed(near, 'or')}.")
+
+
+def pick_word(typed: str, words: Iterable[W], noun: str) -> W:
+    """For things that are known by their name alone."""
+    return pick(typed, ((word, word) for word in words), noun)

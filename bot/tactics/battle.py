@@ -67,7 +67,7 @@ class Battle:
         return self.winner is not None or not standing
 
     def _objectives_met(self) -> bool:
-        return all(objective.progress >= objective.steps for objective in self.encounter.objectives.values())
+        return all(objective.is_met for objective in self.encounter.objectives.values())
 
     def _got_away(self) -> bool:
         if not self._through or any(ship.status == "fighting" for ship in self._runners):

@@ -107,7 +107,7 @@ class Bearings:
     @property
     def open_objectives(self) -> list[int]:
         objectives = self.view.objectives.values()
-        unmet = [objective.id for objective in objectives if objective.progress < objective.steps]
+        unmet = [objective.id for objective in objectives if not objective.is_met]
         return unmet if unmet and self.is_for_players else []
 
     def odds(self) -> float:

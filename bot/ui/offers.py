@@ -113,7 +113,7 @@ def actions(view: View, ship: Ship, target: int | None) -> list[Offer]:
                     (f"{name} {system}", Action(ship.id, name, system=system)) for system in systems
                 ] or moves
             elif rule.aimed_at == "objective":
-                unmet = [goal for goal in view.objectives.values() if goal.progress < goal.steps]
+                unmet = [goal for goal in view.objectives.values() if not goal.is_met]
                 moves = [(goal.name, Action(ship.id, name, objective=goal.id)) for goal in unmet] or moves
             for label, move in moves:
                 yield _offer(view, ship.id, move, label, _sentence(rule.gain))

@@ -1,6 +1,6 @@
 """A ship in a line or two, as a view sees it."""
 
-from bot.rules.ship import ALLIES, ENEMIES
+from bot.rules.ship import ALLIES, ENEMIES, PRESENT
 from bot.rules.terms import SYSTEM_STATES
 from bot.rules.text import escape
 from bot.rules.view import Sighting, View
@@ -25,7 +25,7 @@ def bar(share: float) -> str:
 
 
 def is_out(ship: Sighting) -> bool:
-    return ship.status not in ("fighting", "arriving", "disabled")
+    return ship.status not in PRESENT
 
 
 def standing(ship: Sighting) -> str:
@@ -63,7 +63,7 @@ def scenery(view: View) -> list[str]:
         for obstacle in view.obstacles.values()
     ]
     return lines + [
-        f"{'✅' if goal.progress >= goal.steps else '🏁'} **{escape(goal.name)}** · "
+        f"{'✅' if goal.is_met else '🏁'} **{escape(goal.name)}** · "
         f"{goal.progress}/{goal.steps} · {goal.skill.title()} DC {goal.dc}"
         for goal in view.objectives.values()
     ]
