@@ -12,27 +12,27 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle, islice
 
+from bot.autopilot.battle import Battle, Pilot
+from bot.autopilot.decisions import decide
+from bot.autopilot.forecast import forecast, margin, seeded_dice
 from bot.imports.scenarios import scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
-from bot.rules.actions import ACTIONS
-from bot.rules.attacks import Attack, Critical, Volley
-from bot.rules.attempts import FREE_ACTIONS, Action
-from bot.rules.cup import Cup
+from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.combat.shots import EXTRA_DICE
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play, why_not
-from bot.rules.gambits import GAMBITS
-from bot.rules.marks import Engage, markable, visible_opponents
-from bot.rules.rounds import Next
+from bot.rules.features.actions import ACTIONS
+from bot.rules.features.attempts import FREE_ACTIONS, Action
+from bot.rules.features.gambits import GAMBITS
+from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.round.declare import Engage, markable, visible_opponents
+from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
-from bot.rules.ship import ALLIES, ENEMIES
-from bot.rules.shots import EXTRA_DICE
+from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.step import Move, Step
-from bot.rules.tactical import PASS, Gambit
 from bot.rules.terms import SYSTEMS
-from bot.tactics.autopilot import decide
-from bot.tactics.battle import Battle, Pilot
-from bot.tactics.forecast import forecast, margin, seeded_dice
 
 BATTLES = 2_000
 HABIT_BATTLES = 1_000

@@ -6,8 +6,8 @@ from secrets import randbelow
 from bot.rules.dice import RollDie
 from bot.ui.client import Client
 from cogs.checks import Checks
-from cogs.clicks import Clicks
 from cogs.combat import Combat
+from cogs.controls import Clicks
 from cogs.crew import Crew
 from cogs.dice import Dice
 from cogs.encounters import Encounters

@@ -63,7 +63,7 @@ def _ship(arguments: argparse.Namespace) -> None:
         }
         print(json.dumps(figures, indent=2))
         return
-    from bot.rules.ship import Ship
+    from bot.rules.ships.ship import Ship
     from bot.rules.text import unmarked
     from bot.ui.cards.sheet import sheet_lines
 

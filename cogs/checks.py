@@ -4,21 +4,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.imports.named_rolls import ship_roll
-from bot.rules.checks import ROLL_NAMES, Contest
 from bot.rules.names import fold, pick
-from bot.rules.narration import passive_line
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.checks import ROLL_NAMES, Contest
 from bot.rules.terms import Edge
-from bot.tables import berths
+from bot.rules.visibility.narration import passive_line
 from bot.tables.rolling import throw_for
+from bot.tables.ships import lookup
 from bot.ui.cards.steps import step_reply
+from bot.ui.interaction import Visit
 from bot.ui.reply import Reply, private
-from bot.ui.visit import Visit
-from cogs import rolling, suggest, typed
-from cogs.command import Option, command
-from cogs.rolling import Visibility
+from cogs.support import autocomplete, options, rolling
+from cogs.support.command import Option, command
+from cogs.support.rolling import Visibility
 
-_SKILL = Option("A skill, an ability, or Speed", suggest.checks)
+_SKILL = Option("A skill, an ability, or Speed", autocomplete.checks)
 _SAVES = [(name.removesuffix(" save"), roll) for name, roll in ROLL_NAMES.items() if name.endswith(" save")]
 
 
@@ -38,15 +38,15 @@ class Checks(commands.Cog):
         visibility: Visibility = "public",
     ) -> Reply:
         """Roll a ship's skill or ability check."""
-        berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
-        place = await typed.place(visit, berth, crew)
+        berth = await lookup.find(visit.tables, visit.caller, ship, lookup.EVERYWHERE)
+        place = await options.place(visit, berth, crew)
         return await rolling.check(
-            visit, berth, ship_roll(skill), dc=typed.dc(dc), edge=edge, bonus=bonus, stand_in=stand_in,
+            visit, berth, ship_roll(skill), dc=options.dc(dc), edge=edge, bonus=bonus, stand_in=stand_in,
             crew=place, visibility=visibility,
         )  # fmt: skip
 
     @app_commands.guild_only
-    @command(ability=Option("An ability; Speed is Dexterity", suggest.saves))
+    @command(ability=Option("An ability; Speed is Dexterity", autocomplete.saves))
     async def save(
         self,
         visit: Visit,
@@ -58,17 +58,17 @@ class Checks(commands.Cog):
         visibility: Visibility = "public",
     ) -> Reply:
         """Roll a ship's saving throw."""
-        berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
+        berth = await lookup.find(visit.tables, visit.caller, ship, lookup.EVERYWHERE)
         roll = pick(fold(ability).partition(" sav")[0], _SAVES, "ability")
         return await rolling.check(
-            visit, berth, roll, dc=typed.dc(dc), edge=edge, bonus=bonus, visibility=visibility
+            visit, berth, roll, dc=options.dc(dc), edge=edge, bonus=bonus, visibility=visibility
         )
 
     @app_commands.guild_only
     @command(
         skill=_SKILL,
-        opponent=Option("The other ship", suggest.ships(*berths.EVERYWHERE)),
-        versus=Option("What the opponent rolls, if not the same", suggest.checks),
+        opponent=Option("The other ship", autocomplete.ships(*lookup.EVERYWHERE)),
+        versus=Option("What the opponent rolls, if not the same", autocomplete.checks),
         opponent_edge="Advantage or disadvantage for the opponent",
     )
     async def contest(
@@ -83,7 +83,7 @@ class Checks(commands.Cog):
     ) -> Reply:
         """Roll an opposed check. On a tie, things stay as they were."""
         ours, theirs = [
-            await berths.find(visit.tables, visit.caller, name, berths.EVERYWHERE)
+            await lookup.find(visit.tables, visit.caller, name, lookup.EVERYWHERE)
             for name in (ship, opponent)
         ]
         roll, against = ship_roll(skill), ship_roll(versus or skill)
@@ -105,7 +105,7 @@ class Checks(commands.Cog):
         self, visit: Visit, skill: str, ship: str | None = None, edge: Edge | None = None
     ) -> Reply:
         """A ship's passive score, privately."""
-        berth = await berths.find(visit.tables, visit.caller, ship, berths.EVERYWHERE)
+        berth = await lookup.find(visit.tables, visit.caller, ship, lookup.EVERYWHERE)
         return private(
             passive_line(await throw_for(visit.tables, visit.caller, berth, ship_roll(skill), edge))
         )

@@ -3,31 +3,31 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.actions import ACTIONS
-from bot.rules.attacks import Attack, Critical, Volley
-from bot.rules.attempts import FREE_ACTIONS, Action
 from bot.rules.authority import own_ship
-from bot.rules.checks import LooseShots
-from bot.rules.gambits import GAMBITS
-from bot.rules.marks import Engage, aimed_at
+from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.features.actions import ACTIONS
+from bot.rules.features.attempts import FREE_ACTIONS, Action
+from bot.rules.features.gambits import GAMBITS
 from bot.rules.names import fold, matches, pick, pick_word
 from bot.rules.refusal import Refusal, refuse_unused
-from bot.rules.ship import Ship
-from bot.rules.shots import EXTRA_DICE
-from bot.rules.tactical import PASS, Gambit
+from bot.rules.rolls.checks import LooseShots
+from bot.rules.round.declare import Engage, aimed_at
+from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.ships.ship import Ship
+from bot.rules.ships.weapons import Mode
 from bot.rules.terms import Edge
-from bot.rules.view import View
-from bot.rules.weapons import Mode
-from bot.tables import access
+from bot.rules.visibility.view import View
+from bot.tables.ships import access
 from bot.tables.table import Table
+from bot.ui.interaction import Visit
 from bot.ui.reply import Reply
-from bot.ui.visit import Visit
-from cogs import playing, rolling, suggest, typed
-from cogs.command import Option, command
+from cogs.support import autocomplete, options, playing, rolling
+from cogs.support.command import Option, command
 
 _ALL = "all"
-_SHIP = Option("Which ship, if not your own or the awaited one", suggest.ships("fielded"))
-_TARGET = Option("The marked ship unless you say otherwise", suggest.targets)
+_SHIP = Option("Which ship, if not your own or the awaited one", autocomplete.ships("fielded"))
+_TARGET = Option("The marked ship unless you say otherwise", autocomplete.targets)
 
 
 def _gambit(text: str) -> str:
@@ -36,7 +36,7 @@ def _gambit(text: str) -> str:
 
 def _own(visit: Visit, table: Table, text: str | None) -> Ship:
     """Checked before a weapon or crewmember is looked up, or the nearest names would list an enemy's."""
-    return own_ship(table.encounter, typed.ship(table, visit.user, text), table.actor(visit.user))
+    return own_ship(table.encounter, options.ship(table, visit.user, text), table.actor(visit.user))
 
 
 def _weapon(ship: Ship, text: str | None, mode: Mode | None) -> tuple[int | None, Mode | None]:
@@ -63,14 +63,14 @@ def _critical_answer(view: View, target: int, text: str) -> str:
 
 
 def _place(ship: Ship, text: str | None) -> str | None:
-    return text and typed.hand(ship.crew, text)
+    return text and options.hand(ship.crew, text)
 
 
 class Combat(commands.Cog):
     @app_commands.guild_only
     @command(
-        target=Option("An opposing ship, or an obstacle", suggest.marks),
-        then=Option("The gambit to make, if it is legal after the contest", suggest.planned_gambits),
+        target=Option("An opposing ship, or an obstacle", autocomplete.marks),
+        then=Option("The gambit to make, if it is legal after the contest", autocomplete.planned_gambits),
         ship=_SHIP,
     )
     async def engage(
@@ -78,13 +78,13 @@ class Combat(commands.Cog):
     ) -> Reply:
         """Mark your target for this round."""
         table = await visit.table()
-        marked = typed.participant(table.view(visit.user), target)
+        marked = options.participant(table.view(visit.user), target)
         return await playing.play(
             visit, table, Engage(_own(visit, table, ship).id, marked, then and _gambit(then))
         )
 
     @app_commands.guild_only
-    @command(name=Option("A gambit, or Pass", suggest.gambits), ship=_SHIP)
+    @command(name=Option("A gambit, or Pass", autocomplete.gambits), ship=_SHIP)
     async def gambit(
         self,
         visit: Visit,
@@ -102,9 +102,9 @@ class Combat(commands.Cog):
     @app_commands.guild_only
     @command(
         target=_TARGET,
-        weapon=Option("One weapon, or all; else the first that can fire", suggest.shots),
-        system=Option("Call a shot at a system", suggest.called_systems),
-        on_crit=Option("What a critical hit does: damage, or a system", suggest.critical_answers),
+        weapon=Option("One weapon, or all; else the first that can fire", autocomplete.shots),
+        system=Option("Call a shot at a system", autocomplete.called_systems),
+        on_crit=Option("What a critical hit does: damage, or a system", autocomplete.critical_answers),
         mode="For a weapon that has rapid or burst fire",
     )
     async def attack(
@@ -139,7 +139,7 @@ class Combat(commands.Cog):
                 visit,
                 [berth],
                 LooseShots(
-                    own.id, indices, mode, edge, bonus, _place(own, crew), target and typed.name(target)
+                    own.id, indices, mode, edge, bonus, _place(own, crew), target and options.name(target)
                 ),
             )
         own, view = _own(visit, table, ship), table.view(visit.user)
@@ -148,16 +148,16 @@ class Combat(commands.Cog):
             refuse_unused(
                 "A critical hit is waiting, and its answer", weapon=weapon, system=system, mode=mode,
                 edge=edge, bonus=bonus, crew=crew,
-                target=target and typed.participant(view, target) != question[1],
+                target=target and options.participant(view, target) != question[1],
             )  # fmt: skip
             return await playing.play(
                 visit, table, Critical(own.id, _critical_answer(view, question[1], on_crit))
             )
-        aim = typed.participant(view, target) if target else None
+        aim = options.participant(view, target) if target else None
         if system or on_crit:
             aim = aimed_at(table.encounter, own, aim).id
             system, on_crit = (
-                system and typed.system(view, aim, system),
+                system and options.system(view, aim, system),
                 on_crit and _critical_answer(view, aim, on_crit),
             )
         if everything:
@@ -171,10 +171,10 @@ class Combat(commands.Cog):
 
     @app_commands.guild_only
     @command(
-        name=Option("An action; or Pass, Escape or Stay", suggest.actions),
+        name=Option("An action; or Pass, Escape or Stay", autocomplete.actions),
         target=_TARGET,
-        system=Option("The system to repair", suggest.systems),
-        objective=Option("The objective of a Scenario action", suggest.objectives),
+        system=Option("The system to repair", autocomplete.systems),
+        objective=Option("The objective of a Scenario action", autocomplete.objectives),
         ship=_SHIP,
     )
     async def action(
@@ -197,8 +197,8 @@ class Combat(commands.Cog):
         move = Action(
             own.id,
             pick_word(name, (*ACTIONS, *FREE_ACTIONS), "action"),
-            typed.participant(view, target) if target else None,
-            system and typed.system(view, own.id, system),
+            options.participant(view, target) if target else None,
+            system and options.system(view, own.id, system),
             pick(objective, goals, "objective") if objective else None,
             *(edge, bonus, stand_in, _place(own, crew)),
         )

@@ -6,18 +6,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.imports.faults import explained
-from bot.rules.crew import Crewmember, Hand
 from bot.rules.refusal import Refusal
-from bot.rules.skills import StandIn
+from bot.rules.ships.crew import Crewmember, Hand
+from bot.rules.ships.skills import StandIn
 from bot.rules.terms import Seat, Training
 from bot.rules.text import MAX_NAME, clip, escape, one_line
-from bot.tables import berths, crews
-from bot.tables.berths import Berth
-from bot.ui.cards.hangar import crew_reply
+from bot.tables.ships import crews, lookup
+from bot.tables.ships.lookup import Berth
+from bot.ui.cards.saved_ships import crew_reply
+from bot.ui.interaction import Visit
 from bot.ui.reply import Reply
-from bot.ui.visit import Visit
-from cogs import suggest, typed
-from cogs.command import Option, command, given
+from cogs.support import autocomplete, options
+from cogs.support.command import Option, command, given
 
 _DETAILS = {
     "seat": "Only the pilot's seat restricts what a crewmember does",
@@ -26,7 +26,7 @@ _DETAILS = {
     "rank": "Deployment rank; at 0 they add no proficiency",
     "piloting": "Their training in Piloting, which equips Maneuvering at the helm",
 }
-_WHO = Option("Which crewmember, if not your own", suggest.crew)
+_WHO = Option("Which crewmember, if not your own", autocomplete.crew)
 
 
 async def board(visit: Visit, berth: Berth, seat: Seat, details: dict[str, Any]) -> Reply:
@@ -38,8 +38,8 @@ async def board(visit: Visit, berth: Berth, seat: Seat, details: dict[str, Any])
 
 
 async def _member(visit: Visit, ship: str | None, crew: str | None) -> tuple[Berth, Hand]:
-    berth = await berths.find(visit.tables, visit.caller, ship)
-    place = await typed.place(visit, berth, crew)
+    berth = await lookup.find(visit.tables, visit.caller, ship)
+    place = await options.place(visit, berth, crew)
     for hand in crews.crew_of(berth):
         if hand.place == place if place else hand.user == visit.user:
             return berth, hand
@@ -56,7 +56,7 @@ async def _remove(visit: Visit, ship: str | None, crew: str | None) -> Reply:
 
 @app_commands.guild_only
 class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
-    @command(ship=Option("Which ship", suggest.ships("fielded", "saved")), **_DETAILS)
+    @command(ship=Option("Which ship", autocomplete.ships("fielded", "saved")), **_DETAILS)
     async def join(
         self,
         visit: Visit,
@@ -69,7 +69,7 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
     ) -> Reply:
         """Take a seat aboard a ship, or change seats."""
         details = given(locals(), "ship", "seat")
-        return await board(visit, await berths.find(visit.tables, visit.caller, ship), seat, details)
+        return await board(visit, await lookup.find(visit.tables, visit.caller, ship), seat, details)
 
     @command(
         crew=_WHO,
@@ -135,12 +135,12 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         details = given(locals(), "ship")
         with explained():
             member = Crewmember.model_validate(details)
-        berth = await berths.find(visit.tables, visit.caller, ship)
+        berth = await lookup.find(visit.tables, visit.caller, ship)
         changed = await crews.enlist(visit.tables, visit.caller, berth, member)
         news = f"{escape(member.name)} is {escape(berth.name)}'s {seat}."
         return crew_reply(changed, visit.user, news, announce=False)
 
-    @command(crew=Option("Which crewmember", suggest.crew))
+    @command(crew=Option("Which crewmember", autocomplete.crew))
     async def remove(self, visit: Visit, crew: str, ship: str | None = None) -> Reply:
         """Put a crewmember or a player ashore, as the ship's owner or the GM."""
         return await _remove(visit, ship, crew)

@@ -5,20 +5,20 @@ from functools import partial
 from discord.ext import commands
 
 from bot.imports.named_rolls import named_roll
+from bot.odds.distribution import odds
 from bot.rules import dice as notation
 from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
-from bot.tables import berths
 from bot.tables.rolling import throw_for
-from bot.tactics.odds import odds
-from bot.ui.cards.chances import odds_card
+from bot.tables.ships import lookup
+from bot.ui.cards.odds import odds_card
 from bot.ui.cards.rolls import dice_lines, lines_reply, reroll_buttons
+from bot.ui.interaction import Visit
 from bot.ui.pictures import odds_chart
 from bot.ui.reply import Reply
-from bot.ui.visit import Visit
-from cogs import rolling, typed
-from cogs.command import command
-from cogs.rolling import Visibility
+from cogs.support import options, rolling
+from cogs.support.command import command
+from cogs.support.rolling import Visibility
 
 
 def _titled(*labels: str) -> str:
@@ -29,7 +29,7 @@ async def _as_dice(visit: Visit, text: str, edge: Edge | None) -> notation.Expre
     """A ship's roll becomes the dice that it would be made with just now."""
     if not (named := named_roll(text, edge)):
         return notation.parse(text).with_edge(edge)
-    berth = await berths.find(visit.tables, visit.caller, None)
+    berth = await lookup.find(visit.tables, visit.caller, None)
     throw = await throw_for(visit.tables, visit.caller, berth, named.roll, named.edge)
     if throw.fails:
         raise Refusal(f"{berth.name} fails every {throw.label} roll just now. /ship show has its damage.")
@@ -55,9 +55,9 @@ class Dice(commands.Cog):
         visibility: Visibility = "public",
     ) -> Reply:
         """Roll dice, or a skill or save of your ship."""
-        label, target = label and typed.note(label), typed.dc(dc)
+        label, target = label and options.note(label), options.dc(dc)
         if named := named_roll(dice, edge):
-            berth = await berths.find(visit.tables, visit.caller, None)
+            berth = await lookup.find(visit.tables, visit.caller, None)
             return await rolling.check(
                 visit, berth, named.roll, dc=target, edge=named.edge, both_edges=named.both_edges,
                 bonus=named.bonus, label=_titled(label, named.label), visibility=visibility,
@@ -79,7 +79,7 @@ class Dice(commands.Cog):
         self, visit: Visit, dice: str, dc: str | None = None, edge: Edge | None = None
     ) -> Reply:
         """The exact chance, mean and distribution of a roll."""
-        expression, target = await _as_dice(visit, dice, edge), typed.dc(dc)
+        expression, target = await _as_dice(visit, dice, edge), options.dc(dc)
         await visit.thinking()
         found = await visit.client.worker.run(visit.user, partial(odds, expression, target))
         chart = await visit.client.draw(partial(odds_chart, found.distribution, target, str(expression)))

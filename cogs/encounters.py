@@ -8,33 +8,34 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.autopilot.forecast import forecast
 from bot.imports.scenarios import scenarios
 from bot.rules.authority import require_gm
-from bot.rules.checks import dc_called
 from bot.rules.names import pick, pick_word
-from bot.rules.rounds import Next
+from bot.rules.rolls.checks import dc_called
+from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, Remove
-from bot.rules.ship import Kind
-from bot.rules.skills import Skill
+from bot.rules.ships.ship import Kind
+from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import EnemyStats, GambitRule, InitiativeRule, Switch
 from bot.store import encounters
-from bot.tables import berths, campaign, hosting, records
+from bot.tables import records, setup
+from bot.tables.ships import fielding, lookup
 from bot.tables.table import MAX_REMIND_HOURS
-from bot.tactics.forecast import forecast
-from bot.ui.cards.chances import forecast_card
-from bot.ui.cards.logbook import history_card, log_card
+from bot.ui.cards.log import history_card, log_card
+from bot.ui.cards.odds import forecast_card
 from bot.ui.cards.setup import settings_lines
 from bot.ui.cards.steps import step_reply
 from bot.ui.cards.tracker import tracker_card
 from bot.ui.controls import PostSummary, ReadLog
+from bot.ui.interaction import Visit
 from bot.ui.reply import Reply, button, embed
-from bot.ui.visit import Visit
-from cogs import playing, suggest, typed
-from cogs.command import Option, command, given
+from cogs.support import autocomplete, options, playing
+from cogs.support.command import Option, command, given
 
 _FORECAST_SECONDS = 4
 _NOTE = "Your own words, for the top of the summary"
-_SCENARIOS = suggest.among(
+_SCENARIOS = autocomplete.among(
     lambda: [(name, f"{name}: {story.briefing}") for name, story in scenarios().items()]
 )
 
@@ -45,12 +46,12 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     async def start(self, visit: Visit, name: str | None = None, scenario: str | None = None) -> Reply:
         """Open an encounter in this channel, with you as its GM."""
         story = pick(scenario, scenarios().items(), "scenario") if scenario else None
-        title = typed.name(name or (story.name if story else hosting.UNNAMED))
-        return step_reply(await hosting.start(visit.tables, visit.caller, title, story), visit.user)
+        title = options.name(name or (story.name if story else setup.UNNAMED))
+        return step_reply(await setup.start(visit.tables, visit.caller, title, story), visit.user)
 
     @command(
-        ship=Option("One of the server's ships, or a stock one", suggest.ships("saved", "stock")),
-        side=Option("Allies for a player's ship, else Enemies; or any name", suggest.sides),
+        ship=Option("One of the server's ships, or a stock one", autocomplete.ships("saved", "stock")),
+        side=Option("Allies for a player's ship, else Enemies; or any name", autocomplete.sides),
         kind="A minor ship makes no gambits; a mission target takes no turn",
         count="How many copies",
         name="What to call it here",
@@ -68,9 +69,9 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     ) -> Reply:
         """Bring a ship into the encounter."""
         table = await visit.table()
-        berth = await berths.find(visit.tables, visit.caller, ship, ("saved", "stock"))
-        side, name = side and typed.name(side), name and typed.name(name)
-        taken = await campaign.field(
+        berth = await lookup.find(visit.tables, visit.caller, ship, ("saved", "stock"))
+        side, name = side and options.name(side), name and options.name(name)
+        taken = await fielding.field(
             visit.tables,
             table,
             visit.caller,
@@ -87,12 +88,12 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     async def obstacle(self, visit: Visit, name: str, dc: str, damage: str | None = None) -> Reply:
         """Add something to fly through, escape past or hide behind."""
         return await playing.play(
-            visit, await visit.table(), AddObstacle(typed.name(name), dc_called(dc), damage)
+            visit, await visit.table(), AddObstacle(options.name(name), dc_called(dc), damage)
         )
 
     @command(
         name="Such as Plot the jump",
-        skill=Option("The skill that it takes", suggest.skills),
+        skill=Option("The skill that it takes", autocomplete.skills),
         steps="Successes needed",
     )
     async def objective(
@@ -101,15 +102,15 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         """Add a task that crews can work on with the Scenario action."""
         needed = pick_word(skill, get_args(Skill), "skill")
         return await playing.play(
-            visit, await visit.table(), AddObjective(typed.name(name), needed, dc_called(dc), steps)
+            visit, await visit.table(), AddObjective(options.name(name), needed, dc_called(dc), steps)
         )
 
-    @command(ship=Option("A ship, an obstacle or an objective", suggest.removable))
+    @command(ship=Option("A ship, an obstacle or an objective", autocomplete.removable))
     async def remove(self, visit: Visit, ship: str) -> Reply:
         """Take something out of the encounter."""
         table = await visit.table()
         view = table.view(visit.user)
-        things = [*typed.participants(view), *((goal.name, goal.id) for goal in view.objectives.values())]
+        things = [*options.participants(view), *((goal.name, goal.id) for goal in view.objectives.values())]
         return await playing.play(visit, table, Remove(pick(ship, things, "ship")))
 
     @command()
@@ -126,7 +127,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @command(steps="How many; 1 unless you say otherwise")
     async def undo(self, visit: Visit, steps: Range[int, 1] = 1) -> Reply:
         """Take back whole steps, in the open."""
-        return await playing.undo(visit, await visit.table(or_ended=True), steps)
+        return await playing.take_back(visit, await visit.table(or_ended=True), steps)
 
     @command()
     async def log(self, visit: Visit) -> Reply:
@@ -137,7 +138,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @command(
         note=_NOTE,
         preview="See it privately first",
-        encounter=Option("An earlier one in this channel", suggest.history),
+        encounter=Option("An earlier one in this channel", autocomplete.history),
     )
     async def summary(
         self, visit: Visit, note: str | None = None, preview: bool = False, encounter: str | None = None
@@ -146,12 +147,12 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         table = await visit.table(or_ended=True)
         if encounter:
             table = await visit.tables.by_id(
-                visit.channel, pick(encounter, await suggest.past_encounters(visit), "encounter")
+                visit.channel, pick(encounter, await autocomplete.past_encounters(visit), "encounter")
             )
         if preview and not note and visit.user not in table.party.gms:
             return await playing.summary(visit, table, private=True)
         require_gm(table.actor(visit.user))
-        words = typed.note(note) if note else table.party.note
+        words = options.note(note) if note else table.party.note
         if not preview:
             return await playing.summary(visit, await visit.tables.note(table, note=words))
         table = await visit.tables.note(table, draft=words)
@@ -162,13 +163,13 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @command(note=_NOTE)
     async def end(self, visit: Visit, note: str | None = None) -> Reply:
         """End the encounter and post its summary. It can be undone."""
-        return await playing.end(visit, await visit.table(), note and typed.note(note))
+        return await playing.end(visit, await visit.table(), note and options.note(note))
 
     @command()
     async def history(self, visit: Visit) -> Reply:
         """This channel's encounters, with their summaries."""
         return history_card(
-            await encounters.in_channel(visit.tables.database, visit.channel, suggest.HISTORY)
+            await encounters.in_channel(visit.tables.database, visit.channel, autocomplete.HISTORY)
         )
 
     @command(
@@ -194,7 +195,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         """See or change the table rules, which this channel remembers."""
         if changes := given(locals()):
             return await playing.configure(visit, changes)
-        settings = await hosting.channel_settings(visit.tables, visit.channel)
+        settings = await setup.channel_settings(visit.tables, visit.channel)
         return Reply(embeds=[embed(settings_lines(settings), "Table rules")], private=True)
 
     @command("forecast")

@@ -6,16 +6,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.imports import fittings
-from bot.rules.checks import roll_called
-from bot.rules.gambits import GAMBITS
-from bot.rules.sheet import MAX_WEAPONS, BonusOn
+from bot.rules.features.gambits import GAMBITS
+from bot.rules.rolls.checks import roll_called
+from bot.rules.ships.sheet import MAX_WEAPONS, BonusOn
+from bot.rules.ships.weapons import Category
 from bot.rules.terms import SYSTEMS, Ability, DamageType, Training
-from bot.rules.weapons import Category
+from bot.ui.interaction import Visit
 from bot.ui.reply import Reply
-from bot.ui.visit import Visit
-from cogs import suggest, typed
-from cogs.command import Option, command, given
 from cogs.ships import Sheets, change
+from cogs.support import autocomplete, options
+from cogs.support.command import Option, command, given
 
 
 @app_commands.guild_only
@@ -28,14 +28,14 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
     @command(
         "add",
         weapon,
-        name=Option("From the catalogue, or a name of your own", suggest.catalogue),
+        name=Option("From the catalogue, or a name of your own", autocomplete.catalogue),
         damage="Such as 3d8; needed for a weapon of your own",
         damage_type="Energy unless you say otherwise",
         category="Tertiary and quaternary weapons are ordnance",
         save="The target's saving throw, in place of an attack roll",
         properties="Such as: keen 1; ammo 6; heavy",
         positional="Fires only after Gain Traction",
-        system=Option("A system that each hit damages", suggest.among(lambda: SYSTEMS)),
+        system=Option("A system that each hit damages", autocomplete.among(lambda: SYSTEMS)),
         count="How many to fit",
     )
     async def add_weapon(
@@ -58,7 +58,7 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
             visit, ship, lambda sheet: fittings.with_weapon(sheet, fields, count), fittings.weapon_news
         )
 
-    @command("remove", weapon, name=Option("Which weapon", suggest.weapons))
+    @command("remove", weapon, name=Option("Which weapon", autocomplete.weapons))
     async def remove_weapon(self, visit: Visit, name: str, ship: str | None = None) -> Reply:
         """Take a weapon off."""
         return await change(visit, ship, lambda sheet: fittings.without_weapon(sheet, name))
@@ -66,22 +66,22 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
     @command(
         "add",
         mod,
-        name=Option("Those listed equip a skill; any other is kept on the sheet", suggest.modifications),
+        name=Option("Those listed equip a skill; any other is kept on the sheet", autocomplete.modifications),
     )
     async def add_mod(self, visit: Visit, name: str, ship: str | None = None) -> Reply:
         """Install a modification."""
-        name = typed.name(name)
+        name = options.name(name)
         return await change(
             visit, ship, lambda sheet: fittings.with_modification(sheet, name), fittings.modification_news
         )
 
-    @command("remove", mod, name=Option("Which modification", suggest.installed))
+    @command("remove", mod, name=Option("Which modification", autocomplete.installed))
     async def remove_mod(self, visit: Visit, name: str, ship: str | None = None) -> Reply:
         """Take a modification out."""
         return await change(visit, ship, lambda sheet: fittings.without_modification(sheet, name))
 
     @command(
-        skill=Option("A skill, or a save such as Wisdom save", suggest.rolls),
+        skill=Option("A skill, or a save such as Wisdom save", autocomplete.rolls),
         level="Proficient unless you say otherwise",
     )
     async def equip(
@@ -97,14 +97,15 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         )
 
     @command(
-        on=Option("What it applies to", suggest.among(lambda: get_args(BonusOn))), amount="0 takes it away"
+        on=Option("What it applies to", autocomplete.among(lambda: get_args(BonusOn))),
+        amount="0 takes it away",
     )
     async def bonus(self, visit: Visit, on: str, amount: int, ship: str | None = None) -> Reply:
         """Give a ship a flat bonus to attacks, damage, Defense, Speed rolls, a save or a skill."""
         return await change(visit, ship, lambda sheet: fittings.with_bonus(sheet, on, amount))
 
     @command(
-        name=Option("Which gambit", suggest.among(GAMBITS.keys)),
+        name=Option("Which gambit", autocomplete.among(GAMBITS.keys)),
         cost="Whether it spends the pilot's action",
     )
     async def gambit(
@@ -116,5 +117,5 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
     @command(name="Such as life support", tracked="False takes it off the ship")
     async def system(self, visit: Visit, name: str, tracked: bool = True, ship: str | None = None) -> Reply:
         """Give a ship a system of your own, which can be aimed at, damaged and repaired."""
-        system = typed.name(name)
+        system = options.name(name)
         return await change(visit, ship, lambda sheet: fittings.with_system(sheet, system, tracked=tracked))

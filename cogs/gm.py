@@ -7,24 +7,24 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.rules import rulings
-from bot.rules.checks import roll_called
+from bot.rules import gm_moves
+from bot.rules.gm_moves import Mendable
 from bot.rules.names import pick
 from bot.rules.refusal import Refusal
-from bot.rules.rulings import Mendable
-from bot.rules.skills import SKILLS
+from bot.rules.rolls.checks import roll_called
+from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, DamageType, Edge
-from bot.tables import hosting
+from bot.tables import setup
 from bot.tables.table import Table
 from bot.ui.cards.rolls import call_card
 from bot.ui.controls import Called
+from bot.ui.interaction import Visit
 from bot.ui.reply import Reply, mention
-from bot.ui.visit import Visit
-from cogs import playing, suggest, typed
-from cogs.command import Option, command
+from cogs.support import autocomplete, options, playing
+from cogs.support.command import Option, command
 
-_SHIP = Option("Which ship", suggest.ships("fielded"))
-_SYSTEM = Option("Which system", suggest.systems)
+_SHIP = Option("Which ship", autocomplete.ships("fielded"))
+_SYSTEM = Option("Which system", autocomplete.systems)
 _LEVELS = ("working", "damaged", "major")
 _TOUCHES: dict[str, tuple[str, ...]] = {
     "attacks": ("attack",),
@@ -44,14 +44,14 @@ _TOUCHES: dict[str, tuple[str, ...]] = {
 
 async def _ruling_on(visit: Visit, ship: str) -> tuple[Table, int]:
     table = await playing.gm_table(visit)
-    return table, typed.ship(table, visit.user, ship)
+    return table, options.ship(table, visit.user, ship)
 
 
 async def _appoint(visit: Visit, user: discord.Member | None, *, alone: bool) -> Reply:
     if user and user.bot:
         raise Refusal("A bot cannot be the GM. Choose a person.")
     chosen, manages = user.id if user else visit.user, visit.interaction.permissions.manage_channels
-    taken = await hosting.appoint(
+    taken = await setup.appoint(
         visit.tables, await visit.table(), visit.caller, chosen, alone=alone, manages=manages
     )
     return Reply(
@@ -65,13 +65,13 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
     async def damage(self, visit: Visit, ship: str, amount: str, type: DamageType = "energy") -> Reply:
         """Deal damage, to shields first. Armor does not reduce it."""
         table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, rulings.Harm(id_, amount, type))
+        return await playing.play(visit, table, gm_moves.Harm(id_, amount, type))
 
     @command(ship=_SHIP, amount="A number or dice", what="Hull unless you say otherwise")
     async def heal(self, visit: Visit, ship: str, amount: str, what: Mendable = "hull") -> Reply:
         """Give back Hull, shields, dice, ammunition or actions."""
         table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, rulings.Heal(id_, amount, what))
+        return await playing.play(visit, table, gm_moves.Heal(id_, amount, what))
 
     @command(ship=_SHIP, system=_SYSTEM, state="Working, Damaged or Major Damage")
     async def system(
@@ -79,45 +79,45 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
     ) -> Reply:
         """Set a system's damage."""
         table, id_ = await _ruling_on(visit, ship)
-        named = typed.system(table.view(visit.user), id_, system)
-        return await playing.play(visit, table, rulings.SetSystem(id_, named, _LEVELS.index(state)))
+        named = options.system(table.view(visit.user), id_, system)
+        return await playing.play(visit, table, gm_moves.SetSystem(id_, named, _LEVELS.index(state)))
 
-    @command(ship=_SHIP, target=Option("On whom", suggest.participants), held="False takes it away")
+    @command(ship=_SHIP, target=Option("On whom", autocomplete.participants), held="False takes it away")
     async def crosshairs(self, visit: Visit, ship: str, target: str, held: bool = True) -> Reply:
         """Give a ship Crosshairs on another, or take it away."""
         table, id_ = await _ruling_on(visit, ship)
-        on = typed.participant(table.view(visit.user), target)
-        return await playing.play(visit, table, rulings.SetCrosshairs(id_, on, held))
+        on = options.participant(table.view(visit.user), target)
+        return await playing.play(visit, table, gm_moves.SetCrosshairs(id_, on, held))
 
     @command(ship=_SHIP, system=_SYSTEM, exposed="False covers it again")
     async def expose(self, visit: Visit, ship: str, system: str, exposed: bool = True) -> Reply:
         """Make a system an objective that anyone may call shots at."""
         table, id_ = await _ruling_on(visit, ship)
-        named = typed.system(table.view(visit.user), id_, system)
-        return await playing.play(visit, table, rulings.Expose(id_, named, exposed))
+        named = options.system(table.view(visit.user), id_, system)
+        return await playing.play(visit, table, gm_moves.Expose(id_, named, exposed))
 
     @command(ship=_SHIP, hidden="False brings a lurker in where everyone can see it")
     async def reveal(self, visit: Visit, ship: str, hidden: bool = True) -> Reply:
         """Bring a lurker in, hidden; or show a hidden ship."""
         table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, rulings.Reveal(id_, hidden))
+        return await playing.play(visit, table, gm_moves.Reveal(id_, hidden))
 
     @command(ship=_SHIP, value="Its new initiative")
     async def initiative(self, visit: Visit, ship: str, value: Range[int, -99, 99]) -> Reply:
         """Set a ship's initiative."""
         table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, rulings.SetInitiative(id_, value))
+        return await playing.play(visit, table, gm_moves.SetInitiative(id_, value))
 
-    @command(ship=_SHIP, side=Option("Any name makes a new side", suggest.sides))
+    @command(ship=_SHIP, side=Option("Any name makes a new side", autocomplete.sides))
     async def side(self, visit: Visit, ship: str, side: str) -> Reply:
         """Move a ship to another side."""
         table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, rulings.SetSide(id_, typed.name(side)))
+        return await playing.play(visit, table, gm_moves.SetSide(id_, options.name(side)))
 
     @command(
         ship=_SHIP,
         name="Such as Nebula static",
-        on=Option("The kind of roll that it touches", suggest.among(_TOUCHES.keys)),
+        on=Option("The kind of roll that it touches", autocomplete.among(_TOUCHES.keys)),
         bonus="A flat bonus or penalty",
         rounds="This one included; left out, until you clear it",
         once="The first roll that it touches spends it",
@@ -137,15 +137,15 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         table, id_ = await _ruling_on(visit, ship)
         touches = pick(on, _TOUCHES.items(), "kind of roll")
         return await playing.play(
-            visit, table, rulings.GrantEffect(id_, typed.name(name), touches, bonus, edge, rounds, once)
+            visit, table, gm_moves.GrantEffect(id_, options.name(name), touches, bonus, edge, rounds, once)
         )
 
-    @command(ship=_SHIP, effect=Option("Yours, or one from the rules", suggest.effects))
+    @command(ship=_SHIP, effect=Option("Yours, or one from the rules", autocomplete.effects))
     async def clear(self, visit: Visit, ship: str, effect: str) -> Reply:
         """End an effect."""
         table, id_ = await _ruling_on(visit, ship)
         names = ((held.name, held.name) for held in table.encounter.ship_or_lurker(id_).effects)
-        return await playing.play(visit, table, rulings.EndEffect(id_, pick(effect, names, "effect")))
+        return await playing.play(visit, table, gm_moves.EndEffect(id_, pick(effect, names, "effect")))
 
     @command(ship=_SHIP, outcome="What becomes of it")
     async def outcome(
@@ -157,12 +157,12 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         """Take a ship out of the fight, or put it back in."""
         table, id_ = await _ruling_on(visit, ship)
         return await playing.play(
-            visit, table, rulings.SetOutcome(id_, "fighting" if outcome == "back in" else outcome)
+            visit, table, gm_moves.SetOutcome(id_, "fighting" if outcome == "back in" else outcome)
         )
 
     @command(
         ship=_SHIP,
-        skill=Option("A skill, an ability or a save", suggest.rolls),
+        skill=Option("A skill, an ability or a save", autocomplete.rolls),
         blind="Only you see the result",
     )
     async def call(
@@ -180,7 +180,7 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
             raise Refusal(
                 "A call is public, and that ship is lurking. Roll for it with /check, which stays private."
             )
-        return call_card(table, Called(table.id, id_, roll_called(skill), typed.dc(dc), edge, blind))
+        return call_card(table, Called(table.id, id_, roll_called(skill), options.dc(dc), edge, blind))
 
     @command(user="Who")
     async def add(self, visit: Visit, user: discord.Member) -> Reply:

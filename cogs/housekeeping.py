@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.store.retention import add_departure, drop_departure
-from bot.tables import retention
+from bot.tables.privacy import retention
 from bot.ui.client import Client
 
 log = logging.getLogger(__name__)

@@ -8,12 +8,12 @@ from discord.ext import commands
 from bot.rules.refusal import Refusal
 from bot.rules.text import counted
 from bot.store.database import StorageError
-from bot.tables import erasure
-from bot.tables.dossier import dossier
-from bot.tables.erasure import Holdings
+from bot.tables.privacy import delete
+from bot.tables.privacy.delete import Holdings
+from bot.tables.privacy.export import dossier
+from bot.ui.interaction import Visit
 from bot.ui.reply import Attachment, Reply, private
-from bot.ui.visit import Visit
-from cogs.command import command
+from cogs.support.command import command
 
 _WHAT_STAYS = (
     "Encounters stay for the others who played, with the ships that fought in them. Where you are the only "
@@ -53,14 +53,14 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
     @command(confirm="True deletes for good; left out, you only see what would go")
     async def delete(self, visit: Visit, confirm: bool = False) -> Reply:
         """Delete your ships and seats, and take your id and names out of every encounter."""
-        held = await erasure.holdings(visit.tables, visit.user)
+        held = await delete.holdings(visit.tables, visit.user)
         if not any(held):
             return private("Nothing is stored about you.")
         if not confirm:
             return private(_warning(held))
         await visit.thinking()
         try:
-            damaged = await erasure.erase(visit.tables, visit.user)
+            damaged = await delete.erase(visit.tables, visit.user)
         except StorageError as error:
             raise Refusal(
                 "The database failed before all of your data was deleted. Tell the bot's host, "

@@ -12,24 +12,24 @@ from bot.imports.edits import edited, new_ship
 from bot.imports.faults import explained
 from bot.imports.ship_file import write_ship
 from bot.imports.upload import import_ship, require_size
-from bot.rules.narration import narrate
 from bot.rules.refusal import Refusal
-from bot.rules.rests import RestKind
-from bot.rules.sheet import Sheet
+from bot.rules.ships.rests import RestKind
+from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import Armor, Shield, Size
 from bot.rules.text import escape
-from bot.rules.view import View
+from bot.rules.visibility.narration import narrate
+from bot.rules.visibility.view import View
 from bot.store import ships
-from bot.tables import access, berths, hangar
-from bot.tables.berths import Berth, Where
-from bot.tables.hangar import RESTORE_DAYS
-from bot.ui.cards.hangar import changed_reply, import_report, ship_list
+from bot.tables.ships import access, editing, lookup
+from bot.tables.ships.editing import RESTORE_DAYS
+from bot.tables.ships.lookup import Berth, Where
+from bot.ui.cards.saved_ships import changed_reply, import_report, ship_list
 from bot.ui.cards.sheet import edit_form, sheet_card
+from bot.ui.interaction import Answer, Visit
 from bot.ui.reply import UNREACHED, Attachment, Reply, embed
 from bot.ui.reply import private as private_reply
-from bot.ui.visit import Answer, Visit
-from cogs import suggest, typed
-from cogs.command import Option, command, given
+from cogs.support import autocomplete, options
+from cogs.support.command import Option, command, given
 
 _FIGURES = {
     "size": "Medium unless you say otherwise",
@@ -48,10 +48,10 @@ _FIGURES = {
     "shield": "The kind of shield generator",
     "private": "Keep the sheet from everyone but you and its crew",
 }
-_ANY_SHIP = Option("Which ship, if not your own", suggest.ships(*berths.EVERYWHERE))
+_ANY_SHIP = Option("Which ship, if not your own", autocomplete.ships(*lookup.EVERYWHERE))
 
 
-async def readable(visit: Visit, ship: str | None, among: tuple[Where, ...] = berths.EVERYWHERE) -> Berth:
+async def readable(visit: Visit, ship: str | None, among: tuple[Where, ...] = lookup.EVERYWHERE) -> Berth:
     return await access.find_readable(visit.tables, visit.caller, ship, among)
 
 
@@ -64,13 +64,13 @@ async def change(
     private: bool | None = None,
 ) -> Reply:
     """`news` says what the edited sheet alone would not make plain."""
-    berth = await berths.find(visit.tables, visit.caller, ship)
-    changed = await hangar.edit(visit.tables, visit.caller, berth, edit, private)
+    berth = await lookup.find(visit.tables, visit.caller, ship)
+    changed = await editing.edit(visit.tables, visit.caller, berth, edit, private)
     return changed_reply(changed, visit.user, news(changed.berth.sheet) if news else "")
 
 
 def form_for(visit: Visit, berth: Berth) -> discord.ui.Modal:
-    hangar.require_editor(berth, visit.user)
+    editing.require_editor(berth, visit.user)
     return edit_form(berth)
 
 
@@ -82,7 +82,9 @@ class Sheets:
     """The commands of /ship that keep whole ships. `cogs.fittings.Ships` is the cog that serves them."""
 
     @command(
-        name="Its name", template=Option("A ship to start from", suggest.ships("saved", "stock")), **_FIGURES
+        name="Its name",
+        template=Option("A ship to start from", autocomplete.ships("saved", "stock")),
+        **_FIGURES,
     )
     async def create(
         self,
@@ -106,11 +108,11 @@ class Sheets:
         private: bool = False,
     ) -> Reply:
         """Make a ship that can fight at once. Only the name is needed."""
-        figures = given(locals(), "template", "private") | {"name": typed.name(name)}
+        figures = given(locals(), "template", "private") | {"name": options.name(name)}
         model = (await readable(visit, template, ("saved", "stock"))).sheet if template else None
         with explained():
             sheet = new_ship(model, figures)
-        reply = sheet_card(await hangar.create(visit.tables, visit.caller, sheet, private=private))
+        reply = sheet_card(await editing.create(visit.tables, visit.caller, sheet, private=private))
         reply.content = "Saved. Bring it to a fight with /encounter add; players take seats with /crew join."
         return reply
 
@@ -150,7 +152,7 @@ class Sheets:
         """Change a ship. With no options but the ship, opens a form."""
         figures = given(locals(), "ship", "derive", "private")
         if not figures and derive is None and private is None:
-            return form_for(visit, await berths.find(visit.tables, visit.caller, ship))
+            return form_for(visit, await lookup.find(visit.tables, visit.caller, ship))
         derived: dict[str, None] = {derive: None} if derive else {}
         return await change(
             visit, ship, lambda sheet: edited(sheet.revised(**derived), figures), private=private
@@ -166,19 +168,19 @@ class Sheets:
         """The ships of this server, yours first."""
         return await listing(visit)
 
-    @command(ship=Option("Which ship", suggest.ships("saved")))
+    @command(ship=Option("Which ship", autocomplete.ships("saved")))
     async def delete(self, visit: Visit, ship: str) -> Reply:
         """Delete one of your ships. It can be restored for 30 days."""
-        berth = await berths.find(visit.tables, visit.caller, ship, ("saved",))
-        await hangar.delete(visit.tables, visit.caller, berth)
+        berth = await lookup.find(visit.tables, visit.caller, ship, ("saved",))
+        await editing.delete(visit.tables, visit.caller, berth)
         return private_reply(
             f"{escape(berth.name)} is deleted. /ship restore brings it back for {RESTORE_DAYS} days."
         )
 
-    @command(ship=Option("Which ship", suggest.deleted_ships))
+    @command(ship=Option("Which ship", autocomplete.deleted_ships))
     async def restore(self, visit: Visit, ship: str) -> Reply:
         """Bring back a ship that you deleted."""
-        return sheet_card(await hangar.restore(visit.tables, visit.caller, ship))
+        return sheet_card(await editing.restore(visit.tables, visit.caller, ship))
 
     @command(
         file="A ship file in TOML or JSON, or a Foundry VTT export",
@@ -203,11 +205,11 @@ class Sheets:
             raise Refusal("Discord did not hand that file over. Please attach it again.") from None
         imported = await visit.client.worker.run(visit.user, partial(import_ship, content, file.filename))
         sheet = edited(imported.sheet, {"name": name})
-        berth = await hangar.namesake(visit.tables, visit.caller, sheet.name) if replace else None
+        berth = await editing.namesake(visit.tables, visit.caller, sheet.name) if replace else None
         if berth:
-            berth = (await hangar.edit(visit.tables, visit.caller, berth, lambda _: sheet, private)).berth
+            berth = (await editing.edit(visit.tables, visit.caller, berth, lambda _: sheet, private)).berth
         else:
-            berth = await hangar.create(visit.tables, visit.caller, sheet, private=bool(private))
+            berth = await editing.create(visit.tables, visit.caller, sheet, private=bool(private))
         return import_report(berth, imported.skipped)
 
     @command(ship=_ANY_SHIP, format="TOML unless you say otherwise")
@@ -231,6 +233,6 @@ class Sheets:
         ship: str | None = None,
     ) -> Reply:
         """Recharge or refit a ship between encounters."""
-        berth = await berths.find(visit.tables, visit.caller, ship)
-        encounter, events = await hangar.rest(visit.tables, visit.caller, berth, kind, hull_dice)
+        berth = await lookup.find(visit.tables, visit.caller, ship)
+        encounter, events = await editing.rest(visit.tables, visit.caller, berth, kind, hull_dice)
         return Reply(embeds=[embed(narrate(events, View.of_gm(encounter)))], private=True)

@@ -6,8 +6,8 @@ from importlib.resources import files
 from typing import get_args
 
 from bot.rules.names import fold
+from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import Size
-from bot.rules.weapons import Weapon
 
 
 @cache

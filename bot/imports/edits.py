@@ -6,7 +6,7 @@ from typing import Any
 from bot.imports.catalogue import catalogue_weapon
 from bot.imports.ship_file import read_sheet
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import ABILITIES, STANDS_FOR, Ability
 
 _SCORES: dict[str, Ability] = {**{ability: ability for ability in ABILITIES}, **STANDS_FOR}

@@ -7,12 +7,12 @@ from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.imports.properties import APPLIED
 from bot.imports.ship_file import read_weapon
 from bot.imports.spelling import spelled
-from bot.rules.d20 import SAVES, RollName
-from bot.rules.gambits import GAMBITS
+from bot.rules.features.gambits import GAMBITS
 from bot.rules.names import fold, matches, nearest, pick, pick_word
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import BonusOn, Sheet
-from bot.rules.skills import SKILLS, equipped_by, modification_key
+from bot.rules.rolls.d20 import SAVES, RollName
+from bot.rules.ships.sheet import BonusOn, Sheet
+from bot.rules.ships.skills import SKILLS, equipped_by, modification_key
 from bot.rules.terms import STANDS_FOR, SYSTEMS, Training
 from bot.rules.text import listed
 

@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, PositiveInt
 
-from bot.rules.skills import Skill
+from bot.rules.ships.skills import Skill
+from bot.rules.ships.weapons import Damage
 from bot.rules.text import Name
-from bot.rules.weapons import Damage
 
 
 class _Part(BaseModel):

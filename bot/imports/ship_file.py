@@ -11,12 +11,12 @@ from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
 from bot.imports.properties import properties_in
 from bot.imports.spelling import fields_of, respell_table, spelled
-from bot.rules.gambits import GAMBITS
+from bot.rules.features.gambits import GAMBITS
 from bot.rules.names import nearest
-from bot.rules.sheet import Sheet
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import ABILITIES, FRAMES, STANDS_FOR, Size, modifier, score_for
 from bot.rules.text import MAX_NAME, listed
-from bot.rules.weapons import Weapon
 
 Model = TypeVar("Model", bound=BaseModel)
 

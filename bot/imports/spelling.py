@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 from bot.imports.faults import Faults, Place, quoted
 from bot.rules.names import fold, nearest
-from bot.rules.sheet import MAX_MODIFICATIONS, Sheet
+from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
 from bot.rules.terms import ABILITIES, STANDS_FOR
 from bot.rules.text import MAX_NAME, one_line
 

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.imports.ship_file import read_sheet
-from bot.rules.sheet import Sheet
+from bot.rules.ships.sheet import Sheet
 
 
 @cache

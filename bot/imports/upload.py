@@ -11,9 +11,9 @@ from bot.imports.faults import quoted
 from bot.imports.foundry.actor import SHIP_TYPES, read_actor
 from bot.imports.foundry.document import Document
 from bot.imports.ship_file import read_sheet
-from bot.rules.crew import MAX_CREW
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import MAX_MODIFICATIONS, MAX_WEAPONS, Sheet
+from bot.rules.ships.crew import MAX_CREW
+from bot.rules.ships.sheet import MAX_MODIFICATIONS, MAX_WEAPONS, Sheet
 from bot.rules.text import clip, one_line
 
 MAX_FILE_BYTES = 5 * 1024 * 1024

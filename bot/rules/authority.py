@@ -1,9 +1,9 @@
 """Who may act for a ship, when, and whose action it spends."""
 
-from bot.rules.crew import Hand
 from bot.rules.encounter import Actor, Encounter, Phase
 from bot.rules.refusal import Refusal
-from bot.rules.ship import Ship
+from bot.rules.ships.crew import Hand
+from bot.rules.ships.ship import Ship
 from bot.rules.terms import Seat
 from bot.rules.text import listed
 

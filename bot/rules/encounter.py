@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.rules.refusal import Refusal
-from bot.rules.ship import Ship
-from bot.rules.skills import Skill
+from bot.rules.ships.ship import Ship
+from bot.rules.ships.skills import Skill
+from bot.rules.ships.weapons import Mode, Weapon
 from bot.rules.table_rules import TableRules
 from bot.rules.terms import MAJOR_DAMAGE, WORKING, Edge
-from bot.rules.weapons import Mode, Weapon
 
 Phase = Literal["setup", "declare", "tactical", "turns", "ended"]
 Pause = Literal["no side", "one side", "no targets", "idle"]

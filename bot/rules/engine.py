@@ -2,7 +2,7 @@
 
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.refusal import Refusal
-from bot.rules.rounds import advance
+from bot.rules.round.rounds import advance
 from bot.rules.step import Move, Plan, Step
 
 

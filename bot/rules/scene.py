@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from bot.rules.authority import own_ship, require_gm
-from bot.rules.condition import Condition
-from bot.rules.crew import Aboard
+from bot.rules.combat.hiding import free_name, lurk
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective, Obstacle
-from bot.rules.fates import forget, meet_fate
-from bot.rules.hiding import free_name, lurk
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.ship import ALLIES, ENEMIES, PRESENT, Kind, Revision, Ship
-from bot.rules.skills import Skill
+from bot.rules.ships.condition import Condition
+from bot.rules.ships.crew import Aboard
+from bot.rules.ships.ship import ALLIES, ENEMIES, PRESENT, Kind, Revision, Ship
+from bot.rules.ships.skills import Skill
+from bot.rules.ships.status import forget, meet_fate
 from bot.rules.step import Move, Plan, Step
 
 MAX_OBJECTIVES = 10

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from pydantic import TypeAdapter
 
-from bot.rules.crew import Aboard
 from bot.rules.encounter import Encounter
-from bot.rules.sheet import Sheet
+from bot.rules.ships.crew import Aboard
+from bot.rules.ships.sheet import Sheet
 from bot.rules.table_rules import TableRules
 
 FORMAT = 1

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.rules.cup import Cup
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.events import Event, Part, Roll, Weight
-from bot.rules.ship import Ship
+from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.ships.ship import Ship
+from bot.rules.visibility.events import Event, Part, Roll, Weight
 
 Hulls = dict[int, tuple[int, int]]
 """Each ship's Hull and its maximum."""

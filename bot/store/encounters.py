@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from bot.rules.sheet import Sheet
+from bot.rules.ships.sheet import Sheet
 from bot.rules.snapshot import FORMAT
 from bot.store.database import Damaged, Database, Statement, StorageError
 from bot.store.ships import parse_sheet

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.rules.condition import Condition
-from bot.rules.crew import Hand
 from bot.rules.names import fold
-from bot.rules.sheet import Sheet
+from bot.rules.ships.condition import Condition
+from bot.rules.ships.crew import Hand
+from bot.rules.ships.sheet import Sheet
 from bot.store.database import Damaged, Database, Statement
 
 log = logging.getLogger(__name__)

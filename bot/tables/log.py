@@ -6,10 +6,10 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.encounter import Encounter
-from bot.rules.events import Weight
-from bot.rules.narration import is_same_for_all, line_of
 from bot.rules.step import Hulls, Step
-from bot.rules.view import View, player_sides, sides_of
+from bot.rules.visibility.events import Weight
+from bot.rules.visibility.narration import is_same_for_all, line_of
+from bot.rules.visibility.view import View, player_sides, sides_of
 
 
 class Line(NamedTuple):

@@ -5,20 +5,31 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.rules import attacks, attempts, checks, marks, rounds, rulings, scene, tactical
-from bot.rules.sheet import Sheet
+from bot.autopilot.decisions import Auto
+from bot.rules import gm_moves, scene
+from bot.rules.combat import attacks
+from bot.rules.features import attempts
+from bot.rules.rolls import checks
+from bot.rules.round import declare, gambit_phase, rounds
+from bot.rules.ships.sheet import Sheet
 from bot.rules.step import Move
-from bot.tactics.autopilot import Auto
 
 MOVES: dict[str, type[Move]] = {
     move.tag: move
     for move in (
-        *(marks.Engage, tactical.Gambit, attacks.Attack, attacks.Volley, attacks.Critical, attempts.Action),
+        *(
+            declare.Engage,
+            gambit_phase.Gambit,
+            attacks.Attack,
+            attacks.Volley,
+            attacks.Critical,
+            attempts.Action,
+        ),
         *(checks.Check, checks.Contest, rounds.Next, rounds.Settle, rounds.End, Auto),
         *(scene.AddShip, scene.AddObstacle, scene.AddObjective, scene.Setting, scene.Remove, scene.Revise),
-        *(rulings.Harm, rulings.Heal, rulings.SetSystem, rulings.Expose, rulings.SetCrosshairs),
-        *(rulings.Reveal, rulings.SetInitiative, rulings.SetSide, rulings.SetOutcome),
-        *(rulings.GrantEffect, rulings.EndEffect),
+        *(gm_moves.Harm, gm_moves.Heal, gm_moves.SetSystem, gm_moves.Expose, gm_moves.SetCrosshairs),
+        *(gm_moves.Reveal, gm_moves.SetInitiative, gm_moves.SetSide, gm_moves.SetOutcome),
+        *(gm_moves.GrantEffect, gm_moves.EndEffect),
     )
 }
 _CODECS: dict[str, TypeAdapter[Any]] = {tag: TypeAdapter(move) for tag, move in MOVES.items()}

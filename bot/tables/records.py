@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.rounds import hulls_now
+from bot.rules.round.rounds import hulls_now
 from bot.rules.step import Hulls
 from bot.store import encounters
 from bot.tables import log

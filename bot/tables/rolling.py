@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.checks import Check
-from bot.rules.cup import Cup
-from bot.rules.d20 import RollName, Throw
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
-from bot.rules.events import Roll
-from bot.rules.narration import line_of
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.checks import Check
+from bot.rules.rolls.d20 import RollName, Throw
+from bot.rules.rolls.recorded_dice import Cup
 from bot.rules.step import Move, Step
 from bot.rules.terms import Edge
-from bot.rules.view import View
+from bot.rules.visibility.events import Roll
+from bot.rules.visibility.narration import line_of
+from bot.rules.visibility.view import View
 from bot.store import encounters
-from bot.tables import access, hosting
-from bot.tables.berths import Berth
+from bot.tables import setup
+from bot.tables.ships import access
+from bot.tables.ships.lookup import Berth
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
@@ -37,7 +38,7 @@ class LooseRolls:
 async def _scratch(tables: Tables, caller: Caller, *found: Berth) -> Scratch:
     """The ships get the ids 1, 2 and so on, and the caller rolls for the first."""
     fleet = {id_: berth.as_ship(id_) for id_, berth in enumerate(found, 1)}
-    rules = await hosting.channel_settings(tables, caller.channel)
+    rules = await setup.channel_settings(tables, caller.channel)
     encounter = Encounter(ships=fleet, rules=rules.model_copy(update={"enemy_stats": "hidden"}))
     first = await access.require_readable(tables, caller, found[0])
     # Whoever may roll for a ship that they are not aboard does so as its GM.

@@ -5,12 +5,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from bot.autopilot.decisions import fly
 from bot.rules import snapshot
-from bot.rules.cup import Cup
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
-from bot.rules.events import Event
+from bot.rules.rolls.recorded_dice import Cup
 from bot.rules.step import Move, Step
+from bot.rules.visibility.events import Event
 from bot.store import encounters
 from bot.store.database import Statement
 from bot.store.encounters import StepRow
@@ -18,7 +19,6 @@ from bot.store.migrations import UNDO_DEPTH
 from bot.tables import log
 from bot.tables.moves import fields_of
 from bot.tables.table import Caller, Party, Table
-from bot.tactics.autopilot import fly
 
 
 class D20(BaseModel):

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.autopilot.decisions import must_wait
 from bot.rules import snapshot
-from bot.rules.crew import Aboard, Hand
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.rounds import awaited
-from bot.rules.sheet import Sheet
-from bot.rules.ship import Ship
+from bot.rules.round.rounds import awaited
+from bot.rules.ships.crew import Aboard, Hand
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.ship import Ship
 from bot.rules.table_rules import Switch, TableRules
-from bot.rules.view import View
-from bot.tactics.autopilot import must_wait
+from bot.rules.visibility.view import View
 
 MAX_REMIND_HOURS = 720
 

@@ -9,10 +9,10 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.rules import snapshot
-from bot.rules.cup import Cup
 from bot.rules.dice import RollDie
 from bot.rules.encounter import Encounter
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.recorded_dice import Cup
 from bot.rules.step import Move
 from bot.store import encounters
 from bot.store.database import Damaged, Database, Statement

@@ -10,12 +10,12 @@ from typing import Annotated, Any, ClassVar
 from pydantic import PlainValidator, TypeAdapter
 from pydantic_core import from_json, to_json
 
-from bot.rules.d20 import RollName
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.d20 import RollName
 from bot.rules.step import Move
 from bot.rules.terms import Edge, Seat
-from bot.tables.berths import Where
 from bot.tables.moves import MOVES, move_from
+from bot.tables.ships.lookup import Where
 
 
 def _flat(value: Any) -> list[Any]:

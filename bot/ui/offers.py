@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.rules.actions import ACTIONS
-from bot.rules.attacks import Attack
-from bot.rules.attempts import STOP_HIDING, Action
-from bot.rules.gambits import GAMBITS
-from bot.rules.hits import damage_terms
-from bot.rules.ship import Ship
+from bot.rules.combat.attacks import Attack
+from bot.rules.combat.hits import damage_terms
+from bot.rules.features.actions import ACTIONS
+from bot.rules.features.attempts import STOP_HIDING, Action
+from bot.rules.features.gambits import GAMBITS
+from bot.rules.round.gambit_phase import PASS, Gambit, is_free
+from bot.rules.ships.ship import Ship
+from bot.rules.ships.weapons import Mode, Weapon
 from bot.rules.step import Move
-from bot.rules.tactical import PASS, Gambit, is_free
-from bot.rules.view import Sighting, View
-from bot.rules.weapons import Mode, Weapon
+from bot.rules.visibility.view import Sighting, View
 
 
 @dataclass(slots=True)

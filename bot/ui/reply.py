@@ -1,7 +1,7 @@
 """A message as plain data, and the parts that it is made of.
 
 Controls are dictionaries and not discord.py's items: they keep no state, none of them can time out, and
-`cogs.clicks` answers them all from their ids.
+`cogs.controls` answers them all from their ids.
 """
 
 from collections.abc import Callable, Sequence

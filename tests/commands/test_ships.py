@@ -1,7 +1,7 @@
 """Making, finding, editing and deleting ships, and the sheet's controls."""
 
 from bot.imports.stock import stock_ships
-from bot.rules.sheet import Sheet
+from bot.rules.ships.sheet import Sheet
 from bot.store import ships
 from tests.table import Said
 

@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
+from bot.odds.distribution import odds
 from bot.rules.dice import parse, roll
 from bot.rules.refusal import Refusal
-from bot.tactics.odds import odds
 
 
 class NeedsDie(Exception):

@@ -10,7 +10,7 @@ from bot.imports.ship_file import write_ship
 from bot.imports.stock import stock_ships
 from bot.imports.upload import import_ship
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.ships.sheet import Sheet
 from tests.imports.actors import actor, ammunition, effect, gun, item, launcher
 
 ODDITIES = [

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from bot.imports.ship_file import write_ship
 from bot.imports.stock import stock_ships
 from bot.imports.upload import import_ship
-from bot.rules.crew import Crewmember
-from bot.rules.sheet import BonusOn, Sheet
-from bot.rules.skills import Skill, StandIn
+from bot.rules.ships.crew import Crewmember
+from bot.rules.ships.sheet import BonusOn, Sheet
+from bot.rules.ships.skills import Skill, StandIn
+from bot.rules.ships.weapons import Category, Weapon
 from bot.rules.terms import Ability, Armor, DamageType, Shield, Size, Training
 from bot.rules.text import one_line
-from bot.rules.weapons import Category, Weapon
 
 
 def words(vocabulary):

@@ -3,7 +3,7 @@ import pytest
 from bot.imports.faults import explained
 from bot.imports.ship_file import read_sheet, read_weapon
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.ships.sheet import Sheet
 
 
 def ship(**fields):

@@ -3,9 +3,9 @@ from pathlib import Path
 
 from bot.imports.stock import stock_ships
 from bot.imports.upload import import_ship
-from bot.rules.crew import Crewmember
-from bot.rules.sheet import Sheet
-from bot.rules.weapons import Weapon
+from bot.rules.ships.crew import Crewmember
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.weapons import Weapon
 
 PAGE = (Path(__file__).parents[2] / "docs" / "ship-files.md").read_text("utf-8")
 

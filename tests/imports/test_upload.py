@@ -5,7 +5,7 @@ import pytest
 
 from bot.imports.upload import MAX_FILE_BYTES, import_ship
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.ships.sheet import Sheet
 
 TOML = 'name = "Étoile"\ntier = 2\n'
 JSON = '{\n"name": "Étoile",\n"tier": 2\n}\n'

@@ -1,12 +1,13 @@
 """Everything that a person can be shown of a table, held to Discord's limits and to the rules."""
 
-from bot.rules.attacks import Volley
+from bot.rules.combat.attacks import Volley
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.engine import why_not
 from bot.rules.refusal import Refusal
-from bot.tables import berths, records, second_thoughts
+from bot.tables import records, reroll
+from bot.tables.ships import lookup
 from bot.ui.cards.decisions import decision_card
-from bot.ui.cards.logbook import log_card, log_file
+from bot.ui.cards.log import log_card, log_file
 from bot.ui.cards.rolls import reroll_menu
 from bot.ui.cards.summary import summary_card, tracks
 from bot.ui.cards.tracker import scene_of, tracker_card
@@ -73,7 +74,7 @@ async def shown_to_all(club):
 
 async def _rerolls(club, user):
     try:
-        key, rolls = await second_thoughts.rerollable(club.tables, club.table, user)
+        key, rolls = await reroll.rerollable(club.tables, club.table, user)
     except Refusal as refusal:
         return str(refusal)
     return whole(reroll_menu(club.table, club.table.view(user), key, rolls, 0))
@@ -88,5 +89,5 @@ async def shown_to(club, user):
         *(whole(log_card(table, book, place)) for place in places),
         whole(log_file(table, book)),
         await _rerolls(club, user),
-        await berths.candidates(club.tables, caller(user), berths.EVERYWHERE),
+        await lookup.candidates(club.tables, caller(user), lookup.EVERYWHERE),
     ]

@@ -7,7 +7,7 @@ from bot.rules import snapshot
 from bot.rules.refusal import Refusal
 from bot.store import encounters
 from bot.store.database import Database
-from bot.tables import second_thoughts
+from bot.tables import reroll, undo
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
@@ -77,7 +77,7 @@ class Club:
 
     async def undo(self, who, count, beat=None):
         before = self.table
-        taken = await second_thoughts.undo(self.tables, before, who, count, beat)
+        taken = await undo.undo(self.tables, before, who, count, beat)
         after = taken.table
         assert (after.head, after.party) == (before.head - count, before.party)
         if earlier := self._history.get((after.id, after.head)):
@@ -87,12 +87,12 @@ class Club:
     async def reroll(self, who, pick, *, same_face):
         """`pick` chooses among the dice on offer."""
         before = self.table
-        key, rolls = await second_thoughts.rerollable(self.tables, before, who.user)
+        key, rolls = await reroll.rerollable(self.tables, before, who.user)
         dice = [(roll.purpose, die, face) for roll in rolls for die, face in enumerate(roll.faces)]
         purpose, die, face = dice[pick % len(dice)]
         self._loaded = [face] if same_face else []
         try:
-            taken = await second_thoughts.reroll(self.tables, before, who, key, purpose, die)
+            taken = await reroll.reroll(self.tables, before, who, key, purpose, die)
         except Refusal as refusal:
             raise AssertionError("a die that was offered cannot be rerolled") from refusal
         after = taken.table

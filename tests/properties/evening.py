@@ -3,16 +3,17 @@
 import random
 from typing import get_args
 
+from bot.autopilot.decisions import Auto
 from bot.imports.scenarios import scenarios
-from bot.rules.checks import Check
 from bot.rules.refusal import Refusal
-from bot.rules.rounds import Next
-from bot.rules.ship import ALLIES, ENEMIES
+from bot.rules.rolls.checks import Check
+from bot.rules.round.rounds import Next
+from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.terms import Seat
-from bot.tables import berths, campaign, crews, hangar, hosting
-from bot.tables.hangar import Changed
+from bot.tables import setup
+from bot.tables.ships import crews, editing, fielding, lookup
+from bot.tables.ships.editing import Changed
 from bot.tables.steps import Taken
-from bot.tactics.autopilot import Auto
 from bot.ui.cards.steps import step_reply
 from tests.properties import cards, fleets, invariants, moves, phantom
 from tests.properties.club import caller
@@ -75,14 +76,14 @@ class Evening:
                 await rng.choices(list(chances), list(chances.values()))[0]()
             while rng.random() < 0.15:
                 await self.haunt()
-        await self.ask("end", GM, lambda club, who: campaign.end(club.tables, club.table, who))
+        await self.ask("end", GM, lambda club, who: fielding.end(club.tables, club.table, who))
         await self.look()
 
     async def set_up(self):
         rng = self.rng
         await self.configure(len(fleets.SETTINGS))
         story = maybe(rng, list(scenarios().values()), 0.2)
-        await self.ask("start", GM, lambda club, who: hosting.start(club.tables, who, "Trial", story))
+        await self.ask("start", GM, lambda club, who: setup.start(club.tables, who, "Trial", story))
         await self.haunt()
         await self.field(ALLIES)
         await self.move(GM, moves.new_ship(rng, ENEMIES))
@@ -188,14 +189,14 @@ class Evening:
         sheet = sheet.revised(name=f"{sheet.name[:58]} {self.steps}")
 
         async def request(club, who):
-            berth = await hangar.create(club.tables, caller(owner), sheet, private=False)
-            return await campaign.field(club.tables, club.table, who, berth, side=side)
+            berth = await editing.create(club.tables, caller(owner), sheet, private=False)
+            return await fielding.field(club.tables, club.table, who, berth, side=side)
 
         await self.ask("field", self.rng.choice((GM, GM, owner)) if side != ALLIES else owner, request)
 
     async def _aboard(self, name, user, ship, change):
         async def request(club, who):
-            return await change(club.tables, who, await berths.at(club.tables, who, ("fielded", ship)))
+            return await change(club.tables, who, await lookup.at(club.tables, who, ("fielded", ship)))
 
         await self.ask(name, user, request)
 
@@ -223,14 +224,14 @@ class Evening:
                 "edit",
                 ship.aboard.owner or GM,
                 ship.id,
-                lambda *at: hangar.edit(*at, lambda sheet: sheet.revised(**changes)),
+                lambda *at: editing.edit(*at, lambda sheet: sheet.revised(**changes)),
             )
 
     async def configure(self, count=1):
         changes = fleets.random_settings(self.rng, count)
 
         async def request(club, who):
-            return (await hosting.configure(club.tables, who, changes))[1]
+            return (await setup.configure(club.tables, who, changes))[1]
 
         await self.ask("settings", self._mostly_gm() if self.plain.table else GM, request)
 

@@ -3,9 +3,9 @@
 from typing import get_args
 
 from bot.imports.stock import stock_ships
-from bot.rules.gambits import GAMBITS
-from bot.rules.sheet import Sheet
-from bot.rules.skills import SKILLS
+from bot.rules.features.gambits import GAMBITS
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEMS, TRAININGS, Armor, DamageType, Seat, Shield, Size
 
 GM, STRANGER = 1, 9

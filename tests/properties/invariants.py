@@ -3,17 +3,17 @@
 import random
 
 from bot.rules import snapshot
-from bot.rules.attacks import Critical
-from bot.rules.attempts import STAY, Action
-from bot.rules.cup import Cup
+from bot.rules.combat.attacks import Critical
 from bot.rules.engine import play, why_not
-from bot.rules.marks import Engage
+from bot.rules.features.attempts import STAY, Action
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.rounds import Next, awaited
-from bot.rules.ship import PRESENT
+from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import PASS
+from bot.rules.round.rounds import Next, awaited
+from bot.rules.ships.ship import PRESENT
 from bot.rules.step import Step
-from bot.rules.tactical import PASS
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
 from tests.properties.fleets import GM
 

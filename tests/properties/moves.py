@@ -2,23 +2,23 @@
 
 from typing import get_args
 
-from bot.rules import rulings
-from bot.rules.actions import ACTIONS
-from bot.rules.attacks import Attack, Critical, Volley
-from bot.rules.attempts import FREE_ACTIONS, STAY, Action
-from bot.rules.checks import Check, Contest
-from bot.rules.d20 import ROLL_LABELS
-from bot.rules.effects import ESCAPE
+from bot.autopilot.decisions import Auto
+from bot.rules import gm_moves
+from bot.rules.combat.attacks import Attack, Critical, Volley
 from bot.rules.engine import why_not
-from bot.rules.gambits import GAMBITS
-from bot.rules.marks import Engage
-from bot.rules.rounds import End, Next, Settle, awaited
+from bot.rules.features.actions import ACTIONS
+from bot.rules.features.attempts import FREE_ACTIONS, STAY, Action
+from bot.rules.features.effects import ESCAPE
+from bot.rules.features.gambits import GAMBITS
+from bot.rules.rolls.checks import Check, Contest
+from bot.rules.rolls.d20 import ROLL_LABELS
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.round.rounds import End, Next, Settle, awaited
 from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove, Revise, Setting
-from bot.rules.skills import SKILLS
-from bot.rules.tactical import PASS, Gambit
+from bot.rules.ships.skills import SKILLS
+from bot.rules.ships.weapons import Mode
 from bot.rules.terms import SYSTEMS, DamageType, Edge
-from bot.rules.weapons import Mode
-from bot.tactics.autopilot import Auto
 from tests.properties.fleets import GM, NAMES, OWN_SYSTEMS, SIDES, maybe, random_sheet
 
 _NOBODY = 999
@@ -123,25 +123,25 @@ class Moves:
         rng, ship = self.rng, self.ship
         held = [effect.name for effect in self.own.effects] if self.own else ()
         grant = rng.randint(-3, 3), self._edge(), self._sometimes((1, 2), chance=0.5), rng.random() < 0.4
-        outcomes = (*get_args(rulings.Outcome), "fighting", "fighting", "disabled")
+        outcomes = (*get_args(gm_moves.Outcome), "fighting", "fighting", "disabled")
         return rng.choice(
             (
-                rulings.Harm(ship, rng.choice(_AMOUNTS), rng.choice(get_args(DamageType))),
-                rulings.Heal(ship, rng.choice(_AMOUNTS), rng.choice(get_args(rulings.Mendable))),
-                rulings.SetSystem(ship, self._system(), rng.randint(0, 2)),
-                rulings.Expose(ship, self._system(), rng.random() < 0.8),
-                rulings.SetCrosshairs(ship, self._target(), rng.random() < 0.8),
-                rulings.SetInitiative(ship, rng.randint(-5, 25)),
-                rulings.SetSide(ship, rng.choice(SIDES)),
-                rulings.SetOutcome(ship, rng.choice(outcomes)),
-                rulings.GrantEffect(ship, rng.choice(NAMES), (rng.choice(_TOUCHED),), *grant),
-                rulings.EndEffect(ship, self._one(held, ("Luck",))),
+                gm_moves.Harm(ship, rng.choice(_AMOUNTS), rng.choice(get_args(DamageType))),
+                gm_moves.Heal(ship, rng.choice(_AMOUNTS), rng.choice(get_args(gm_moves.Mendable))),
+                gm_moves.SetSystem(ship, self._system(), rng.randint(0, 2)),
+                gm_moves.Expose(ship, self._system(), rng.random() < 0.8),
+                gm_moves.SetCrosshairs(ship, self._target(), rng.random() < 0.8),
+                gm_moves.SetInitiative(ship, rng.randint(-5, 25)),
+                gm_moves.SetSide(ship, rng.choice(SIDES)),
+                gm_moves.SetOutcome(ship, rng.choice(outcomes)),
+                gm_moves.GrantEffect(ship, rng.choice(NAMES), (rng.choice(_TOUCHED),), *grant),
+                gm_moves.EndEffect(ship, self._one(held, ("Luck",))),
             )
         )
 
     def anything(self):
         others = [
-            lambda: rulings.Reveal(self.ship, self.rng.random() < 0.5),
+            lambda: gm_moves.Reveal(self.ship, self.rng.random() < 0.5),
             lambda: Remove(self.rng.choice((self.ship, self._target()))),
             lambda: Revise((self.ship,), random_sheet(self.rng)),
             lambda: self.rng.choice(
@@ -188,5 +188,5 @@ def comeback(rng, encounter):
     """Keeps a fight going that has been decided."""
     ship = any_ship(rng, encounter)
     if ship in encounter.lurkers:
-        return rulings.Reveal(ship)
-    return rng.choice((rulings.SetOutcome(ship, "fighting"), rulings.SetSide(ship, rng.choice(SIDES))))
+        return gm_moves.Reveal(ship)
+    return rng.choice((gm_moves.SetOutcome(ship, "fighting"), gm_moves.SetSide(ship, rng.choice(SIDES))))

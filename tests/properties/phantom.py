@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.checks import Contest
+from bot.rules.rolls.checks import Contest
 from bot.rules.scene import AddShip, Remove, Revise
 from tests.properties.fleets import SIDES, random_sheet
 from tests.properties.moves import Moves, any_ship

@@ -3,21 +3,21 @@
 from contextlib import contextmanager
 
 from bot.rules import snapshot
-from bot.rules.attempts import Action
-from bot.rules.crew import Aboard, Hand
-from bot.rules.cup import Cup
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play, why_not
-from bot.rules.marks import Engage
-from bot.rules.narration import narrate
-from bot.rules.rounds import Next, Settle, awaited
+from bot.rules.features.attempts import Action
+from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.round.declare import Engage
+from bot.rules.round.rounds import Next, Settle, awaited
 from bot.rules.scene import AddObstacle, AddShip
-from bot.rules.sheet import Sheet
-from bot.rules.ship import ALLIES, ENEMIES
+from bot.rules.ships.crew import Aboard, Hand
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.step import Step
 from bot.rules.table_rules import TableRules
 from bot.rules.terms import ABILITIES
-from bot.rules.view import View
+from bot.rules.visibility.narration import narrate
+from bot.rules.visibility.view import View
 
 GM = Actor(1, gm=True)
 ANN, BO, STRANGER = Actor(2), Actor(3), Actor(4)

@@ -1,12 +1,12 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.attempts import Action
-from bot.rules.checks import Check
-from bot.rules.rulings import Harm, SetOutcome, SetSystem
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.attempts import Action
+from bot.rules.gm_moves import Harm, SetOutcome, SetSystem
+from bot.rules.rolls.checks import Check
 from bot.rules.scene import AddObjective
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
-from bot.rules.view import View
+from bot.rules.visibility.view import View
 from tests.rules.battle import FOE, HERO, THIRD, crew, duel, gun, pair, shootout
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules.attacks import Attack, Critical, Volley
-from bot.rules.attempts import Action
-from bot.rules.checks import LooseShots
-from bot.rules.rulings import GrantEffect
+from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.features.attempts import Action
+from bot.rules.gm_moves import GrantEffect
+from bot.rules.rolls.checks import LooseShots
 from bot.rules.terms import DAMAGED
 from tests.rules.battle import FOE, HERO, THIRD, crew, gun, pair, shootout
 

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.attempts import Action
-from bot.rules.effects import FORFEIT
-from bot.rules.marks import Engage
-from bot.rules.ship import ALLIES
-from bot.rules.tactical import Gambit
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.attempts import Action
+from bot.rules.features.effects import FORFEIT
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import Gambit
+from bot.rules.ships.ship import ALLIES
 from tests.rules.battle import FOE, HERO, THIRD, Battle, crew, duel, pair
 
 ROCKS = 2

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules.attacks import Attack, Critical, Volley
-from bot.rules.attempts import Action
-from bot.rules.marks import Engage
-from bot.rules.tactical import Gambit
+from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.features.attempts import Action
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import Gambit
 from tests.rules.battle import ANN, BO, FOE, HERO, STRANGER, crew, duel, pair, seated, shootout
 
 

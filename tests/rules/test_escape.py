@@ -1,6 +1,6 @@
-from bot.rules.attempts import Action
-from bot.rules.ship import ALLIES
-from bot.rules.tactical import Gambit
+from bot.rules.features.attempts import Action
+from bot.rules.round.gambit_phase import Gambit
+from bot.rules.ships.ship import ALLIES
 from tests.rules.battle import ANN, BO, FOE, HERO, THIRD, Battle, duel, pair, seated
 
 

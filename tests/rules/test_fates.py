@@ -1,12 +1,12 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.attempts import Action
-from bot.rules.marks import Engage
-from bot.rules.rulings import Harm, Heal, SetOutcome
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.attempts import Action
+from bot.rules.gm_moves import Harm, Heal, SetOutcome
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import Gambit
 from bot.rules.scene import Remove
-from bot.rules.ship import ALLIES
-from bot.rules.tactical import Gambit
+from bot.rules.ships.ship import ALLIES
 from bot.rules.terms import DAMAGED
 from tests.rules.battle import ANN, FOE, HERO, THIRD, pair, seated, shootout
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.checks import Check
-from bot.rules.effects import FORFEIT
-from bot.rules.rulings import SetOutcome, SetSystem
-from bot.rules.tactical import Gambit
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.effects import FORFEIT
+from bot.rules.gm_moves import SetOutcome, SetSystem
+from bot.rules.rolls.checks import Check
+from bot.rules.round.gambit_phase import Gambit
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
 from tests.rules.battle import FOE, HERO, THIRD, crew, duel, gun, pair
 

@@ -1,10 +1,10 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.attempts import Action
-from bot.rules.marks import Engage
-from bot.rules.rulings import SetCrosshairs
-from bot.rules.tactical import Gambit
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.attempts import Action
+from bot.rules.gm_moves import SetCrosshairs
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import Gambit
 from tests.rules.battle import FOE, HERO, THIRD, pair, shootout
 
 HIDE = Action(HERO, "Hide")

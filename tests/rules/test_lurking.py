@@ -1,14 +1,14 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.attempts import Action
-from bot.rules.checks import Check, Contest
-from bot.rules.crew import Aboard
-from bot.rules.marks import Engage
-from bot.rules.rulings import GrantEffect, Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.attempts import Action
+from bot.rules.gm_moves import GrantEffect, Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
+from bot.rules.rolls.checks import Check, Contest
+from bot.rules.round.declare import Engage
 from bot.rules.scene import AddShip, Remove, Revise, Setting
-from bot.rules.ship import ALLIES, ENEMIES
-from bot.rules.view import View
+from bot.rules.ships.crew import Aboard
+from bot.rules.ships.ship import ALLIES, ENEMIES
+from bot.rules.visibility.view import View
 from tests.rules.battle import ANN, FOE, HERO, LURKER, THIRD, Battle, pair, sheet, shootout
 
 

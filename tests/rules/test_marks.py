@@ -1,9 +1,9 @@
-from bot.rules.attacks import Attack
-from bot.rules.marks import Engage
-from bot.rules.rulings import SetOutcome
+from bot.rules.combat.attacks import Attack
+from bot.rules.gm_moves import SetOutcome
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import Gambit
 from bot.rules.scene import AddObjective
-from bot.rules.ship import ALLIES, ENEMIES
-from bot.rules.tactical import Gambit
+from bot.rules.ships.ship import ALLIES, ENEMIES
 from tests.rules.battle import FOE, HERO, THIRD, Battle, duel, pair
 
 

@@ -1,5 +1,5 @@
-from bot.rules.attacks import Attack
-from bot.rules.attempts import Action
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.attempts import Action
 from tests.rules.battle import ANN, FOE, HERO, THIRD, gun, pair
 
 

@@ -1,6 +1,6 @@
-from bot.rules.condition import Condition
-from bot.rules.rests import Rest
 from bot.rules.scene import AddShip
+from bot.rules.ships.condition import Condition
+from bot.rules.ships.rests import Rest
 from tests.rules.battle import HERO, Battle, gun, sheet
 
 

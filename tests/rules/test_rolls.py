@@ -2,11 +2,11 @@ from itertools import product
 
 import pytest
 
-from bot.rules.checks import Check, Contest, dc_called, roll_called
-from bot.rules.cup import with_one_rerolled
-from bot.rules.d20 import throw
+from bot.rules.gm_moves import GrantEffect
 from bot.rules.refusal import Refusal
-from bot.rules.rulings import GrantEffect
+from bot.rules.rolls.checks import Check, Contest, dc_called, roll_called
+from bot.rules.rolls.d20 import throw
+from bot.rules.rolls.recorded_dice import with_one_rerolled
 from bot.rules.terms import modifier
 from tests.rules.battle import ANN, FOE, HERO, STRANGER, crew, pair, seated, shootout
 

@@ -1,14 +1,14 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.attempts import Action
+from bot.rules.combat.attacks import Attack
 from bot.rules.encounter import AUTOMATIC
-from bot.rules.marks import Engage
-from bot.rules.rounds import End, Next
-from bot.rules.rulings import Harm, SetCrosshairs, SetInitiative, SetOutcome
+from bot.rules.features.attempts import Action
+from bot.rules.gm_moves import Harm, SetCrosshairs, SetInitiative, SetOutcome
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import Gambit
+from bot.rules.round.rounds import End, Next
 from bot.rules.scene import AddObjective
-from bot.rules.ship import ALLIES
-from bot.rules.tactical import Gambit
+from bot.rules.ships.ship import ALLIES
 from tests.rules.battle import ANN, FOE, HERO, THIRD, Battle, duel, gun, pair, shootout
 
 

@@ -1,8 +1,7 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.checks import Check
-from bot.rules.rulings import (
+from bot.rules.combat.attacks import Attack
+from bot.rules.gm_moves import (
     EndEffect,
     Expose,
     GrantEffect,
@@ -15,6 +14,7 @@ from bot.rules.rulings import (
     SetSide,
     SetSystem,
 )
+from bot.rules.rolls.checks import Check
 from bot.rules.scene import AddShip
 from tests.rules.battle import ANN, FOE, HERO, THIRD, duel, gun, pair, sheet, shootout
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules.condition import Condition
-from bot.rules.crew import Aboard
-from bot.rules.rulings import Harm
+from bot.rules.gm_moves import Harm
 from bot.rules.scene import AddObstacle, AddShip, Remove, Revise
+from bot.rules.ships.condition import Condition
+from bot.rules.ships.crew import Aboard
 from tests.rules.battle import ANN, FOE, HERO, THIRD, Battle, pair, sheet, shootout
 
 ANNS = Aboard(ANN.user)

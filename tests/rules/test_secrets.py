@@ -1,12 +1,12 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.attempts import Action
-from bot.rules.checks import Check
-from bot.rules.rulings import Harm, SetSystem
-from bot.rules.tactical import Gambit
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.attempts import Action
+from bot.rules.gm_moves import Harm, SetSystem
+from bot.rules.rolls.checks import Check
+from bot.rules.round.gambit_phase import Gambit
 from bot.rules.terms import DAMAGED
-from bot.rules.view import View
+from bot.rules.visibility.view import View
 from tests.rules.battle import ANN, BO, FOE, GM, HERO, STRANGER, duel, gun, pair, shootout
 
 PLAYED = {"owner": ANN}

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.tactical import Gambit
+from bot.rules.combat.attacks import Attack
+from bot.rules.round.gambit_phase import Gambit
 from tests.rules.battle import FOE, HERO, THIRD, duel, gun, pair
 
 POSITIONAL = ["Maintain", "Gain Traction", "Ram"]

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules.attacks import Attack
-from bot.rules.checks import Check
-from bot.rules.effects import IONIZED
+from bot.rules.combat.attacks import Attack
+from bot.rules.features.effects import IONIZED
+from bot.rules.rolls.checks import Check
 from tests.rules.battle import FOE, HERO, gun, shootout
 
 

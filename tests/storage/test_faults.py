@@ -6,7 +6,6 @@ import pytest
 from bot.store import database as storage
 from bot.store.database import Database, StorageError
 from bot.store.migrations import MIGRATIONS
-from bot.tables import hangar
 from bot.tables.tables import Tables
 from tests.storage.files import dump, restart_after, sql
 from tests.table import Said
@@ -131,7 +130,7 @@ async def test_an_unexpected_error_gets_an_apology_and_a_traceback(table, act, m
     before = dump(table.database)
     with monkeypatch.context() as patch:
         patch.setattr(Tables, "take", fail)
-        patch.setattr(hangar, "edit", fail)
+        patch.setattr(editing, "edit", fail)
         said = await act(table)
 
     assert said.private

@@ -10,7 +10,7 @@ from bot.imports.foundry.report import Report
 from bot.imports.ship_file import read_sheet
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import MAX_MODIFICATIONS, Sheet
+from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
 from bot.rules.terms import GENERATORS, PLATINGS, Size
 from bot.rules.text import MAX_NAME
 

@@ -7,9 +7,9 @@ from bot.imports.foundry.report import Report
 from bot.imports.foundry.weapon import damage_parts, namesake, read_item
 from bot.imports.ship_file import read_weapon
 from bot.rules.names import fold
-from bot.rules.sheet import MAX_WEAPONS
+from bot.rules.ships.sheet import MAX_WEAPONS
+from bot.rules.ships.weapons import Category, Weapon
 from bot.rules.terms import Size
-from bot.rules.weapons import Category, Weapon
 
 _LARGEST_MAGAZINE = 9_999
 _PAST_THE_LIMIT = f"Left out, past {MAX_WEAPONS} weapons"

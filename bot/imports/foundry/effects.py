@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.imports.foundry.document import Document
 from bot.imports.foundry.report import Report
-from bot.rules.skills import Skill
+from bot.rules.ships.skills import Skill
 from bot.rules.terms import ABILITIES, Training
 from bot.rules.text import clip
 

@@ -14,9 +14,9 @@ from bot.imports.ship_file import read_weapon
 from bot.rules.dice import parse_pool
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
+from bot.rules.ships.weapons import Category, Weapon
 from bot.rules.terms import DamageType, Size
 from bot.rules.text import clip
-from bot.rules.weapons import Category, Weapon
 
 _PROPERTIES = {
     "aut": "auto", "bur": "burst", "conrq": "constitution", "con": "constitution", "dir": "dire",

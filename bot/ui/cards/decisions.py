@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.rules.attacks import Critical, Volley
-from bot.rules.attempts import STAY, Action
-from bot.rules.effects import ESCAPE
-from bot.rules.marks import Engage
-from bot.rules.rounds import PAUSES, Next
-from bot.rules.ship import Ship
+from bot.autopilot.decisions import Auto
+from bot.rules.combat.attacks import Critical, Volley
+from bot.rules.features.attempts import STAY, Action
+from bot.rules.features.effects import ESCAPE
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.round.rounds import PAUSES, Next
+from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
-from bot.rules.tactical import PASS, Gambit
 from bot.rules.terms import MAJOR_DAMAGE, SYSTEM_STATES
 from bot.rules.text import escape, listed
-from bot.rules.view import Sighting, View
+from bot.rules.visibility.view import Sighting, View
 from bot.tables.table import Table
-from bot.tactics.autopilot import Auto
 from bot.ui import offers
 from bot.ui.cards import people, ships
 from bot.ui.cards.setup import setup_card

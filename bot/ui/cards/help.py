@@ -8,12 +8,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.rules.actions import ACTIONS
-from bot.rules.gambits import GAMBITS
+from bot.rules.features.actions import ACTIONS
+from bot.rules.features.gambits import GAMBITS
 from bot.rules.names import fold, matches, pick
-from bot.rules.ship import Ship
+from bot.rules.ships.ship import Ship
 from bot.rules.text import escape, listed
-from bot.rules.view import View
+from bot.rules.visibility.view import View
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
 from bot.ui.controls import Panel, ReadLog, Status

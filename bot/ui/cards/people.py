@@ -1,7 +1,7 @@
 """Who is aboard, and who is awaited."""
 
 from bot.rules.text import clip, escape, listed
-from bot.rules.view import View
+from bot.rules.visibility.view import View
 from bot.tables.table import Table
 
 _SHIPS = 3

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import discord
 
-from bot.rules.d20 import ROLL_LABELS
 from bot.rules.dice import Expression, LoneD20, Rolled
-from bot.rules.events import Roll
-from bot.rules.skills import SKILLS
+from bot.rules.rolls.d20 import ROLL_LABELS
+from bot.rules.ships.skills import SKILLS
 from bot.rules.text import escape
-from bot.rules.view import View
+from bot.rules.visibility.events import Roll
+from bot.rules.visibility.view import View
 from bot.tables.steps import D20
 from bot.tables.table import Table
 from bot.ui.controls import Called, LooseReroll, Reroll, RerollMenu

@@ -3,10 +3,10 @@
 from typing import get_args
 
 from bot.imports.scenarios import scenarios
-from bot.rules.rounds import Next
+from bot.rules.round.rounds import Next
 from bot.rules.terms import Seat
 from bot.rules.text import escape
-from bot.rules.view import View, player_sides
+from bot.rules.visibility.view import View, player_sides
 from bot.tables.table import Settings, Table
 from bot.ui.cards import people
 from bot.ui.cards.ships import description, flag, joined, scenery

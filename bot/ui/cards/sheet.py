@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 
 import discord
 
-from bot.rules import d20
-from bot.rules.crew import Hand
+from bot.rules.combat.shots import attack_throw, save_dc
 from bot.rules.encounter import Encounter
-from bot.rules.sheet import Sheet
-from bot.rules.ship import Ship
-from bot.rules.shots import attack_throw, save_dc
-from bot.rules.skills import SKILLS
+from bot.rules.rolls import d20
+from bot.rules.ships.crew import Hand
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.ship import Ship
+from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES, TRAININGS
 from bot.rules.text import counted, escape, unmarked
-from bot.tables.berths import Berth, Where
+from bot.tables.ships.lookup import Berth, Where
 from bot.ui.cards.ships import joined
 from bot.ui.controls import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words

@@ -1,9 +1,9 @@
 """A ship in a line or two, as a view sees it."""
 
-from bot.rules.ship import ALLIES, ENEMIES, PRESENT
+from bot.rules.ships.ship import ALLIES, ENEMIES, PRESENT
 from bot.rules.terms import SYSTEM_STATES
 from bot.rules.text import escape
-from bot.rules.view import Sighting, View
+from bot.rules.visibility.view import Sighting, View
 
 _KINDS = {"full": "", "minor": "minor ship", "target": "mission target"}
 _BAR = 8

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.narration import line_of
+from bot.rules.visibility.narration import line_of
 from bot.tables.log import Line
 from bot.tables.steps import Taken
 from bot.ui.cards.decisions import decision_card

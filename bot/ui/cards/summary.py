@@ -1,7 +1,7 @@
 """The summary. It is public, so even its preview is made from the public view."""
 
 from bot.rules.text import counted, escape, listed
-from bot.rules.view import Sighting, View
+from bot.rules.visibility.view import Sighting, View
 from bot.tables.records import Chronicle
 from bot.tables.table import Table
 from bot.ui.cards import people, ships

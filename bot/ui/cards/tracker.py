@@ -1,8 +1,8 @@
 """The state of the fight at a glance, in words and as a picture."""
 
-from bot.rules.ship import ALLIES
+from bot.rules.ships.ship import ALLIES
 from bot.rules.text import escape
-from bot.rules.view import Sighting, View
+from bot.rules.visibility.view import Sighting, View
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
 from bot.ui.controls import MyShip, Panel, ReadLog, ShowPicture, Status

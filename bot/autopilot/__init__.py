@@ -1,0 +1,1 @@
+"""The autopilot and the forecast, built on the rules alone."""

@@ -1,0 +1,86 @@
+"""Flying the ships that nobody plays."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.autopilot.actions import take_turn
+from bot.autopilot.gambits import choose_gambit, choose_mark
+from bot.autopilot.situation import Bearings
+from bot.autopilot.targeting import answer_critical
+from bot.rules.authority import require_gm
+from bot.rules.encounter import AUTOMATIC, Actor, Encounter
+from bot.rules.engine import play
+from bot.rules.features.attempts import Action
+from bot.rules.features.effects import ESCAPE
+from bot.rules.refusal import Refusal
+from bot.rules.round.gambit_phase import PASS, waits_for
+from bot.rules.round.rounds import Settle, awaited
+from bot.rules.ships.ship import Ship
+from bot.rules.step import Move, Plan, Step
+
+
+def decide(encounter: Encounter, ship: int) -> Move:
+    """The next move of a ship that play is waiting for. The same state always gives the same move."""
+    own = encounter.ships[ship]
+    if own.status == "disabled":
+        # Whether a wreck comes back into the fight is for people to say.
+        return Action(ship, PASS)
+    bearings = Bearings(encounter, own)
+    if encounter.choices:
+        choice = encounter.choices[0]
+        return answer_critical(bearings, choice) if choice.weapon else Action(ship, ESCAPE)
+    if encounter.phase == "declare":
+        return choose_mark(bearings)
+    return choose_gambit(bearings) if encounter.phase == "tactical" else take_turn(bearings)
+
+
+def fly(step: Step) -> None:
+    """Decide for every ship with no player aboard, until only people are awaited or play pauses."""
+    encounter = step.encounter
+    while ship := next((ship for ship in _unplayed(encounter) if not must_wait(encounter, ship)), None):
+        play(step, decide(encounter, ship.id), AUTOMATIC)
+
+
+def _unplayed(encounter: Encounter) -> list[Ship]:
+    return [ship for ship in awaited(encounter) if not ship.aboard.has_player]
+
+
+def _is_awaited(encounter: Encounter, ship: Ship) -> bool:
+    return any(other is ship for other in awaited(encounter))
+
+
+def must_wait(encounter: Encounter, ship: Ship) -> bool:
+    """A gambit that resolves second is better chosen once the first is known."""
+    return not encounter.choices and waits_for(encounter, ship) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Auto(Move):
+    """One decision, or one whole turn. With no ship named, for the first awaited one that has no player."""
+
+    tag: ClassVar[str] = "auto"
+    ship: int | None = None
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+        ship = self._awaited(encounter)
+
+        def take_over(step: Step) -> None:
+            # A person asked for this, so the round that it may close is not an idle one.
+            play(step, Settle(), actor)
+            round_, is_turn = encounter.round, encounter.turn == ship.id
+            play(step, decide(encounter, ship.id), AUTOMATIC)
+            while is_turn and encounter.round == round_ and _is_awaited(encounter, ship):
+                play(step, decide(encounter, ship.id), AUTOMATIC)
+
+        return take_over
+
+    def _awaited(self, encounter: Encounter) -> Ship:
+        if self.ship is None:
+            if ships := _unplayed(encounter):
+                return ships[0]
+            raise Refusal("Play is not waiting for any ship without a player. See /encounter status.")
+        ship = encounter.ship(self.ship)
+        if not _is_awaited(encounter, ship):
+            raise Refusal(f"{ship.name} has no decision to make now. See who has with /encounter status.")
+        return ship

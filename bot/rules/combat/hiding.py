@@ -1,0 +1,93 @@
+"""Hidden ships and lurkers: going unseen, and being found."""
+
+from itertools import count
+
+from bot.rules.encounter import Encounter
+from bot.rules.features.effects import LOCK
+from bot.rules.names import fold
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.d20 import throw
+from bot.rules.ships.ship import Cover, Ship
+from bot.rules.ships.status import release_marks
+from bot.rules.step import Step
+from bot.rules.text import MAX_NAME, listed
+
+
+def passive_scan(encounter: Encounter, ship: Ship) -> int:
+    return throw(encounter, ship, "scan").passive
+
+
+def require_cover(encounter: Encounter, ship: Ship) -> None:
+    if ship.hidden:
+        raise Refusal(f"{ship.name} is hidden already.")
+    if not encounter.obstacles:
+        raise Refusal("There is nothing to hide behind. The GM adds cover with /encounter obstacle.")
+    if ship.orders.fired or "Ram" in ship.orders.done:
+        raise Refusal(f"{ship.name} has attacked this turn. Hide next turn, before firing.")
+    for other in encounter.opponents(ship):
+        if ship.id in other.crosshairs or other.has(LOCK, ship.id):
+            hold = "Crosshairs" if ship.id in other.crosshairs else "a lock"
+            raise Refusal(f"{other.name} has {hold} on {ship.name}. Shake it off before hiding.")
+
+
+def hide(step: Step, ship: Ship, total: int) -> None:
+    ship.hidden = Cover(total, place_known=True)
+    release_marks(step.encounter, ship.id)
+    step.tell("↳ {} is **hidden**: it cannot be marked or targeted.", ship)
+
+
+def give_away(step: Step, ship: Ship) -> None:
+    if ship.hidden:
+        ship.hidden = None
+        step.tell("{} is no longer hidden.", ship)
+
+
+def lurk(step: Step, ship: Ship) -> None:
+    encounter = step.encounter
+    roll = throw(encounter, ship, "hide").roll(step)
+    ship.hidden = Cover(roll.total, place_known=False)
+    keen = [other.name for other in encounter.opponents(ship) if passive_scan(encounter, other) >= roll.total]
+    verdict = f"The passive Scan of {listed(keen)} notices it." if keen else "No passive Scan notices it."
+    step.tell("{} lurks, and rolls Hide: {}. {} Bring it in with /gm reveal.", ship, roll, verdict)
+
+
+def free_name(encounter: Encounter, base: str, *, numbered: bool = False) -> str:
+    """A name that nothing in the scene has ever had, so that copies keep their numbers for good."""
+    taken = {fold(ship.name) for ship in encounter.ships.values()}
+    taken |= {fold(obstacle.name) for obstacle in encounter.obstacles.values()}
+    taken |= {fold(objective.name) for objective in encounter.objectives.values()}
+    names = (f"{base[: MAX_NAME - 4]} {number}" for number in count(2 if fold(base) in taken else 1))
+    first = next(names)
+    if not numbered and not taken & {fold(base), fold(first)}:
+        return base
+    return first if fold(first) not in taken else next(name for name in names if fold(name) not in taken)
+
+
+def bring_in(step: Step, lurker: Ship) -> None:
+    """It takes its name and id only now, or their numbers would tell of it and of other lurkers."""
+    encounter = step.encounter
+    del encounter.lurkers[lurker.id]
+    lurker.id, lurker.name, lurker.lurking = encounter.new_id(), free_name(encounter, lurker.name), False
+    encounter.ships[lurker.id] = lurker
+    step.revealed = True
+
+
+def search(step: Step, seeker: Ship, total: int, *, by_probe: bool) -> None:
+    """A Probe looks only where a ship is known to be; a Scan looks everywhere."""
+    encounter = step.encounter
+    lurkers = [ship for ship in encounter.lurkers.values() if ship.status == "fighting"]
+    found = [
+        ship
+        for ship in (*encounter.opponents(seeker), *lurkers)
+        if ship.side != seeker.side
+        and ship.hidden
+        and total > ship.hidden.total
+        and (ship.hidden.place_known or not by_probe)
+    ]
+    for ship in found:
+        if ship.lurking:
+            bring_in(step, ship)
+        ship.hidden, step.revealed = None, True
+        step.tell("{} finds {}.", seeker, ship, weight="turning point")
+    if not found:
+        step.tell("↳ It finds nothing.")

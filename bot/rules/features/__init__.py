@@ -1,0 +1,1 @@
+"""What ships and crews can do, and what lasts from it."""

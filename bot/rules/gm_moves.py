@@ -1,0 +1,287 @@
+"""The GM's hand: any state can be set, so that no table is stuck with what the bot decided."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, Literal
+
+from bot.rules import dice
+from bot.rules.authority import require_gm
+from bot.rules.combat.damage import regain_hull, regain_shields, take_damage
+from bot.rules.combat.hiding import bring_in, give_away
+from bot.rules.combat.systems import require_system, set_system
+from bot.rules.encounter import AUTOMATIC, Actor, Encounter
+from bot.rules.features.effects import Effect
+from bot.rules.names import fold
+from bot.rules.refusal import Refusal, refuse_unused
+from bot.rules.round.contests import gain_crosshairs
+from bot.rules.scene import require_room, side_called
+from bot.rules.ships.ship import PRESENT, Ship
+from bot.rules.ships.status import forget, meet_fate
+from bot.rules.step import Move, Plan, Step
+from bot.rules.terms import DamageType, Edge
+from bot.rules.text import counted
+
+Outcome = Literal["escaped", "disabled", "destroyed", "surrendered", "captured", "fighting"]
+Mendable = Literal["hull", "shields", "hull dice", "shield dice", "ammunition", "action"]
+
+MAX_EFFECTS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling(Move):
+    """The GM's word on one ship, which may be lurking."""
+
+    ship: int
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+        ship = encounter.ship_or_lurker(self.ship)
+        self.check(encounter, ship)
+        return lambda step: self.apply(step, ship)
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        if ship.status not in PRESENT:
+            raise Refusal(f"{ship.name} is {ship.status}. Bring it back first, with /gm outcome.")
+
+    @abstractmethod
+    def apply(self, step: Step, ship: Ship) -> None: ...
+
+
+def _amount(step: Step, ship: Ship, text: str) -> int:
+    """Roll an amount that the GM typed, in the open if it has dice in it."""
+    expression = dice.parse(text)
+    purpose = step.cup.purpose(ship.id, "amount")
+    rolled = dice.roll(expression, partial(step.cup.face, purpose))[0]
+    if not text.strip().isdigit():
+        step.tell("The GM rolls for {}: {}", ship, rolled)
+    return max(0, rolled.total)
+
+
+def _require_amount(text: str) -> None:
+    amount = dice.parse(text)
+    if amount.label or "[" in text:
+        raise Refusal("An amount has no words in it, as in 7 or 2d6. A damage type goes in the type option.")
+    if amount.repeats > 1 or text.strip().startswith(("-", "−")):
+        raise Refusal("An amount is one number or roll above zero, such as 7 or 2d6.")
+
+
+@dataclass(frozen=True, slots=True)
+class Harm(Ruling):
+    tag: ClassVar[str] = "harm"
+    amount: str
+    kind: DamageType = "true"
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        Ruling.check(self, encounter, ship)
+        _require_amount(self.amount)
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        take_damage(step, ship, _amount(step, ship, self.amount), self.kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Heal(Ruling):
+    tag: ClassVar[str] = "heal"
+    amount: str
+    what: Mendable = "hull"
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        Ruling.check(self, encounter, ship)
+        _require_amount(self.amount)
+        if self.what == "shields" and not ship.sheet.max_shields:
+            raise Refusal(f"{ship.name} has no shields. Fit them with /ship edit.")
+        if self.what == "action" and ship.orders.had_turn:
+            raise Refusal(f"{ship.name} has had its turn this round. Go back to it with /encounter undo.")
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        amount, condition = _amount(step, ship, self.amount), ship.condition
+        step.tell("The GM restores {}'s {}.", ship, self.what)
+        match self.what:
+            case "hull":
+                regain_hull(step, ship, amount)
+            case "shields":
+                regain_shields(step, ship, amount)
+            case "hull dice":
+                condition.hull_dice_spent = max(0, condition.hull_dice_spent - amount)
+            case "shield dice":
+                condition.shield_dice_spent = max(0, condition.shield_dice_spent - amount)
+            case "ammunition":
+                fired = condition.rounds_fired
+                condition.rounds_fired = {
+                    name: spent - amount for name, spent in fired.items() if spent > amount
+                }
+            case "action":
+                del ship.orders.acted[max(0, len(ship.orders.acted) - amount) :]
+
+
+@dataclass(frozen=True, slots=True)
+class SetSystem(Ruling):
+    tag: ClassVar[str] = "set system"
+    system: str
+    level: int
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        require_system(ship, self.system)
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        set_system(step, ship, self.system, self.level)
+
+
+@dataclass(frozen=True, slots=True)
+class Expose(Ruling):
+    tag: ClassVar[str] = "expose"
+    system: str
+    exposed: bool = True
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        require_system(ship, self.system)
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        ship.exposed = [system for system in ship.exposed if system != self.system]
+        if self.exposed:
+            ship.exposed.append(self.system)
+        told = "exposed: anyone may call a shot at it" if self.exposed else "no longer exposed"
+        step.tell("{}'s {} system is {}.", ship, self.system, told)
+
+
+@dataclass(frozen=True, slots=True)
+class SetCrosshairs(Ruling):
+    tag: ClassVar[str] = "set crosshairs"
+    target: int
+    held: bool = True
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        target = encounter.participant(self.target)
+        for one in (ship, target):
+            if isinstance(one, Ship) and (one.status != "fighting" or one.lurking):
+                raise Refusal(f"{one.name} is not in the fight, so Crosshairs cannot involve it.")
+        if isinstance(target, Ship) and target.side == ship.side:
+            raise Refusal(f"{ship.name} and {target.name} are on one side. Choose an opponent.")
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        target = step.encounter.participant(self.target)
+        if self.held:
+            gain_crosshairs(step, ship, target)
+        else:
+            ship.crosshairs = [held for held in ship.crosshairs if held != target.id]
+            step.tell("{} loses its Crosshairs on {}.", ship, target)
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal(Ruling):
+    """Brings a lurker in, still hidden; or shows a ship that is hidden."""
+
+    tag: ClassVar[str] = "reveal"
+    hidden: bool = True
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        if not ship.hidden:
+            raise Refusal(f"{ship.name} is neither lurking nor hidden.")
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        if not ship.lurking:
+            give_away(step, ship)
+            return
+        bring_in(step, ship)
+        if not self.hidden or ship.status != "fighting":
+            ship.hidden = None
+        told = "is out there, hidden" if ship.hidden else "shows itself"
+        step.tell("{} {}.", ship, told, weight="turning point")
+
+
+@dataclass(frozen=True, slots=True)
+class SetInitiative(Ruling):
+    tag: ClassVar[str] = "set initiative"
+    value: int
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        encounter = step.encounter
+        ship.set_initiative = self.value
+        # Sorting also brings in any edit since the round began, so doing it for a lurker would show.
+        if ship.id in encounter.order:
+            movers = (other for other in encounter.ships.values() if other.id in encounter.order)
+            encounter.order = [other.id for other in sorted(movers, key=encounter.initiative_rank)]
+        step.tell("{}'s initiative is now {}.", ship, self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class SetSide(Ruling):
+    tag: ClassVar[str] = "set side"
+    side: str
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        encounter = step.encounter
+        ship.side = side_called(encounter, self.side)
+        if not ship.lurking:
+            forget(encounter, ship.id)
+        ship.mark, ship.crosshairs, ship.orders.must_gambit, ship.orders.planned = None, [], False, None
+        ship.lose(effect for effect in ship.effects if effect.against)
+        in_round = ship.id in encounter.order and ship.kind == "full" and ship.status == "fighting"
+        ship.orders.must_declare = in_round and encounter.phase == "declare"
+        step.tell("{} is now with {}.", ship, ship.side)
+
+
+@dataclass(frozen=True, slots=True)
+class SetOutcome(Ruling):
+    tag: ClassVar[str] = "set outcome"
+    outcome: Outcome
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        if ship.status == self.outcome:
+            raise Refusal(f"{ship.name} is {ship.status} already.")
+        if self.outcome in PRESENT and ship.status not in PRESENT:
+            require_room(encounter, AUTOMATIC, 1)
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        if self.outcome == "fighting":
+            ship.condition.hull_lost = min(ship.condition.hull_lost, ship.sheet.max_hull - 1)
+        elif self.outcome == "destroyed":
+            ship.condition.hull_lost = ship.sheet.max_hull
+        meet_fate(step, ship, self.outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class GrantEffect(Ruling):
+    """With no `rounds`, it lasts until the GM ends it or, if `once`, until a roll spends it."""
+
+    tag: ClassVar[str] = "grant effect"
+    name: str
+    on: tuple[str, ...]
+    bonus: int = 0
+    edge: Edge | None = None
+    rounds: int | None = None
+    once: bool = False
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        Ruling.check(self, encounter, ship)
+        if "defense" in self.on and (self.edge or self.once):
+            raise Refusal(
+                "Defense is not rolled, so it takes a bonus for some rounds, and no edge or “once”."
+            )
+        if not self.on:
+            refuse_unused("A marker touches no roll, so it", bonus=self.bonus, edge=self.edge, once=self.once)
+        if len(ship.effects) >= MAX_EFFECTS:
+            raise Refusal(f"A ship holds {MAX_EFFECTS} effects. End one with /gm clear.")
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        last_round = self.rounds and max(1, step.encounter.round) + self.rounds - 1
+        ship.gain(Effect(self.name, self.on, self.edge, self.bonus, once=self.once, last_round=last_round))
+        change = " and ".join(filter(None, (f"{self.bonus:+}" if self.bonus else "", self.edge)))
+        what = f": {change} on {', '.join(self.on)}" if change else ""
+        time = f", for {counted(self.rounds, 'round')}" if self.rounds else ""
+        step.tell("{} gains **{}**{}{}{}.", ship, self.name, what, time, ", once" if self.once else "")
+
+
+@dataclass(frozen=True, slots=True)
+class EndEffect(Ruling):
+    tag: ClassVar[str] = "end effect"
+    name: str
+
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        if not any(fold(effect.name) == fold(self.name) for effect in ship.effects):
+            raise Refusal(f"{ship.name} has no such effect. See its effects with /encounter status.")
+
+    def apply(self, step: Step, ship: Ship) -> None:
+        ship.lose(effect for effect in ship.effects if fold(effect.name) == fold(self.name))
+        step.tell("{} loses **{}**.", ship, self.name)

@@ -1,0 +1,217 @@
+"""Rolls that cost no action: checks, saves and contests, and shots outside any fight."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.rules.authority import hand_at, own_hand, own_ship, require_may_play
+from bot.rules.combat.hits import roll_damage
+from bot.rules.combat.shots import attack_throw, critical_from, edges_on_save, mode_of, save_dc
+from bot.rules.encounter import Actor, Encounter
+from bot.rules.names import fold, pick
+from bot.rules.refusal import Refusal
+from bot.rules.rolls import d20
+from bot.rules.ships.crew import Hand
+from bot.rules.ships.ship import Ship
+from bot.rules.ships.skills import SKILLS
+from bot.rules.ships.weapons import Mode
+from bot.rules.step import Move, Plan, Step
+from bot.rules.terms import ABILITIES, DIFFICULTIES, Edge
+from bot.rules.text import clip, listed
+from bot.rules.visibility.events import Secret
+
+MAX_DC = 1_000_000
+
+ROLL_NAMES: dict[str, d20.RollName] = {
+    **{fold(label): name for name, label in d20.ROLL_LABELS.items()},
+    **{name: name for name in d20.ROLL_LABELS},
+    **{f"{full.lower()} save": d20.SAVES[ability] for ability, full in ABILITIES.items()},
+    "sensors save": "wis save",
+}
+"""Every way to write one, in folded form."""
+SKILLS_IN_FULL: dict[str, d20.RollName] = {
+    f"{ability} {written}": skill
+    for skill, rule in SKILLS.items()
+    for ability in (rule.ability, fold(ABILITIES[rule.ability]))
+    for written in (skill, f"({skill})")
+}
+"""As the book writes them: Wisdom (Scan). They match only whole, or “wis” would be ambiguous."""
+
+
+def roll_called(typed: str) -> d20.RollName:
+    """A check, unless it says that it is a save."""
+    wanted = fold(typed).replace("saving throw", "save").removesuffix(" check").removesuffix(" roll")
+    kind = [
+        (name, roll) for name, roll in ROLL_NAMES.items() if name.endswith("save") == wanted.endswith("save")
+    ]
+    return SKILLS_IN_FULL.get(wanted) or pick(wanted, kind, "skill or ability")
+
+
+def dc_called(typed: str) -> int:
+    wanted = fold(typed).removeprefix("dc").strip()
+    if wanted.isdecimal() and len(wanted) < 8 and int(wanted) <= MAX_DC:
+        return int(wanted)
+    if (name := wanted.replace("-", " ").replace("_", " ")) in DIFFICULTIES:
+        return DIFFICULTIES[name]
+    raise Refusal(
+        f"“{clip(typed, 40)}” is no DC. Give a number up to {MAX_DC:,}, or {listed(DIFFICULTIES, 'or')}."
+    )
+
+
+def _roller(encounter: Encounter, id_: int, actor: Actor) -> Ship:
+    return encounter.ship_or_lurker(id_) if actor.gm else own_ship(encounter, id_, actor)
+
+
+def _hand(ship: Ship, actor: Actor, place: str | None) -> Hand | None:
+    return require_may_play(actor, hand_at(ship, place)) if place else own_hand(ship, actor)
+
+
+@dataclass(frozen=True, slots=True)
+class Check(Move):
+    tag: ClassVar[str] = "check"
+    ship: int
+    roll: d20.RollName
+    dc: int | None = None
+    edge: Edge | None = None
+    bonus: str | None = None
+    stand_in: bool = False
+    crew: str | None = None
+    secret: bool = False
+    label: str = ""
+    both_edges: bool = False
+    """Advantage and disadvantage were both called for, which cancels every other edge too."""
+
+    def throw(self, encounter: Encounter, actor: Actor) -> d20.Throw:
+        ship = _roller(encounter, self.ship, actor)
+        hand = _hand(ship, actor, self.crew)
+        if self.stand_in:
+            stand_ins = (d20.stand_in(ship, self.roll, each) for each in ((hand,) if hand else ship.crew))
+            throw = max(stand_ins, key=lambda each: each.modifier)
+        else:
+            throw = d20.throw(encounter, ship, self.roll, hand)
+        if self.both_edges:
+            throw.aided("advantage").aided("disadvantage")
+        return throw.aided(self.edge, self.bonus)
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        throw = self.throw(encounter, actor)
+        advice = self._advice(throw)
+
+        def check(step: Step) -> None:
+            ship, roll, public = throw.ship, throw.roll(step), not self.secret
+            verdict = "failure" if roll.fails else ""
+            if self.dc is not None:
+                verdict = "success" if roll.beats(self.dc) else "failure"
+            step.tell(
+                "{} rolls **{}**{}: {}{}" + (", **{}**." if verdict else "{}"),
+                *(ship, throw.label, f" ({self.label})" if self.label else "", roll),
+                *("" if self.dc is None else f" against DC {self.dc}", verdict),
+                public=public,
+            )
+            if advice:
+                step.tell("{}", Secret(ship.id, advice), public=public and not ship.lurking)
+
+        return check
+
+    def _advice(self, throw: d20.Throw) -> str | None:
+        """Says so when the crewmember's own skill, even at disadvantage, has the better odds."""
+        own = next((rule.stand_in for skill, rule in SKILLS.items() if skill == self.roll), None)
+        if self.stand_in or own not in throw.hand.modifiers:
+            return None
+        dc = DIFFICULTIES["medium"] if self.dc is None else self.dc
+        edge = "advantage" if self.both_edges else self.edge
+        theirs = d20.stand_in(throw.ship, self.roll, throw.hand).aided(edge).chance(dc)
+        if theirs <= throw.chance(dc):
+            return None
+        return (
+            f"💡 {throw.hand.name}'s own {own} has better odds at DC {dc}, even at disadvantage: "
+            f"{theirs:.0%} against {throw.chance(dc):.0%}. Use stand_in."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Contest(Move):
+    tag: ClassVar[str] = "contest"
+    ship: int
+    roll: d20.RollName
+    opponent: int
+    versus: d20.RollName
+    edge: Edge | None = None
+    opponent_edge: Edge | None = None
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        ours = Check(self.ship, self.roll, edge=self.edge).throw(encounter, actor)
+        if self.opponent == self.ship:
+            raise Refusal(f"{ours.ship.name} cannot contest itself. Name another ship as the opponent.")
+        opponent = encounter.ship_or_lurker(self.opponent) if actor.gm else encounter.ship(self.opponent)
+        theirs = d20.throw(encounter, opponent, self.versus).aided(self.opponent_edge)
+        public = not (ours.ship.lurking or opponent.lurking)
+        if not (actor.gm and public):
+            # Asking for a contest must not burn off the other ship's effects, or show that a lurker asked.
+            for throw in (ours, theirs) if actor.gm else (theirs,):
+                throw.effects = [effect for effect in throw.effects if not effect.once]
+
+        def contest(step: Step) -> None:
+            scores = []
+            for throw in (ours, theirs):
+                roll = throw.roll(step)
+                scores.append((not roll.fails, 0 if roll.fails else roll.total))
+                step.tell("{} rolls **{}**: {}", throw.ship, throw.label, roll, public=public)
+            if scores[0] == scores[1]:
+                step.tell("**A tie**: things stay as they were.", public=public)
+            else:
+                step.tell(
+                    "**{} wins** the contest.",
+                    ours.ship if scores[0] > scores[1] else opponent,
+                    public=public,
+                )
+
+        return contest
+
+
+@dataclass(frozen=True, slots=True)
+class LooseShots(Move):
+    """Attack and damage with no encounter, for the table to apply."""
+
+    tag: ClassVar[str] = "loose shots"
+    ship: int
+    weapons: tuple[int, ...]
+    mode: Mode | None = None
+    edge: Edge | None = None
+    bonus: str | None = None
+    crew: str | None = None
+    at: str | None = None
+    """Only a name, as there is nothing here to hit."""
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        ship = own_ship(encounter, self.ship, actor)
+        if not ship.sheet.weapons:
+            raise Refusal(f"{ship.name} has no weapons. Fit one with /ship weapon add.")
+        gunners = (hand for hand in ship.crew if hand.seat == "gunner")
+        hand = _hand(ship, actor, self.crew) or next(gunners, ship.pilot)
+        shots = []
+        for index in self.weapons:
+            weapon = ship.sheet.weapons[index]
+            mode = mode_of(weapon, self.mode if len(self.weapons) == 1 or self.mode in weapon.modes else None)
+            attack = attack_throw(encounter, ship, hand, weapon, mode, None).aided(self.edge, self.bonus)
+            name = ship.sheet.weapon_names[index] + (f" at {self.at}" if self.at else "")
+            shots.append((name, weapon, mode, attack))
+
+        def fire(step: Step) -> None:
+            for name, weapon, mode, attack in shots:
+                critical = False
+                if ability := weapon.save_for(mode):
+                    half = "half" if mode == "normal" and weapon.on_save == "half" else "no"
+                    edge = d20.net_edge(edges_on_save(attack, weapon))
+                    dc = Secret(ship.id, f"DC {save_dc(attack, weapon)} ")
+                    save = d20.ROLL_LABELS[d20.SAVES[ability]] + (f" with {edge}" if edge else "")
+                    save += f", less {attack.extra}" if attack.extra else ""
+                    step.tell("{} fires {}: {}{}, for {} damage.", ship, name, dc, save, half)
+                else:
+                    roll = attack.roll(step)
+                    critical = roll.natural >= critical_from(weapon)
+                    verdict = ", a critical hit" if critical else ", a miss" if roll.natural == 1 else ""
+                    step.tell("{} fires {}: {}{}", ship, name, roll, verdict)
+                damage = roll_damage(step, ship, weapon, mode, critical=critical)
+                step.tell("↳ Damage: {} {}", damage, weapon.damage_type)
+
+        return fire

@@ -1,0 +1,245 @@
+"""The round: its three phases, each closing by itself, and the pauses that hand play to the GM."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.rules.authority import require_gm
+from bot.rules.combat.attacks import Critical
+from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Pause
+from bot.rules.features.attempts import STAY, Action
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.d20 import throw
+from bot.rules.round.contests import roll_contests
+from bot.rules.round.declare import mark_unasked
+from bot.rules.round.gambit_phase import PASS, resolve_next_gambit, waits_for
+from bot.rules.round.turns import begin_turn, can_act, end_turn
+from bot.rules.ships.ship import Orders, PlannedGambit, Ship
+from bot.rules.step import Hulls, Move, Plan, Step
+
+_IDLE_ROUNDS = 3
+
+PAUSES: dict[Pause, str] = {
+    "no side": "No ship is left in the fight.",
+    "one side": "Only one side is left in the fight.",
+    "no targets": "No ship has a target.",
+    "idle": "Three rounds have passed with no move by a person.",
+}
+
+
+def awaited(encounter: Encounter) -> list[Ship]:
+    """The ships that play is waiting for, those that need wait for no other first."""
+    if encounter.choices:
+        return [encounter.ships[encounter.choices[0].ship]]
+    if encounter.paused or not encounter.is_live:
+        return []
+    if encounter.phase == "declare":
+        return [ship for ship in encounter.in_order if ship.orders.must_declare]
+    if encounter.phase == "tactical":
+        undecided = [
+            ship for ship in encounter.in_order if ship.orders.must_gambit and not ship.orders.planned
+        ]
+        return sorted(undecided, key=lambda ship: waits_for(encounter, ship) is not None)
+    return [encounter.ships[encounter.turn]] if encounter.turn else []
+
+
+def advance(step: Step) -> None:
+    """Play on until someone has a decision to make."""
+    encounter = step.encounter
+    while encounter.is_live and not encounter.choices:
+        sides = len(encounter.standing_sides)
+        if _pauses(step, {"no side": sides == 0, "one side": sides == 1}):
+            return
+        if not _PHASES[encounter.phase](step):
+            return
+
+
+def _pauses(step: Step, reasons: dict[Pause, bool]) -> bool:
+    encounter, was = step.encounter, step.encounter.paused
+    if encounter.waived:
+        encounter.waived = [reason for reason in encounter.waived if reasons.get(reason, True)]
+    for reason, holds in reasons.items():
+        if holds and reason not in encounter.waived:
+            encounter.paused = reason
+            if was != reason:
+                step.tell("⏸ {}", PAUSES[reason])
+            return True
+    if was in reasons:
+        encounter.paused = None
+    return False
+
+
+def _declare(step: Step) -> bool:
+    encounter = step.encounter
+    if encounter.rules.gambits == "off":
+        # No tactical phase will come to end these.
+        for ship in encounter.ships.values():
+            ship.mark, ship.crosshairs = None, []
+        return _skip_to_turns(encounter)
+    mark_unasked(step)
+    if any(ship.orders.must_declare for ship in encounter.in_order):
+        return False
+    encounter.phase = "tactical"
+    for ship in encounter.in_order:
+        ship.orders.must_gambit = ship.mark is not None
+    roll_contests(step)
+    return True
+
+
+def _tactical(step: Step) -> bool:
+    encounter = step.encounter
+    if encounter.rules.gambits == "off":
+        return _skip_to_turns(encounter)
+    if resolve_next_gambit(step):
+        return True
+    if any(ship.orders.must_gambit for ship in encounter.in_order):
+        return False
+    encounter.phase = "turns"
+    return True
+
+
+def _skip_to_turns(encounter: Encounter) -> bool:
+    encounter.phase = "turns"
+    for ship in encounter.in_order:
+        ship.orders.must_declare, ship.orders.must_gambit, ship.orders.planned = False, False, None
+    return True
+
+
+def _turns(step: Step) -> bool:
+    encounter = step.encounter
+    if encounter.turn is not None:
+        if can_act(encounter.ships[encounter.turn]):
+            return False
+        encounter.ships[encounter.turn].orders.had_turn, encounter.turn = True, None
+    for ship in encounter.in_order:
+        if not ship.orders.had_turn:
+            begin_turn(step, ship)
+            return True
+    idle = encounter.round - encounter.last_moved >= _IDLE_ROUNDS
+    if _pauses(step, {"no targets": not _anyone_has_a_target(encounter), "idle": idle}):
+        return False
+    _open_round(step)
+    return True
+
+
+_PHASES = {"declare": _declare, "tactical": _tactical, "turns": _turns}
+
+
+def _anyone_has_a_target(encounter: Encounter) -> bool:
+    present = [ship for ship in encounter.ships.values() if ship.status in ("fighting", "arriving")]
+    seen = {ship.side for ship in present if not ship.hidden}
+    obstacles_count = encounter.obstacles and encounter.rules.gambits != "off"
+    return any(
+        (ship.kind != "target" and seen - {ship.side}) or (ship.kind == "full" and obstacles_count)
+        for ship in present
+    )
+
+
+def hulls_now(encounter: Encounter) -> Hulls:
+    return {ship.id: (ship.hull, ship.sheet.max_hull) for ship in encounter.ships.values()}
+
+
+def _open_round(step: Step) -> None:
+    encounter = step.encounter
+    step.hulls[encounter.round] = hulls_now(encounter)
+    encounter.round += 1
+    encounter.phase = "declare"
+    step.tell("**Round {}**", encounter.round, weight="heading")
+    for ship in (*encounter.ships.values(), *encounter.lurkers.values()):
+        if ship.effects:
+            ship.lose(
+                effect for effect in ship.effects if (effect.last_round or encounter.round) < encounter.round
+            )
+    movers = []
+    for ship in encounter.ships.values():
+        if ship.status == "arriving":
+            ship.status = "fighting"
+            step.tell("{} arrives.", ship, weight="turning point")
+        ship.orders = Orders(must_declare=ship.kind == "full" and ship.status == "fighting")
+        if ship.kind != "target" and ship.status in ("fighting", "disabled"):
+            movers.append(ship)
+            if encounter.rules.initiative == "rolled" and ship.rolled_initiative is None:
+                roll = throw(encounter, ship, "dex").roll(step)
+                ship.rolled_initiative = roll.total
+                step.tell("{} rolls initiative: {}", ship, roll)
+    encounter.order = [ship.id for ship in sorted(movers, key=encounter.initiative_rank)]
+
+
+@dataclass(frozen=True, slots=True)
+class Next(Move):
+    """Begin, play on through a pause, or close what is open with the default for whoever has not decided."""
+
+    tag: ClassVar[str] = "next"
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+        if encounter.phase == "setup":
+            return _plan_begin(encounter)
+        if encounter.choices:
+            choice = encounter.choices[0]
+            default = Critical(choice.ship) if choice.weapon else Action(choice.ship, STAY)
+            return default.plan(encounter, AUTOMATIC)
+        return _play_on if encounter.paused else _close
+
+
+def _plan_begin(encounter: Encounter) -> Plan:
+    sides = encounter.standing_sides
+    if not any(ship.kind != "target" and ship.status == "fighting" for ship in encounter.ships.values()):
+        raise Refusal("There is no ship to fight with. Add some with /encounter add.")
+    if len(sides) == 1 and not (encounter.obstacles or encounter.objectives):
+        raise Refusal(
+            f"Every ship is on one side, {sides[0]}. Add an opponent with /encounter add, "
+            "bring in a lurker with /gm reveal, or move a ship to another side with /gm side."
+        )
+
+    def begin(step: Step) -> None:
+        encounter.waived = ["one side", "no targets"] if len(sides) == 1 else []
+        _open_round(step)
+
+    return begin
+
+
+def _play_on(step: Step) -> None:
+    encounter = step.encounter
+    if encounter.paused and encounter.paused != "idle":
+        encounter.waived = list(dict.fromkeys([*encounter.waived, encounter.paused, "no targets"]))
+    encounter.paused = None
+    step.tell("The GM plays on.", weight="detail")
+
+
+def _close(step: Step) -> None:
+    encounter = step.encounter
+    if encounter.phase == "declare":
+        mark_unasked(step, closing=True)
+    elif encounter.phase == "tactical":
+        # An early choice that is handed back now has nobody left to ask, and passes too.
+        while not encounter.choices and (undecided := awaited(encounter)):
+            for ship in undecided:
+                ship.orders.planned = PlannedGambit(PASS)
+            while not encounter.choices and resolve_next_gambit(step):
+                pass
+    elif encounter.turn is not None:
+        end_turn(step, encounter.ships[encounter.turn])
+
+
+@dataclass(frozen=True, slots=True)
+class Settle(Move):
+    """No move at all: lets play catch up with a change of crew or table rules."""
+
+    tag: ClassVar[str] = "settle"
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        return lambda step: None
+
+
+@dataclass(frozen=True, slots=True)
+class End(Move):
+    tag: ClassVar[str] = "end"
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+
+        def end(step: Step) -> None:
+            encounter.phase, encounter.choices, encounter.turn, encounter.paused = "ended", [], None, None
+            step.tell("**The encounter ends.**", weight="heading")
+
+        return end

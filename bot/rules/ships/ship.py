@@ -1,0 +1,165 @@
+"""A ship in an encounter: its sheet, its condition, and where it stands in the fight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
+
+from bot.rules.features.effects import Effect
+from bot.rules.ships.condition import Condition
+from bot.rules.ships.crew import Aboard, Hand
+from bot.rules.ships.sheet import Sheet
+from bot.rules.terms import Edge
+
+Kind = Literal["full", "minor", "target"]
+Status = Literal[
+    "arriving", "fighting", "disabled", "destroyed", "escaped", "surrendered", "captured", "removed"
+]
+
+PRESENT: tuple[Status, ...] = ("arriving", "fighting", "disabled")
+"""A ship with any other status has left the scene."""
+
+ALLIES = "Allies"
+ENEMIES = "Enemies"
+
+
+def _revision(value: str, info: ValidationInfo) -> Sheet:
+    sheets: dict[str, Sheet] = info.context or {}
+    if value not in sheets:
+        raise ValueError(f"unknown sheet revision {value}")
+    return sheets[value]
+
+
+Revision = Annotated[Sheet, PlainValidator(_revision), PlainSerializer(lambda sheet: sheet.revision, str)]
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedGambit:
+    name: str
+    edge: Edge | None = None
+    bonus: str | None = None
+
+
+@dataclass(slots=True)
+class Orders:
+    """What a ship has decided and done this round."""
+
+    must_declare: bool = False
+    must_gambit: bool = False
+    planned: PlannedGambit | None = None
+    had_turn: bool = False
+    acted: list[str] = field(default_factory=list)
+    """The places of the crew who have used their action."""
+    fired: list[str] = field(default_factory=list)
+    done: list[str] = field(default_factory=list)
+    """What may be done only once in a round."""
+
+
+@dataclass(slots=True)
+class Tally:
+    """For the summary. Damage counts as it was rolled, which gives away nobody's armor."""
+
+    dealt: int = 0
+    taken: int = 0
+    contests: int = 0
+    contests_won: int = 0
+    gambits: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    total: int
+    """The Hide roll that a Search must beat."""
+    place_known: bool
+
+
+@dataclass(slots=True)
+class Ship:
+    id: int
+    name: str
+    sheet: Revision
+    side: str = ALLIES
+    kind: Kind = "full"
+    source: str = ""
+    """Where its sheet came from, in the keeper's own terms."""
+    status: Status = "fighting"
+    lurking: bool = False
+    condition: Condition = field(default_factory=Condition)
+    temporary_shields: int = 0
+    orders: Orders = field(default_factory=Orders)
+    mark: int | None = None
+    crosshairs: list[int] = field(default_factory=list)
+    """Those on whom it has Crosshairs."""
+    effects: list[Effect] = field(default_factory=list)
+    hidden: Cover | None = None
+    boarded_by: str | None = None
+    exposed: list[str] = field(default_factory=list)
+    probed_by: list[str] = field(default_factory=list)
+    rolled_initiative: int | None = None
+    set_initiative: int | None = None
+    rerolls_spent: dict[str, int] = field(default_factory=dict)
+    tally: Tally = field(default_factory=Tally)
+    aboard: Annotated[Aboard, Field(exclude=True)] = field(default_factory=Aboard)
+
+    @property
+    def hull(self) -> int:
+        return self.sheet.max_hull - self.condition.hull_lost
+
+    @property
+    def shields(self) -> int:
+        return self.sheet.max_shields - self.condition.shields_lost
+
+    @property
+    def hull_dice(self) -> int:
+        return self.sheet.hit_dice - self.condition.hull_dice_spent
+
+    @property
+    def shield_dice(self) -> int:
+        return self.sheet.hit_dice - self.condition.shield_dice_spent
+
+    @property
+    def shots_left(self) -> int:
+        """No more than it has weapons for, as each fires once a round."""
+        fired = self.orders.fired
+        unfired = sum(name not in fired for name in self.sheet.weapon_names)
+        return max(0, min(self.sheet.shots - len(fired), unfired))
+
+    @property
+    def defense(self) -> int:
+        return self.sheet.base_defense + sum(
+            effect.bonus for effect in self.effects if "defense" in effect.on
+        )
+
+    @property
+    def crew(self) -> tuple[Hand, ...]:
+        return self.aboard.crew(self.sheet.complement)
+
+    @property
+    def pilot(self) -> Hand:
+        return self.crew[0]
+
+    @property
+    def idle_hands(self) -> list[Hand]:
+        return [hand for hand in self.crew if hand.place not in self.orders.acted]
+
+    @property
+    def can_limp(self) -> bool:
+        """Players aboard a disabled ship keep their turn, to Patch."""
+        return self.status == "disabled" and self.aboard.has_player and self.hull_dice > 0
+
+    def rounds_left(self, weapon: int) -> int | None:
+        size = self.sheet.weapons[weapon].magazine
+        return size and size - self.condition.rounds_fired.get(self.sheet.weapon_names[weapon], 0)
+
+    def has(self, effect_name: str, against: int | None = None) -> bool:
+        return any(effect.name == effect_name and effect.against == against for effect in self.effects)
+
+    def gain(self, effect: Effect) -> None:
+        """Two of the same do not stack: the newer replaces the older."""
+        self.lose(old for old in self.effects if (old.name, old.against) == (effect.name, effect.against))
+        self.effects.append(effect)
+
+    def lose(self, effects: Iterable[Effect]) -> None:
+        if ended := list(effects):
+            self.effects = [effect for effect in self.effects if effect not in ended]

@@ -1,0 +1,43 @@
+"""Leaving the fight, and coming back to it."""
+
+from bot.rules.encounter import Encounter
+from bot.rules.ships.ship import Ship, Status
+from bot.rules.step import Step
+
+_TOLD: dict[Status, str] = {
+    "fighting": "{} is back in the fight.",
+    "disabled": "{} is **disabled**.",
+    "destroyed": "{} is **destroyed**.",
+    "escaped": "{} has **escaped**.",
+    "surrendered": "{} has **surrendered**.",
+    "captured": "{} is **captured**.",
+    "removed": "{} is removed from the encounter.",
+}
+
+
+def release_marks(encounter: Encounter, target: int) -> None:
+    for ship in encounter.ships.values():
+        if ship.mark == target:
+            ship.mark, ship.orders.planned, ship.orders.must_gambit = None, None, False
+            ship.orders.must_declare = encounter.phase == "declare"
+
+
+def forget(encounter: Encounter, gone: int) -> None:
+    """End every mark, Crosshairs, effect and open question that is aimed at a participant."""
+    release_marks(encounter, gone)
+    for ship in encounter.ships.values():
+        if gone in ship.crosshairs:
+            ship.crosshairs.remove(gone)
+        ship.lose(effect for effect in ship.effects if gone in (effect.against, effect.until_turn_of))
+    encounter.choices = [choice for choice in encounter.choices if gone not in (choice.ship, choice.target)]
+
+
+def meet_fate(step: Step, ship: Ship, status: Status) -> None:
+    ship.status = status
+    if status != "fighting":
+        forget(step.encounter, ship.id)
+        ship.mark, ship.crosshairs, ship.effects, ship.temporary_shields = None, [], [], 0
+        ship.orders.must_declare, ship.orders.must_gambit, ship.orders.planned = False, False, None
+        if not ship.lurking:
+            ship.hidden = None
+    step.tell(_TOLD[status], ship, weight="move" if status == "removed" else "turning point")

@@ -1,0 +1,1 @@
+"""What each audience may know, and the words that it reads."""

@@ -1,0 +1,93 @@
+"""What happened, as sentences whose parts each audience may see more or less of."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.dice import Rolled
+from bot.rules.encounter import Obstacle
+from bot.rules.features.effects import Effect
+from bot.rules.ships.ship import Ship
+from bot.rules.terms import Edge
+
+Term = tuple[str, int]
+"""A bonus with its source."""
+
+
+@dataclass(slots=True)
+class Secret:
+    """Words that only those who know a ship's figures may read, and what everyone else reads."""
+
+    about: int
+    words: str
+    instead: str = ""
+
+
+@dataclass(slots=True)
+class Roll:
+    """A d20 roll, with everything that went into it."""
+
+    ship: int
+    place: str
+    label: str
+    purpose: str
+    faces: tuple[int, ...]
+    natural: int
+    total: int
+    edge: Edge | None
+    terms: list[Term]
+    effects: list[Effect]
+    extra: Rolled | None
+    rerolled: tuple[int, int] | None
+    fails: bool
+
+    def beats(self, dc: int) -> bool:
+        return self.total >= dc and not self.fails
+
+
+@dataclass(slots=True)
+class Handful:
+    """Any other roll: damage, a Hull Die."""
+
+    ship: int | None
+    dice: str
+    faces: list[int]
+    dropped: list[int]
+    terms: list[Term]
+    effects: list[Effect]
+    total: int
+
+
+Part = Ship | Obstacle | Secret | Roll | Handful | Rolled | str | int
+"""A `str` is people's text and is always escaped; markup belongs in the template."""
+
+Weight = Literal["heading", "turning point", "move", "detail"]
+
+
+@dataclass(slots=True)
+class Event:
+    template: str
+    parts: tuple[Part, ...]
+    weight: Weight
+    public: bool
+
+
+_HULL_WORDS = ((1.0, "intact"), (0.75, "scratched"), (0.5, "damaged"), (0.25, "battered"), (0.0, "critical"))
+
+
+def hull_band(hull: int, maximum: int) -> tuple[str, float]:
+    """Hull as a word, and the share that stands for that word in a picture."""
+    if hull <= 0:
+        return "breached", 0.0
+    floor, word = next(band for band in _HULL_WORDS if hull >= band[0] * maximum)
+    return word, min(1.0, floor + 0.125)
+
+
+def hull_of(ship: Ship) -> Secret:
+    word, _ = hull_band(ship.hull, ship.sheet.max_hull)
+    return Secret(ship.id, f"Hull {ship.hull}/{ship.sheet.max_hull}", f"Hull {word}")
+
+
+def shields_of(ship: Ship, up: bool) -> Secret:
+    extra = f" +{ship.temporary_shields}" if ship.temporary_shields else ""
+    exact = f"Shields {ship.shields}/{ship.sheet.max_shields}{extra}" if ship.sheet.max_shields else ""
+    return Secret(ship.id, exact, "Shields up" if up else "")

@@ -1,0 +1,104 @@
+"""Events as lines of Markdown, for one audience."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.rules.dice import Rolled
+from bot.rules.encounter import Obstacle
+from bot.rules.features.effects import Effect
+from bot.rules.rolls.d20 import Throw, net_edge
+from bot.rules.ships.ship import Ship
+from bot.rules.text import escape
+from bot.rules.visibility.events import Event, Handful, Part, Roll, Secret, Term
+from bot.rules.visibility.view import View
+
+_MOST_FACES = 24
+
+
+def narrate(events: Iterable[Event], view: View) -> list[str]:
+    return [line for event in events if (event.public or view.gm) and (line := line_of(event, view))]
+
+
+def line_of(event: Event, view: View) -> str:
+    return event.template.format(*[_words(part, view) for part in event.parts])
+
+
+def is_same_for_all(event: Event, public: View) -> bool:
+    """It holds nothing that the public may not know, so every audience reads the one line."""
+    return all(
+        public.knows(part.about if isinstance(part, Secret) else part.ship)
+        for part in event.parts
+        if isinstance(part, Secret | Roll | Handful)
+    )
+
+
+def _words(part: Part, view: View) -> str:
+    match part:
+        case str():
+            return escape(part)
+        case Ship() | Obstacle():
+            return escape(part.name)
+        case Secret():
+            return escape(view.read(part))
+        case Roll():
+            return _roll(part, known=view.knows(part.ship))
+        case Handful():
+            return _handful(part, known=view.knows(part.ship))
+        case Rolled():
+            return f"{part.text} = **{part.total}**"
+    return str(part)
+
+
+def _sum(terms: Sequence[Term], effects: Sequence[Effect]) -> str:
+    named = [*terms, *((effect.name, effect.bonus) for effect in effects)]
+    return "".join(
+        f" {'−' if bonus < 0 else '+'} {abs(bonus)} {escape(source)}".rstrip()
+        for index, (source, bonus) in enumerate(named)
+        # A modifier of 0 is worth showing when it is all there is, to say which one applied.
+        if bonus or (index == 0 and source)
+    )
+
+
+def edge_note(effects: Sequence[Effect], *, known: bool = True) -> str:
+    """Each source of advantage or disadvantage, those that cancelled too."""
+    if not effects:
+        return ""
+    notes = []
+    for edge in ("advantage", "disadvantage"):
+        if sources := [effect for effect in effects if effect.edge == edge]:
+            names = dict.fromkeys(escape(effect.name) for effect in sources if known or not effect.private)
+            notes.append(f"{edge}: {', '.join(names)}" if names else edge)
+    if notes and net_edge(effects) is None:
+        notes.append("they cancel")
+    notes += [f"fails: {escape(effect.name)}" for effect in effects if effect.fails]
+    return f" *({'; '.join(notes)})*" if notes else ""
+
+
+def _roll(roll: Roll, *, known: bool) -> str:
+    kept = roll.faces.index(roll.natural)
+    faces = [str(face) if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces)]
+    if roll.rerolled and roll.rerolled[0] < len(faces):
+        die, was = roll.rerolled
+        faces[die] = f"~~{was}~~ rerolled to {faces[die]}"
+    working = _sum(roll.terms, roll.effects) if known else ""
+    extra = f" + [{roll.extra.text}]" if roll.extra else ""
+    total = f"{'=' if known else '→'} **{roll.total}**"
+    return f"d20 ({', '.join(faces)}){working}{extra} {total}{edge_note(roll.effects, known=known)}"
+
+
+def passive_line(throw: Throw) -> str:
+    edge = {None: "", "advantage": " + 5", "disadvantage": " − 5"}[throw.edge]
+    working = f"10{_sum(throw.terms, throw.effects)}{edge} = **{throw.passive}**{edge_note(throw.effects)}"
+    return f"{escape(throw.ship.name)}'s passive {throw.label}: {working}"
+
+
+def _faces(faces: list[int]) -> str:
+    shown = ", ".join(map(str, faces[:_MOST_FACES]))
+    return shown if len(faces) <= _MOST_FACES else f"{shown} and {len(faces) - _MOST_FACES} more"
+
+
+def _handful(handful: Handful, *, known: bool) -> str:
+    dropped = f", ~~{_faces(handful.dropped)}~~" if handful.dropped else ""
+    dice = f"{handful.dice} ({_faces(handful.faces)}{dropped})" if handful.dice else ""
+    terms = [term for term in handful.terms if term[1]]
+    working = f"{dice}{_sum(terms, handful.effects)} =" if known else f"{dice} →"
+    return f"{working.lstrip(' +')} **{handful.total}**{edge_note(handful.effects, known=known)}"

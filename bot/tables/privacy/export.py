@@ -1,0 +1,95 @@
+"""All that is stored about one person, as far as they may know it."""
+
+import json
+from datetime import UTC, datetime
+
+from pydantic_core import to_json
+
+from bot.imports.ship_file import write_ship
+from bot.rules.ships.crew import Hand
+from bot.store import encounters, people, ships
+from bot.store.database import StorageError
+from bot.store.encounters import EncounterRow
+from bot.store.ships import SavedShip
+from bot.tables import log
+from bot.tables.tables import Tables, Unreadable
+
+Entry = dict[str, object]
+
+
+async def dossier(tables: Tables, user: int) -> bytes:
+    """As JSON. Discord's ids are strings in it, since many readers would round a number so large."""
+    database = tables.database
+    owned, crewed = await people.owned(database, user), await people.crewed(database, user)
+    saved: list[SavedShip] = []
+    damaged = []
+    for id_ in dict.fromkeys(owned + crewed):
+        try:
+            saved += filter(None, [await ships.load(database, id_)])
+        except StorageError:
+            damaged.append(f"ship {id_}")
+    played = []
+    for row in await people.attended(database, user):
+        try:
+            played.append(await _encounter(tables, row, user))
+        except (Unreadable, StorageError):
+            damaged.append(f"encounter {row.id}")
+    contents = {
+        "user": str(user),
+        "names": {str(guild): names for guild, names in (await people.aliases(database, user)).items()},
+        "ships": [_ship(ship) for ship in saved if ship.owner == user],
+        "seats": [
+            {"server": str(ship.guild)} | seat
+            for ship in saved
+            for seat in _seats(ship.sheet.name, ship.players, user)
+        ],
+        "encounters": played,
+        "sealed_rolls": [
+            {"encounter": encounter, "text": text}
+            for encounter, text in await people.sealed_by(database, user)
+        ],
+        "unreadable": damaged,
+    }
+    return to_json(contents, indent=2)
+
+
+def _time(timestamp: float | None) -> datetime | None:
+    return None if timestamp is None else datetime.fromtimestamp(round(timestamp), UTC)
+
+
+def _ship(ship: SavedShip) -> Entry:
+    return {
+        "server": str(ship.guild),
+        "private": ship.private,
+        "deleted": _time(ship.deleted_at),
+        "condition": ship.condition,
+        "file": json.loads(write_ship(ship.sheet, "json")),
+    }
+
+
+def _seats(ship: str, players: tuple[Hand, ...], user: int) -> list[Entry]:
+    return [{"ship": ship} | hand.model_dump(exclude={"user"}) for hand in players if hand.user == user]
+
+
+async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
+    table = await tables.load(row)
+    gm, side = user in table.party.gms, log.side_of(table.encounter, user)
+    fleet = table.encounter.ships.values()
+    return {
+        "id": row.id,
+        "name": row.name,
+        "server": str(row.guild),
+        "channel": str(row.channel),
+        "started": _time(row.started_at),
+        "ended": _time(row.ended_at),
+        "gm": gm,
+        **({"note": table.party.note, "draft": table.party.draft} if gm else {}),
+        "ships": [ship.name for ship in fleet if ship.aboard.owner == user],
+        "seats": [seat for ship in fleet for seat in _seats(ship.name, ship.aboard.players, user)],
+        # Not numbered, as a gap in the numbers would tell of a secret step.
+        "steps": [
+            {"at": _time(step.at), "lines": log.read_by(log.load_lines(step.lines), side, gm=gm)}
+            for step in await encounters.log(tables.database, row.id)
+            if step.user == user
+        ],
+    }

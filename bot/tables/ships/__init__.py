@@ -1,0 +1,1 @@
+"""The ships of a server: finding, editing, crewing and fielding them."""

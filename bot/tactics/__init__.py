@@ -1,1 +1,0 @@
-"""Odds, the autopilot and the forecast, built on the rules alone."""

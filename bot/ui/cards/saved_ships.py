@@ -1,0 +1,102 @@
+"""Replies about the ships that a server keeps."""
+
+from bot.rules.ships.ship import ALLIES, ENEMIES
+from bot.rules.text import escape
+from bot.store.ships import Listing
+from bot.tables.ships import crews
+from bot.tables.ships.editing import Changed
+from bot.tables.ships.lookup import Berth, Reference, labelled
+from bot.tables.table import Table
+from bot.ui.cards.sheet import hand_words, sheet_card
+from bot.ui.cards.steps import step_reply
+from bot.ui.controls import Enter, Roster, SheetPage, ShipList
+from bot.ui.pages import PAGE, fit, turned_to
+from bot.ui.reply import BLUE, Attachment, Entry, Reply, embed, menu, private
+
+_REPORT = 2_000
+# So many of the longest names, every character escaped, still fit one embed.
+_LISTED = 24
+
+
+def _moved_play(changed: Changed) -> bool:
+    return (
+        changed.taken is not None
+        and changed.taken.before.encounter.moment != changed.taken.table.encounter.moment
+    )
+
+
+def changed_reply(changed: Changed, user: int, news: str = "") -> Reply:
+    """`news` is plain text about the sheet, so it is only ever said privately."""
+    if changed.taken and _moved_play(changed):
+        return step_reply(changed.taken, user)
+    reply = sheet_card(changed.berth)
+    saved = "Saved, and applied in this encounter." if changed.taken else "Saved."
+    reply.content = f"{saved if changed.saved else 'Changed for this encounter only.'} {escape(news)}".strip()
+    return reply
+
+
+def crew_reply(changed: Changed, user: int, news: str, *, announce: bool = True) -> Reply:
+    """The table hears of the players who come and go in its own encounter; all else is private."""
+    if changed.taken and announce:
+        return step_reply(changed.taken, user, news)
+    if changed.taken and _moved_play(changed):
+        return step_reply(changed.taken, user)
+    lines = fit([hand_words(hand) for hand in crews.crew_of(changed.berth)], PAGE, "/ship show")
+    return Reply(news, [embed(lines, f"Crew of {escape(changed.berth.name)}", BLUE)], private=True)
+
+
+def import_report(berth: Berth, skipped: tuple[str, ...]) -> Reply:
+    reply = sheet_card(berth)
+    reply.content = "Imported." if skipped else "Imported, with nothing skipped."
+    if skipped:
+        lines = [f"• {escape(sentence)}" for sentence in skipped]
+        shown = fit(lines, _REPORT, "see the file")
+        reply.embeds.append(embed(shown, "Skipped or assumed"))
+        if shown != lines:
+            reply.files.append(Attachment("import-report.txt", "\n".join(skipped).encode()))
+    return reply
+
+
+def ship_list(listings: list[Listing], page: int) -> Reply:
+    if not listings:
+        return private("This server has no ships yet. Make one with /ship create, or /ship import a file.")
+    names = [name for name, _ in labelled(listings)]
+    lines = [
+        escape(name) + (" · yours" if ship.owned else " · you are aboard" if ship.crewed else "")
+        for name, ship in zip(names, listings, strict=True)
+    ]
+    entries = [
+        Entry(name, SheetPage("saved", ship.id, 0)) for name, ship in zip(names, listings, strict=True)
+    ]
+    pages = [lines[start : start + _LISTED] for start in range(0, len(lines), _LISTED)]
+    page = min(page, len(pages) - 1)
+    shown, paging = turned_to(pages, page, ShipList)
+    return Reply(
+        embeds=[embed(shown, "Ships", BLUE)],
+        rows=[menu("show", "Open a sheet", entries[page * _LISTED :][:_LISTED]), paging],
+        private=True,
+    )
+
+
+def roster_card(table: Table, user: int, found: list[tuple[str, Reference]], page: int) -> Reply:
+    if not found:
+        return private(
+            "You have no ship to add. Make one with /ship create, or take a seat on one that is here."
+        )
+    sides = (ENEMIES, ALLIES) if user in table.party.gms else (ALLIES,)
+    rows = [
+        menu(
+            side,
+            f"Add to {side}",
+            [
+                Entry(name, Enter(table.id, *at, side), "Stock ship" if at[0] == "stock" else "")
+                for name, at in found
+            ],
+            page,
+            lambda page: Roster(table.id, page),
+        )
+        for side in sides
+    ]
+    return private(
+        "Choose a ship. /encounter add also has copies, other sides, minor ships and lurkers.", *rows
+    )

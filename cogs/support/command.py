@@ -1,0 +1,93 @@
+"""The decorator that makes a slash command of a method which takes a visit and returns a reply."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from discord import app_commands
+
+from bot.rules.names import fold, nearest
+from bot.rules.refusal import Refusal
+from bot.rules.text import clip
+from bot.store.database import StorageError
+from bot.ui.interaction import Answer, Interaction, Visit
+from bot.ui.reply import MENU_SIZE
+from cogs.support import autocomplete
+from cogs.support.autocomplete import Suggest
+
+# Out of 100: a slip of a letter or two, and not any name at all.
+_LIKENESS = 75
+
+Method = Callable[..., Awaitable[Answer]]
+Command = app_commands.Command[Any, ..., None]
+
+
+class Option(NamedTuple):
+    description: str
+    suggest: Suggest | None = None
+
+
+_USUAL: dict[str, Option] = {
+    "ship": Option("Which ship, if not your own", autocomplete.ships("fielded", "saved")),
+    "dc": Option("A number, or a difficulty such as hard", autocomplete.difficulties),
+    "edge": Option("Advantage or disadvantage, from the table's own circumstances"),
+    "bonus": Option("Extra dice or a number, such as 1d4 or -2"),
+    "crew": Option("Which crewmember does it", autocomplete.crew),
+    "stand_in": Option("Roll the crewmember's own skill instead, at disadvantage"),
+    "visibility": Option("public; private (you); gm (you and the GM); blind (the GM alone)"),
+}
+
+
+def command(
+    name: str | None = None, group: app_commands.Group | None = None, /, **options: str | Option
+) -> Callable[[Method], Command]:
+    """The docstring describes the command. A trailing underscore is dropped from any name."""
+
+    def decorate(method: Method) -> Command:
+        @wraps(method)
+        async def callback(cog: Any, interaction: Interaction, **given: Any) -> None:
+            visit = Visit(interaction)
+            await visit.answer(lambda: method(cog, visit, **given))
+
+        parameters = list(inspect.signature(method).parameters)[2:]
+        described = {key: options.get(key) or _USUAL[key] for key in parameters}
+        chosen = {
+            key: Option(option) if isinstance(option, str) else option for key, option in described.items()
+        }
+        made: Command = (group or app_commands).command(name=name or method.__name__.rstrip("_"))(callback)
+        app_commands.describe(**{key: option.description for key, option in chosen.items()})(made)
+        app_commands.rename(**{key: key.rstrip("_") for key in parameters if key.endswith("_")})(made)
+        app_commands.autocomplete(
+            **{key: _completing(option.suggest) for key, option in chosen.items() if option.suggest}
+        )(made)
+        return made
+
+    return decorate
+
+
+def given(options: dict[str, Any], *but: str) -> dict[str, Any]:
+    """From a command's `locals()`, the options that were filled in, by the names that users see."""
+    skipped = ("self", "visit", *but)
+    return {
+        key.rstrip("_"): value for key, value in options.items() if key not in skipped and value is not None
+    }
+
+
+def _completing(source: Suggest) -> Any:
+    async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+        try:
+            found = await source(Visit(interaction), text)
+        except (Refusal, StorageError):
+            return []
+        pairs = [(entry, entry) if isinstance(entry, str) else entry for entry in found]
+        wanted = fold(text)
+        fitting = [pair for pair in pairs if wanted in fold(pair[0])]
+        if not fitting:
+            labels = dict(pairs)
+            fitting = [(value, labels[value]) for value in nearest(text, labels, least=_LIKENESS)]
+        return [
+            app_commands.Choice(name=clip(label, 100), value=value) for value, label in fitting[:MENU_SIZE]
+        ]
+
+    return complete

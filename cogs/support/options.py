@@ -1,0 +1,73 @@
+"""Reading what people type into an option."""
+
+from collections.abc import Iterable
+
+from bot.rules.authority import require_play
+from bot.rules.names import matches, pick, pick_word
+from bot.rules.refusal import Refusal
+from bot.rules.rolls import checks
+from bot.rules.ships.crew import Hand
+from bot.rules.ships.ship import PRESENT
+from bot.rules.text import MAX_NAME, MAX_NOTE, one_line
+from bot.rules.visibility.view import View
+from bot.tables.ships import access, crews, lookup
+from bot.tables.ships.lookup import Berth
+from bot.tables.table import Table
+from bot.ui.interaction import Visit
+
+
+def name(text: str) -> str:
+    tidy = one_line(text)
+    if not 0 < len(tidy) <= MAX_NAME:
+        raise Refusal(f"A name has 1 to {MAX_NAME} characters, and that one has {len(tidy)}.")
+    return tidy
+
+
+def note(text: str) -> str:
+    if len(text) > MAX_NOTE:
+        raise Refusal(f"A label or note has at most {MAX_NOTE:,} characters, and that one has {len(text):,}.")
+    return one_line(text)
+
+
+def dc(text: str | None) -> int | None:
+    return None if text is None else checks.dc_called(text)
+
+
+def participants(view: View) -> list[tuple[str, int]]:
+    return [*view.names(), *((obstacle.name, obstacle.id) for obstacle in view.obstacles.values())]
+
+
+def participant(view: View, text: str) -> int:
+    """One that is still in the fight, if that settles it: 'Cutter' is the last Cutter flying."""
+    everyone = participants(view)
+    gone = {ship.id for ship in view.sightings() if ship.status not in PRESENT}
+    found = [entry for entry in matches(text, everyone) if entry[1] not in gone]
+    return found[0][1] if len(found) == 1 else pick(text, everyone, "ship")
+
+
+def ship(table: Table, user: int, text: str | None) -> int:
+    """A ship in the encounter: the one named, else the user's own."""
+    if text is not None:
+        return pick(text, table.view(user).names(), "ship")
+    if own := lookup.own_ship_here(table, user):
+        return own
+    if user not in table.party.gms:
+        raise Refusal("You are not aboard a ship in this encounter. Take a seat with /crew join.")
+    require_play(table.encounter)
+    raise Refusal("No ship is awaited just now, so name one with the ship option.")
+
+
+def system(view: View, ship: int, text: str) -> str:
+    return pick_word(text, view.sighting(ship).all_systems, "system")
+
+
+def hand(crew: Iterable[Hand], text: str) -> str:
+    return pick(text, ((hand.name, hand.place) for hand in crew), "crewmember")
+
+
+async def place(visit: Visit, berth: Berth, text: str | None) -> str | None:
+    if text is None:
+        return None
+    # The nearest names in a refusal would list a closed sheet's crew.
+    await access.require_readable(visit.tables, visit.caller, berth)
+    return hand(crews.crew_of(berth), text)
