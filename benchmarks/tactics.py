@@ -25,7 +25,7 @@ from bot.rules.engine import play, why_not
 from bot.rules.features.actions import ACTIONS
 from bot.rules.features.attempts import FREE_ACTIONS, Action
 from bot.rules.features.gambits import GAMBITS
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.declare import Engage, markable, visible_opponents
 from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.rounds import Next
@@ -44,7 +44,7 @@ Habit = Callable[[Encounter, int], list[Move]]
 
 
 def staged(*moves: Move) -> Encounter:
-    step = Step(Encounter(), Cup(seeded_dice(0)))
+    step = Step(Encounter(), RecordedDice(seeded_dice(0)))
     for move in moves:
         play(step, move, AUTOMATIC)
     return step.encounter
@@ -149,7 +149,7 @@ HABITS: dict[str, Habit] = {
 def allied_wins(encounters: Iterable[Encounter], allies: Pilot, enemies: Pilot) -> int:
     roll, wins = seeded_dice(2), 0
     for encounter in encounters:
-        play(Step(encounter, Cup(roll)), Next(), AUTOMATIC)
+        play(Step(encounter, RecordedDice(roll)), Next(), AUTOMATIC)
         battle = Battle(encounter)
         deque(battle.moves(_by_side(allies, enemies), roll), maxlen=0)
         wins += battle.winner == ALLIES

@@ -7,7 +7,7 @@ from bot.rules.dice import RollDie
 from bot.ui.client import Client
 from cogs.checks import Checks
 from cogs.combat import Combat
-from cogs.controls import Clicks
+from cogs.controls import Controls
 from cogs.crew import Crew
 from cogs.dice import Dice
 from cogs.encounters import Encounters
@@ -17,7 +17,7 @@ from cogs.help import Help
 from cogs.housekeeping import Housekeeping
 from cogs.privacy import Privacy
 
-COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, GM, Help, Privacy, Clicks)
+COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, GM, Help, Privacy, Controls)
 
 
 class Crosshairs(Client):

@@ -16,18 +16,18 @@ from bot.store.database import StorageError
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from bot.serve import Settings, serve
+    from bot.serve import HostSettings, serve
 
     with explained():
-        settings = Settings()
+        settings = HostSettings()
     serve(settings)
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    from bot.serve import Settings
+    from bot.serve import HostSettings
 
     with explained():
-        database = Settings().database.expanduser()
+        database = HostSettings().database.expanduser()
     back_up(database, arguments.file)
     print(f"Copied {database} to {arguments.file}.")
 

@@ -33,7 +33,7 @@ _ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
 _PARTING_SECONDS = 2
 
 
-class Settings(BaseSettings):
+class HostSettings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="CROSSHAIRS_",
         env_file=".env",
@@ -49,7 +49,7 @@ class Settings(BaseSettings):
     shard_ids: list[int] | None = None
 
 
-def _token(settings: Settings) -> str:
+def _token(settings: HostSettings) -> str:
     token = settings.token.get_secret_value().strip() if settings.token else ""
     if not token:
         raise Refusal(
@@ -60,7 +60,7 @@ def _token(settings: Settings) -> str:
     return token
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: HostSettings) -> None:
     token = _token(settings)
     if not set(settings.shard_ids or ()) <= set(range(settings.shard_count or 0)):
         raise Refusal(

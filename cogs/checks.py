@@ -9,10 +9,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import ROLL_NAMES, Contest
 from bot.rules.terms import Edge
 from bot.rules.visibility.narration import passive_line
-from bot.tables.rolling import throw_for
+from bot.tables.rolling import check_for
 from bot.tables.ships import lookup
 from bot.ui.cards.steps import step_reply
-from bot.ui.interaction import Visit
+from bot.ui.interaction import Request
 from bot.ui.reply import Reply, private
 from cogs.support import autocomplete, options, rolling
 from cogs.support.command import Option, command
@@ -27,7 +27,7 @@ class Checks(commands.Cog):
     @command(skill=_SKILL)
     async def check(
         self,
-        visit: Visit,
+        request: Request,
         skill: str,
         ship: str | None = None,
         dc: str | None = None,
@@ -38,18 +38,25 @@ class Checks(commands.Cog):
         visibility: Visibility = "public",
     ) -> Reply:
         """Roll a ship's skill or ability check."""
-        berth = await lookup.find(visit.tables, visit.caller, ship, lookup.EVERYWHERE)
-        place = await options.place(visit, berth, crew)
+        found_ship = await lookup.find(request.tables, request.caller, ship, lookup.EVERYWHERE)
+        place = await options.place(request, found_ship, crew)
         return await rolling.check(
-            visit, berth, ship_roll(skill), dc=options.dc(dc), edge=edge, bonus=bonus, stand_in=stand_in,
-            crew=place, visibility=visibility,
-        )  # fmt: skip
+            request,
+            found_ship,
+            ship_roll(skill),
+            dc=options.dc(dc),
+            edge=edge,
+            bonus=bonus,
+            stand_in=stand_in,
+            crew=place,
+            visibility=visibility,
+        )
 
     @app_commands.guild_only
     @command(ability=Option("An ability; Speed is Dexterity", autocomplete.saves))
     async def save(
         self,
-        visit: Visit,
+        request: Request,
         ability: str,
         ship: str | None = None,
         dc: str | None = None,
@@ -58,10 +65,10 @@ class Checks(commands.Cog):
         visibility: Visibility = "public",
     ) -> Reply:
         """Roll a ship's saving throw."""
-        berth = await lookup.find(visit.tables, visit.caller, ship, lookup.EVERYWHERE)
+        found_ship = await lookup.find(request.tables, request.caller, ship, lookup.EVERYWHERE)
         roll = pick(fold(ability).partition(" sav")[0], _SAVES, "ability")
         return await rolling.check(
-            visit, berth, roll, dc=options.dc(dc), edge=edge, bonus=bonus, visibility=visibility
+            request, found_ship, roll, dc=options.dc(dc), edge=edge, bonus=bonus, visibility=visibility
         )
 
     @app_commands.guild_only
@@ -73,7 +80,7 @@ class Checks(commands.Cog):
     )
     async def contest(
         self,
-        visit: Visit,
+        request: Request,
         skill: str,
         opponent: str,
         versus: str | None = None,
@@ -83,29 +90,29 @@ class Checks(commands.Cog):
     ) -> Reply:
         """Roll an opposed check. On a tie, things stay as they were."""
         ours, theirs = [
-            await lookup.find(visit.tables, visit.caller, name, lookup.EVERYWHERE)
+            await lookup.find(request.tables, request.caller, name, lookup.EVERYWHERE)
             for name in (ship, opponent)
         ]
         roll, against = ship_roll(skill), ship_roll(versus or skill)
         if ours.table and ours.here and theirs.here:
             move = Contest(ours.here.id, roll, theirs.here.id, against, edge, opponent_edge)
             return step_reply(
-                await visit.tables.play(ours.table, visit.caller, move), visit.user, with_card=False
+                await request.tables.play(ours.table, request.caller, move), request.user, with_card=False
             )
         if ours.reference == theirs.reference:
             raise Refusal(f"{ours.name} cannot contest itself. Name another ship as the opponent.")
-        lurks = any(berth.here and berth.here.lurking for berth in (ours, theirs))
+        lurks = any(found_ship.here and found_ship.here.lurking for found_ship in (ours, theirs))
         return await rolling.loose(
-            visit, [ours, theirs], Contest(1, roll, 2, against, edge, opponent_edge), private=lurks
+            request, [ours, theirs], Contest(1, roll, 2, against, edge, opponent_edge), private=lurks
         )
 
     @app_commands.guild_only
     @command(skill=_SKILL)
     async def passive(
-        self, visit: Visit, skill: str, ship: str | None = None, edge: Edge | None = None
+        self, request: Request, skill: str, ship: str | None = None, edge: Edge | None = None
     ) -> Reply:
         """A ship's passive score, privately."""
-        berth = await lookup.find(visit.tables, visit.caller, ship, lookup.EVERYWHERE)
+        found_ship = await lookup.find(request.tables, request.caller, ship, lookup.EVERYWHERE)
         return private(
-            passive_line(await throw_for(visit.tables, visit.caller, berth, ship_roll(skill), edge))
+            passive_line(await check_for(request.tables, request.caller, found_ship, ship_roll(skill), edge))
         )

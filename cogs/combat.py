@@ -20,7 +20,7 @@ from bot.rules.terms import Edge
 from bot.rules.visibility.view import View
 from bot.tables.ships import access
 from bot.tables.table import Table
-from bot.ui.interaction import Visit
+from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.support import autocomplete, options, playing, rolling
 from cogs.support.command import Option, command
@@ -34,9 +34,9 @@ def _gambit(text: str) -> str:
     return pick_word(text, (*GAMBITS, PASS), "gambit")
 
 
-def _own(visit: Visit, table: Table, text: str | None) -> Ship:
+def _own(request: Request, table: Table, text: str | None) -> Ship:
     """Checked before a weapon or crewmember is looked up, or the nearest names would list an enemy's."""
-    return own_ship(table.encounter, options.ship(table, visit.user, text), table.actor(visit.user))
+    return own_ship(table.encounter, options.ship(table, request.user, text), table.actor(request.user))
 
 
 def _weapon(ship: Ship, text: str | None, mode: Mode | None) -> tuple[int | None, Mode | None]:
@@ -63,7 +63,7 @@ def _critical_answer(view: View, target: int, text: str) -> str:
 
 
 def _place(ship: Ship, text: str | None) -> str | None:
-    return text and options.hand(ship.crew, text)
+    return text and options.member(ship.crew, text)
 
 
 class Combat(commands.Cog):
@@ -74,29 +74,29 @@ class Combat(commands.Cog):
         ship=_SHIP,
     )
     async def engage(
-        self, visit: Visit, target: str, then: str | None = None, ship: str | None = None
+        self, request: Request, target: str, then: str | None = None, ship: str | None = None
     ) -> Reply:
         """Mark your target for this round."""
-        table = await visit.table()
-        marked = options.participant(table.view(visit.user), target)
+        table = await request.table()
+        marked = options.participant(table.view(request.user), target)
         return await playing.play(
-            visit, table, Engage(_own(visit, table, ship).id, marked, then and _gambit(then))
+            request, table, Engage(_own(request, table, ship).id, marked, then and _gambit(then))
         )
 
     @app_commands.guild_only
     @command(name=Option("A gambit, or Pass", autocomplete.gambits), ship=_SHIP)
     async def gambit(
         self,
-        visit: Visit,
+        request: Request,
         name: str,
         edge: Edge | None = None,
         bonus: str | None = None,
         ship: str | None = None,
     ) -> Reply:
         """Fly a Pilot Gambit against your marked target."""
-        table = await visit.table()
+        table = await request.table()
         return await playing.play(
-            visit, table, Gambit(_own(visit, table, ship).id, _gambit(name), edge, bonus)
+            request, table, Gambit(_own(request, table, ship).id, _gambit(name), edge, bonus)
         )
 
     @app_commands.guild_only
@@ -109,7 +109,7 @@ class Combat(commands.Cog):
     )
     async def attack(
         self,
-        visit: Visit,
+        request: Request,
         target: str | None = None,
         weapon: str | None = None,
         system: str | None = None,
@@ -124,25 +124,25 @@ class Combat(commands.Cog):
         everything = weapon is not None and fold(weapon) == _ALL
         if everything and crew:
             raise Refusal("Each shot takes its own crewmember, so leave crew out when firing all.")
-        table = await visit.tables.running(visit.channel)
+        table = await request.tables.running(request.channel)
         if table is None:
             refuse_unused(
                 "With no encounter here an attack only rolls, so it",
                 system=system,
                 on_crit=on_crit,
             )
-            berth = await access.find_readable(visit.tables, visit.caller, ship)
-            own = berth.as_ship()
+            found_ship = await access.find_readable(request.tables, request.caller, ship)
+            own = found_ship.as_ship()
             index, mode = _weapon(own, None if everything else weapon, mode)
             indices = tuple(range(len(own.sheet.weapons)))[: own.sheet.shots] if everything else (index or 0,)
             return await rolling.loose(
-                visit,
-                [berth],
+                request,
+                [found_ship],
                 LooseShots(
                     own.id, indices, mode, edge, bonus, _place(own, crew), target and options.name(target)
                 ),
             )
-        own, view = _own(visit, table, ship), table.view(visit.user)
+        own, view = _own(request, table, ship), table.view(request.user)
         question = view.question()
         if on_crit and question and question[0] == own.id and question[2]:
             refuse_unused(
@@ -151,7 +151,7 @@ class Combat(commands.Cog):
                 target=target and options.participant(view, target) != question[1],
             )  # fmt: skip
             return await playing.play(
-                visit, table, Critical(own.id, _critical_answer(view, question[1], on_crit))
+                request, table, Critical(own.id, _critical_answer(view, question[1], on_crit))
             )
         aim = options.participant(view, target) if target else None
         if system or on_crit:
@@ -162,11 +162,11 @@ class Combat(commands.Cog):
             )
         if everything:
             return await playing.play(
-                visit, table, Volley(own.id, aim, False, mode, system, on_crit, edge, bonus)
+                request, table, Volley(own.id, aim, False, mode, system, on_crit, edge, bonus)
             )
         index, mode = _weapon(own, weapon, mode)
         return await playing.play(
-            visit, table, Attack(own.id, aim, index, mode, system, on_crit, edge, bonus, _place(own, crew))
+            request, table, Attack(own.id, aim, index, mode, system, on_crit, edge, bonus, _place(own, crew))
         )
 
     @app_commands.guild_only
@@ -179,7 +179,7 @@ class Combat(commands.Cog):
     )
     async def action(
         self,
-        visit: Visit,
+        request: Request,
         name: str,
         target: str | None = None,
         system: str | None = None,
@@ -191,8 +191,8 @@ class Combat(commands.Cog):
         ship: str | None = None,
     ) -> Reply:
         """Patch, repair, boost, hide, search, lock, board and more, or pass."""
-        table = await visit.table()
-        own, view = _own(visit, table, ship), table.view(visit.user)
+        table = await request.table()
+        own, view = _own(request, table, ship), table.view(request.user)
         goals = ((goal.name, goal.id) for goal in view.objectives.values())
         move = Action(
             own.id,
@@ -202,4 +202,4 @@ class Combat(commands.Cog):
             pick(objective, goals, "objective") if objective else None,
             *(edge, bonus, stand_in, _place(own, crew)),
         )
-        return await playing.play(visit, table, move)
+        return await playing.play(request, table, move)

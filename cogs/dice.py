@@ -9,11 +9,11 @@ from bot.odds.distribution import odds
 from bot.rules import dice as notation
 from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
-from bot.tables.rolling import throw_for
+from bot.tables.rolling import check_for
 from bot.tables.ships import lookup
 from bot.ui.cards.odds import odds_card
 from bot.ui.cards.rolls import dice_lines, lines_reply, reroll_buttons
-from bot.ui.interaction import Visit
+from bot.ui.interaction import Request
 from bot.ui.pictures import odds_chart
 from bot.ui.reply import Reply
 from cogs.support import options, rolling
@@ -25,14 +25,16 @@ def _titled(*labels: str) -> str:
     return ": ".join(filter(None, labels))
 
 
-async def _as_dice(visit: Visit, text: str, edge: Edge | None) -> notation.Expression:
+async def _as_dice(request: Request, text: str, edge: Edge | None) -> notation.Expression:
     """A ship's roll becomes the dice that it would be made with just now."""
     if not (named := named_roll(text, edge)):
         return notation.parse(text).with_edge(edge)
-    berth = await lookup.find(visit.tables, visit.caller, None)
-    throw = await throw_for(visit.tables, visit.caller, berth, named.roll, named.edge)
+    found_ship = await lookup.find(request.tables, request.caller, None)
+    throw = await check_for(request.tables, request.caller, found_ship, named.roll, named.edge)
     if throw.fails:
-        raise Refusal(f"{berth.name} fails every {throw.label} roll just now. /ship show has its damage.")
+        raise Refusal(
+            f"{found_ship.name} fails every {throw.label} roll just now. /ship show has its damage."
+        )
     extra = f"+({named.bonus})" if named.bonus else ""
     expression = notation.parse(f"1d20{throw.modifier:+}{extra}")
     if named.both_edges:
@@ -47,7 +49,7 @@ class Dice(commands.Cog):
     )
     async def roll(
         self,
-        visit: Visit,
+        request: Request,
         dice: str,
         label: str = "",
         dc: str | None = None,
@@ -57,30 +59,30 @@ class Dice(commands.Cog):
         """Roll dice, or a skill or save of your ship."""
         label, target = label and options.note(label), options.dc(dc)
         if named := named_roll(dice, edge):
-            berth = await lookup.find(visit.tables, visit.caller, None)
+            found_ship = await lookup.find(request.tables, request.caller, None)
             return await rolling.check(
-                visit, berth, named.roll, dc=target, edge=named.edge, both_edges=named.both_edges,
+                request, found_ship, named.roll, dc=target, edge=named.edge, both_edges=named.both_edges,
                 bonus=named.bonus, label=_titled(label, named.label), visibility=visibility,
             )  # fmt: skip
         expression = notation.parse(dice).with_edge(edge)
-        table = await rolling.witness(visit, visibility)
-        rolls = notation.roll(expression, visit.tables.roll)
+        table = await rolling.witness(request, visibility)
+        rolls = notation.roll(expression, request.tables.roll)
         lines = dice_lines(expression, rolls, _titled(label, expression.label), target)
         if table:
-            return await rolling.sealed(visit, table, lines, visibility)
+            return await rolling.sealed(request, table, lines, visibility)
         reply = lines_reply(lines)
         reply.private = visibility == "private"
         if len(rolls) == 1:
-            reply.rows = [reroll_buttons(visit.user, rolls[0].d20, rolls[0].total, target)]
+            reply.rows = [reroll_buttons(request.user, rolls[0].d20, rolls[0].total, target)]
         return reply
 
     @command("odds", dice="Anything that /roll takes")
     async def chances(
-        self, visit: Visit, dice: str, dc: str | None = None, edge: Edge | None = None
+        self, request: Request, dice: str, dc: str | None = None, edge: Edge | None = None
     ) -> Reply:
         """The exact chance, mean and distribution of a roll."""
-        expression, target = await _as_dice(visit, dice, edge), options.dc(dc)
-        await visit.thinking()
-        found = await visit.client.worker.run(visit.user, partial(odds, expression, target))
-        chart = await visit.client.draw(partial(odds_chart, found.distribution, target, str(expression)))
+        expression, target = await _as_dice(request, dice, edge), options.dc(dc)
+        await request.thinking()
+        found = await request.client.worker.run(request.user, partial(odds, expression, target))
+        chart = await request.client.draw(partial(odds_chart, found.distribution, target, str(expression)))
         return odds_card(expression, target, found, chart)

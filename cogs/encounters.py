@@ -17,7 +17,7 @@ from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, Remove
 from bot.rules.ships.ship import Kind
 from bot.rules.ships.skills import Skill
-from bot.rules.table_rules import EnemyStats, GambitRule, InitiativeRule, Switch
+from bot.rules.table_rules import EnemyStats, GambitSetting, InitiativeRule, Switch
 from bot.store import encounters
 from bot.tables import records, setup
 from bot.tables.ships import fielding, lookup
@@ -28,7 +28,7 @@ from bot.ui.cards.setup import settings_lines
 from bot.ui.cards.steps import step_reply
 from bot.ui.cards.tracker import tracker_card
 from bot.ui.controls import PostSummary, ReadLog
-from bot.ui.interaction import Visit
+from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, embed
 from cogs.support import autocomplete, options, playing
 from cogs.support.command import Option, command, given
@@ -43,11 +43,11 @@ _SCENARIOS = autocomplete.among(
 @app_commands.guild_only
 class Encounters(commands.GroupCog, name="encounter", description="This channel's encounter"):
     @command(name="What to call it", scenario=Option("A ready-made fight", _SCENARIOS))
-    async def start(self, visit: Visit, name: str | None = None, scenario: str | None = None) -> Reply:
+    async def start(self, request: Request, name: str | None = None, scenario: str | None = None) -> Reply:
         """Open an encounter in this channel, with you as its GM."""
         story = pick(scenario, scenarios().items(), "scenario") if scenario else None
         title = options.name(name or (story.name if story else setup.UNNAMED))
-        return step_reply(await setup.start(visit.tables, visit.caller, title, story), visit.user)
+        return step_reply(await setup.start(request.tables, request.caller, title, story), request.user)
 
     @command(
         ship=Option("One of the server's ships, or a stock one", autocomplete.ships("saved", "stock")),
@@ -59,7 +59,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     )
     async def add(
         self,
-        visit: Visit,
+        request: Request,
         ship: str,
         side: str | None = None,
         kind: Kind = "full",
@@ -68,27 +68,27 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         lurking: bool = False,
     ) -> Reply:
         """Bring a ship into the encounter."""
-        table = await visit.table()
-        berth = await lookup.find(visit.tables, visit.caller, ship, ("saved", "stock"))
+        table = await request.table()
+        found_ship = await lookup.find(request.tables, request.caller, ship, ("saved", "stock"))
         side, name = side and options.name(side), name and options.name(name)
         taken = await fielding.field(
-            visit.tables,
+            request.tables,
             table,
-            visit.caller,
-            berth,
+            request.caller,
+            found_ship,
             side=side,
             kind=kind,
             count=count,
             name=name,
             lurking=lurking,
         )
-        return step_reply(taken, visit.user)
+        return step_reply(taken, request.user)
 
     @command(name="Such as Asteroid field", damage="Taken on a failed Speed roll, such as 2d6")
-    async def obstacle(self, visit: Visit, name: str, dc: str, damage: str | None = None) -> Reply:
+    async def obstacle(self, request: Request, name: str, dc: str, damage: str | None = None) -> Reply:
         """Add something to fly through, escape past or hide behind."""
         return await playing.play(
-            visit, await visit.table(), AddObstacle(options.name(name), dc_called(dc), damage)
+            request, await request.table(), AddObstacle(options.name(name), dc_called(dc), damage)
         )
 
     @command(
@@ -97,43 +97,43 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         steps="Successes needed",
     )
     async def objective(
-        self, visit: Visit, name: str, skill: str, dc: str, steps: Range[int, 1, 100]
+        self, request: Request, name: str, skill: str, dc: str, steps: Range[int, 1, 100]
     ) -> Reply:
         """Add a task that crews can work on with the Scenario action."""
         needed = pick_word(skill, get_args(Skill), "skill")
         return await playing.play(
-            visit, await visit.table(), AddObjective(options.name(name), needed, dc_called(dc), steps)
+            request, await request.table(), AddObjective(options.name(name), needed, dc_called(dc), steps)
         )
 
     @command(ship=Option("A ship, an obstacle or an objective", autocomplete.removable))
-    async def remove(self, visit: Visit, ship: str) -> Reply:
+    async def remove(self, request: Request, ship: str) -> Reply:
         """Take something out of the encounter."""
-        table = await visit.table()
-        view = table.view(visit.user)
+        table = await request.table()
+        view = table.view(request.user)
         things = [*options.participants(view), *((goal.name, goal.id) for goal in view.objectives.values())]
-        return await playing.play(visit, table, Remove(pick(ship, things, "ship")))
+        return await playing.play(request, table, Remove(pick(ship, things, "ship")))
 
     @command()
-    async def next_(self, visit: Visit) -> Reply:
+    async def next_(self, request: Request) -> Reply:
         """Begin, or close the phase or turn with defaults for whoever has not decided."""
-        return await playing.play(visit, await visit.table(), Next())
+        return await playing.play(request, await request.table(), Next())
 
     @command()
-    async def status(self, visit: Visit) -> Reply:
+    async def status(self, request: Request) -> Reply:
         """All that you may know of the fight, privately."""
-        table = await visit.table()
-        return tracker_card(table, table.view(visit.user)).privately()
+        table = await request.table()
+        return tracker_card(table, table.view(request.user)).privately()
 
     @command(steps="How many; 1 unless you say otherwise")
-    async def undo(self, visit: Visit, steps: Range[int, 1] = 1) -> Reply:
+    async def undo(self, request: Request, steps: Range[int, 1] = 1) -> Reply:
         """Take back whole steps, in the open."""
-        return await playing.take_back(visit, await visit.table(or_ended=True), steps)
+        return await playing.take_back(request, await request.table(or_ended=True), steps)
 
     @command()
-    async def log(self, visit: Visit) -> Reply:
+    async def log(self, request: Request) -> Reply:
         """What has happened since you last acted, and before."""
-        table = await visit.table(or_ended=True)
-        return log_card(table, await records.logbook(visit.tables, table, visit.user), ReadLog(table.id))
+        table = await request.table(or_ended=True)
+        return log_card(table, await records.logbook(request.tables, table, request.user), ReadLog(table.id))
 
     @command(
         note=_NOTE,
@@ -141,35 +141,37 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         encounter=Option("An earlier one in this channel", autocomplete.history),
     )
     async def summary(
-        self, visit: Visit, note: str | None = None, preview: bool = False, encounter: str | None = None
+        self, request: Request, note: str | None = None, preview: bool = False, encounter: str | None = None
     ) -> Reply:
         """Post the summary, during the encounter or after it."""
-        table = await visit.table(or_ended=True)
+        table = await request.table(or_ended=True)
         if encounter:
-            table = await visit.tables.by_id(
-                visit.channel, pick(encounter, await autocomplete.past_encounters(visit), "encounter")
+            table = await request.tables.by_id(
+                request.channel, pick(encounter, await autocomplete.past_encounters(request), "encounter")
             )
-        if preview and not note and visit.user not in table.party.gms:
-            return await playing.summary(visit, table, private=True)
-        require_gm(table.actor(visit.user))
+        if preview and not note and request.user not in table.party.gms:
+            return await playing.summary(request, table, private=True)
+        require_gm(table.actor(request.user))
         words = options.note(note) if note else table.party.note
         if not preview:
-            return await playing.summary(visit, await visit.tables.note(table, note=words))
-        table = await visit.tables.note(table, draft=words)
-        reply = await playing.summary(visit, replace(table, party=table.party.but(note=words)), private=True)
+            return await playing.summary(request, await request.tables.note(table, note=words))
+        table = await request.tables.note(table, draft=words)
+        reply = await playing.summary(
+            request, replace(table, party=table.party.but(note=words)), private=True
+        )
         reply.rows[0].insert(0, button("Post it", PostSummary(table.id), "success"))
         return reply
 
     @command(note=_NOTE)
-    async def end(self, visit: Visit, note: str | None = None) -> Reply:
+    async def end(self, request: Request, note: str | None = None) -> Reply:
         """End the encounter and post its summary. It can be undone."""
-        return await playing.end(visit, await visit.table(), note and options.note(note))
+        return await playing.end(request, await request.table(), note and options.note(note))
 
     @command()
-    async def history(self, visit: Visit) -> Reply:
+    async def history(self, request: Request) -> Reply:
         """This channel's encounters, with their summaries."""
         return history_card(
-            await encounters.in_channel(visit.tables.database, visit.channel, autocomplete.HISTORY)
+            await encounters.in_channel(request.tables.database, request.channel, autocomplete.HISTORY)
         )
 
     @command(
@@ -183,8 +185,8 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     )
     async def settings(
         self,
-        visit: Visit,
-        gambits: GambitRule | None = None,
+        request: Request,
+        gambits: GambitSetting | None = None,
         initiative: InitiativeRule | None = None,
         system_effects: Switch | None = None,
         enemy_stats: EnemyStats | None = None,
@@ -194,14 +196,14 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     ) -> Reply:
         """See or change the table rules, which this channel remembers."""
         if changes := given(locals()):
-            return await playing.configure(visit, changes)
-        settings = await setup.channel_settings(visit.tables, visit.channel)
+            return await playing.configure(request, changes)
+        settings = await setup.channel_settings(request.tables, request.channel)
         return Reply(embeds=[embed(settings_lines(settings), "Table rules")], private=True)
 
     @command("forecast")
-    async def foresee(self, visit: Visit) -> Reply:
+    async def foresee(self, request: Request) -> Reply:
         """How this fight is likely to go, privately, for the GM."""
-        table = await playing.gm_table(visit)
-        await visit.thinking()
+        table = await playing.gm_table(request)
+        await request.thinking()
         job = partial(forecast, table.encounter, seconds=_FORECAST_SECONDS)
-        return forecast_card(await visit.client.worker.run(visit.user, job))
+        return forecast_card(await request.client.worker.run(request.user, job))

@@ -11,7 +11,7 @@ from bot.rules.rolls.checks import roll_called
 from bot.rules.ships.sheet import MAX_WEAPONS, BonusOn
 from bot.rules.ships.weapons import Category
 from bot.rules.terms import SYSTEMS, Ability, DamageType, Training
-from bot.ui.interaction import Visit
+from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.ships import Sheets, change
 from cogs.support import autocomplete, options
@@ -40,7 +40,7 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
     )
     async def add_weapon(
         self,
-        visit: Visit,
+        request: Request,
         name: str,
         ship: str | None = None,
         damage: str | None = None,
@@ -55,42 +55,42 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         """Fit a weapon."""
         fields = given(locals(), "ship", "count")
         return await change(
-            visit, ship, lambda sheet: fittings.with_weapon(sheet, fields, count), fittings.weapon_news
+            request, ship, lambda sheet: fittings.with_weapon(sheet, fields, count), fittings.weapon_news
         )
 
     @command("remove", weapon, name=Option("Which weapon", autocomplete.weapons))
-    async def remove_weapon(self, visit: Visit, name: str, ship: str | None = None) -> Reply:
+    async def remove_weapon(self, request: Request, name: str, ship: str | None = None) -> Reply:
         """Take a weapon off."""
-        return await change(visit, ship, lambda sheet: fittings.without_weapon(sheet, name))
+        return await change(request, ship, lambda sheet: fittings.without_weapon(sheet, name))
 
     @command(
         "add",
         mod,
         name=Option("Those listed equip a skill; any other is kept on the sheet", autocomplete.modifications),
     )
-    async def add_mod(self, visit: Visit, name: str, ship: str | None = None) -> Reply:
+    async def add_mod(self, request: Request, name: str, ship: str | None = None) -> Reply:
         """Install a modification."""
         name = options.name(name)
         return await change(
-            visit, ship, lambda sheet: fittings.with_modification(sheet, name), fittings.modification_news
+            request, ship, lambda sheet: fittings.with_modification(sheet, name), fittings.modification_news
         )
 
     @command("remove", mod, name=Option("Which modification", autocomplete.installed))
-    async def remove_mod(self, visit: Visit, name: str, ship: str | None = None) -> Reply:
+    async def remove_mod(self, request: Request, name: str, ship: str | None = None) -> Reply:
         """Take a modification out."""
-        return await change(visit, ship, lambda sheet: fittings.without_modification(sheet, name))
+        return await change(request, ship, lambda sheet: fittings.without_modification(sheet, name))
 
     @command(
         skill=Option("A skill, or a save such as Wisdom save", autocomplete.rolls),
         level="Proficient unless you say otherwise",
     )
     async def equip(
-        self, visit: Visit, skill: str, level: Training = "proficient", ship: str | None = None
+        self, request: Request, skill: str, level: Training = "proficient", ship: str | None = None
     ) -> Reply:
         """Set a skill or a saving throw directly."""
         roll = roll_called(skill)
         return await change(
-            visit,
+            request,
             ship,
             lambda sheet: fittings.with_training(sheet, roll, level),
             lambda sheet: fittings.training_news(sheet, roll),
@@ -100,22 +100,26 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         on=Option("What it applies to", autocomplete.among(lambda: get_args(BonusOn))),
         amount="0 takes it away",
     )
-    async def bonus(self, visit: Visit, on: str, amount: int, ship: str | None = None) -> Reply:
+    async def bonus(self, request: Request, on: str, amount: int, ship: str | None = None) -> Reply:
         """Give a ship a flat bonus to attacks, damage, Defense, Speed rolls, a save or a skill."""
-        return await change(visit, ship, lambda sheet: fittings.with_bonus(sheet, on, amount))
+        return await change(request, ship, lambda sheet: fittings.with_bonus(sheet, on, amount))
 
     @command(
         name=Option("Which gambit", autocomplete.among(GAMBITS.keys)),
         cost="Whether it spends the pilot's action",
     )
     async def gambit(
-        self, visit: Visit, name: str, cost: Literal["free", "action"], ship: str | None = None
+        self, request: Request, name: str, cost: Literal["free", "action"], ship: str | None = None
     ) -> Reply:
         """Make a gambit free for this ship's pilot, or cost an action again."""
-        return await change(visit, ship, lambda sheet: fittings.with_gambit(sheet, name, free=cost == "free"))
+        return await change(
+            request, ship, lambda sheet: fittings.with_gambit(sheet, name, free=cost == "free")
+        )
 
     @command(name="Such as life support", tracked="False takes it off the ship")
-    async def system(self, visit: Visit, name: str, tracked: bool = True, ship: str | None = None) -> Reply:
+    async def system(
+        self, request: Request, name: str, tracked: bool = True, ship: str | None = None
+    ) -> Reply:
         """Give a ship a system of your own, which can be aimed at, damaged and repaired."""
         system = options.name(name)
-        return await change(visit, ship, lambda sheet: fittings.with_system(sheet, system, tracked=tracked))
+        return await change(request, ship, lambda sheet: fittings.with_system(sheet, system, tracked=tracked))

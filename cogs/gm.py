@@ -18,7 +18,7 @@ from bot.tables import setup
 from bot.tables.table import Table
 from bot.ui.cards.rolls import call_card
 from bot.ui.controls import Called
-from bot.ui.interaction import Visit
+from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention
 from cogs.support import autocomplete, options, playing
 from cogs.support.command import Option, command
@@ -42,77 +42,76 @@ _TOUCHES: dict[str, tuple[str, ...]] = {
 }
 
 
-async def _ruling_on(visit: Visit, ship: str) -> tuple[Table, int]:
-    table = await playing.gm_table(visit)
-    return table, options.ship(table, visit.user, ship)
+async def _gm_ship(request: Request, ship: str) -> tuple[Table, int]:
+    table = await playing.gm_table(request)
+    return table, options.ship(table, request.user, ship)
 
 
-async def _appoint(visit: Visit, user: discord.Member | None, *, alone: bool) -> Reply:
+async def _appoint(request: Request, user: discord.Member | None, *, alone: bool) -> Reply:
     if user and user.bot:
         raise Refusal("A bot cannot be the GM. Choose a person.")
-    chosen, manages = user.id if user else visit.user, visit.interaction.permissions.manage_channels
+    chosen, manages = user.id if user else request.user, request.interaction.permissions.manage_channels
     taken = await setup.appoint(
-        visit.tables, await visit.table(), visit.caller, chosen, alone=alone, manages=manages
+        request.tables, await request.table(), request.caller, chosen, alone=alone, manages=manages
     )
-    return Reply(
-        f"By {mention(visit.user)}'s choice, the GM is now {', '.join(map(mention, taken.table.party.gms))}."
-    )
+    gms = ", ".join(map(mention, taken.table.party.gms))
+    return Reply(f"By {mention(request.user)}'s choice, the GM is now {gms}.")
 
 
 @app_commands.guild_only
 class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
     @command(ship=_SHIP, amount="A number or dice", type="Shields and hull halve some kinds")
-    async def damage(self, visit: Visit, ship: str, amount: str, type: DamageType = "energy") -> Reply:
+    async def damage(self, request: Request, ship: str, amount: str, type: DamageType = "energy") -> Reply:
         """Deal damage, to shields first. Armor does not reduce it."""
-        table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, gm_moves.Harm(id_, amount, type))
+        table, id_ = await _gm_ship(request, ship)
+        return await playing.play(request, table, gm_moves.Harm(id_, amount, type))
 
     @command(ship=_SHIP, amount="A number or dice", what="Hull unless you say otherwise")
-    async def heal(self, visit: Visit, ship: str, amount: str, what: Mendable = "hull") -> Reply:
+    async def heal(self, request: Request, ship: str, amount: str, what: Mendable = "hull") -> Reply:
         """Give back Hull, shields, dice, ammunition or actions."""
-        table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, gm_moves.Heal(id_, amount, what))
+        table, id_ = await _gm_ship(request, ship)
+        return await playing.play(request, table, gm_moves.Heal(id_, amount, what))
 
     @command(ship=_SHIP, system=_SYSTEM, state="Working, Damaged or Major Damage")
     async def system(
-        self, visit: Visit, ship: str, system: str, state: Literal["working", "damaged", "major"]
+        self, request: Request, ship: str, system: str, state: Literal["working", "damaged", "major"]
     ) -> Reply:
         """Set a system's damage."""
-        table, id_ = await _ruling_on(visit, ship)
-        named = options.system(table.view(visit.user), id_, system)
-        return await playing.play(visit, table, gm_moves.SetSystem(id_, named, _LEVELS.index(state)))
+        table, id_ = await _gm_ship(request, ship)
+        named = options.system(table.view(request.user), id_, system)
+        return await playing.play(request, table, gm_moves.SetSystem(id_, named, _LEVELS.index(state)))
 
     @command(ship=_SHIP, target=Option("On whom", autocomplete.participants), held="False takes it away")
-    async def crosshairs(self, visit: Visit, ship: str, target: str, held: bool = True) -> Reply:
+    async def crosshairs(self, request: Request, ship: str, target: str, held: bool = True) -> Reply:
         """Give a ship Crosshairs on another, or take it away."""
-        table, id_ = await _ruling_on(visit, ship)
-        on = options.participant(table.view(visit.user), target)
-        return await playing.play(visit, table, gm_moves.SetCrosshairs(id_, on, held))
+        table, id_ = await _gm_ship(request, ship)
+        on = options.participant(table.view(request.user), target)
+        return await playing.play(request, table, gm_moves.SetCrosshairs(id_, on, held))
 
     @command(ship=_SHIP, system=_SYSTEM, exposed="False covers it again")
-    async def expose(self, visit: Visit, ship: str, system: str, exposed: bool = True) -> Reply:
+    async def expose(self, request: Request, ship: str, system: str, exposed: bool = True) -> Reply:
         """Make a system an objective that anyone may call shots at."""
-        table, id_ = await _ruling_on(visit, ship)
-        named = options.system(table.view(visit.user), id_, system)
-        return await playing.play(visit, table, gm_moves.Expose(id_, named, exposed))
+        table, id_ = await _gm_ship(request, ship)
+        named = options.system(table.view(request.user), id_, system)
+        return await playing.play(request, table, gm_moves.Expose(id_, named, exposed))
 
     @command(ship=_SHIP, hidden="False brings a lurker in where everyone can see it")
-    async def reveal(self, visit: Visit, ship: str, hidden: bool = True) -> Reply:
+    async def reveal(self, request: Request, ship: str, hidden: bool = True) -> Reply:
         """Bring a lurker in, hidden; or show a hidden ship."""
-        table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, gm_moves.Reveal(id_, hidden))
+        table, id_ = await _gm_ship(request, ship)
+        return await playing.play(request, table, gm_moves.Reveal(id_, hidden))
 
     @command(ship=_SHIP, value="Its new initiative")
-    async def initiative(self, visit: Visit, ship: str, value: Range[int, -99, 99]) -> Reply:
+    async def initiative(self, request: Request, ship: str, value: Range[int, -99, 99]) -> Reply:
         """Set a ship's initiative."""
-        table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, gm_moves.SetInitiative(id_, value))
+        table, id_ = await _gm_ship(request, ship)
+        return await playing.play(request, table, gm_moves.SetInitiative(id_, value))
 
     @command(ship=_SHIP, side=Option("Any name makes a new side", autocomplete.sides))
-    async def side(self, visit: Visit, ship: str, side: str) -> Reply:
+    async def side(self, request: Request, ship: str, side: str) -> Reply:
         """Move a ship to another side."""
-        table, id_ = await _ruling_on(visit, ship)
-        return await playing.play(visit, table, gm_moves.SetSide(id_, options.name(side)))
+        table, id_ = await _gm_ship(request, ship)
+        return await playing.play(request, table, gm_moves.SetSide(id_, options.name(side)))
 
     @command(
         ship=_SHIP,
@@ -124,7 +123,7 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
     )
     async def effect(
         self,
-        visit: Visit,
+        request: Request,
         ship: str,
         name: str,
         on: str,
@@ -134,30 +133,30 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         once: bool = False,
     ) -> Reply:
         """Give a ship a named bonus or edge on a kind of roll, for a time."""
-        table, id_ = await _ruling_on(visit, ship)
+        table, id_ = await _gm_ship(request, ship)
         touches = pick(on, _TOUCHES.items(), "kind of roll")
         return await playing.play(
-            visit, table, gm_moves.GrantEffect(id_, options.name(name), touches, bonus, edge, rounds, once)
+            request, table, gm_moves.GrantEffect(id_, options.name(name), touches, bonus, edge, rounds, once)
         )
 
     @command(ship=_SHIP, effect=Option("Yours, or one from the rules", autocomplete.effects))
-    async def clear(self, visit: Visit, ship: str, effect: str) -> Reply:
+    async def clear(self, request: Request, ship: str, effect: str) -> Reply:
         """End an effect."""
-        table, id_ = await _ruling_on(visit, ship)
+        table, id_ = await _gm_ship(request, ship)
         names = ((held.name, held.name) for held in table.encounter.ship_or_lurker(id_).effects)
-        return await playing.play(visit, table, gm_moves.EndEffect(id_, pick(effect, names, "effect")))
+        return await playing.play(request, table, gm_moves.EndEffect(id_, pick(effect, names, "effect")))
 
     @command(ship=_SHIP, outcome="What becomes of it")
     async def outcome(
         self,
-        visit: Visit,
+        request: Request,
         ship: str,
         outcome: Literal["escaped", "disabled", "destroyed", "surrendered", "captured", "back in"],
     ) -> Reply:
         """Take a ship out of the fight, or put it back in."""
-        table, id_ = await _ruling_on(visit, ship)
+        table, id_ = await _gm_ship(request, ship)
         return await playing.play(
-            visit, table, gm_moves.SetOutcome(id_, "fighting" if outcome == "back in" else outcome)
+            request, table, gm_moves.SetOutcome(id_, "fighting" if outcome == "back in" else outcome)
         )
 
     @command(
@@ -167,7 +166,7 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
     )
     async def call(
         self,
-        visit: Visit,
+        request: Request,
         ship: str,
         skill: str,
         dc: str | None = None,
@@ -175,7 +174,7 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         blind: bool = False,
     ) -> Reply:
         """Post a button for a ship's crew to roll a check or save."""
-        table, id_ = await _ruling_on(visit, ship)
+        table, id_ = await _gm_ship(request, ship)
         if id_ in table.encounter.lurkers:
             raise Refusal(
                 "A call is public, and that ship is lurking. Roll for it with /check, which stays private."
@@ -183,11 +182,11 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         return call_card(table, Called(table.id, id_, roll_called(skill), options.dc(dc), edge, blind))
 
     @command(user="Who")
-    async def add(self, visit: Visit, user: discord.Member) -> Reply:
+    async def add(self, request: Request, user: discord.Member) -> Reply:
         """Share the GM's role."""
-        return await _appoint(visit, user, alone=False)
+        return await _appoint(request, user, alone=False)
 
     @command(user="Who; left out, a member who can manage the channel takes over")
-    async def transfer(self, visit: Visit, user: discord.Member | None = None) -> Reply:
+    async def transfer(self, request: Request, user: discord.Member | None = None) -> Reply:
         """Pass on the GM's role, or take it over."""
-        return await _appoint(visit, user, alone=True)
+        return await _appoint(request, user, alone=True)

@@ -10,8 +10,8 @@ from bot.rules.text import counted
 from bot.store.database import StorageError
 from bot.tables.privacy import delete
 from bot.tables.privacy.delete import Holdings
-from bot.tables.privacy.export import dossier
-from bot.ui.interaction import Visit
+from bot.tables.privacy.export import export_data
+from bot.ui.interaction import Request
 from bot.ui.reply import Attachment, Reply, private
 from cogs.support.command import command
 
@@ -39,28 +39,28 @@ def _warning(held: Holdings) -> str:
 
 class Privacy(commands.GroupCog, name="privacy", description="What is stored about you"):
     @command()
-    async def export(self, visit: Visit) -> Reply:
+    async def export(self, request: Request) -> Reply:
         """All that is stored about you, as a file that only you see."""
-        await visit.thinking()
-        file = Attachment("crosshairs-data.json", await dossier(visit.tables, visit.user))
-        if len(file.content) > visit.interaction.filesize_limit:
+        await request.thinking()
+        file = Attachment("crosshairs-data.json", await export_data(request.tables, request.user))
+        if len(file.content) > request.interaction.filesize_limit:
             file = Attachment(f"{file.name}.gz", await asyncio.to_thread(gzip.compress, file.content))
-        if len(file.content) > visit.interaction.filesize_limit:
+        if len(file.content) > request.interaction.filesize_limit:
             raise Refusal("Your data is larger than a file may be here. Ask the bot's host for it.")
         note = "This is all that is stored about you. A ship's `file`, saved by itself, suits `/ship import`."
         return Reply(note, files=[file], private=True)
 
     @command(confirm="True deletes for good; left out, you only see what would go")
-    async def delete(self, visit: Visit, confirm: bool = False) -> Reply:
+    async def delete(self, request: Request, confirm: bool = False) -> Reply:
         """Delete your ships and seats, and take your id and names out of every encounter."""
-        held = await delete.holdings(visit.tables, visit.user)
+        held = await delete.holdings(request.tables, request.user)
         if not any(held):
             return private("Nothing is stored about you.")
         if not confirm:
             return private(_warning(held))
-        await visit.thinking()
+        await request.thinking()
         try:
-            damaged = await delete.erase(visit.tables, visit.user)
+            damaged = await delete.erase(request.tables, request.user)
         except StorageError as error:
             raise Refusal(
                 "The database failed before all of your data was deleted. Tell the bot's host, "

@@ -22,10 +22,10 @@ from bot.rules.visibility.view import View
 from bot.store import ships
 from bot.tables.ships import access, editing, lookup
 from bot.tables.ships.editing import RESTORE_DAYS
-from bot.tables.ships.lookup import Berth, Where
+from bot.tables.ships.lookup import FoundShip, Where
 from bot.ui.cards.saved_ships import changed_reply, import_report, ship_list
 from bot.ui.cards.sheet import edit_form, sheet_card
-from bot.ui.interaction import Answer, Visit
+from bot.ui.interaction import Answer, Request
 from bot.ui.reply import UNREACHED, Attachment, Reply, embed
 from bot.ui.reply import private as private_reply
 from cogs.support import autocomplete, options
@@ -51,12 +51,14 @@ _FIGURES = {
 _ANY_SHIP = Option("Which ship, if not your own", autocomplete.ships(*lookup.EVERYWHERE))
 
 
-async def readable(visit: Visit, ship: str | None, among: tuple[Where, ...] = lookup.EVERYWHERE) -> Berth:
-    return await access.find_readable(visit.tables, visit.caller, ship, among)
+async def readable(
+    request: Request, ship: str | None, among: tuple[Where, ...] = lookup.EVERYWHERE
+) -> FoundShip:
+    return await access.find_readable(request.tables, request.caller, ship, among)
 
 
 async def change(
-    visit: Visit,
+    request: Request,
     ship: str | None,
     edit: Callable[[Sheet], Sheet],
     news: Callable[[Sheet], str] | None = None,
@@ -64,18 +66,18 @@ async def change(
     private: bool | None = None,
 ) -> Reply:
     """`news` says what the edited sheet alone would not make plain."""
-    berth = await lookup.find(visit.tables, visit.caller, ship)
-    changed = await editing.edit(visit.tables, visit.caller, berth, edit, private)
-    return changed_reply(changed, visit.user, news(changed.berth.sheet) if news else "")
+    found_ship = await lookup.find(request.tables, request.caller, ship)
+    changed = await editing.edit(request.tables, request.caller, found_ship, edit, private)
+    return changed_reply(changed, request.user, news(changed.found_ship.sheet) if news else "")
 
 
-def form_for(visit: Visit, berth: Berth) -> discord.ui.Modal:
-    editing.require_editor(berth, visit.user)
-    return edit_form(berth)
+def form_for(request: Request, found_ship: FoundShip) -> discord.ui.Modal:
+    editing.require_editor(found_ship, request.user)
+    return edit_form(found_ship)
 
 
-async def listing(visit: Visit, page: int = 0) -> Reply:
-    return ship_list(await ships.visible(visit.tables.database, visit.caller.guild, visit.user), page)
+async def listing(request: Request, page: int = 0) -> Reply:
+    return ship_list(await ships.visible(request.tables.database, request.caller.guild, request.user), page)
 
 
 class Sheets:
@@ -88,7 +90,7 @@ class Sheets:
     )
     async def create(
         self,
-        visit: Visit,
+        request: Request,
         name: str,
         template: str | None = None,
         size: Size | None = None,
@@ -109,10 +111,10 @@ class Sheets:
     ) -> Reply:
         """Make a ship that can fight at once. Only the name is needed."""
         figures = given(locals(), "template", "private") | {"name": options.name(name)}
-        model = (await readable(visit, template, ("saved", "stock"))).sheet if template else None
+        model = (await readable(request, template, ("saved", "stock"))).sheet if template else None
         with explained():
             sheet = new_ship(model, figures)
-        reply = sheet_card(await editing.create(visit.tables, visit.caller, sheet, private=private))
+        reply = sheet_card(await editing.create(request.tables, request.caller, sheet, private=private))
         reply.content = "Saved. Bring it to a fight with /encounter add; players take seats with /crew join."
         return reply
 
@@ -126,7 +128,7 @@ class Sheets:
     )
     async def edit(
         self,
-        visit: Visit,
+        request: Request,
         ship: str | None = None,
         name: str | None = None,
         size: Size | None = None,
@@ -152,35 +154,35 @@ class Sheets:
         """Change a ship. With no options but the ship, opens a form."""
         figures = given(locals(), "ship", "derive", "private")
         if not figures and derive is None and private is None:
-            return form_for(visit, await lookup.find(visit.tables, visit.caller, ship))
+            return form_for(request, await lookup.find(request.tables, request.caller, ship))
         derived: dict[str, None] = {derive: None} if derive else {}
         return await change(
-            visit, ship, lambda sheet: edited(sheet.revised(**derived), figures), private=private
+            request, ship, lambda sheet: edited(sheet.revised(**derived), figures), private=private
         )
 
     @command(ship=_ANY_SHIP)
-    async def show(self, visit: Visit, ship: str | None = None) -> Reply:
+    async def show(self, request: Request, ship: str | None = None) -> Reply:
         """A ship's sheet, with controls that roll."""
-        return sheet_card(await readable(visit, ship))
+        return sheet_card(await readable(request, ship))
 
     @command()
-    async def list_(self, visit: Visit) -> Reply:
+    async def list_(self, request: Request) -> Reply:
         """The ships of this server, yours first."""
-        return await listing(visit)
+        return await listing(request)
 
     @command(ship=Option("Which ship", autocomplete.ships("saved")))
-    async def delete(self, visit: Visit, ship: str) -> Reply:
+    async def delete(self, request: Request, ship: str) -> Reply:
         """Delete one of your ships. It can be restored for 30 days."""
-        berth = await lookup.find(visit.tables, visit.caller, ship, ("saved",))
-        await editing.delete(visit.tables, visit.caller, berth)
+        found_ship = await lookup.find(request.tables, request.caller, ship, ("saved",))
+        await editing.delete(request.tables, request.caller, found_ship)
         return private_reply(
-            f"{escape(berth.name)} is deleted. /ship restore brings it back for {RESTORE_DAYS} days."
+            f"{escape(found_ship.name)} is deleted. /ship restore brings it back for {RESTORE_DAYS} days."
         )
 
     @command(ship=Option("Which ship", autocomplete.deleted_ships))
-    async def restore(self, visit: Visit, ship: str) -> Reply:
+    async def restore(self, request: Request, ship: str) -> Reply:
         """Bring back a ship that you deleted."""
-        return sheet_card(await editing.restore(visit.tables, visit.caller, ship))
+        return sheet_card(await editing.restore(request.tables, request.caller, ship))
 
     @command(
         file="A ship file in TOML or JSON, or a Foundry VTT export",
@@ -190,7 +192,7 @@ class Sheets:
     )
     async def import_(
         self,
-        visit: Visit,
+        request: Request,
         file: discord.Attachment,
         private: bool | None = None,
         name: str | None = None,
@@ -198,26 +200,28 @@ class Sheets:
     ) -> Reply:
         """Make a ship from a file."""
         require_size(file.size)
-        await visit.thinking()
+        await request.thinking()
         try:
             content = await file.read()
         except UNREACHED:
             raise Refusal("Discord did not hand that file over. Please attach it again.") from None
-        imported = await visit.client.worker.run(visit.user, partial(import_ship, content, file.filename))
+        imported = await request.client.worker.run(request.user, partial(import_ship, content, file.filename))
         sheet = edited(imported.sheet, {"name": name})
-        berth = await editing.namesake(visit.tables, visit.caller, sheet.name) if replace else None
-        if berth:
-            berth = (await editing.edit(visit.tables, visit.caller, berth, lambda _: sheet, private)).berth
+        found_ship = await editing.namesake(request.tables, request.caller, sheet.name) if replace else None
+        if found_ship:
+            found_ship = (
+                await editing.edit(request.tables, request.caller, found_ship, lambda _: sheet, private)
+            ).found_ship
         else:
-            berth = await editing.create(visit.tables, visit.caller, sheet, private=bool(private))
-        return import_report(berth, imported.skipped)
+            found_ship = await editing.create(request.tables, request.caller, sheet, private=bool(private))
+        return import_report(found_ship, imported.skipped)
 
     @command(ship=_ANY_SHIP, format="TOML unless you say otherwise")
     async def export(
-        self, visit: Visit, ship: str | None = None, format: Literal["toml", "json"] = "toml"
+        self, request: Request, ship: str | None = None, format: Literal["toml", "json"] = "toml"
     ) -> Reply:
         """A ship as a file, to edit or to import elsewhere."""
-        sheet = (await readable(visit, ship)).sheet
+        sheet = (await readable(request, ship)).sheet
         stem = "-".join(re.findall(r"[a-z0-9]+", sheet.name.lower())) or "ship"
         return Reply(files=[Attachment(f"{stem}.{format}", write_ship(sheet, format).encode())], private=True)
 
@@ -227,12 +231,12 @@ class Sheets:
     )
     async def rest(
         self,
-        visit: Visit,
+        request: Request,
         kind: RestKind,
         hull_dice: app_commands.Range[int, 0, 21] = 0,
         ship: str | None = None,
     ) -> Reply:
         """Recharge or refit a ship between encounters."""
-        berth = await lookup.find(visit.tables, visit.caller, ship)
-        encounter, events = await editing.rest(visit.tables, visit.caller, berth, kind, hull_dice)
+        found_ship = await lookup.find(request.tables, request.caller, ship)
+        encounter, events = await editing.rest(request.tables, request.caller, found_ship, kind, hull_dice)
         return Reply(embeds=[embed(narrate(events, View.of_gm(encounter)))], private=True)

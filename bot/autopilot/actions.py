@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.autopilot.situation import Bearings, Foe
+from bot.autopilot.situation import Opponent, Situation
 from bot.autopilot.targeting import Aim, aims, steadying
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.engine import why_not
@@ -31,55 +31,55 @@ _EVEN_CHANCE = 0.5
 _CHORE = 0.2
 
 
-def take_turn(bearings: Bearings) -> Move:
-    ship = bearings.ship
-    foe, shots = _best_shots(bearings)
+def take_turn(situation: Situation) -> Move:
+    ship = situation.ship
+    foe, shots = _best_shots(situation)
     # Actions come before shots, which they may help; so once firing has begun, they have had their say.
     if not (shots and ship.orders.fired):
-        hands = len(ship.idle_hands)
-        forgone = shots[hands - 1].worth if hands <= len(shots) else 0
-        if action := _best_action(bearings, _jobs(bearings, foe, shots[: hands - 1]), forgone):
+        members = len(ship.idle_crew)
+        forgone = shots[members - 1].worth if members <= len(shots) else 0
+        if action := _best_action(situation, _jobs(situation, foe, shots[: members - 1]), forgone):
             return action
-    return shots[0].attack(bearings, foe) if foe and shots else Action(ship.id, PASS)
+    return shots[0].attack(situation, foe) if foe and shots else Action(ship.id, PASS)
 
 
-def _best_shots(bearings: Bearings) -> tuple[Foe | None, list[Aim]]:
-    for foe in bearings.targets:
-        shots = aims(bearings, foe)
-        if shots and why_not(bearings.encounter, shots[0].attack(bearings, foe), AUTOMATIC) is None:
+def _best_shots(situation: Situation) -> tuple[Opponent | None, list[Aim]]:
+    for foe in situation.targets:
+        shots = aims(situation, foe)
+        if shots and why_not(situation.encounter, shots[0].attack(situation, foe), AUTOMATIC) is None:
             return foe, shots
-    return next(iter(bearings.targets), None), []
+    return next(iter(situation.targets), None), []
 
 
-def _best_action(bearings: Bearings, jobs: Iterator[_Job], to_beat: float) -> Action | None:
+def _best_action(situation: Situation, jobs: Iterator[_Job], to_beat: float) -> Action | None:
     choice = None
     for gain, action in sorted(jobs, key=lambda job: -job[0]):
         if gain <= to_beat:
             break
-        prospect = bearings.view.prospect(action.ship, action)
-        chance = _EVEN_CHANCE if prospect.chance is None else prospect.chance
+        preview = situation.view.preview(action.ship, action)
+        chance = _EVEN_CHANCE if preview.chance is None else preview.chance
         # These two spend their die and regain something however the check goes.
         worth = gain * ((2 + chance) / 3 if action.name in ("Patch", "Regenerate") else chance)
-        if prospect.refusal is None and worth > to_beat:
+        if preview.refusal is None and worth > to_beat:
             choice, to_beat = action, worth
     return choice
 
 
-def _jobs(bearings: Bearings, foe: Foe | None, shots: list[Aim]) -> Iterator[_Job]:
+def _jobs(situation: Situation, foe: Opponent | None, shots: list[Aim]) -> Iterator[_Job]:
     """`shots` are those that would still be fired. An action that is not named here is left to people."""
     firepower = max(1, foe.ours.firepower if foe else 0)
-    yield from _upkeep(bearings, firepower)
-    yield from _errands(bearings, firepower)
+    yield from _upkeep(situation, firepower)
+    yield from _errands(situation, firepower)
     if foe:
-        yield from _support(bearings, foe, shots)
+        yield from _support(situation, foe, shots)
 
 
-def _upkeep(bearings: Bearings, firepower: float) -> Iterator[_Job]:
-    ship, condition = bearings.ship, bearings.ship.condition
+def _upkeep(situation: Situation, firepower: float) -> Iterator[_Job]:
+    ship, condition = situation.ship, situation.ship.condition
     die = (ship.sheet.frame.die + 1) / 2
     for system, level in condition.systems.items():
-        rounds = _REPAIRS.get((system, bearings.encounter.impairment(ship, system)), 0)
-        if system == "propulsion" and bearings.is_fleeing:
+        rounds = _REPAIRS.get((system, situation.encounter.impairment(ship, system)), 0)
+        if system == "propulsion" and situation.is_fleeing:
             rounds = level + 1
         yield max(_CHORE, rounds * firepower), Action(ship.id, "Repair", system=system)
     if ship.has(IONIZED):
@@ -92,23 +92,23 @@ def _upkeep(bearings: Bearings, firepower: float) -> Iterator[_Job]:
         if not ship.shields and ship.shield_dice:
             yield _MENDING * die, Action(ship.id, "Regenerate")
         if not ship.temporary_shields:
-            yield _MENDING * min(die, bearings.incoming), Action(ship.id, "Boost shields")
+            yield _MENDING * min(die, situation.incoming), Action(ship.id, "Boost shields")
 
 
-def _errands(bearings: Bearings, firepower: float) -> Iterator[_Job]:
-    ship = bearings.ship
-    if len(bearings.targets) < len(bearings.foes):
-        yield _CHORE if bearings.targets else firepower, Action(ship.id, "Search")
-    for objective in bearings.open_objectives:
+def _errands(situation: Situation, firepower: float) -> Iterator[_Job]:
+    ship = situation.ship
+    if len(situation.targets) < len(situation.foes):
+        yield _CHORE if situation.targets else firepower, Action(ship.id, "Search")
+    for objective in situation.open_objectives:
         # Where it is the way to win, it comes before all but the guns.
-        decisive = bearings.is_escort or bearings.is_chased
+        decisive = situation.is_escort or situation.is_chased
         yield firepower / 2 if decisive else 3 * _CHORE, Action(ship.id, "Scenario", objective=objective)
     if any(effect.name == ESCAPE for effect in ship.effects):
         yield firepower / 4, Action(ship.id, "Boost engines")
 
 
-def _support(bearings: Bearings, foe: Foe, shots: list[Aim]) -> Iterator[_Job]:
-    ship, target = bearings.ship, foe.seen.id
+def _support(situation: Situation, foe: Opponent, shots: list[Aim]) -> Iterator[_Job]:
+    ship, target = situation.ship, foe.seen.id
     if shots and not ship.has(LOCK, target) and not ship.has("Ready Fire"):
         yield steadying(shots), Action(ship.id, "Lock", target)
     if shots and not ship.has("Boost weapons"):
@@ -117,5 +117,5 @@ def _support(bearings: Bearings, foe: Foe, shots: list[Aim]) -> Iterator[_Job]:
         gun = foe.theirs.broadside[0]
         yield gun.mean[None] - gun.mean["disadvantage"], Action(ship.id, "Interfere", target)
     blow = ship.sheet.ram_pool.mean
-    if bearings.view.rules.gambits == "off" and bearings.encounter.shields_up(ship) and ship.hull > blow:
+    if situation.view.rules.gambits == "off" and situation.encounter.shields_up(ship) and ship.hull > blow:
         yield blow / 2, Action(ship.id, "Ram", target)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from bot.rules.dice import RollDie
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import Next, awaited
 from bot.rules.ships.ship import ALLIES, Ship
 from bot.rules.step import Move, Step
@@ -50,7 +50,7 @@ class Battle:
             ships = awaited(encounter)
             move = pilot(encounter, ships[0].id) if ships else Next()
             way_out = encounter.choices and encounter.choices[0].target in encounter.obstacles
-            play(Step(encounter, Cup(roll)), move, REFEREE)
+            play(Step(encounter, RecordedDice(roll)), move, REFEREE)
             if way_out and ships[0].status == "escaped" and self._objectives_met():
                 self._through.add(ships[0].id)
             yield move

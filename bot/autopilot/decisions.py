@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.autopilot.actions import take_turn
 from bot.autopilot.gambits import choose_gambit, choose_mark
-from bot.autopilot.situation import Bearings
+from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import answer_critical
 from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
@@ -25,13 +25,13 @@ def decide(encounter: Encounter, ship: int) -> Move:
     if own.status == "disabled":
         # Whether a wreck comes back into the fight is for people to say.
         return Action(ship, PASS)
-    bearings = Bearings(encounter, own)
+    situation = Situation(encounter, own)
     if encounter.choices:
         choice = encounter.choices[0]
-        return answer_critical(bearings, choice) if choice.weapon else Action(ship, ESCAPE)
+        return answer_critical(situation, choice) if choice.weapon else Action(ship, ESCAPE)
     if encounter.phase == "declare":
-        return choose_mark(bearings)
-    return choose_gambit(bearings) if encounter.phase == "tactical" else take_turn(bearings)
+        return choose_mark(situation)
+    return choose_gambit(situation) if encounter.phase == "tactical" else take_turn(situation)
 
 
 def fly(step: Step) -> None:

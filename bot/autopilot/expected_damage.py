@@ -9,7 +9,7 @@ from bot.rules.combat.hits import Hit, land
 from bot.rules.combat.shots import Shot
 from bot.rules.encounter import Encounter
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import ALLIES, ENEMIES, Ship
 from bot.rules.ships.weapons import Mode, Weapon
@@ -93,7 +93,9 @@ def _harm(shot: Shot, lean: int, *, saved: bool) -> int:
     """Every die shows the lower (1) or higher (2) of its middle faces, but for a save that is to be made."""
     target = shot.target
     before = target.hull + target.shields
-    step = Step(shot.encounter, Cup(lambda sides: 20 if saved and sides == 20 else (sides + lean) // 2))
+    step = Step(
+        shot.encounter, RecordedDice(lambda sides: 20 if saved and sides == 20 else (sides + lean) // 2)
+    )
     if saved:
         shot(step)
     else:

@@ -18,7 +18,7 @@ from bot.rules.encounter import Encounter
 from bot.rules.engine import play
 from bot.rules.gm_moves import Reveal
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import Next
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
@@ -131,7 +131,7 @@ def _lurkers(encounter: Encounter) -> list[int]:
 def _battles(encounter: Encounter, roll: RollDie, deadline: float) -> Iterator[Battle]:
     """A battle that the deadline cuts short is dropped."""
     while True:
-        step = Step(snapshot.copy(encounter), Cup(roll))
+        step = Step(snapshot.copy(encounter), RecordedDice(roll))
         for lurker in _lurkers(encounter):
             play(step, Reveal(lurker), REFEREE)
         if not encounter.is_live:

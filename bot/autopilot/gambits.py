@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.autopilot.situation import Bearings, Foe
+from bot.autopilot.situation import Opponent, Situation
 from bot.autopilot.targeting import Aim, aims, best_system, steadying
 from bot.rules.features.effects import ESCAPE
 from bot.rules.features.gambits import GAMBITS
@@ -21,29 +21,29 @@ _MAINTAINED = 0.17
 _DISPLACED = 0.1
 
 
-def choose_mark(bearings: Bearings) -> Engage:
-    ship = bearings.ship
-    if bearings.targets and not _is_leaving(bearings):
-        return Engage(ship.id, bearings.targets[0].seen.id)
+def choose_mark(situation: Situation) -> Engage:
+    ship = situation.ship
+    if situation.targets and not _is_leaving(situation):
+        return Engage(ship.id, situation.targets[0].seen.id)
     # Any obstacle will give a contest, where a ship must choose to.
-    obstacles = sorted(bearings.view.obstacles.values(), key=lambda obstacle: obstacle.dc)
-    slowest = sorted(bearings.targets, key=lambda foe: (foe.seen.mark != ship.id, foe.seen.speed))
+    obstacles = sorted(situation.view.obstacles.values(), key=lambda obstacle: obstacle.dc)
+    slowest = sorted(situation.targets, key=lambda foe: (foe.seen.mark != ship.id, foe.seen.speed))
     ways = [obstacle.id for obstacle in obstacles] + [foe.seen.id for foe in slowest]
     return Engage(ship.id, next((way for way in ways if ship.has(ESCAPE, way)), ways[0]))
 
 
-def _is_leaving(bearings: Bearings) -> bool:
-    return bearings.is_fleeing or (bearings.is_chased and not bearings.open_objectives)
+def _is_leaving(situation: Situation) -> bool:
+    return situation.is_fleeing or (situation.is_chased and not situation.open_objectives)
 
 
-def choose_gambit(bearings: Bearings) -> Gambit:
-    ship = bearings.ship
-    if _is_leaving(bearings):
-        return _break_away(bearings)
-    if not bearings.targets:
+def choose_gambit(situation: Situation) -> Gambit:
+    ship = situation.ship
+    if _is_leaving(situation):
+        return _break_away(situation)
+    if not situation.targets:
         return Gambit(ship.id, PASS)
-    foe = next((foe for foe in bearings.targets if foe.seen.id == ship.mark), bearings.targets[0])
-    dogfight = _Dogfight(bearings, foe, aims(bearings, foe))
+    foe = next((foe for foe in situation.targets if foe.seen.id == ship.mark), situation.targets[0])
+    dogfight = _Dogfight(situation, foe, aims(situation, foe))
     best, choice = 0.0, PASS
     for name, appraise in _APPRAISALS.items():
         free = is_free(ship, name)
@@ -57,36 +57,36 @@ def choose_gambit(bearings: Bearings) -> Gambit:
         cost = 0 if free else dogfight.last_action
         if gain - cost <= best:
             continue
-        prospect = bearings.view.prospect(ship.id, Gambit(ship.id, name))
-        if prospect.refusal is None:
-            chance = dogfight.guess(name) if prospect.chance is None else prospect.chance
+        preview = situation.view.preview(ship.id, Gambit(ship.id, name))
+        if preview.refusal is None:
+            chance = dogfight.guess(name) if preview.chance is None else preview.chance
             if (worth := chance * gain - (1 - chance) * loss - cost) > best:
                 best, choice = worth, name
     return Gambit(ship.id, choice)
 
 
-def _break_away(bearings: Bearings) -> Gambit:
+def _break_away(situation: Situation) -> Gambit:
     """Escape, and then gain Crosshairs. A long shot at Push It would cost the next contest for nothing."""
-    ship = bearings.ship
-    has_contest = ship.mark in bearings.view.obstacles or any(
-        (foe.seen.id, foe.seen.mark) == (ship.mark, ship.id) for foe in bearings.targets
+    ship = situation.ship
+    has_contest = ship.mark in situation.view.obstacles or any(
+        (foe.seen.id, foe.seen.mark) == (ship.mark, ship.id) for foe in situation.targets
     )
     for name in (ESCAPE, "Push It", "Maintain", "Displasive Maneuver"):
-        prospect = bearings.view.prospect(ship.id, Gambit(ship.id, name))
-        if prospect.refusal is None and not (has_contest and (prospect.chance or 1) < 0.5):
+        preview = situation.view.preview(ship.id, Gambit(ship.id, name))
+        if preview.refusal is None and not (has_contest and (preview.chance or 1) < 0.5):
             return Gambit(ship.id, name)
     return Gambit(ship.id, PASS)
 
 
 @dataclass(slots=True)
 class _Dogfight:
-    bearings: Bearings
-    foe: Foe
+    situation: Situation
+    foe: Opponent
     shots: list[Aim]
 
     @property
     def ship(self) -> Ship:
-        return self.bearings.ship
+        return self.situation.ship
 
     @property
     def has_crosshairs(self) -> bool:
@@ -95,8 +95,8 @@ class _Dogfight:
     @property
     def last_action(self) -> float:
         """What the turn loses with one crewmember fewer."""
-        hands = len(self.ship.crew)
-        return self.shots[hands - 1].worth if hands <= len(self.shots) else _ODD_JOB
+        members = len(self.ship.crew)
+        return self.shots[members - 1].worth if members <= len(self.shots) else _ODD_JOB
 
     @property
     def traction(self) -> float:
@@ -115,7 +115,7 @@ class _Dogfight:
         guns = [aim.gun for aim in self.shots if aim.gun.rolls_to_hit]
         if self.foe.seen.shields_up or not guns:
             return 0
-        worth, _ = best_system(self.bearings, self.foe)
+        worth, _ = best_system(self.situation, self.foe)
         return max(0, guns[-1].chance[None] * worth - guns[-1].mean[None])
 
     @property
@@ -125,7 +125,7 @@ class _Dogfight:
 
     def worth_dodging(self, *, rolls_to_hit: bool) -> float:
         """The damage to expect from such weapons."""
-        guns = (gun for foe in self.bearings.attackers for gun in foe.theirs.broadside)
+        guns = (gun for foe in self.situation.attackers for gun in foe.theirs.broadside)
         return sum(gun.mean[None] for gun in guns if gun.rolls_to_hit == rolls_to_hit)
 
     def guess(self, name: str) -> float:
@@ -135,7 +135,7 @@ class _Dogfight:
             return 1
         likeness = Ship(self.foe.seen.id, self.foe.seen.name, self.foe.sheet)
         likeness.condition.systems = self.foe.seen.systems
-        save, dc = deciding_save(self.bearings.encounter, self.ship, likeness, rule)
+        save, dc = deciding_save(self.situation.encounter, self.ship, likeness, rule)
         return 1 - save.chance(dc)
 
 

@@ -10,7 +10,7 @@ from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import FRAMES, Size, score_for
-from bot.rules.visibility.view import Sighting, View, player_sides
+from bot.rules.visibility.view import ShipView, View, player_sides
 
 # A mission target does no harm, and is what the fight is about: it ranks this far above its whole escort.
 _PRIZE = 1.5
@@ -21,8 +21,8 @@ _BEATEN_ODDS = 0.05
 
 
 @dataclass(slots=True)
-class Foe:
-    seen: Sighting
+class Opponent:
+    seen: ShipView
     sheet: Sheet
     """Its own where this side may read it, and otherwise a guess."""
     stamina: float
@@ -46,7 +46,7 @@ def likeness(size: Size, speed: int, sensors: int, shields_up: bool, tier: int) 
     )
 
 
-class Bearings:
+class Situation:
     """Good for one decision."""
 
     def __init__(self, encounter: Encounter, ship: Ship) -> None:
@@ -57,7 +57,7 @@ class Bearings:
         self.targets = sorted((foe for foe in self.foes if not foe.seen.hidden), key=self._rank)
         """Those in sight, the most pressing first."""
 
-    def foe(self, id_: int) -> Foe:
+    def foe(self, id_: int) -> Opponent:
         own, seen = self.ship.sheet, self.view.sighting(id_)
         if known := self.view.known(id_):
             sheet, stamina = known.sheet, float(known.hull + known.shields)
@@ -65,11 +65,11 @@ class Bearings:
             # Tier cannot be seen, and a GM mostly matches it.
             sheet = likeness(seen.size, seen.speed, seen.sensors, seen.shields_up, own.tier)
             stamina = seen.hull_share * sheet.max_hull + sheet.max_shields
-        return Foe(
+        return Opponent(
             seen, sheet, stamina, battery(own, sheet, seen.shields_up), battery(sheet, own, self._shields_up)
         )
 
-    def _rank(self, foe: Foe) -> float:
+    def _rank(self, foe: Opponent) -> float:
         """The harm that is ended by each round spent shooting at it, negated to sort first."""
         threat = foe.theirs.firepower + 1
         if foe.seen.kind == "target":
@@ -79,7 +79,7 @@ class Bearings:
         return -loyalty * threat * (foe.ours.firepower + 0.1) / max(1, foe.stamina)
 
     @property
-    def attackers(self) -> list[Foe]:
+    def attackers(self) -> list[Opponent]:
         """Those likely to fire at this ship."""
         mine = (self.ship.id, None)
         return [foe for foe in self.foes if foe.seen.kind != "target" and foe.seen.mark in mine]

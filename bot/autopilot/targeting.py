@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.autopilot.expected_damage import Gun
-from bot.autopilot.situation import Bearings, Foe
+from bot.autopilot.situation import Opponent, Situation
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.shots import EXTRA_DICE, Shot
 from bot.rules.encounter import Choice
@@ -33,11 +33,11 @@ class Aim:
     worth: float
     system: str | None = None
 
-    def attack(self, bearings: Bearings, foe: Foe) -> Attack:
-        return Attack(bearings.ship.id, foe.seen.id, self.gun.index, self.gun.mode, self.system)
+    def attack(self, situation: Situation, foe: Opponent) -> Attack:
+        return Attack(situation.ship.id, foe.seen.id, self.gun.index, self.gun.mode, self.system)
 
 
-def system_worth(bearings: Bearings, foe: Foe, system: str) -> float:
+def system_worth(situation: Situation, foe: Opponent, system: str) -> float:
     """Of worsening it a step."""
     seen, level = foe.seen, foe.seen.systems.get(system, WORKING)
     if level == MAJOR_DAMAGE:
@@ -45,7 +45,7 @@ def system_worth(bearings: Bearings, foe: Foe, system: str) -> float:
     if system in seen.exposed:
         # The GM has made it an objective, so it comes before any amount of damage.
         return 2 * foe.stamina
-    if bearings.view.rules.system_effects == "off" or seen.kind == "target":
+    if situation.view.rules.system_effects == "off" or seen.kind == "target":
         return 0
     if system == "shields":
         return foe.sheet.regeneration if seen.shields_up else 0
@@ -57,36 +57,36 @@ def system_worth(bearings: Bearings, foe: Foe, system: str) -> float:
     return min(foe.stamina / 2, worth * min(1, foe.stamina / (_LASTING * foe.ours.firepower + 1)))
 
 
-def best_system(bearings: Bearings, foe: Foe) -> tuple[float, str]:
-    return max((system_worth(bearings, foe, system), system) for system in foe.seen.all_systems)
+def best_system(situation: Situation, foe: Opponent) -> tuple[float, str]:
+    return max((system_worth(situation, foe, system), system) for system in foe.seen.all_systems)
 
 
-def aims(bearings: Bearings, foe: Foe) -> list[Aim]:
+def aims(situation: Situation, foe: Opponent) -> list[Aim]:
     """The shots that the ship has left for this foe in this round, the best first."""
-    ship = bearings.ship
-    edge = net_edge(effects_on(bearings.encounter, ship, ("attack",), foe.seen.id))
+    ship = situation.ship
+    edge = net_edge(effects_on(situation.encounter, ship, ("attack",), foe.seen.id))
     by_weapon: dict[int, Aim] = {}
     for gun in foe.ours.guns:
         worth = gun.mean[edge]
         if gun.weapon.system:
-            worth += gun.chance[edge] * system_worth(bearings, foe, gun.weapon.system)
+            worth += gun.chance[edge] * system_worth(situation, foe, gun.weapon.system)
         rival = by_weapon.get(gun.index)
-        if worth > (rival.worth if rival else 0) and _can_fire(bearings, foe, gun):
+        if worth > (rival.worth if rival else 0) and _can_fire(situation, foe, gun):
             by_weapon[gun.index] = Aim(gun, worth)
     chosen = sorted(by_weapon.values(), key=lambda aim: -aim.worth)[: ship.shots_left]
     if foe.seen.exposed or (foe.seen.id in ship.crosshairs and not foe.seen.shields_up):
-        worth, system = best_system(bearings, foe)
+        worth, system = best_system(situation, foe)
         # A called shot gives up its damage, so the weakest gun makes it.
         for aim in reversed(chosen):
-            if aim.gun.chance[edge] * worth > aim.worth and _can_fire(bearings, foe, aim.gun, system):
+            if aim.gun.chance[edge] * worth > aim.worth and _can_fire(situation, foe, aim.gun, system):
                 aim.worth, aim.system = aim.gun.chance[edge] * worth, system
                 return sorted(chosen, key=lambda aim: -aim.worth)
     return chosen
 
 
-def _can_fire(bearings: Bearings, foe: Foe, gun: Gun, system: str | None = None) -> bool:
+def _can_fire(situation: Situation, foe: Opponent, gun: Gun, system: str | None = None) -> bool:
     """Asked of the shot and not the move, as a gambit is chosen before the turn has come."""
-    encounter, ship = bearings.encounter, bearings.ship
+    encounter, ship = situation.encounter, situation.ship
     target = encounter.ships[foe.seen.id]
     shot = Shot(encounter, ship, ship.pilot, gun.index, gun.mode, target, system, None, None, None)
     try:
@@ -103,9 +103,9 @@ def steadying(shots: list[Aim]) -> float:
     return 0
 
 
-def answer_critical(bearings: Bearings, choice: Choice) -> Critical:
+def answer_critical(situation: Situation, choice: Choice) -> Critical:
     assert choice.weapon, "only a critical hit has a weapon"
-    foe, dice = bearings.foe(choice.target), max(0, choice.weapon.pool.mean)
-    worth, system = best_system(bearings, foe)
+    foe, dice = situation.foe(choice.target), max(0, choice.weapon.pool.mean)
+    worth, system = best_system(situation, foe)
     would_finish = foe.stamina <= 2 * dice
     return Critical(choice.ship, system if worth > dice and not would_finish else EXTRA_DICE)

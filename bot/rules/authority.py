@@ -2,7 +2,7 @@
 
 from bot.rules.encounter import Actor, Encounter, Phase
 from bot.rules.refusal import Refusal
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.terms import Seat
 from bot.rules.text import listed
@@ -66,49 +66,51 @@ def require_turn(encounter: Encounter, ship: Ship) -> None:
         raise Refusal(f"It is {acting.name}'s turn. {ship.name} {wait}.")
 
 
-def may_play(actor: Actor, hand: Hand) -> bool:
-    return actor.gm or not hand.is_played or hand.user == actor.user
+def may_play(actor: Actor, member: Crewmember) -> bool:
+    return actor.gm or not member.is_played or member.user == actor.user
 
 
-def require_may_play(actor: Actor, hand: Hand) -> Hand:
-    if not may_play(actor, hand):
+def require_may_play(actor: Actor, member: Crewmember) -> Crewmember:
+    if not may_play(actor, member):
         raise Refusal(
-            f"That is for {hand.name}'s player to do, or the GM. If they are absent, ask the GM to name them "
-            "in /crew away."
+            f"That is for {member.name}'s player to do, or the GM. If they are absent, ask the GM to name "
+            "them in /crew away."
         )
-    return hand
+    return member
 
 
-def hand_at(ship: Ship, place: str) -> Hand:
-    for hand in ship.crew:
-        if hand.place == place:
-            return hand
+def member_at(ship: Ship, place: str) -> Crewmember:
+    for member in ship.crew:
+        if member.place == place:
+            return member
     raise Refusal(f"That crewmember is no longer aboard {ship.name}. Choose another.")
 
 
-def own_hand(ship: Ship, actor: Actor) -> Hand | None:
-    return next((hand for hand in ship.crew if hand.user is not None and hand.user == actor.user), None)
+def own_member(ship: Ship, actor: Actor) -> Crewmember | None:
+    return next(
+        (member for member in ship.crew if member.user is not None and member.user == actor.user), None
+    )
 
 
-def acting_hand(ship: Ship, actor: Actor, seat: Seat, place: str | None = None) -> Hand:
+def acting_member(ship: Ship, actor: Actor, seat: Seat, place: str | None = None) -> Crewmember:
     """Whose action this spends: the one named, else the actor's own, else the fittest that is free."""
-    idle = ship.idle_hands
+    idle = ship.idle_crew
     if place is not None:
-        hand = require_may_play(actor, hand_at(ship, place))
-        if hand.place in ship.orders.acted:
-            raise Refusal(f"{hand.name} has used this round's action. Choose someone else, or Pass.")
-        return hand
-    usable = [hand for hand in idle if may_play(actor, hand)]
+        member = require_may_play(actor, member_at(ship, place))
+        if member.place in ship.orders.acted:
+            raise Refusal(f"{member.name} has used this round's action. Choose someone else, or Pass.")
+        return member
+    usable = [member for member in idle if may_play(actor, member)]
     if not usable:
-        others = f" {listed(hand.name for hand in idle)} may still act." if idle else ""
+        others = f" {listed(member.name for member in idle)} may still act." if idle else ""
         raise Refusal(f"Nobody that you play aboard {ship.name} has an action left this round.{others}")
     # The pilot goes last, as some actions are theirs alone.
     return min(
         usable,
-        key=lambda hand: (
-            hand.user is None or hand.user != actor.user,
-            hand.is_played,
-            hand.seat != seat,
-            hand.seat == "pilot",
+        key=lambda member: (
+            member.user is None or member.user != actor.user,
+            member.is_played,
+            member.seat != seat,
+            member.seat == "pilot",
         ),
     )

@@ -55,7 +55,7 @@ class Objective:
 
 
 @dataclass(frozen=True, slots=True)
-class Barrage:
+class VolleyOrders:
     """A volley's standing orders, kept while a critical hit interrupts it."""
 
     by: Actor
@@ -76,7 +76,7 @@ class Choice:
     target: int
     place: str
     weapon: Weapon | None = None
-    barrage: Barrage | None = None
+    volley: VolleyOrders | None = None
 
 
 @dataclass(slots=True)

@@ -17,7 +17,7 @@ from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.round.contests import gain_crosshairs
 from bot.rules.scene import require_room, side_called
 from bot.rules.ships.ship import PRESENT, Ship
-from bot.rules.ships.status import forget, meet_fate
+from bot.rules.ships.status import forget, set_status
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import DamageType, Edge
 from bot.rules.text import counted
@@ -29,7 +29,7 @@ MAX_EFFECTS = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling(Move):
+class GmMove(Move):
     """The GM's word on one ship, which may be lurking."""
 
     ship: int
@@ -51,8 +51,8 @@ class Ruling(Move):
 def _amount(step: Step, ship: Ship, text: str) -> int:
     """Roll an amount that the GM typed, in the open if it has dice in it."""
     expression = dice.parse(text)
-    purpose = step.cup.purpose(ship.id, "amount")
-    rolled = dice.roll(expression, partial(step.cup.face, purpose))[0]
+    purpose = step.dice.purpose(ship.id, "amount")
+    rolled = dice.roll(expression, partial(step.dice.face, purpose))[0]
     if not text.strip().isdigit():
         step.tell("The GM rolls for {}: {}", ship, rolled)
     return max(0, rolled.total)
@@ -67,13 +67,13 @@ def _require_amount(text: str) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Harm(Ruling):
+class Harm(GmMove):
     tag: ClassVar[str] = "harm"
     amount: str
     kind: DamageType = "true"
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
-        Ruling.check(self, encounter, ship)
+        GmMove.check(self, encounter, ship)
         _require_amount(self.amount)
 
     def apply(self, step: Step, ship: Ship) -> None:
@@ -81,13 +81,13 @@ class Harm(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class Heal(Ruling):
+class Heal(GmMove):
     tag: ClassVar[str] = "heal"
     amount: str
     what: Mendable = "hull"
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
-        Ruling.check(self, encounter, ship)
+        GmMove.check(self, encounter, ship)
         _require_amount(self.amount)
         if self.what == "shields" and not ship.sheet.max_shields:
             raise Refusal(f"{ship.name} has no shields. Fit them with /ship edit.")
@@ -116,7 +116,7 @@ class Heal(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class SetSystem(Ruling):
+class SetSystem(GmMove):
     tag: ClassVar[str] = "set system"
     system: str
     level: int
@@ -129,7 +129,7 @@ class SetSystem(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class Expose(Ruling):
+class Expose(GmMove):
     tag: ClassVar[str] = "expose"
     system: str
     exposed: bool = True
@@ -146,7 +146,7 @@ class Expose(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class SetCrosshairs(Ruling):
+class SetCrosshairs(GmMove):
     tag: ClassVar[str] = "set crosshairs"
     target: int
     held: bool = True
@@ -169,7 +169,7 @@ class SetCrosshairs(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class Reveal(Ruling):
+class Reveal(GmMove):
     """Brings a lurker in, still hidden; or shows a ship that is hidden."""
 
     tag: ClassVar[str] = "reveal"
@@ -191,7 +191,7 @@ class Reveal(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class SetInitiative(Ruling):
+class SetInitiative(GmMove):
     tag: ClassVar[str] = "set initiative"
     value: int
 
@@ -206,7 +206,7 @@ class SetInitiative(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class SetSide(Ruling):
+class SetSide(GmMove):
     tag: ClassVar[str] = "set side"
     side: str
 
@@ -223,7 +223,7 @@ class SetSide(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class SetOutcome(Ruling):
+class SetOutcome(GmMove):
     tag: ClassVar[str] = "set outcome"
     outcome: Outcome
 
@@ -238,11 +238,11 @@ class SetOutcome(Ruling):
             ship.condition.hull_lost = min(ship.condition.hull_lost, ship.sheet.max_hull - 1)
         elif self.outcome == "destroyed":
             ship.condition.hull_lost = ship.sheet.max_hull
-        meet_fate(step, ship, self.outcome)
+        set_status(step, ship, self.outcome)
 
 
 @dataclass(frozen=True, slots=True)
-class GrantEffect(Ruling):
+class GrantEffect(GmMove):
     """With no `rounds`, it lasts until the GM ends it or, if `once`, until a roll spends it."""
 
     tag: ClassVar[str] = "grant effect"
@@ -254,7 +254,7 @@ class GrantEffect(Ruling):
     once: bool = False
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
-        Ruling.check(self, encounter, ship)
+        GmMove.check(self, encounter, ship)
         if "defense" in self.on and (self.edge or self.once):
             raise Refusal(
                 "Defense is not rolled, so it takes a bonus for some rounds, and no edge or “once”."
@@ -274,7 +274,7 @@ class GrantEffect(Ruling):
 
 
 @dataclass(frozen=True, slots=True)
-class EndEffect(Ruling):
+class EndEffect(GmMove):
     tag: ClassVar[str] = "end effect"
     name: str
 

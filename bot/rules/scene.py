@@ -14,7 +14,7 @@ from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES, ENEMIES, PRESENT, Kind, Revision, Ship
 from bot.rules.ships.skills import Skill
-from bot.rules.ships.status import forget, meet_fate
+from bot.rules.ships.status import forget, set_status
 from bot.rules.step import Move, Plan, Step
 
 MAX_OBJECTIVES = 10
@@ -186,7 +186,7 @@ class Remove(Move):
             raise Refusal(f"{ship.name} has been removed already.")
 
         def remove(step: Step) -> None:
-            meet_fate(step, ship, "removed")
+            set_status(step, ship, "removed")
             if not encounter.is_live:
                 del encounter.ships[ship.id]
 

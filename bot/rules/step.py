@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.ship import Ship
 from bot.rules.visibility.events import Event, Part, Roll, Weight
 
@@ -17,7 +17,7 @@ Hulls = dict[int, tuple[int, int]]
 @dataclass(slots=True)
 class Step:
     encounter: Encounter
-    cup: Cup
+    dice: RecordedDice
     events: list[Event] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     hulls: dict[int, Hulls] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 Switch = Literal["on", "off"]
-GambitRule = Literal["default", "strict", "off"]
+GambitSetting = Literal["default", "strict", "off"]
 InitiativeRule = Literal["passive", "rolled"]
 EnemyStats = Literal["hidden", "open"]
 
@@ -13,7 +13,7 @@ EnemyStats = Literal["hidden", "open"]
 class TableRules(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    gambits: GambitRule = "default"
+    gambits: GambitSetting = "default"
     initiative: InitiativeRule = "passive"
     system_effects: Switch = "on"
     enemy_stats: EnemyStats = "hidden"

@@ -87,7 +87,7 @@ def rewrite_sealed(id_: int, text: str) -> Statement:
     return "UPDATE secret_rolls SET text = ? WHERE id = ?", (text, id_)
 
 
-def drop_from_hangar(user: int, guild: int) -> list[Statement]:
+def drop_ships_and_seats(user: int, guild: int) -> list[Statement]:
     """Their ships, and their seats aboard other people's. No sheet is read, so a damaged one goes too."""
     crewed_here = "guild = ?2 AND id IN (SELECT ship FROM seats WHERE user = ?1)"
     statements = (

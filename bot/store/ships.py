@@ -9,14 +9,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.names import fold
 from bot.rules.ships.condition import Condition
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.store.database import Damaged, Database, Statement
 
 log = logging.getLogger(__name__)
 
 _CONDITION = TypeAdapter(Condition)
-_PLAYERS = TypeAdapter(tuple[Hand, ...])
+_PLAYERS = TypeAdapter(tuple[Crewmember, ...])
 _CREWED = "id IN (SELECT ship FROM seats WHERE user = ?1)"
 
 
@@ -27,7 +27,7 @@ class SavedShip:
     owner: int
     sheet: Sheet
     private: bool = False
-    players: tuple[Hand, ...] = ()
+    players: tuple[Crewmember, ...] = ()
     condition: Condition = field(default_factory=Condition)
     version: int = 0
     """Of the condition, so that an encounter can tell whether it has changed elsewhere."""
@@ -116,5 +116,5 @@ def save(ship: SavedShip) -> list[Statement]:
             "INSERT INTO ships VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (*row, condition, players, ship.sheet.stored),
         ),
-        *(("INSERT INTO seats VALUES (?, ?)", (hand.user, ship.id)) for hand in ship.players),
+        *(("INSERT INTO seats VALUES (?, ?)", (member.user, ship.id)) for member in ship.players),
     ]

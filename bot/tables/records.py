@@ -20,7 +20,7 @@ class Logbook:
 
 
 @dataclass(frozen=True, slots=True)
-class Chronicle:
+class History:
     turning_points: list[tuple[int, str]]
     hulls: dict[int, Hulls]
 
@@ -38,7 +38,7 @@ async def logbook(tables: Tables, table: Table, user: int) -> Logbook:
     return Logbook(lines, beats, unread)
 
 
-async def chronicle(tables: Tables, table: Table) -> Chronicle:
+async def history(tables: Tables, table: Table) -> History:
     turning_points = []
     hulls: dict[int, Hulls] = {}
     for step in await encounters.log(tables.database, table.id):
@@ -47,4 +47,4 @@ async def chronicle(tables: Tables, table: Table) -> Chronicle:
         turning_points += [
             (line.round, line.public) for line in lines if line.weight == "turning point" and line.public
         ]
-    return Chronicle(turning_points, hulls | {table.encounter.round: hulls_now(table.encounter)})
+    return History(turning_points, hulls | {table.encounter.round: hulls_now(table.encounter)})

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from bot.rules.authority import may_play
 from bot.rules.dice import RollDie
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import Cup, with_one_rerolled
+from bot.rules.rolls.recorded_dice import RecordedDice, with_one_rerolled
 from bot.store import encounters
 from bot.store.encounters import StepRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import log, steps
 from bot.tables.moves import move_from
-from bot.tables.steps import D20, Replay, Taken
+from bot.tables.steps import D20, Change, Replay
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
@@ -86,23 +86,23 @@ def _has_reroll(table: Table, user: int, roll: D20) -> bool:
     if ship is None or not ship.aboard.includes(user):
         return False
     return any(
-        hand.place == roll.place
-        and may_play(table.actor(user), hand)
-        and hand.rerolls > ship.rerolls_spent.get(hand.place, 0)
-        for hand in ship.crew
+        member.place == roll.place
+        and may_play(table.actor(user), member)
+        and member.rerolls > ship.rerolls_spent.get(member.place, 0)
+        for member in ship.crew
     )
 
 
 async def rerollable(tables: Tables, table: Table, user: int) -> tuple[str, list[D20]]:
     """The key of the newest step, and those of its rolls that this user may reroll."""
-    async with tables.turn_at(table) as present:
+    async with tables.locked(table) as present:
         reopened = await _reopen(tables, present, user)
     return reopened.step.key, reopened.rolls
 
 
-async def reroll(tables: Tables, seen: Table, caller: Caller, key: str, purpose: str, die: int) -> Taken:
+async def reroll(tables: Tables, seen: Table, caller: Caller, key: str, purpose: str, die: int) -> Change:
     """The step's move is made again on its parent, with every other face kept."""
-    async with tables.turn_at(seen) as table:
+    async with tables.locked(seen) as table:
         parent, step, secrets, replay, rolls = await _reopen(tables, table, caller.user, key)
         roll = next((roll for roll in rolls if roll.purpose == purpose), None)
         if roll is None or not 0 <= die < len(roll.faces):
@@ -119,20 +119,20 @@ async def reroll(tables: Tables, seen: Table, caller: Caller, key: str, purpose:
         return await tables.commit(_with_people_of(table, taken))
 
 
-def _again(roll: RollDie, table: Table, row: StepRow, replay: Replay) -> Taken:
+def _again(roll: RollDie, table: Table, row: StepRow, replay: Replay) -> Change:
     caller = Caller(table.guild, table.channel, replay.actor.user or 0, row.key, row.at)
     move = move_from(replay.tag, replay.move, table.sheets)
-    cup = Cup(roll, replay.faces, replay.rerolled)
+    dice = RecordedDice(roll, replay.faces, replay.rerolled)
     return steps.take(
-        table, caller, move, cup, actor=replay.actor, blind=row.user is None, spent=replay.spent
+        table, caller, move, dice, actor=replay.actor, blind=row.user is None, spent=replay.spent
     )
 
 
-def _quietly(taken: Taken, then: Taken) -> Taken:
+def _quietly(taken: Change, then: Change) -> Change:
     return replace(taken, table=then.table, statements=taken.statements + then.statements)
 
 
-def _with_secret(tables: Tables, taken: Taken, row: StepRow) -> Taken:
+def _with_secret(tables: Tables, taken: Change, row: StepRow) -> Change:
     """One that no longer fits, as its lurker is now found, is dropped: a refusal would tell of it."""
     replay = Replay.model_validate_json(row.replay or "")
     # It was allowed when it was made, wherever its maker sits now.
@@ -143,7 +143,7 @@ def _with_secret(tables: Tables, taken: Taken, row: StepRow) -> Taken:
         return taken
 
 
-def _with_people_of(table: Table, taken: Taken) -> Taken:
+def _with_people_of(table: Table, taken: Change) -> Change:
     """A ship that the step added is no newcomer now: it keeps its seats, and takes its condition home."""
     was, party, fleet = table.party, taken.table.party, table.encounter.ships
     kept = party.but(

@@ -7,8 +7,8 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import Check
-from bot.rules.rolls.d20 import RollName, Throw
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.d20 import D20Roll, RollName
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move, Step
 from bot.rules.terms import Edge
 from bot.rules.visibility.events import Roll
@@ -17,7 +17,7 @@ from bot.rules.visibility.view import View
 from bot.store import encounters
 from bot.tables import setup
 from bot.tables.ships import access
-from bot.tables.ships.lookup import Berth
+from bot.tables.ships.lookup import FoundShip
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
@@ -35,9 +35,9 @@ class LooseRolls:
     rolls: list[Roll]
 
 
-async def _scratch(tables: Tables, caller: Caller, *found: Berth) -> Scratch:
+async def _scratch(tables: Tables, caller: Caller, *found: FoundShip) -> Scratch:
     """The ships get the ids 1, 2 and so on, and the caller rolls for the first."""
-    fleet = {id_: berth.as_ship(id_) for id_, berth in enumerate(found, 1)}
+    fleet = {id_: found_ship.as_ship(id_) for id_, found_ship in enumerate(found, 1)}
     rules = await setup.channel_settings(tables, caller.channel)
     encounter = Encounter(ships=fleet, rules=rules.model_copy(update={"enemy_stats": "hidden"}))
     first = await access.require_readable(tables, caller, found[0])
@@ -46,37 +46,41 @@ async def _scratch(tables: Tables, caller: Caller, *found: Berth) -> Scratch:
     return Scratch(encounter, Actor(caller.user, gm=as_gm))
 
 
-async def throw_for(tables: Tables, caller: Caller, berth: Berth, roll: RollName, edge: Edge | None) -> Throw:
+async def check_for(
+    tables: Tables, caller: Caller, found_ship: FoundShip, roll: RollName, edge: Edge | None
+) -> D20Roll:
     """The check that the caller would make, with no die rolled."""
-    if berth.table and berth.here:
-        return Check(berth.here.id, roll, edge=edge).throw(
-            berth.table.encounter, berth.table.actor(caller.user)
+    if found_ship.table and found_ship.here:
+        return Check(found_ship.here.id, roll, edge=edge).throw(
+            found_ship.table.encounter, found_ship.table.actor(caller.user)
         )
-    return Check(1, roll, edge=edge).throw(*await _scratch(tables, caller, berth))
+    return Check(1, roll, edge=edge).throw(*await _scratch(tables, caller, found_ship))
 
 
-async def _is_known(tables: Tables, caller: Caller, berth: Berth, *, public: bool) -> bool:
+async def _is_known(tables: Tables, caller: Caller, found_ship: FoundShip, *, public: bool) -> bool:
     """To everyone who will read the roll."""
     if public:
-        return await access.is_public(tables, caller, berth)
-    return await access.why_closed(tables, caller, berth) is None
+        return await access.is_public(tables, caller, found_ship)
+    return await access.why_closed(tables, caller, found_ship) is None
 
 
 async def roll_loose(
-    tables: Tables, caller: Caller, found: list[Berth], move: Move, *, public: bool
+    tables: Tables, caller: Caller, found: list[FoundShip], move: Move, *, public: bool
 ) -> LooseRolls:
     made = await _scratch(tables, caller, *found)
-    step = Step(made.encounter, Cup(tables.roll))
+    step = Step(made.encounter, RecordedDice(tables.roll))
     play(step, move, made.actor)
     known = [
-        id_ for id_, berth in enumerate(found, 1) if await _is_known(tables, caller, berth, public=public)
+        id_
+        for id_, found_ship in enumerate(found, 1)
+        if await _is_known(tables, caller, found_ship, public=public)
     ]
     return _told(step, View(made.encounter, known))
 
 
 def roll_unrecorded(tables: Tables, table: Table, user: int, check: Check) -> LooseRolls:
     """For the roller alone, and so no step: the GM's log has nothing of it, and it spends no effect."""
-    step = Step(table.restored(table.snapshot), Cup(tables.roll))
+    step = Step(table.restored(table.snapshot), RecordedDice(tables.roll))
     play(step, check, table.actor(user))
     return _told(step, table.view(user))
 

@@ -14,8 +14,8 @@ from bot.store import encounters
 from bot.store.encounters import EncounterRow
 from bot.tables import steps
 from bot.tables.ships.lookup import stock_source
-from bot.tables.steps import Taken
-from bot.tables.table import Caller, Party, Settings, Table
+from bot.tables.steps import Change
+from bot.tables.table import Caller, Party, Table, TableSettings
 from bot.tables.tables import Tables, Unreadable
 
 MAX_GMS = 10
@@ -38,20 +38,20 @@ def _setting_of(scenario: Scenario) -> Setting:
     )
 
 
-def _staged(tables: Tables, table: Table, caller: Caller, scenario: Scenario) -> Taken:
+def _staged(tables: Tables, table: Table, caller: Caller, scenario: Scenario) -> Change:
     briefed = steps.seat(table, table.party.but(briefing=scenario.briefing))
     return steps.joined(briefed, tables.take(briefed.table, caller, _setting_of(scenario)))
 
 
-async def channel_settings(tables: Tables, channel: int) -> Settings:
-    return Settings.model_validate_json(await encounters.channel_settings(tables.database, channel))
+async def channel_settings(tables: Tables, channel: int) -> TableSettings:
+    return TableSettings.model_validate_json(await encounters.channel_settings(tables.database, channel))
 
 
-async def start(tables: Tables, caller: Caller, name: str, scenario: Scenario | None) -> Taken:
-    async with tables.line(caller.channel):
+async def start(tables: Tables, caller: Caller, name: str, scenario: Scenario | None) -> Change:
+    async with tables.lock(caller.channel):
         aside = []
         try:
-            previous = await tables.newest_in_line(caller.channel)
+            previous = await tables.newest_locked(caller.channel)
         except Unreadable:
             [damaged] = await encounters.in_channel(tables.database, caller.channel, 1)
             previous, aside = None, [encounters.set_ended(damaged.id, damaged.ended_at or caller.at)]
@@ -70,8 +70,8 @@ async def start(tables: Tables, caller: Caller, name: str, scenario: Scenario | 
         return await tables.commit(taken, *aside, encounters.create(row))
 
 
-async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario) -> Taken:
-    async with tables.turn_at(seen, caller) as table:
+async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario) -> Change:
+    async with tables.locked(seen, caller) as table:
         require_gm(table.actor(caller.user))
         if table.encounter.ships:
             raise Refusal("A scenario needs an empty scene. Undo what is there, or start another encounter.")
@@ -81,7 +81,7 @@ async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario)
         return await tables.commit(staged, encounters.set_name(table.id, name))
 
 
-def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Taken:
+def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Change:
     """Change the party, and take a step only if play then has something to catch up on."""
     seated = steps.seat(table, party)
     if not seated.table.encounter.is_live:
@@ -93,11 +93,13 @@ def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Taken:
 
 async def configure(
     tables: Tables, caller: Caller, changes: dict[str, object]
-) -> tuple[Settings, Taken | None]:
+) -> tuple[TableSettings, Change | None]:
     """The channel remembers them for its later encounters too."""
-    async with tables.line(caller.channel):
-        table = await tables.newest_in_line(caller.channel)
-        settings = Settings.model_validate(dict(await channel_settings(tables, caller.channel)) | changes)
+    async with tables.lock(caller.channel):
+        table = await tables.newest_locked(caller.channel)
+        settings = TableSettings.model_validate(
+            dict(await channel_settings(tables, caller.channel)) | changes
+        )
         remembered = encounters.set_channel_settings(caller.guild, caller.channel, settings.model_dump_json())
         if table is None or table.is_over:
             await tables.database.write(remembered)
@@ -109,9 +111,9 @@ async def configure(
 
 async def appoint(
     tables: Tables, seen: Table, caller: Caller, user: int, *, alone: bool, manages: bool
-) -> Taken:
+) -> Change:
     """Share the GM's role, or pass it on. Whoever `manages` the channel can, so that no table is stranded."""
-    async with tables.turn_at(seen) as table:
+    async with tables.locked(seen) as table:
         if not manages and caller.user not in table.party.gms:
             raise Refusal("Only the GM, or a member who can manage this channel, can choose its GM.")
         gms = (user,) if alone else tuple(dict.fromkeys((*table.party.gms, user)))

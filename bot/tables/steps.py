@@ -9,7 +9,7 @@ from bot.autopilot.decisions import fly
 from bot.rules import snapshot
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move, Step
 from bot.rules.visibility.events import Event
 from bot.store import encounters
@@ -45,7 +45,7 @@ class Replay(BaseModel):
 
 
 @dataclass(slots=True)
-class Taken:
+class Change:
     """A step that has been worked out, to be told once its statements are committed."""
 
     before: Table
@@ -57,26 +57,26 @@ class Taken:
     rerollable: bool = False
 
 
-def seat(table: Table, party: Party) -> Taken:
+def seat(table: Table, party: Party) -> Change:
     """Change who is at the table or how it plays, which is no step."""
     seated = replace(table, party=party)
     seated = replace(seated, encounter=seated.restored(table.snapshot))
-    return Taken(table, seated, [encounters.set_party(table.id, party.stored)])
+    return Change(table, seated, [encounters.set_party(table.id, party.stored)])
 
 
 def take(
     table: Table,
     caller: Caller,
     move: Move,
-    cup: Cup,
+    dice: RecordedDice,
     *,
     actor: Actor | None = None,
     blind: bool = False,
     spent: list[tuple[int, str]] | None = None,
-) -> Taken:
+) -> Change:
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
-    step = Step(table.restored(table.snapshot), cup)
+    step = Step(table.restored(table.snapshot), dice)
     play(step, move, actor)
     secret = step.is_secret
     if table.party.settings.autopilot == "on" and not secret:
@@ -98,8 +98,8 @@ def take(
             tag=move.tag,
             move=fields_of(move),
             actor=actor,
-            faces=cup.kept | cup.faces,
-            rerolled=cup.rerolled,
+            faces=dice.kept | dice.faces,
+            rerolled=dice.rerolled,
             spent=spent or [],
             rolls=rolls,
         ).model_dump_json(exclude_defaults=True)
@@ -109,7 +109,7 @@ def take(
         *(log.dump_hulls(step.hulls), log.dump_lines(lines), after.snapshot, replay),
     )
     statements.append(encounters.add_step(table.id, row))
-    return Taken(table, after, statements, lines, step.events, secret, bool(rolls))
+    return Change(table, after, statements, lines, step.events, secret, bool(rolls))
 
 
 def _advanced(
@@ -146,7 +146,7 @@ def _advanced(
     return after, statements
 
 
-def joined(first: Taken, then: Taken) -> Taken:
+def joined(first: Change, then: Change) -> Change:
     """Two changes as one commit."""
     return replace(
         then,
@@ -158,7 +158,7 @@ def joined(first: Taken, then: Taken) -> Taken:
     )
 
 
-def restamped(taken: Taken, head: StepRow, at: float) -> Taken:
+def restamped(taken: Change, head: StepRow, at: float) -> Change:
     """A table is loaded as having last moved when its newest step says, so that step takes the time."""
     table = replace(taken.table, moved_at=at)
     rewritten = [
@@ -168,7 +168,7 @@ def restamped(taken: Taken, head: StepRow, at: float) -> Taken:
     return replace(taken, table=table, statements=taken.statements + rewritten)
 
 
-def rewound(table: Table, to: StepRow) -> Taken:
+def rewound(table: Table, to: StepRow) -> Change:
     """Move the head back. It runs no rule: no phase closes, and the autopilot stays still."""
     assert to.snapshot is not None, "the caller has checked that this step can be returned to"
     statements = [encounters.drop_steps(table.id, after=to.number)]
@@ -181,4 +181,4 @@ def rewound(table: Table, to: StepRow) -> Taken:
         head=to.number,
         beat=to.beat,
     )
-    return Taken(table, earlier, statements)
+    return Change(table, earlier, statements)

@@ -10,7 +10,7 @@ from bot.autopilot.decisions import must_wait
 from bot.rules import snapshot
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.round.rounds import awaited
-from bot.rules.ships.crew import Aboard, Hand
+from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.table_rules import Switch, TableRules
@@ -31,7 +31,7 @@ class Caller:
     at: float
 
 
-class Settings(TableRules):
+class TableSettings(TableRules):
     autopilot: Switch = "off"
     pings: Switch = "on"
     remind: Annotated[int, Field(ge=0, le=MAX_REMIND_HOURS)] = 0
@@ -44,7 +44,7 @@ class Party(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     gms: tuple[int, ...]
-    settings: Settings = Settings()
+    settings: TableSettings = TableSettings()
     briefing: str = ""
     note: str = ""
     """The GM's, for the summary."""
@@ -117,10 +117,10 @@ class Table:
         """The people whose decision this awaited ship needs."""
         encounter, ship = self.encounter, self.encounter.ships[id_]
         if encounter.choices:
-            hands = [hand for hand in ship.crew if hand.place == encounter.choices[0].place]
+            members = [member for member in ship.crew if member.place == encounter.choices[0].place]
         else:
-            hands = ship.idle_hands if encounter.phase == "turns" else [ship.pilot]
-        return _present(hands) or _present(ship.crew) or _owner(ship) or list(self.party.gms)
+            members = ship.idle_crew if encounter.phase == "turns" else [ship.pilot]
+        return _present(members) or _present(ship.crew) or _owner(ship) or list(self.party.gms)
 
     def awaited_people(self) -> list[int]:
         if self.encounter.paused:
@@ -128,11 +128,11 @@ class Table:
         return list(dict.fromkeys(user for ship in self.awaited() for user in self.deciders(ship)))
 
 
-def _present(hands: Iterable[Hand]) -> list[int]:
-    return [hand.user for hand in hands if hand.user is not None and not hand.away]
+def _present(members: Iterable[Crewmember]) -> list[int]:
+    return [member.user for member in members if member.user is not None and not member.away]
 
 
 def _owner(ship: Ship) -> list[int]:
     """An owner who has a seat is counted by that, which may say that they are away."""
     owner = ship.aboard.owner
-    return [] if owner is None or any(hand.user == owner for hand in ship.aboard.players) else [owner]
+    return [] if owner is None or any(member.user == owner for member in ship.aboard.players) else [owner]

@@ -12,14 +12,14 @@ from bot.rules import snapshot
 from bot.rules.dice import RollDie
 from bot.rules.encounter import Encounter
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move
 from bot.store import encounters
 from bot.store.database import Damaged, Database, Statement
 from bot.store.encounters import EncounterRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import steps
-from bot.tables.steps import Taken
+from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
 
 log = logging.getLogger(__name__)
@@ -40,33 +40,33 @@ class Tables:
     def __init__(self, database: Database, roll: RollDie) -> None:
         self.database = database
         self.roll = roll
-        self.watchers: list[Callable[[Taken], None]] = []
+        self.watchers: list[Callable[[Change], None]] = []
         """Told of every change, once it is committed."""
         self._newest: OrderedDict[int, Table | None] = OrderedDict()
         """Without their encounters, which are loaded from the snapshot while someone uses them. That
         takes less time than the garbage collector spent on walking them all."""
         self._in_use: WeakValueDictionary[int, Table] = WeakValueDictionary()
-        self._lines: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def line(self, channel: int) -> asyncio.Lock:
+    def lock(self, channel: int) -> asyncio.Lock:
         """The queue to change a channel's table. Never held across a call to Discord."""
-        if (lock := self._lines.get(channel)) is None:
-            lock = self._lines[channel] = asyncio.Lock()
+        if (lock := self._locks.get(channel)) is None:
+            lock = self._locks[channel] = asyncio.Lock()
         return lock
 
-    def hangar_line(self, guild: int) -> asyncio.Lock:
+    def ships_lock(self, guild: int) -> asyncio.Lock:
         """The queue to change a server's ships. Taken before any channel's."""
         # Negated, as an old server shares its id with its first channel.
-        return self.line(-guild)
+        return self.lock(-guild)
 
     async def newest(self, channel: int) -> Table | None:
         """The channel's last encounter, ended or not."""
         if channel in self._newest:
             return self._recall(channel)
-        async with self.line(channel):
-            return await self.newest_in_line(channel)
+        async with self.lock(channel):
+            return await self.newest_locked(channel)
 
-    async def newest_in_line(self, channel: int) -> Table | None:
+    async def newest_locked(self, channel: int) -> Table | None:
         if channel not in self._newest:
             rows = await encounters.in_channel(self.database, channel, 1)
             self._remember(channel, await self.load(rows[0]) if rows else None)
@@ -107,39 +107,39 @@ class Tables:
         return Table(*identity, party, encounter, saved, sheets, head.number, head.beat, head.at, keys)
 
     @asynccontextmanager
-    async def turn_at(self, seen: Table, caller: Caller | None = None) -> AsyncIterator[Table]:
-        """Wait in the channel's line, and get that table as it is by then."""
-        async with self.line(seen.channel):
-            table = await self.newest_in_line(seen.channel)
+    async def locked(self, seen: Table, caller: Caller | None = None) -> AsyncIterator[Table]:
+        """Wait for the channel's lock, and get that table as it is by then."""
+        async with self.lock(seen.channel):
+            table = await self.newest_locked(seen.channel)
             if table is None or table.id != seen.id:
                 raise Stale("That was for an earlier encounter in this channel.")
             if caller and caller.key in table.keys:
                 raise Stale("You have done that already, and it counted once.")
             yield table
 
-    async def commit(self, taken: Taken, *also: Statement) -> Taken:
+    async def commit(self, taken: Change, *also: Statement) -> Change:
         await self.database.write(*also, *taken.statements)
         self._remember(taken.table.channel, taken.table)
         for watcher in self.watchers:
             watcher(taken)
         return taken
 
-    def take(self, table: Table, caller: Caller, move: Move, *, blind: bool = False) -> Taken:
-        return steps.take(table, caller, move, Cup(self.roll), blind=blind)
+    def take(self, table: Table, caller: Caller, move: Move, *, blind: bool = False) -> Change:
+        return steps.take(table, caller, move, RecordedDice(self.roll), blind=blind)
 
     async def play(
         self, seen: Table, caller: Caller, move: Move, *, moment: str | None = None, blind: bool = False
-    ) -> Taken:
+    ) -> Change:
         """`moment` is the decision that a control was made for."""
-        async with self.turn_at(seen, caller) as table:
+        async with self.locked(seen, caller) as table:
             if moment is not None and moment != table.encounter.moment:
                 raise Stale("Play has moved on since that card, so nothing was done.")
             return await self.commit(self.take(table, caller, move, blind=blind))
 
     async def note(self, seen: Table, **changes: object) -> Table:
         """Record something about the party that changes nothing in play, of an earlier encounter too."""
-        async with self.line(seen.channel):
-            newest = await self.newest_in_line(seen.channel)
+        async with self.lock(seen.channel):
+            newest = await self.newest_locked(seen.channel)
             table = newest if newest and newest.id == seen.id else await self.by_id(seen.channel, seen.id)
             noted = replace(table, party=table.party.but(**changes))
             await self.database.write(encounters.set_party(noted.id, noted.party.stored))

@@ -9,14 +9,14 @@ from bot.store import encounters
 from bot.store.encounters import StepRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import log, steps
-from bot.tables.steps import Taken
+from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Stale, Tables
 
 
-async def undo(tables: Tables, seen: Table, caller: Caller, count: int, beat: int | None = None) -> Taken:
+async def undo(tables: Tables, seen: Table, caller: Caller, count: int, beat: int | None = None) -> Change:
     """Its lines are the first of each step taken back. `beat` is the one that a button was made for."""
-    async with tables.turn_at(seen, caller) as table:
+    async with tables.locked(seen, caller) as table:
         require_gm(table.actor(caller.user))
         if beat not in (None, table.beat):
             raise Stale("That Undo was for an earlier step, so nothing was taken back.")

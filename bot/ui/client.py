@@ -40,7 +40,7 @@ class Client(commands.AutoShardedBot):
         self.reminders = Reminders(self, self.tables)
         self._seen: OrderedDict[object, None] = OrderedDict()
         # Its own process, as a picture is too quick to queue behind a forecast.
-        self._easel = Worker(processes=1, niceness=0)
+        self._picture_worker = Worker(processes=1, niceness=0)
         self._has_connected = False
 
     async def setup_hook(self) -> None:
@@ -57,7 +57,7 @@ class Client(commands.AutoShardedBot):
         return True
 
     async def draw(self, picture: Callable[[], Picture]) -> Picture:
-        return await self._easel.run(picture, picture)
+        return await self._picture_worker.run(picture, picture)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self._has_connected = True
@@ -70,5 +70,5 @@ class Client(commands.AutoShardedBot):
         finally:
             self.reminders.close()
             self.worker.close()
-            self._easel.close()
+            self._picture_worker.close()
             await self.database.close()

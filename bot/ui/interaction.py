@@ -31,7 +31,7 @@ _APOLOGY = (
 )
 
 
-class Visit:
+class Request:
     def __init__(self, interaction: Interaction, pressed: str | None = None) -> None:
         """`pressed` is the id of the control that was used."""
         self.interaction = interaction

@@ -12,7 +12,7 @@ from bot.rules.round.gambit_phase import PASS, Gambit, is_free
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Mode, Weapon
 from bot.rules.step import Move
-from bot.rules.visibility.view import Sighting, View
+from bot.rules.visibility.view import ShipView, View
 
 
 @dataclass(slots=True)
@@ -32,13 +32,13 @@ def percent(chance: float) -> str:
 
 
 def _offer(view: View, ship: int, move: Move, name: str, detail: str, cost: str = "") -> Offer:
-    prospect = view.prospect(ship, move)
-    if prospect.refusal:
-        return Offer(name, move, f"🔒 {name}", prospect.refusal, locked=True)
-    odds = "" if prospect.chance is None else percent(prospect.chance)
+    preview = view.preview(ship, move)
+    if preview.refusal:
+        return Offer(name, move, f"🔒 {name}", preview.refusal, locked=True)
+    odds = "" if preview.chance is None else percent(preview.chance)
     label = " · ".join(filter(None, (name, odds, cost)))
-    if prospect.warning:
-        return Offer(name, move, f"⚠️ {label}", f"{prospect.warning}. {detail}", locked=False)
+    if preview.warning:
+        return Offer(name, move, f"⚠️ {label}", f"{preview.warning}. {detail}", locked=False)
     return Offer(name, move, label, detail, locked=False)
 
 
@@ -89,7 +89,7 @@ def shots(view: View, ship: Ship, target: int | None) -> list[Offer]:
     return _open_first(offers())
 
 
-def called_shots(view: View, ship: Ship, target: Sighting) -> list[Offer]:
+def called_shots(view: View, ship: Ship, target: ShipView) -> list[Offer]:
     offers = [
         _offer(
             view,

@@ -12,7 +12,7 @@ from discord import Interaction
 from bot.rules.refusal import Refusal
 from bot.rules.text import listed
 from bot.store.database import StorageError
-from bot.tables.steps import Taken
+from bot.tables.steps import Change
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.ui.cards.tracker import tracker_card
@@ -75,7 +75,7 @@ class Trackers:
         self._next_slot = 0.0
         tables.watchers.append(self._changed)
 
-    def _changed(self, taken: Taken) -> None:
+    def _changed(self, taken: Change) -> None:
         table = taken.table
         if not taken.secret and (table.encounter.round or table.party.tracker):
             self._fall_behind(table.channel, table.id)

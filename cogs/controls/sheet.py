@@ -9,11 +9,11 @@ from bot.rules.combat.attacks import Attack
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import LooseShots
 from bot.tables.ships import access, editing, lookup
-from bot.tables.ships.lookup import Berth
+from bot.tables.ships.lookup import FoundShip
 from bot.ui import controls
 from bot.ui.cards.saved_ships import changed_reply
 from bot.ui.cards.sheet import form_values, shared_sheet, sheet_card
-from bot.ui.interaction import Answer, Visit
+from bot.ui.interaction import Answer, Request
 from bot.ui.reply import Reply
 from cogs import ships
 from cogs.controls.routing import handles, paged, running
@@ -21,62 +21,67 @@ from cogs.support import playing
 from cogs.support import rolling as rolls
 
 
-async def _berth(visit: Visit, control: controls.OnSheet) -> Berth:
+async def _found_ship(request: Request, control: controls.OnSheet) -> FoundShip:
     if control.encounter:
-        await running(visit, control.encounter)
-    berth = await lookup.at(visit.tables, visit.caller, (control.where, control.ship))
-    berth = await lookup.as_it_fights(visit.tables, visit.caller, berth)
-    return await access.require_readable(visit.tables, visit.caller, berth)
+        await running(request, control.encounter)
+    found_ship = await lookup.at(request.tables, request.caller, (control.where, control.ship))
+    found_ship = await lookup.as_it_fights(request.tables, request.caller, found_ship)
+    return await access.require_readable(request.tables, request.caller, found_ship)
 
 
 @handles
-async def _sheet(visit: Visit, control: controls.SheetPage) -> Reply:
-    return paged(visit, sheet_card(await _berth(visit, control), control.page, scores=control.scores))
-
-
-@handles
-async def _share(visit: Visit, control: controls.Share) -> Reply:
-    berth = await _berth(visit, control)
-    await access.require_shareable(visit.tables, visit.caller, berth)
-    visit.require_first_press("That sheet is shared already.")
-    return shared_sheet(berth)
-
-
-@handles
-async def _roll_for(visit: Visit, control: controls.RollFor) -> Reply:
-    # A sheet stays open and is rolled from again and again, so each choice is a new roll.
-    return await rolls.check(Visit(visit.interaction), await _berth(visit, control), control.roll)
-
-
-@handles
-async def _fire_for(visit: Visit, control: controls.FireFor) -> Reply:
-    berth = await _berth(visit, control)
-    if control.weapon >= len(berth.sheet.weapons):
-        raise Refusal(f"That weapon is no longer aboard {berth.name}. Open the sheet again with /ship show.")
-    if berth.table and berth.here:
-        return await playing.play(
-            Visit(visit.interaction), berth.table, Attack(berth.here.id, weapon=control.weapon)
-        )
-    return await rolls.loose(visit, [berth], LooseShots(1, (control.weapon,)))
-
-
-@handles
-async def _edit(visit: Visit, control: controls.EditForm) -> Answer:
-    berth = await _berth(visit, control)
-    if visit.interaction.type is discord.InteractionType.component:
-        return ships.form_for(visit, berth)
-    data: Any = visit.interaction.data
-    entered = {label["component"]["custom_id"]: label["component"]["value"] for label in data["components"]}
-    # What was left as it stood is no change, or a derived Hull would become a stated one.
-    changes = {
-        field: text for field, text in entered.items() if text.strip() != form_values(berth.sheet)[field]
-    }
-    caller = Visit(visit.interaction).caller
-    return changed_reply(
-        await editing.edit(visit.tables, caller, berth, lambda sheet: edited(sheet, changes)), visit.user
+async def _sheet(request: Request, control: controls.SheetPage) -> Reply:
+    return paged(
+        request, sheet_card(await _found_ship(request, control), control.page, scores=control.scores)
     )
 
 
 @handles
-async def _ship_list(visit: Visit, control: controls.ShipList) -> Reply:
-    return paged(visit, await ships.listing(visit, control.page))
+async def _share(request: Request, control: controls.Share) -> Reply:
+    found_ship = await _found_ship(request, control)
+    await access.require_shareable(request.tables, request.caller, found_ship)
+    request.require_first_press("That sheet is shared already.")
+    return shared_sheet(found_ship)
+
+
+@handles
+async def _roll_for(request: Request, control: controls.RollFor) -> Reply:
+    # A sheet stays open and is rolled from again and again, so each choice is a new roll.
+    return await rolls.check(Request(request.interaction), await _found_ship(request, control), control.roll)
+
+
+@handles
+async def _fire_for(request: Request, control: controls.FireFor) -> Reply:
+    found_ship = await _found_ship(request, control)
+    if control.weapon >= len(found_ship.sheet.weapons):
+        raise Refusal(
+            f"That weapon is no longer aboard {found_ship.name}. Open the sheet again with /ship show."
+        )
+    if found_ship.table and found_ship.here:
+        return await playing.play(
+            Request(request.interaction), found_ship.table, Attack(found_ship.here.id, weapon=control.weapon)
+        )
+    return await rolls.loose(request, [found_ship], LooseShots(1, (control.weapon,)))
+
+
+@handles
+async def _edit(request: Request, control: controls.EditForm) -> Answer:
+    found_ship = await _found_ship(request, control)
+    if request.interaction.type is discord.InteractionType.component:
+        return ships.form_for(request, found_ship)
+    data: Any = request.interaction.data
+    entered = {label["component"]["custom_id"]: label["component"]["value"] for label in data["components"]}
+    # What was left as it stood is no change, or a derived Hull would become a stated one.
+    changes = {
+        field: text for field, text in entered.items() if text.strip() != form_values(found_ship.sheet)[field]
+    }
+    caller = Request(request.interaction).caller
+    return changed_reply(
+        await editing.edit(request.tables, caller, found_ship, lambda sheet: edited(sheet, changes)),
+        request.user,
+    )
+
+
+@handles
+async def _ship_list(request: Request, control: controls.ShipList) -> Reply:
+    return paged(request, await ships.listing(request, control.page))

@@ -1,4 +1,4 @@
-"""The decorator that makes a slash command of a method which takes a visit and returns a reply."""
+"""The decorator that makes a slash command of a method which takes a request and returns a reply."""
 
 import inspect
 from collections.abc import Awaitable, Callable
@@ -11,7 +11,7 @@ from bot.rules.names import fold, nearest
 from bot.rules.refusal import Refusal
 from bot.rules.text import clip
 from bot.store.database import StorageError
-from bot.ui.interaction import Answer, Interaction, Visit
+from bot.ui.interaction import Answer, Interaction, Request
 from bot.ui.reply import MENU_SIZE
 from cogs.support import autocomplete
 from cogs.support.autocomplete import Suggest
@@ -47,8 +47,8 @@ def command(
     def decorate(method: Method) -> Command:
         @wraps(method)
         async def callback(cog: Any, interaction: Interaction, **given: Any) -> None:
-            visit = Visit(interaction)
-            await visit.answer(lambda: method(cog, visit, **given))
+            request = Request(interaction)
+            await request.answer(lambda: method(cog, request, **given))
 
         parameters = list(inspect.signature(method).parameters)[2:]
         described = {key: options.get(key) or _USUAL[key] for key in parameters}
@@ -68,7 +68,7 @@ def command(
 
 def given(options: dict[str, Any], *but: str) -> dict[str, Any]:
     """From a command's `locals()`, the options that were filled in, by the names that users see."""
-    skipped = ("self", "visit", *but)
+    skipped = ("self", "request", *but)
     return {
         key.rstrip("_"): value for key, value in options.items() if key not in skipped and value is not None
     }
@@ -77,7 +77,7 @@ def given(options: dict[str, Any], *but: str) -> dict[str, Any]:
 def _completing(source: Suggest) -> Any:
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         try:
-            found = await source(Visit(interaction), text)
+            found = await source(Request(interaction), text)
         except (Refusal, StorageError):
             return []
         pairs = [(entry, entry) if isinstance(entry, str) else entry for entry in found]

@@ -6,14 +6,14 @@ from bot.rules.authority import require_play
 from bot.rules.names import matches, pick, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import checks
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import PRESENT
 from bot.rules.text import MAX_NAME, MAX_NOTE, one_line
 from bot.rules.visibility.view import View
 from bot.tables.ships import access, crews, lookup
-from bot.tables.ships.lookup import Berth
+from bot.tables.ships.lookup import FoundShip
 from bot.tables.table import Table
-from bot.ui.interaction import Visit
+from bot.ui.interaction import Request
 
 
 def name(text: str) -> str:
@@ -61,13 +61,13 @@ def system(view: View, ship: int, text: str) -> str:
     return pick_word(text, view.sighting(ship).all_systems, "system")
 
 
-def hand(crew: Iterable[Hand], text: str) -> str:
-    return pick(text, ((hand.name, hand.place) for hand in crew), "crewmember")
+def member(crew: Iterable[Crewmember], text: str) -> str:
+    return pick(text, ((member.name, member.place) for member in crew), "crewmember")
 
 
-async def place(visit: Visit, berth: Berth, text: str | None) -> str | None:
+async def place(request: Request, found_ship: FoundShip, text: str | None) -> str | None:
     if text is None:
         return None
     # The nearest names in a refusal would list a closed sheet's crew.
-    await access.require_readable(visit.tables, visit.caller, berth)
-    return hand(crews.crew_of(berth), text)
+    await access.require_readable(request.tables, request.caller, found_ship)
+    return member(crews.crew_of(found_ship), text)

@@ -13,50 +13,50 @@ from bot.tables.table import Table
 from bot.ui.cards.setup import settings_lines
 from bot.ui.cards.steps import step_reply
 from bot.ui.cards.summary import summary_card, tracks
-from bot.ui.interaction import Visit
+from bot.ui.interaction import Request
 from bot.ui.pictures import hull_chart
 from bot.ui.reply import Reply, embed
 
 
-async def play(visit: Visit, table: Table, move: Move, moment: str | None = None) -> Reply:
-    return step_reply(await visit.tables.play(table, visit.caller, move, moment=moment), visit.user)
+async def play(request: Request, table: Table, move: Move, moment: str | None = None) -> Reply:
+    return step_reply(await request.tables.play(table, request.caller, move, moment=moment), request.user)
 
 
-async def gm_table(visit: Visit) -> Table:
+async def gm_table(request: Request) -> Table:
     """Checked before any name is looked up, so that a refusal tells a player nothing."""
-    table = await visit.table()
-    require_gm(table.actor(visit.user))
+    table = await request.table()
+    require_gm(table.actor(request.user))
     return table
 
 
-async def take_back(visit: Visit, table: Table, steps: int, beat: int | None = None) -> Reply:
-    taken = await undo.undo(visit.tables, table, visit.caller, steps, beat)
+async def take_back(request: Request, table: Table, steps: int, beat: int | None = None) -> Reply:
+    taken = await undo.undo(request.tables, table, request.caller, steps, beat)
     # Only the steps that the players saw are counted in front of them.
     undone = steps if taken.secret else taken.before.beat - taken.table.beat
-    return step_reply(taken, visit.user, f"↩️ **The GM takes back {counted(undone, 'step')}:**")
+    return step_reply(taken, request.user, f"↩️ **The GM takes back {counted(undone, 'step')}:**")
 
 
-async def summary(visit: Visit, table: Table, *, page: int = 0, private: bool = False) -> Reply:
-    chronicle = await records.chronicle(visit.tables, table)
-    lines = tracks(table.public(), chronicle) if table.encounter.round and page == 0 else ()
+async def summary(request: Request, table: Table, *, page: int = 0, private: bool = False) -> Reply:
+    history = await records.history(request.tables, table)
+    lines = tracks(table.public(), history) if table.encounter.round and page == 0 else ()
     chart = None
     # An encounter may have just ended, so its summary is posted even if no chart can be drawn.
     with suppress(Refusal):
-        chart = await visit.client.draw(partial(hull_chart, lines)) if lines else None
-    reply = summary_card(table, chronicle, chart, page)
+        chart = await request.client.draw(partial(hull_chart, lines)) if lines else None
+    reply = summary_card(table, history, chart, page)
     reply.private = private
     return reply
 
 
-async def end(visit: Visit, table: Table, note: str | None = None) -> Reply:
-    ended = (await fielding.end(visit.tables, table, visit.caller)).table
-    return await summary(visit, await visit.tables.note(ended, note=note) if note else ended)
+async def end(request: Request, table: Table, note: str | None = None) -> Reply:
+    ended = (await fielding.end(request.tables, table, request.caller)).table
+    return await summary(request, await request.tables.note(ended, note=note) if note else ended)
 
 
-async def configure(visit: Visit, changes: dict[str, object]) -> Reply:
-    settings, taken = await setup.configure(visit.tables, visit.caller, changes)
+async def configure(request: Request, changes: dict[str, object]) -> Reply:
+    settings, taken = await setup.configure(request.tables, request.caller, changes)
     lines = ["**Table rules**", *settings_lines(settings)]
     if taken is None:
         return Reply(embeds=[embed(lines)])
     # The set-up card shows them itself.
-    return step_reply(taken, visit.user, *(lines if taken.table.encounter.is_live else ()))
+    return step_reply(taken, request.user, *(lines if taken.table.encounter.is_live else ()))

@@ -2,7 +2,7 @@
 
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.scene import AddShip
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.sheet import Sheet
@@ -40,7 +40,7 @@ def enemy(sheet, **options):
 def step_of(encounter, *faces):
     """The dice show these faces, and then half of their sides."""
     script = iter(faces)
-    return Step(encounter, Cup(lambda sides: next(script, sides // 2)))
+    return Step(encounter, RecordedDice(lambda sides: next(script, sides // 2)))
 
 
 def make(encounter, *moves, faces=()):

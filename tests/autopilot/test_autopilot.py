@@ -13,7 +13,7 @@ from bot.rules import snapshot
 from bot.rules.encounter import AUTOMATIC, Actor
 from bot.rules.engine import play, why_not
 from bot.rules.gm_moves import Reveal
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.round.rounds import Next, awaited
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
@@ -120,7 +120,7 @@ def test_a_gambit_that_waits_for_a_players_is_chosen_after_it():
 
 def test_flying_ends_at_the_pause_when_nobody_plays_and_nobody_can_win():
     encounter = scene(ally(boat(hull=9_000)), enemy(boat(hull=9_000)), Next())
-    fly(Step(encounter, Cup(seeded_dice(0))))
+    fly(Step(encounter, RecordedDice(seeded_dice(0))))
     assert encounter.paused == "idle"
 
 
@@ -131,7 +131,7 @@ def test_auto_makes_one_gambit_for_the_first_ship_with_no_player():
 
 def test_auto_takes_a_whole_turn_critical_hits_and_all_and_no_more():
     encounter = scene(enemy(boat(hull=500)), ally(boat(hull=500)), Next(), gambits="off")
-    play(Step(encounter, Cup(lambda sides: sides)), Auto(), GM)
+    play(Step(encounter, RecordedDice(lambda sides: sides)), Auto(), GM)
     assert encounter.ships[1].orders.fired == ["Gun", "Gun 2"]
     assert (encounter.turn, encounter.choices, encounter.ships[2].orders.acted) == (2, [], [])
 

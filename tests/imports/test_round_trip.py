@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.imports.ship_file import write_ship
 from bot.imports.stock import stock_ships
 from bot.imports.upload import import_ship
-from bot.rules.ships.crew import Crewmember
+from bot.rules.ships.crew import Character
 from bot.rules.ships.sheet import BonusOn, Sheet
 from bot.rules.ships.skills import Skill, StandIn
 from bot.rules.ships.weapons import Category, Weapon
@@ -34,7 +34,7 @@ weapons = st.builds(
     attack_bonus=st.integers(-2, 2),
 )
 pilots = st.builds(
-    Crewmember,
+    Character,
     name=names,
     seat=st.just("pilot"),
     rank=st.integers(0, 2),
@@ -84,7 +84,7 @@ def test_the_fullest_ship_reads_back_as_itself(format):
         "rerolls": 9,
         "modifiers": dict.fromkeys(get_args(StandIn), 9),
     }
-    crew = [Crewmember(name=f"{long}{n}", seat="gunner" if n else "pilot", **skilled) for n in range(60)]
+    crew = [Character(name=f"{long}{n}", seat="gunner" if n else "pilot", **skilled) for n in range(60)]
     sheet = Sheet(name=long, weapons=[weapon] * 60, crew=crew, modifications=[long] * 200)
     assert read_back(sheet, format) == sheet
 

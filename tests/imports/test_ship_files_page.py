@@ -3,7 +3,7 @@ from pathlib import Path
 
 from bot.imports.stock import stock_ships
 from bot.imports.upload import import_ship
-from bot.rules.ships.crew import Crewmember
+from bot.rules.ships.crew import Character
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.weapons import Weapon
 
@@ -24,5 +24,5 @@ def test_the_examples_import_as_they_say():
 
 def test_every_key_and_every_stock_ship_has_a_row():
     first_cells = " ".join(re.findall(r"^\| (.*?) \|", PAGE, re.MULTILINE))
-    keys = [f"`{key}`" for model in (Sheet, Weapon, Crewmember) for key in model.model_fields]
+    keys = [f"`{key}`" for model in (Sheet, Weapon, Character) for key in model.model_fields]
     assert [name for name in [*keys, *stock_ships()] if name not in first_cells] == []

@@ -67,9 +67,9 @@ def _seen_through(table, view):
 
 async def shown_to_all(club):
     table, view = club.table, club.table.public()
-    chronicle = await records.chronicle(club.tables, table)
-    summary = [whole(summary_card(table, chronicle, None, page)) for page in (0, 1)]
-    return [*_seen_through(table, view), *summary, tracks(view, chronicle)]
+    history = await records.history(club.tables, table)
+    summary = [whole(summary_card(table, history, None, page)) for page in (0, 1)]
+    return [*_seen_through(table, view), *summary, tracks(view, history)]
 
 
 async def _rerolls(club, user):

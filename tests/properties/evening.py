@@ -13,7 +13,7 @@ from bot.rules.terms import Seat
 from bot.tables import setup
 from bot.tables.ships import crews, editing, fielding, lookup
 from bot.tables.ships.editing import Changed
-from bot.tables.steps import Taken
+from bot.tables.steps import Change
 from bot.ui.cards.steps import step_reply
 from tests.properties import cards, fleets, invariants, moves, phantom
 from tests.properties.club import caller
@@ -29,7 +29,7 @@ def _told(outcome, user):
     """What the players get of an outcome, which is nothing of what the GM is told in private."""
     if isinstance(outcome, Refusal):
         return "refused", user != GM and str(outcome)
-    if not isinstance(outcome, Taken):
+    if not isinstance(outcome, Change):
         return "done", None
     reply = step_reply(outcome, user)
     shown = cards.whole(reply)
@@ -101,7 +101,7 @@ class Evening:
             told.append(_told(outcome.taken if isinstance(outcome, Changed) else outcome, user))
         assert told[0] == told[1]
         await self.haunted.check_saved()
-        if isinstance(outcome, Taken):
+        if isinstance(outcome, Change):
             self.roller = user if outcome.rerollable else None
         self.census.add(told[0][0], name)
         if self.plain.table and told[0][0] == "done":
@@ -145,7 +145,7 @@ class Evening:
                 await club.ask(lambda club, who: club.tables.play(club.table, who, move), who),
             )
         await club.check_saved()
-        if isinstance(outcome, Taken):
+        if isinstance(outcome, Change):
             assert _told(outcome, GM) == ("done", None)
             assert club.table.moved_at == self.plain.table.moved_at
             assert club.table.encounter.order == self.encounter.order
@@ -168,7 +168,7 @@ class Evening:
 
     async def roll(self):
         drawn = self._moves(slips=0)
-        crew = [hand.user for hand in drawn.own.aboard.players] if drawn.own else []
+        crew = [member.user for member in drawn.own.aboard.players] if drawn.own else []
         await self.move(self.rng.choice((GM, *crew, *crew)), self.rng.choice((drawn.check, drawn.contest))())
 
     async def hurry(self):
@@ -189,8 +189,8 @@ class Evening:
         sheet = sheet.revised(name=f"{sheet.name[:58]} {self.steps}")
 
         async def request(club, who):
-            berth = await editing.create(club.tables, caller(owner), sheet, private=False)
-            return await fielding.field(club.tables, club.table, who, berth, side=side)
+            found_ship = await editing.create(club.tables, caller(owner), sheet, private=False)
+            return await fielding.field(club.tables, club.table, who, found_ship, side=side)
 
         await self.ask("field", self.rng.choice((GM, GM, owner)) if side != ALLIES else owner, request)
 
@@ -205,16 +205,16 @@ class Evening:
         if not self.encounter.ships:
             return
         ship = rng.choice(list(self.encounter.ships.values()))
-        hand, details = maybe(rng, ship.aboard.players or [None], 0.5), fleets.random_crewmember(rng)
-        if hand is None:
+        member, details = maybe(rng, ship.aboard.players or [None], 0.5), fleets.random_character(rng)
+        if member is None:
             user, seat = rng.choice((GM, *PLAYERS * 3)), rng.choice(("pilot", *get_args(Seat)))
             await self._aboard("join", user, ship.id, lambda *at: crews.join(*at, seat, f"P{user}", details))
         elif rng.random() < 0.4:
-            await self._aboard("leave", hand.user, ship.id, lambda *at: crews.remove(*at, hand))
+            await self._aboard("leave", member.user, ship.id, lambda *at: crews.remove(*at, member))
         else:
             details["away"] = rng.random() < 0.4
             await self._aboard(
-                "crew set", hand.user, ship.id, lambda *at: crews.amend(*at, hand, details, {})
+                "crew set", member.user, ship.id, lambda *at: crews.amend(*at, member, details, {})
             )
 
     async def edit(self):

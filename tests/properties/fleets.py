@@ -54,7 +54,7 @@ def _weapon(rng):
     }
 
 
-def random_crewmember(rng):
+def random_character(rng):
     return {
         "proficiency": rng.randint(0, 6),
         "rank": rng.randint(0, 3),
@@ -65,7 +65,7 @@ def random_crewmember(rng):
 
 def _crew(rng):
     seats = ["pilot", *rng.choices(get_args(Seat)[1:], k=rng.randint(0, 3))]
-    return [{"name": f"Hand {n}", "seat": seat, **random_crewmember(rng)} for n, seat in enumerate(seats)]
+    return [{"name": f"Hand {n}", "seat": seat, **random_character(rng)} for n, seat in enumerate(seats)]
 
 
 def random_sheet(rng):

@@ -8,7 +8,7 @@ from bot.rules.engine import play, why_not
 from bot.rules.features.attempts import STAY, Action
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import PASS
 from bot.rules.round.rounds import Next, awaited
@@ -20,7 +20,7 @@ from tests.properties.fleets import GM
 
 def _step_on_a_copy(encounter, seed):
     dice = random.Random(seed)
-    return Step(snapshot.copy(encounter), Cup(lambda sides: dice.randint(1, sides)))
+    return Step(snapshot.copy(encounter), RecordedDice(lambda sides: dice.randint(1, sides)))
 
 
 def check_move(encounter, move, actor, seed):
@@ -50,7 +50,7 @@ def check_figures(encounter):
             assert weapon.magazine is None or 0 <= ship.rounds_left(index) <= weapon.magazine
         assert set(ship.condition.systems) <= set(sheet.all_systems)
         assert set(ship.condition.systems.values()) <= {DAMAGED, MAJOR_DAMAGE}
-        assert [hand.seat for hand in ship.crew].count("pilot") == 1
+        assert [member.seat for member in ship.crew].count("pilot") == 1
     named = (*encounter.ships.values(), *encounter.obstacles.values(), *encounter.objectives.values())
     assert len({fold(thing.name) for thing in named}) == len(named)
 

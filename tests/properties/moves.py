@@ -56,7 +56,7 @@ class Moves:
         return self._edge(), self._sometimes(("1d4", "-2", "10"), ("3x 1d4", "1/0", "?"), 0.15)
 
     def _place(self):
-        return self._sometimes([hand.place for hand in self.own.crew] if self.own else (), ("Cook",))
+        return self._sometimes([member.place for member in self.own.crew] if self.own else (), ("Cook",))
 
     def _roll(self):
         return self.rng.choice(list(ROLL_LABELS))

@@ -6,11 +6,11 @@ from bot.rules import snapshot
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play, why_not
 from bot.rules.features.attempts import Action
-from bot.rules.rolls.recorded_dice import Cup
+from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.declare import Engage
 from bot.rules.round.rounds import Next, Settle, awaited
 from bot.rules.scene import AddObstacle, AddShip
-from bot.rules.ships.crew import Aboard, Hand
+from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.step import Step
@@ -45,7 +45,7 @@ def crew(*others, **pilot):
 
 
 def seated(actor, place, seat, **fields):
-    return Hand(name=f"Player {actor.user}", place=place, seat=seat, user=actor.user, **fields)
+    return Crewmember(name=f"Player {actor.user}", place=place, seat=seat, user=actor.user, **fields)
 
 
 class Battle:
@@ -85,7 +85,7 @@ class Battle:
     def told_to(self, view):
         return "\n".join(narrate(self.step.events, view))
 
-    def play(self, move, *faces, by=GM, **cup):
+    def play(self, move, *faces, by=GM, **recorded):
         """Makes the move with exactly these faces, in the order in which they are rolled."""
         left = list(faces)
 
@@ -94,7 +94,7 @@ class Battle:
             assert 1 <= left[0] <= sides, f"{left[0]} is no face of a d{sides}"
             return left.pop(0)
 
-        self.step = Step(self.encounter, Cup(die, **cup))
+        self.step = Step(self.encounter, RecordedDice(die, **recorded))
         play(self.step, move, by)
         assert not left, f"{left} were never rolled"
         assert snapshot.copy(self.encounter) == self.encounter

@@ -13,7 +13,7 @@ def two_players(**bo):
 
 def test_a_player_takes_over_a_place_or_adds_one():
     players = [seated(ANN, "Gunner", "gunner"), seated(BO, "Operator", "operator")]
-    names = [hand.name for hand in pair({"players": players}).hero.crew]
+    names = [member.name for member in pair({"players": players}).hero.crew]
     assert names == ["Pilot", "Engineer", "Player 2", "Gunner 2", "Player 3"]
 
 
@@ -21,7 +21,7 @@ def test_each_crewmember_has_one_action_and_the_turn_ends_with_the_last():
     battle = shootout({"crew": crew({})}).act("Search", 1, crew="Gunner 1")
     assert "has used this round's action" in battle.refusal(Attack(HERO, crew="Gunner 1"))
     assert battle.act("Search", 1).awaited == [FOE]
-    assert len(battle.next_round().hero.idle_hands) == 2
+    assert len(battle.next_round().hero.idle_crew) == 2
 
 
 def test_seats_restrict_nothing_but_the_pilots_own_actions():

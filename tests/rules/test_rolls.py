@@ -146,7 +146,7 @@ def test_a_reroll_replaces_one_die_and_the_new_face_stands(die, new, expected):
     check = Check(HERO, "scan", edge="advantage", bonus="1d4")
     first = pair().play(check, 1, 13, 2).step
     [roll] = first.rolls
-    kept = with_one_rerolled(first.cup.faces, roll.purpose, die, new)
+    kept = with_one_rerolled(first.dice.faces, roll.purpose, die, new)
     again = pair().play(check, kept=kept, rerolled={roll.purpose: (die, roll.faces[die])})
     assert again.totals == [expected]
     assert f"~~{roll.faces[die]}~~ rerolled to" in again.told

@@ -16,8 +16,8 @@ def sighting(battle, ship, actor=ANN):
     return View.of(battle.encounter, actor).sighting(ship)
 
 
-def prospect(battle, move):
-    return View.of(battle.encounter, ANN).prospect(move.ship, move)
+def preview(battle, move):
+    return View.of(battle.encounter, ANN).preview(move.ship, move)
 
 
 def test_players_see_an_enemys_size_speed_sensors_and_damaged_systems_but_no_figures():
@@ -95,24 +95,24 @@ def test_a_secret_check_tells_the_public_nothing():
 )
 def test_odds_that_would_give_a_figure_away_wait_for_a_probe(move, chance):
     battle = shootout(PLAYED).obstacle()
-    assert prospect(battle, move).chance is None
-    assert prospect(battle.act("Probe", 15), move).chance == pytest.approx(chance)
+    assert preview(battle, move).chance is None
+    assert preview(battle.act("Probe", 15), move).chance == pytest.approx(chance)
 
 
 def test_the_odds_of_a_ships_own_gambit_save_are_known_and_those_of_a_ram_are_not():
     battle = duel(PLAYED)
-    assert prospect(battle, Gambit(HERO, "Push It")).chance == pytest.approx(0.65)
-    assert prospect(battle, Gambit(HERO, "Ram")).chance is None
+    assert preview(battle, Gambit(HERO, "Push It")).chance == pytest.approx(0.65)
+    assert preview(battle, Gambit(HERO, "Ram")).chance is None
 
 
 def test_players_cannot_ask_what_an_enemy_could_do():
-    assert "Only its own side" in prospect(shootout(PLAYED).turn_of(FOE), Attack(FOE)).refusal
+    assert "Only its own side" in preview(shootout(PLAYED).turn_of(FOE), Attack(FOE)).refusal
 
 
 def test_a_pilot_is_warned_of_a_wasted_ready_fire_and_of_major_damage():
     battle = duel({"size": "small", **PLAYED}).play(SetSystem(HERO, "propulsion", DAMAGED))
-    assert "Wasted" in prospect(battle, Gambit(HERO, "Ready Fire")).warning
-    assert "Major Damage" in prospect(battle, Gambit(HERO, "Push It")).warning
+    assert "Wasted" in preview(battle, Gambit(HERO, "Ready Fire")).warning
+    assert "Major Damage" in preview(battle, Gambit(HERO, "Push It")).warning
 
 
 def test_names_are_shown_as_typed():

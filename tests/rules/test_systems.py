@@ -62,7 +62,7 @@ def test_a_called_shot_is_an_attack_roll():
 
 def test_shields_take_a_called_shot_as_an_ordinary_hit_and_the_gunner_is_told_first():
     battle = with_crosshairs(None, {"shields": 3})
-    assert "ordinary hit" in View.public(battle.encounter).prospect(HERO, CALLED).warning
+    assert "ordinary hit" in View.public(battle.encounter).preview(HERO, CALLED).warning
     assert state(battle.play(CALLED, 10, 5)) == (98, {})
     assert battle.told.startswith("Foe's shields are up")
 

@@ -84,7 +84,7 @@ def test_the_pass_action_also_passes_on_a_gambit():
 @pytest.mark.parametrize(("gambit", "faces"), [("Maintain", ()), ("Gain Traction", (20,)), ("Push It", (1,))])
 def test_a_gambit_spends_the_pilots_action_and_nobody_elses(gambit, faces):
     battle = duel().play(Gambit(HERO, gambit), *faces).turn_of(HERO)
-    assert [hand.name for hand in battle.hero.idle_hands] == ["Engineer", "Gunner", "Gunner 2"]
+    assert [member.name for member in battle.hero.idle_crew] == ["Engineer", "Gunner", "Gunner 2"]
 
 
 def test_a_lone_pilot_who_makes_a_gambit_does_not_fire_that_round_and_is_told():

@@ -6,6 +6,7 @@ import pytest
 from bot.store import database as storage
 from bot.store.database import Database, StorageError
 from bot.store.migrations import MIGRATIONS
+from bot.tables.ships import editing
 from bot.tables.tables import Tables
 from tests.storage.files import dump, restart_after, sql
 from tests.table import Said

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.rules.authority import acting_hand, own_ship, require_may_play, require_turn
+from bot.rules.authority import acting_member, own_ship, require_may_play, require_turn
 from bot.rules.combat.hits import Hit
 from bot.rules.combat.shots import EXTRA_DICE, Shot, land_critical, mode_of, require_call
 from bot.rules.combat.systems import breakable, require_breakable
-from bot.rules.encounter import Actor, Barrage, Choice, Encounter
+from bot.rules.encounter import Actor, Choice, Encounter, VolleyOrders
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.rolls.d20 import parse_bonus
 from bot.rules.round.declare import aimed_at
@@ -52,7 +52,7 @@ class Attack(Move):
         ship = own_ship(encounter, self.ship, actor)
         require_able_to_fire(encounter, ship)
         target = aimed_at(encounter, ship, self.target)
-        hand = acting_hand(ship, actor, "gunner", self.crew)
+        member = acting_member(ship, actor, "gunner", self.crew)
         if self.bonus:
             parse_bonus(self.bonus)
         weapons = ship.sheet.weapons
@@ -68,7 +68,7 @@ class Attack(Move):
                 if self.on_crit and self.weapon is not None and weapons[index].save_for(mode):
                     refuse_unused("A shot that forces a save is never critical, so it", on_crit=self.on_crit)
                 orders = self.system, self.on_crit, self.edge, self.bonus
-                return Shot(encounter, ship, hand, index, mode, target, *orders).checked()
+                return Shot(encounter, ship, member, index, mode, target, *orders).checked()
             except Refusal as refusal:
                 refusals.append((ship.sheet.weapon_names[index] in ship.orders.fired, str(refusal)))
         # That a weapon has fired is the least telling of the reasons.
@@ -97,48 +97,50 @@ class Volley(Move):
                 f"Fire all leaves {first.ship.name}'s last shots to the players at its guns. "
                 "To take one anyway, choose a weapon."
             )
-        barrage = Barrage(actor, self.then_pass, self.system, self.on_crit, self.mode, self.edge, self.bonus)
-        return lambda step: _fire_on(step, first.ship, first.target, barrage, first.target.status)
+        volley = VolleyOrders(
+            actor, self.then_pass, self.system, self.on_crit, self.mode, self.edge, self.bonus
+        )
+        return lambda step: _fire_on(step, first.ship, first.target, volley, first.target.status)
 
 
 def _is_spoken_for(shot: Shot, actor: Actor) -> bool:
     """In a player's volley, crew with no player leave a shot for each other player at a gun."""
-    gunners = sum(hand.is_played and hand.seat == "gunner" for hand in shot.ship.idle_hands)
-    return not actor.gm and not shot.hand.is_played and shot.ship.shots_left <= gunners
+    gunners = sum(member.is_played and member.seat == "gunner" for member in shot.ship.idle_crew)
+    return not actor.gm and not shot.member.is_played and shot.ship.shots_left <= gunners
 
 
-def _next_shot(encounter: Encounter, ship: Ship, target: Ship, barrage: Barrage) -> Shot | None:
-    on_crit = barrage.on_crit if barrage.on_crit in (None, *breakable(target)) else EXTRA_DICE
+def _next_shot(encounter: Encounter, ship: Ship, target: Ship, volley: VolleyOrders) -> Shot | None:
+    on_crit = volley.on_crit if volley.on_crit in (None, *breakable(target)) else EXTRA_DICE
     # Orders that no longer fit, a second called shot or a mode that the other weapons lack, are let go.
-    for system in dict.fromkeys((barrage.system, None)):
-        for mode in dict.fromkeys((barrage.mode, None)):
-            attack = Attack(ship.id, target.id, None, mode, system, on_crit, barrage.edge, barrage.bonus)
+    for system in dict.fromkeys((volley.system, None)):
+        for mode in dict.fromkeys((volley.mode, None)):
+            attack = Attack(ship.id, target.id, None, mode, system, on_crit, volley.edge, volley.bonus)
             with suppress(Refusal):
-                return attack.plan(encounter, barrage.by)
+                return attack.plan(encounter, volley.by)
     return None
 
 
-def _fire_on(step: Step, ship: Ship, target: Ship, barrage: Barrage, status: str) -> None:
+def _fire_on(step: Step, ship: Ship, target: Ship, volley: VolleyOrders, status: str) -> None:
     encounter = step.encounter
-    while target.status == status and (shot := _next_shot(encounter, ship, target, barrage)):
-        if _is_spoken_for(shot, barrage.by):
+    while target.status == status and (shot := _next_shot(encounter, ship, target, volley)):
+        if _is_spoken_for(shot, volley.by):
             break
         shot(step)
         if encounter.choices:
-            encounter.choices[0] = replace(encounter.choices[0], barrage=barrage)
+            encounter.choices[0] = replace(encounter.choices[0], volley=volley)
             return
-    if barrage.then_pass and ship.idle_hands:
+    if volley.then_pass and ship.idle_crew:
         with suppress(Refusal):
-            plan_pass(encounter, ship, barrage.by)(step)
+            plan_pass(encounter, ship, volley.by)(step)
 
 
 def open_choice(encounter: Encounter, ship: Ship, actor: Actor, *, critical: bool) -> Choice | None:
     """The question that this ship has to answer, which is for the crewmember who raised it."""
     for choice in encounter.choices:
         if choice.ship == ship.id and (choice.weapon is not None) == critical:
-            for hand in ship.crew:
-                if hand.place == choice.place:
-                    require_may_play(actor, hand)
+            for member in ship.crew:
+                if member.place == choice.place:
+                    require_may_play(actor, member)
             return choice
     return None
 
@@ -164,7 +166,7 @@ class Critical(Move):
             taken = "the extra dice" if self.answer == EXTRA_DICE else f"{hit.target.name}'s {self.answer}"
             step.tell("{}'s critical hit goes for {}.", ship, taken)
             land_critical(step, hit, self.answer)
-            if choice.barrage:
-                _fire_on(step, ship, hit.target, choice.barrage, status)
+            if choice.volley:
+                _fire_on(step, ship, hit.target, choice.volley, status)
 
         return answer

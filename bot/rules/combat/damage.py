@@ -6,17 +6,17 @@ from bot.rules.dice import Pool
 from bot.rules.features.effects import Effect
 from bot.rules.rolls.d20 import net_edge
 from bot.rules.ships.ship import Ship
-from bot.rules.ships.status import meet_fate
+from bot.rules.ships.status import set_status
 from bot.rules.step import Step
 from bot.rules.terms import DamageType
-from bot.rules.visibility.events import Handful, Secret, Term, hull_of, shields_of
+from bot.rules.visibility.events import PoolRoll, Secret, Term, hull_of, shields_of
 
 _SHIELDS_HALVE = ("acid", "cold", "fire", "necrotic")
 _HULL_HALVES = ("ion", "lightning", "necrotic")
 _HARMLESS = ("poison", "psychic", "sonic")
 
 
-def roll_handful(
+def roll_pool(
     step: Step,
     ship: Ship | None,
     what: str,
@@ -25,24 +25,24 @@ def roll_handful(
     terms: Sequence[Term] = (),
     effects: Sequence[Effect] = (),
     doubled: bool = False,
-) -> Handful:
+) -> PoolRoll:
     """At least 1. An edge rolls the pool twice as a group; the extra dice of a doubling roll once."""
-    purpose = step.cup.purpose(ship.id if ship else 0, what)
+    purpose = step.dice.purpose(ship.id if ship else 0, what)
     edge = net_edge(effects)
-    groups = [step.cup.pool(purpose, pool) for _ in range(2 if edge else 1)]
+    groups = [step.dice.pool(purpose, pool) for _ in range(2 if edge else 1)]
     groups.sort(key=sum, reverse=edge == "advantage")
-    faces = groups[0] + (step.cup.pool(purpose, pool) if doubled else [])
+    faces = groups[0] + (step.dice.pool(purpose, pool) if doubled else [])
     bonuses = [("", pool.flat), *terms]
     total = sum(faces) + sum(bonus for _, bonus in bonuses) + sum(effect.bonus for effect in effects)
     dice = "+".join(f"{count * (1 + doubled)}d{sides}" for count, sides in pool.dice)
     dropped = groups[1] if edge else []
-    return Handful(ship.id if ship else None, dice, faces, dropped, bonuses, list(effects), max(1, total))
+    return PoolRoll(ship.id if ship else None, dice, faces, dropped, bonuses, list(effects), max(1, total))
 
 
 def roll_hit_die(
     step: Step, ship: Ship, what: str, *, terms: Sequence[Term] = (), effects: Sequence[Effect] = ()
-) -> Handful:
-    return roll_handful(step, ship, what, Pool(((1, ship.sheet.frame.die),), 0), terms=terms, effects=effects)
+) -> PoolRoll:
+    return roll_pool(step, ship, what, Pool(((1, ship.sheet.frame.die),), 0), terms=terms, effects=effects)
 
 
 def _absorb(ship: Ship, amount: int, kind: DamageType) -> int:
@@ -97,16 +97,16 @@ def standing_of(step: Step, ship: Ship) -> Secret:
 
 def _go_down(step: Step, ship: Ship, kind: DamageType, leftover: int) -> None:
     if kind != "ion" and leftover >= ship.sheet.max_hull:
-        meet_fate(step, ship, "destroyed")
+        set_status(step, ship, "destroyed")
     elif ship.status != "disabled":
-        meet_fate(step, ship, "disabled" if ship.aboard.has_player or kind == "ion" else "destroyed")
+        set_status(step, ship, "disabled" if ship.aboard.has_player or kind == "ion" else "destroyed")
 
 
 def regain_hull(step: Step, ship: Ship, amount: int) -> None:
     ship.condition.hull_lost = max(0, ship.condition.hull_lost - amount)
     step.tell("↳ {}: {}", ship, hull_of(ship))
     if ship.status == "disabled" and ship.hull:
-        meet_fate(step, ship, "fighting")
+        set_status(step, ship, "fighting")
 
 
 def regain_shields(step: Step, ship: Ship, amount: int, *, unasked: bool = False) -> None:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.rules.combat.damage import roll_handful, take_damage
+from bot.rules.combat.damage import roll_pool, take_damage
 from bot.rules.combat.systems import breakable, worsen
 from bot.rules.features.effects import IONIZED, Effect
 from bot.rules.rolls.d20 import effects_on, throw
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Mode, Weapon
 from bot.rules.step import Step
-from bot.rules.visibility.events import Handful, Term
+from bot.rules.visibility.events import PoolRoll, Term
 
 ION_DC = 13
 _ION_ROUNDS = 10
@@ -38,13 +38,13 @@ def damage_terms(ship: Ship, weapon: Weapon, mode: Mode) -> list[Term]:
     ]
 
 
-def roll_damage(step: Step, ship: Ship, weapon: Weapon, mode: Mode, *, critical: bool) -> Handful:
+def roll_damage(step: Step, ship: Ship, weapon: Weapon, mode: Mode, *, critical: bool) -> PoolRoll:
     effects = effects_on(step.encounter, ship, ("damage",))
     ship.lose(effect for effect in effects if effect.once)
     # Named for the shot, so that a reroll which turns one miss into a hit leaves the other hits their dice.
     what = f"damage {step.encounter.round}.{len(ship.orders.fired)}"
     terms, doubled = damage_terms(ship, weapon, mode), critical or mode == "rapid"
-    return roll_handful(step, ship, what, weapon.pool, terms=terms, effects=effects, doubled=doubled)
+    return roll_pool(step, ship, what, weapon.pool, terms=terms, effects=effects, doubled=doubled)
 
 
 def land(step: Step, hit: Hit) -> None:
@@ -60,7 +60,7 @@ def land(step: Step, hit: Hit) -> None:
     for system in filter(None, (hit.system, weapon.system)):
         worsen(step, target, system)
     if was_disabled and (systems := breakable(target)):
-        face = step.cup.face(step.cup.purpose(target.id, "stray hit"), len(systems))
+        face = step.dice.face(step.dice.purpose(target.id, "stray hit"), len(systems))
         worsen(step, target, systems[face - 1])
     if "ionizing" in weapon.traits and target.status == "fighting":
         _ionize(step, ship, target)

@@ -8,8 +8,8 @@ from bot.rules.combat.systems import breakable, require_breakable
 from bot.rules.encounter import Encounter
 from bot.rules.features.effects import TRACTION, Effect
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import SAVES, Throw, chance_of_face, gather, throw
-from bot.rules.ships.crew import Hand
+from bot.rules.rolls.d20 import SAVES, D20Roll, chance_of_face, gather, throw
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Mode, Weapon
 from bot.rules.step import Step
@@ -31,19 +31,19 @@ _NIMBLE = Effect("much smaller than the attacker", edge="advantage")
 _LUMBERING = Effect("much larger than the attacker", edge="disadvantage")
 
 
-def attack_throw(
-    encounter: Encounter, ship: Ship, hand: Hand, weapon: Weapon, mode: Mode, target: Ship | None
-) -> Throw:
+def attack_roll(
+    encounter: Encounter, ship: Ship, member: Crewmember, weapon: Weapon, mode: Mode, target: Ship | None
+) -> D20Roll:
     """The attack roll. For a save weapon it is never rolled, but gives the DC and the edges."""
     modifiers = ship.sheet.modifiers
     saturates = "saturate" in weapon.traits and modifiers["str"] > modifiers["wis"]
     attack = gather(
         encounter,
         ship,
-        hand,
+        member,
         "Attack",
         ability="str" if saturates else "wis",
-        proficiency=(f"proficiency ({hand.name})", hand.bonus),
+        proficiency=(f"proficiency ({member.name})", member.bonus),
         tags=("attack",) if weapon.save_for(mode) else ("attack", "attack roll"),
         against=target.id if target else None,
     )
@@ -58,12 +58,12 @@ def attack_throw(
     return attack
 
 
-def save_dc(attack: Throw, weapon: Weapon) -> int:
+def save_dc(attack: D20Roll, weapon: Weapon) -> int:
     """8 + an attack's first two terms, the modifier and proficiency. Bonuses to hit do not raise it."""
     return weapon.traits.get("dc") or 8 + sum(bonus for _, bonus in attack.terms[:2])
 
 
-def edges_on_save(attack: Throw, weapon: Weapon) -> list[Effect]:
+def edges_on_save(attack: D20Roll, weapon: Weapon) -> list[Effect]:
     """Each edge on the attack, reversed, and the weapon's own."""
     edges = [
         # The target's people read this roll, and the attacker's sheet is not theirs to see.
@@ -108,7 +108,7 @@ class Shot:
 
     encounter: Encounter
     ship: Ship
-    hand: Hand
+    member: Crewmember
     index: int
     mode: Mode
     target: Ship
@@ -166,11 +166,11 @@ class Shot:
                 )
         return self
 
-    def attack(self) -> Throw:
-        attack = attack_throw(self.encounter, self.ship, self.hand, self.weapon, self.mode, self.target)
+    def attack(self) -> D20Roll:
+        attack = attack_roll(self.encounter, self.ship, self.member, self.weapon, self.mode, self.target)
         return attack.aided(self.edge, self.bonus)
 
-    def save(self, attack: Throw, ability: Ability) -> Throw:
+    def save(self, attack: D20Roll, ability: Ability) -> D20Roll:
         save = throw(self.encounter, self.target, SAVES[ability]).hindered(None, self.bonus)
         save.effects += edges_on_save(attack, self.weapon)
         larger_by = self.target.sheet.frame.rank - self.ship.sheet.frame.rank
@@ -189,7 +189,7 @@ class Shot:
     def __call__(self, step: Step) -> None:
         ship, weapon, target = self.ship, self.weapon, self.target
         attack = self.attack()
-        ship.orders.acted.append(self.hand.place)
+        ship.orders.acted.append(self.member.place)
         ship.orders.fired.append(self.name)
         if weapon.magazine is not None:
             fired = ship.condition.rounds_fired
@@ -231,11 +231,11 @@ class Shot:
         elif not critical:
             land(step, hit)
         elif self.on_crit is None and breakable(target):
-            step.encounter.ask(ship, target.id, self.hand.place, self.weapon)
+            step.encounter.ask(ship, target.id, self.member.place, self.weapon)
         else:
             land_critical(step, hit, self.on_crit or EXTRA_DICE)
 
-    def _force_save(self, step: Step, attack: Throw, ability: Ability) -> None:
+    def _force_save(self, step: Step, attack: D20Roll, ability: Ability) -> None:
         ship, target, weapon = self.ship, self.target, self.weapon
         dc, save = save_dc(attack, weapon), self.save(attack, ability)
         # A flat bonus to hit does nothing here, so it waits for an attack roll.

@@ -23,7 +23,7 @@ class Die:
         self.exploded = False
 
 
-Throw = list[Die]
+Faces = list[Die]
 
 
 class Evaluator:
@@ -35,9 +35,9 @@ class Evaluator:
         self._expression = expression
         self._die = die
         self._dice_left = MAX_DICE
-        self._throws: list[Throw] = []
+        self._throws: list[Faces] = []
 
-    def roll(self) -> tuple[int, list[Throw]]:
+    def roll(self) -> tuple[int, list[Faces]]:
         """The total, and a throw for each term of dice from left to right: two for the doubled one."""
         self._throws = []
         return self._total(self._expression.root), self._throws
@@ -84,7 +84,7 @@ class Evaluator:
                 total += die.value
         return total
 
-    def _draw(self, count: int, sides: int) -> Throw:
+    def _draw(self, count: int, sides: int) -> Faces:
         self._dice_left -= count
         if self._dice_left < 0:
             raise Refusal(
@@ -94,7 +94,7 @@ class Evaluator:
         die = self._die
         return [Die(die(sides)) for _ in range(count)]
 
-    def _reroll(self, throw: Throw, reroll: Reroll, sides: int) -> Throw:
+    def _reroll(self, throw: Faces, reroll: Reroll, sides: int) -> Faces:
         """Each new die stands beside the one that it replaces."""
         after = []
         for die in throw:
@@ -107,7 +107,7 @@ class Evaluator:
                     break
         return after
 
-    def _explode(self, throw: Throw, explode: Explode, sides: int) -> None:
+    def _explode(self, throw: Faces, explode: Explode, sides: int) -> None:
         # The loop goes on into the dice that it adds, since those can explode too.
         for die in throw:
             if die.kept and die.value in explode.faces:
@@ -115,13 +115,13 @@ class Evaluator:
                 throw += self._draw(1, sides)
 
 
-def _keep(throw: Throw, keep: Keep) -> None:
+def _keep(throw: Faces, keep: Keep) -> None:
     ranked = sorted([die for die in throw if die.kept], key=attrgetter("value"), reverse=keep.highest)
     for die in ranked[keep.kept_of(len(ranked)) :]:
         die.kept = False
 
 
-def _clamp(throw: Throw, clamp: Clamp) -> None:
+def _clamp(throw: Faces, clamp: Clamp) -> None:
     for die in throw:
         if die.kept:
             die.value = clamp.apply(die.value)

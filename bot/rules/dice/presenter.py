@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.dice.evaluator import Die, Throw
+from bot.rules.dice.evaluator import Die, Faces
 from bot.rules.dice.expression import SHORT_EDGES, Expression
 from bot.rules.dice.tree import Chain, Dice, Negated, Node, Number, Tagged
 from bot.rules.text import escape
@@ -11,11 +11,11 @@ from bot.rules.text import escape
 _SYMBOLS = {"+": " + ", "-": " - ", "*": " × ", "/": " ÷ "}
 
 
-def working(expression: Expression, throws: list[Throw]) -> str:
+def working(expression: Expression, throws: list[Faces]) -> str:
     return _node(expression.root, expression, iter(throws))
 
 
-def _node(node: Node, expression: Expression, throws: Iterator[Throw]) -> str:
+def _node(node: Node, expression: Expression, throws: Iterator[Faces]) -> str:
     if isinstance(node, Dice):
         faces = _faces(next(throws), node.sides)
         if node is not expression.doubled or not expression.edge:
@@ -37,7 +37,7 @@ def _node(node: Node, expression: Expression, throws: Iterator[Throw]) -> str:
     return f"-{inner}" if isinstance(node, Negated) else f"({inner})"
 
 
-def _faces(throw: Throw, sides: int) -> str:
+def _faces(throw: Faces, sides: int) -> str:
     return ", ".join([_die(die, sides) for die in throw])
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.dice.evaluator import Evaluator, RollDie, Throw
+from bot.rules.dice.evaluator import Evaluator, Faces, RollDie
 from bot.rules.dice.expression import Expression
 from bot.rules.dice.presenter import working
 from bot.rules.dice.tree import Dice, Keep, addends, dice_in
@@ -25,7 +25,7 @@ class LoneD20:
 class Rolled(NamedTuple):
     expression: Expression
     total: int
-    throws: list[Throw]
+    throws: list[Faces]
 
     @property
     def text(self) -> str:

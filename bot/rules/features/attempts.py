@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.rules.authority import acting_hand, own_ship, require_play, require_turn
+from bot.rules.authority import acting_member, own_ship, require_play, require_turn
 from bot.rules.combat.attacks import open_choice
 from bot.rules.combat.hiding import give_away
 from bot.rules.combat.systems import require_system
@@ -16,9 +16,9 @@ from bot.rules.rolls import d20
 from bot.rules.round.declare import aimed_at
 from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.turns import plan_pass
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
-from bot.rules.ships.status import meet_fate
+from bot.rules.ships.status import set_status
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import Edge
 from bot.rules.text import listed
@@ -35,14 +35,14 @@ class Attempt:
     name: str
     rule: ActionRule
     task: Task
-    hand: Hand
-    throw: d20.Throw
+    member: Crewmember
+    throw: d20.D20Roll
 
     @property
     def is_sure(self) -> bool:
         return self.rule.sure_on_disabled and self.task.target.status == "disabled"
 
-    def resistance(self) -> d20.Throw | None:
+    def resistance(self) -> d20.D20Roll | None:
         return self.rule.versus and d20.throw(self.task.encounter, self.task.target, self.rule.versus)
 
     def chance(self) -> float | None:
@@ -58,7 +58,7 @@ class Attempt:
         if rule.gives_away:
             give_away(step, ship)
         worked = self.is_sure or self._roll(step)
-        ship.orders.acted.append(self.hand.place)
+        ship.orders.acted.append(self.member.place)
         if rule.once_a_turn:
             ship.orders.done.append(self.name)
         told = len(step.events)
@@ -132,10 +132,14 @@ class Action(Move):
             raise Refusal(f"Only the pilot can {self.name}. Leave the crew option out.")
         if rule.seat == "pilot" and ship.pilot.place in ship.orders.acted:
             raise Refusal(f"Only the pilot can {self.name}, and they have acted this round. Try next round.")
-        hand = acting_hand(ship, actor, rule.seat, ship.pilot.place if rule.seat == "pilot" else self.crew)
+        member = acting_member(
+            ship, actor, rule.seat, ship.pilot.place if rule.seat == "pilot" else self.crew
+        )
         roll = rule.roll(task) if callable(rule.roll) else rule.roll
-        throw = d20.stand_in(ship, roll, hand) if self.stand_in else d20.throw(encounter, ship, roll, hand)
-        attempt = Attempt(self.name, rule, task, hand, throw.aided(self.edge, self.bonus))
+        throw = (
+            d20.stand_in(ship, roll, member) if self.stand_in else d20.throw(encounter, ship, roll, member)
+        )
+        attempt = Attempt(self.name, rule, task, member, throw.aided(self.edge, self.bonus))
         if attempt.is_sure:
             refuse_unused(f"{self.name} needs no roll on a disabled ship, so it", **self._aids())
         return attempt
@@ -198,7 +202,7 @@ def _plan_escape(encounter: Encounter, ship: Ship, actor: Actor, *, leave: bool)
     def answer(step: Step) -> None:
         encounter.choices.remove(choice)
         if leave:
-            meet_fate(step, ship, "escaped")
+            set_status(step, ship, "escaped")
         else:
             ship.lose(
                 effect for effect in ship.effects if (effect.name, effect.against) == (ESCAPE, choice.target)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.combat.damage import roll_handful, take_damage
+from bot.rules.combat.damage import roll_pool, take_damage
 from bot.rules.combat.systems import level_of, worsen
 from bot.rules.encounter import Obstacle
 from bot.rules.features.effects import ESCAPE, FORFEIT, TRACTION, Effect
@@ -66,7 +66,7 @@ def _push_warning(ship: Ship, target: Target) -> str | None:
 
 def collide(step: Step, ship: Ship, target: Target, *, halved: bool = True) -> None:
     assert isinstance(target, Ship), "an obstacle is refused as a target"
-    damage = roll_handful(step, ship, "ram", ship.sheet.ram_pool)
+    damage = roll_pool(step, ship, "ram", ship.sheet.ram_pool)
     step.tell("{} rams {}: {}", ship, target, damage, weight="turning point")
     take_damage(step, target, damage.total, "kinetic", by=ship)
     take_damage(step, ship, damage.total // 2 if halved else damage.total, "kinetic")

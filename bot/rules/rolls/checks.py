@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.rules.authority import hand_at, own_hand, own_ship, require_may_play
+from bot.rules.authority import member_at, own_member, own_ship, require_may_play
 from bot.rules.combat.hits import roll_damage
-from bot.rules.combat.shots import attack_throw, critical_from, edges_on_save, mode_of, save_dc
+from bot.rules.combat.shots import attack_roll, critical_from, edges_on_save, mode_of, save_dc
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import d20
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
 from bot.rules.ships.weapons import Mode
@@ -61,8 +61,8 @@ def _roller(encounter: Encounter, id_: int, actor: Actor) -> Ship:
     return encounter.ship_or_lurker(id_) if actor.gm else own_ship(encounter, id_, actor)
 
 
-def _hand(ship: Ship, actor: Actor, place: str | None) -> Hand | None:
-    return require_may_play(actor, hand_at(ship, place)) if place else own_hand(ship, actor)
+def _member(ship: Ship, actor: Actor, place: str | None) -> Crewmember | None:
+    return require_may_play(actor, member_at(ship, place)) if place else own_member(ship, actor)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +80,14 @@ class Check(Move):
     both_edges: bool = False
     """Advantage and disadvantage were both called for, which cancels every other edge too."""
 
-    def throw(self, encounter: Encounter, actor: Actor) -> d20.Throw:
+    def throw(self, encounter: Encounter, actor: Actor) -> d20.D20Roll:
         ship = _roller(encounter, self.ship, actor)
-        hand = _hand(ship, actor, self.crew)
+        member = _member(ship, actor, self.crew)
         if self.stand_in:
-            stand_ins = (d20.stand_in(ship, self.roll, each) for each in ((hand,) if hand else ship.crew))
+            stand_ins = (d20.stand_in(ship, self.roll, each) for each in ((member,) if member else ship.crew))
             throw = max(stand_ins, key=lambda each: each.modifier)
         else:
-            throw = d20.throw(encounter, ship, self.roll, hand)
+            throw = d20.throw(encounter, ship, self.roll, member)
         if self.both_edges:
             throw.aided("advantage").aided("disadvantage")
         return throw.aided(self.edge, self.bonus)
@@ -112,18 +112,18 @@ class Check(Move):
 
         return check
 
-    def _advice(self, throw: d20.Throw) -> str | None:
+    def _advice(self, throw: d20.D20Roll) -> str | None:
         """Says so when the crewmember's own skill, even at disadvantage, has the better odds."""
         own = next((rule.stand_in for skill, rule in SKILLS.items() if skill == self.roll), None)
-        if self.stand_in or own not in throw.hand.modifiers:
+        if self.stand_in or own not in throw.member.modifiers:
             return None
         dc = DIFFICULTIES["medium"] if self.dc is None else self.dc
         edge = "advantage" if self.both_edges else self.edge
-        theirs = d20.stand_in(throw.ship, self.roll, throw.hand).aided(edge).chance(dc)
+        theirs = d20.stand_in(throw.ship, self.roll, throw.member).aided(edge).chance(dc)
         if theirs <= throw.chance(dc):
             return None
         return (
-            f"💡 {throw.hand.name}'s own {own} has better odds at DC {dc}, even at disadvantage: "
+            f"💡 {throw.member.name}'s own {own} has better odds at DC {dc}, even at disadvantage: "
             f"{theirs:.0%} against {throw.chance(dc):.0%}. Use stand_in."
         )
 
@@ -186,13 +186,13 @@ class LooseShots(Move):
         ship = own_ship(encounter, self.ship, actor)
         if not ship.sheet.weapons:
             raise Refusal(f"{ship.name} has no weapons. Fit one with /ship weapon add.")
-        gunners = (hand for hand in ship.crew if hand.seat == "gunner")
-        hand = _hand(ship, actor, self.crew) or next(gunners, ship.pilot)
+        gunners = (member for member in ship.crew if member.seat == "gunner")
+        member = _member(ship, actor, self.crew) or next(gunners, ship.pilot)
         shots = []
         for index in self.weapons:
             weapon = ship.sheet.weapons[index]
             mode = mode_of(weapon, self.mode if len(self.weapons) == 1 or self.mode in weapon.modes else None)
-            attack = attack_throw(encounter, ship, hand, weapon, mode, None).aided(self.edge, self.bonus)
+            attack = attack_roll(encounter, ship, member, weapon, mode, None).aided(self.edge, self.bonus)
             name = ship.sheet.weapon_names[index] + (f" at {self.at}" if self.at else "")
             shots.append((name, weapon, mode, attack))
 

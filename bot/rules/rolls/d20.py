@@ -11,7 +11,7 @@ from bot.rules.dice.tree import Bracketed, Negated
 from bot.rules.encounter import Encounter
 from bot.rules.features.effects import SYSTEM_EFFECTS, Effect
 from bot.rules.refusal import Refusal
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS, Skill, proficiency_share
 from bot.rules.step import Step
@@ -49,11 +49,11 @@ def chance_of_face(lowest: int, edge: Edge | None) -> float:
 
 
 @dataclass(slots=True)
-class Throw:
+class D20Roll:
     """A d20 roll that has not been made yet."""
 
     ship: Ship
-    hand: Hand
+    member: Crewmember
     label: str
     terms: list[Term]
     effects: list[Effect]
@@ -79,7 +79,7 @@ class Throw:
         """Of meeting the DC, before any extra dice."""
         return 0.0 if self.fails else chance_of_face(dc - self.modifier, self.edge)
 
-    def chance_against(self, other: "Throw") -> float:
+    def chance_against(self, other: "D20Roll") -> float:
         """Of the higher total in a contest."""
         if other.fails:
             return self.chance(-1_000)
@@ -91,7 +91,7 @@ class Throw:
             for face in range(1, 21)
         )
 
-    def aided(self, edge: Edge | None, bonus: str | None = None) -> "Throw":
+    def aided(self, edge: Edge | None, bonus: str | None = None) -> "D20Roll":
         """With what the table adds by hand: cover, range, a power."""
         if edge:
             self.effects.append(_CALLED[edge])
@@ -99,7 +99,7 @@ class Throw:
             self.extra = parse_bonus(bonus)
         return self
 
-    def hindered(self, edge: Edge | None, bonus: str | None = None) -> "Throw":
+    def hindered(self, edge: Edge | None, bonus: str | None = None) -> "D20Roll":
         """What the table gives to the ship that forces this save counts against the one that rolls it."""
         self.aided(edge and opposite(edge), bonus)
         if self.extra:
@@ -107,15 +107,15 @@ class Throw:
         return self
 
     def roll(self, step: Step) -> Roll:
-        cup, edge = step.cup, self.edge
-        purpose = cup.purpose(self.ship.id, self.label)
-        faces = tuple(cup.face(purpose, 20) for _ in range(2 if edge else 1))
+        recorded, edge = step.dice, self.edge
+        purpose = recorded.purpose(self.ship.id, self.label)
+        faces = tuple(recorded.face(purpose, 20) for _ in range(2 if edge else 1))
         natural = min(faces) if edge == "disadvantage" else max(faces)
-        extra = dice.roll(self.extra, partial(cup.face, f"{purpose} extra"))[0] if self.extra else None
+        extra = dice.roll(self.extra, partial(recorded.face, f"{purpose} extra"))[0] if self.extra else None
         self.ship.lose(effect for effect in self.effects if effect.once)
         roll = Roll(
             ship=self.ship.id,
-            place=self.hand.place,
+            place=self.member.place,
             label=self.label,
             purpose=purpose,
             faces=faces,
@@ -125,7 +125,7 @@ class Throw:
             terms=self.terms,
             effects=self.effects,
             extra=extra,
-            rerolled=cup.rerolled.get(purpose),
+            rerolled=recorded.rerolled.get(purpose),
             fails=self.fails,
         )
         step.rolls.append(roll)
@@ -168,19 +168,19 @@ def _impairments(tags: tuple[str, ...]) -> list[tuple[str, int, Effect]]:
 def gather(
     encounter: Encounter,
     ship: Ship,
-    hand: Hand,
+    member: Crewmember,
     label: str,
     *,
     ability: Ability,
     proficiency: Term,
     tags: tuple[str, ...],
     against: int | None = None,
-) -> Throw:
+) -> D20Roll:
     sheet = ship.sheet
     terms = [(_MODIFIER_NAMES[ability], sheet.modifiers[ability]), proficiency]
     if sheet.bonuses:
         terms += [(f"{tag} bonus", bonus) for tag, bonus in sheet.bonuses.items() if tag in tags]
-    return Throw(ship, hand, label, terms, effects_on(encounter, ship, tags, against))
+    return D20Roll(ship, member, label, terms, effects_on(encounter, ship, tags, against))
 
 
 @cache
@@ -193,9 +193,14 @@ def _nature(name: RollName, contest: bool) -> tuple[Ability, tuple[str, ...]]:
 
 
 def throw(
-    encounter: Encounter, ship: Ship, name: RollName, hand: Hand | None = None, *, contest: bool = False
-) -> Throw:
-    """The ship's check, save or Speed roll. With no `hand`, whoever aboard is best placed makes it."""
+    encounter: Encounter,
+    ship: Ship,
+    name: RollName,
+    member: Crewmember | None = None,
+    *,
+    contest: bool = False,
+) -> D20Roll:
+    """The ship's check, save or Speed roll. With no `member`, whoever aboard is best placed makes it."""
     ability, tags = _nature(name, contest)
     training: Training = "none"
     if name in SKILLS:
@@ -203,22 +208,22 @@ def throw(
         if name == "maneuvering":
             training = max(training, ship.pilot.piloting, key=TRAININGS.index)
     elif "save" in tags:
-        hand, training = ship.pilot, "proficient" if ability in ship.sheet.saves else "none"
-    hand = hand or (ship.pilot if ability == "dex" else max(ship.crew, key=lambda hand: hand.bonus))
+        member, training = ship.pilot, "proficient" if ability in ship.sheet.saves else "none"
+    member = member or (ship.pilot if ability == "dex" else max(ship.crew, key=lambda member: member.bonus))
     source = {"half": "half proficiency", "expert": "expertise"}.get(training, "proficiency")
-    proficiency = (f"{source} ({hand.name})", proficiency_share(hand.bonus, training))
+    proficiency = (f"{source} ({member.name})", proficiency_share(member.bonus, training))
     gathered = gather(
-        encounter, ship, hand, ROLL_LABELS[name], ability=ability, proficiency=proficiency, tags=tags
+        encounter, ship, member, ROLL_LABELS[name], ability=ability, proficiency=proficiency, tags=tags
     )
     if name == "hide" and ship.sheet.plating.hinders_hiding:
         gathered.effects.append(_HEAVY_ARMOR)
     return gathered
 
 
-def stand_in(ship: Ship, name: RollName, hand: Hand) -> Throw:
+def stand_in(ship: Ship, name: RollName, member: Crewmember) -> D20Roll:
     """The crewmember's own skill, at disadvantage, with nothing of the ship's."""
     own = SKILLS[name].stand_in if name in SKILLS else None
     if own is None:
         raise Refusal(f"No skill of the crew's stands in for {ROLL_LABELS[name]}. Roll it without stand_in.")
-    source = f"{hand.name}'s {own}" + ("" if own in hand.modifiers else " (none on record: /crew set)")
-    return Throw(ship, hand, ROLL_LABELS[name], [(source, hand.modifiers.get(own, 0))], [_STANDING_IN])
+    source = f"{member.name}'s {own}" + ("" if own in member.modifiers else " (none on record: /crew set)")
+    return D20Roll(ship, member, ROLL_LABELS[name], [(source, member.modifiers.get(own, 0))], [_STANDING_IN])

@@ -7,7 +7,7 @@ from bot.rules.dice import Pool, RollDie
 
 
 @dataclass(slots=True)
-class Cup:
+class RecordedDice:
     """Remembers each face by its purpose, so that a step can be played again with one die changed."""
 
     roll: RollDie

@@ -1,11 +1,11 @@
 """The tactical contest, and Crosshairs."""
 
-from bot.rules.combat.damage import roll_handful, take_damage
+from bot.rules.combat.damage import roll_pool, take_damage
 from bot.rules.combat.hiding import give_away
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import Obstacle
 from bot.rules.features.effects import ESCAPE
-from bot.rules.rolls.d20 import Throw, throw
+from bot.rules.rolls.d20 import D20Roll, throw
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
 
@@ -41,7 +41,7 @@ def roll_contests(step: Step) -> None:
             step.tell("{} pursues {}, with no contest.", ship, target, weight="detail")
 
 
-def _enter(step: Step, ship: Ship) -> Throw:
+def _enter(step: Step, ship: Ship) -> D20Roll:
     """What waited for this contest is spent by it, rolled or not."""
     speed = throw(step.encounter, ship, "speed", contest=True)
     ship.lose(effect for effect in speed.effects if effect.once and "contest" in effect.on)
@@ -76,7 +76,7 @@ def _duel(step: Step, first: Ship, second: Ship, held: set[tuple[int, int]]) -> 
     step.tell("A tie, so things stay as they were: neither {} nor {} has Crosshairs.", first, second)
 
 
-def _score(step: Step, speed: Throw) -> tuple[int, bool]:
+def _score(step: Step, speed: D20Roll) -> tuple[int, bool]:
     roll = speed.roll(step)
     step.tell("{} rolls Speed: {}", speed.ship, roll)
     return roll.total, any(effect.wins_ties for effect in speed.effects)
@@ -95,6 +95,6 @@ def _run_obstacle(step: Step, ship: Ship, obstacle: Obstacle) -> None:
             _win(step, ship, obstacle)
             return
     if obstacle.damage:
-        damage = roll_handful(step, None, f"obstacle {ship.id}", parse_pool(obstacle.damage))
+        damage = roll_pool(step, None, f"obstacle {ship.id}", parse_pool(obstacle.damage))
         step.tell("↳ {} strikes it: {}", obstacle, damage)
         take_damage(step, ship, damage.total, "kinetic")

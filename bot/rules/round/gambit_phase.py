@@ -8,7 +8,7 @@ from bot.rules.combat.hiding import give_away
 from bot.rules.encounter import Actor, Encounter, Obstacle
 from bot.rules.features.gambits import GAMBITS, GambitRule, Target
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import Throw, parse_bonus, throw
+from bot.rules.rolls.d20 import D20Roll, parse_bonus, throw
 from bot.rules.ships.ship import PlannedGambit, Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import MAJOR_DAMAGE, Edge
@@ -99,7 +99,7 @@ def is_free(ship: Ship, name: str) -> bool:
     return name in ship.sheet.free_gambits or (GAMBITS[name].free_for_lone_pilot and len(ship.crew) == 1)
 
 
-def deciding_save(encounter: Encounter, ship: Ship, target: Target, rule: GambitRule) -> tuple[Throw, int]:
+def deciding_save(encounter: Encounter, ship: Ship, target: Target, rule: GambitRule) -> tuple[D20Roll, int]:
     """The Speed save that decides a gambit, and its DC."""
     if isinstance(target, Obstacle):
         return throw(encounter, ship, "dex save"), target.dc

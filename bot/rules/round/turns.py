@@ -1,6 +1,6 @@
 """The start and the end of a ship's turn."""
 
-from bot.rules.authority import own_hand
+from bot.rules.authority import own_member
 from bot.rules.combat.damage import regain_shields
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.refusal import Refusal
@@ -10,7 +10,7 @@ from bot.rules.text import listed
 
 
 def can_act(ship: Ship) -> bool:
-    return (ship.status == "fighting" or ship.can_limp) and not ship.orders.had_turn and bool(ship.idle_hands)
+    return (ship.status == "fighting" or ship.can_limp) and not ship.orders.had_turn and bool(ship.idle_crew)
 
 
 def begin_turn(step: Step, ship: Ship) -> None:
@@ -38,12 +38,12 @@ def end_turn(step: Step, ship: Ship) -> None:
 
 def plan_pass(encounter: Encounter, ship: Ship, actor: Actor) -> Plan:
     """A player gives up their own action, which ends the turn once no other player aboard has one."""
-    own = own_hand(ship, actor)
-    others = [hand for hand in ship.idle_hands if hand.is_played and hand is not own]
+    own = own_member(ship, actor)
+    others = [member for member in ship.idle_crew if member.is_played and member is not own]
     if not others or (actor.gm and own is None):
         return lambda step: end_turn(step, ship)
     if own is None or own.place in ship.orders.acted:
-        waiting = listed(hand.name for hand in others)
+        waiting = listed(member.name for member in others)
         raise Refusal(f"You have no action to give up. The turn waits for {waiting}, or the GM's Next.")
 
     def give_up(step: Step) -> None:

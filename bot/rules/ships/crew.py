@@ -14,7 +14,7 @@ MAX_CREW = 60
 Proficiency = Annotated[int, Field(ge=0, le=12)]
 
 
-class Crewmember(BaseModel):
+class Character(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: Name
@@ -32,7 +32,7 @@ class Crewmember(BaseModel):
         return self.proficiency if self.rank else 0
 
 
-class Hand(Crewmember):
+class Crewmember(Character):
     """A crewmember in their place aboard, and the player behind them, if any."""
 
     place: Name
@@ -45,17 +45,17 @@ class Hand(Crewmember):
         return self.user is not None and not self.away
 
 
-def muster(listed: tuple[Crewmember, ...], players: tuple[Hand, ...]) -> tuple[Hand, ...]:
+def whole_crew(listed: tuple[Character, ...], players: tuple[Crewmember, ...]) -> tuple[Crewmember, ...]:
     """The whole crew, pilot first."""
-    places = {member.name: Hand(place=member.name, **dict(member)) for member in listed}
-    helm = next(place for place, hand in places.items() if hand.seat == "pilot")
+    places = {member.name: Crewmember(place=member.name, **dict(member)) for member in listed}
+    helm = next(place for place, member in places.items() if member.seat == "pilot")
     for player in players:
         # An edit can rename the helm under a seated player; there is still exactly one pilot.
         place = (
             helm if player.seat == "pilot" else f"{helm} (relief)" if player.place == helm else player.place
         )
         places[place] = player.model_copy(update={"place": place})
-    return tuple(sorted(places.values(), key=lambda hand: hand.seat != "pilot"))
+    return tuple(sorted(places.values(), key=lambda member: member.seat != "pilot"))
 
 
 @dataclass(slots=True)
@@ -64,19 +64,21 @@ class Aboard:
 
     owner: int | None = None
     """A player who owns the ship. A GM's ships have none."""
-    players: tuple[Hand, ...] = ()
-    _listed: Annotated[tuple[Crewmember, ...], Field(exclude=True)] = field(default=(), compare=False)
-    _crew: Annotated[tuple[Hand, ...], Field(exclude=True)] = field(default=(), compare=False)
+    players: tuple[Crewmember, ...] = ()
+    _listed: Annotated[tuple[Character, ...], Field(exclude=True)] = field(default=(), compare=False)
+    _crew: Annotated[tuple[Crewmember, ...], Field(exclude=True)] = field(default=(), compare=False)
 
     @property
     def has_player(self) -> bool:
         return self.owner is not None or bool(self.players)
 
     def includes(self, user: int | None) -> bool:
-        return user is not None and (user == self.owner or any(hand.user == user for hand in self.players))
+        return user is not None and (
+            user == self.owner or any(member.user == user for member in self.players)
+        )
 
-    def crew(self, listed: tuple[Crewmember, ...]) -> tuple[Hand, ...]:
+    def crew(self, listed: tuple[Character, ...]) -> tuple[Crewmember, ...]:
         # Every roll asks for the crew, and it changes only with the sheet.
         if listed is not self._listed:
-            self._listed, self._crew = listed, muster(listed, self.players)
+            self._listed, self._crew = listed, whole_crew(listed, self.players)
         return self._crew

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from bot.rules.dice import Pool, parse_pool
 from bot.rules.names import fold
-from bot.rules.ships.crew import MAX_CREW, Crewmember, Proficiency
+from bot.rules.ships.crew import MAX_CREW, Character, Proficiency
 from bot.rules.ships.skills import SKILLS, Skill, equipped_by
 from bot.rules.ships.weapons import Bonus, Damage, SystemName, Weapon
 from bot.rules.terms import (
@@ -67,7 +67,7 @@ class Sheet(BaseModel):
     skills: dict[Skill, Training] = {}
     bonuses: dict[BonusOn, Bonus] = {}
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
-    crew: Annotated[tuple[Crewmember, ...], Field(max_length=MAX_CREW)] = ()
+    crew: Annotated[tuple[Character, ...], Field(max_length=MAX_CREW)] = ()
 
     @field_validator("abilities")
     @classmethod
@@ -76,7 +76,7 @@ class Sheet(BaseModel):
 
     @field_validator("crew")
     @classmethod
-    def _one_helm(cls, crew: tuple[Crewmember, ...]) -> tuple[Crewmember, ...]:
+    def _one_helm(cls, crew: tuple[Character, ...]) -> tuple[Character, ...]:
         pilots = sum(member.seat == "pilot" for member in crew)
         if crew and pilots != 1:
             raise ValueError(f"a crew has exactly one pilot, and this one has {pilots}")
@@ -206,7 +206,7 @@ class Sheet(BaseModel):
         return tuple(names)
 
     @cached_property
-    def complement(self) -> tuple[Crewmember, ...]:
+    def complement(self) -> tuple[Character, ...]:
         """The listed crew, or the default one."""
         if self.crew:
             return self.crew
@@ -216,5 +216,5 @@ class Sheet(BaseModel):
             for number in range(1, min(self.shots, len(self.weapons)) + 1):
                 seats["Gunner" if number == 1 else f"Gunner {number}"] = "gunner"
         return tuple(
-            Crewmember(name=name, seat=seat, proficiency=self.proficiency) for name, seat in seats.items()
+            Character(name=name, seat=seat, proficiency=self.proficiency) for name, seat in seats.items()
         )

@@ -8,7 +8,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
 
 from bot.rules.features.effects import Effect
 from bot.rules.ships.condition import Condition
-from bot.rules.ships.crew import Aboard, Hand
+from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import Edge
 
@@ -132,16 +132,16 @@ class Ship:
         )
 
     @property
-    def crew(self) -> tuple[Hand, ...]:
+    def crew(self) -> tuple[Crewmember, ...]:
         return self.aboard.crew(self.sheet.complement)
 
     @property
-    def pilot(self) -> Hand:
+    def pilot(self) -> Crewmember:
         return self.crew[0]
 
     @property
-    def idle_hands(self) -> list[Hand]:
-        return [hand for hand in self.crew if hand.place not in self.orders.acted]
+    def idle_crew(self) -> list[Crewmember]:
+        return [member for member in self.crew if member.place not in self.orders.acted]
 
     @property
     def can_limp(self) -> bool:

@@ -32,7 +32,7 @@ def forget(encounter: Encounter, gone: int) -> None:
     encounter.choices = [choice for choice in encounter.choices if gone not in (choice.ship, choice.target)]
 
 
-def meet_fate(step: Step, ship: Ship, status: Status) -> None:
+def set_status(step: Step, ship: Ship, status: Status) -> None:
     ship.status = status
     if status != "fighting":
         forget(step.encounter, ship.id)

@@ -45,7 +45,7 @@ class Roll:
 
 
 @dataclass(slots=True)
-class Handful:
+class PoolRoll:
     """Any other roll: damage, a Hull Die."""
 
     ship: int | None
@@ -57,7 +57,7 @@ class Handful:
     total: int
 
 
-Part = Ship | Obstacle | Secret | Roll | Handful | Rolled | str | int
+Part = Ship | Obstacle | Secret | Roll | PoolRoll | Rolled | str | int
 """A `str` is people's text and is always escaped; markup belongs in the template."""
 
 Weight = Literal["heading", "turning point", "move", "detail"]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from bot.rules.dice import Rolled
 from bot.rules.encounter import Obstacle
 from bot.rules.features.effects import Effect
-from bot.rules.rolls.d20 import Throw, net_edge
+from bot.rules.rolls.d20 import D20Roll, net_edge
 from bot.rules.ships.ship import Ship
 from bot.rules.text import escape
-from bot.rules.visibility.events import Event, Handful, Part, Roll, Secret, Term
+from bot.rules.visibility.events import Event, Part, PoolRoll, Roll, Secret, Term
 from bot.rules.visibility.view import View
 
 _MOST_FACES = 24
@@ -27,7 +27,7 @@ def is_same_for_all(event: Event, public: View) -> bool:
     return all(
         public.knows(part.about if isinstance(part, Secret) else part.ship)
         for part in event.parts
-        if isinstance(part, Secret | Roll | Handful)
+        if isinstance(part, Secret | Roll | PoolRoll)
     )
 
 
@@ -41,8 +41,8 @@ def _words(part: Part, view: View) -> str:
             return escape(view.read(part))
         case Roll():
             return _roll(part, known=view.knows(part.ship))
-        case Handful():
-            return _handful(part, known=view.knows(part.ship))
+        case PoolRoll():
+            return _pool_roll(part, known=view.knows(part.ship))
         case Rolled():
             return f"{part.text} = **{part.total}**"
     return str(part)
@@ -85,7 +85,7 @@ def _roll(roll: Roll, *, known: bool) -> str:
     return f"d20 ({', '.join(faces)}){working}{extra} {total}{edge_note(roll.effects, known=known)}"
 
 
-def passive_line(throw: Throw) -> str:
+def passive_line(throw: D20Roll) -> str:
     edge = {None: "", "advantage": " + 5", "disadvantage": " − 5"}[throw.edge]
     working = f"10{_sum(throw.terms, throw.effects)}{edge} = **{throw.passive}**{edge_note(throw.effects)}"
     return f"{escape(throw.ship.name)}'s passive {throw.label}: {working}"
@@ -96,9 +96,9 @@ def _faces(faces: list[int]) -> str:
     return shown if len(faces) <= _MOST_FACES else f"{shown} and {len(faces) - _MOST_FACES} more"
 
 
-def _handful(handful: Handful, *, known: bool) -> str:
-    dropped = f", ~~{_faces(handful.dropped)}~~" if handful.dropped else ""
-    dice = f"{handful.dice} ({_faces(handful.faces)}{dropped})" if handful.dice else ""
-    terms = [term for term in handful.terms if term[1]]
-    working = f"{dice}{_sum(terms, handful.effects)} =" if known else f"{dice} →"
-    return f"{working.lstrip(' +')} **{handful.total}**{edge_note(handful.effects, known=known)}"
+def _pool_roll(rolled: PoolRoll, *, known: bool) -> str:
+    dropped = f", ~~{_faces(rolled.dropped)}~~" if rolled.dropped else ""
+    dice = f"{rolled.dice} ({_faces(rolled.faces)}{dropped})" if rolled.dice else ""
+    terms = [term for term in rolled.terms if term[1]]
+    working = f"{dice}{_sum(terms, rolled.effects)} =" if known else f"{dice} →"
+    return f"{working.lstrip(' +')} **{rolled.total}**{edge_note(rolled.effects, known=known)}"

@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.round.declare import markable, visible_opponents
 from bot.rules.round.gambit_phase import Gambit, deciding_save
 from bot.rules.round.rounds import awaited
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import ALLIES, Kind, Ship, Status, Tally
 from bot.rules.step import Move
 from bot.rules.terms import MAJOR_DAMAGE, Size
@@ -21,7 +21,7 @@ from bot.rules.visibility.events import Secret, hull_band, hull_of, shields_of
 
 
 @dataclass(slots=True)
-class Sighting:
+class ShipView:
     """A ship as one audience sees it."""
 
     id: int
@@ -52,7 +52,7 @@ class Sighting:
 
 
 @dataclass(slots=True)
-class Prospect:
+class Preview:
     """What a viewer may know of a move before it is made."""
 
     refusal: str | None = None
@@ -120,17 +120,17 @@ class View:
     def names(self) -> list[tuple[str, int]]:
         return [(self.name(ship.id), ship.id) for ship in self._visible()]
 
-    def sightings(self) -> list[Sighting]:
+    def sightings(self) -> list[ShipView]:
         """In initiative order."""
         return [
             self.sighting(ship.id) for ship in sorted(self._visible(), key=self._encounter.initiative_rank)
         ]
 
-    def sighting(self, id_: int) -> Sighting:
+    def sighting(self, id_: int) -> ShipView:
         encounter = self._encounter
         ship = encounter.ship_or_lurker(id_) if self.gm else encounter.ship(id_)
         sheet, known, shields_up = ship.sheet, id_ in self._known, encounter.shields_up(ship)
-        return Sighting(
+        return ShipView(
             id=id_,
             name=self.name(id_),
             side=ship.side,
@@ -176,7 +176,7 @@ class View:
     def crosshairs(self, ship: int) -> list[int]:
         return self._encounter.ship_or_lurker(ship).crosshairs
 
-    def players(self, ship: int) -> tuple[Hand, ...]:
+    def players(self, ship: int) -> tuple[Crewmember, ...]:
         return self._encounter.ship_or_lurker(ship).aboard.players
 
     def tally(self, ship: int) -> Tally:
@@ -198,44 +198,44 @@ class View:
     def could_fire(self, id_: int, target: int) -> bool:
         """Of an unread ship, as far as anyone can tell."""
         if id_ in self._known:
-            return self.prospect(id_, Volley(id_, target)).refusal is None
+            return self.preview(id_, Volley(id_, target)).refusal is None
         ship = self._encounter.ship(id_)
         return ship.status == "fighting" and self._encounter.impairment(ship, "weapons") < MAJOR_DAMAGE
 
-    def prospect(self, ship: int, move: Move) -> Prospect:
+    def preview(self, ship: int, move: Move) -> Preview:
         """The chance is left out where it would give a figure away."""
         # Whether a gambit is open follows from what everyone can see; anything else would show the sheet.
         if ship not in self._known and not isinstance(move, Gambit):
-            return Prospect(f"Only its own side knows what {self.name(ship)} can do.")
+            return Preview(f"Only its own side knows what {self.name(ship)} can do.")
         try:
             planned = plan(self._encounter, move, self.actor)
         except Refusal as refusal:
-            return Prospect(str(refusal))
+            return Preview(str(refusal))
         if ship not in self._known:
-            return Prospect()
+            return Preview()
         if isinstance(planned, Shot):
             warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
-            return Prospect(None, planned.chance() if self.knows(planned.target.id) else None, warning)
+            return Preview(None, planned.chance() if self.knows(planned.target.id) else None, warning)
         if isinstance(planned, Attempt):
             task, rule = planned.task, planned.rule
             others = self._encounter.opponents(task.ship) if rule.dc_tells_of == "opponents" else []
             knows = all(self.knows(other.id) for other in others) and (
                 not rule.versus or self.knows(task.target.id)
             )
-            return Prospect(None, planned.chance() if knows or planned.is_sure else None)
+            return Preview(None, planned.chance() if knows or planned.is_sure else None)
         if isinstance(move, Gambit) and move.name in GAMBITS:
-            return self._gambit_prospect(self._encounter.ships[ship], move.name)
-        return Prospect()
+            return self._gambit_preview(self._encounter.ships[ship], move.name)
+        return Preview()
 
-    def _gambit_prospect(self, ship: Ship, name: str) -> Prospect:
+    def _gambit_preview(self, ship: Ship, name: str) -> Preview:
         rule, target = GAMBITS[name], self._encounter.participant(ship.mark or ship.id)
         warning = rule.warning(ship, target) if rule.warning else None
         if rule.save is None or (
             rule.save == "target's" and (isinstance(target, Obstacle) or not self.knows(target.id))
         ):
-            return Prospect(warning=warning)
+            return Preview(warning=warning)
         save, dc = deciding_save(self._encounter, ship, target, rule)
-        return Prospect(None, save.chance(dc) if rule.save == "own" else 1 - save.chance(dc), warning)
+        return Preview(None, save.chance(dc) if rule.save == "own" else 1 - save.chance(dc), warning)
 
 
 def _known_to(encounter: Encounter, side: str) -> set[int]:

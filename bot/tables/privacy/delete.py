@@ -56,8 +56,8 @@ async def erase(tables: Tables, user: int) -> int:
     database = tables.database
     # Ships go first: while one is saved, a GM can field it and so bring its people to a new encounter.
     for guild in await people.guilds(database, user):
-        async with tables.hangar_line(guild):
-            await database.write(*people.drop_from_hangar(user, guild))
+        async with tables.ships_lock(guild):
+            await database.write(*people.drop_ships_and_seats(user, guild))
     aliases, damaged = await people.aliases(database, user), 0
     for row in await people.attended(database, user):
         try:
@@ -78,7 +78,7 @@ async def erase(tables: Tables, user: int) -> int:
 
 
 async def _clear(tables: Tables, seen: EncounterRow, user: int, names: list[str]) -> None:
-    async with tables.line(seen.channel):
+    async with tables.lock(seen.channel):
         if (row := await encounters.by_id(tables.database, seen.id)) is None:
             return
         party = _party_without(Party.model_validate_json(row.party), user)
@@ -102,7 +102,7 @@ def _party_without(party: Party, user: int) -> Party:
         aboard={
             id_: Aboard(
                 None if aboard.owner == user else aboard.owner,
-                tuple(hand for hand in aboard.players if hand.user != user),
+                tuple(member for member in aboard.players if member.user != user),
             )
             for id_, aboard in party.aboard.items()
         },

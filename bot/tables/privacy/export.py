@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pydantic_core import to_json
 
 from bot.imports.ship_file import write_ship
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.store import encounters, people, ships
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
@@ -17,7 +17,7 @@ from bot.tables.tables import Tables, Unreadable
 Entry = dict[str, object]
 
 
-async def dossier(tables: Tables, user: int) -> bytes:
+async def export_data(tables: Tables, user: int) -> bytes:
     """As JSON. Discord's ids are strings in it, since many readers would round a number so large."""
     database = tables.database
     owned, crewed = await people.owned(database, user), await people.crewed(database, user)
@@ -67,8 +67,8 @@ def _ship(ship: SavedShip) -> Entry:
     }
 
 
-def _seats(ship: str, players: tuple[Hand, ...], user: int) -> list[Entry]:
-    return [{"ship": ship} | hand.model_dump(exclude={"user"}) for hand in players if hand.user == user]
+def _seats(ship: str, players: tuple[Crewmember, ...], user: int) -> list[Entry]:
+    return [{"ship": ship} | member.model_dump(exclude={"user"}) for member in players if member.user == user]
 
 
 async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:

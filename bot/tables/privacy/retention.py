@@ -31,9 +31,9 @@ async def sweep(tables: Tables, has_left: Callable[[int], bool], now: float) -> 
 
 async def _drop(tables: Tables, guild: int) -> None:
     """A channel at a time, so that other servers' steps never queue behind years of play."""
-    async with tables.hangar_line(guild):
+    async with tables.ships_lock(guild):
         for channel in await retention.channels_played(tables.database, guild):
-            async with tables.line(channel):
+            async with tables.lock(channel):
                 await tables.database.write(retention.drop_encounters(channel))
                 tables.forget(channel)
         await tables.database.write(*retention.drop_guild(guild))

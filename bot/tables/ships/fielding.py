@@ -11,8 +11,8 @@ from bot.store import ships
 from bot.store.database import Damaged
 from bot.tables import steps
 from bot.tables.ships import access, editing, lookup
-from bot.tables.ships.lookup import Berth
-from bot.tables.steps import Taken
+from bot.tables.ships.lookup import FoundShip
+from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
@@ -21,26 +21,29 @@ async def field(
     tables: Tables,
     seen: Table,
     caller: Caller,
-    found: Berth,
+    found: FoundShip,
     *,
     side: str | None = None,
     kind: Kind = "full",
     count: int = 1,
     name: str | None = None,
     lurking: bool = False,
-) -> Taken:
+) -> Change:
     """Copies and lurkers are the GM's: fresh, with nobody aboard. Otherwise it is the ship itself."""
     if found.saved:
         await access.require_readable(tables, caller, found)
-    async with editing.holding(tables, caller, found) as berth, tables.turn_at(seen, caller) as table:
-        move = AddShip(berth.sheet, side, kind, count, name, lurking, berth.source)
-        saved, present = berth.saved, [ship for ship in berth.fielded if lookup.is_itself(table, ship)]
+    async with editing.holding(tables, caller, found) as found_ship, tables.locked(seen, caller) as table:
+        move = AddShip(found_ship.sheet, side, kind, count, name, lurking, found_ship.source)
+        saved, present = (
+            found_ship.saved,
+            [ship for ship in found_ship.fielded if lookup.is_itself(table, ship)],
+        )
         if saved is None or (caller.user in table.party.gms and (count > 1 or lurking)):
             return await tables.commit(tables.take(table, caller, move))
         aboard = Aboard(None if saved.owner in table.party.gms else saved.owner, saved.players)
         if aboard.has_player:
             if present:
-                raise Refusal(f"{berth.name} is in this encounter already.")
+                raise Refusal(f"{found_ship.name} is in this encounter already.")
             move = replace(move, aboard=aboard, condition=saved.condition)
         taken = tables.take(table, caller, move)
         if not present:
@@ -57,9 +60,9 @@ def _homeward(table: Table) -> list[Ship]:
     return [ship for ship in latest.values() if ship.aboard.has_player]
 
 
-async def end(tables: Tables, seen: Table, caller: Caller) -> Taken:
+async def end(tables: Tables, seen: Table, caller: Caller) -> Change:
     """A player's ship takes its condition back, unless that has changed elsewhere since it came."""
-    async with tables.hangar_line(caller.guild), tables.turn_at(seen, caller) as table:
+    async with tables.ships_lock(caller.guild), tables.locked(seen, caller) as table:
         taken = tables.take(table, caller, End())
         party, statements = taken.table.party, []
         versions, outdated = dict(party.versions), []

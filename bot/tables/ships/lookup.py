@@ -8,7 +8,7 @@ from bot.imports.stock import stock_ships
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
-from bot.rules.ships.crew import Aboard, Hand
+from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.text import listed
@@ -39,7 +39,7 @@ def stock_source(name: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Berth:
+class FoundShip:
     """A ship as it was found: saved in the server, fielded in this channel, both, or neither (stock)."""
 
     reference: Reference
@@ -68,9 +68,9 @@ class Berth:
         return bool(self.fielded) and self.table is not None and user in self.table.party.gms
 
     @property
-    def own_hand(self) -> Hand | None:
+    def own_member(self) -> Crewmember | None:
         """The finder's place aboard."""
-        return next((hand for hand in self.as_ship().crew if hand.user == self.finder), None)
+        return next((member for member in self.as_ship().crew if member.user == self.finder), None)
 
     @property
     def is_open_to_rolls(self) -> bool:
@@ -146,7 +146,7 @@ async def addable(tables: Tables, caller: Caller, *, gm: bool) -> list[tuple[str
 
 async def find(
     tables: Tables, caller: Caller, typed: str | None, among: tuple[Where, ...] = ("fielded", "saved")
-) -> Berth:
+) -> FoundShip:
     if typed is None:
         return await at(tables, caller, await _default(tables, caller))
     names = await candidates(tables, caller, among, typed)
@@ -155,17 +155,17 @@ async def find(
         names = await candidates(tables, caller, among)
     if not names:
         raise Refusal("There are no ships here yet. Make one with /ship create.")
-    berth = await at(tables, caller, pick(typed, names, "ship"))
-    return await as_it_fights(tables, caller, berth) if "fielded" in among else berth
+    found_ship = await at(tables, caller, pick(typed, names, "ship"))
+    return await as_it_fights(tables, caller, found_ship) if "fielded" in among else found_ship
 
 
-async def as_it_fights(tables: Tables, caller: Caller, berth: Berth) -> Berth:
+async def as_it_fights(tables: Tables, caller: Caller, found_ship: FoundShip) -> FoundShip:
     """A saved ship that is itself in this channel's encounter is, to its own people, the one that fights."""
-    if berth.here is None and berth.table and berth.is_open_to_rolls:
-        for ship in berth.fielded:
-            if is_itself(berth.table, ship):
+    if found_ship.here is None and found_ship.table and found_ship.is_open_to_rolls:
+        for ship in found_ship.fielded:
+            if is_itself(found_ship.table, ship):
                 return await at(tables, caller, ("fielded", ship.id))
-    return berth
+    return found_ship
 
 
 async def _default(tables: Tables, caller: Caller) -> Reference:
@@ -185,19 +185,19 @@ async def _default(tables: Tables, caller: Caller) -> Reference:
     )
 
 
-async def at(tables: Tables, caller: Caller, reference: Reference) -> Berth:
+async def at(tables: Tables, caller: Caller, reference: Reference) -> FoundShip:
     (where, id_), user = reference, caller.user
     table = await tables.running(caller.channel)
     if where == "stock":
         name, sheet = list(stock_ships().items())[id_]
-        return Berth(reference, name, sheet, stock_source(name), user, table=table)
+        return FoundShip(reference, name, sheet, stock_source(name), user, table=table)
     if where == "saved":
         saved = await _kept(tables, caller, id_)
         if saved is None:
             raise Refusal("That ship has been deleted. Its owner can bring it back with /ship restore.")
         source, aboard = saved_source(id_), Aboard(saved.owner, saved.players)
         identity = reference, saved.sheet.name, saved.sheet, source, user
-        return Berth(*identity, aboard, saved.condition, saved, table, _copies(table, source, user))
+        return FoundShip(*identity, aboard, saved.condition, saved, table, _copies(table, source, user))
     if table is None:
         raise Refusal("The encounter that this ship was in has ended.")
     ship = table.encounter.ship_or_lurker(id_) if user in table.party.gms else table.encounter.ship(id_)
@@ -208,7 +208,7 @@ async def at(tables: Tables, caller: Caller, reference: Reference) -> Berth:
         # The encounter has its own copy, which fights on.
         saved = None
     identity = reference, ship.name, ship.sheet, ship.source, user
-    return Berth(*identity, ship.aboard, ship.condition, saved, table, (ship,))
+    return FoundShip(*identity, ship.aboard, ship.condition, saved, table, (ship,))
 
 
 async def _kept(tables: Tables, caller: Caller, id_: int | None) -> SavedShip | None:

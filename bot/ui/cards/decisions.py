@@ -14,7 +14,7 @@ from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 from bot.rules.terms import MAJOR_DAMAGE, SYSTEM_STATES
 from bot.rules.text import escape, listed
-from bot.rules.visibility.view import Sighting, View
+from bot.rules.visibility.view import ShipView, View
 from bot.tables.table import Table
 from bot.ui import offers
 from bot.ui.cards import people, ships
@@ -54,12 +54,12 @@ class _Card:
     def entries(self, offered: Iterable[offers.Offer]) -> list[Entry]:
         return [Entry(offer.label, self.play(offer.move), offer.detail) for offer in offered]
 
-    def is_readers(self, ship: Sighting) -> bool:
+    def is_readers(self, ship: ShipView) -> bool:
         """A public card is everyone's, and a player's own has only the controls that they may use."""
         reader = self.view.actor
         return reader.gm or self.table.encounter.ships[ship.id].aboard.includes(reader.user)
 
-    def deciding(self, awaited: list[Sighting]) -> list[Sighting]:
+    def deciding(self, awaited: list[ShipView]) -> list[ShipView]:
         """Those that get a menu: the players' ships, and the GM's one at a time. The rest share one."""
         if self.focus is not None:
             return [self.view.sighting(self.focus)]
@@ -68,7 +68,7 @@ class _Card:
         shown = played + [ship for ship in theirs if not ship.has_player][:1]
         return shown if len(shown) == len(theirs) <= _MENUS else shown[: _MENUS - 1]
 
-    def others(self, awaited: list[Sighting], shown: list[Sighting]) -> None:
+    def others(self, awaited: list[ShipView], shown: list[ShipView]) -> None:
         if rest := [ship for ship in awaited if ship not in shown and self.is_readers(ship)]:
             entries = [Entry(ship.name, Panel(self.table.id, ship.id)) for ship in rest]
             self.menu("others", "Decide for another ship", entries, None)
@@ -101,7 +101,7 @@ def decision_card(
     return reply
 
 
-def _gm_controls(card: _Card, awaited: list[Sighting]) -> list[Component]:
+def _gm_controls(card: _Card, awaited: list[ShipView]) -> list[Component]:
     controls = [
         button("Play on" if card.view.paused else "Next", card.play(Next())),
         button("Undo", Undo(card.table.id, card.table.beat)),
@@ -111,11 +111,11 @@ def _gm_controls(card: _Card, awaited: list[Sighting]) -> list[Component]:
     return controls
 
 
-def _marks(view: View, ship: Sighting, mark: int) -> str:
+def _marks(view: View, ship: ShipView, mark: int) -> str:
     return f"{ships.flag(ship.side)} {escape(ship.name)} marks {escape(view.name(mark))}"
 
 
-def _declare(card: _Card, awaited: list[Sighting]) -> None:
+def _declare(card: _Card, awaited: list[ShipView]) -> None:
     view = card.view
     card.title = "Declare"
     card.lines = ["Mark a target. Two ships that mark each other contest Crosshairs."]
@@ -140,7 +140,7 @@ def _declare(card: _Card, awaited: list[Sighting]) -> None:
     card.others(awaited, shown)
 
 
-def _tactical(card: _Card, awaited: list[Sighting]) -> None:
+def _tactical(card: _Card, awaited: list[ShipView]) -> None:
     view = card.view
     card.title = "Tactical"
     held = [line for _, ship in view.names() for line in ships.crosshairs(view, ship)]
@@ -162,7 +162,7 @@ def _tactical(card: _Card, awaited: list[Sighting]) -> None:
         card.buttons.append(button("Odds (private)", Panel(card.table.id, unknown[0].id)))
 
 
-def _turn(card: _Card, awaited: list[Sighting]) -> None:
+def _turn(card: _Card, awaited: list[ShipView]) -> None:
     view, [seen] = card.view, awaited
     card.title = f"{escape(seen.name)}'s turn"
     targets = [view.sighting(id_) for id_ in view.attackable(seen.id)]
@@ -175,7 +175,7 @@ def _turn(card: _Card, awaited: list[Sighting]) -> None:
     ship = view.known(seen.id)
     if target and view.could_fire(seen.id, target.id):
         # One player cannot end a turn in which another has yet to act.
-        is_shared = ship is not None and sum(hand.is_played for hand in ship.idle_hands) > 1
+        is_shared = ship is not None and sum(member.is_played for member in ship.idle_crew) > 1
         if not is_shared:
             card.button("Fire all and end turn", Volley(seen.id, aim, then_pass=True), "danger")
         card.button("Fire all", Volley(seen.id, aim), "danger" if is_shared else "secondary")
@@ -188,9 +188,11 @@ def _turn(card: _Card, awaited: list[Sighting]) -> None:
         card.lines += ["", f"Target: {ships.brief(target)}"]
 
 
-def _turn_menus(card: _Card, ship: Ship, target: Sighting | None, targets: list[Sighting]) -> None:
-    view, idle = card.view, ship.idle_hands
-    names = [escape(hand.name) for hand in idle[:6]] + ([f"{len(idle) - 6} more"] if len(idle) > 6 else [])
+def _turn_menus(card: _Card, ship: Ship, target: ShipView | None, targets: list[ShipView]) -> None:
+    view, idle = card.view, ship.idle_crew
+    names = [escape(member.name) for member in idle[:6]] + (
+        [f"{len(idle) - 6} more"] if len(idle) > 6 else []
+    )
     card.lines += [f"Still to act: {listed(names)}", f"Shots left: {min(ship.shots_left, len(idle))}"]
     aim = target.id if target else None
     elsewhere = [
@@ -217,7 +219,7 @@ def _turn_menus(card: _Card, ship: Ship, target: Sighting | None, targets: list[
     card.menu("act", "Take another action", card.entries(offers.actions(view, ship, aim)), ship.id)
 
 
-def _critical(card: _Card, ship: Sighting, about: int) -> None:
+def _critical(card: _Card, ship: ShipView, about: int) -> None:
     target = card.view.sighting(about)
     card.title = "Critical hit"
     card.lines = [
@@ -234,7 +236,7 @@ def _critical(card: _Card, ship: Sighting, about: int) -> None:
     card.button("Extra dice", Critical(ship.id), "danger")
 
 
-def _escape(card: _Card, ship: Sighting, about: int) -> None:
+def _escape(card: _Card, ship: ShipView, about: int) -> None:
     card.title = "A way out"
     card.lines = [
         f"{escape(ship.name)} has a clear run past {escape(card.view.name(about))}. It can leave the "

@@ -79,7 +79,7 @@ def _standing(view: View, user: int, aboard: Ship | None) -> str:
     name = escape(aboard.name)
     if ships.is_out(view.sighting(aboard.id)):
         return f"{name} is out of the fight ({aboard.status}), and you are watching"
-    is_away = any(hand.user == user and hand.away for hand in aboard.aboard.players)
+    is_away = any(member.user == user and member.away for member in aboard.aboard.players)
     return f"You are aboard {name}" + (", but away until you use `/crew away` again," if is_away else "")
 
 

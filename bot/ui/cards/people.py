@@ -9,7 +9,7 @@ _NAMES = 4
 
 
 def players(view: View, ship: int) -> str:
-    return ", ".join(f"{escape(hand.name)} ({hand.seat})" for hand in view.players(ship))
+    return ", ".join(f"{escape(member.name)} ({member.seat})" for member in view.players(ship))
 
 
 def waiting_for(table: Table, view: View) -> list[str]:
@@ -22,7 +22,7 @@ def waiting_for(table: Table, view: View) -> list[str]:
 
 def _deciders(table: Table, ship: int) -> str:
     users, aboard = table.deciders(ship), table.encounter.ships[ship].aboard
-    names = [escape(hand.name) for hand in aboard.players if hand.user in users and not hand.away]
+    names = [escape(member.name) for member in aboard.players if member.user in users and not member.away]
     if len(names) > _NAMES:
         return "its crew"
     return clip(", ".join(names), 100).rstrip("\\") or ("its owner" if aboard.owner in users else "the GM")

@@ -114,6 +114,8 @@ def call_card(table: Table, call: Called) -> Reply:
     if call.roll in SKILLS and (own := SKILLS[call.roll].stand_in):
         buttons.append(button(f"Use my own {own}, at disadvantage", replace(call, stand_in=True)))
     pings = [
-        hand.user for hand in ship.crew if hand.user and not hand.away and table.party.settings.pings == "on"
+        member.user
+        for member in ship.crew
+        if member.user and not member.away and table.party.settings.pings == "on"
     ]
     return Reply(" ".join(map(mention, pings)) or None, [card], [buttons], pings=pings)

@@ -5,9 +5,9 @@ from bot.rules.text import escape
 from bot.store.ships import Listing
 from bot.tables.ships import crews
 from bot.tables.ships.editing import Changed
-from bot.tables.ships.lookup import Berth, Reference, labelled
+from bot.tables.ships.lookup import FoundShip, Reference, labelled
 from bot.tables.table import Table
-from bot.ui.cards.sheet import hand_words, sheet_card
+from bot.ui.cards.sheet import member_words, sheet_card
 from bot.ui.cards.steps import step_reply
 from bot.ui.controls import Enter, Roster, SheetPage, ShipList
 from bot.ui.pages import PAGE, fit, turned_to
@@ -29,7 +29,7 @@ def changed_reply(changed: Changed, user: int, news: str = "") -> Reply:
     """`news` is plain text about the sheet, so it is only ever said privately."""
     if changed.taken and _moved_play(changed):
         return step_reply(changed.taken, user)
-    reply = sheet_card(changed.berth)
+    reply = sheet_card(changed.found_ship)
     saved = "Saved, and applied in this encounter." if changed.taken else "Saved."
     reply.content = f"{saved if changed.saved else 'Changed for this encounter only.'} {escape(news)}".strip()
     return reply
@@ -41,12 +41,12 @@ def crew_reply(changed: Changed, user: int, news: str, *, announce: bool = True)
         return step_reply(changed.taken, user, news)
     if changed.taken and _moved_play(changed):
         return step_reply(changed.taken, user)
-    lines = fit([hand_words(hand) for hand in crews.crew_of(changed.berth)], PAGE, "/ship show")
-    return Reply(news, [embed(lines, f"Crew of {escape(changed.berth.name)}", BLUE)], private=True)
+    lines = fit([member_words(member) for member in crews.crew_of(changed.found_ship)], PAGE, "/ship show")
+    return Reply(news, [embed(lines, f"Crew of {escape(changed.found_ship.name)}", BLUE)], private=True)
 
 
-def import_report(berth: Berth, skipped: tuple[str, ...]) -> Reply:
-    reply = sheet_card(berth)
+def import_report(found_ship: FoundShip, skipped: tuple[str, ...]) -> Reply:
+    reply = sheet_card(found_ship)
     reply.content = "Imported." if skipped else "Imported, with nothing skipped."
     if skipped:
         lines = [f"• {escape(sentence)}" for sentence in skipped]

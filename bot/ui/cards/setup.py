@@ -7,7 +7,7 @@ from bot.rules.round.rounds import Next
 from bot.rules.terms import Seat
 from bot.rules.text import escape
 from bot.rules.visibility.view import View, player_sides
-from bot.tables.table import Settings, Table
+from bot.tables.table import Table, TableSettings
 from bot.ui.cards import people
 from bot.ui.cards.ships import description, flag, joined, scenery
 from bot.ui.controls import Board, Panel, Play, Roster, SetAutopilot, Stage, Undo
@@ -27,7 +27,7 @@ _GAMBITS = {
 }
 
 
-def settings_lines(settings: Settings) -> list[str]:
+def settings_lines(settings: TableSettings) -> list[str]:
     return [
         f"Gambits: {_GAMBITS[settings.gambits]}",
         joined(
@@ -50,7 +50,7 @@ def _seats(table: Table, view: View) -> list[Entry]:
         for ship in sorted(view.sightings(), key=lambda ship: (ship.kind != "full", ship.id))
         if ship.side in sides and ship.kind != "target" and not ship.lurking
         for seat in get_args(Seat)
-        if seat != "pilot" or not any(hand.seat == seat for hand in view.players(ship.id))
+        if seat != "pilot" or not any(member.seat == seat for member in view.players(ship.id))
     ]
 
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 
 import discord
 
-from bot.rules.combat.shots import attack_throw, save_dc
+from bot.rules.combat.shots import attack_roll, save_dc
 from bot.rules.encounter import Encounter
 from bot.rules.rolls import d20
-from bot.rules.ships.crew import Hand
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES, TRAININGS
 from bot.rules.text import counted, escape, unmarked
-from bot.tables.ships.lookup import Berth, Where
+from bot.tables.ships.lookup import FoundShip, Where
 from bot.ui.cards.ships import joined
 from bot.ui.controls import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words
@@ -28,10 +28,10 @@ _PER_LINE = 8
 _PAGE = 3_000
 
 
-def _weapon_words(ship: Ship, index: int, hand: Hand | None) -> str:
+def _weapon_words(ship: Ship, index: int, member: Crewmember | None) -> str:
     weapon, mode = ship.sheet.weapons[index], ship.sheet.weapons[index].modes[0]
-    gunner = hand or next((each for each in ship.crew if each.seat == "gunner"), ship.pilot)
-    attack = attack_throw(Encounter(), ship, gunner, weapon, mode, None)
+    gunner = member or next((each for each in ship.crew if each.seat == "gunner"), ship.pilot)
+    attack = attack_roll(Encounter(), ship, gunner, weapon, mode, None)
     save, left = weapon.save_for(mode), ship.rounds_left(index)
     return joined(
         f"DC {save_dc(attack, weapon)} {d20.ROLL_LABELS[d20.SAVES[save]]}"
@@ -45,25 +45,25 @@ def _weapon_words(ship: Ship, index: int, hand: Hand | None) -> str:
     )
 
 
-def hand_words(hand: Hand) -> str:
-    return _hand_words(hand, hand.name)
+def member_words(member: Crewmember) -> str:
+    return _member_words(member, member.name)
 
 
-def _hand_words(hand: Hand, name: str, count: int = 1) -> str:
+def _member_words(member: Crewmember, name: str, count: int = 1) -> str:
     return joined(
-        f"**{escape(name)}**{_times(count)}" + (" (player)" if hand.user else ""),
-        None if hand.name.lower().split()[0] == hand.seat else hand.seat,
-        f"proficiency {hand.proficiency:+}",
-        None if hand.rank == 1 else f"rank {hand.rank}",
-        None if hand.piloting == "none" else f"Piloting {hand.piloting}",
-        ", ".join(f"{skill} {bonus:+}" for skill, bonus in hand.modifiers.items()),
-        counted(hand.rerolls, "reroll") if hand.rerolls else None,
-        "away" if hand.away else None,
+        f"**{escape(name)}**{_times(count)}" + (" (player)" if member.user else ""),
+        None if member.name.lower().split()[0] == member.seat else member.seat,
+        f"proficiency {member.proficiency:+}",
+        None if member.rank == 1 else f"rank {member.rank}",
+        None if member.piloting == "none" else f"Piloting {member.piloting}",
+        ", ".join(f"{skill} {bonus:+}" for skill, bonus in member.modifiers.items()),
+        counted(member.rerolls, "reroll") if member.rerolls else None,
+        "away" if member.away else None,
     )
 
 
-def _modifier(ship: Ship, name: d20.RollName, hand: Hand | None) -> str:
-    return f"{d20.throw(Encounter(), ship, name, hand).modifier:+}"
+def _modifier(ship: Ship, name: d20.RollName, member: Crewmember | None) -> str:
+    return f"{d20.throw(Encounter(), ship, name, member).modifier:+}"
 
 
 def _figures(ship: Ship, *, scores: bool) -> Iterator[str]:
@@ -94,16 +94,16 @@ def _figures(ship: Ship, *, scores: bool) -> Iterator[str]:
         yield from (joined(*words[:3]), joined(*words[3:]))
 
 
-def _fittings(ship: Ship, hand: Hand | None) -> Iterator[tuple[str, list[str]]]:
+def _fittings(ship: Ship, member: Crewmember | None) -> Iterator[tuple[str, list[str]]]:
     sheet = ship.sheet
-    yield "Saves", [f"{name.title()} {_modifier(ship, d20.SAVES[name], hand)}" for name in sheet.saves]
+    yield "Saves", [f"{name.title()} {_modifier(ship, d20.SAVES[name], member)}" for name in sheet.saves]
     helm = max(sheet.training["maneuvering"], ship.pilot.piloting, key=TRAININGS.index)
     training = dict(sheet.training)
     training["maneuvering"] = helm
     yield (
         "Skills",
         [
-            f"{skill.title()} {_modifier(ship, skill, hand)} ({level})"
+            f"{skill.title()} {_modifier(ship, skill, member)} ({level})"
             for skill, level in training.items()
             if level != "none"
         ],
@@ -117,23 +117,23 @@ def _times(count: int) -> str:
     return f" ×{count}" if count > 1 else ""
 
 
-def _weapon_lines(ship: Ship, hand: Hand | None) -> list[str]:
+def _weapon_lines(ship: Ship, member: Crewmember | None) -> list[str]:
     """One line for all that are alike, or a capital ship's would fill a phone's screen twice."""
     alike: dict[tuple[str, str], list[str]] = {}
     for index, (name, weapon) in enumerate(zip(ship.sheet.weapon_names, ship.sheet.weapons, strict=True)):
-        alike.setdefault((weapon.name, _weapon_words(ship, index, hand)), []).append(name)
+        alike.setdefault((weapon.name, _weapon_words(ship, index, member)), []).append(name)
     return [
         f"**{escape(names[0])}**{_times(len(names))} · {escape(words)}" for (_, words), names in alike.items()
     ]
 
 
-def _crew_lines(crew: Iterable[Hand]) -> list[str]:
+def _crew_lines(crew: Iterable[Crewmember]) -> list[str]:
     """One line for all who are alike and known only by their seat and a number."""
-    alike: dict[str, list[Hand]] = {}
-    for hand in crew:
-        nameless = not hand.user and hand.name.rstrip("0123456789 ").lower() == hand.seat
-        alike.setdefault(_hand_words(hand, hand.seat if nameless else hand.name), []).append(hand)
-    return [_hand_words(hands[0], hands[0].name, len(hands)) for hands in alike.values()]
+    alike: dict[str, list[Crewmember]] = {}
+    for member in crew:
+        nameless = not member.user and member.name.rstrip("0123456789 ").lower() == member.seat
+        alike.setdefault(_member_words(member, member.seat if nameless else member.name), []).append(member)
+    return [_member_words(members[0], members[0].name, len(members)) for members in alike.values()]
 
 
 def _listing(names: Iterable[str]) -> list[str]:
@@ -141,40 +141,44 @@ def _listing(names: Iterable[str]) -> list[str]:
     return [escape(joined(*items[start : start + _PER_LINE])) for start in range(0, len(items), _PER_LINE)]
 
 
-def sheet_lines(ship: Ship, hand: Hand | None = None, *, scores: bool = False) -> list[str]:
-    """With the proficiency of `hand`, or else of whoever aboard is best placed."""
+def sheet_lines(ship: Ship, member: Crewmember | None = None, *, scores: bool = False) -> list[str]:
+    """With the proficiency of `member`, or else of whoever aboard is best placed."""
     sheet = ship.sheet
     lines = list(filter(None, _figures(ship, scores=scores or not sheet.is_plain)))
-    lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(ship, hand) if items]
+    lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(ship, member) if items]
     lines += ["", "__Weapons__"]
-    lines += _weapon_lines(ship, hand) or ["None"]
+    lines += _weapon_lines(ship, member) or ["None"]
     lines += ["", "__Crew__", *_crew_lines(ship.crew)]
     if sheet.modifications:
         lines += ["", "__Modifications__", *_listing(sheet.modifications)]
     return lines
 
 
-def address(berth: Berth) -> tuple[Where, int, int]:
-    return *berth.reference, berth.table.id if berth.table and berth.here else 0
+def address(found_ship: FoundShip) -> tuple[Where, int, int]:
+    return *found_ship.reference, found_ship.table.id if found_ship.table and found_ship.here else 0
 
 
-def _card(berth: Berth, lines: list[str]) -> discord.Embed:
+def _card(found_ship: FoundShip, lines: list[str]) -> discord.Embed:
     return embed(
-        lines, joined(escape(berth.name), "private" if berth.saved and berth.saved.private else None), BLUE
+        lines,
+        joined(escape(found_ship.name), "private" if found_ship.saved and found_ship.saved.private else None),
+        BLUE,
     )
 
 
-def _roll_menus(berth: Berth, ship: Ship, turn: Turn, page: int, *, scores: bool) -> list[list[Component]]:
-    at, hand = address(berth), berth.own_hand
+def _roll_menus(
+    found_ship: FoundShip, ship: Ship, turn: Turn, page: int, *, scores: bool
+) -> list[list[Component]]:
+    at, member = address(found_ship), found_ship.own_member
 
     def rolls(names: Iterable[d20.RollName]) -> list[Entry]:
         return [
-            Entry(f"{d20.ROLL_LABELS[name]} {_modifier(ship, name, hand)}", RollFor(*at, name))
+            Entry(f"{d20.ROLL_LABELS[name]} {_modifier(ship, name, member)}", RollFor(*at, name))
             for name in names
         ]
 
     weapons = [
-        Entry(name, FireFor(*at, index), _weapon_words(ship, index, hand))
+        Entry(name, FireFor(*at, index), _weapon_words(ship, index, member))
         for index, name in enumerate(ship.sheet.weapon_names)
     ]
     saves = [save for ability, save in d20.SAVES.items() if scores or ability in ("dex", *ship.sheet.saves)]
@@ -185,33 +189,35 @@ def _roll_menus(berth: Berth, ship: Ship, turn: Turn, page: int, *, scores: bool
     ]
 
 
-def sheet_card(berth: Berth, page: int = 0, *, scores: bool = False) -> Reply:
+def sheet_card(found_ship: FoundShip, page: int = 0, *, scores: bool = False) -> Reply:
     """Privately, with the controls that its reader can use."""
-    ship, at = berth.here or berth.as_ship(), address(berth)
+    ship, at = found_ship.here or found_ship.as_ship(), address(found_ship)
     shows_scores = scores or not ship.sheet.is_plain
 
     def turn(page: int) -> SheetPage:
         return SheetPage(*at, page, scores)
 
-    pages = paginate(sheet_lines(ship, berth.own_hand, scores=scores), _PAGE)
+    pages = paginate(sheet_lines(ship, found_ship.own_member, scores=scores), _PAGE)
     # The weapon menu turns with the text, and may have more pages than it.
     lines, paging = turned_to(pages, page % len(pages), turn)
     buttons = [button("Share", Share(*at))]
-    if berth.is_run_by(berth.finder):
+    if found_ship.is_run_by(found_ship.finder):
         buttons.append(button("Edit", EditForm(*at)))
     if not shows_scores:
         buttons.append(button("Ability scores", SheetPage(*at, 0, True)))
-    menus = _roll_menus(berth, ship, turn, page, scores=shows_scores) if berth.is_open_to_rolls else []
-    return Reply(embeds=[_card(berth, lines)], rows=[*menus, [*buttons, *paging]], private=True)
+    menus = (
+        _roll_menus(found_ship, ship, turn, page, scores=shows_scores) if found_ship.is_open_to_rolls else []
+    )
+    return Reply(embeds=[_card(found_ship, lines)], rows=[*menus, [*buttons, *paging]], private=True)
 
 
-def shared_sheet(berth: Berth) -> Reply:
+def shared_sheet(found_ship: FoundShip) -> Reply:
     """A long one comes whole as a file, since those who see it may have no right to turn its pages."""
-    lines = sheet_lines(berth.here or berth.as_ship())
+    lines = sheet_lines(found_ship.here or found_ship.as_ship())
     shown = fit(lines, _PAGE, "see the file")
-    whole = "\n".join([berth.name, *map(unmarked, lines)])
+    whole = "\n".join([found_ship.name, *map(unmarked, lines)])
     files = [] if shown == lines else [Attachment("sheet.txt", whole.encode())]
-    return Reply(embeds=[_card(berth, shown)], files=files)
+    return Reply(embeds=[_card(found_ship, shown)], files=files)
 
 
 def form_values(sheet: Sheet) -> dict[str, str]:
@@ -224,9 +230,9 @@ def form_values(sheet: Sheet) -> dict[str, str]:
     return {"name": sheet.name} | {field: str(figure) for field, figure in figures.items()}
 
 
-def edit_form(berth: Berth) -> discord.ui.Modal:
-    form = discord.ui.Modal(title="Edit the ship", custom_id=EditForm(*address(berth)).code)
-    for field, value in form_values(berth.sheet).items():
+def edit_form(found_ship: FoundShip) -> discord.ui.Modal:
+    form = discord.ui.Modal(title="Edit the ship", custom_id=EditForm(*address(found_ship)).code)
+    for field, value in form_values(found_ship.sheet).items():
         derivable = field in ("defense", "hull")
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=field, default=value, required=not derivable

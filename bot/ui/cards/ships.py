@@ -3,7 +3,7 @@
 from bot.rules.ships.ship import ALLIES, ENEMIES, PRESENT
 from bot.rules.terms import SYSTEM_STATES
 from bot.rules.text import escape
-from bot.rules.visibility.view import Sighting, View
+from bot.rules.visibility.view import ShipView, View
 
 _KINDS = {"full": "", "minor": "minor ship", "target": "mission target"}
 _BAR = 8
@@ -24,15 +24,15 @@ def bar(share: float) -> str:
     return "▰" * filled + "▱" * (_BAR - filled)
 
 
-def is_out(ship: Sighting) -> bool:
+def is_out(ship: ShipView) -> bool:
     return ship.status not in PRESENT
 
 
-def standing(ship: Sighting) -> str:
+def standing(ship: ShipView) -> str:
     return joined(ship.hull, ship.shields, None if ship.defense is None else f"Defense {ship.defense}")
 
 
-def state(ship: Sighting) -> list[str]:
+def state(ship: ShipView) -> list[str]:
     """Everything out of the ordinary, in plain text."""
     words = ["lurking" if ship.lurking else "hidden"] if ship.hidden else []
     words += [] if ship.status == "fighting" else [ship.status]
@@ -42,11 +42,11 @@ def state(ship: Sighting) -> list[str]:
     return words + ship.effects
 
 
-def description(ship: Sighting) -> str:
+def description(ship: ShipView) -> str:
     return joined(ship.size.title(), _KINDS[ship.kind], f"Speed {ship.speed:+}", f"Sensors {ship.sensors:+}")
 
 
-def brief(ship: Sighting) -> str:
+def brief(ship: ShipView) -> str:
     return f"{flag(ship.side)} **{escape(ship.name)}** · {escape(joined(standing(ship), *state(ship)))}"
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.rules.visibility.narration import line_of
 from bot.tables.log import Line
-from bot.tables.steps import Taken
+from bot.tables.steps import Change
 from bot.ui.cards.decisions import decision_card
 from bot.ui.controls import ReadLog, RerollMenu
 from bot.ui.pages import fit, paginate
@@ -14,7 +14,7 @@ _ROOM = 3_000
 MOST_PINGS = 40
 
 
-def _newly_awaited(taken: Taken, mover: int) -> list[int]:
+def _newly_awaited(taken: Change, mover: int) -> list[int]:
     """Each person is mentioned once for each decision, and never for their own move."""
     before, after = taken.before, taken.table
     if after.party.settings.pings == "off":
@@ -35,12 +35,12 @@ def _telling(lines: list[Line]) -> tuple[list[str], bool]:
     return fit(chief, _ROOM, "press **Log**"), False
 
 
-def secret_lines(taken: Taken, reader: int) -> list[str]:
+def secret_lines(taken: Change, reader: int) -> list[str]:
     view = taken.table.view(reader)
     return [line for event in taken.events if (line := line_of(event, view))]
 
 
-def _secret_reply(taken: Taken, mover: int, preface: tuple[str, ...]) -> Reply:
+def _secret_reply(taken: Change, mover: int, preface: tuple[str, ...]) -> Reply:
     # Only an undo has lines and no events, and only a GM can undo.
     lines = [*preface, *(secret_lines(taken, mover) or (line.gm for line in taken.lines))]
     reply = _for_your_eyes(lines)
@@ -54,7 +54,7 @@ def _for_your_eyes(lines: list[str]) -> Reply:
     return Reply(embeds=[card], private=True)
 
 
-def step_reply(taken: Taken, mover: int, *preface: str, with_card: bool = True) -> Reply:
+def step_reply(taken: Change, mover: int, *preface: str, with_card: bool = True) -> Reply:
     table = taken.table
     if taken.secret:
         return _secret_reply(taken, mover, preface)

@@ -1,8 +1,8 @@
 """The summary. It is public, so even its preview is made from the public view."""
 
 from bot.rules.text import counted, escape, listed
-from bot.rules.visibility.view import Sighting, View
-from bot.tables.records import Chronicle
+from bot.rules.visibility.view import ShipView, View
+from bot.tables.records import History
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
 from bot.ui.controls import LogFile, SummaryPage
@@ -15,7 +15,7 @@ _CHARTED = 40
 _FATES = {"fighting": "still flying", "arriving": "on its way"}
 
 
-def _outcome(table: Table, view: View, fleet: list[Sighting]) -> str:
+def _outcome(table: Table, view: View, fleet: list[ShipView]) -> str:
     rounds = counted(view.round, "round")
     if not table.is_over and view.paused not in ("one side", "no side"):
         return f"**Still under way**, in Round {view.round}." if view.round else "**Not begun yet.**"
@@ -34,7 +34,7 @@ def _outcome(table: Table, view: View, fleet: list[Sighting]) -> str:
     return f"**{'Ended' if sides else 'No ship was left in the fight'}** after {rounds}.{away}"
 
 
-def _record(table: Table, view: View, ship: Sighting) -> str:
+def _record(table: Table, view: View, ship: ShipView) -> str:
     tally = view.tally(ship.id)
     gambits = ", ".join(name if times == 1 else f"{name} ×{times}" for name, times in tally.gambits.items())
     contests = f"contests won {tally.contests_won} of {tally.contests}" if tally.contests else None
@@ -55,7 +55,7 @@ def _record(table: Table, view: View, ship: Sighting) -> str:
     return "\n".join(filter(None, lines)) + "\n"
 
 
-def tracks(view: View, chronicle: Chronicle) -> tuple[Track, ...]:
+def tracks(view: View, history: History) -> tuple[Track, ...]:
     fleet = sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side))[:_CHARTED]
     return tuple(
         Track(ship.name, ship.side, points, approximate=not view.knows(ship.id))
@@ -63,23 +63,23 @@ def tracks(view: View, chronicle: Chronicle) -> tuple[Track, ...]:
         if (
             points := tuple(
                 (round_, view.hull_share(ship.id, *hulls[ship.id]))
-                for round_, hulls in chronicle.hulls.items()
+                for round_, hulls in history.hulls.items()
                 if ship.id in hulls
             )
         )
     )
 
 
-def summary_card(table: Table, chronicle: Chronicle, chart: Picture | None, page: int) -> Reply:
+def summary_card(table: Table, history: History, chart: Picture | None, page: int) -> Reply:
     view = table.public()
     fleet = sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side, abs(ship.id)))
     lines = [_outcome(table, view, fleet)]
     if table.party.note:
         lines += ["", f"*“{escape(table.party.note)}”*"]
     lines += ["", *(_record(table, view, ship) for ship in fleet), *ships.scenery(view)]
-    if chronicle.turning_points:
+    if history.turning_points:
         lines += ["", "__Turning points__"]
-        lines += [f"Round {round_}: {text}" if round_ else text for round_, text in chronicle.turning_points]
+        lines += [f"Round {round_}: {text}" if round_ else text for round_, text in history.turning_points]
     shown, paging = turned_to(paginate(lines), page, lambda page: SummaryPage(table.id, page))
     card = embed(shown, f"{escape(table.name)} · Summary", GREEN)
     reply = Reply(embeds=[card], rows=[[*paging, button("Log as a file", LogFile(table.id))]])

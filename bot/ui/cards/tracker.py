@@ -2,7 +2,7 @@
 
 from bot.rules.ships.ship import ALLIES
 from bot.rules.text import escape
-from bot.rules.visibility.view import Sighting, View
+from bot.rules.visibility.view import ShipView, View
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
 from bot.ui.controls import MyShip, Panel, ReadLog, ShowPicture, Status
@@ -24,7 +24,7 @@ def heading(view: View) -> str:
     return f"Round {view.round} · {phase}" if view.round else phase
 
 
-def _entry(view: View, ship: Sighting, awaited: list[int]) -> str:
+def _entry(view: View, ship: ShipView, awaited: list[int]) -> str:
     name = f"{ships.flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)}"
     if ships.is_out(ship):
         return f"{name} · {ship.status} · {ship.hull}\n"

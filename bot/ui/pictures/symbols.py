@@ -10,7 +10,7 @@ from bot.ui.pictures.scene import Token
 
 BADGE = 17
 # A reticle of this radius encloses the largest silhouette.
-BERTH = 17
+SYMBOL_SIZE = 17
 
 _RADII = {"tiny": 9, "small": 10.5, "medium": 12, "large": 13, "huge": 14, "gargantuan": 15}
 # The upper half of each outline, from nose to tail, in a circle of radius 1.

@@ -17,7 +17,7 @@ from bot.ui.pictures.lettering import fit
 from bot.ui.pictures.palette import FAINT, MUTED, series
 from bot.ui.pictures.panel import Panel, Tag
 from bot.ui.pictures.scene import DAMAGE, Scene, describe
-from bot.ui.pictures.symbols import BERTH
+from bot.ui.pictures.symbols import SYMBOL_SIZE
 
 _MOST_WITH_ARROWS = 10
 _SIDE_NAME = 21
@@ -36,9 +36,9 @@ class _Place:
         return MARGIN if self.on_left else WIDTH - MARGIN - self.panel.width
 
     @property
-    def berth(self) -> Point:
+    def centre(self) -> Point:
         """Where the silhouette goes."""
-        inset = MARGIN + self.panel.width + BERTH + 6
+        inset = MARGIN + self.panel.width + SYMBOL_SIZE + 6
         return inset if self.on_left else WIDTH - inset, self.top + self.panel.height / 2
 
 
@@ -122,16 +122,16 @@ def _draw_space(
         target = place_of[aim.target.id]
         symbols.arrow(canvas, _course(place, target), aim.crosshairs)
         if aim.crosshairs:
-            symbols.reticle(canvas, target.berth, BERTH)
+            symbols.reticle(canvas, target.centre, SYMBOL_SIZE)
     for place in places:
         token = place.panel.token
         colour = FAINT if token.out else tags[token.id].colour
-        symbols.silhouette(canvas, place.berth, token, colour, facing=1 if place.on_left else -1)
+        symbols.silhouette(canvas, place.centre, token, colour, facing=1 if place.on_left else -1)
 
 
 def _course(source: _Place, target: _Place) -> list[Point]:
     """A curve through the middle of the picture, which keeps clear of the course that comes back."""
-    start, end = source.berth, target.berth
+    start, end = source.centre, target.centre
     if source.on_left == target.on_left:
         bow = (50 if start[1] < end[1] else 75) * (1 if source.on_left else -1)
         lean = 10 if start[1] < end[1] else -10
@@ -142,7 +142,11 @@ def _course(source: _Place, target: _Place) -> list[Point]:
         x = WIDTH / 2 - lane * max(-1, min(1, (end[1] - start[1]) / (end[0] - start[0]))) * 0.8
         pulls = [(x, start[1] + lane), (x, end[1] + lane)]
     curve = (_bezier([start, *pulls, end], step / 100) for step in range(101))
-    return [point for point in curve if math.dist(point, start) > BERTH and math.dist(point, end) > BERTH + 2]
+    return [
+        point
+        for point in curve
+        if math.dist(point, start) > SYMBOL_SIZE and math.dist(point, end) > SYMBOL_SIZE + 2
+    ]
 
 
 def _bezier(points: list[Point], share: float) -> Point:
