@@ -11,8 +11,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
 from bot.tables.rolling import check_for
 from bot.tables.ships import lookup
+from bot.ui.cards.dice import dice_lines, lines_reply, reroll_buttons
 from bot.ui.cards.odds import odds_card
-from bot.ui.cards.rolls import dice_lines, lines_reply, reroll_buttons
 from bot.ui.interaction import Request
 from bot.ui.pictures import odds_chart
 from bot.ui.reply import Reply

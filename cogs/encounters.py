@@ -27,7 +27,7 @@ from bot.ui.cards.odds import forecast_card
 from bot.ui.cards.setup import settings_lines
 from bot.ui.cards.steps import step_reply
 from bot.ui.cards.tracker import tracker_card
-from bot.ui.controls import PostSummary, ReadLog
+from bot.ui.controls.history import PostSummary, ReadLog
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, embed
 from cogs.support import autocomplete, options, playing

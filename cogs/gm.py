@@ -17,7 +17,7 @@ from bot.rules.terms import ABILITIES, DamageType, Edge
 from bot.tables import setup
 from bot.tables.table import Table
 from bot.ui.cards.rolls import call_card
-from bot.ui.controls import Called
+from bot.ui.controls.rolls import Called
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention
 from cogs.support import autocomplete, options, playing

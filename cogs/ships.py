@@ -23,8 +23,9 @@ from bot.store import ships
 from bot.tables.ships import access, editing, lookup
 from bot.tables.ships.editing import RESTORE_DAYS
 from bot.tables.ships.lookup import FoundShip, Where
+from bot.ui.cards.edit_form import edit_form
 from bot.ui.cards.saved_ships import changed_reply, import_report, ship_list
-from bot.ui.cards.sheet import edit_form, sheet_card
+from bot.ui.cards.sheet import sheet_card
 from bot.ui.interaction import Answer, Request
 from bot.ui.reply import UNREACHED, Attachment, Reply, embed
 from bot.ui.reply import private as private_reply

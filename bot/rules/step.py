@@ -39,6 +39,10 @@ class Step:
 Plan = Callable[[Step], None]
 
 
+MOVES: dict[str, type["Move"]] = {}
+"""Every kind of move, by its tag."""
+
+
 class Move(ABC):
     """A typed value that commands, buttons, the autopilot and the forecast all make alike."""
 
@@ -46,6 +50,10 @@ class Move(ABC):
 
     tag: ClassVar[str]
     """Its name in storage and in controls."""
+
+    def __init_subclass__(cls) -> None:
+        if "tag" in vars(cls):
+            MOVES[cls.tag] = cls
 
     @abstractmethod
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:

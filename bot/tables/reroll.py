@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.rules.authority import may_play
 from bot.rules.dice import RollDie
+from bot.rules.moves import move_from
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice, with_one_rerolled
 from bot.store import encounters
 from bot.store.encounters import StepRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import log, steps
-from bot.tables.moves import move_from
 from bot.tables.steps import D20, Change, Replay
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables

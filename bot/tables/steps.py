@@ -9,6 +9,7 @@ from bot.autopilot.decisions import fly
 from bot.rules import snapshot
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
+from bot.rules.moves import fields_of
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move, Step
 from bot.rules.visibility.events import Event
@@ -17,7 +18,6 @@ from bot.store.database import Statement
 from bot.store.encounters import StepRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import log
-from bot.tables.moves import fields_of
 from bot.tables.table import Caller, Party, Table
 
 

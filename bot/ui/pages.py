@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.rules.text import clip, counted
-from bot.ui.controls import Control
+from bot.ui.controls.ids import Control
 from bot.ui.reply import Component, button
 
 PAGE = 3_800

@@ -13,7 +13,7 @@ import aiohttp
 import discord
 
 from bot.rules.text import clip
-from bot.ui.controls import Control
+from bot.ui.controls.ids import Control
 
 Component = dict[str, Any]
 Style = Literal["primary", "secondary", "success", "danger"]

@@ -1,6 +1,6 @@
 """Buttons, menus and forms. Importing a module of handlers registers them."""
 
-from cogs.controls import rolls, sheet, table
+from cogs.controls import history, play, rolls, setup, sheet
 from cogs.controls.routing import Controls
 
-__all__ = ["Controls", "rolls", "sheet", "table"]
+__all__ = ["Controls", "history", "play", "rolls", "setup", "sheet"]

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.rules.refusal import Refusal
 from bot.tables import reroll, rolling
 from bot.tables.ships import lookup
-from bot.ui import controls
-from bot.ui.cards.rolls import lines_reply, reroll_menu, rerolled
+from bot.ui.cards.dice import lines_reply, rerolled
+from bot.ui.cards.rolls import reroll_menu
 from bot.ui.cards.steps import step_reply
+from bot.ui.controls.rolls import Called, LooseReroll, Reroll, RerollMenu, Unseal
 from bot.ui.interaction import Request
 from bot.ui.reply import Attachment, Reply
 from cogs.controls.routing import handles, paged, running
@@ -15,7 +16,7 @@ from cogs.support import rolling as rolls
 
 
 @handles
-async def _reroll_menu(request: Request, control: controls.RerollMenu) -> Reply:
+async def _reroll_menu(request: Request, control: RerollMenu) -> Reply:
     table = await running(request, control.encounter)
     step, d20s = await reroll.rerollable(request.tables, table, request.user)
     return paged(
@@ -26,7 +27,7 @@ async def _reroll_menu(request: Request, control: controls.RerollMenu) -> Reply:
 
 
 @handles
-async def _reroll(request: Request, control: controls.Reroll) -> Reply:
+async def _reroll(request: Request, control: Reroll) -> Reply:
     table = await running(request, control.encounter)
     taken = await reroll.reroll(
         request.tables, table, request.caller, control.step, control.purpose, control.die
@@ -37,7 +38,7 @@ async def _reroll(request: Request, control: controls.Reroll) -> Reply:
 
 
 @handles
-async def _loose_reroll(request: Request, control: controls.LooseReroll) -> Reply:
+async def _loose_reroll(request: Request, control: LooseReroll) -> Reply:
     table, message = await request.tables.running(request.channel), request.interaction.message
     if table and table.encounter.is_live and not request.from_private_message:
         if request.user not in table.party.gms:
@@ -55,14 +56,14 @@ async def _loose_reroll(request: Request, control: controls.LooseReroll) -> Repl
 
 
 @handles
-async def _unseal(request: Request, control: controls.Unseal) -> Reply:
+async def _unseal(request: Request, control: Unseal) -> Reply:
     return lines_reply(
         (await rolling.unseal(request.tables, request.caller, control.roll)).split("\n")
     ).privately()
 
 
 @handles
-async def _called(request: Request, control: controls.Called) -> Reply:
+async def _called(request: Request, control: Called) -> Reply:
     await running(request, control.encounter)
     found_ship = await lookup.at(request.tables, request.caller, ("fielded", control.ship))
     visibility: rolls.Visibility = "blind" if control.blind else "public"

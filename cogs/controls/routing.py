@@ -9,14 +9,14 @@ from discord.ext import commands
 
 from bot.tables.table import Table
 from bot.tables.tables import Stale
-from bot.ui import controls
+from bot.ui.controls.ids import Control, decode
 from bot.ui.interaction import Answer, Interaction, Request
 from bot.ui.reply import Reply
 
-C = TypeVar("C", bound=controls.Control)
+C = TypeVar("C", bound=Control)
 Handler = Callable[[Request, C], Awaitable[Answer]]
 
-_HANDLERS: dict[type[controls.Control], Handler[Any]] = {}
+_HANDLERS: dict[type[Control], Handler[Any]] = {}
 
 
 def handles(handler: Handler[C]) -> Handler[C]:
@@ -35,7 +35,7 @@ class Controls(commands.Cog):
 
 
 async def _answer(request: Request, code: str) -> Answer:
-    control = controls.decode(code)
+    control = decode(code)
     return await _HANDLERS[type(control)](request, control)
 
 

@@ -10,9 +10,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import LooseShots
 from bot.tables.ships import access, editing, lookup
 from bot.tables.ships.lookup import FoundShip
-from bot.ui import controls
+from bot.ui.cards.edit_form import form_values
 from bot.ui.cards.saved_ships import changed_reply
-from bot.ui.cards.sheet import form_values, shared_sheet, sheet_card
+from bot.ui.cards.sheet import shared_sheet, sheet_card
+from bot.ui.controls.sheet import EditForm, FireFor, OnSheet, RollFor, Share, SheetPage, ShipList
 from bot.ui.interaction import Answer, Request
 from bot.ui.reply import Reply
 from cogs import ships
@@ -21,7 +22,7 @@ from cogs.support import playing
 from cogs.support import rolling as rolls
 
 
-async def _found_ship(request: Request, control: controls.OnSheet) -> FoundShip:
+async def _found_ship(request: Request, control: OnSheet) -> FoundShip:
     if control.encounter:
         await running(request, control.encounter)
     found_ship = await lookup.at(request.tables, request.caller, (control.where, control.ship))
@@ -30,14 +31,14 @@ async def _found_ship(request: Request, control: controls.OnSheet) -> FoundShip:
 
 
 @handles
-async def _sheet(request: Request, control: controls.SheetPage) -> Reply:
+async def _sheet(request: Request, control: SheetPage) -> Reply:
     return paged(
         request, sheet_card(await _found_ship(request, control), control.page, scores=control.scores)
     )
 
 
 @handles
-async def _share(request: Request, control: controls.Share) -> Reply:
+async def _share(request: Request, control: Share) -> Reply:
     found_ship = await _found_ship(request, control)
     await access.require_shareable(request.tables, request.caller, found_ship)
     request.require_first_press("That sheet is shared already.")
@@ -45,13 +46,13 @@ async def _share(request: Request, control: controls.Share) -> Reply:
 
 
 @handles
-async def _roll_for(request: Request, control: controls.RollFor) -> Reply:
+async def _roll_for(request: Request, control: RollFor) -> Reply:
     # A sheet stays open and is rolled from again and again, so each choice is a new roll.
     return await rolls.check(Request(request.interaction), await _found_ship(request, control), control.roll)
 
 
 @handles
-async def _fire_for(request: Request, control: controls.FireFor) -> Reply:
+async def _fire_for(request: Request, control: FireFor) -> Reply:
     found_ship = await _found_ship(request, control)
     if control.weapon >= len(found_ship.sheet.weapons):
         raise Refusal(
@@ -65,7 +66,7 @@ async def _fire_for(request: Request, control: controls.FireFor) -> Reply:
 
 
 @handles
-async def _edit(request: Request, control: controls.EditForm) -> Answer:
+async def _edit(request: Request, control: EditForm) -> Answer:
     found_ship = await _found_ship(request, control)
     if request.interaction.type is discord.InteractionType.component:
         return ships.form_for(request, found_ship)
@@ -83,5 +84,5 @@ async def _edit(request: Request, control: controls.EditForm) -> Answer:
 
 
 @handles
-async def _ship_list(request: Request, control: controls.ShipList) -> Reply:
+async def _ship_list(request: Request, control: ShipList) -> Reply:
     return paged(request, await ships.listing(request, control.page))

@@ -10,9 +10,9 @@ from bot.tables import rolling
 from bot.tables.rolling import LooseRolls
 from bot.tables.ships.lookup import FoundShip
 from bot.tables.table import Table
-from bot.ui.cards.rolls import lines_reply, reroll_buttons
+from bot.ui.cards.dice import lines_reply, reroll_buttons
 from bot.ui.cards.steps import secret_lines, step_reply
-from bot.ui.controls import Unseal
+from bot.ui.controls.rolls import Unseal
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, mention
 

@@ -20,7 +20,7 @@ from bot.rules.scene import AddObjective, AddObstacle, AddShip
 from bot.rules.ships.ship import Kind
 from bot.rules.ships.weapons import Weapon
 from bot.rules.step import Step
-from bot.rules.table_rules import EnemyStats, GambitRule, Switch
+from bot.rules.table_rules import EnemyStats, GambitSetting, Switch
 from bot.rules.visibility.view import View
 from tests.autopilot.scenes import GM, ally, boat, enemy, fighter, make, player, scene, step_of
 
@@ -48,7 +48,7 @@ def melee(seed, **rules):
         *draw.choice([[], [AddObstacle("Rocks", 12, "1d6")]]),
         *draw.choice([[], [AddObjective("Chart", "scan", 12, 3)]]),
     ]
-    table = {"gambits": GambitRule, "system_effects": Switch, "enemy_stats": EnemyStats}
+    table = {"gambits": GambitSetting, "system_effects": Switch, "enemy_stats": EnemyStats}
     return scene(
         *moves, Next(), **{name: draw.choice(get_args(kind)) for name, kind in table.items()} | rules
     )

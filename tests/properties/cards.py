@@ -11,7 +11,9 @@ from bot.ui.cards.log import log_card, log_file
 from bot.ui.cards.rolls import reroll_menu
 from bot.ui.cards.summary import summary_card, tracks
 from bot.ui.cards.tracker import scene_of, tracker_card
-from bot.ui.controls import Panel, Play, ReadLog, decode
+from bot.ui.controls.history import ReadLog
+from bot.ui.controls.ids import decode
+from bot.ui.controls.play import Panel, Play
 from tests.limits import check_message
 from tests.properties.club import caller
 

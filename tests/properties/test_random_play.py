@@ -10,7 +10,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.tables.moves import MOVES
+from bot.rules.step import MOVES
 from tests.properties.census import Census
 from tests.properties.club import Club
 from tests.properties.evening import Evening

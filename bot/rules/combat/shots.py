@@ -15,7 +15,7 @@ from bot.rules.ships.weapons import Mode, Weapon
 from bot.rules.step import Step
 from bot.rules.terms import FRAMES, MAJOR_DAMAGE, Ability, Edge, opposite
 from bot.rules.text import listed
-from bot.rules.visibility.events import Roll, Secret
+from bot.rules.visibility.events import Naming, Roll, Secret
 
 EXTRA_DICE = "damage"
 """The answer to a critical hit that is not a system."""
@@ -43,7 +43,7 @@ def attack_roll(
         member,
         "Attack",
         ability="str" if saturates else "wis",
-        proficiency=(f"proficiency ({member.name})", member.bonus),
+        proficiency=(Naming("proficiency ({})", member), member.bonus),
         tags=("attack",) if weapon.save_for(mode) else ("attack", "attack roll"),
         against=target.id if target else None,
     )

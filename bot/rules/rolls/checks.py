@@ -123,7 +123,7 @@ class Check(Move):
         if theirs <= throw.chance(dc):
             return None
         return (
-            f"💡 {throw.member.name}'s own {own} has better odds at DC {dc}, even at disadvantage: "
+            f"💡 This crewmember's own {own} has better odds at DC {dc}, even at disadvantage: "
             f"{theirs:.0%} against {throw.chance(dc):.0%}. Use stand_in."
         )
 

@@ -16,7 +16,7 @@ from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS, Skill, proficiency_share
 from bot.rules.step import Step
 from bot.rules.terms import ABILITIES, STANDS_FOR, TRAININGS, Ability, Edge, Save, Training, opposite
-from bot.rules.visibility.events import Roll, Term
+from bot.rules.visibility.events import Naming, Roll, Term
 
 RollName = Literal[Skill, Ability, Save, "speed", "sensors"]
 
@@ -177,7 +177,7 @@ def gather(
     against: int | None = None,
 ) -> D20Roll:
     sheet = ship.sheet
-    terms = [(_MODIFIER_NAMES[ability], sheet.modifiers[ability]), proficiency]
+    terms: list[Term] = [(_MODIFIER_NAMES[ability], sheet.modifiers[ability]), proficiency]
     if sheet.bonuses:
         terms += [(f"{tag} bonus", bonus) for tag, bonus in sheet.bonuses.items() if tag in tags]
     return D20Roll(ship, member, label, terms, effects_on(encounter, ship, tags, against))
@@ -211,7 +211,7 @@ def throw(
         member, training = ship.pilot, "proficient" if ability in ship.sheet.saves else "none"
     member = member or (ship.pilot if ability == "dex" else max(ship.crew, key=lambda member: member.bonus))
     source = {"half": "half proficiency", "expert": "expertise"}.get(training, "proficiency")
-    proficiency = (f"{source} ({member.name})", proficiency_share(member.bonus, training))
+    proficiency = (Naming(source + " ({})", member), proficiency_share(member.bonus, training))
     gathered = gather(
         encounter, ship, member, ROLL_LABELS[name], ability=ability, proficiency=proficiency, tags=tags
     )
@@ -225,5 +225,7 @@ def stand_in(ship: Ship, name: RollName, member: Crewmember) -> D20Roll:
     own = SKILLS[name].stand_in if name in SKILLS else None
     if own is None:
         raise Refusal(f"No skill of the crew's stands in for {ROLL_LABELS[name]}. Roll it without stand_in.")
-    source = f"{member.name}'s {own}" + ("" if own in member.modifiers else " (none on record: /crew set)")
+    source = Naming(
+        f"{{}}'s {own}" + ("" if own in member.modifiers else " (none on record: /crew set)"), member
+    )
     return D20Roll(ship, member, ROLL_LABELS[name], [(source, member.modifiers.get(own, 0))], [_STANDING_IN])

@@ -48,6 +48,6 @@ def plan_pass(encounter: Encounter, ship: Ship, actor: Actor) -> Plan:
 
     def give_up(step: Step) -> None:
         ship.orders.acted.append(own.place)
-        step.tell("{} passes, aboard {}.", own.name, ship)
+        step.tell("{} passes, aboard {}.", own, ship)
 
     return give_up

@@ -6,10 +6,20 @@ from typing import Literal
 from bot.rules.dice import Rolled
 from bot.rules.encounter import Obstacle
 from bot.rules.features.effects import Effect
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.terms import Edge
 
-Term = tuple[str, int]
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """Words about a crewmember, who stands in them as `{}`. A log can then keep the name apart."""
+
+    template: str
+    member: Crewmember
+
+
+Term = tuple[str | Naming, int]
 """A bonus with its source."""
 
 
@@ -57,7 +67,7 @@ class PoolRoll:
     total: int
 
 
-Part = Ship | Obstacle | Secret | Roll | PoolRoll | Rolled | str | int
+Part = Ship | Obstacle | Crewmember | Secret | Roll | PoolRoll | Rolled | str | int
 """A `str` is people's text and is always escaped; markup belongs in the template."""
 
 Weight = Literal["heading", "turning point", "move", "detail"]

@@ -1,25 +1,34 @@
 """Events as lines of Markdown, for one audience."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.rules.dice import Rolled
 from bot.rules.encounter import Obstacle
 from bot.rules.features.effects import Effect
 from bot.rules.rolls.d20 import D20Roll, net_edge
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.text import escape
-from bot.rules.visibility.events import Event, Part, PoolRoll, Roll, Secret, Term
+from bot.rules.visibility.events import Event, Naming, Part, PoolRoll, Roll, Secret, Term
 from bot.rules.visibility.view import View
 
 _MOST_FACES = 24
+
+
+Namer = Callable[[Crewmember], str]
+"""Gives the Markdown that stands for a crewmember."""
+
+
+def by_name(member: Crewmember) -> str:
+    return escape(member.name)
 
 
 def narrate(events: Iterable[Event], view: View) -> list[str]:
     return [line for event in events if (event.public or view.gm) and (line := line_of(event, view))]
 
 
-def line_of(event: Event, view: View) -> str:
-    return event.template.format(*[_words(part, view) for part in event.parts])
+def line_of(event: Event, view: View, namer: Namer = by_name) -> str:
+    return event.template.format(*[_words(part, view, namer) for part in event.parts])
 
 
 def is_same_for_all(event: Event, public: View) -> bool:
@@ -31,16 +40,18 @@ def is_same_for_all(event: Event, public: View) -> bool:
     )
 
 
-def _words(part: Part, view: View) -> str:
+def _words(part: Part, view: View, namer: Namer) -> str:
     match part:
         case str():
             return escape(part)
         case Ship() | Obstacle():
             return escape(part.name)
+        case Crewmember():
+            return namer(part)
         case Secret():
             return escape(view.read(part))
         case Roll():
-            return _roll(part, known=view.knows(part.ship))
+            return _roll(part, namer, known=view.knows(part.ship))
         case PoolRoll():
             return _pool_roll(part, known=view.knows(part.ship))
         case Rolled():
@@ -48,10 +59,14 @@ def _words(part: Part, view: View) -> str:
     return str(part)
 
 
-def _sum(terms: Sequence[Term], effects: Sequence[Effect]) -> str:
+def _source(source: str | Naming, namer: Namer) -> str:
+    return escape(source) if isinstance(source, str) else source.template.format(namer(source.member))
+
+
+def _sum(terms: Sequence[Term], effects: Sequence[Effect], namer: Namer = by_name) -> str:
     named = [*terms, *((effect.name, effect.bonus) for effect in effects)]
     return "".join(
-        f" {'−' if bonus < 0 else '+'} {abs(bonus)} {escape(source)}".rstrip()
+        f" {'−' if bonus < 0 else '+'} {abs(bonus)} {_source(source, namer)}".rstrip()
         for index, (source, bonus) in enumerate(named)
         # A modifier of 0 is worth showing when it is all there is, to say which one applied.
         if bonus or (index == 0 and source)
@@ -73,13 +88,13 @@ def edge_note(effects: Sequence[Effect], *, known: bool = True) -> str:
     return f" *({'; '.join(notes)})*" if notes else ""
 
 
-def _roll(roll: Roll, *, known: bool) -> str:
+def _roll(roll: Roll, namer: Namer, *, known: bool) -> str:
     kept = roll.faces.index(roll.natural)
     faces = [str(face) if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces)]
     if roll.rerolled and roll.rerolled[0] < len(faces):
         die, was = roll.rerolled
         faces[die] = f"~~{was}~~ rerolled to {faces[die]}"
-    working = _sum(roll.terms, roll.effects) if known else ""
+    working = _sum(roll.terms, roll.effects, namer) if known else ""
     extra = f" + [{roll.extra.text}]" if roll.extra else ""
     total = f"{'=' if known else '→'} **{roll.total}**"
     return f"d20 ({', '.join(faces)}){working}{extra} {total}{edge_note(roll.effects, known=known)}"

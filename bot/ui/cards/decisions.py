@@ -19,7 +19,8 @@ from bot.tables.table import Table
 from bot.ui import offers
 from bot.ui.cards import people, ships
 from bot.ui.cards.setup import setup_card
-from bot.ui.controls import Finish, Panel, Play, Undo
+from bot.ui.controls.history import Undo
+from bot.ui.controls.play import Finish, Panel, Play
 from bot.ui.pages import fit
 from bot.ui.reply import GOLD, Component, Entry, Reply, Style, button, embed, menu
 

@@ -16,7 +16,8 @@ from bot.rules.text import escape, listed
 from bot.rules.visibility.view import View
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
-from bot.ui.controls import Panel, ReadLog, Status
+from bot.ui.controls.history import ReadLog
+from bot.ui.controls.play import Panel, Status
 from bot.ui.reply import BLUE, Reply, button, embed
 
 _SOURCES = {"text": "📜 *text*", "book": "📘 *book*", "ruling": "⚖️ *ruling*"}

@@ -9,7 +9,8 @@ from bot.tables.ships.lookup import FoundShip, Reference, labelled
 from bot.tables.table import Table
 from bot.ui.cards.sheet import member_words, sheet_card
 from bot.ui.cards.steps import step_reply
-from bot.ui.controls import Enter, Roster, SheetPage, ShipList
+from bot.ui.controls.setup import Enter, Roster
+from bot.ui.controls.sheet import SheetPage, ShipList
 from bot.ui.pages import PAGE, fit, turned_to
 from bot.ui.reply import BLUE, Attachment, Entry, Reply, embed, menu, private
 

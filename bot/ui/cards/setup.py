@@ -10,7 +10,9 @@ from bot.rules.visibility.view import View, player_sides
 from bot.tables.table import Table, TableSettings
 from bot.ui.cards import people
 from bot.ui.cards.ships import description, flag, joined, scenery
-from bot.ui.controls import Board, Panel, Play, Roster, SetAutopilot, Stage, Undo
+from bot.ui.controls.history import Undo
+from bot.ui.controls.play import Panel, Play
+from bot.ui.controls.setup import Board, Roster, SetAutopilot, Stage
 from bot.ui.pages import fit
 from bot.ui.reply import BLUE, Entry, Reply, button, embed, menu
 

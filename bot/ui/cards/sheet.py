@@ -9,14 +9,13 @@ from bot.rules.combat.shots import attack_roll, save_dc
 from bot.rules.encounter import Encounter
 from bot.rules.rolls import d20
 from bot.rules.ships.crew import Crewmember
-from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES, TRAININGS
 from bot.rules.text import counted, escape, unmarked
 from bot.tables.ships.lookup import FoundShip, Where
 from bot.ui.cards.ships import joined
-from bot.ui.controls import EditForm, FireFor, RollFor, Share, SheetPage
+from bot.ui.controls.sheet import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words
 from bot.ui.pages import fit, paginate, turned_to
 from bot.ui.reply import BLUE, Attachment, Component, Entry, Reply, button, embed, menu
@@ -218,28 +217,3 @@ def shared_sheet(found_ship: FoundShip) -> Reply:
     whole = "\n".join([found_ship.name, *map(unmarked, lines)])
     files = [] if shown == lines else [Attachment("sheet.txt", whole.encode())]
     return Reply(embeds=[_card(found_ship, shown)], files=files)
-
-
-def form_values(sheet: Sheet) -> dict[str, str]:
-    figures = {
-        "speed": sheet.speed,
-        "sensors": sheet.sensors,
-        "defense": sheet.base_defense,
-        "hull": sheet.max_hull,
-    }
-    return {"name": sheet.name} | {field: str(figure) for field, figure in figures.items()}
-
-
-def edit_form(found_ship: FoundShip) -> discord.ui.Modal:
-    form = discord.ui.Modal(title="Edit the ship", custom_id=EditForm(*address(found_ship)).code)
-    for field, value in form_values(found_ship.sheet).items():
-        derivable = field in ("defense", "hull")
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=field, default=value, required=not derivable
-        )
-        label = "Hull (maximum)" if field == "hull" else field.title()
-        hint = "Clear it for the derived figure" if derivable else None
-        form.add_item(discord.ui.Label(text=label, description=hint, component=box))
-    # Its id says all that its answer needs, so nothing waits for it in memory and a restart does not lose it.
-    form.stop()
-    return form

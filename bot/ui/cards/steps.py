@@ -6,7 +6,8 @@ from bot.rules.visibility.narration import line_of
 from bot.tables.log import Line
 from bot.tables.steps import Change
 from bot.ui.cards.decisions import decision_card
-from bot.ui.controls import ReadLog, RerollMenu
+from bot.ui.controls.history import ReadLog
+from bot.ui.controls.rolls import RerollMenu
 from bot.ui.pages import fit, paginate
 from bot.ui.reply import Reply, button, embed, mention
 

@@ -5,7 +5,7 @@ from bot.rules.visibility.view import ShipView, View
 from bot.tables.records import History
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
-from bot.ui.controls import LogFile, SummaryPage
+from bot.ui.controls.history import LogFile, SummaryPage
 from bot.ui.pages import paginate, turned_to
 from bot.ui.pictures import Picture, Track
 from bot.ui.reply import GREEN, Attachment, Reply, button, embed

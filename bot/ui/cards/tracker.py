@@ -5,7 +5,8 @@ from bot.rules.text import escape
 from bot.rules.visibility.view import ShipView, View
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
-from bot.ui.controls import MyShip, Panel, ReadLog, ShowPicture, Status
+from bot.ui.controls.history import ReadLog
+from bot.ui.controls.play import MyShip, Panel, ShowPicture, Status
 from bot.ui.pages import paginate, turned_to
 from bot.ui.pictures import Scene, Token
 from bot.ui.reply import BLUE, Reply, button, embed

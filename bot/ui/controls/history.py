@@ -1,0 +1,38 @@
+"""The controls that look back, or go back."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.ui.controls.ids import AtTable
+
+
+@dataclass(frozen=True, slots=True)
+class Undo(AtTable):
+    tag: ClassVar[str] = "undo"
+    beat: int
+
+
+@dataclass(frozen=True, slots=True)
+class ReadLog(AtTable):
+    """From a line, or up to one, or from a step; else from where the user last acted."""
+
+    tag: ClassVar[str] = "log"
+    start: int | None = None
+    end: int | None = None
+    beat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LogFile(AtTable):
+    tag: ClassVar[str] = "logfile"
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryPage(AtTable):
+    tag: ClassVar[str] = "summary"
+    page: int
+
+
+@dataclass(frozen=True, slots=True)
+class PostSummary(AtTable):
+    tag: ClassVar[str] = "post"

@@ -1,0 +1,56 @@
+"""The controls of rolls."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.rules.rolls.d20 import RollName
+from bot.rules.terms import Edge
+from bot.ui.controls.ids import AtTable, Control
+
+
+@dataclass(frozen=True, slots=True)
+class RerollMenu(AtTable):
+    tag: ClassVar[str] = "rerolls"
+    page: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll(AtTable):
+    tag: ClassVar[str] = "reroll"
+    step: str
+    purpose: str
+    die: int
+
+
+@dataclass(frozen=True, slots=True)
+class LooseReroll(Control):
+    """Outside an encounter nothing is stored, so the id holds the roll."""
+
+    tag: ClassVar[str] = "r"
+    user: int
+    die: int
+    faces: tuple[int, ...]
+    rest: int
+    edge: Edge | None = None
+    dc: int | None = None
+    contest: bool = False
+    """`dc` is then the opponent's total."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unseal(Control):
+    tag: ClassVar[str] = "unseal"
+    roll: int
+
+
+@dataclass(frozen=True, slots=True)
+class Called(AtTable):
+    """A roll that the GM has called for."""
+
+    tag: ClassVar[str] = "call"
+    ship: int
+    roll: RollName
+    dc: int | None = None
+    edge: Edge | None = None
+    blind: bool = False
+    stand_in: bool = False

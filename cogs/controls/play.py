@@ -1,0 +1,61 @@
+"""The controls of the cards of a fight."""
+
+from functools import partial
+
+from bot.rules.authority import own_ship
+from bot.tables.tables import Stale
+from bot.ui.cards.decisions import decision_card
+from bot.ui.cards.sheet import sheet_card
+from bot.ui.cards.tracker import scene_of, tracker_card
+from bot.ui.controls.play import Finish, MyShip, Panel, Play, ShowPicture, Status
+from bot.ui.interaction import Request
+from bot.ui.pictures import tactical_picture
+from bot.ui.reply import Attachment, Reply
+from cogs import ships
+from cogs.controls.routing import handles, on_record, paged, running
+from cogs.support import playing
+
+
+@handles
+async def _play(request: Request, control: Play) -> Reply:
+    return await playing.play(
+        request, await running(request, control.encounter), control.move, control.moment
+    )
+
+
+@handles
+async def _panel(request: Request, control: Panel) -> Reply:
+    table = await running(request, control.encounter)
+    view = table.view(request.user)
+    if control.ship is not None:
+        own_ship(table.encounter, control.ship, view.actor)
+    focus = control.ship if control.ship in table.awaited() else None
+    card = decision_card(table, view, focus=focus, target=control.target, page=control.page)
+    return paged(request, card, turning=bool(control.page or control.target))
+
+
+@handles
+async def _finish(request: Request, control: Finish) -> Reply:
+    table = await running(request, control.encounter)
+    if table.encounter.moment != control.moment:
+        raise Stale("Play has gone on since that card. To end it now, use /encounter end.")
+    return await playing.end(request, table)
+
+
+@handles
+async def _status(request: Request, control: Status) -> Reply:
+    table = await on_record(request, control.encounter)
+    return paged(request, tracker_card(table, table.view(request.user), control.page))
+
+
+@handles
+async def _my_ship(request: Request, control: MyShip) -> Reply:
+    await running(request, control.encounter)
+    return sheet_card(await ships.readable(request, None))
+
+
+@handles
+async def _picture(request: Request, control: ShowPicture) -> Reply:
+    table = await on_record(request, control.encounter)
+    picture = await request.client.draw(partial(tactical_picture, scene_of(table, table.view(request.user))))
+    return Reply(files=[Attachment("tactical.png", picture.png, picture.alt)], private=True)
