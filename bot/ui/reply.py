@@ -49,6 +49,8 @@ class Reply:
     pings: Sequence[int] = ()
     in_place: bool = False
     """It replaces the message whose control was used."""
+    secret_options: bool = False
+    """The command's options hold a secret, and Discord shows them to anyone under a public reply."""
     aside: "Reply | None" = None
     """A private word to the same user, after this."""
 
