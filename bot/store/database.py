@@ -12,6 +12,7 @@ from typing import Any, Literal
 import aiosqlite
 
 from bot.store.migrations import MIGRATIONS
+from bot.store.migrations.upgrade import upgrade
 
 log = logging.getLogger(__name__)
 
@@ -87,10 +88,8 @@ class Database:
         if 0 < version < len(MIGRATIONS):
             async with aiosqlite.connect(f"{self.path}.format-{version}") as backup:
                 await self._writer.backup(backup)
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            await self._writer.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT"
-            )
+        if version < len(MIGRATIONS):
+            await asyncio.to_thread(upgrade, self.path, MIGRATIONS, version, _LOCK_WAIT_SECONDS)
 
     async def close(self) -> None:
         if self._flusher:

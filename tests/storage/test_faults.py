@@ -85,7 +85,7 @@ async def test_an_upgrade_keeps_a_copy_of_the_old_format_and_play_goes_on(table,
     await table.to_turns()
     before, old = dump(table.database), len(MIGRATIONS)
 
-    await restart_after(table, lambda: monkeypatch.setattr(storage, "MIGRATIONS", (*MIGRATIONS, SECOND)))
+    await restart_after(table, lambda: monkeypatch.setattr(storage, "MIGRATIONS", (*MIGRATIONS, [SECOND])))
 
     assert sql(table.database, "PRAGMA user_version") == [(old + 1,)]
     assert sql(table.database, "SELECT * FROM pennants") == []
@@ -99,7 +99,8 @@ async def test_an_upgrade_keeps_a_copy_of_the_old_format_and_play_goes_on(table,
 async def test_an_upgrade_that_fails_halfway_leaves_the_old_format(table, monkeypatch):
     await table.duel()
     await table.env.bot.close()
-    monkeypatch.setattr(storage, "MIGRATIONS", (*MIGRATIONS, f"{SECOND}; DROP TABLE missing"))
+    steps = [SECOND, lambda connection: connection.execute("DELETE FROM steps"), "DROP TABLE missing"]
+    monkeypatch.setattr(storage, "MIGRATIONS", (*MIGRATIONS, steps))
     assert "no such table: missing" in await refusal_to_open(table.database)
 
 

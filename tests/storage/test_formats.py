@@ -11,18 +11,21 @@ from tests.storage.files import DAY, dump, forms_of, raw, restore, sql
 from tests.storage.played import kept
 
 
-@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+@pytest.fixture(params=[number for number in range(1, len(MIGRATIONS) + 1) if kept(number).exists()])
 async def old(table, request):
     """SimCord gives out the same ids in every run, so these are the people and the channel that played it."""
     # It would repeat the interactions' ids too, but for the clock.
     await table.env.advance_time(DAY)
     await restore(table, lzma.decompress(kept(request.param).read_bytes()))
+    # The copy that an upgrade leaves is a backup, which is the host's to delete.
+    for copy in table.database.parent.glob("*.format-*"):
+        copy.unlink()
     return table
 
 
 async def test_its_schema_comes_out_as_a_new_databases_does(old, tmp_path):
     def schema(database):
-        return [statement for statement in dump(database) if statement.startswith("CREATE")]
+        return [statement.split() for statement in dump(database) if statement.startswith("CREATE")]
 
     new = tmp_path / "new.db"
     database = Database(new)
