@@ -23,7 +23,12 @@ from bot.ui.pictures.lettering import fit, wrap
         ("เหยี่ยว", "Thai"),
         ("Բազե", "Armenian"),
         ("შევარდენი", "Georgian"),
-        ("🚀🦅\ufe0f", "Symbola"),
+        ("🚀🦅\ufe0f", "Emoji"),
+        ("🛸🪐🦾", "Emoji"),
+        ("⚚☬⛧", "Symbols-"),
+        ("✦✪⯐", "Symbols2"),
+        ("𝕽𝖆𝖛𝖊𝖓𝓡", "Math"),
+        ("ᴅᴀᴋ═╬═", "Mono"),
     ],
 )
 def test_a_word_is_set_whole_in_the_font_for_its_script(name, face):
@@ -40,6 +45,11 @@ def test_arabic_letters_are_joined():
     assert text == (
         "\N{ARABIC LETTER REH FINAL FORM}\N{ARABIC LETTER QAF MEDIAL FORM}\N{ARABIC LETTER SAD INITIAL FORM}"
     )
+
+
+def test_a_skin_tone_or_a_keycap_is_not_drawn_beside_its_emoji():
+    assert runs("👍🏽") == runs("👍")
+    assert runs("1\ufe0f\u20e3") == runs("1")
 
 
 def test_a_character_in_no_font_shows_as_its_code_point():

@@ -18,8 +18,13 @@ _FACES = (
     *(f"NotoSans{script}-Bold.ttf" for script in ("Arabic", "Hebrew", "Armenian", "Georgian")),
     *_SHAPED,
     "DroidSansFallback.ttf",
-    "Symbola.ttf",
+    "NotoEmoji-SemiBold.ttf",
+    "NotoSansSymbols-Bold.ttf",
+    "NotoSansSymbols2-Regular.ttf",
+    "NotoSansMath-Regular.ttf",
+    "NotoSansMono-Bold.ttf",
 )
+_ALTERING = ("VARIATION SELECTOR", "EMOJI MODIFIER", "ENCLOSING KEYCAP")
 _NONCHARACTER = "\U0010ffff"
 _PROBE_PIXELS = 24
 
@@ -45,7 +50,9 @@ def _face_for(character: str) -> str | None:
 
 
 def _is_invisible(character: str) -> bool:
-    return unicodedata.category(character) == "Cf" or "VARIATION SELECTOR" in unicodedata.name(character, "")
+    """Joiners, selectors, skin tones and keycaps, which only alter the character before them."""
+    name = unicodedata.name(character, "")
+    return unicodedata.category(character) == "Cf" or any(word in name for word in _ALTERING)
 
 
 def runs(text: str) -> list[tuple[str, str]]:
