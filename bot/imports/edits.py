@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.imports.catalogue import catalogue_weapon
+from bot.imports.following import resized
 from bot.imports.ship_file import read_sheet
 from bot.rules.refusal import Refusal
 from bot.rules.ships.sheet import Sheet
@@ -29,6 +30,8 @@ def edited(sheet: Sheet, options: Mapping[str, Any]) -> Sheet:
             changes["abilities"] = changes.get("abilities", sheet.abilities) | {
                 ability: read.abilities[ability]
             }
+    if "size" in changes:
+        changes["weapons"] = tuple(resized(weapon, old=sheet.size, new=read.size) for weapon in sheet.weapons)
     return sheet.revised(**changes)
 
 

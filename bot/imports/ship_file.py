@@ -9,13 +9,14 @@ from pydantic import BaseModel, ValidationError
 
 from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
+from bot.imports.following import tidied
 from bot.imports.properties import properties_in
 from bot.imports.spelling import fields_of, respell_table, spelled
 from bot.rules.features.gambits import GAMBITS
 from bot.rules.names import nearest
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.weapons import Weapon
-from bot.rules.terms import ABILITIES, FRAMES, STANDS_FOR, Size, modifier, score_for
+from bot.rules.terms import ABILITIES, FRAMES, GENERATORS, STANDS_FOR, Size, modifier, score_for
 from bot.rules.text import MAX_NAME, listed
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -29,6 +30,7 @@ def read_sheet(fields: Mapping[str, object]) -> Sheet:
     faults: Faults = {}
     ship = respell_table(fields, _SHEET_KEYS, (), faults)
     _gather_scores(ship, faults)
+    _name_mixed_up_keys(ship, faults)
     size: Size = ship["size"] if spelled(ship.get("size"), FRAMES) else "medium"
     if isinstance(weapons := ship.get("weapons"), tuple):
         ship["weapons"] = tuple(
@@ -81,6 +83,15 @@ def _gather_scores(ship: dict[str, Any], faults: Faults) -> None:
             faults[key,] = f"{wanted:+} is not the modifier of {ability} {quoted(score)}. Keep one of the two"
 
 
+def _name_mixed_up_keys(ship: dict[str, Any], faults: Faults) -> None:
+    """A make and its figure have names that are easily taken for each other."""
+    for make, figure in (("armor", "defense"), ("shield", "shields")):
+        if type(number := ship.get(make)) is int or (isinstance(number, str) and number.isdecimal()):
+            faults[make,] = f"this is the kind of {make}. Give a number under “{figure}”"
+    if kind := spelled(ship.get("shields"), GENERATORS):
+        faults["shields",] = f"this is a number of points. Give “{kind}” under “shield”"
+
+
 def _weapon(weapon: dict[str, Any], size: Size, place: Place, faults: Faults) -> dict[str, Any]:
     if isinstance(entries := weapon.get("properties"), tuple):
         properties: list[object] = []
@@ -128,7 +139,8 @@ def _weapon_fields(weapon: Weapon, size: Size) -> dict[str, Any]:
 
 
 def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
-    """A file that reads back as this very sheet. Defaults are left out, but for those most often edited."""
+    """A file that reads back with the same figures. Defaults are left out, but for those often edited."""
+    sheet = tidied(sheet)
     always = sheet.model_dump(mode="json", include={"name", "size", "tier", "armor", "shield", "abilities"})
     ship = always | sheet.model_dump(mode="json", exclude_defaults=True)
     if sheet.is_plain:

@@ -5,7 +5,7 @@ cannot be respelled is passed on as it is, for validation to name.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import filterfalse, islice
 from types import NoneType, UnionType
@@ -33,6 +33,27 @@ _BONUS_SYNONYMS = {
     **dict.fromkeys(("speedroll", "speedrolls"), "speed"),
     **dict.fromkeys(("attacks", "attackroll", "attackrolls"), "attack"),
 }
+# What other games and sheets call a key. Most are nearer in spelling to a key that means something else.
+_OTHER_NAMES = {
+    "defense": ("ac", "armor class"),
+    "hull": ("hp", "hit points", "health", "hull points", "hull hp"),
+    "shields": ("sp", "shield points", "shield hp", "shield hit points", "temp hp"),
+    "armor": ("armor type",),
+    "shield": ("shield type", "shield generator"),
+    "tier": ("level",),
+    "abilities": ("ability scores", "scores", "stats"),
+    "saves": ("saving throws",),
+    "proficiency": ("prof", "proficiency bonus"),
+    "modifications": ("mods",),
+    "damage": ("dmg", "damage dice"),
+    "seat": ("role", "station"),
+}
+_KEY_NAMED = {name: key for key, names in _OTHER_NAMES.items() for name in names} | {
+    phrase: key
+    for key in ("hull", "shields")
+    for name in (key, *_OTHER_NAMES[key])
+    for phrase in (f"max {name}", f"maximum {name}", f"{name} max")
+}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # "1.000" is left out: it is one to some people and a thousand to others.
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:\.00?)?")
@@ -57,8 +78,15 @@ def fields_of(model: type[BaseModel]) -> dict[str, Any]:
     return {name: field.annotation for name, field in model.model_fields.items()}
 
 
+def _key(typed: object, keys: Collection[str]) -> str | None:
+    if key := spelled(typed, keys):
+        return key
+    other = spelled(typed, (name for name, key in _KEY_NAMED.items() if key in keys))
+    return _KEY_NAMED[other] if other else None
+
+
 def _unknown_key(key: str, known: Iterable[str], place: Place) -> str:
-    if place and spelled(key, Sheet.model_fields):
+    if place and _key(key, Sheet.model_fields):
         return "this key belongs to the ship itself. Move it to the top of the file"
     near = nearest(key[:MAX_NAME], known, limit=1)
     return f"there is no such key. The nearest is “{near[0]}”"
@@ -75,7 +103,7 @@ def respell_table(
     respelled: dict[str, Any] = {}
     typed_as: dict[str, object] = {}
     for typed, value in list(table.items())[:_MOST_ENTRIES]:
-        key = spelled(typed, wanted)
+        key = _key(typed, wanted)
         if key is None:
             faults[*place, str(typed)] = _unknown_key(str(typed), wanted, place)
         elif key in typed_as:

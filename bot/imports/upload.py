@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.imports.faults import quoted
+from bot.imports.following import tidied
 from bot.imports.foundry.actor import SHIP_TYPES, read_actor
 from bot.imports.foundry.document import Document
 from bot.imports.ship_file import read_sheet
@@ -61,13 +62,14 @@ def import_ship(content: bytes, filename: str) -> Imported:
     if "baseAbilityScores" in fields or (is_foundry and kind in ("character", "npc")):
         raise Refusal("This is a character's file, not a ship's. Export the ship itself, and import that.")
     if not is_foundry:
-        return Imported(read_sheet(fields))
+        return Imported(tidied(read_sheet(fields)))
     if kind not in SHIP_TYPES:
         raise Refusal(
             f"This Foundry file is of type {quoted(kind)}, not a ship. "
             "Right-click the ship in the Actors tab, choose Export Data, and import that."
         )
-    return Imported(*read_actor(fields))
+    sheet, skipped = read_actor(fields)
+    return Imported(tidied(sheet), skipped)
 
 
 def _decode(content: bytes) -> str:

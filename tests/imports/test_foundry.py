@@ -203,3 +203,90 @@ def test_what_is_past_the_limits_of_a_sheet_is_left_out_and_reported():
 def test_an_export_that_cannot_be_read_is_refused(export, message):
     with pytest.raises(Refusal, match=message):
         imported(export)
+
+
+@pytest.mark.parametrize(
+    ("kind", "method", "flat", "defense"),
+    [
+        ("vehicle", "flat", 10, 15),
+        ("vehicle", "flat", 12, 12),
+        ("starship", "flat", 10, 10),
+        ("vehicle", "natural", 12, 13),
+    ],
+)
+def test_an_armor_class_is_kept_unless_it_is_a_new_vehicles_placeholder(kind, method, flat, defense):
+    attributes = {"ac": {"calc": method, "flat": flat, "bonus": "1"}}
+    sheet, report = imported(actor(abilities={"dex": {"value": 18}}, attributes=attributes) | {"type": kind})
+    assert sheet.base_defense == defense
+    assert ("every new ship" in report) == (defense == 15)
+
+
+@pytest.mark.parametrize(("stored", "proficiency"), [(0, 2), (3, 3)])
+def test_a_new_ships_proficiency_of_nothing_is_a_placeholder(stored, proficiency):
+    assert imported(actor(attributes={"prof": stored}))[0].proficiency == proficiency
+
+
+def test_a_bonus_to_hull_points_is_reported():
+    assert "hp.bonuses.overall" in imported(actor(attributes={"hp": {"bonuses": {"overall": "5"}}}))[1]
+
+
+def attacking(**fields):
+    return {"activities": {"a1": {"type": "attack", **fields}}}
+
+
+@pytest.mark.parametrize(
+    "system",
+    [
+        {"attackBonus": "2", "critical": {"threshold": 18}},
+        {"attack": {"bonus": "+2"}, "critical": {"threshold": 18}},
+        attacking(attack={"bonus": "2", "critical": {"threshold": 18}}) | {"attack": {"bonus": "1"}},
+    ],
+)
+def test_an_attack_bonus_and_a_critical_range_are_read_from_any_version(system):
+    sheet, report = imported(actor(gun("Maul", **system)))
+    assert (sheet.weapons[0].attack_bonus, sheet.weapons[0].traits, report) == (2, {"keen": 2}, "")
+
+
+def dice(number, bonus=""):
+    return {"number": number, "denomination": 6, "bonus": bonus, "types": ["ion"]}
+
+
+@pytest.mark.parametrize(
+    ("system", "reason"),
+    [
+        ({"attackBonus": "@prof"}, "could not be read"),
+        (attacking(attack={"bonus": "7", "flat": True}), "Fixed totals"),
+        ({"ability": "dex"}, "another ability"),
+        ({"critical": {"damage": "1d6"}}, "on a critical hit"),
+        (attacking(damage={"parts": [dice(1)]}) | {"damage": {"base": dice(2)}}, "Maul (1d6)"),
+    ],
+)
+def test_what_a_gun_cannot_keep_is_reported(system, reason):
+    sheet, report = imported(actor(gun("Maul", **system)))
+    assert sheet.weapons[0].attack_bonus == 0
+    assert reason in report
+
+
+@pytest.mark.parametrize(
+    ("system", "damage"),
+    [
+        ({"damage": {"base": dice(2, "-1")}}, "2d6-1"),
+        ({"damage": {"base": dice(2, "+1")}}, "2d6+1"),
+        (attacking(damage={"parts": [dice(3)]}) | {"damage": {}}, "3d6"),
+        (attacking(damage={"includeBase": False, "parts": [dice(3)]}) | {"damage": {"base": dice(2)}}, "3d6"),
+    ],
+)
+def test_dice_are_read_from_the_item_or_from_its_attack(system, damage):
+    sheet, report = imported(actor(gun("Maul", **system)))
+    assert (sheet.weapons[0].damage.replace(" ", ""), report) == (damage, "")
+
+
+def test_a_dc_that_foundry_works_out_is_not_fixed():
+    beam = gun("Beam", actionType="save", save={"ability": "dex", "dc": 13, "scaling": "wis"})
+    assert imported(actor(beam))[0].weapons[0].traits == {}
+
+
+def test_a_pod_launcher_marked_for_missiles_fires_clusters():
+    pod = launcher("Rocket pod launcher", "ssmissile")
+    sheet, _ = imported(actor(pod, ammunition("Cluster Missile", "sscluster", "3d4")))
+    assert sheet.weapon_names == ("Cluster missile",)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.imports.following import tidied
 from bot.imports.ship_file import write_ship
 from bot.imports.stock import stock_ships
 from bot.imports.upload import import_ship
@@ -68,7 +69,22 @@ def read_back(sheet, format):
 @settings(derandomize=True, database=None, deadline=None, max_examples=80)
 @given(sheets)
 def test_any_sheet_reads_back_as_itself(sheet):
-    assert read_back(sheet, "toml") == read_back(sheet, "json") == sheet
+    assert read_back(sheet, "toml") == read_back(sheet, "json") == tidied(sheet)
+
+
+def figures(sheet):
+    return sheet.max_hull, sheet.max_shields, sheet.base_defense, str(sheet.ram_pool), sheet.training
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=40)
+@given(sheets, st.lists(st.sampled_from(["Scanner, Mk I", "Scanner, Mk II", "Navcomputer"]), max_size=2))
+def test_tidying_changes_no_figure_and_undoes_any_restating(sheet, modifications):
+    sheet = sheet.revised(modifications=modifications)
+    restated = sheet.revised(
+        hull=sheet.max_hull, shields=sheet.max_shields, ram_damage=str(sheet.ram_pool), skills=sheet.training
+    )
+    assert figures(tidied(sheet)) == figures(sheet)
+    assert tidied(restated) == tidied(sheet) == tidied(tidied(sheet))
 
 
 @pytest.mark.parametrize("format", ["toml", "json"])

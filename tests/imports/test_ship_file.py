@@ -38,6 +38,11 @@ def refused(**fields):
         ({"saves": [None, "Sensors"]}, {"saves": ["wis"]}),
         ({"bonuses": {"Speed rolls": 2, "Speed save": 1}}, {"bonuses": {"speed": 2, "dex save": 1}}),
         ({"weapons": ["Laser\u200b cannon"]}, {"weapons": ship(weapons=["Laser cannon"]).weapons}),
+        ({"AC": 14, "hp": 20, "shield_points": 9}, {"defense": 14, "hull": 20, "shields": 9}),
+        ({"armor_class": 14, "Hit Points": 20, "SP": 9}, {"defense": 14, "hull": 20, "shields": 9}),
+        ({"Armour Class": 14, "maxHP": 20, "shields_max": 9}, {"defense": 14, "hull": 20, "shields": 9}),
+        ({"level": 2, "mods": ["Armory"]}, {"tier": 2, "modifications": ["Armory"]}),
+        ({"bonuses": {"ac": 1}, "stats": {"con": 12}}, {"bonuses": {"defense": 1}, "abilities": {"con": 12}}),
         ({"name": 1701}, {"name": "1701"}),
         (
             {"Crew": [{"Name": "Ila", "Seat": "Pilot", "Modifiers": {"Mechanics Kit": "3"}}]},
@@ -72,6 +77,11 @@ def test_a_key_beside_a_catalogue_name_replaces_only_that_figure():
     ("fields", "message"),
     [
         ({"armr": "x"}, "armr: there is no such key. The nearest is “armor”."),
+        ({"hp": 20, "hull": 30}, "hull: this is given twice, as “hp” and “hull”"),
+        ({"abilities": {"hp": 20}}, "abilities, hp: this key belongs to the ship itself"),
+        ({"armor": 14}, "armor: this is the kind of armor. Give a number under “defense”."),
+        ({"shield": "30"}, "shield: this is the kind of shield. Give a number under “shields”."),
+        ({"shields": "Fortress"}, "shields: this is a number of points. Give “fortress” under “shield”."),
         ({"name": " "}, "name: this is missing"),
         ({"tier": True}, "tier: “true” should be a whole number"),
         ({"hull": "1.000"}, "hull: “1.000” should be a whole number"),

@@ -26,9 +26,10 @@ def imported(shape, file):
 def test_a_ship_imports_to_its_known_figures_and_survives_export(shape, file):
     sheet = imported(shape, file).sheet
     figures = {"file": file, "size": sheet.size, "tier": sheet.tier, **sheet.abilities}
-    figures |= {"hull": sheet.hull or "", "shields": sheet.shields or ""}
+    points = {"hull": sheet.max_hull, "shields": sheet.max_shields}
+    figures |= {key: figure if EXPECTED[file][key] else "" for key, figure in points.items()}
     assert {key: str(figure) for key, figure in figures.items()} == EXPECTED[file]
-    assert sheet.revised(hull=None).max_hull == sheet.max_hull
+    assert sheet.hull is None
     assert sheet == imported("starship", file).sheet
     assert import_ship(write_ship(sheet, "toml").encode(), "ship.toml").sheet == sheet
 
@@ -36,7 +37,7 @@ def test_a_ship_imports_to_its_known_figures_and_survives_export(shape, file):
 def test_a_fighter_keeps_its_protection_training_bonuses_and_weapons(shape):
     sheet = imported(shape, "t-65-x-wing-starfighter").sheet
     assert (sheet.armor, sheet.shield, sheet.saves) == ("deflection", "directional", ("str", "dex"))
-    assert sheet.skills == {"probe": "proficient", "scan": "proficient"}
+    assert (sheet.training["probe"], sheet.training["scan"], sheet.skills) == ("proficient", "proficient", {})
     assert sheet.bonuses == {"defense": 1, "attack": 1}
     assert set(sheet.weapon_names) == {"Twin laser cannon", "Twin laser cannon 2", "Proton torpedo"}
 

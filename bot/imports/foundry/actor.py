@@ -6,17 +6,20 @@ from typing import Any
 from bot.imports.foundry.armament import is_armament, read_armament
 from bot.imports.foundry.document import Document
 from bot.imports.foundry.effects import read_figures, stored
+from bot.imports.foundry.modifications import in_this_edition
 from bot.imports.foundry.report import Report
 from bot.imports.ship_file import read_sheet
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
-from bot.rules.terms import GENERATORS, PLATINGS, Size
+from bot.rules.ships.skills import Skill
+from bot.rules.terms import GENERATORS, PLATINGS, Size, Training
 from bot.rules.text import MAX_NAME
 
 SHIP_TYPES = ("starship", "vehicle")
 MAX_ITEMS = 2_000
 
+_NEW_VEHICLE_ARMOR_CLASS = 10
 _SIZES: dict[str, Size] = {
     "tiny": "tiny", "sm": "small", "med": "medium", "lg": "large", "huge": "huge", "grg": "gargantuan",
 }  # fmt: skip
@@ -49,15 +52,21 @@ def read_actor(export: Mapping[str, object]) -> tuple[Sheet, tuple[str, ...]]:
     elif not actor["name"].text:
         report.add("Assumed, as the file does not say", f"the name {actor.name}")
     size, tier = _size_and_tier(actor, items, report)
+    figures = read_figures(actor, report)
+    others = [item for item in items if not is_armament(item) and not _frame(item)]
     fields = {
         "name": actor.name,
         "size": size,
         "tier": tier,
-        **read_figures(actor, report),
-        **_stated_figures(actor, report),
+        **figures,
+        **_stated_points(actor, report),
+        "defense": _stated_defense(actor, figures["bonuses"].get("defense", 0), report),
         "weapons": read_armament(items, size, report),
-        **_fittings([item for item in items if not is_armament(item) and not _frame(item)], report),
+        **_fittings(others, figures["skills"], report),
     }
+    deployment = stored(actor, "attributes.deployment")
+    if deployment["pilot.value"] or deployment["crew.items"]:
+        report.add("Left out, as the file only points to them", "the deployed crew")
     return read_sheet(fields), report.sentences()
 
 
@@ -84,26 +93,33 @@ def _size_and_tier(actor: Document, items: list[Document], report: Report) -> tu
     return size or "medium", tier or 0
 
 
-def _stated_figures(actor: Document, report: Report) -> dict[str, int]:
-    """Those that replace a formula. Foundry stores 0 or null where it works them out."""
-    points, armor_class = actor["system.attributes.hp"], actor["system.attributes.ac"]
-    figures = {"hull": points["max"].whole, "shields": points["tempmax"].whole}
-    if armor_class["calc"].word == "flat":
-        figures["defense"] = armor_class["flat"].whole
-    elif armor_class["calc"].word == "custom":
+def _stated_defense(actor: Document, bonus: int, report: Report) -> int | None:
+    armor_class = actor["system.attributes.ac"]
+    method, flat = armor_class["calc"].word, armor_class["flat"].whole
+    if method == "custom":
         report.add("Replaced by the usual Defense", "the custom armor class formula")
+    elif method == "flat" and flat == _NEW_VEHICLE_ARMOR_CLASS and actor["type"].word == "vehicle":
+        report.add("Replaced by the usual Defense", f"the armor class of {flat} that every new ship has")
+    elif method == "flat" and flat > 0:
+        return flat
+    elif method == "natural" and flat > 0:
+        return flat + bonus
+    return None
+
+
+def _stated_points(actor: Document, report: Report) -> dict[str, int]:
+    """Hull and shields. Foundry stores 0 or null where it works them out."""
+    points = actor["system.attributes.hp"]
+    figures = {"hull": points["max"].whole, "shields": points["tempmax"].whole}
     for now, most, noun in (("value", "hull", "Hull"), ("temp", "shields", "shields")):
         if points[now].number is not None and points[now].whole < figures[most]:
             report.add(
                 "Imported at full strength", f"{noun} ({points[now].whole} of {figures[most]} in the file)"
             )
-    deployment = stored(actor, "attributes.deployment")
-    if deployment["pilot.value"] or deployment["crew.items"]:
-        report.add("Left out, as the file only points to them", "the deployed crew")
     return {key: figure for key, figure in figures.items() if figure > 0}
 
 
-def _fittings(items: list[Document], report: Report) -> dict[str, Any]:
+def _fittings(items: list[Document], skills: Mapping[Skill, Training], report: Report) -> dict[str, Any]:
     """Armor, shield and modifications. Every other item is named in the report."""
     fittings: dict[str, Any] = {}
     modifications = []
@@ -121,6 +137,7 @@ def _fittings(items: list[Document], report: Report) -> dict[str, Any]:
             report.add("Features left to the table, but for their effects on figures", item.name)
         else:
             report.add("Equipment and cargo left out", item.name)
+    modifications = in_this_edition(modifications, skills, report)
     report.add(f"Left out, past {MAX_MODIFICATIONS} modifications", *modifications[MAX_MODIFICATIONS:])
     return fittings | {"modifications": modifications[:MAX_MODIFICATIONS]}
 

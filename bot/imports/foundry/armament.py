@@ -73,9 +73,10 @@ def _kinds_fired(item: Document) -> set[str]:
     """Empty for a gun, which has damage dice of its own."""
     if damage_parts(item):
         return set()
-    return {kind.word for kind in item["system.ammo.types"].entries} & {*_KINDS.values()} or _kind_by_name(
-        item
-    )
+    kinds = {kind.word for kind in item["system.ammo.types"].entries} & {*_KINDS.values()}
+    # A pod launcher fires clusters, though some of the module's ships have it marked for missiles.
+    pods = {"sscluster"} if "pod launcher" in fold(item.name) else set()
+    return (kinds or _kind_by_name(item)) | pods
 
 
 def _ordnance(launchers: list[Document], stacks: list[Document], size: Size, report: Report) -> list[Weapon]:

@@ -31,6 +31,7 @@ _BONUSES = {
 _PROFICIENCY = "attributes.prof"
 _UNUSED_BONUSES = (
     "attributes.init.bonus",
+    *(f"attributes.hp.bonuses.{kind}" for kind in ("level", "overall", "templevel", "tempoverall")),
     "bonuses.abilities.check",
     "bonuses.abilities.skill",
     *(f"abilities.{ability}.bonuses.check" for ability in ABILITIES),
@@ -94,6 +95,9 @@ def _stored_figures(actor: Document, report: Report) -> dict[str, float]:
     }
     for path in figures:
         field = stored(actor, path)
+        # The module gives a new ship a proficiency of 0, as it has no crew yet.
+        if path == _PROFICIENCY and field.number == 0:
+            continue
         if field.number is not None:
             figures[path] = field.number
         elif field or path in _SCORES:

@@ -41,12 +41,21 @@ def damage_parts(item: Document) -> list[tuple[str, str]]:
     parts = [[*part.entries, Document(None), Document(None)] for part in item["system.damage.parts"].entries]
     found = [(formula.text, kind.text) for formula, kind, *_ in parts]
     # Since version 4 of the dnd5e system, the dice are in fields of their own.
-    if not found and (base := item["system.damage.base"]):
-        dice = f"{base['number'].whole}d{base['denomination'].whole}+{base['bonus'].text}".removesuffix("+")
-        formula = base["custom.formula"].text if base["custom.enabled"] else dice
-        found = [(formula, "".join(kind.text for kind in base["types"].entries[:1]))]
+    if not found:
+        activity = _activity(item, "attack") or _activity(item, "save")
+        own = activity["damage.parts"].entries
+        alone = activity["type"].word == "save" or activity["damage.includeBase"].raw is False
+        found = [_part(part) for part in (own if own and alone else [item["system.damage.base"], *own])]
     packed = [(formula.replace(" ", ""), kind.lower()) for formula, kind in found]
     return [(formula, kind) for formula, kind in packed if formula and not formula.startswith("0d")]
+
+
+def _part(part: Document) -> tuple[str, str]:
+    bonus = part["bonus"].text
+    sign = "+" if bonus and not bonus.startswith(("+", "-")) else ""
+    dice = f"{part['number'].whole}d{part['denomination'].whole}{sign}{bonus}"
+    formula = part["custom.formula"].text if part["custom.enabled"] else dice
+    return formula, "".join(kind.text for kind in part["types"].entries[:1])
 
 
 def read_item(item: Document, category: Category, size: Size, report: Report) -> Weapon | None:
@@ -60,24 +69,46 @@ def read_item(item: Document, category: Category, size: Size, report: Report) ->
     if known and known.save and item["system.actionType"].word == "rwak":
         report.add("Resolved by a save as in the book, where Foundry has an attack roll", known.name)
     fields["properties"] = _properties(item, known, report) + _fixed_dc(item, known)
-    attack, magical = item["system.attack.bonus"], item["system.magicalBonus"].whole
-    if attack and attack.number is None:
-        report.add("Attack bonuses that could not be read", item.name)
+    magical = item["system.magicalBonus"].whole
+    fields |= {"attack_bonus": _attack_bonus(item, report) + magical, "damage_bonus": magical}
+    _report_unused(item, report)
     try:
-        return read_weapon(fields | {"attack_bonus": attack.whole + magical, "damage_bonus": magical}, size)
+        return read_weapon(fields, size)
     except Refusal as refusal:
         report.add("Left out as faulty", f"{item.name} ({str(refusal).splitlines()[-1].rstrip('.')})")
         return None
+
+
+def _activity(item: Document, kind: str) -> Document:
+    """Since version 4 of the dnd5e system, an item keeps its attack and its save as activities."""
+    found = (activity for activity in item["system.activities"].entries if activity["type"].word == kind)
+    return next(found, Document(None))
+
+
+def _attack_bonus(item: Document, report: Report) -> int:
+    attack = _activity(item, "attack")["attack"]
+    if attack["flat"] or item["system.attack.flat"]:
+        report.add("Fixed totals to hit, replaced by the usual attack roll", item.name)
+        return 0
+    bonus = attack["bonus"] or item["system.attack.bonus"] or item["system.attackBonus"]
+    if bonus and bonus.number is None:
+        report.add("Attack bonuses that could not be read", item.name)
+    return bonus.whole
+
+
+def _report_unused(item: Document, report: Report) -> None:
+    attack = _activity(item, "attack")
+    if attack["damage.critical.bonus"] or item["system.critical.damage"]:
+        report.add("Further damage left out", f"{item.name} (on a critical hit)")
+    if (attack["attack.ability"] or item["system.ability"]).word not in ("", "wis"):
+        report.add("Aimed as usual, where Foundry names another ability", item.name)
 
 
 def _own_save(item: Document) -> Document:
     """The save that stands in place of an attack roll. An ion cannon's, which follows a hit, is not one."""
     if item["system.actionType"].word == "save":
         return item["system.save"]
-    activities = {activity["type"].word: activity for activity in item["system.activities"].entries}
-    return (
-        activities["save"]["save"] if "save" in activities and "attack" not in activities else Document(None)
-    )
+    return Document(None) if _activity(item, "attack") else _activity(item, "save")["save"]
 
 
 def _resolution(item: Document, category: Category) -> dict[str, Any]:
@@ -87,9 +118,11 @@ def _resolution(item: Document, category: Category) -> dict[str, Any]:
 
 
 def _fixed_dc(item: Document, known: Weapon | None) -> list[str]:
-    dc = _own_save(item)["dc"]
-    fixed = dc.whole or dc["formula"].whole
-    return [f"dc {fixed}"] if fixed and not known else []
+    save = _own_save(item)
+    fixed = save["dc"].whole or save["dc.formula"].whole
+    # A number stays in the file after its owner has the DC worked out from an ability.
+    is_used = (save["scaling"] or save["dc.calculation"]).word in ("", "flat")
+    return [f"dc {fixed}"] if fixed and is_used and not known else []
 
 
 def _damage(item: Document, report: Report) -> dict[str, str]:
@@ -128,6 +161,9 @@ def _properties(item: Document, known: Weapon | None, report: Report) -> list[st
             report.add("Properties left out for want of their number", f"{item.name} ({word})")
         elif word and word not in _SUPPLY:
             traits[word] = number
+    threshold = _activity(item, "attack")["attack.critical.threshold"] or item["system.critical.threshold"]
+    if 1 < threshold.whole < 20:
+        traits["keen"] = max(traits.get("keen", 0), 20 - threshold.whole)
     if "auto" in traits and not traits.keys() & {"burst", "rapid"}:
         del traits["auto"]
         report.add(
