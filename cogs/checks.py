@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import ROLL_NAMES, Contest
 from bot.rules.terms import Edge
 from bot.rules.visibility.narration import passive_line
-from bot.tables.rolling import check_for
+from bot.tables.rolling import check_for, contest
 from bot.tables.ships import lookup
 from bot.ui.cards.steps import step_reply
 from bot.ui.interaction import Request
@@ -95,16 +95,16 @@ class Checks(commands.Cog):
         ]
         roll, against = ship_roll(skill), ship_roll(versus or skill)
         if ours.table and ours.here and theirs.here:
-            move = Contest(ours.here.id, roll, theirs.here.id, against, edge, opponent_edge)
-            return step_reply(
-                await request.tables.play(ours.table, request.caller, move), request.user, with_card=False
+            move = Contest(
+                ours.here.id, roll, theirs.here.id, against, edge=edge, opponent_edge=opponent_edge
             )
+            taken = await contest(request.tables, ours.table, request.caller, move)
+            return step_reply(taken, request.user, with_card=False)
         if ours.reference == theirs.reference:
             raise Refusal(f"{ours.name} cannot contest itself. Name another ship as the opponent.")
         lurks = any(found_ship.here and found_ship.here.lurking for found_ship in (ours, theirs))
-        return await rolling.loose(
-            request, [ours, theirs], Contest(1, roll, 2, against, edge, opponent_edge), private=lurks
-        )
+        move = Contest(1, roll, 2, against, edge=edge, opponent_edge=opponent_edge)
+        return await rolling.loose(request, [ours, theirs], move, private=lurks)
 
     @app_commands.guild_only
     @command(skill=_SKILL)

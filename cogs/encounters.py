@@ -19,7 +19,7 @@ from bot.rules.ships.ship import Kind
 from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import EnemyStats, GambitSetting, InitiativeRule, Switch
 from bot.store import encounters
-from bot.tables import records, setup
+from bot.tables import labels, records, setup
 from bot.tables.ships import fielding, lookup
 from bot.tables.table import MAX_REMIND_HOURS
 from bot.ui.cards.log import history_card, log_card
@@ -46,7 +46,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     async def start(self, request: Request, name: str | None = None, scenario: str | None = None) -> Reply:
         """Open an encounter in this channel, with you as its GM."""
         story = pick(scenario, scenarios().items(), "scenario") if scenario else None
-        title = options.name(name or (story.name if story else setup.UNNAMED))
+        title = options.name(name or setup.UNNAMED)
         return step_reply(await setup.start(request.tables, request.caller, title, story), request.user)
 
     @command(
@@ -155,11 +155,11 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         words = options.note(note) if note else table.party.note
         if not preview:
             return await playing.summary(request, await request.tables.note(table, note=words))
-        table = await request.tables.note(table, draft=words)
+        await labels.keep_draft(request.tables, table, request.interaction.id, words, request.user)
         reply = await playing.summary(
             request, replace(table, party=table.party.but(note=words)), private=True
         )
-        reply.rows[0].insert(0, button("Post it", PostSummary(table.id), "success"))
+        reply.rows[0].insert(0, button("Post it", PostSummary(table.id, request.interaction.id), "success"))
         return reply
 
     @command(note=_NOTE)

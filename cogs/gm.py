@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import roll_called
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, DamageType, Edge
-from bot.tables import setup
+from bot.tables import rolling, setup
 from bot.tables.table import Table
 from bot.ui.cards.rolls import call_card
 from bot.ui.controls.rolls import Called
@@ -162,7 +162,7 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
     @command(
         ship=_SHIP,
         skill=Option("A skill, an ability or a save", autocomplete.rolls),
-        blind="Only you see the result",
+        blind="Only you see the DC and the result",
     )
     async def call(
         self,
@@ -179,7 +179,11 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
             raise Refusal(
                 "A call is public, and that ship is lurking. Roll for it with /check, which stays private."
             )
-        return call_card(table, Called(table.id, id_, roll_called(skill), options.dc(dc), edge, blind))
+        roll, target, key = roll_called(skill), options.dc(dc), request.interaction.id
+        if not blind:
+            return call_card(table, Called(table.id, id_, roll, dc=target, edge=edge))
+        await rolling.seal_dc(request.tables, table, key, target)
+        return call_card(table, Called(table.id, id_, roll, edge=edge, blind=True, sealed_dc=key))
 
     @command(user="Who")
     async def add(self, request: Request, user: discord.Member) -> Reply:

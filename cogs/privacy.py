@@ -1,8 +1,5 @@
 """A user's own data, in every server."""
 
-import asyncio
-import gzip
-
 from discord.ext import commands
 
 from bot.rules.refusal import Refusal
@@ -11,8 +8,9 @@ from bot.store.database import StorageError
 from bot.tables.privacy import delete
 from bot.tables.privacy.delete import Holdings
 from bot.tables.privacy.export import export_data
+from bot.ui.files import text_file
 from bot.ui.interaction import Request
-from bot.ui.reply import Attachment, Reply, private
+from bot.ui.reply import Reply, private
 from cogs.support.command import command
 
 _WHAT_STAYS = (
@@ -42,11 +40,8 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
     async def export(self, request: Request) -> Reply:
         """All that is stored about you, as a file that only you see."""
         await request.thinking()
-        file = Attachment("crosshairs-data.json", await export_data(request.tables, request.user))
-        if len(file.content) > request.interaction.filesize_limit:
-            file = Attachment(f"{file.name}.gz", await asyncio.to_thread(gzip.compress, file.content))
-        if len(file.content) > request.interaction.filesize_limit:
-            raise Refusal("Your data is larger than a file may be here. Ask the bot's host for it.")
+        text = await export_data(request.tables, request.user)
+        file = await text_file("crosshairs-data.json", text, request.interaction.filesize_limit)
         note = "This is all that is stored about you. A ship's `file`, saved by itself, suits `/ship import`."
         return Reply(note, files=[file], private=True)
 

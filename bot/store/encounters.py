@@ -1,11 +1,9 @@
-"""Encounters and their steps: a snapshot and a log, so that a corrected rule changes only later steps."""
+"""Encounters, with their sheets and sealed rolls."""
 
-import zlib
 from typing import NamedTuple
 
 from bot.rules.ships.sheet import Sheet
-from bot.rules.snapshot import FORMAT
-from bot.store.database import Damaged, Database, Statement, StorageError
+from bot.store.database import Database, Statement
 from bot.store.ships import parse_sheet
 
 
@@ -17,23 +15,6 @@ class EncounterRow(NamedTuple):
     started_at: float
     ended_at: float | None
     party: str
-
-
-class StepRow(NamedTuple):
-    number: int
-    beat: int
-    """How many public steps there have been. Controls carry this, as `number` would count a lurker's too."""
-    secret: bool
-    key: str
-    user: int | None
-    at: float
-    hulls: str | None
-    lines: str
-    snapshot: bytes | None = None
-    replay: str | None = None
-
-
-_LOG_COLUMNS = "number, beat, secret, key, user, at, hulls, lines"
 
 
 async def by_id(database: Database, id_: int) -> EncounterRow | None:
@@ -71,40 +52,6 @@ async def sheets(database: Database, encounter: int) -> dict[str, Sheet]:
     return {revision: parse_sheet(sheet) for revision, sheet in rows}
 
 
-async def newest_steps(database: Database, encounter: int, count: int) -> list[StepRow]:
-    """The newest first, with their snapshots."""
-    rows = await database.rows(
-        f"""SELECT {_LOG_COLUMNS}, snapshot, replay, format FROM steps
-        WHERE encounter = ? ORDER BY number DESC LIMIT ?""",
-        *(encounter, count),
-    )
-    if any(row[-1] > FORMAT for row in rows):
-        raise StorageError("This encounter was saved by a newer Crosshairs. Ask the bot's host to upgrade.")
-    steps = (StepRow(*row[:-1]) for row in rows)
-    try:
-        return [step._replace(snapshot=step.snapshot and zlib.decompress(step.snapshot)) for step in steps]
-    except zlib.error as error:
-        raise Damaged(
-            "An earlier step is damaged in the database, so play cannot go back over it. "
-            "Play on, and set things right with /gm."
-        ) from error
-
-
-async def newest_keys(database: Database, encounter: int, count: int) -> list[str]:
-    rows = await database.rows(
-        "SELECT key FROM steps WHERE encounter = ? ORDER BY number DESC LIMIT ?", encounter, count
-    )
-    return [key for (key,) in reversed(rows)]
-
-
-async def log(database: Database, encounter: int) -> list[StepRow]:
-    """Every step in order, without snapshots."""
-    rows = await database.rows(
-        f"SELECT {_LOG_COLUMNS} FROM steps WHERE encounter = ? ORDER BY number", encounter
-    )
-    return [StepRow(*row) for row in rows]
-
-
 async def channel_settings(database: Database, channel: int) -> str:
     rows = await database.rows("SELECT settings FROM channels WHERE id = ?", channel)
     return str(rows[0][0]) if rows else "{}"
@@ -138,22 +85,6 @@ def add_sheet(encounter: int, sheet: Sheet) -> Statement:
 
 def add_fielding(encounter: int, source: str) -> Statement:
     return "INSERT OR IGNORE INTO fieldings VALUES (?, ?)", (source, encounter)
-
-
-def _squeezed(snapshot: bytes) -> bytes:
-    # With its default sizes, zlib takes longer to clear its tables than to pack a snapshot.
-    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
-    return packer.compress(snapshot) + packer.flush()
-
-
-def add_step(encounter: int, step: StepRow) -> Statement:
-    snapshot = step.snapshot and _squeezed(step.snapshot)
-    values = encounter, *step[:-2], FORMAT, snapshot, step.replay
-    return "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values
-
-
-def drop_steps(encounter: int, after: int) -> Statement:
-    return "DELETE FROM steps WHERE encounter = ? AND number > ?", (encounter, after)
 
 
 def set_channel_settings(guild: int, channel: int, settings: str) -> Statement:

@@ -1,6 +1,5 @@
 """The log: each event as the line that each audience reads."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,6 +9,7 @@ from bot.rules.step import Hulls, Step
 from bot.rules.visibility.events import Weight
 from bot.rules.visibility.narration import is_same_for_all, line_of
 from bot.rules.visibility.view import View, player_sides, sides_of
+from bot.store.steps import StepRow
 
 
 class Line(NamedTuple):
@@ -51,10 +51,11 @@ def side_of(encounter: Encounter, user: int) -> str:
     return min(sides_of(encounter, user), default="")
 
 
-def read_by(lines: Iterable[Line], side: str, *, gm: bool) -> list[str]:
-    if gm:
-        return [line.gm or line.public for line in lines]
-    return [text for line in lines if (text := line.sides.get(side, line.public))]
+def read_by(step: StepRow, side: str, *, gm: bool) -> list[str]:
+    lines = load_lines(step.lines)
+    texts = (line.gm or line.public if gm else line.sides.get(side, line.public) for line in lines)
+    # Each line has the mark, as a page may begin at any.
+    return [f"↩️ *(undone)* {text}" if step.undone else text for text in texts if text]
 
 
 def dump_lines(lines: list[Line]) -> str:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from bot.rules.round.rounds import hulls_now
 from bot.rules.step import Hulls
-from bot.store import encounters
+from bot.store import steps as stored
 from bot.tables import log
+from bot.tables.pacing import Pace
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 
@@ -27,24 +28,28 @@ class History:
 
 async def logbook(tables: Tables, table: Table, user: int) -> Logbook:
     lines: list[str] = []
-    beats, unread = {}, 0
-    side = log.side_of(table.encounter, user)
-    for step in await encounters.log(tables.database, table.id):
+    beats, unread, pace = {}, 0, Pace()
+    side, gm = log.side_of(table.encounter, user), user in table.party.gms
+    async for step in stored.in_order(tables.database, table.id):
         if not step.secret:
             beats[step.beat] = len(lines)
-        lines += log.read_by(log.load_lines(step.lines), side, gm=user in table.party.gms)
-        if step.user == user and not step.secret:
+        lines += log.read_by(step, side, gm=gm)
+        if step.user == user and not (step.secret or step.undone):
             unread = len(lines)
+        await pace.give_way()
     return Logbook(lines, beats, unread)
 
 
 async def history(tables: Tables, table: Table) -> History:
-    turning_points = []
+    turning_points, pace = [], Pace()
     hulls: dict[int, Hulls] = {}
-    for step in await encounters.log(tables.database, table.id):
+    async for step in stored.in_order(tables.database, table.id):
+        if step.undone:
+            continue
         hulls |= log.load_hulls(step.hulls)
         lines = log.load_lines(step.lines)
         turning_points += [
             (line.round, line.public) for line in lines if line.weight == "turning point" and line.public
         ]
+        await pace.give_way()
     return History(turning_points, hulls | {table.encounter.round: hulls_now(table.encounter)})

@@ -1,72 +1,83 @@
-"""The reroll, which works the newest step out anew with one die changed."""
+"""The reroll, which works a step out anew with one die changed."""
 
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from bot.rules.authority import may_play
-from bot.rules.dice import RollDie
 from bot.rules.moves import move_from
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice, with_one_rerolled
-from bot.store import encounters
-from bot.store.encounters import StepRow
-from bot.store.migrations import UNDO_DEPTH
-from bot.tables import log, steps
+from bot.store import steps as stored
+from bot.store.steps import StepId, StepRow
+from bot.tables import steps
+from bot.tables.pacing import Pace
 from bot.tables.steps import D20, Change, Replay
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
 _NO_D20 = (
-    "The newest step has no d20 to reroll: it rolled none, revealed something, or was rerolled already. "
+    "That step has no d20 to reroll: it rolled none, revealed something, or was rerolled already. "
     "The GM can still take it back with Undo."
 )
+_MOVED_ON = "Play has moved on since that roll, so it stands."
 
 
 class _Reopened(NamedTuple):
-    """The newest step that a user knows of, and those of its rolls that they may reroll."""
+    """A step, and those of its rolls that one user may reroll."""
 
-    parent: StepRow
+    parent: bytes
     step: StepRow
     secrets: list[StepRow]
-    """The steps after it, of which the user knows nothing."""
+    """The steps that have changed something since."""
     replay: Replay
     rolls: list[D20]
 
 
-async def _reopen(tables: Tables, table: Table, user: int, key: str | None = None) -> _Reopened:
-    """`key` is that of the step which a menu was made for."""
-    rows = await encounters.newest_steps(tables.database, table.id, 2)
-    if not _is_known(table, user, rows[0]):
-        rows = await encounters.newest_steps(tables.database, table.id, UNDO_DEPTH + 1)
-    secrets = list(takewhile(lambda row: not _is_known(table, user, row), rows))
-    match rows[len(secrets) :]:
-        case [step, *_] if key not in (None, step.key):
-            raise Refusal("Play has moved on since that roll, so it stands. Only the newest step is open.")
-        case [step, parent, *_] if step.replay and parent.snapshot and not table.is_over:
-            replay = Replay.model_validate_json(step.replay)
-            rolls = _open_to(table, user, replay)
-            if not _goes_the_same(steps.rewound(table, parent).table, step, replay):
-                raise Refusal(
-                    "A change of crew or table rules since that roll would change the step too, "
-                    "so its dice stand. The GM can still take it back with Undo."
-                )
-            return _Reopened(parent, step, secrets[::-1], replay, rolls)
-    raise Refusal(_NO_D20)
+async def _reopen(tables: Tables, table: Table, user: int, id_: StepId | None) -> _Reopened:
+    """A step is open until the players have seen another change something. With no `id_`, the newest."""
+    database, gm = tables.database, user in table.party.gms
+    step = await (
+        stored.by_id(database, table.id, id_) if id_ else stored.newest_known(database, table.id, user, gm=gm)
+    )
+    if step is None or (step.secret and step.user != user and not gm):
+        raise Refusal(_MOVED_ON)
+    if step.undone:
+        raise Refusal("The GM has taken that roll back.")
+    later = await stored.changes_after(database, table.id, step.number)
+    parent = await stored.snapshot_before(database, table.id, step.number)
+    if parent is None or table.is_over or any(not row.secret for row in later):
+        raise Refusal(_MOVED_ON)
+    if step.replay is None:
+        raise Refusal(_NO_D20)
+    replay = Replay.model_validate_json(step.replay)
+    rolls = _open_to(table, user, replay)
+    outcome = await stored.snapshot_before(database, table.id, step.number + 1)
+    if not _goes_the_same(steps.rewound(table, parent).table, step, replay, outcome or parent):
+        raise Refusal(
+            "A change of crew or table rules since that roll would change the step too, "
+            "so its dice stand. The GM can still take it back with Undo."
+        )
+    return _Reopened(parent, step, later, replay, rolls)
 
 
-def _is_known(table: Table, user: int, row: StepRow) -> bool:
-    return not row.secret or row.user == user or user in table.party.gms
+def _goes_the_same(parent: Table, row: StepRow, replay: Replay, outcome: bytes) -> bool:
+    """Seats and settings change without a step, and a reroll must change nothing but its die.
 
-
-def _goes_the_same(parent: Table, row: StepRow, replay: Replay) -> bool:
-    """Seats and settings change without a step, and a reroll must change nothing but its die."""
+    It compares what happened, as a later release may store or word the same step differently.
+    """
+    dice = RecordedDice(lambda sides: 1, replay.faces, replay.rerolled)
     try:
-        # A step that wants a die which it did not roll before has gone differently, whatever the face.
-        again = _again(lambda sides: 1, parent, row, replay)
+        again = _again(parent, row, replay, dice)
     except Refusal:
         return False
-    return (again.table.snapshot, again.lines) == (row.snapshot, log.load_lines(row.lines))
+    totals = {roll.purpose: roll.total for roll in again.rolls}
+    return (
+        all(len(faces) <= len(replay.faces.get(purpose, ())) for purpose, faces in dice.faces.items())
+        and all(
+            roll.purpose in totals and roll.total in (None, totals[roll.purpose]) for roll in replay.rolls
+        )
+        and again.table.encounter == parent.restored(outcome)
+    )
 
 
 def _open_to(table: Table, user: int, replay: Replay) -> list[D20]:
@@ -93,54 +104,88 @@ def _has_reroll(table: Table, user: int, roll: D20) -> bool:
     )
 
 
-async def rerollable(tables: Tables, table: Table, user: int) -> tuple[str, list[D20]]:
-    """The key of the newest step, and those of its rolls that this user may reroll."""
+async def rerollable(
+    tables: Tables, table: Table, user: int, step: StepId | None = None
+) -> tuple[StepId, list[D20]]:
+    """The step, and those of its rolls that this user may reroll."""
     async with tables.locked(table) as present:
-        reopened = await _reopen(tables, present, user)
-    return reopened.step.key, reopened.rolls
+        reopened = await _reopen(tables, present, user, step)
+    return reopened.step.id, reopened.rolls
 
 
-async def reroll(tables: Tables, seen: Table, caller: Caller, key: str, purpose: str, die: int) -> Change:
+async def reroll(tables: Tables, seen: Table, caller: Caller, id_: StepId, purpose: str, die: int) -> Change:
     """The step's move is made again on its parent, with every other face kept."""
     async with tables.locked(seen) as table:
-        parent, step, secrets, replay, rolls = await _reopen(tables, table, caller.user, key)
-        roll = next((roll for roll in rolls if roll.purpose == purpose), None)
+        reopened = await _reopen(tables, table, caller.user, id_)
+        replay = reopened.replay
+        roll = next((roll for roll in reopened.rolls if roll.purpose == purpose), None)
         if roll is None or not 0 <= die < len(roll.faces):
             raise Refusal("That roll has been rerolled already, and the new face stands.")
         replay.faces = with_one_rerolled(replay.faces, purpose, die, tables.roll(20))
         replay.rerolled[purpose] = die, roll.faces[die]
         if caller.user not in table.party.gms:
             replay.spent.append((roll.ship, roll.place))
-        back = steps.rewound(table, parent)
-        taken = steps.joined(back, _again(tables.roll, back.table, step._replace(at=caller.at), replay))
-        for row in secrets:
-            taken = _with_secret(tables, taken, row)
-        taken.table = replace(taken.table, keys=table.keys)
+        taken, misfits = await _replayed(tables, table, reopened, first=[])
+        if misfits and table.restored(reopened.parent).lurkers.keys() - taken.table.encounter.lurkers.keys():
+            # The GM's work on a lurker that is now found can be done only while it still lurks.
+            taken, _ = await _replayed(tables, table, reopened, first=misfits)
+        taken.table = replace(
+            taken.table, head=table.head, beat=table.beat, beats=table.beats, keys=table.keys
+        )
+        taken = steps.restamped(taken, table.moved_at if taken.secret else caller.at)
         return await tables.commit(_with_people_of(table, taken))
 
 
-def _again(roll: RollDie, table: Table, row: StepRow, replay: Replay) -> Change:
-    caller = Caller(table.guild, table.channel, replay.actor.user or 0, row.key, row.at)
-    move = move_from(replay.tag, replay.move, table.sheets)
-    dice = RecordedDice(roll, replay.faces, replay.rerolled)
+async def _replayed(
+    tables: Tables, table: Table, reopened: _Reopened, *, first: list[StepRow]
+) -> tuple[Change, list[StepRow]]:
+    """The step and the secret ones since, some of which go `first`; and those that no longer fit.
+
+    These are undone, as a refusal would tell the players of them.
+    """
+    step, secrets, pace = reopened.step, reopened.secrets, Pace()
+    order = [*first, step, *(row for row in secrets if row not in first)]
+    taken, misfits = steps.rewound(table, reopened.parent), []
+    for place, row in zip((step, *secrets), order, strict=True):
+        moved = row._replace(number=place.number)
+        replay = reopened.replay if row is step else _as_allowed(row)
+        dice = RecordedDice(tables.roll, replay.faces, replay.rerolled)
+        try:
+            again = _again(taken.table, moved, replay, dice)
+        except Refusal:
+            if row is step:
+                raise
+            misfits.append(row)
+            taken.statements.append(stored.put(table.id, moved._replace(undone=True, replay=None), None))
+        else:
+            replay.faces = dice.kept | dice.faces
+            taken = steps.joined(taken, again) if row is step else _quietly(taken, again)
+        await pace.give_way()
+    return taken, misfits
+
+
+def _as_allowed(row: StepRow) -> Replay:
+    """It was allowed when it was made, wherever its maker sits now."""
+    replay = Replay.model_validate_json(row.replay or "")
+    replay.actor = replace(replay.actor, gm=True)
+    return replay
+
+
+def _again(table: Table, row: StepRow, replay: Replay, dice: RecordedDice) -> Change:
+    """In the row's own place, so that the controls which name it still do."""
     return steps.take(
-        table, caller, move, dice, actor=replay.actor, blind=row.user is None, spent=replay.spent
+        replace(table, head=row.number - 1, beats=row.beat - (not row.secret)),
+        Caller(table.guild, table.channel, replay.actor.user or 0, row.key, row.at),
+        move_from(replay.tag, replay.move, table.sheets),
+        dice,
+        actor=replay.actor,
+        blind=row.user is None,
+        spent=replay.spent,
     )
 
 
 def _quietly(taken: Change, then: Change) -> Change:
     return replace(taken, table=then.table, statements=taken.statements + then.statements)
-
-
-def _with_secret(tables: Tables, taken: Change, row: StepRow) -> Change:
-    """One that no longer fits, as its lurker is now found, is dropped: a refusal would tell of it."""
-    replay = Replay.model_validate_json(row.replay or "")
-    # It was allowed when it was made, wherever its maker sits now.
-    replay.actor = replace(replay.actor, gm=True)
-    try:
-        return _quietly(taken, _again(tables.roll, taken.table, row, replay))
-    except Refusal:
-        return taken
 
 
 def _with_people_of(table: Table, taken: Change) -> Change:

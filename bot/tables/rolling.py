@@ -1,12 +1,12 @@
 """Rolls for a ship, in an encounter or out of one, and rolls kept for the GM's eyes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.checks import Check
+from bot.rules.rolls.checks import Check, Contest
 from bot.rules.rolls.d20 import D20Roll, RollName
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move, Step
@@ -14,12 +14,17 @@ from bot.rules.terms import Edge
 from bot.rules.visibility.events import Roll
 from bot.rules.visibility.narration import line_of
 from bot.rules.visibility.view import View
-from bot.store import encounters
-from bot.tables import setup
+from bot.store import control_values, encounters
+from bot.store import steps as stored
+from bot.store.steps import StepId
+from bot.tables import log, setup
 from bot.tables.ships import access
 from bot.tables.ships.lookup import FoundShip
+from bot.tables.steps import Change, Replay
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
+
+_NO_RECORD = "That roll is no longer on record."
 
 
 class Scratch(NamedTuple):
@@ -33,6 +38,12 @@ class Scratch(NamedTuple):
 class LooseRolls:
     lines: list[str]
     rolls: list[Roll]
+    """Those that the reader is shown."""
+
+
+class SealedStep(NamedTuple):
+    lines: list[str]
+    rerollable: bool
 
 
 async def _scratch(tables: Tables, caller: Caller, *found: FoundShip) -> Scratch:
@@ -68,14 +79,22 @@ async def roll_loose(
     tables: Tables, caller: Caller, found: list[FoundShip], move: Move, *, public: bool
 ) -> LooseRolls:
     made = await _scratch(tables, caller, *found)
-    step = Step(made.encounter, RecordedDice(tables.roll))
-    play(step, move, made.actor)
     known = [
         id_
         for id_, found_ship in enumerate(found, 1)
         if await _is_known(tables, caller, found_ship, public=public)
     ]
+    if isinstance(move, Contest):
+        move = replace(move, unseen=move.opponent not in known)
+    step = Step(made.encounter, RecordedDice(tables.roll))
+    play(step, move, made.actor)
     return _told(step, View(made.encounter, known))
+
+
+async def contest(tables: Tables, table: Table, caller: Caller, move: Contest) -> Change:
+    """A GM who rolls for a closed ship does so in the open. A player cannot make it show its dice."""
+    unseen = caller.user not in table.party.gms and not table.public().knows(move.opponent)
+    return await tables.play(table, caller, replace(move, unseen=unseen))
 
 
 def roll_unrecorded(tables: Tables, table: Table, user: int, check: Check) -> LooseRolls:
@@ -86,7 +105,10 @@ def roll_unrecorded(tables: Tables, table: Table, user: int, check: Check) -> Lo
 
 
 def _told(step: Step, view: View) -> LooseRolls:
-    return LooseRolls([line for event in step.events if (line := line_of(event, view))], step.rolls)
+    return LooseRolls(
+        lines=[line for event in step.events if (line := line_of(event, view))],
+        rolls=[part for event in step.events for part in event.parts if isinstance(part, Roll)],
+    )
 
 
 async def table_with_gm(tables: Tables, caller: Caller) -> Table:
@@ -104,11 +126,35 @@ async def seal(tables: Tables, table: Table, id_: int, text: str, roller: int | 
     await tables.database.write(encounters.add_secret_roll(id_, table.id, roller, text))
 
 
+def _require_reader(table: Table, user: int, roller: int | None) -> None:
+    if user != roller and user not in table.party.gms:
+        raise Refusal(f"That roll is for {'the roller and the GM' if roller else 'the GM alone'} to see.")
+
+
 async def unseal(tables: Tables, caller: Caller, id_: int) -> str:
     found = await encounters.secret_roll(tables.database, id_)
     if found is None:
-        raise Refusal("That roll is no longer on record.")
+        raise Refusal(_NO_RECORD)
     encounter, roller, text = found
-    if caller.user != roller and caller.user not in (await tables.by_id(caller.channel, encounter)).party.gms:
-        raise Refusal(f"That roll is for {'the roller and the GM' if roller else 'the GM alone'} to see.")
+    _require_reader(await tables.by_id(caller.channel, encounter), caller.user, roller)
     return text
+
+
+async def unseal_step(tables: Tables, table: Table, user: int, id_: StepId) -> SealedStep:
+    """As it stands now. A roll for one's own ship holds nothing that its roller may not know."""
+    step = await stored.by_id(tables.database, table.id, id_)
+    if step is None:
+        raise Refusal(_NO_RECORD)
+    _require_reader(table, user, step.user)
+    has_d20 = bool(step.replay and Replay.model_validate_json(step.replay).rolls)
+    return SealedStep(log.read_by(step, side="", gm=True), rerollable=has_d20 and not table.is_over)
+
+
+async def seal_dc(tables: Tables, table: Table, id_: int, dc: int | None) -> None:
+    """Kept even where there is none, so that the players cannot tell."""
+    await tables.database.write(control_values.add(table.id, id_, "" if dc is None else str(dc)))
+
+
+async def sealed_dc(tables: Tables, table: Table, id_: int) -> int | None:
+    dc = await control_values.get(tables.database, table.id, id_)
+    return int(dc) if dc else None

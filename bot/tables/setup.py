@@ -1,7 +1,5 @@
 """Running a table: opening an encounter, its settings, and who is its GM."""
 
-from dataclasses import replace
-
 from bot.imports.scenarios import Scenario, scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
@@ -13,6 +11,7 @@ from bot.rules.scene import AddObjective, AddObstacle, AddShip, Setting
 from bot.store import encounters
 from bot.store.encounters import EncounterRow
 from bot.tables import steps
+from bot.tables.labels import Labels, labelled
 from bot.tables.ships.lookup import stock_source
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table, TableSettings
@@ -39,8 +38,10 @@ def _setting_of(scenario: Scenario) -> Setting:
 
 
 def _staged(tables: Tables, table: Table, caller: Caller, scenario: Scenario) -> Change:
-    briefed = steps.seat(table, table.party.but(briefing=scenario.briefing))
-    return steps.joined(briefed, tables.take(briefed.table, caller, _setting_of(scenario)))
+    # A name that the GM did not choose follows the scenario.
+    name = scenario.name if table.name in (UNNAMED, *scenarios()) else table.name
+    taken = tables.take(table, caller, _setting_of(scenario))
+    return labelled(taken, Labels(name=name, briefing=scenario.briefing))
 
 
 async def channel_settings(tables: Tables, channel: int) -> TableSettings:
@@ -75,10 +76,7 @@ async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario)
         require_gm(table.actor(caller.user))
         if table.encounter.ships:
             raise Refusal("A scenario needs an empty scene. Undo what is there, or start another encounter.")
-        # A name that the GM did not choose follows the scenario.
-        name = scenario.name if table.name in (UNNAMED, *scenarios()) else table.name
-        staged = _staged(tables, replace(table, name=name), caller, scenario)
-        return await tables.commit(staged, encounters.set_name(table.id, name))
+        return await tables.commit(_staged(tables, table, caller, scenario))
 
 
 def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Change:

@@ -14,9 +14,10 @@ from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move, Step
 from bot.rules.visibility.events import Event
 from bot.store import encounters
+from bot.store import steps as stored
 from bot.store.database import Statement
-from bot.store.encounters import StepRow
 from bot.store.migrations import UNDO_DEPTH
+from bot.store.steps import StepId, StepRow
 from bot.tables import log
 from bot.tables.table import Caller, Party, Table
 
@@ -29,6 +30,7 @@ class D20(BaseModel):
     place: str
     label: str
     faces: tuple[int, ...]
+    total: int | None = None
 
 
 class Replay(BaseModel):
@@ -54,7 +56,11 @@ class Change:
     lines: list[log.Line] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     secret: bool = False
-    rerollable: bool = False
+    step: StepId | None = None
+    rolls: list[D20] = field(default_factory=list)
+    """Those that may yet be rerolled."""
+    undone: int = 0
+    """How many steps it takes back, as far as those who are told of it know."""
 
 
 def seat(table: Table, party: Party) -> Change:
@@ -85,9 +91,19 @@ def take(
     for id_, place in spent or ():
         used = step.encounter.ship(id_).rerolls_spent
         used[place] = used.get(place, 0) + 1
-    after, statements = _advanced(table, caller, step.encounter, secret=secret)
+    changed = table.head < 0 or _differs(step.encounter, table.encounter)
+    after, statements = _advanced(
+        table, caller, step.encounter if changed else table.encounter, secret=secret
+    )
     rolls = [
-        D20(purpose=roll.purpose, ship=roll.ship, place=roll.place, label=roll.label, faces=roll.faces)
+        D20(
+            purpose=roll.purpose,
+            ship=roll.ship,
+            place=roll.place,
+            label=roll.label,
+            faces=roll.faces,
+            total=roll.total,
+        )
         for roll in step.rolls
         if not (step.revealed or roll.rerolled or roll.ship in step.encounter.lurkers)
     ]
@@ -105,11 +121,25 @@ def take(
         ).model_dump_json(exclude_defaults=True)
     lines = log.lines_of(step, table.encounter.round)
     row = StepRow(
-        *(after.head, after.beat, secret, caller.key, None if blind else caller.user, after.moved_at),
-        *(log.dump_hulls(step.hulls), log.dump_lines(lines), after.snapshot, replay),
+        number=after.head,
+        beat=after.beats,
+        secret=secret,
+        key=caller.key,
+        user=None if blind else caller.user,
+        at=after.moved_at,
+        hulls=log.dump_hulls(step.hulls),
+        lines=log.dump_lines(lines),
+        replay=replay,
     )
-    statements.append(encounters.add_step(table.id, row))
-    return Change(table, after, statements, lines, step.events, secret, bool(rolls))
+    statements.append(stored.put(table.id, row, after.snapshot if changed else None))
+    return Change(
+        table, after, statements, lines=lines, events=step.events, secret=secret, step=row.id, rolls=rolls
+    )
+
+
+def _differs(played: Encounter, before: Encounter) -> bool:
+    """In more than that someone has moved. If not, as after a free roll, it takes up no room in undo."""
+    return replace(played, last_moved=before.last_moved) != before
 
 
 def _advanced(
@@ -132,14 +162,16 @@ def _advanced(
     if played.phase == "ended":
         statements.append(encounters.set_ended(table.id, caller.at))
     saved = snapshot.dump(played)
-    after = Table(
-        *(table.id, table.guild, table.channel, table.name, party),
+    after = replace(
+        table,
+        party=party,
         # pydantic will dump what it cannot load, which would wedge the channel. Loading it here proves it.
         encounter=snapshot.load(saved, sheets, party.aboard, party.settings),
         snapshot=saved,
         sheets=sheets,
         head=table.head + 1,
-        beat=table.beat + (not secret),
+        beat=table.beat if secret else table.beats + 1,
+        beats=table.beats + (not secret),
         moved_at=table.moved_at if secret else caller.at,
         keys=(*table.keys[-UNDO_DEPTH:], caller.key),
     )
@@ -154,31 +186,20 @@ def joined(first: Change, then: Change) -> Change:
         statements=first.statements + then.statements,
         lines=first.lines + then.lines,
         events=first.events + then.events,
-        rerollable=first.rerollable or then.rerollable,
+        step=then.step or first.step,
+        rolls=then.rolls if then.step else first.rolls,
     )
 
 
-def restamped(taken: Change, head: StepRow, at: float) -> Change:
+def restamped(taken: Change, at: float) -> Change:
     """A table is loaded as having last moved when its newest step says, so that step takes the time."""
     table = replace(taken.table, moved_at=at)
-    rewritten = [
-        encounters.drop_steps(table.id, after=head.number - 1),
-        encounters.add_step(table.id, head._replace(at=at)),
-    ]
-    return replace(taken, table=table, statements=taken.statements + rewritten)
-
-
-def rewound(table: Table, to: StepRow) -> Change:
-    """Move the head back. It runs no rule: no phase closes, and the autopilot stays still."""
-    assert to.snapshot is not None, "the caller has checked that this step can be returned to"
-    statements = [encounters.drop_steps(table.id, after=to.number)]
-    if table.is_over:
-        statements.append(encounters.set_ended(table.id, None))
-    earlier = replace(
-        table,
-        encounter=table.restored(to.snapshot),
-        snapshot=to.snapshot,
-        head=to.number,
-        beat=to.beat,
+    return replace(
+        taken, table=table, statements=[*taken.statements, stored.set_time(table.id, table.head, at)]
     )
-    return Change(table, earlier, statements)
+
+
+def rewound(table: Table, to: bytes) -> Change:
+    """Go back to a snapshot. It runs no rule: no phase closes, and the autopilot stays still."""
+    statements = [encounters.set_ended(table.id, None)] if table.is_over else []
+    return Change(table, replace(table, encounter=table.restored(to), snapshot=to), statements)

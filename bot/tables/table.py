@@ -48,8 +48,6 @@ class Party(BaseModel):
     briefing: str = ""
     note: str = ""
     """The GM's, for the summary."""
-    draft: str = ""
-    """A note that the GM has previewed and not yet posted."""
     aboard: dict[int, Aboard] = {}
     versions: dict[int, int] = {}
     """For each ship that will take its condition home, the version of the one that it came with."""
@@ -83,7 +81,11 @@ class Table:
     snapshot: bytes
     sheets: dict[str, Sheet]
     head: int = -1
+    """The number of the newest step, undone or not."""
     beat: int = 0
+    """That of the newest public step that stands."""
+    beats: int = 0
+    """How many public steps there have been, undone or not."""
     moved_at: float = 0
     keys: tuple[str, ...] = ()
     """Of the newest steps."""

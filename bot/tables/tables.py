@@ -15,6 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move
 from bot.store import encounters
+from bot.store import steps as stored
 from bot.store.database import Damaged, Database, Statement
 from bot.store.encounters import EncounterRow
 from bot.store.migrations import UNDO_DEPTH
@@ -93,8 +94,8 @@ class Tables:
         try:
             party = Party.model_validate_json(row.party)
             sheets = await encounters.sheets(self.database, row.id)
-            [head] = await encounters.newest_steps(self.database, row.id, 1)
-            saved = head.snapshot or b""
+            head = await stored.newest(self.database, row.id)
+            saved = await stored.snapshot_before(self.database, row.id, head.number + 1) or b""
             encounter = snapshot.load(saved, sheets, party.aboard, party.settings)
         except (ValueError, Damaged) as error:
             log.exception("Encounter %d cannot be read", row.id)
@@ -102,9 +103,21 @@ class Tables:
                 "This channel's encounter is damaged in the database and cannot be read. It has been kept "
                 "for the bot's host to restore; /encounter start sets it aside and opens a new one."
             ) from error
-        keys = tuple(await encounters.newest_keys(self.database, row.id, UNDO_DEPTH))
-        identity = row.id, row.guild, row.channel, row.name
-        return Table(*identity, party, encounter, saved, sheets, head.number, head.beat, head.at, keys)
+        return Table(
+            id=row.id,
+            guild=row.guild,
+            channel=row.channel,
+            name=row.name,
+            party=party,
+            encounter=encounter,
+            snapshot=saved,
+            sheets=sheets,
+            head=head.number,
+            beat=await stored.beat_before(self.database, row.id, head.number + 1),
+            beats=head.beat,
+            moved_at=head.at,
+            keys=tuple(await stored.newest_keys(self.database, row.id, UNDO_DEPTH)),
+        )
 
     @asynccontextmanager
     async def locked(self, seen: Table, caller: Caller | None = None) -> AsyncIterator[Table]:

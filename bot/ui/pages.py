@@ -2,16 +2,28 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.rules.text import clip, counted
+from bot.rules.text import counted
 from bot.ui.controls.ids import Control
 from bot.ui.reply import Component, button
 
 PAGE = 3_800
+# A line that is too long for a page leaves room for those around it.
+_SHORTENED = 1_000
 
 
 def width(text: str) -> int:
     """As Discord counts it, where an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def _shortened(line: str, limit: int) -> str:
+    """Without its middle, as a roll begins with who made it and ends with how it went."""
+    half = (limit - len(" … ")) // 2
+    if width(line) > len(line):
+        half //= 2
+    start, end = line[:half], line[-half:]
+    # Cut at spaces, so that no number or escape is left in half.
+    return f"{start.rpartition(' ')[0] or start} … {end.partition(' ')[2] or end}"
 
 
 def paginate(lines: Iterable[str], limit: int = PAGE) -> list[list[str]]:
@@ -20,7 +32,7 @@ def paginate(lines: Iterable[str], limit: int = PAGE) -> list[list[str]]:
     for line in lines:
         size = width(line) + 1
         if size > limit:
-            line = clip(line, limit // 2 if size > len(line) + 1 else limit - 1)
+            line = _shortened(line, min(limit - 1, _SHORTENED))
             size = width(line) + 1
         if used + size > limit:
             pages.append([])

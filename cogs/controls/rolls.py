@@ -3,22 +3,24 @@
 from dataclasses import replace
 
 from bot.rules.refusal import Refusal
+from bot.store.steps import StepId
 from bot.tables import reroll, rolling
 from bot.tables.ships import lookup
 from bot.ui.cards.dice import lines_reply, rerolled
-from bot.ui.cards.rolls import reroll_menu
+from bot.ui.cards.rolls import reroll_button, reroll_menu
 from bot.ui.cards.steps import step_reply
-from bot.ui.controls.rolls import Called, LooseReroll, Reroll, RerollMenu, Unseal
+from bot.ui.controls.rolls import Called, LooseReroll, Reroll, RerollMenu, Unseal, UnsealStep
 from bot.ui.interaction import Request
 from bot.ui.reply import Attachment, Reply
-from cogs.controls.routing import handles, paged, running
+from cogs.controls.routing import handles, on_record, paged, running
 from cogs.support import rolling as rolls
 
 
 @handles
 async def _reroll_menu(request: Request, control: RerollMenu) -> Reply:
     table = await running(request, control.encounter)
-    step, d20s = await reroll.rerollable(request.tables, table, request.user)
+    shown = StepId(control.step, control.beat) if control.step else None
+    step, d20s = await reroll.rerollable(request.tables, table, request.user, shown)
     return paged(
         request,
         reroll_menu(table, table.view(request.user), step, d20s, control.page),
@@ -30,11 +32,14 @@ async def _reroll_menu(request: Request, control: RerollMenu) -> Reply:
 async def _reroll(request: Request, control: Reroll) -> Reply:
     table = await running(request, control.encounter)
     taken = await reroll.reroll(
-        request.tables, table, request.caller, control.step, control.purpose, control.die
+        request.tables,
+        table,
+        request.caller,
+        StepId(control.step, control.beat),
+        control.purpose,
+        control.die,
     )
-    return step_reply(
-        taken, request.user, "🔁 **With one die rerolled, the last step goes like this instead:**"
-    )
+    return step_reply(taken, request.user, "🔁 **With one die rerolled, that step goes like this instead:**")
 
 
 @handles
@@ -63,8 +68,21 @@ async def _unseal(request: Request, control: Unseal) -> Reply:
 
 
 @handles
+async def _unseal_step(request: Request, control: UnsealStep) -> Reply:
+    table, step = await on_record(request, control.encounter), StepId(control.step, control.beat)
+    opened = await rolling.unseal_step(request.tables, table, request.user, step)
+    reply = lines_reply(opened.lines)
+    if opened.rerollable:
+        reply.rows = [[reroll_button(table, step)]]
+    return reply.privately()
+
+
+@handles
 async def _called(request: Request, control: Called) -> Reply:
-    await running(request, control.encounter)
+    table = await running(request, control.encounter)
+    dc = (
+        await rolling.sealed_dc(request.tables, table, control.sealed_dc) if control.sealed_dc else control.dc
+    )
     found_ship = await lookup.at(request.tables, request.caller, ("fielded", control.ship))
     visibility: rolls.Visibility = "blind" if control.blind else "public"
     # With or without the stand-in, it is one call and is answered once.
@@ -73,8 +91,9 @@ async def _called(request: Request, control: Called) -> Reply:
         request,
         found_ship,
         control.roll,
-        dc=control.dc,
+        dc=dc,
         edge=control.edge,
         stand_in=control.stand_in,
         visibility=visibility,
+        called=True,
     )

@@ -31,9 +31,7 @@ async def gm_table(request: Request) -> Table:
 
 async def take_back(request: Request, table: Table, steps: int, beat: int | None = None) -> Reply:
     taken = await undo.undo(request.tables, table, request.caller, steps, beat)
-    # Only the steps that the players saw are counted in front of them.
-    undone = steps if taken.secret else taken.before.beat - taken.table.beat
-    return step_reply(taken, request.user, f"↩️ **The GM takes back {counted(undone, 'step')}:**")
+    return step_reply(taken, request.user, f"↩️ **The GM takes back {counted(taken.undone, 'step')}:**")
 
 
 async def summary(request: Request, table: Table, *, page: int = 0, private: bool = False) -> Reply:
@@ -49,8 +47,7 @@ async def summary(request: Request, table: Table, *, page: int = 0, private: boo
 
 
 async def end(request: Request, table: Table, note: str | None = None) -> Reply:
-    ended = (await fielding.end(request.tables, table, request.caller)).table
-    return await summary(request, await request.tables.note(ended, note=note) if note else ended)
+    return await summary(request, (await fielding.end(request.tables, table, request.caller, note)).table)
 
 
 async def configure(request: Request, changes: dict[str, object]) -> Reply:

@@ -11,8 +11,9 @@ from bot.tables.rolling import LooseRolls
 from bot.tables.ships.lookup import FoundShip
 from bot.tables.table import Table
 from bot.ui.cards.dice import lines_reply, reroll_buttons
-from bot.ui.cards.steps import secret_lines, step_reply
-from bot.ui.controls.rolls import Unseal
+from bot.ui.cards.steps import step_reply
+from bot.ui.controls.ids import Control
+from bot.ui.controls.rolls import Unseal, UnsealStep
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, mention
 
@@ -29,9 +30,15 @@ async def witness(request: Request, visibility: Visibility) -> Table | None:
 async def sealed(request: Request, table: Table, lines: list[str], visibility: Visibility) -> Reply:
     id_, blind = request.interaction.id, visibility == "blind"
     await rolling.seal(request.tables, table, id_, "\n".join(lines), None if blind else request.user)
+    return _stub(request, Unseal(id_), blind=blind)
+
+
+def _stub(request: Request, opener: Control, *, blind: bool) -> Reply:
     readers = "the GM alone" if blind else "them and the GM"
     return Reply(
-        f"🔒 {mention(request.user)} made a roll for {readers} to see.", rows=[[button("Open", Unseal(id_))]]
+        f"🔒 {mention(request.user)} made a roll for {readers} to see.",
+        rows=[[button("Open", opener)]],
+        secret_options=request.interaction.message is None,
     )
 
 
@@ -64,20 +71,33 @@ async def check(
     crew: str | None = None,
     label: str = "",
     visibility: Visibility = "public",
+    called: bool = False,
 ) -> Reply:
     """In an encounter it is a step, since it takes the ship's effects into account and may spend one."""
     table = await witness(request, visibility)
-    secret = visibility != "public"
-    id_ = found_ship.here.id if found_ship.here else 1
-    move = Check(id_, roll, dc, edge, bonus, stand_in, crew, secret, label, both_edges)
+    secret, blind = visibility != "public", visibility == "blind"
+    move = Check(
+        found_ship.here.id if found_ship.here else 1,
+        roll,
+        dc=dc,
+        edge=edge,
+        bonus=bonus,
+        stand_in=stand_in,
+        crew=crew,
+        secret=secret,
+        label=label,
+        both_edges=both_edges,
+        free=not called,
+    )
     if found_ship.table and found_ship.here and visibility == "private":
         return _rerollable(
             request, rolling.roll_unrecorded(request.tables, found_ship.table, request.user, move), dc
         ).privately()
     if found_ship.table and found_ship.here:
-        taken = await request.tables.play(found_ship.table, request.caller, move, blind=visibility == "blind")
+        taken = await request.tables.play(found_ship.table, request.caller, move, blind=blind)
         if table:
-            return await sealed(request, table, secret_lines(taken, request.user), visibility)
+            opener = UnsealStep(table.id, request.caller.key, taken.table.beats)
+            return _stub(request, opener, blind=blind)
         return step_reply(taken, request.user, with_card=False)
     if table:
         rolled = await rolling.roll_loose(request.tables, request.caller, [found_ship], move, public=False)

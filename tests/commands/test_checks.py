@@ -112,17 +112,59 @@ async def test_in_a_fight_a_check_counts_the_ships_damage_under_either_of_its_na
         assert "Decoy rolls Speed save: d20 (~~18~~, 4) + 2 Speed = 6" in said
 
 
-async def test_an_enemys_roll_shows_its_die_and_total_alone_in_any_channel(table):
+async def test_a_contest_shows_a_player_nothing_of_a_closed_ships_roll_in_any_channel(table):
     await table.duel()
     await table.gm("ship equip", skill="scan", ship="Cutter")
     for where in (table.channel, table.guild.create_text_channel("galley")):
-        said = await table.ila(
-            "contest", skill="hide", opponent="Cutter", versus="scan", where=where, faces=[5, 9]
-        )
+        contest = {"skill": "hide", "opponent": "Cutter", "versus": "scan", "where": where}
+        low, high = [await table.ila("contest", **contest, faces=[5, face]) for face in (9, 19)]
+        assert "Cutter rolls Scan: only its own side sees the roll\nCutter wins" in low
+        assert low.text == high.text
+        said = await table.gm("check", skill="scan", ship="Cutter", where=where, faces=[9])
         assert "Cutter rolls Scan: d20 (9) → 13" in said
-        assert "proficiency" not in await table.gm(
-            "check", skill="scan", ship="Cutter", where=where, faces=[9]
-        )
+    assert not low.buttons, "a Reroll here would carry the total to beat"
+    assert "d20 (19)" not in await table.rook("encounter log")
+    assert "Cutter rolls Scan: d20 (19) +4 = 23" in await table.gm("encounter log")
+
+    await table.gm("encounter settings", enemy_stats="open")
+    assert "d20 (9) + 2 Sensors" in await table.ila("contest", skill="scan", opponent="Cutter", faces=[5, 9])
+
+
+async def test_a_free_roll_suffers_interference_and_only_a_called_one_uses_it_up(table):
+    await table.to_turns()
+    await table.ila("action", name="Pass")
+    await table.gm("action", name="Interfere", faces=[20, 1])
+    for command, options, faces in [
+        ("check", {"skill": "scan"}, [9, 4]),
+        ("check", {"skill": "scan", "visibility": "gm"}, [9, 4]),
+        ("roll", {"dice": "scan"}, [9, 4]),
+        ("contest", {"skill": "scan", "opponent": "Cutter"}, [9, 4, 5]),
+    ]:
+        await table.ila(command, faces=faces, **options)
+        assert "Interference" in await table.ila("encounter status")
+
+    await table.gm("gm call", ship="Waywarden", skill="scan")
+    assert "disadvantage: Interference" in await table.ila.press("Roll Scan", faces=[9, 4])
+    assert "Interference" not in await table.ila("encounter status")
+
+
+async def test_a_free_roll_uses_up_a_boon_that_it_gains_from(table):
+    await table.duel()
+    await table.gm("gm effect", ship="Waywarden", name="Luck", on="checks", bonus=3, once=True)
+    assert "3 Luck" in await table.ila("check", skill="scan", faces=[9])
+    assert "Luck" not in await table.ila("check", skill="scan", faces=[9])
+
+
+@pytest.mark.parametrize("command", ["check", "attack"])
+async def test_a_roll_too_long_for_a_message_keeps_its_start_and_its_total(table, command):
+    await table.to_turns()
+    check = command == "check"
+    options, faces = ({"skill": "scan"}, []) if check else ({}, [4])
+    said = await table.ila(command, bonus="990d10000", faces=[10, *[9999] * 990, *faces], **options)
+    total = f"= {990 * 9999 + (11 if check else 13)}"
+    for shown in (said, await table.ila.press("Log", said), await table.gm("encounter undo")):
+        assert "d20 (10)" in shown
+        assert total in shown
 
 
 async def test_skills_saves_difficulties_and_crew_are_suggested(crewed):

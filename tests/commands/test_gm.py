@@ -1,5 +1,8 @@
 import pytest
 
+from bot.ui.controls.ids import decode
+from bot.ui.controls.rolls import Called
+
 
 @pytest.mark.parametrize(
     ("command", "options", "shown"),
@@ -59,10 +62,16 @@ async def test_the_role_is_shared_passed_on_or_taken_over_in_the_open(table):
     assert "Waywarden's turn" in await moderator("encounter next")
 
 
-async def test_a_blind_call_shows_its_dc_since_its_button_carries_it(table):
+async def test_a_blind_calls_dc_is_the_gms_alone(table):
     await table.duel()
-    call = await table.gm("gm call", ship="Waywarden", skill="scan", dc="17", blind=True)
-    assert "DC 17" in call
+    call = await table.gm("gm call", ship="Waywarden", skill="scan", dc="987654", blind=True)
+    assert "987654" not in str(call.whole())
+    await table.restart()
     stub = await table.ila.press("Roll Scan", call, faces=[9])
-    assert "for the GM alone" in await table.ila.press("Open", stub)
-    assert "10 against DC 17, failure" in await table.gm.press("Open", stub)
+    assert "987654" not in str(stub.whole())
+    assert "against DC 987654, failure" in await table.gm.press("Open", stub)
+    assert "987654" not in await table.ila("encounter log")
+
+
+def test_an_older_calls_button_still_carries_its_dc():
+    assert decode('["call",1,2,"scan",17,null,true]') == Called(1, 2, "scan", dc=17, blind=True)

@@ -126,29 +126,52 @@ async def test_a_roll_is_rerolled_once_whoever_asks(table, missed):
         assert "rerolled already" in said
 
 
-async def test_only_the_newest_step_can_be_rerolled(table, missed):
+async def test_a_roll_stands_once_play_has_moved_on(table, missed):
     menu = await table.ila.press("Reroll")
     await table.ila("attack", faces=[2])
     assert "Play has moved on" in await table.ila.choose("The 2", menu)
-    await table.ila("action", name="Pass")
-    assert "no d20 to reroll" in await table.ila.press("Reroll", missed)
+    assert "Play has moved on" in await table.ila.press("Reroll", missed)
+
+
+async def test_a_cards_reroll_is_for_its_own_roll_whatever_was_rolled_since(table, missed):
+    scan = await table.ila("check", skill="scan", faces=[4])
+    await table.ila("check", skill="probe", faces=[6])
+    assert "Scan: d20 (~~4~~ rerolled to 9)" in await reroll(table.gm, "The 4: Scan", 9, card=scan)
+    hit = await reroll(table.ila, "The 2: Attack", 8, 5, card=missed)
+    await table.restart()
+    assert "Hull 23/28" in await status(table)
+    assert "Probe: d20 (6)" in await table.gm("encounter log")
+    assert "takes back 1 step:\n💥 Waywarden fires" in await table.gm.press("Undo", hit)
+
+
+async def test_the_reroll_of_an_undone_card_spares_the_same_press_made_again(table):
+    turn = await table.to_turns()
+    first = await table.ila.press("Fire all", turn, faces=[2, 3])
+    await table.gm("encounter undo")
+    await table.ila.press("Fire all", turn, faces=[4, 5])
+    assert "taken that roll back" in await table.gm.press("Reroll", first)
 
 
 async def test_a_probe_that_opened_a_sheet_cannot_be_rerolled(table, missed):
     assert "Reroll" not in (await table.ila("action", name="Probe", faces=[19])).buttons
-    assert "revealed something" in await table.gm.press("Reroll", missed)
 
 
 async def test_a_search_that_found_a_lurker_cannot_be_rerolled(table, missed):
     await table.gm("encounter add", ship="Raider", lurking=True, faces=[2])
-    assert "finds Raider" in await table.ila("action", name="Search", faces=[19])
-    assert "revealed something" in await table.gm.press("Reroll", missed)
+    found = await table.ila("action", name="Search", faces=[19])
+    assert "finds Raider" in found
+    assert "Reroll" not in found.buttons
 
 
-@pytest.mark.parametrize(("command", "options"), [("crew set", {"proficiency": 12}), ("crew leave", {})])
-async def test_a_reroll_cannot_bring_in_a_change_of_crew(table, missed, command, options):
+async def test_a_change_of_name_does_not_hold_up_a_reroll(table, missed):
+    await table.ila("crew set", name="Quillon")
+    assert "proficiency (Quillon)" in await reroll(table.ila, "The 2", 3, card=missed)
+
+
+@pytest.mark.parametrize("proficiency", [3, 12])
+async def test_a_reroll_cannot_bring_in_a_change_of_crew(table, missed, proficiency):
     menu = await table.gm.press("Reroll")
-    await table.ila(command, **options)
+    await table.ila("crew set", proficiency=proficiency)
     assert "change of crew" in await table.gm.press("Reroll", missed)
     assert "change of crew" in await table.gm.choose("The 2", menu)
 
@@ -171,16 +194,36 @@ async def test_any_number_of_secret_steps_neither_block_a_reroll_nor_are_lost_to
     assert "Hull 3/28" in await status(table)
 
 
-async def test_a_reroll_that_finds_a_lurker_drops_what_the_gm_did_to_it_in_secret_since(table):
+@pytest.fixture
+async def searched(table):
+    """Ila has one reroll, and her Search has just missed the lurking Shade."""
     await table.to_turns()
     await table.ila("crew set", rerolls=1)
     await table.gm("encounter add", ship="Cutter", name="Shade", lurking=True, faces=[10])
-    card = await table.ila("action", name="Search", faces=[3])
+    return await table.ila("action", name="Search", faces=[3])
+
+
+async def test_a_reroll_that_finds_a_lurker_keeps_what_the_gm_did_to_it_since(table, searched):
     await table.gm("check", skill="menace", ship="Shade", faces=[10])
+    await table.gm("gm damage", ship="Shade", amount="1d8", faces=[7])
+    await table.gm("encounter add", ship="Drone", name="Latecomer", lurking=True, faces=[1])
+    said = await reroll(table.ila, "The 3", 19, card=searched)
+    assert "finds Shade" in said
+    await table.restart()
+    assert "Hull 21/28" in await status(table)
+    assert "Latecomer (lurker" in await status(table)
+    log = await table.rook("encounter log")
+    assert not any(secret in log for secret in ("Menace", "1d8", "Latecomer", "undone"))
+
+    await table.gm("encounter undo", steps=2)
+    assert "Shade (lurker" in await status(table)
+    assert "Hull 21/28" in await status(table)
+
+
+async def test_a_reroll_does_not_find_a_lurker_that_the_gm_has_removed(table, searched):
     await table.gm("encounter remove", ship="Shade")
-    assert "finds Shade" in await reroll(table.ila, "The 3", 19, card=card)
-    assert "Shade" in await table.ila("encounter status")
-    assert "Menace" not in await table.ila("encounter log")
+    assert "finds nothing" in await reroll(table.ila, "The 3", 19, card=searched)
+    assert "Shade" not in await status(table)
 
 
 async def test_a_private_roll_is_no_step_so_the_gm_never_sees_it_and_it_spends_nothing(table):
@@ -195,10 +238,27 @@ async def test_a_private_roll_is_no_step_so_the_gm_never_sees_it_and_it_spends_n
     assert "now 14" in said
 
 
-async def test_the_menu_shows_a_blind_roll_to_the_gm_and_not_to_its_roller(table, missed):
-    await table.ila("check", skill="scan", visibility="blind", faces=[7])
-    for person, die in ((table.ila, "The 2: Attack"), (table.gm, "The 7: Scan")):
-        assert [entry["label"] for entry in (await person.press("Reroll", missed)).entries] == [die]
+async def test_a_sealed_roll_has_its_own_reroll_and_opens_as_it_now_stands(table, missed):
+    stub = await table.ila("check", skill="scan", visibility="gm", faces=[7])
+    public = len(table.public_messages())
+    said = await reroll(table.ila, "The 7: Scan", 16, card=await table.ila.press("Open", stub))
+    assert said.private
+    assert len(table.public_messages()) == public
+    await table.restart()
+    for reader in (table.ila, table.gm):
+        opened = await reader.press("Open", stub)
+        assert "rerolled to 16" in opened
+        assert "Reroll" not in opened.buttons
+    await table.gm("encounter undo")
+    assert "(undone)" in await table.ila.press("Open", stub)
+
+
+async def test_a_blind_roll_is_the_gms_to_reroll_and_stays_blind(table, missed):
+    stub = await table.ila("check", skill="scan", visibility="blind", faces=[7])
+    assert [entry["label"] for entry in (await table.gm.press("Reroll", missed)).entries] == ["The 2: Attack"]
+    assert (await reroll(table.gm, "The 7: Scan", 16, card=await table.gm.press("Open", stub))).private
+    assert "rerolled to 16" in await table.gm.press("Open", stub)
+    assert "the GM alone" in await table.ila.press("Open", stub)
 
 
 async def test_a_ship_whose_joining_is_rerolled_still_takes_its_condition_home(table):

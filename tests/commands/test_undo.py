@@ -1,5 +1,7 @@
 """/encounter undo and the Undo button."""
 
+import pytest
+
 
 async def status(table):
     return (await table.gm("encounter status")).text
@@ -8,7 +10,7 @@ async def status(table):
 async def test_a_failed_push_it_is_taken_back_whole(table):
     await table.duel(begin=(5, 15))
     await table.gm("gambit", name="Pass", ship="Cutter")
-    before, log = await status(table), (await table.gm("encounter log")).text
+    before = await status(table)
     failed = await table.ila("gambit", name="Push It", faces=[2])
     assert "Still to act: Engineer" in failed
     assert "propulsion: Damaged · Forfeits the next contest" in await status(table)
@@ -17,8 +19,35 @@ async def test_a_failed_push_it_is_taken_back_whole(table):
     assert not undone.private
     assert "takes back 1 step:\nWaywarden flies Push It" in undone
     assert await status(table) == before
-    assert (await table.gm("encounter log")).text == log
     assert "Still to act: Ila" in await table.ila("gambit", name="Pass")
+
+
+async def test_an_undone_step_stays_in_the_log_marked_and_out_of_the_summary(table):
+    await table.duel(begin=(5, 15))
+    await table.gm("gambit", name="Pass", ship="Cutter")
+    await table.ila("gambit", name="Push It", faces=[2])
+    await table.gm("gm outcome", ship="Cutter", outcome="surrendered")
+    assert "Round 1: Cutter" in await table.gm("encounter summary")
+    await table.gm("encounter undo", steps=2)
+    await table.ila("gambit", name="Pass")
+    await table.restart()
+
+    lines = (await table.rook("encounter log")).text.splitlines()
+    marked = [line for line in lines if "(undone)" in line]
+    assert "Waywarden flies **Push It**" in marked[0]
+    assert any("d20 (2)" in line for line in marked)
+    assert any("surrender" in line for line in marked)
+    assert lines[lines.index(marked[-1]) + 1] == "Waywarden makes no gambit."
+    assert "surrender" not in await table.gm("encounter summary")
+
+
+async def test_an_undone_secret_step_is_in_the_gms_log_alone(table):
+    await table.to_turns()
+    before = (await table.ila("encounter log")).whole()
+    await table.gm("encounter add", ship="Raider", lurking=True, faces=[10])
+    await table.gm("encounter undo")
+    assert (await table.ila("encounter log")).whole() == before
+    assert "*(undone)* Raider lurks" in await table.gm("encounter log")
 
 
 async def test_steps_come_back_one_by_one_and_across_a_restart(table):
@@ -147,13 +176,77 @@ async def test_a_double_click_on_undo_acts_once(table):
     assert "Hull 24/28" in await status(table)
 
 
-async def test_a_double_click_acts_once_when_the_newest_step_is_a_secret_one(table):
+async def test_a_cards_undo_takes_back_the_step_that_it_shows_and_later_rolls_stand(table):
+    await table.to_turns()
+    card = await table.ila("attack", faces=[15, 4])
+    stub = await table.ila("check", skill="scan", visibility="gm", faces=[7])
+    await table.ila("check", skill="probe", faces=[8])
+
+    assert "takes back 1 step:\n💥 Waywarden fires" in await table.gm.press("Undo", card)
+    await table.restart()
+    assert "Hull 24/28" not in await status(table)
+    assert "undone" not in await table.gm.press("Open", stub)
+    assert "\nWaywarden rolls Probe" in await table.rook("encounter log")
+
+
+async def test_a_cards_undo_does_not_reach_past_the_gms_secret_work(table):
     card = await table.to_turns()
-    before = await status(table)
     await table.gm("encounter add", ship="Raider", lurking=True, faces=[10])
-    assert (await table.gm.press("Undo", card)).private
-    assert "counted once" in await table.gm.press("Undo", card)
+    before = await status(table)
+    said = await table.gm.press("Undo", card)
+    assert said.private
+    assert "followed by 1 secret step" in said
+    assert "secret" not in await table.ila.press("Undo", card)
     assert await status(table) == before
+
+
+async def test_the_undo_of_an_undone_card_spares_the_step_that_took_its_place(table):
+    await table.to_turns()
+    card = await table.ila("attack", faces=[15, 4])
+    await table.gm("encounter undo")
+    await table.restart()
+    await table.ila("attack", faces=[15, 6])
+    assert "nothing was taken back" in await table.gm.press("Undo", card)
+    assert "Hull 22/28" in await status(table)
+
+
+async def test_free_rolls_push_no_step_out_of_undo(table):
+    await table.to_turns()
+    await table.ila("attack", faces=[15, 4])
+    card = await table.ila("attack", faces=[15, 6])
+    for _ in range(101):
+        await table.ila("check", skill="scan", faces=[10])
+    await table.restart()
+
+    await table.gm.press("Undo", card)
+    assert "Hull 24/28" in await status(table)
+    assert "takes back 102 steps" in await table.gm("encounter undo", steps=102)
+    assert "Hull 24/28" not in await status(table)
+
+
+async def test_the_note_of_an_end_goes_with_it_and_an_earlier_one_returns(table):
+    await table.to_turns()
+    await table.gm("encounter summary", note="So far, so good")
+    assert "All is lost" in await table.gm("encounter end", note="All is lost")
+    await table.restart()
+    await table.gm("encounter undo")
+    summary = await table.gm("encounter end")
+    assert "So far, so good" in summary
+    assert "All is lost" not in summary
+
+
+@pytest.mark.parametrize("name", [None, "My own"])
+async def test_a_scenarios_title_and_briefing_go_with_it(table, name):
+    table.dice.roll_freely()
+    named = {"name": name} if name else {}
+    await table.gm("encounter start", **named)
+    plain = await table.gm("encounter add", ship="Drone")
+    await table.gm("encounter end")
+
+    assert f"{name or 'Duel'} · Set-up" in await table.gm("encounter start", scenario="Duel", **named)
+    await table.gm.press("Undo")
+    await table.restart()
+    assert (await table.gm("encounter add", ship="Drone")).text == plain.text
 
 
 async def test_a_button_whose_step_was_undone_works_again(table):

@@ -7,7 +7,7 @@ from bot.rules.refusal import Refusal
 from bot.tables import records, reroll
 from bot.tables.ships import lookup
 from bot.ui.cards.decisions import decision_card
-from bot.ui.cards.log import log_card, log_file
+from bot.ui.cards.log import log_card, log_text
 from bot.ui.cards.rolls import reroll_menu
 from bot.ui.cards.summary import summary_card, tracks
 from bot.ui.cards.tracker import scene_of, tracker_card
@@ -89,7 +89,7 @@ async def shown_to(club, user):
     return [
         *_seen_through(table, table.view(user)),
         *(whole(log_card(table, book, place)) for place in places),
-        whole(log_file(table, book)),
+        list(log_text(table, book)),
         await _rerolls(club, user),
         await lookup.candidates(club.tables, caller(user), lookup.EVERYWHERE),
     ]

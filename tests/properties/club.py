@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.rules import snapshot
 from bot.rules.refusal import Refusal
-from bot.store import encounters
+from bot.store import steps
 from bot.store.database import Database
 from bot.tables import reroll, undo
 from bot.tables.table import Caller
@@ -69,18 +69,22 @@ class Club:
         if before:
             assert snapshot.dump(before.encounter) == before.snapshot, "a table was changed in place"
         if table:
-            self._history[table.id, table.head] = table.snapshot, table.beat
+            self._history[await self._standing()] = table.snapshot, table.beat
         return outcome
+
+    async def _standing(self):
+        return len(await steps.newest_keys(self.database, self.table.id, -1))
 
     async def check_saved(self):
         assert _lasting(await Tables(self.database, self._roll).newest(CHANNEL)) == _lasting(self.table)
 
     async def undo(self, who, count, beat=None):
-        before = self.table
+        before, standing = self.table, await self._standing()
         taken = await undo.undo(self.tables, before, who, count, beat)
         after = taken.table
-        assert (after.head, after.party) == (before.head - count, before.party)
-        if earlier := self._history.get((after.id, after.head)):
+        assert await self._standing() == standing - count
+        assert after.party == before.party.but(briefing=after.party.briefing)
+        if earlier := self._history.get(standing - count):
             assert (snapshot.dump(after.encounter), after.beat) == earlier
         return taken
 
@@ -109,4 +113,4 @@ class Club:
 
     async def keys(self):
         """Of the newest steps, the newest first."""
-        return (await encounters.newest_keys(self.database, self.table.id, 100))[::-1]
+        return (await steps.newest_keys(self.database, self.table.id, 100))[::-1]

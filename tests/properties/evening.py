@@ -102,7 +102,7 @@ class Evening:
         assert told[0] == told[1]
         await self.haunted.check_saved()
         if isinstance(outcome, Change):
-            self.roller = user if outcome.rerollable else None
+            self.roller = user if outcome.rolls else None
         self.census.add(told[0][0], name)
         if self.plain.table and told[0][0] == "done":
             # The reminder goes by this.

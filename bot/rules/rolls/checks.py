@@ -1,6 +1,6 @@
 """Rolls that cost no action: checks, saves and contests, and shots outside any fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.rules.authority import member_at, own_member, own_ship, require_may_play
@@ -17,7 +17,7 @@ from bot.rules.ships.weapons import Mode
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import ABILITIES, DIFFICULTIES, Edge
 from bot.rules.text import clip, listed
-from bot.rules.visibility.events import Secret
+from bot.rules.visibility.events import Roll, Secret
 
 MAX_DC = 1_000_000
 
@@ -65,6 +65,23 @@ def _member(ship: Ship, actor: Actor, place: str | None) -> Crewmember | None:
     return require_may_play(actor, member_at(ship, place)) if place else own_member(ship, actor)
 
 
+def _keep_hindrances(throw: d20.D20Roll) -> None:
+    """A roll that anyone may make at any time suffers a one-use hindrance, and must not use it up."""
+    throw.effects = [
+        replace(effect, once=False)
+        if effect.once and (effect.fails or effect.bonus < 0 or effect.edge == "disadvantage")
+        else effect
+        for effect in throw.effects
+    ]
+
+
+def _unseen(roll: Roll) -> Secret:
+    """A die beside its total gives the modifier away, and a contest can be asked for at will."""
+    faces = ", ".join(map(str, roll.faces))
+    result = "it fails" if roll.fails else f"d20 ({faces}) {roll.total - roll.natural:+} = {roll.total}"
+    return Secret(roll.ship, result, "only its own side sees the roll")
+
+
 @dataclass(frozen=True, slots=True)
 class Check(Move):
     tag: ClassVar[str] = "check"
@@ -79,6 +96,8 @@ class Check(Move):
     label: str = ""
     both_edges: bool = False
     """Advantage and disadvantage were both called for, which cancels every other edge too."""
+    free: bool = False
+    """The roller chose to make it, and the GM did not call for it."""
 
     def throw(self, encounter: Encounter, actor: Actor) -> d20.D20Roll:
         ship = _roller(encounter, self.ship, actor)
@@ -88,6 +107,8 @@ class Check(Move):
             throw = max(stand_ins, key=lambda each: each.modifier)
         else:
             throw = d20.throw(encounter, ship, self.roll, member)
+        if self.free:
+            _keep_hindrances(throw)
         if self.both_edges:
             throw.aided("advantage").aided("disadvantage")
         return throw.aided(self.edge, self.bonus)
@@ -103,8 +124,12 @@ class Check(Move):
                 verdict = "success" if roll.beats(self.dc) else "failure"
             step.tell(
                 "{} rolls **{}**{}: {}{}" + (", **{}**." if verdict else "{}"),
-                *(ship, throw.label, f" ({self.label})" if self.label else "", roll),
-                *("" if self.dc is None else f" against DC {self.dc}", verdict),
+                ship,
+                throw.label,
+                f" ({self.label})" if self.label else "",
+                roll,
+                "" if self.dc is None else f" against DC {self.dc}",
+                verdict,
                 public=public,
             )
             if advice:
@@ -137,13 +162,16 @@ class Contest(Move):
     versus: d20.RollName
     edge: Edge | None = None
     opponent_edge: Edge | None = None
+    unseen: bool = False
+    """The opponent's roll is shown only to those who know its figures."""
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
-        ours = Check(self.ship, self.roll, edge=self.edge).throw(encounter, actor)
+        ours = Check(self.ship, self.roll, edge=self.edge, free=True).throw(encounter, actor)
         if self.opponent == self.ship:
             raise Refusal(f"{ours.ship.name} cannot contest itself. Name another ship as the opponent.")
         opponent = encounter.ship_or_lurker(self.opponent) if actor.gm else encounter.ship(self.opponent)
         theirs = d20.throw(encounter, opponent, self.versus).aided(self.opponent_edge)
+        _keep_hindrances(theirs)
         public = not (ours.ship.lurking or opponent.lurking)
         if not (actor.gm and public):
             # Asking for a contest must not burn off the other ship's effects, or show that a lurker asked.
@@ -155,7 +183,8 @@ class Contest(Move):
             for throw in (ours, theirs):
                 roll = throw.roll(step)
                 scores.append((not roll.fails, 0 if roll.fails else roll.total))
-                step.tell("{} rolls **{}**: {}", throw.ship, throw.label, roll, public=public)
+                shown = _unseen(roll) if self.unseen and throw is theirs else roll
+                step.tell("{} rolls **{}**: {}", throw.ship, throw.label, shown, public=public)
             if scores[0] == scores[1]:
                 step.tell("**A tie**: things stay as they were.", public=public)
             else:

@@ -1,5 +1,6 @@
 """The second format."""
 
+from bot.store.migrations import format_2_steps
 from bot.store.migrations.upgrade import Migration
 
-STEPS: Migration = ()
+STEPS: Migration = (format_2_steps.SCHEMA,)

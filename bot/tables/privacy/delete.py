@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.ships.crew import Aboard
-from bot.store import encounters, people, retention
+from bot.store import control_values, encounters, people, retention
 from bot.store.encounters import EncounterRow
 from bot.store.people import StoredStep
 from bot.tables.log import Line, dump_lines, load_lines
@@ -72,7 +72,9 @@ async def erase(tables: Tables, user: int) -> int:
         for id_, text in await people.sealed_in(database, guild)
         if (cleared := _unnamed(text, names)) != text
     ]
-    await database.write(*sealed, people.drop_sealed(user), people.drop_aliases(user))
+    await database.write(
+        *sealed, people.drop_sealed(user), control_values.drop_written_by(user), people.drop_aliases(user)
+    )
     await retention.empty_journal(database)
     return damaged
 
@@ -95,7 +97,7 @@ async def _clear(tables: Tables, seen: EncounterRow, user: int, names: list[str]
 
 def _party_without(party: Party, user: int) -> Party:
     if party.gms == (user,):
-        party = party.but(note="", draft="")
+        party = party.but(note="")
     return party.but(
         gms=tuple(gm for gm in party.gms if gm != user),
         visitors=tuple(visitor for visitor in party.visitors if visitor != user),

@@ -1,24 +1,27 @@
 """All that is stored about one person, as far as they may know it."""
 
 import json
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from pydantic_core import to_json
+from pydantic_core import to_jsonable_python
 
 from bot.imports.ship_file import write_ship
 from bot.rules.ships.crew import Crewmember
-from bot.store import encounters, people, ships
+from bot.store import control_values, people, ships
+from bot.store import steps as stored
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
 from bot.store.ships import SavedShip
 from bot.tables import log
+from bot.tables.pacing import Pace
 from bot.tables.tables import Tables, Unreadable
 
 Entry = dict[str, object]
 
 
-async def export_data(tables: Tables, user: int) -> bytes:
-    """As JSON. Discord's ids are strings in it, since many readers would round a number so large."""
+async def export_data(tables: Tables, user: int) -> Iterator[str]:
+    """As pieces of JSON. Discord's ids are strings, since many readers would round a number so large."""
     database = tables.database
     owned, crewed = await people.owned(database, user), await people.crewed(database, user)
     saved: list[SavedShip] = []
@@ -48,9 +51,13 @@ async def export_data(tables: Tables, user: int) -> bytes:
             {"encounter": encounter, "text": text}
             for encounter, text in await people.sealed_by(database, user)
         ],
+        "previewed_notes": [
+            {"encounter": encounter, "text": text}
+            for encounter, text in await control_values.written_by(database, user)
+        ],
         "unreadable": damaged,
     }
-    return to_json(contents, indent=2)
+    return json.JSONEncoder(ensure_ascii=False, indent=2, default=to_jsonable_python).iterencode(contents)
 
 
 def _time(timestamp: float | None) -> datetime | None:
@@ -75,6 +82,12 @@ async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
     table = await tables.load(row)
     gm, side = user in table.party.gms, log.side_of(table.encounter, user)
     fleet = table.encounter.ships.values()
+    # Not numbered, as a gap in the numbers would tell of a secret step.
+    made, pace = [], Pace()
+    async for step in stored.in_order(tables.database, row.id, by=user):
+        # A secret step was shown whole to its maker.
+        made.append({"at": _time(step.at), "lines": log.read_by(step, side, gm=gm or step.secret)})
+        await pace.give_way()
     return {
         "id": row.id,
         "name": row.name,
@@ -83,13 +96,8 @@ async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
         "started": _time(row.started_at),
         "ended": _time(row.ended_at),
         "gm": gm,
-        **({"note": table.party.note, "draft": table.party.draft} if gm else {}),
+        **({"note": table.party.note} if gm else {}),
         "ships": [ship.name for ship in fleet if ship.aboard.owner == user],
         "seats": [seat for ship in fleet for seat in _seats(ship.name, ship.aboard.players, user)],
-        # Not numbered, as a gap in the numbers would tell of a secret step.
-        "steps": [
-            {"at": _time(step.at), "lines": log.read_by(log.load_lines(step.lines), side, gm=gm)}
-            for step in await encounters.log(tables.database, row.id)
-            if step.user == user
-        ],
+        "steps": made,
     }

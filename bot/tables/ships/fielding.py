@@ -10,6 +10,7 @@ from bot.rules.ships.ship import Kind, Ship
 from bot.store import ships
 from bot.store.database import Damaged
 from bot.tables import steps
+from bot.tables.labels import Labels, labelled
 from bot.tables.ships import access, editing, lookup
 from bot.tables.ships.lookup import FoundShip
 from bot.tables.steps import Change
@@ -60,10 +61,12 @@ def _homeward(table: Table) -> list[Ship]:
     return [ship for ship in latest.values() if ship.aboard.has_player]
 
 
-async def end(tables: Tables, seen: Table, caller: Caller) -> Change:
+async def end(tables: Tables, seen: Table, caller: Caller, note: str | None = None) -> Change:
     """A player's ship takes its condition back, unless that has changed elsewhere since it came."""
     async with tables.ships_lock(caller.guild), tables.locked(seen, caller) as table:
         taken = tables.take(table, caller, End())
+        if note:
+            taken = labelled(taken, Labels(note=note))
         party, statements = taken.table.party, []
         versions, outdated = dict(party.versions), []
         for ship in _homeward(table):

@@ -1,12 +1,14 @@
 """The log, a page at a time or as a file."""
 
+from collections.abc import Iterator
+
 from bot.rules.text import escape
 from bot.store.encounters import EncounterRow
 from bot.tables.records import Logbook
 from bot.tables.table import Table
 from bot.ui.controls.history import LogFile, ReadLog, SummaryPage
 from bot.ui.pages import paginate
-from bot.ui.reply import MENU_SIZE, Attachment, Entry, Reply, button, embed, menu, private
+from bot.ui.reply import MENU_SIZE, Entry, Reply, button, embed, menu, private
 
 # More lines than a page can hold, so that a long log is not measured whole.
 _REACH = 400
@@ -36,12 +38,11 @@ def log_card(table: Table, book: Logbook, place: ReadLog) -> Reply:
     return Reply(embeds=[card], rows=[buttons], private=True)
 
 
-def log_file(table: Table, book: Logbook) -> Reply:
-    # Two spaces end a line in Markdown.
-    text = f"# {escape(table.name)}\n\n" + "".join(
-        f"\n## {line.strip('*')}\n\n" if line.startswith("**Round ") else f"{line}  \n" for line in book.lines
-    )
-    return Reply(files=[Attachment("encounter-log.md", text.encode())], private=True)
+def log_text(table: Table, book: Logbook) -> Iterator[str]:
+    """The whole of it in Markdown, where two spaces end a line."""
+    yield f"# {escape(table.name)}\n\n"
+    for line in book.lines:
+        yield f"\n## {line.strip('*')}\n\n" if line.startswith("**Round ") else f"{line}  \n"
 
 
 def history_card(rows: list[EncounterRow]) -> Reply:

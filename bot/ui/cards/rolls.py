@@ -6,19 +6,30 @@ from bot.rules.rolls.d20 import ROLL_LABELS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.text import escape
 from bot.rules.visibility.view import View
+from bot.store.steps import StepId
 from bot.tables.steps import D20
 from bot.tables.table import Table
 from bot.ui.controls.rolls import Called, Reroll, RerollMenu
-from bot.ui.reply import GOLD, Entry, Reply, button, embed, mention, menu, private
+from bot.ui.reply import GOLD, Component, Entry, Reply, button, embed, mention, menu, private
 
 
-def reroll_menu(table: Table, view: View, step: str, rolls: list[D20], page: int) -> Reply:
+def reroll_button(table: Table, step: StepId) -> Component:
+    return button("Reroll", RerollMenu(table.id, step=step.key, beat=step.beat))
+
+
+def reroll_menu(table: Table, view: View, step: StepId, rolls: list[D20], page: int) -> Reply:
     entries = [
-        Entry(f"The {face}: {roll.label}", Reroll(table.id, step, roll.purpose, die), view.name(roll.ship))
+        Entry(
+            f"The {face}: {roll.label}",
+            Reroll(table.id, step.key, roll.purpose, die, step.beat),
+            view.name(roll.ship),
+        )
         for roll in rolls
         for die, face in enumerate(roll.faces)
     ]
-    chooser = menu("die", "Which die?", entries, page, lambda page: RerollMenu(table.id, page))
+    chooser = menu(
+        "die", "Which die?", entries, page, lambda page: RerollMenu(table.id, page, step.key, step.beat)
+    )
     return private("Choose one die. The new face stands, and the step is worked out anew.", chooser)
 
 
@@ -41,4 +52,6 @@ def call_card(table: Table, call: Called) -> Reply:
         for member in ship.crew
         if member.user and not member.away and table.party.settings.pings == "on"
     ]
-    return Reply(" ".join(map(mention, pings)) or None, [card], [buttons], pings=pings)
+    return Reply(
+        " ".join(map(mention, pings)) or None, [card], [buttons], pings=pings, secret_options=call.blind
+    )

@@ -6,8 +6,8 @@ from bot.rules.visibility.narration import line_of
 from bot.tables.log import Line
 from bot.tables.steps import Change
 from bot.ui.cards.decisions import decision_card
+from bot.ui.cards.rolls import reroll_button
 from bot.ui.controls.history import ReadLog
-from bot.ui.controls.rolls import RerollMenu
 from bot.ui.pages import fit, paginate
 from bot.ui.reply import Reply, button, embed, mention
 
@@ -30,23 +30,23 @@ def _newly_awaited(taken: Change, mover: int) -> list[int]:
 def _telling(lines: list[Line]) -> tuple[list[str], bool]:
     """The public lines, and whether they are all there. Details go first when room is short."""
     told = [line.public for line in lines if line.public]
-    if len(paginate(told, _ROOM)) == 1:
+    if paginate(told, _ROOM) == [told]:
         return told, True
     chief = [line.public for line in lines if line.public and line.weight != "detail"]
     return fit(chief, _ROOM, "press **Log**"), False
 
 
-def secret_lines(taken: Change, reader: int) -> list[str]:
+def _secret_lines(taken: Change, reader: int) -> list[str]:
     view = taken.table.view(reader)
     return [line for event in taken.events if (line := line_of(event, view))]
 
 
 def _secret_reply(taken: Change, mover: int, preface: tuple[str, ...]) -> Reply:
     # Only an undo has lines and no events, and only a GM can undo.
-    lines = [*preface, *(secret_lines(taken, mover) or (line.gm for line in taken.lines))]
+    lines = [*preface, *(_secret_lines(taken, mover) or (line.gm for line in taken.lines))]
     reply = _for_your_eyes(lines)
-    if taken.rerollable:
-        reply.rows.append([button("Reroll", RerollMenu(taken.table.id))])
+    if taken.step and taken.rolls:
+        reply.rows.append([reroll_button(taken.table, taken.step)])
     return reply
 
 
@@ -59,6 +59,9 @@ def step_reply(taken: Change, mover: int, *preface: str, with_card: bool = True)
     table = taken.table
     if taken.secret:
         return _secret_reply(taken, mover, preface)
+    if taken.step and taken.step.beat and taken.step.beat != table.beat:
+        # Free rolls have followed a step that is now rerolled, and this card's Undo is for the step.
+        table = replace(table, beat=taken.step.beat)
     told, whole = _telling(taken.lines)
     reply = decision_card(table, table.public()) if with_card else Reply(rows=[[]])
     if told and not preface:
@@ -66,8 +69,8 @@ def step_reply(taken: Change, mover: int, *preface: str, with_card: bool = True)
         told[0] = told[0].removeprefix("↳ ")
     if preface or told:
         reply.embeds.insert(0, embed([*preface, *told]))
-    if taken.rerollable:
-        reply.rows[-1].append(button("Reroll", RerollMenu(table.id)))
+    if taken.step and taken.rolls:
+        reply.rows[-1].append(reroll_button(table, taken.step))
     if mover in table.party.gms and (
         unseen := [line.gm for line in taken.lines if not line.public and line.gm]
     ):

@@ -36,3 +36,5 @@ class SummaryPage(AtTable):
 @dataclass(frozen=True, slots=True)
 class PostSummary(AtTable):
     tag: ClassVar[str] = "post"
+    draft: int | None = None
+    """The id under which the previewed note is kept."""

@@ -12,6 +12,9 @@ from bot.ui.controls.ids import AtTable, Control
 class RerollMenu(AtTable):
     tag: ClassVar[str] = "rerolls"
     page: int = 0
+    step: str | None = None
+    """The key of the step that its card shows."""
+    beat: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,7 @@ class Reroll(AtTable):
     step: str
     purpose: str
     die: int
+    beat: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +48,15 @@ class Unseal(Control):
 
 
 @dataclass(frozen=True, slots=True)
+class UnsealStep(AtTable):
+    """A sealed roll that was a step, and so can be rerolled or undone."""
+
+    tag: ClassVar[str] = "open"
+    step: str
+    beat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Called(AtTable):
     """A roll that the GM has called for."""
 
@@ -54,3 +67,5 @@ class Called(AtTable):
     edge: Edge | None = None
     blind: bool = False
     stand_in: bool = False
+    sealed_dc: int | None = None
+    """The id under which a blind call's DC is kept."""
