@@ -17,7 +17,6 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.app import Crosshairs, create_bot
 from bot.rules.refusal import Refusal
-from bot.ui import trackers
 from bot.ui.client import PERMISSIONS
 
 _WHERE_TOKENS_ARE = (
@@ -28,8 +27,6 @@ _BAD_TOKEN = f"Discord did not accept the token. {_WHERE_TOKENS_ARE}"
 _BAD_SHARDS = "Discord did not accept the shards. Raise CROSSHAIRS_SHARD_COUNT, or leave it out."
 # By the gateway's close code.
 _TURNED_AWAY = {4004: _BAD_TOKEN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
-# What discord.py calls the tasks that run commands and controls.
-_ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
 _PARTING_SECONDS = 2
 
 
@@ -107,7 +104,7 @@ async def _until_stopped(bot: Crosshairs, token: str) -> None:
     except asyncio.CancelledError:
         running.cancel()
         await asyncio.wait([running], timeout=_PARTING_SECONDS)
-        await _finish_answering(bot)
+        await bot.finish(_PARTING_SECONDS)
         raise
     finally:
         await bot.close()
@@ -128,14 +125,3 @@ def _collect_seldom() -> None:
     would make one every second. What is loaded by now is never garbage, and need not be walked at all."""
     gc.freeze()
     gc.set_threshold(10_000, 2, 20)
-
-
-async def _finish_answering(bot: Crosshairs) -> None:
-    """Take nothing new, so that no step is committed whose reply can no longer be sent."""
-    for shard in bot.shards.values():
-        await shard.disconnect()
-    for names in (_ANSWERING, (trackers.TASK_NAME,)):
-        if tasks := [task for task in asyncio.all_tasks() if task.get_name() in names]:
-            _, late = await asyncio.wait(tasks, timeout=_PARTING_SECONDS)
-            for task in late:
-                task.cancel()

@@ -46,6 +46,9 @@ class Said:
 
     def __init__(self, message, result=None):
         self.message, self.result = message, result
+        later = result.followups if result else []
+        self.asides = [Said(each) for each in later if each.ephemeral and each.id != message.id]
+        """The private words to the same user that came after it."""
         self.private = message.flags.ephemeral
         self.text = text_of(message)
         rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
@@ -75,13 +78,27 @@ class Said:
         return self.private, self.text, json.dumps([self.buttons, self.menus])
 
 
+def _values(said):
+    return [entry["value"] for entry in said.entries]
+
+
+def answer_to(result, before=None):
+    """The reply, which follows a first response that was deleted or that left the card as it was `before`."""
+    first = result.response
+    if before and first and result.followups and first.id == before.message.id:
+        after = Said(first)
+        if after.text == before.text and _values(after) == _values(before):
+            first = None
+    assert first or result.followups, "the bot did not answer"
+    return Said(first or result.followups[0], result)
+
+
 class Person:
     def __init__(self, table, actor):
         self.table, self.actor, self.id = table, actor, actor.id
 
-    def _heard(self, result):
-        assert result.response, "the bot did not answer"
-        said = Said(result.response, result)
+    def _heard(self, result, before=None):
+        said = answer_to(result, before)
         if not said.private:
             self.table.last = said
         return said
@@ -92,6 +109,8 @@ class Person:
             options["dice"] = dice
         self.table.dice.script(*faces)
         said = self._heard(await self.actor.slash(where or self.table.channel, command, **options))
+        if said.result.response:
+            self.table.typed[said.result.response.id] = options
         assert not self.table.dice.faces, f"{list(self.table.dice.faces)} left over after {said}"
         return said
 
@@ -105,15 +124,17 @@ class Person:
         self.table.dice.script(*faces)
         card = card or self.table.last
         assert label in card.buttons, f"no {label!r} among {list(card.buttons)} on {card}"
-        return self._heard(await self.actor.click(card.message, label=label))
+        before = Said(card.message)
+        return self._heard(await self.actor.click(card.message, label=label), before)
 
     async def choose(self, label, card=None, faces=()):
         self.table.dice.script(*faces)
         card = card or self.table.last
         entry = card.entry(label)
         menu = next(menu for menu in card.menus if entry in menu["options"])
+        before = Said(card.message)
         return self._heard(
-            await self.actor.select(card.message, [entry["value"]], custom_id=menu["custom_id"])
+            await self.actor.select(card.message, [entry["value"]], custom_id=menu["custom_id"]), before
         )
 
     async def suggestions(self, command, option, typed="", /, **filled):
@@ -130,6 +151,8 @@ class Table:
         self.gm, self.ila, self.rook = map(self.person, ("gm", "Ila", "Rook"))
         self.last = None
         """The newest public reply."""
+        self.typed = {}
+        """By the id of a command's first response, its options."""
 
     def person(self, name, **permissions):
         roles = (
@@ -160,6 +183,14 @@ class Table:
         return [
             Said(message) for message in (channel or self.channel).history() if not message.flags.ephemeral
         ]
+
+    def options_under(self, said):
+        """What Discord shows anyone who opens "X used /command" above this message."""
+        return self.typed.get(said.message.id, {})
+
+    def options_shown(self, channel=None):
+        """The options under each of the channel's public messages that has any."""
+        return list(filter(None, map(self.options_under, self.public_messages(channel))))
 
     async def duel(self, *, begin=(15, 5), cutter=None, **waywarden):
         """Ila's Waywarden (Speed +2, Sensors +1, Defense 12, Hull 28) against the GM's Cutter (Speed +1,

@@ -37,8 +37,8 @@ def person(channel: int, seat: int = 0) -> Person:
     return Person(guild, guild + 1 + place, guild + 1_000 * (1 + place) + seat)
 
 
-def snowflake() -> int:
-    return (int(time.time() * 1_000) - DISCORD_EPOCH) << 22 | next(_serial) % (1 << 22)
+def snowflake(seconds_ago: float = 0) -> int:
+    return (int((time.time() - seconds_ago) * 1_000) - DISCORD_EPOCH) << 22 | next(_serial) % (1 << 22)
 
 
 def user(id_: int) -> Json:

@@ -14,7 +14,7 @@ from benchmarks.loopback import payloads
 from benchmarks.loopback.gateway import Gateway
 from benchmarks.loopback.payloads import Json, Person
 from benchmarks.loopback.process import Process
-from benchmarks.loopback.rest import TOKEN, Awaited, Rest
+from benchmarks.loopback.rest import TOKEN, Rest
 
 PATIENCE_SECONDS = 60
 
@@ -50,18 +50,16 @@ class Loopback:
         return process
 
     async def send(self, event: Json) -> None:
+        self.rest.interactions.open(event)
         await self.gateway.dispatch("INTERACTION_CREATE", event)
 
     async def ask(self, event: Json) -> Json:
         """Send an interaction, and wait for what its user sees."""
-        awaited = Awaited(event, asyncio.get_running_loop().create_future())
-        self.rest.awaited[event["token"]] = awaited
-        try:
-            await self.send(event)
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                return await asyncio.shield(awaited.result)
-        finally:
-            del self.rest.awaited[event["token"]]
+        seen: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
+        self.rest.interactions.open(event, seen)
+        await self.send(event)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await seen
 
     def command(self, who: Person, name: str, /, *, typing: str | None = None, **values: Any) -> Json:
         """Typed by what the bot registered. With `typing`, it asks for that option's suggestions."""

@@ -1,8 +1,10 @@
 """The Discord client, and everything that it opens and closes."""
 
+import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -13,6 +15,7 @@ from bot.tables.tables import Tables
 from bot.tables.worker import Worker
 from bot.ui.pictures import Picture
 from bot.ui.reminders import Reminders
+from bot.ui.reply import Reply
 from bot.ui.trackers import Trackers
 
 PERMISSIONS = discord.Permissions(
@@ -38,6 +41,11 @@ class Client(commands.AutoShardedBot):
         self.worker = Worker()
         self.trackers = Trackers(self.tables)
         self.reminders = Reminders(self, self.tables)
+        self.clock_lead = 0.0
+        """How many seconds this host's clock runs ahead of Discord's."""
+        self.undelivered: dict[tuple[int, int], Reply] = {}
+        """By channel and user, the last private answer that Discord did not take."""
+        self._answering: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[object, None] = OrderedDict()
         # Its own process, as a picture is too quick to queue behind a forecast.
         self._picture_worker = Worker(processes=1, niceness=0)
@@ -56,6 +64,19 @@ class Client(commands.AutoShardedBot):
             self._seen.popitem(last=False)
         return True
 
+    def finish_before_closing(self) -> None:
+        """The task that calls this is given time to end when the bot stops."""
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+
+    async def finish(self, seconds: float) -> None:
+        """Take nothing new, so that no step is committed whose reply can no longer be sent."""
+        for shard in self.shards.values():
+            await shard.disconnect()
+        await _wait_then_cancel(list(self._answering), seconds)
+        await _wait_then_cancel(self.trackers.under_way(), seconds)
+
     async def draw(self, picture: Callable[[], Picture]) -> Picture:
         return await self._picture_worker.run(picture, picture)
 
@@ -72,3 +93,10 @@ class Client(commands.AutoShardedBot):
             self.worker.close()
             self._picture_worker.close()
             await self.database.close()
+
+
+async def _wait_then_cancel(tasks: list[asyncio.Task[Any]], seconds: float) -> None:
+    if tasks:
+        _, late = await asyncio.wait(tasks, timeout=seconds)
+        for task in late:
+            task.cancel()

@@ -1,13 +1,10 @@
-"""One interaction, from its arrival to its reply: the one place that replies, and the one error boundary."""
+"""One interaction, from its arrival to its reply, and the one error boundary."""
 
 import hashlib
-import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from dataclasses import replace
 
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.rules.refusal import Refusal
 from bot.rules.text import clip, escape
@@ -15,20 +12,16 @@ from bot.store.database import StorageError
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Stale
 from bot.ui.cards.decisions import decision_card
-from bot.ui.client import Client
-from bot.ui.reply import UNREACHED, Reply, private
+from bot.ui.delivery import Answer, Delivery, Interaction
+from bot.ui.reply import MAX_CONTENT, Reply, private
 
-log = logging.getLogger(__name__)
+__all__ = ["Answer", "Interaction", "Request"]
 
-Answer = Reply | discord.ui.Modal
-Interaction = discord.Interaction[Client]
-
-_NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
-_ALREADY_ANSWERED = 40060
 _APOLOGY = (
     "Sorry, something went wrong on the bot's side, and its log has the details. "
     "/encounter status shows where play stands."
 )
+_LATE = "-# Discord did not deliver this earlier answer."
 
 
 class Request:
@@ -64,70 +57,55 @@ class Request:
     async def table(self, *, or_ended: bool = False) -> Table:
         return await self.tables.required(self.channel, or_ended=or_ended)
 
+    @property
+    def _delivery(self) -> Delivery:
+        """The interaction has one, however many requests are made of it."""
+        delivery: Delivery = self.interaction.extras.setdefault("delivery", Delivery(self.interaction))
+        return delivery
+
     async def thinking(self) -> None:
-        """Show that slow work is under way. Privately, as a defer fixes who sees a refusal too."""
-        await self.interaction.response.defer(ephemeral=True, thinking=True)
+        """Show at once that slow work is under way. Any work is deferred by itself when it runs long."""
+        await self._delivery.defer()
 
     async def answer(self, work: Callable[[], Awaitable[Answer]]) -> None:
         if not self.client.is_first_sight(self.interaction.id):
             return
+        self.client.finish_before_closing()
+        delivery = self._delivery
+        if not await delivery.start():
+            return
         try:
-            reply = await work()
+            with delivery.deferring_when_slow():
+                answer = await work()
         except Stale as stale:
-            reply = await self._with_current_card(str(stale))
+            await delivery.send(await self._with_current_card(str(stale)))
         except (Refusal, StorageError) as refusal:
-            reply = private(clip(escape(str(refusal)), 2_000))
+            await delivery.send(private(clip(escape(str(refusal)), MAX_CONTENT)))
         except Exception:
-            await self._deliver(private(_APOLOGY))
+            await delivery.send(private(_APOLOGY))
             # discord.py logs the traceback, for commands, buttons and forms alike.
             raise
-        await self._deliver(reply)
-        if isinstance(reply, Reply) and reply.aside:
-            with suppress(*UNREACHED):
-                await self.interaction.followup.send(**reply.aside.arguments(), ephemeral=True)
+        else:
+            await self._make_known(answer, delivery)
         await self.client.trackers.follow(self.interaction)
+
+    async def _make_known(self, answer: Answer, delivery: Delivery) -> None:
+        """What is private has no other way to its reader, so it waits for their next command here."""
+        arrived = await delivery.send(answer)
+        if not isinstance(answer, Reply):
+            return
+        missed = self.client.undelivered.pop((self.channel, self.user), None)
+        lost = None if arrived else answer
+        if missed:
+            await delivery.whisper(missed)
+        if answer.aside and not await delivery.whisper(answer.aside):
+            lost = answer.aside
+        if lost and lost.private and not lost.files:
+            content = clip(f"{_LATE}\n{lost.content or ''}".strip(), MAX_CONTENT)
+            self.client.undelivered[self.channel, self.user] = replace(lost, content=content)
 
     async def _with_current_card(self, explanation: str) -> Reply:
         table = await self.tables.running(self.channel)
         reply = decision_card(table, table.view(self.user)) if table else Reply()
         reply.content, reply.private = explanation + (" Here is the current card." if table else ""), True
         return reply
-
-    async def _deliver(self, reply: Answer) -> None:
-        response = self.interaction.response
-        try:
-            if isinstance(reply, discord.ui.Modal):
-                await response.send_modal(reply)
-            elif response.is_done():
-                await self.interaction.edit_original_response(**reply.edits())
-            elif reply.in_place:
-                await response.edit_message(**reply.edits())
-            else:
-                await _respond(self.interaction, reply)
-        except UNREACHED as error:
-            log.warning("Discord did not take a reply in channel %d: %s", self.channel, _cause(error))
-            answered = isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
-            # The step stands whether or not Discord took the reply, so the table must hear of it.
-            if isinstance(reply, Reply) and not (reply.private or reply.in_place or answered):
-                with suppress(*UNREACHED):
-                    await self.client.get_partial_messageable(self.channel).send(**reply.arguments())
-
-
-async def _respond(interaction: Interaction, reply: Reply) -> None:
-    """As `send_message`, which has Discord echo the message back and then builds an object for each part of
-    it: a tenth of the cost of a step, for nothing that is ever read."""
-    arguments = reply.arguments()
-    arguments.setdefault("allowed_mentions", interaction.client.allowed_mentions)
-    if reply.private:
-        arguments["flags"] = discord.MessageFlags(ephemeral=True)
-    body = interaction_message_response_params(type=_NEW_MESSAGE, **arguments)
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-    await async_context.get().request(
-        route, interaction._session, payload=body.payload, multipart=body.multipart, files=body.files
-    )
-
-
-def _cause(error: Exception) -> str:
-    """A connection error quotes its address, which holds the interaction's token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

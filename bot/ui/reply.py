@@ -22,6 +22,7 @@ UNREACHED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """The ways in which a call to Discord fails."""
 
 MENU_SIZE = 25
+MAX_CONTENT = 2_000
 GOLD, GREY, BLUE, GREEN = 0xF2B632, 0x4E5058, 0x4C9BE8, 0x3BA55C
 
 
@@ -50,13 +51,20 @@ class Reply:
     in_place: bool = False
     """It replaces the message whose control was used."""
     secret_options: bool = False
-    """The command's options hold a secret, and Discord shows them to anyone under a public reply."""
+    """The command's options hold a secret, and Discord shows them to anyone under a public reply.
+    Needed only where `cogs.support.secret_options` cannot tell from the options themselves."""
     aside: "Reply | None" = None
     """A private word to the same user, after this."""
 
     def privately(self) -> "Reply":
         self.private = True
         return self
+
+    @property
+    def text(self) -> str:
+        """Its content, and the titles and descriptions of its embeds."""
+        parts = [self.content, *(part for card in self.embeds for part in (card.title, card.description))]
+        return "\n".join(filter(None, parts))
 
     def arguments(self) -> dict[str, Any]:
         """For any of discord.py's ways to send a message."""
@@ -92,6 +100,11 @@ class _Rows(discord.ui.View):
     def is_finished(self) -> bool:
         # So discord.py does not keep it to wait for clicks.
         return True
+
+
+def same_controls(message: discord.Message) -> discord.ui.View:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return _Rows([[dict(control.to_dict()) for control in row.children] for row in rows])
 
 
 def private(text: str, *rows: list[Component]) -> Reply:

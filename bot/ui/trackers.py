@@ -20,8 +20,6 @@ from bot.ui.reply import UNREACHED
 
 log = logging.getLogger(__name__)
 
-TASK_NAME = "tracker"
-
 # Discord allows a bot 50 requests in any second besides its replies.
 _CALLS_A_SECOND = 40
 _CALLS_AT_ONCE = 8
@@ -94,7 +92,10 @@ class Trackers:
         with _logging_failure(channel):
             await self._warn(cue)
         if channel not in self._editing:
-            self._editing[channel] = asyncio.create_task(self._catch_up(cue), name=TASK_NAME)
+            self._editing[channel] = asyncio.create_task(self._catch_up(cue))
+
+    def under_way(self) -> list[asyncio.Task[None]]:
+        return list(self._editing.values())
 
     async def _catch_up(self, cue: _Cue) -> None:
         channel = cue.channel

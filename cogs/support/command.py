@@ -12,9 +12,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.text import clip
 from bot.store.database import StorageError
 from bot.ui.interaction import Answer, Interaction, Request
-from bot.ui.reply import MENU_SIZE
+from bot.ui.reply import MENU_SIZE, Reply
 from cogs.support import autocomplete
 from cogs.support.autocomplete import Suggest
+from cogs.support.secret_options import hold_a_secret
 
 # Out of 100: a slip of a letter or two, and not any name at all.
 _LIKENESS = 75
@@ -46,9 +47,15 @@ def command(
 
     def decorate(method: Method) -> Command:
         @wraps(method)
-        async def callback(cog: Any, interaction: Interaction, **given: Any) -> None:
+        async def callback(cog: Any, interaction: Interaction, **values: Any) -> None:
             request = Request(interaction)
-            await request.answer(lambda: method(cog, request, **given))
+            await request.answer(lambda: run(cog, request, values))
+
+        async def run(cog: Any, request: Request, values: dict[str, Any]) -> Answer:
+            answer = await method(cog, request, **values)
+            if isinstance(answer, Reply) and not (answer.private or answer.secret_options):
+                answer.secret_options = await hold_a_secret(request, made.qualified_name, answer)
+            return answer
 
         parameters = list(inspect.signature(method).parameters)[2:]
         described = {key: options.get(key) or _USUAL[key] for key in parameters}
@@ -64,6 +71,11 @@ def command(
         return made
 
     return decorate
+
+
+def filled(**options: Any) -> dict[str, Any]:
+    """Those that were filled in: `filled(name=name, rank=rank)`."""
+    return {key: value for key, value in options.items() if value is not None}
 
 
 def given(options: dict[str, Any], *but: str) -> dict[str, Any]:

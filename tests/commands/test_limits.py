@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.rules.text import escape
-from tests.table import Said
+from tests.table import Said, answer_to
 
 MARKUP = "@everyone **Red_5_||x|| <@1> `[a](https://b)` ~~#"
 
@@ -58,10 +58,8 @@ async def entries_behind(person, card, prompt):
         labels += [option["label"] for option in menu["options"]]
         if labels[-1] != "More…":
             break
-        result = await person.actor.select(
-            card.message, [menu["options"][-1]["value"]], custom_id=menu["custom_id"]
-        )
-        card = Said(result.response)
+        before, more = Said(card.message), menu["options"][-1]["value"]
+        card = answer_to(await person.actor.select(card.message, [more], custom_id=menu["custom_id"]), before)
     return set(labels) - {"More…"}
 
 

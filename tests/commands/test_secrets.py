@@ -84,9 +84,8 @@ async def test_a_lurker_is_told_to_the_gm_alone_until_it_is_found(table):
 async def test_the_gm_hears_privately_of_a_scenarios_lurker_and_can_bring_it_in(table):
     card = await table.gm("encounter start", scenario="ambush", faces=[19])
     assert "Raider" not in card
-    [aside] = card.result.followups
-    assert aside.ephemeral
-    assert "Raider lurks" in aside.embeds[0].description
+    [aside] = card.asides
+    assert "Raider lurks" in aside
     assert "Raider is out there, hidden" in await table.gm("gm reveal", ship="raider")
 
 

@@ -16,7 +16,7 @@ async def test_an_event_that_arrives_twice_acts_once_and_is_answered_once(discor
     await fight.say("encounter status")
     assert not is_private(reply)
     assert steps_stored(discord) == before + 1
-    assert [call.status for call in calls(discord, "reply")] == [204, 204]
+    assert [call.status for call in calls(discord, "reply")] == [200, 200]
 
 
 async def test_an_event_that_arrives_again_after_a_restart_acts_once(discord, fight):
@@ -26,7 +26,9 @@ async def test_an_event_that_arrives_again_after_a_restart_acts_once(discord, fi
     assert status.count(f"Hull {STURDY_HULL}/") == 3, "only the cutters are unhurt"
     await discord.bot.kill()
     await discord.connect()
-    assert "counted once" in (await discord.ask(event))["content"]
+    discord.rest.calls.clear()
+    await discord.send(event)
+    await until(lambda: calls(discord, "reply"))
     assert text_of(await fight.say("encounter status")) == status
 
 

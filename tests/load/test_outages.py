@@ -36,7 +36,7 @@ async def test_a_reply_that_gets_through_at_the_second_try_is_not_posted_again(d
     await until(lambda: calls(discord, "edit"))
     assert [(call.kind, call.status) for call in discord.rest.calls] == [
         ("reply", 500),
-        ("reply", 204),
+        ("reply", 200),
         ("edit", 200),
     ]
 

@@ -1,0 +1,105 @@
+"""Discord's side of an interaction: one first response, due in 3 seconds, and then edits and follow-ups."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from discord import InteractionResponseType as Kind
+from discord.utils import snowflake_time
+
+from benchmarks.loopback import payloads
+from benchmarks.loopback.errors import ALREADY_ACKNOWLEDGED, UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK, Rejected
+from benchmarks.loopback.payloads import Json
+from bot.ui.delivery import POSTING
+
+DEADLINE_SECONDS = 3
+
+_REMEMBERED = 5_000
+
+
+class Missed(Exception):
+    """The first response came after the deadline, so the user saw "The application did not respond"."""
+
+
+@dataclass(slots=True)
+class _Exchange:
+    event: Json
+    seen: asyncio.Future[Json] | None
+    """The message that answers the user, or else the suggestions or the form."""
+    original: Json | None = None
+    acknowledged: bool = False
+
+    def show(self, shown: Json) -> None:
+        if self.seen and not self.seen.done() and shown.get("content") != POSTING:
+            self.seen.set_result(shown)
+
+
+class Interactions:
+    def __init__(self) -> None:
+        self._exchanges: OrderedDict[str, _Exchange] = OrderedDict()
+
+    def open(self, event: Json, seen: asyncio.Future[Json] | None = None) -> None:
+        self._exchanges.setdefault(event["token"], _Exchange(event, seen))
+        if len(self._exchanges) > _REMEMBERED:
+            self._exchanges.popitem(last=False)
+
+    def respond(self, token: str, sent: Json) -> Json:
+        exchange = self._in_time(token)
+        exchange.acknowledged = True
+        event, kind, data = exchange.event, Kind(sent["type"]), sent.get("data") or {}
+        echo: Json = {"interaction": {"id": event["id"], "type": event["type"]}}
+        if kind in (Kind.channel_message, Kind.deferred_channel_message):
+            exchange.original = payloads.message(event["channel_id"], data, answering=event)
+            if kind is Kind.channel_message:
+                exchange.show(exchange.original)
+        elif kind in (Kind.message_update, Kind.deferred_message_update):
+            exchange.original = event["message"]
+            self.edit_original(token, data)
+        else:
+            exchange.show(data)
+        if exchange.original:
+            echo["resource"] = {"type": kind.value, "message": exchange.original}
+            echo["interaction"] |= {
+                "response_message_id": exchange.original["id"],
+                "response_message_loading": kind is Kind.deferred_channel_message,
+                "response_message_ephemeral": bool(exchange.original["flags"] & payloads.EPHEMERAL),
+            }
+        return echo
+
+    def edit_original(self, token: str, sent: Json) -> Json:
+        exchange = self._acknowledged(token)
+        old = exchange.original or {}
+        new = payloads.message(old["channel_id"], old | sent | {"flags": old["flags"]}, id_=old["id"])
+        exchange.original = new
+        # An edit of the controls alone resets a menu, and the answer is still to come.
+        if "content" in sent or "embeds" in sent:
+            exchange.show(new)
+        return new
+
+    def delete_original(self, token: str) -> None:
+        self._acknowledged(token).original = None
+
+    def follow_up(self, token: str, sent: Json) -> Json:
+        exchange = self._acknowledged(token)
+        message = payloads.message(exchange.event["channel_id"], sent, answering=exchange.event)
+        exchange.show(message)
+        return message
+
+    def _in_time(self, token: str) -> _Exchange:
+        exchange = self._exchanges.get(token)
+        if exchange is None:
+            raise Rejected(UNKNOWN_INTERACTION)
+        if exchange.acknowledged:
+            raise Rejected(ALREADY_ACKNOWLEDGED)
+        if time.time() > snowflake_time(int(exchange.event["id"])).timestamp() + DEADLINE_SECONDS:
+            if exchange.seen and not exchange.seen.done():
+                exchange.seen.set_exception(Missed())
+            raise Rejected(UNKNOWN_INTERACTION)
+        return exchange
+
+    def _acknowledged(self, token: str) -> _Exchange:
+        exchange = self._exchanges.get(token)
+        if exchange is None or not exchange.acknowledged:
+            raise Rejected(UNKNOWN_WEBHOOK)
+        return exchange

@@ -1,0 +1,64 @@
+"""Which options may be seen. Discord shows a command's options to anyone, under its public reply.
+
+An option is a secret unless it is listed here, so a new command is safe before anyone has thought about it.
+"""
+
+from bot.rules.names import fold
+from bot.ui.interaction import Request
+from bot.ui.reply import Reply
+
+_OPEN = {
+    "roll": {"dice", "label", "dc", "edge", "visibility"},
+    "check": {"skill", "edge", "visibility"},
+    "save": {"ability", "edge", "visibility"},
+    "contest": {"skill", "versus", "edge", "opponent_edge"},
+    "gambit": {"name", "edge"},
+    "crew join": {"seat"},
+    "crew away": {"away"},
+    "encounter start": {"name"},
+    "encounter add": {"side", "count"},
+    "encounter end": {"note"},
+    "encounter summary": {"note", "encounter"},
+    "encounter settings": {
+        "gambits",
+        "initiative",
+        "system_effects",
+        "enemy_stats",
+        "autopilot",
+        "pings",
+        "remind",
+    },
+    "gm add": {"user"},
+    "gm transfer": {"user"},
+}
+_OPEN_FROM_AN_OPEN_SHIP = {
+    "attack": {"weapon", "system", "on_crit", "mode", "edge", "bonus", "crew"},
+    "action": {"name", "system", "objective", "edge", "bonus", "stand_in", "crew"},
+    "gambit": {"bonus"},
+    "check": {"dc", "bonus", "stand_in", "crew"},
+    "save": {"dc", "bonus"},
+}
+"""These tell of the user's own ship, and are open where everyone may read its sheet."""
+_OPEN_IF_THE_REPLY_SAYS_IT = {"ship", "target", "opponent"}
+
+
+async def hold_a_secret(request: Request, command: str, reply: Reply) -> bool:
+    typed = dict(iter(request.interaction.namespace))
+    doubtful = typed.keys() - _OPEN.get(command, set())
+    if names := doubtful & _OPEN_IF_THE_REPLY_SAYS_IT:
+        said = reply.text.casefold()
+        doubtful -= {option for option in names if fold(typed[option]) in said}
+    if not doubtful:
+        return False
+    is_about_own_ship = "ship" not in typed and doubtful <= _OPEN_FROM_AN_OPEN_SHIP.get(command, set())
+    return not (is_about_own_ship and await _flies_in_the_open(request))
+
+
+async def _flies_in_the_open(request: Request) -> bool:
+    """The user is a player in this channel's encounter, and knows nothing that the channel may not."""
+    table = await request.tables.running(request.channel)
+    if table is None or request.user in table.party.gms:
+        return False
+    public = table.public()
+    own = [ship.id for ship in table.encounter.ships.values() if ship.aboard.includes(request.user)]
+    return bool(own) and all(map(public.knows, own))
