@@ -1,5 +1,7 @@
 """A user's own data, in every server."""
 
+from contextlib import suppress
+
 from discord.ext import commands
 
 from bot.rules.refusal import Refusal
@@ -8,9 +10,11 @@ from bot.store.database import StorageError
 from bot.tables.privacy import delete
 from bot.tables.privacy.delete import Holdings
 from bot.tables.privacy.export import export_data
+from bot.tables.steps import Change
+from bot.ui.cards.steps import step_reply
 from bot.ui.files import text_file
 from bot.ui.interaction import Request
-from bot.ui.reply import Reply, private
+from bot.ui.reply import UNREACHED, Reply, private
 from cogs.support.command import command
 
 _WHAT_STAYS = (
@@ -35,6 +39,14 @@ def _warning(held: Holdings) -> str:
     return "\n".join(lines)
 
 
+async def _tell_table(request: Request, taken: Change) -> None:
+    """Where play was waiting for them, it now waits for someone else, who has to hear of it."""
+    if taken.lines or request.user in taken.before.awaited_people():
+        reply = step_reply(taken, request.user, "A player has left the encounter.")
+        with suppress(*UNREACHED):
+            await request.client.get_partial_messageable(taken.table.channel).send(**reply.arguments())
+
+
 class Privacy(commands.GroupCog, name="privacy", description="What is stored about you"):
     @command()
     async def export(self, request: Request) -> Reply:
@@ -55,12 +67,14 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
             return private(_warning(held))
         await request.thinking()
         try:
-            damaged = await delete.erase(request.tables, request.user)
+            unseated, damaged = await delete.erase(request.tables, request.caller)
         except StorageError as error:
             raise Refusal(
                 "The database failed before all of your data was deleted. Tell the bot's host, "
                 "then run /privacy delete again, which goes on from where it stopped."
             ) from error
+        for taken in unseated:
+            await _tell_table(request, taken)
         if damaged:
             return private(
                 f"Your data is deleted, but for {counted(damaged, 'damaged encounter')} that could not be "

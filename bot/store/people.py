@@ -1,6 +1,5 @@
 """Finding what is stored about one person, and taking it out."""
 
-import zlib
 from typing import NamedTuple
 
 from bot.store.database import Database, Statement
@@ -15,6 +14,7 @@ class StoredStep(NamedTuple):
     user: int | None
     lines: str
     snapshot: bytes | None
+    """Packed, as it is stored."""
     replay: str | None
 
 
@@ -67,19 +67,30 @@ async def sealed_in(database: Database, guild: int) -> list[tuple[int, str]]:
     )
 
 
-async def steps(database: Database, encounter: int) -> list[StoredStep]:
+async def steps(database: Database, encounter: int, after: int, limit: int) -> list[StoredStep]:
     rows = await database.rows(
-        "SELECT number, secret, user, lines, snapshot, replay FROM steps WHERE encounter = ?", encounter
+        """SELECT number, secret, user, lines, snapshot, replay FROM steps
+        WHERE encounter = ? AND number > ? ORDER BY number LIMIT ?""",
+        encounter,
+        after,
+        limit,
     )
-    stored = map(StoredStep._make, rows)
-    return [step._replace(snapshot=step.snapshot and zlib.decompress(step.snapshot)) for step in stored]
+    return list(map(StoredStep._make, rows))
 
 
 def rewrite_step(encounter: int, step: StoredStep) -> Statement:
-    snapshot = step.snapshot and zlib.compress(step.snapshot, 1)
     return (
         "UPDATE steps SET user = ?, lines = ?, snapshot = ?, replay = ? WHERE encounter = ? AND number = ?",
-        (step.user, step.lines, snapshot, step.replay, encounter, step.number),
+        (step.user, step.lines, step.snapshot, step.replay, encounter, step.number),
+    )
+
+
+def drop_old_notes(encounter: int) -> Statement:
+    """Those that an undo would bring back."""
+    return (
+        """UPDATE steps SET old_labels = json_replace(old_labels, '$.note', '')
+        WHERE encounter = ? AND json_valid(old_labels)""",
+        (encounter,),
     )
 
 

@@ -19,6 +19,7 @@ STEPS = int(os.environ.get("CROSSHAIRS_STEPS", "1600"))
 CARDS_EVERY = int(os.environ.get("CROSSHAIRS_CARDS_EVERY", "10"))
 FIRST_SEED = int(os.environ.get("CROSSHAIRS_SEED", "0"))
 STEPS_AN_ENCOUNTER = 200
+OUTSIDE_ENCOUNTERS = {"loose shots", "rest"}
 
 
 async def play_evening(seed, folder, census):
@@ -41,7 +42,7 @@ async def test_random_play_keeps_every_promise(tmp_path):
 
     # Play that went nowhere would keep every promise too.
     counts = census.counts
-    assert {*counts["done"], *counts["refused"]} >= set(MOVES)
+    assert {*counts["done"], *counts["refused"]} >= set(MOVES) - OUTSIDE_ENCOUNTERS
     assert set(counts["done"]) >= {"undo", "reroll by a player", "reroll by the GM to the same face"}
     assert set(counts["status"]) >= {"disabled", "destroyed", "escaped"}
     assert set(counts["state"]) >= {"Crosshairs held", "players opposed", "autopilot on", "round 5 or later"}

@@ -2,12 +2,15 @@
 
 import json
 import lzma
+import zlib
 
 import pytest
 
 from bot.store.database import Database
 from bot.store.migrations import MIGRATIONS
-from tests.storage.files import DAY, dump, forms_of, raw, restore, sql
+from bot.ui.controls.rolls import RerollMenu
+from bot.ui.reply import Reply, button
+from tests.storage.files import DAY, dump, forms_of, raw, restart_after, restore, sql
 from tests.storage.played import kept
 
 
@@ -61,6 +64,23 @@ async def test_its_crew_keep_their_rerolls(old):
     menu = await old.rook.press("Reroll", card)
 
     assert "rerolled to 14" in await old.rook.choose("The 3", menu, faces=[14])
+
+
+async def test_its_newest_step_can_be_rerolled_however_it_was_worded_and_laid_out(old):
+    await old.gm("encounter undo", steps=7)
+    newest = "encounter = 2 AND number = 3"
+    [(packed,)] = sql(old.database, f"SELECT snapshot FROM steps WHERE {newest}")
+    spaced = zlib.compress(json.dumps(json.loads(zlib.decompress(packed)), indent=1).encode())
+    reworded = f"UPDATE steps SET snapshot = ?, lines = replace(lines, 'rolls', 'throws') WHERE {newest}"
+    await restart_after(old, lambda: sql(old.database, reworded, spaced))
+    old.dice.roll_freely()
+    await old.env.bot.get_channel(old.channel.id).send(
+        **Reply("A card of that time", rows=[[button("Reroll", RerollMenu(2))]]).arguments()
+    )
+
+    menu = await old.gm.press("Reroll", old.public_messages()[-1])
+
+    assert "Cutter has Crosshairs" in await old.gm.choose("The 15", menu, faces=[3])
 
 
 async def test_it_undoes_a_step_at_a_time_back_to_its_start(old):

@@ -15,8 +15,8 @@ async def exported(person):
     return json.loads(await said.file())
 
 
-async def erase(person):
-    said = await person("privacy delete", confirm=True)
+async def erase(person, where=None):
+    said = await person("privacy delete", confirm=True, where=where)
     assert said.private
     assert "Your data is deleted." in said
 
@@ -94,6 +94,20 @@ async def test_an_export_too_large_for_discord_comes_packed(table, monkeypatch):
 
     assert said.message.attachments[0].filename == "crosshairs-data.json.gz"
     assert json.loads(gzip.decompress(await said.file())) == whole
+
+
+async def test_a_log_too_large_for_discord_comes_packed_or_is_refused(table, monkeypatch):
+    await table.duel()
+    whole, card = await log_of(table.gm), await table.gm("encounter log")
+    limit = len(whole) - 1
+    monkeypatch.setattr("discord.Interaction.filesize_limit", property(lambda _: limit, lambda *_: None))
+
+    said = await table.gm.press("Log as a file", card)
+
+    assert said.message.attachments[0].filename == "encounter-log.md.gz"
+    assert gzip.decompress(await said.file()).decode() == whole
+    limit = 10
+    assert "larger than a file may be" in await table.gm.press("Log as a file", card)
 
 
 async def test_deleting_says_first_what_would_go_and_changes_nothing(table):
@@ -245,12 +259,45 @@ async def test_the_others_play_on_undo_to_the_start_and_end(table):
     assert traces(table, table.ila) == []
 
 
+async def test_play_does_not_wait_for_a_player_who_is_erased(table):
+    await table.to_turns()
+
+    await erase(table.ila, where=table.guild.create_text_channel("galley"))
+
+    card = table.public_messages()[-1]
+    assert "A player has left" in card
+    assert f"<@{table.gm.id}> your move" in card
+    assert "Cutter's turn" in await table.gm.press("Pass", card)
+
+
+async def test_the_autopilot_takes_over_from_a_player_who_is_erased(table):
+    await table.to_turns()
+    await table.rook("ship create", name="Heron")
+    await table.rook("encounter add", ship="Heron")
+    await table.gm("encounter settings", autopilot="on")
+    table.dice.roll_freely()
+
+    await erase(table.ila)
+
+    assert "Waywarden fires" in table.public_messages()[-1]
+    assert "Waiting for Heron" in await table.gm("encounter status")
+    assert traces(table, table.ila) == []
+
+
+async def test_a_note_that_an_undo_would_bring_back_goes_with_its_gm(table):
+    await table.duel(begin=None)
+    await table.gm("encounter summary", note="The baron did it")
+    await table.gm("encounter end", note="The butler did it")
+    await erase(table.gm)
+    assert traces(table, table.gm, "baron", "butler") == []
+
+
 async def test_an_erased_secret_step_does_not_hold_up_a_reroll(table):
     await table.to_turns()
     await table.rook("crew join", ship="Waywarden", seat="gunner")
     await table.rook("crew set", rerolls=1)
     missed = await table.rook("attack", faces=[2])
-    await table.ila("check", skill="scan", visibility="private", faces=[9])
+    await table.ila("check", skill="scan", visibility="gm", faces=[9])
     await erase(table.ila)
 
     menu = await table.rook.press("Reroll", missed)

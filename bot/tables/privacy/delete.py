@@ -3,21 +3,26 @@
 import logging
 import re
 import zlib
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.ships.crew import Aboard
 from bot.store import control_values, encounters, people, retention
+from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.people import StoredStep
+from bot.tables import setup
 from bot.tables.log import Line, dump_lines, load_lines
-from bot.tables.steps import Replay
-from bot.tables.table import Party
-from bot.tables.tables import Tables
+from bot.tables.pacing import Pace
+from bot.tables.steps import Change, Replay
+from bot.tables.table import Caller, Party
+from bot.tables.tables import Tables, Unreadable
 
 log = logging.getLogger(__name__)
 
+_STEPS_A_WRITE = 100
 _NOBODY = "Someone"
 # What comes before and after a crewmember's name, wherever a log line has one. To replace it anywhere else
 # would let a character called "Hull" or "20" deface the record of the whole table.
@@ -48,18 +53,25 @@ async def holdings(tables: Tables, user: int) -> Holdings:
     )
 
 
-async def erase(tables: Tables, user: int) -> int:
-    """Returns how many encounters were too damaged to clear.
+class Erasure(NamedTuple):
+    unseated: list[Change]
+    """Of each running encounter that they were aboard a ship in."""
+    damaged: int
+    """How many encounters could not be cleared."""
 
-    It goes an encounter at a time, so that no table waits long, and if it is cut short it can be run again.
-    """
-    database = tables.database
+
+async def erase(tables: Tables, caller: Caller) -> Erasure:
+    """It goes a little at a time, so that no table waits long, and if it is cut short it can be run again."""
+    database, user = tables.database, caller.user
+    await database.write(control_values.drop_written_by(user))
     # Ships go first: while one is saved, a GM can field it and so bring its people to a new encounter.
     for guild in await people.guilds(database, user):
         async with tables.ships_lock(guild):
             await database.write(*people.drop_ships_and_seats(user, guild))
-    aliases, damaged = await people.aliases(database, user), 0
+    aliases, unseated, damaged = await people.aliases(database, user), [], 0
     for row in await people.attended(database, user):
+        if row.ended_at is None and (taken := await _unseat(tables, row, caller)):
+            unseated.append(taken)
         try:
             await _clear(tables, row, user, aliases.get(row.guild, []))
         except (ValueError, zlib.error):
@@ -72,42 +84,68 @@ async def erase(tables: Tables, user: int) -> int:
         for id_, text in await people.sealed_in(database, guild)
         if (cleared := _unnamed(text, names)) != text
     ]
-    await database.write(
-        *sealed, people.drop_sealed(user), control_values.drop_written_by(user), people.drop_aliases(user)
-    )
+    await database.write(*sealed, people.drop_sealed(user), people.drop_aliases(user))
     await retention.empty_journal(database)
-    return damaged
+    return Erasure(unseated, damaged)
+
+
+async def _unseat(tables: Tables, row: EncounterRow, caller: Caller) -> Change | None:
+    """As any player leaves, so that play does not wait for them. A step that follows is cleared next."""
+    async with tables.lock(row.channel):
+        try:
+            table = await tables.newest_locked(row.channel)
+        except Unreadable:
+            return None
+        if table is None or table.id != row.id or table.is_over:
+            return None
+        party = _ashore(table.party, caller.user)
+        if party == table.party:
+            return None
+        there = replace(caller, guild=row.guild, channel=row.channel)
+        return await tables.commit(setup.reseat(tables, table, there, party))
 
 
 async def _clear(tables: Tables, seen: EncounterRow, user: int, names: list[str]) -> None:
-    async with tables.lock(seen.channel):
-        if (row := await encounters.by_id(tables.database, seen.id)) is None:
+    database, pace, after = tables.database, Pace(), -1
+    while True:
+        async with tables.lock(seen.channel):
+            batch, statements = await people.steps(database, seen.id, after, _STEPS_A_WRITE), []
+            for step in batch:
+                if (cleared := _step_without(step, user, names)) != step:
+                    statements.append(people.rewrite_step(seen.id, cleared))
+                await pace.give_way()
+            is_last = len(batch) < _STEPS_A_WRITE
+            if is_last and (row := await encounters.by_id(database, seen.id)):
+                statements += _out_of_party(row, user)
+            if statements:
+                await database.write(*statements)
+                tables.forget(seen.channel)
+        if is_last:
             return
-        party = _party_without(Party.model_validate_json(row.party), user)
-        steps = [
-            people.rewrite_step(row.id, cleared)
-            for step in await people.steps(tables.database, row.id)
-            if (cleared := _step_without(step, user, names)) != step
-        ]
-        await tables.database.write(
-            *steps, encounters.set_party(row.id, party.stored), people.drop_attendance(user, row.id)
-        )
-        tables.forget(row.channel)
+        after = batch[-1].number
 
 
-def _party_without(party: Party, user: int) -> Party:
+def _out_of_party(row: EncounterRow, user: int) -> list[Statement]:
+    party, statements = _ashore(Party.model_validate_json(row.party), user), []
     if party.gms == (user,):
         party = party.but(note="")
-    return party.but(
+        statements.append(people.drop_old_notes(row.id))
+    party = party.but(
         gms=tuple(gm for gm in party.gms if gm != user),
         visitors=tuple(visitor for visitor in party.visitors if visitor != user),
+    )
+    return [*statements, encounters.set_party(row.id, party.stored), people.drop_attendance(user, row.id)]
+
+
+def _ashore(party: Party, user: int) -> Party:
+    return party.but(
         aboard={
             id_: Aboard(
                 None if aboard.owner == user else aboard.owner,
                 tuple(member for member in aboard.players if member.user != user),
             )
             for id_, aboard in party.aboard.items()
-        },
+        }
     )
 
 
@@ -115,10 +153,15 @@ def _step_without(step: StoredStep, user: int, names: list[str]) -> StoredStep:
     return step._replace(
         user=None if step.user == user else step.user,
         lines=dump_lines([_line_without(line, names) for line in load_lines(step.lines)]),
-        # A volley that waits on a critical hit remembers who ordered it.
-        snapshot=step.snapshot and re.sub(rb'"user":%d\b' % user, b'"user":null', step.snapshot),
+        snapshot=step.snapshot and _snapshot_without(step.snapshot, user),
         replay=_replay_without(step, user),
     )
+
+
+def _snapshot_without(packed: bytes, user: int) -> bytes:
+    """A volley that waits on a critical hit remembers who ordered it."""
+    cleared, found = re.subn(rb'"user":%d\b' % user, b'"user":null', zlib.decompress(packed))
+    return zlib.compress(cleared, 1) if found else packed
 
 
 def _replay_without(step: StoredStep, user: int) -> str | None:

@@ -1,5 +1,7 @@
 """The summary. It is public, so even its preview is made from the public view."""
 
+import math
+
 from bot.rules.text import counted, escape, listed
 from bot.rules.visibility.view import ShipView, View
 from bot.tables.records import History
@@ -12,6 +14,7 @@ from bot.ui.reply import GREEN, Attachment, Reply, button, embed
 
 _CHART = "hull-by-round.png"
 _CHARTED = 40
+_CHARTED_ROUNDS = 200
 _FATES = {"fighting": "still flying", "arriving": "on its way"}
 
 
@@ -57,13 +60,15 @@ def _record(table: Table, view: View, ship: ShipView) -> str:
 
 def tracks(view: View, history: History) -> tuple[Track, ...]:
     fleet = sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side))[:_CHARTED]
+    # Counted from the last, which is the one that must be there.
+    rounds = list(history.hulls.items())[:: -math.ceil(len(history.hulls) / _CHARTED_ROUNDS)][::-1]
     return tuple(
         Track(ship.name, ship.side, points, approximate=not view.knows(ship.id))
         for ship in fleet
         if (
             points := tuple(
                 (round_, view.hull_share(ship.id, *hulls[ship.id]))
-                for round_, hulls in history.hulls.items()
+                for round_, hulls in rounds
                 if ship.id in hulls
             )
         )
