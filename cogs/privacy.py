@@ -75,6 +75,7 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
             ) from error
         for taken in unseated:
             await _tell_table(request, taken)
+            request.client.trackers.refresh(request.client, taken.table.channel)
         if damaged:
             return private(
                 f"Your data is deleted, but for {counted(damaged, 'damaged encounter')} that could not be "

@@ -33,9 +33,9 @@ class _Cue(NamedTuple):
 
     client: discord.Client
     channel: int
-    user: int
-    followup: discord.Webhook
     missing: list[str]
+    user: int | None = None
+    followup: discord.Webhook | None = None
 
 
 @contextmanager
@@ -87,12 +87,19 @@ class Trackers:
         if channel not in self._behind or channel in self._editing:
             return
         cue = _Cue(
-            interaction.client, channel, interaction.user.id, interaction.followup, _missing(interaction)
+            interaction.client, channel, _missing(interaction), interaction.user.id, interaction.followup
         )
         with _logging_failure(channel):
             await self._warn(cue)
-        if channel not in self._editing:
-            self._editing[channel] = asyncio.create_task(self._catch_up(cue))
+        self._start(cue)
+
+    def refresh(self, client: discord.Client, channel: int) -> None:
+        """For a change that was asked for somewhere else, so that no interaction here will follow it."""
+        self._start(_Cue(client, channel, missing=[]))
+
+    def _start(self, cue: _Cue) -> None:
+        if cue.channel not in self._editing:
+            self._editing[cue.channel] = asyncio.create_task(self._catch_up(cue))
 
     def under_way(self) -> list[asyncio.Task[None]]:
         return list(self._editing.values())
@@ -177,7 +184,7 @@ class Trackers:
 
     async def _warn(self, cue: _Cue) -> None:
         table = await self._tables.running(cue.channel) if cue.missing else None
-        if table is None or cue.user not in table.party.gms:
+        if table is None or cue.followup is None or cue.user not in table.party.gms:
             return
         if news := [name for name in cue.missing if name not in table.party.warned]:
             await self._tables.note(table, warned=(*table.party.warned, *news))

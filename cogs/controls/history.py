@@ -26,7 +26,6 @@ async def _log(request: Request, control: ReadLog) -> Reply:
 @handles
 async def _log_file(request: Request, control: LogFile) -> Reply:
     table = await on_record(request, control.encounter)
-    await request.thinking()
     book = await records.logbook(request.tables, table, request.user)
     file = await text_file("encounter-log.md", log_text(table, book), request.interaction.filesize_limit)
     return Reply(files=[file], private=True)

@@ -38,7 +38,7 @@ def _stub(request: Request, opener: Control, *, blind: bool) -> Reply:
     return Reply(
         f"🔒 {mention(request.user)} made a roll for {readers} to see.",
         rows=[[button("Open", opener)]],
-        secret_options=request.interaction.message is None,
+        secret_options=True,
     )
 
 

@@ -261,9 +261,11 @@ async def test_the_others_play_on_undo_to_the_start_and_end(table):
 
 async def test_play_does_not_wait_for_a_player_who_is_erased(table):
     await table.to_turns()
+    assert "Ila" in table.trackers()[0]
 
     await erase(table.ila, where=table.guild.create_text_channel("galley"))
 
+    assert "Ila" not in table.trackers()[0]
     card = table.public_messages()[-1]
     assert "A player has left" in card
     assert f"<@{table.gm.id}> your move" in card
