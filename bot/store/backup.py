@@ -6,11 +6,12 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store.database import StorageError
+from bot.store.database import StorageError, require_sqlite
 
 
 def back_up(database: Path, copy: Path) -> None:
     """The copy is of one moment, and gets its name only once it is whole and on disk."""
+    require_sqlite()
     if not database.is_file():
         raise StorageError(
             f"There is no database at {database}. If the bot keeps it elsewhere, set CROSSHAIRS_DATABASE."
@@ -24,6 +25,7 @@ def back_up(database: Path, copy: Path) -> None:
         draft.touch(mode=0o600)
         try:
             with closing(sqlite3.connect(database)) as source:
+                source.execute("PRAGMA fullfsync = ON")
                 # Unlike a copy of its pages, this leaves out free space and whatever lingers there.
                 source.execute("VACUUM INTO ?", (str(draft),))
         except sqlite3.Error as error:

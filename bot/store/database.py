@@ -3,11 +3,14 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, closing
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import aiosqlite
 
@@ -16,11 +19,19 @@ from bot.store.migrations.upgrade import upgrade
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Statement = tuple[str, Sequence[object]]
 Counted = Literal["ships", "encounters"]
 
 # Discord allows three seconds, and the user should hear within them that nothing was saved.
 _LOCK_WAIT_SECONDS = 1.0
+# The first with STRICT tables.
+_OLDEST_SQLITE = (3, 37)
+# Without fullfsync, a sync on macOS stops at the drive's cache. secure_delete is always on, as every update
+# leaves behind a row that may name someone.
+_SETTINGS = (
+    "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+)
 
 
 class StorageError(Exception):
@@ -40,62 +51,78 @@ def _explained(error: sqlite3.Error) -> StorageError:
     return StorageError(f"Crosshairs could not go on: {cause}. Nothing was changed.")
 
 
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StorageError(
+            f"Crosshairs needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}. Run it in "
+            "Docker, or install it with `uv tool install --managed-python`, whose Python brings its own."
+        )
+
+
 class Database:
     """Writes have one owner and readers their own connection, so nobody sees or undoes half a write."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connections: list[aiosqlite.Connection] = []
+        self._open: AsyncExitStack | None = None
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flusher: asyncio.Task[None] | None = None
         self._last_ids: dict[str, int] = {}
 
     async def open(self) -> None:
-        if self._connections:
+        if self._open:
             return
+        require_sqlite()
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._open = stack = AsyncExitStack()
         try:
-            self._writer = await self._connect()
-            await self._migrate()
-            self._reader = await self._connect()
+            # A commit is one job for this thread. Through aiosqlite each of its statements would wait for a
+            # turn of the event loop, and those waits were most of a busy bot's slowest replies.
+            self._thread = stack.enter_context(ThreadPoolExecutor(1, thread_name_prefix="database"))
+            self._writer = await self._in_thread(
+                partial(sqlite3.connect, self.path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+            )
+            stack.push_async_callback(self._in_thread, self._writer.close)
+            await self._in_thread(self._migrate)
+            self._reader = await stack.enter_async_context(
+                aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+            )
+            await self._reader.executescript(_SETTINGS)
             self._last_ids = dict(await self.rows("SELECT name, seq FROM sqlite_sequence"))
         except (sqlite3.Error, StorageError) as error:
             await self.close()
             raise _explained(error) if isinstance(error, sqlite3.Error) else error from None
 
-    async def _connect(self) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
-        self._connections.append(connection)
-        # secure_delete is always on, as every update leaves behind a row that may name someone.
-        await connection.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
-        return connection
+    async def _in_thread(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
-    async def _migrate(self) -> None:
-        [(version,)] = await self._writer.execute_fetchall("PRAGMA user_version")
+    def _migrate(self) -> None:
+        self._writer.executescript(_SETTINGS)
+        [(version,)] = self._writer.execute("PRAGMA user_version")
         if version > len(MIGRATIONS):
             raise StorageError(
                 f"{self.path} was written by a newer Crosshairs (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). Upgrade Crosshairs, or restore a backup. The file is untouched."
             )
-        if version == 0 and await self._writer.execute_fetchall("SELECT 1 FROM sqlite_schema"):
+        if version == 0 and self._writer.execute("SELECT 1 FROM sqlite_schema").fetchall():
             raise StorageError(
                 f"{self.path} is another program's database, and is untouched. "
                 "Set CROSSHAIRS_DATABASE to a file of its own."
             )
-        await self._writer.executescript("PRAGMA journal_mode = WAL")
+        self._writer.executescript("PRAGMA journal_mode = WAL")
         if 0 < version < len(MIGRATIONS):
-            async with aiosqlite.connect(f"{self.path}.format-{version}") as backup:
-                await self._writer.backup(backup)
+            with closing(sqlite3.connect(f"{self.path}.format-{version}")) as backup:
+                backup.executescript(_SETTINGS)
+                self._writer.backup(backup)
         if version < len(MIGRATIONS):
-            await asyncio.to_thread(upgrade, self.path, MIGRATIONS, version, _LOCK_WAIT_SECONDS)
+            upgrade(self.path, MIGRATIONS, version, _LOCK_WAIT_SECONDS)
 
     async def close(self) -> None:
         if self._flusher:
             await self._flusher
-        while self._connections:
-            await self._connections.pop().close()
+        if stack := self._open:
+            self._open = None
+            await stack.aclose()
 
     def new_id(self, table: Counted) -> int:
         """Given out here, so that a write is a plain list of statements that can share a commit."""
@@ -126,7 +153,8 @@ class Database:
 
     async def _settle(self, batch: list[tuple[Sequence[Statement], asyncio.Future[None]]]) -> None:
         try:
-            await self._commit([statement for statements, _ in batch for statement in statements])
+            together = [statement for statements, _ in batch for statement in statements]
+            await self._in_thread(partial(_transact, self._writer, together))
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, sqlite3.OperationalError):
                 # The fault is in one write and not in the file, and must not take the others with it.
@@ -139,12 +167,6 @@ class Database:
         else:
             for _, done in batch:
                 done.set_result(None)
-
-    async def _commit(self, statements: list[Statement]) -> None:
-        # As one job for the connection's thread. Each call through aiosqlite's own methods would wait for a
-        # turn of the event loop, and those waits were most of a busy bot's slowest replies.
-        writer: Any = self._writer
-        await writer._execute(_transact, writer._conn, statements)
 
 
 def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:

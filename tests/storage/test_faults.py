@@ -26,13 +26,16 @@ async def refusal_to_open(path):
     return str(caught.value)
 
 
+async def cap_pages(database, pages):
+    """SQLite answers a write past this cap just as it answers one to a full disk."""
+    await database._in_thread(lambda: database._writer.executescript(f"PRAGMA max_page_count = {pages}"))
+
+
 async def test_a_full_disk_loses_nothing_and_play_resumes_once_there_is_room(table):
     await table.to_turns()
-    # SQLite answers a write past this cap just as it answers one to a full disk.
-    writer = table.env.bot.database._writer
-    await writer.execute_fetchall("PRAGMA max_page_count = 1")
+    await cap_pages(table.env.bot.database, 1)
     table.dice.roll_freely()
-    for _ in range(20):
+    for _ in range(100):
         before, status = dump(table.database), await table.gm("encounter status")
         if (said := await table.gm("gm effect", ship="Cutter", name="Fog", on="attacks")).private:
             break
@@ -42,7 +45,7 @@ async def test_a_full_disk_loses_nothing_and_play_resumes_once_there_is_room(tab
     assert (await table.gm("encounter status")).text == status.text
     assert not (await table.rook("roll", dice="d20")).private
 
-    await writer.execute_fetchall("PRAGMA max_page_count = 1000000")
+    await cap_pages(table.env.bot.database, 1_000_000)
     await table.ila("attack", faces=[15, 4])
     await table.restart()
     assert "24/28" in await table.gm("encounter status")

@@ -13,7 +13,9 @@ a later release will change."""
 def upgrade(path: Path, migrations: Sequence[Migration], version: int, lock_wait: float) -> None:
     """Each format is one transaction. Foreign keys are off, so that a table can be rebuilt."""
     with closing(sqlite3.connect(path, isolation_level=None, timeout=lock_wait)) as connection:
-        connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+        connection.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON"
+        )
         for number, migration in enumerate(migrations[version:], version + 1):
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
