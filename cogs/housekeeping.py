@@ -4,31 +4,39 @@ import asyncio
 import logging
 
 import discord
-from discord.ext import commands
+from discord.ext import commands, tasks
 
-from bot.store.retention import add_departure, drop_departure
+from bot.store.retention import add_departure, drop_departure, put_off_departure
 from bot.tables.privacy import retention
 from bot.ui.client import Client
 
 log = logging.getLogger(__name__)
 
-_DAY_SECONDS = 24 * 3600
-
 
 class Housekeeping(commands.Cog):
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._sweeping: asyncio.Task[None] | None = None
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # Until every shard is ready, a server that the bot is in can look like one that it has left.
-        self._sweeping = self._sweeping or asyncio.create_task(self._sweep_daily())
+        if not self._sweep.is_running():
+            self._sweep.start()
 
     async def cog_unload(self) -> None:
-        if self._sweeping:
-            self._sweeping.cancel()
-            await asyncio.wait([self._sweeping])
+        self._sweep.cancel()
+        if sweeping := self._sweep.get_task():
+            await asyncio.wait([sweeping])
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A server can install the commands with no bot user, and is then in use and yet never listed."""
+        guild, now = interaction.guild_id, discord.utils.utcnow()
+        if guild is None or self._client.get_guild(guild):
+            return
+        by_a_user_alone = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if not by_a_user_alone and self._client.is_first_sight(("in use", guild, now.date())):
+            await self._client.database.write(put_off_departure(guild, now.timestamp()))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -43,10 +51,9 @@ class Housekeeping(commands.Cog):
         client = self._client
         return client.get_guild(guild) is None and (guild >> 22) % client.shard_count in client.shards
 
-    async def _sweep_daily(self) -> None:
-        while True:
-            try:
-                await retention.sweep(self._client.tables, self._has_left, discord.utils.utcnow().timestamp())
-            except Exception:
-                log.exception("Housekeeping failed, and will be tried again in a day")
-            await asyncio.sleep(_DAY_SECONDS)
+    @tasks.loop(hours=24)
+    async def _sweep(self) -> None:
+        try:
+            await retention.sweep(self._client.tables, self._has_left, discord.utils.utcnow().timestamp())
+        except Exception:
+            log.exception("Housekeeping failed, and will be tried again in a day")

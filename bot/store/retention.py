@@ -16,6 +16,16 @@ async def departures(database: Database) -> dict[int, float]:
     return dict(await database.rows("SELECT guild, at FROM departures"))
 
 
+async def last_use(database: Database, guild: int) -> float:
+    """When it was last played in, or else seen to have left."""
+    [(at,)] = await database.rows(
+        """SELECT coalesce(max(at), 0) FROM (SELECT at FROM departures WHERE guild = ?1 UNION ALL
+        SELECT steps.at FROM encounters JOIN steps ON steps.encounter = encounters.id WHERE guild = ?1)""",
+        guild,
+    )
+    return float(at)
+
+
 async def channels_played(database: Database, guild: int) -> list[int]:
     rows = await database.rows("SELECT DISTINCT channel FROM encounters WHERE guild = ?", guild)
     return [channel for (channel,) in rows]
@@ -28,6 +38,10 @@ async def empty_journal(database: Database) -> None:
 
 def add_departure(guild: int, at: float) -> Statement:
     return "INSERT OR REPLACE INTO departures VALUES (?, ?)", (guild, at)
+
+
+def put_off_departure(guild: int, to: float) -> Statement:
+    return "UPDATE departures SET at = ? WHERE guild = ?", (to, guild)
 
 
 def drop_departure(guild: int) -> Statement:

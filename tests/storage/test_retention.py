@@ -70,6 +70,29 @@ async def test_a_server_that_comes_back_too_late_starts_afresh(table):
     assert not (await table.gm("encounter start")).private
 
 
+async def test_a_server_that_has_the_commands_and_no_bot_user_keeps_its_data_while_it_uses_them(table):
+    await table.ila("ship create", name="Heron")
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
+
+    for _ in range(2):
+        await table.env.advance_time(25 * DAY)
+        assert "Heron" in await table.ila("ship list")
+    await table.env.advance_time(32 * DAY)
+
+    assert count(table.database, "ships") == 0
+
+
+async def test_recent_play_outweighs_a_departure_that_is_overdue(table):
+    await table.duel()
+    remove_bot(table)
+    await table.env.settle()
+    sql(table.database, "UPDATE departures SET at = 0")
+
+    await table.env.advance_time(2 * DAY)
+
+    assert kept(table)
+
+
 async def test_an_outage_is_no_removal(table):
     await table.duel()
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), "unavailable": True})
@@ -143,7 +166,7 @@ async def test_a_sweep_that_fails_is_logged_and_tried_the_next_day(table, caplog
 
 async def test_one_sweeper_runs_however_often_the_bot_reconnects_and_it_stops_on_close(env):
     def sweepers():
-        return [task for task in asyncio.all_tasks() if "_sweep_daily" in repr(task)]
+        return [task for task in asyncio.all_tasks() if "Housekeeping" in task.get_name()]
 
     env.bot.dispatch("ready")
     await env.settle()

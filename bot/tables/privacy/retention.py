@@ -22,8 +22,9 @@ async def sweep(tables: Tables, has_left: Callable[[int], bool], now: float) -> 
         *(retention.drop_departure(guild) for guild in departures if not has_left(guild)),
         retention.drop_ships_deleted(now - RESTORE_SECONDS),
     )
+    expired = now - _GRACE_SECONDS
     for guild, at in departures.items():
-        if at + _GRACE_SECONDS <= now and has_left(guild):
+        if at <= expired and await retention.last_use(database, guild) <= expired and has_left(guild):
             await _drop(tables, guild)
             log.info("Deleted the data of server %d, which removed the bot", guild)
     await retention.empty_journal(database)
