@@ -13,7 +13,7 @@ from bot.rules.text import clip
 from bot.store.database import StorageError
 from bot.ui.interaction import Answer, Interaction, Request
 from bot.ui.reply import MENU_SIZE, Reply
-from cogs.support import autocomplete
+from cogs.support import autocomplete, labels
 from cogs.support.autocomplete import Suggest
 from cogs.support.secret_options import hold_a_secret
 
@@ -52,9 +52,13 @@ def command(
             await request.answer(lambda: run(cog, request, values))
 
         async def run(cog: Any, request: Request, values: dict[str, Any]) -> Answer:
-            answer = await method(cog, request, **values)
+            meant = await _read_labels(request, sources)
+            answer = await method(cog, request, **values | meant)
             if isinstance(answer, Reply) and not (answer.private or answer.secret_options):
-                answer.secret_options = await hold_a_secret(request, made.qualified_name, answer)
+                # A label's details were for its user's eyes.
+                answer.secret_options = bool(meant) or await hold_a_secret(
+                    request, made.qualified_name, answer
+                )
             return answer
 
         parameters = list(inspect.signature(method).parameters)[2:]
@@ -62,12 +66,11 @@ def command(
         chosen = {
             key: Option(option) if isinstance(option, str) else option for key, option in described.items()
         }
+        sources = {key: option.suggest for key, option in chosen.items() if option.suggest}
         made: Command = (group or app_commands).command(name=name or method.__name__.rstrip("_"))(callback)
         app_commands.describe(**{key: option.description for key, option in chosen.items()})(made)
         app_commands.rename(**{key: key.rstrip("_") for key in parameters if key.endswith("_")})(made)
-        app_commands.autocomplete(
-            **{key: _completing(option.suggest) for key, option in chosen.items() if option.suggest}
-        )(made)
+        app_commands.autocomplete(**{key: _completing(key, sources) for key in sources})(made)
         return made
 
     return decorate
@@ -86,20 +89,44 @@ def given(options: dict[str, Any], *but: str) -> dict[str, Any]:
     }
 
 
-def _completing(source: Suggest) -> Any:
+async def _suggestions(request: Request, source: Suggest, text: str) -> list[tuple[str, str]]:
+    """Each value with its label."""
+    try:
+        found = await source(request, text)
+    except (Refusal, StorageError):
+        return []
+    return [(entry, entry) if isinstance(entry, str) else entry for entry in found]
+
+
+async def _read_labels(request: Request, sources: dict[str, Suggest]) -> dict[str, str]:
+    """The values of the options that hold a label. Suggestions that depend on those then see the value."""
+    typed, meant = request.interaction.namespace, {}
+    # The ship comes last in a command, and yet the other options' suggestions depend on it.
+    for key in sorted(sources, key=lambda key: key != "ship"):
+        text = getattr(typed, key.rstrip("_"))
+        if isinstance(text, str) and labels.may_be_label(text):
+            value = labels.value_meant(text, await _suggestions(request, sources[key], labels.head(text)))
+            if value != text:
+                meant[key] = value
+                setattr(typed, key.rstrip("_"), value)
+    return meant
+
+
+def _completing(option: str, sources: dict[str, Suggest]) -> Any:
+    others = {key: source for key, source in sources.items() if key != option}
+
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-        try:
-            found = await source(Request(interaction), text)
-        except (Refusal, StorageError):
-            return []
-        pairs = [(entry, entry) if isinstance(entry, str) else entry for entry in found]
+        request = Request(interaction)
+        await _read_labels(request, others)
+        pairs = await _suggestions(request, sources[option], text)
         wanted = fold(text)
         fitting = [pair for pair in pairs if wanted in fold(pair[0])]
         if not fitting:
-            labels = dict(pairs)
-            fitting = [(value, labels[value]) for value in nearest(text, labels, least=_LIKENESS)]
+            known = dict(pairs)
+            fitting = [(value, known[value]) for value in nearest(text, known, least=_LIKENESS)]
         return [
-            app_commands.Choice(name=clip(label, 100), value=value) for value, label in fitting[:MENU_SIZE]
+            app_commands.Choice(name=clip(label, labels.MAX_LABEL), value=value)
+            for value, label in fitting[:MENU_SIZE]
         ]
 
     return complete
