@@ -1,9 +1,11 @@
 """The whole bot, for `crosshairs run`, the demo, tests and benchmarks alike."""
 
+import asyncio
 from pathlib import Path
 from secrets import randbelow
 
 from bot.rules.dice import RollDie
+from bot.ui import registration
 from bot.ui.client import Client
 from cogs.checks import Checks
 from cogs.combat import Combat
@@ -19,16 +21,25 @@ from cogs.privacy import Privacy
 
 COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, GM, Help, Privacy, Controls)
 
+ANYWHERE = ("roll", "odds", "rules", "help", "privacy")
+"""These need no server. Someone may have data in one that they have left, or that has removed the bot."""
+
 
 class Crosshairs(Client):
+    _registering: asyncio.Task[None] | None = None
+
     async def setup_hook(self) -> None:
         await super().setup_hook()
         for cog in COGS:
             await self.add_cog(cog(), override=True)
         await self.add_cog(Housekeeping(self), override=True)
-        await self.tree.sync()
+        registration.declare_places(self.tree, anywhere=ANYWHERE)
+        if not await registration.register(self.tree):
+            self._registering = asyncio.create_task(registration.keep_trying(self.tree))
 
     async def close(self) -> None:
+        if self._registering:
+            self._registering.cancel()
         # First, so that no sweep finds the database closed or the servers gone.
         await self.remove_cog(Housekeeping.__name__)
         await super().close()

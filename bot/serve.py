@@ -5,10 +5,11 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-import aiohttp
 import discord
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
@@ -18,6 +19,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.app import Crosshairs, create_bot
 from bot.rules.refusal import Refusal
 from bot.ui.client import PERMISSIONS
+from bot.ui.registration import pauses
+from bot.ui.reply import UNREACHED
+
+log = logging.getLogger(__name__)
 
 _WHERE_TOKENS_ARE = (
     "Open https://discord.com/developers/applications, choose or create your application, and press "
@@ -28,6 +33,7 @@ _BAD_SHARDS = "Discord did not accept the shards. Raise CROSSHAIRS_SHARD_COUNT, 
 # By the gateway's close code.
 _TURNED_AWAY = {4004: _BAD_TOKEN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
 _PARTING_SECONDS = 2
+_SPARE_LOGINS = 100
 
 
 class HostSettings(BaseSettings):
@@ -69,13 +75,10 @@ def serve(settings: HostSettings) -> None:
     # Resolved, so that every path to the file leads to one lock.
     database = settings.database.expanduser().resolve()
     database.parent.mkdir(parents=True, exist_ok=True)
-    bot = create_bot(database)
-    bot.shard_ids = settings.shard_ids
-    bot.shard_count = settings.shard_count  # type: ignore[assignment]  # None asks Discord.
     try:
         # Each bot keeps tables in memory, so a second one on the file would write over the first one's play.
         with FileLock(f"{database}.lock", timeout=0), suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_until_stopped(bot, token))
+            asyncio.run(_until_stopped(partial(_sharded_bot, database, settings), token))
     except Timeout:
         raise Refusal(
             f"Another Crosshairs is using {database}. Stop it, or give this one its own CROSSHAIRS_DATABASE."
@@ -86,17 +89,35 @@ def serve(settings: HostSettings) -> None:
         raise Refusal(
             _TURNED_AWAY.get(error.code, f"Discord closed the connection (code {error.code}). Start again.")
         ) from None
-    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-        raise Refusal(
-            f"Discord could not be reached ({error}). Check the connection, and start again."
-        ) from None
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord refused to let the bot start ({error}).") from None
 
 
-async def _until_stopped(bot: Crosshairs, token: str) -> None:
+def _sharded_bot(database: Path, settings: HostSettings) -> Crosshairs:
+    bot = create_bot(database)
+    bot.shard_ids = settings.shard_ids
+    bot.shard_count = settings.shard_count  # type: ignore[assignment]  # None asks Discord.
+    return bot
+
+
+async def _until_stopped(new_bot: Callable[[], Crosshairs], token: str) -> None:
     # SIGTERM then stops it as Ctrl-C does, by cancelling this task.
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+    # Once it is connected, discord.py outlasts an outage by itself.
+    for seconds in pauses():
+        try:
+            await _run_and_close(new_bot(), token)
+            return
+        except (*UNREACHED, discord.GatewayNotFound) as error:
+            if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
+                raise
+            log.warning("Discord could not be reached (%s). The next try is in %d s.", error, seconds)
+        await asyncio.sleep(seconds)
+
+
+async def _run_and_close(bot: Crosshairs, token: str) -> None:
     running = asyncio.create_task(_run(bot, token))
     try:
         # Shielded, as discord.py can swallow a cancellation that comes while it is connecting.
@@ -117,7 +138,17 @@ async def _run(bot: Crosshairs, token: str) -> None:
     sys.setswitchinterval(0.0005)
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
     print(f"Invite Crosshairs to a server: {invite}", flush=True)
+    await _wait_for_logins(bot)
     await bot.connect()
+
+
+async def _wait_for_logins(bot: Crosshairs) -> None:
+    """Discord resets the token of a bot that uses up its day's logins, as one restarted in a loop would."""
+    logins = await bot.fetch_session_start_limits()
+    if logins.remaining < _SPARE_LOGINS:
+        seconds = logins.reset_after / 1_000
+        log.warning("Only %d of the day's logins are left. Connecting in %d s.", logins.remaining, seconds)
+        await asyncio.sleep(seconds)
 
 
 def _collect_seldom() -> None:

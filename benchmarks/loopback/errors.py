@@ -7,6 +7,8 @@ class Error(NamedTuple):
     status: int
     code: int
     message: str
+    retry_after: float = 0.05
+    """Seconds, of a 429."""
 
 
 class Rejected(Exception):

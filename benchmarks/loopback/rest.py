@@ -15,7 +15,6 @@ from benchmarks.loopback.payloads import Json
 
 TOKEN = "loopback.bot-token.never-to-be-logged"
 
-_RETRY_SECONDS = 0.05
 # The method, the resource, and the number of parts in the path.
 _KINDS = {
     ("GET", "users", 2): "login",
@@ -52,6 +51,9 @@ class Rest:
         self.counts: Counter[str] = Counter()
         self.faults: dict[str, Iterator[int | Error]] = {}
         """For a kind of call, the statuses or errors with which the next ones are refused."""
+        self.logins_left = 999
+        self.age_of_posts = 0.0
+        """In seconds, how old a message is as soon as it is posted."""
         self._gateway = gateway
 
     async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -86,7 +88,8 @@ class Rest:
             case "follow-up":
                 return _json(self.interactions.follow_up(path[2], sent))
             case "post":
-                return _json(payloads.message(path[1], sent))
+                id_ = str(payloads.snowflake(self.age_of_posts))
+                return _json(payloads.message(path[1], sent, id_=id_))
             case "edit":
                 return _json(payloads.message(path[1], sent, id_=path[3]))
             case "download":
@@ -96,7 +99,12 @@ class Rest:
             case "application":
                 return _json(payloads.APPLICATION_INFO)
             case "shards":
-                limit = {"total": 1_000, "remaining": 999, "reset_after": 0, "max_concurrency": 1}
+                limit = {
+                    "total": 1_000,
+                    "remaining": self.logins_left,
+                    "reset_after": 3_600_000,
+                    "max_concurrency": 1,
+                }
                 return _json({"url": self._gateway.url, "shards": 1, "session_start_limit": limit})
             case "commands":
                 return _json(list(self.commands.values()))
@@ -111,7 +119,7 @@ class Rest:
 
 def _refusal(error: Error) -> web.Response:
     body = {"message": error.message, "code": error.code}
-    response = _json(body | ({"retry_after": _RETRY_SECONDS} if error.status == 429 else {}), error.status)
+    response = _json(body | ({"retry_after": error.retry_after} if error.status == 429 else {}), error.status)
     # Without it, discord.py takes a 429 for a ban.
     response.headers["Via"] = "1.1 google"
     return response

@@ -19,11 +19,18 @@ from bot.ui.reply import Reply
 from bot.ui.trackers import Trackers
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, pin_messages=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
 )
-"""All for the tracker and reminders: replies need none."""
+"""For the tracker, reminders, and a reply that Discord would not take as one. Replies need none."""
 
 _REMEMBERED = 20_000
+# The least that discord.py allows. Past it a call fails, where it might otherwise wait for an hour.
+_LONGEST_RATE_LIMIT_SECONDS = 30
 
 
 class Client(commands.AutoShardedBot):
@@ -34,6 +41,7 @@ class Client(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
             shard_count=1,
         )
         self.database = Database(database)

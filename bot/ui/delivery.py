@@ -163,6 +163,8 @@ class Delivery:
         interaction = self._interaction
         in_private_message = reply.in_place and interaction.message and interaction.message.flags.ephemeral
         if not (reply.private or in_private_message):
+            if not interaction.app_permissions.attach_files:
+                reply = replace(reply, files=[])
             with suppress(*UNREACHED):
                 channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
                 await channel.send(**self._signed(reply).arguments())

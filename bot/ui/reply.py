@@ -18,7 +18,7 @@ from bot.ui.controls.ids import Control
 Component = dict[str, Any]
 Style = Literal["primary", "secondary", "success", "danger"]
 
-UNREACHED = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNREACHED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """The ways in which a call to Discord fails."""
 
 MENU_SIZE = 25

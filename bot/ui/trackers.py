@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from typing import NamedTuple
 
 import discord
@@ -25,7 +26,17 @@ _CALLS_A_SECOND = 40
 _CALLS_AT_ONCE = 8
 _SECONDS_AFTER_REFUSAL = 300
 _TOO_OLD_TO_EDIT = 30046
+_TOO_MANY_PINS = 30003
+_MISSING_ACCESS = 50001
 _PIN = "Pin Messages"
+_ROOM_FOR_PIN, _THREAD, _BOT_USER = "room for a pin", "the thread", "a bot user"
+_ONLY_THE_PIN = {_PIN, _ROOM_FOR_PIN}
+# What else it can lack, besides a permission.
+_REMEDIES = {
+    _ROOM_FOR_PIN: "the channel has all the pins that Discord allows. Unpin some.",
+    _THREAD: "it is no member of this private thread. Mention the bot in this thread.",
+    _BOT_USER: "the server has its commands, but not the bot itself. Invite it with its host's link.",
+}
 
 
 class _Cue(NamedTuple):
@@ -36,6 +47,7 @@ class _Cue(NamedTuple):
     missing: list[str]
     user: int | None = None
     followup: discord.Webhook | None = None
+    in_private_thread: bool = False
 
 
 @contextmanager
@@ -47,6 +59,8 @@ def _logging_failure(channel: int) -> Iterator[None]:
 
 
 def _missing(interaction: Interaction) -> list[str]:
+    if interaction.client.is_ready() and not interaction.client.get_guild(interaction.guild_id or 0):
+        return [_BOT_USER]
     allowed = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
     needed = {
@@ -86,8 +100,14 @@ class Trackers:
         channel = interaction.channel_id or 0
         if channel not in self._behind or channel in self._editing:
             return
+        place = interaction.channel
         cue = _Cue(
-            interaction.client, channel, _missing(interaction), interaction.user.id, interaction.followup
+            client=interaction.client,
+            channel=channel,
+            missing=_missing(interaction),
+            user=interaction.user.id,
+            followup=interaction.followup,
+            in_private_thread=isinstance(place, discord.Thread) and place.is_private(),
         )
         with _logging_failure(channel):
             await self._warn(cue)
@@ -109,10 +129,10 @@ class Trackers:
         try:
             with _logging_failure(channel):
                 while channel in self._behind:
-                    if set(cue.missing) - {_PIN} or self._refused_until.get(channel, 0) > _now():
+                    if set(cue.missing) - _ONLY_THE_PIN or self._refused_until.get(channel, 0) > _now():
                         del self._behind[channel]
                     else:
-                        await self._show(cue.client, channel, cue.missing)
+                        await self._show(cue)
                         await self._warn(cue)
         finally:
             del self._editing[channel]
@@ -127,7 +147,8 @@ class Trackers:
             self._owe_call()
             await asyncio.sleep(max(0, self._next_slot - _now()))
 
-    async def _show(self, client: discord.Client, channel: int, missing: list[str]) -> None:
+    async def _show(self, cue: _Cue) -> None:
+        client, channel, missing = cue.client, cue.channel, cue.missing
         await self._turn()
         self._refused_until.pop(channel, None)
         encounter, *later = sorted(self._behind.pop(channel))
@@ -138,10 +159,13 @@ class Trackers:
             table = await self._tables.by_id(channel, encounter)
         try:
             await self._edit_or_post(client.get_partial_messageable(channel), table, missing)
-        except discord.Forbidden:
+        except discord.Forbidden as error:
             # Discord bans a bot that keeps being refused.
             self._refused_until[channel] = _now() + _SECONDS_AFTER_REFUSAL
-            missing.append("View Channel" if table.party.tracker else "Send Messages")
+            if error.code == _MISSING_ACCESS:
+                missing.append(_THREAD if cue.in_private_thread else "View Channel")
+            else:
+                missing.append("View Channel" if table.party.tracker else "Send Messages")
         except UNREACHED:
             # The next command tries again; but an ended encounter must not stand in the next one's way.
             if not table.is_over:
@@ -158,8 +182,8 @@ class Trackers:
                 await old.edit(**card.edits())
             except discord.NotFound:
                 self._owe_call()
-            except discord.HTTPException as error:
-                if error.code != _TOO_OLD_TO_EDIT:
+            except (discord.HTTPException, discord.RateLimited) as error:
+                if not _is_too_old(old, error):
                     raise
                 self._owe_call()
                 await old.delete()
@@ -181,6 +205,10 @@ class Trackers:
                 await posted.pin()
             except discord.Forbidden:
                 missing.append(_PIN)
+            except discord.HTTPException as error:
+                if error.code != _TOO_MANY_PINS:
+                    raise
+                missing.append(_ROOM_FOR_PIN)
 
     async def _warn(self, cue: _Cue) -> None:
         table = await self._tables.running(cue.channel) if cue.missing else None
@@ -188,12 +216,22 @@ class Trackers:
             return
         if news := [name for name in cue.missing if name not in table.party.warned]:
             await self._tables.note(table, warned=(*table.party.warned, *news))
-            loss = "pin the tracker" if news == [_PIN] else "keep the tracker current"
-            await cue.followup.send(
-                f"Crosshairs cannot {loss} here: it lacks the permission {listed(news)}. "
-                "Play goes on, and /encounter status shows the same.",
-                ephemeral=True,
-            )
+            await cue.followup.send(_warning(news), ephemeral=True)
+
+
+def _is_too_old(tracker: discord.PartialMessage, error: discord.HTTPException | discord.RateLimited) -> bool:
+    """Discord caps the edits of a message over an hour old, and says so as it does any rate limit."""
+    if isinstance(error, discord.HTTPException):
+        return error.code == _TOO_OLD_TO_EDIT
+    # Of a limit that is too long to wait out, discord.py keeps no code.
+    return discord.utils.utcnow() - tracker.created_at > timedelta(hours=1)
+
+
+def _warning(lacks: list[str]) -> str:
+    loss = "pin the tracker" if set(lacks) <= _ONLY_THE_PIN else "keep the tracker current"
+    permissions = [name for name in lacks if name not in _REMEDIES]
+    cause = f"it lacks the permission {listed(permissions)}." if permissions else _REMEDIES[lacks[0]]
+    return f"Crosshairs cannot {loss} here: {cause} Play goes on, and /encounter status shows the same."
 
 
 def _now() -> float:

@@ -5,7 +5,10 @@ from itertools import repeat
 
 import pytest
 
+from benchmarks.loopback import errors
 from benchmarks.loopback.fight import Fight
+from benchmarks.loopback.interactions import Missed
+from benchmarks.loopback.payloads import snowflake
 from benchmarks.loopback.rest import TOKEN
 from tests.load.watching import calls, steps_stored, text_of, until
 
@@ -25,6 +28,7 @@ async def test_a_step_whose_reply_is_refused_stands_and_is_posted_to_the_channel
     await until(lambda: calls(discord, "edit"))
     [post] = calls(discord, "post")
     assert "Round 1 · Tactical" in text_of(post.sent)
+    assert "Player 0 used /encounter next" in post.sent["content"]
     assert statuses(discord, "reply") == refusals
     assert steps_stored(discord) == before + 1
     assert "interaction-token" not in discord.bot.output
@@ -68,6 +72,29 @@ async def test_a_tracker_that_is_gone_is_posted_and_pinned_anew(discord, fight):
     await until(lambda: calls(discord, "pin"))
     assert [call.kind for call in discord.rest.calls] == ["reply", "edit", "post", "pin"]
     assert "Round 1 · Tactical" in text_of(calls(discord, "post")[0].sent)
+
+
+@pytest.mark.parametrize("wait", [0.05, 3_000])
+async def test_a_tracker_too_old_to_edit_is_replaced_however_long_discord_asks_it_to_wait(discord, wait):
+    discord.rest.age_of_posts = 7_200
+    await discord.connect()
+    fight = Fight(discord, 0)
+    await fight.open()
+    await until(lambda: calls(discord, "pin"))
+    discord.rest.faults["edit"] = repeat(errors.TOO_OLD_TO_EDIT._replace(retry_after=wait))
+    await fight.say("encounter next")
+    await until(lambda: len(calls(discord, "pin")) == 2)
+    assert statuses(discord, "delete") == [204]
+
+
+async def test_an_event_that_a_resume_brings_too_late_is_not_played(discord, fight):
+    before = steps_stored(discord)
+    event = discord.command(fight.gm, "encounter add", ship="Raider", lurking=True)
+    with pytest.raises(Missed):
+        await discord.ask(event | {"id": str(snowflake(seconds_ago=20))})
+    assert "Raider" not in text_of(await fight.say("encounter status"))
+    assert steps_stored(discord) == before
+    assert not calls(discord, "post")
 
 
 async def test_a_forbidden_tracker_is_left_alone_and_the_gm_is_told_once(discord, fight):

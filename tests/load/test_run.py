@@ -3,7 +3,6 @@
 import asyncio
 import re
 import signal
-from itertools import repeat
 
 import pytest
 from discord import Intents, Permissions
@@ -36,6 +35,7 @@ async def test_it_registers_its_commands_and_asks_for_little(discord):
         send_messages=True,
         send_messages_in_threads=True,
         embed_links=True,
+        attach_files=True,
         pin_messages=True,
     )
 
@@ -103,9 +103,32 @@ async def test_when_the_gateway_turns_it_away_it_says_why_and_does_not_try_again
     assert len(discord.gateway.identities) == 1
 
 
-async def test_when_discord_is_down_at_the_start_it_says_so(discord):
-    discord.rest.faults["login"] = repeat(503)
-    assert "could not be reached" in await last_words(await discord.launch())
+async def test_it_outlasts_an_outage_at_the_start(discord):
+    discord.rest.faults = {"login": iter([503]), "register": iter([503])}
+    bot = await discord.connect()
+    await until(lambda: discord.rest.commands)
+    assert "🎲" in (await Fight(discord, 0).say("roll", dice="d20"))["content"]
+    assert "could not be reached" in bot.output
+    assert not re.search("Traceback|Unclosed", bot.output)
+
+
+async def test_it_registers_its_commands_again_only_when_they_differ(discord):
+    async def registrations_after_a_start():
+        await (await discord.connect()).kill()
+        return discord.rest.counts["register"]
+
+    assert [await registrations_after_a_start() for _ in range(2)] == [1, 1]
+    discord.rest.commands["roll"]["options"][0]["description"] = "Of an earlier release"
+    assert await registrations_after_a_start() == 2
+
+
+async def test_it_waits_sooner_than_use_up_the_days_logins(discord):
+    discord.rest.logins_left = 5
+    bot = await discord.launch()
+    await until(lambda: "Only 5 of the day's logins are left" in bot.output)
+    bot.send(signal.SIGTERM)
+    assert await bot.exit_code() == 0
+    assert not discord.gateway.identities
 
 
 async def test_shards_outside_the_count_are_refused(discord):
