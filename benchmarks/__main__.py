@@ -7,7 +7,18 @@ import time
 from collections.abc import Callable, Coroutine, Sequence
 from pathlib import Path
 
-from benchmarks import commands, dice, footprint, latency, profiling, report, scaling, tactics, throughput
+from benchmarks import (
+    commands,
+    dice,
+    footprint,
+    latency,
+    profiling,
+    report,
+    scaling,
+    stalls,
+    tactics,
+    throughput,
+)
 from benchmarks.report import Figure
 
 
@@ -32,6 +43,7 @@ PARTS: dict[str, Callable[[], Coroutine[None, None, Sequence[Figure | str]]]] = 
     "throughput": throughput.measure,
     "latency": latency.measure,
     "scaling": scaling.measure,
+    "stalls": stalls.measure,
     "commands": commands.measure,
     "footprint": footprint.measure,
     "forecast": _forecast,

@@ -101,9 +101,13 @@ async def _calls_for_a_result(fight: Fight) -> Figure:
         await asyncio.sleep(0.1)
         fight.discord.rest.calls.clear()
         await fight.step()
-        most = max(most, [call.kind for call in fight.discord.rest.calls].index("reply") + 1)
-    detail = f"the most in 20 steps, after which came {counts['edit']} edits of the tracker"
-    return at_most("calls to Discord before the user sees a result", most, 1, "{}", detail)
+        kinds = [call.kind for call in fight.discord.rest.calls]
+        most = max(most, kinds.count("reply") + kinds.count("follow-up"))
+    detail = (
+        f"the most in 20 steps, after which came {counts['edit']} edits of the tracker; "
+        "the second is for a menu, which is reset first, or for options that hold a secret"
+    )
+    return at_most("calls to Discord before the user sees a result", most, 2, "{}", detail)
 
 
 async def measure() -> list[Figure]:

@@ -1,0 +1,182 @@
+"""How much longer another server's /roll waits while each of the worst legal inputs runs.
+
+Someone rolls every few milliseconds. The figure is their longest wait, less the median on a quiet bot.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from statistics import median
+
+import orjson
+
+from benchmarks.loopback.fight import STURDY_HULL, Fight, Refused
+from benchmarks.loopback.interactions import Missed
+from benchmarks.loopback.payloads import CHANNELS_IN_GUILD, person
+from benchmarks.loopback.server import Loopback, loopback
+from benchmarks.report import Figure, at_most
+from bot.imports.stock import stock_ships
+from bot.imports.upload import MAX_FILE_BYTES
+from bot.rules.ships.sheet import MAX_WEAPONS
+
+GOAL_MS = 50
+LIMIT_SECONDS = 60
+"""For one input."""
+SCENE_SECONDS = 240
+"""For a scene's setting up and all of its inputs."""
+SHIPS = 40
+ROUNDS = 45
+NAMES = 530
+FORECASTS = 10
+ODDS = ("1000d10000", "500d10000kh250", "100d100!kh50*100d100")
+
+_BYSTANDER = person(CHANNELS_IN_GUILD)
+_QUIET_ROLLS = 50
+_PAUSE_SECONDS = 0.005
+
+Input = Callable[[], Awaitable[object]]
+
+
+@asynccontextmanager
+async def _bot() -> AsyncIterator[Loopback]:
+    async with loopback(2 * CHANNELS_IN_GUILD) as discord:
+        await discord.connect()
+        yield discord
+
+
+async def _wait(discord: Loopback, command: str = "roll") -> float:
+    """The bystander's, in milliseconds."""
+    start = time.perf_counter()
+    with suppress(Missed):
+        await discord.ask(discord.command(_BYSTANDER, command, dice="2d6"))
+    waited = time.perf_counter() - start
+    await asyncio.sleep(_PAUSE_SECONDS)
+    return waited * 1e3
+
+
+async def _stall(discord: Loopback, what: str, heavy: Input, command: str = "roll") -> Figure:
+    async def run() -> None:
+        with suppress(Missed):
+            await heavy()
+        # The tracker's edit follows the reply.
+        await asyncio.sleep(0.2)
+
+    what = f"`/{command}` waits longer during {what}"
+    quiet = median([await _wait(discord, command) for _ in range(_QUIET_ROLLS)])
+    waits, start, running = [], time.perf_counter(), asyncio.create_task(run())
+    try:
+        async with asyncio.timeout(LIMIT_SECONDS):
+            while not running.done():
+                waits.append(await _wait(discord, command))
+            await running
+    except TimeoutError:
+        running.cancel()
+        return _unfinished(what, f"The input had not ended after {LIMIT_SECONDS} s.")
+    detail = f"{len(waits):,} asked in {time.perf_counter() - start:.1f} s; {quiet:.1f} ms on a quiet bot"
+    return at_most(what, max(waits) - quiet, GOAL_MS, "{:,.0f} ms", detail)
+
+
+def _unfinished(what: str, why: str) -> Figure:
+    return Figure(what, "unfinished", f"≤ {GOAL_MS} ms", met=False, detail=why)
+
+
+async def _autopilot(*, weapons: int | None) -> list[Figure]:
+    """No two ships are alike, so nothing that is worked out for one serves another."""
+    async with _bot() as discord:
+        fight = Fight(discord, 0)
+        await fight.say("encounter start")
+        for number in range(SHIPS):
+            name, (speed, sensors) = f"Frigate {number:02}", divmod(number, 7)
+            await fight.say(
+                "ship create", name=name, template="Frigate", speed=speed - 2, sensors=sensors - 2
+            )
+            if weapons:
+                more = weapons - len(stock_ships()["Frigate"].weapons)
+                await fight.say("ship weapon add", ship=name, name="Gun", damage=f"2d8+{number}", count=more)
+            await fight.say("encounter add", ship=name, side=("Allies", "Enemies")[number % 2])
+        await fight.say("encounter settings", autopilot="on")
+        what = f"{SHIPS} differing Frigates on autopilot" + (f", {weapons} weapons each" if weapons else "")
+        return [await _stall(discord, what, partial(fight.say, "encounter next"))]
+
+
+async def _long_record() -> list[Figure]:
+    async with _bot() as discord:
+        fight = Fight(discord, 0)
+        await fight.open_sturdy(SHIPS)
+        # Or ships that are wrecked would stop adding to the log.
+        await fight.say("encounter settings", autopilot="on", system_effects="off")
+        for number in range(NAMES):
+            await fight.say("crew set", player=True, name=f"Captain {number}")
+            while fight.round <= number * ROUNDS // NAMES:
+                fight.card = await fight.say("encounter next")
+
+        async def erase() -> None:
+            said = await discord.ask(discord.command(fight.player, "privacy delete", confirm=True))
+            if "Your data is deleted" not in said["content"]:
+                raise Refused(said["content"])
+
+        record = f"{ROUNDS} rounds of {SHIPS} ships"
+        inputs: dict[str, Input] = {
+            f"`/encounter log` of {record}": partial(fight.say, "encounter log"),
+            "that log as a file": partial(fight.press, "logfile"),
+            "its summary": partial(fight.say, "encounter summary"),
+            "its picture": partial(fight.press, "picture"),
+            "`/privacy export` by its player": partial(fight.say, "privacy export", player=True),
+            f"`/privacy delete` by its player, of {NAMES} names": erase,
+        }
+        return [await _stall(discord, what, heavy) for what, heavy in inputs.items()]
+
+
+async def _forecasts() -> list[Figure]:
+    async with _bot() as discord:
+        fights = [Fight(discord, channel) for channel in range(FORECASTS)]
+        for fight in fights:
+            await fight.open_sturdy()
+
+        async def forecast() -> None:
+            """Ships this sturdy use all of a forecast's time."""
+            await asyncio.gather(
+                *(discord.ask(discord.command(each.gm, "encounter forecast")) for each in fights)
+            )
+
+        what = f"{FORECASTS} forecasts in one server"
+        return [await _stall(discord, what, forecast, command) for command in ("roll", "odds")]
+
+
+async def _short_jobs() -> list[Figure]:
+    async with _bot() as discord:
+        fight = Fight(discord, 0)
+        weapons = [{"name": f"Gun {number}", "damage": "2d8"} for number in range(MAX_WEAPONS)]
+        ship = orjson.dumps({"name": "Hulk", "hull": STURDY_HULL, "weapons": weapons})
+        discord.rest.files["ship.json"] = ship.ljust(MAX_FILE_BYTES)
+
+        async def odds() -> None:
+            for dice in ODDS:
+                await fight.say("odds", dice=dice)
+
+        return [
+            await _stall(discord, "the largest import", partial(fight.say, "ship import", file="ship.json")),
+            await _stall(discord, "the hardest `/odds`", odds),
+        ]
+
+
+SCENES: dict[str, Callable[[], Awaitable[list[Figure]]]] = {
+    "autopilot": partial(_autopilot, weapons=None),
+    "autopilot with every weapon": partial(_autopilot, weapons=MAX_WEAPONS),
+    "a long record": _long_record,
+    "forecasts": _forecasts,
+    "short jobs": _short_jobs,
+}
+
+
+async def measure() -> list[Figure]:
+    figures = []
+    for name, scene in SCENES.items():
+        try:
+            async with asyncio.timeout(SCENE_SECONDS):
+                figures += await scene()
+        except (TimeoutError, Missed):
+            figures.append(_unfinished(f"stalls: {name}", "The bot stalled while the scene was set up."))
+    return figures
