@@ -2,7 +2,8 @@
 
 Both sides draw from `random.randrange` and make the whole Markdown line with its total. `d20` is called in
 the way that is fastest for it: one `Roller`, comments off, and so its cache on. The sides take turns, and
-the best round of each counts, in processor time.
+the best round of each counts, in processor time. In "never seen" the number changes with every roll: the
+modifier, or for uncommon dice the sides.
 """
 
 import random
@@ -20,6 +21,8 @@ CASES = (
     ("one die", "1d20+{}", 2_000),
     ("advantage", "2d20kh1+1d4+{}", 1_000),
     ("suffixes and tags", "(4d6ro1kh3+2d8e8[ion]+1d20mi10)*2+{}", 400),
+    ("uncommon dice", "4d{}ro1kh3+2", 500),
+    ("a group", "(1d8+2, 2d6)kh1+{}", 500),
     ("40 terms", "1d6+2d8+3+1d4+" * 10 + "{}", 60),
     ("1,000 dice", "1000d6+{}", 20),
 )

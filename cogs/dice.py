@@ -1,18 +1,21 @@
 """Dice and their odds, anywhere."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord.ext import commands
 
-from bot.imports.named_rolls import named_roll
+from bot.imports.named_rolls import NamedRoll, named_roll
 from bot.odds.distribution import odds
 from bot.rules import dice as notation
 from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
+from bot.rules.text import one_line
 from bot.tables.rolling import check_for
 from bot.tables.ships import lookup
-from bot.ui.cards.dice import dice_lines, lines_reply, reroll_buttons
-from bot.ui.cards.odds import odds_card
+from bot.ui.cards.dice import dice_card, dice_lines, titled
+from bot.ui.cards.odds import Charted, odds_card
+from bot.ui.controls.dice import RollAgain
 from bot.ui.interaction import Request
 from bot.ui.pictures import odds_chart
 from bot.ui.reply import Reply
@@ -21,30 +24,35 @@ from cogs.support.command import command
 from cogs.support.rolling import Visibility
 
 
-def _titled(*labels: str) -> str:
-    return ": ".join(filter(None, labels))
-
-
-async def _as_dice(request: Request, text: str, edge: Edge | None) -> notation.Expression:
-    """A ship's roll becomes the dice that it would be made with just now."""
-    if not (named := named_roll(text, edge)):
-        return notation.parse(text).with_edge(edge)
+async def _as_dice(request: Request, named: NamedRoll) -> notation.Part:
+    """The dice that a ship's roll would be made with just now."""
+    asked = named.part.expression
     found_ship = await lookup.find(request.tables, request.caller, None)
-    throw = await check_for(request.tables, request.caller, found_ship, named.roll, named.edge)
+    throw = await check_for(request.tables, request.caller, found_ship, named.roll, asked.edge)
     if throw.fails:
         raise Refusal(
             f"{found_ship.name} fails every {throw.label} roll just now. /ship show has its damage."
         )
     extra = f"+({named.bonus})" if named.bonus else ""
-    expression = notation.parse(f"1d20{throw.modifier:+}{extra}")
-    if named.both_edges:
-        return expression.with_edge("advantage").with_edge("disadvantage")
-    return expression.with_edge(throw.edge)
+    expression = replace(notation.parse(f"1d20{throw.modifier:+}{extra}"), label=asked.label)
+    if len(asked.edges) > 1:
+        return named.part._replace(expression=replace(expression, edges=asked.edges))
+    return named.part._replace(expression=expression.with_edge(throw.edge))
+
+
+async def _charted(request: Request, part: notation.Part) -> Charted:
+    found = await request.client.worker.run(request.user, partial(odds, part.expression, part.dc))
+    chart = await request.client.draw(partial(odds_chart, found.distribution, part.dc, str(part.expression)))
+    return Charted(part, found, chart)
+
+
+def _at_least_private(visibility: Visibility, *, secret: bool) -> Visibility:
+    return "private" if secret and visibility == "public" else visibility
 
 
 class Dice(commands.Cog):
     @command(
-        dice="Such as 1d20+5, 4d6kh3 or 2d6 adv; or your ship's roll, such as scan or dex save +1d4",
+        dice="Such as 1d20+5 adv, 4d6 drop lowest or 1d20+7; 2d6+3. Or your ship's roll, such as scan dc 15",
         label="What it is for",
     )
     async def roll(
@@ -58,31 +66,37 @@ class Dice(commands.Cog):
     ) -> Reply:
         """Roll dice, or a skill or save of your ship."""
         label, target = label and options.note(label), options.dc(dc)
-        if named := named_roll(dice, edge):
-            found_ship = await lookup.find(request.tables, request.caller, None)
+        if named := named_roll(dice, dc=target, edge=edge):
+            expression = named.part.expression
             return await rolling.check(
-                request, found_ship, named.roll, dc=target, edge=named.edge, both_edges=named.both_edges,
-                bonus=named.bonus, label=_titled(label, named.label), visibility=visibility,
-            )  # fmt: skip
-        expression = notation.parse(dice).with_edge(edge)
+                request,
+                await lookup.find(request.tables, request.caller, None),
+                named.roll,
+                dc=named.part.dc,
+                edge=expression.edge,
+                both_edges=len(expression.edges) > 1,
+                bonus=named.bonus,
+                label=titled(label, expression.label),
+                visibility=_at_least_private(visibility, secret=named.part.secret),
+            )
+        rolls = notation.parse_command(dice).with_options(dc=target, edge=edge)
+        visibility = _at_least_private(visibility, secret=rolls.secret)
         table = await rolling.witness(request, visibility)
-        rolls = notation.roll(expression, request.tables.roll)
-        lines = dice_lines(expression, rolls, _titled(label, expression.label), target)
+        results = notation.roll_command(rolls, request.tables.roll)
         if table:
-            return await rolling.sealed(request, table, lines, visibility)
-        reply = lines_reply(lines)
-        reply.private = visibility == "private"
-        if len(rolls) == 1:
-            reply.rows = [reroll_buttons(request.user, rolls[0].d20, rolls[0].total, target)]
-        return reply
+            return await rolling.sealed(request, table, dice_lines(results, label), visibility)
+        asked = RollAgain(one_line(dice), label, dc=target, edge=edge)
+        return dice_card(results, asked, request.user, private=visibility == "private")
 
     @command("odds", dice="Anything that /roll takes")
     async def chances(
         self, request: Request, dice: str, dc: str | None = None, edge: Edge | None = None
     ) -> Reply:
         """The exact chance, mean and distribution of a roll."""
-        expression, target = await _as_dice(request, dice, edge), options.dc(dc)
+        target = options.dc(dc)
+        if named := named_roll(dice, dc=target, edge=edge):
+            parts = [await _as_dice(request, named)]
+        else:
+            parts = list(notation.parse_command(dice).with_options(dc=target, edge=edge).parts)
         await request.thinking()
-        found = await request.client.worker.run(request.user, partial(odds, expression, target))
-        chart = await request.client.draw(partial(odds_chart, found.distribution, target, str(expression)))
-        return odds_card(expression, target, found, chart)
+        return odds_card([await _charted(request, part) for part in parts])

@@ -14,16 +14,15 @@ from bot.rules.text import listed, one_line
 
 _NAMES = "|".join(re.escape(name) for name in (*SKILLS_IN_FULL, *ROLL_NAMES) if not name.endswith("save"))
 _OPENING = re.compile(rf"(?:{_NAMES})(?: (?:save|saving throw|check|roll))?(?!\w)", re.IGNORECASE)
-_WORDS = re.compile(r"[a-z'’ ]+", re.IGNORECASE)
-_DIE = "d20"
+_WORDS = re.compile(r"(?!df\b|dfk[hl]|dfd[hl])[a-z'’ ]+", re.IGNORECASE)
+_DIE = "1d20"
 
 
 class NamedRoll(NamedTuple):
     roll: RollName
     bonus: str | None
-    edge: Edge | None
-    label: str
-    both_edges: bool = False
+    part: dice.Part
+    """All that was asked for, with a bare d20 in the place of the ship's roll."""
 
 
 def ship_roll(typed: str) -> RollName:
@@ -36,26 +35,31 @@ def ship_roll(typed: str) -> RollName:
     return roll_called(typed)
 
 
-def _by_words_alone(text: str, edge: Edge | None) -> NamedRoll:
+def _by_words_alone(text: str) -> RollName:
     try:
-        return NamedRoll(ship_roll(text), None, edge, "")
+        return ship_roll(text)
     except Refusal as refusal:
         raise Refusal(f"{refusal} Dice look like 1d20+5.") from None
 
 
-def named_roll(typed: str, edge: Edge | None) -> NamedRoll | None:
+def named_roll(typed: str, *, dc: int | None, edge: Edge | None) -> NamedRoll | None:
     """None for plain dice. What follows the name is read as what would follow a d20."""
     text = one_line(typed)
-    if not (opening := _OPENING.match(text)):
-        return _by_words_alone(text, edge) if _WORDS.fullmatch(text) else None
-    name, rest = opening[0], text[opening.end() :]
+    if opening := _OPENING.match(text):
+        name, roll = opening[0], roll_called(opening[0])
+    elif _WORDS.fullmatch(text):
+        name, roll = text, _by_words_alone(text)
+    else:
+        return None
     try:
         # With the space, no suffix can touch the d20.
-        expression = dice.parse(f"{_DIE} {rest.strip(', ')}").with_edge(edge)
+        command = dice.parse_command(f"{_DIE} {text[len(name) :].strip(', ')}")
     except Refusal as refusal:
         raise Refusal(str(refusal).replace(f"“{_DIE} ", f"“{name} ")) from None
-    bonus = str(expression.root).partition(_DIE)[2]
+    part, *others = command.with_options(dc=dc, edge=edge).parts
+    if others:
+        raise Refusal(f"A ship's roll is made by itself. Roll {name} first, and then the rest.")
+    bonus = str(part.expression.root).removeprefix(_DIE)
     if bonus[:1] not in ("", "+", "-"):
         raise Refusal(f"A ship's roll takes a bonus that is added or taken away, as in {name} +2.")
-    added, both_edges = bonus.removeprefix("+") or None, len(expression.edges) > 1
-    return NamedRoll(roll_called(name), added, expression.edge, expression.label, both_edges)
+    return NamedRoll(roll, bonus.removeprefix("+") or None, part)

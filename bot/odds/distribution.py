@@ -32,10 +32,7 @@ class Odds:
 
 
 def odds(expression: Expression, dc: int | None) -> Odds:
-    """The odds of one roll, however often the expression repeats. It can take a second of processor time.
-
-    Refuses what may divide by zero, and an estimate in which a roll went past the limit on dice.
-    """
+    """The odds of one roll, however often the expression repeats. It can take a second of work."""
     samples = 0
     try:
         weights = exact_weights(expression)

@@ -5,16 +5,34 @@ Prices are in microseconds, fitted to icepool 2.1 on one core.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from itertools import count
+from typing import NamedTuple
 
 from icepool import Die, Pool  # type: ignore[import-untyped]
 from icepool.evaluator import SumEvaluator  # type: ignore[import-untyped]
 
 from bot.rules.dice import Expression
 from bot.rules.dice.limits import MAX_DICE
-from bot.rules.dice.tree import OPERATIONS, Chain, Clamp, Dice, Explode, Keep, Negated, Node, Number, Reroll
-from bot.rules.refusal import Refusal
+from bot.rules.dice.throws import settled, total_of
+from bot.rules.dice.tree import (
+    OPERATIONS,
+    Chain,
+    Clamp,
+    Count,
+    Dice,
+    Explode,
+    Filter,
+    Group,
+    Keep,
+    Negated,
+    Node,
+    Number,
+    Reroll,
+    Suffix,
+)
 
 _BUDGET = 800_000
 _PER_OUTCOME = 2
@@ -30,6 +48,18 @@ _ZERO: Die[int] = Die([0])
 
 class OutOfReach(Exception):
     """Exact odds would take too long, or the dice depend on one another in a way not modelled here."""
+
+
+class _Scoring(NamedTuple):
+    """Suffixes that come last, and that settle what each die adds without regard to the others."""
+
+    suffixes: tuple[Suffix, ...]
+
+    def apply(self, value: int) -> int:
+        return total_of(settled([value], self.suffixes), self.suffixes)
+
+
+_Alteration = Reroll | Clamp | _Scoring
 
 
 def exact_weights(expression: Expression) -> Mapping[int, int]:
@@ -53,11 +83,10 @@ class _Solver:
         if isinstance(node, Chain):
             total = self.solve(node.first)
             for symbol, operand in node.rest:
-                other = self.solve(operand)
-                if symbol == "/" and 0 in other:
-                    raise Refusal(f"“{operand}” can come to 0, and nothing divides by zero. Change it.")
-                total = self._combine(total, symbol, other)
+                total = self._combine(total, symbol, self.solve(operand))
             return total
+        if isinstance(node, Group):
+            return self._group(node)
         inner = self.solve(node.inner)
         return self._combine(_ZERO, "-", inner) if isinstance(node, Negated) else inner
 
@@ -86,13 +115,46 @@ class _Solver:
         self._spend(len(die) * (_PER_OUTCOME + 0.02 * (rolls * _digits(die)) ** 1.6))
         return die.highest(rolls) if highest else die.lowest(rolls)
 
+    def _group(self, group: Group) -> Die[int]:
+        members, suffixes = list(map(self.solve, group.members)), group.suffixes
+        if not any(isinstance(suffix, Keep) for suffix in suffixes):
+            total = _ZERO
+            for member in members:
+                total = self._combine(total, "+", self._altered(member, [_Scoring(suffixes)], member))
+            return total
+
+        # The members' totals are gathered in order, less those that the first suffix is sure to drop.
+        kept, highest = len(members), True
+        if isinstance(first := suffixes[0], Keep):
+            kept, highest, suffixes = first.kept_of(kept), first.highest, suffixes[1:]
+        hands: Mapping[tuple[int, ...], int] = {(): 1}
+        digits = 0.0
+        for member in members:
+            self._spend(len(hands) * len(member) * (1 + 0.1 * kept + 0.002 * digits * _digits(member)))
+            digits += _digits(member)
+            grown: Counter[tuple[int, ...]] = Counter()
+            for value, ways in member.items():
+                for hand, weight in hands.items():
+                    grown[tuple(sorted((*hand, value), reverse=highest)[:kept])] += weight * ways
+            hands = grown
+        self._spend(len(hands) * (_PER_OUTCOME + kept) * (1 + len(suffixes)))
+        totals: Counter[int] = Counter()
+        for hand, weight in hands.items():
+            totals[total_of(settled(hand, suffixes), suffixes)] += weight
+        return Die(totals)
+
     def _dice(self, dice: Dice) -> Die[int]:
-        before: list[Reroll | Clamp] = []
-        after: list[Reroll | Clamp] = []
+        before: list[_Alteration] = []
+        after: list[_Alteration] = []
         keeps: list[Keep] = []
+        scoring: list[Suffix] = []
         explode = None
         for suffix in dice.suffixes:
-            if isinstance(suffix, Keep):
+            if isinstance(suffix, Filter | Count):
+                scoring.append(suffix)
+            elif scoring:
+                raise OutOfReach
+            elif isinstance(suffix, Keep):
                 keeps.append(suffix)
             elif keeps and not isinstance(suffix, Clamp):
                 # A floor or cap leaves the dice in their order, so it can as well come before the keeping.
@@ -103,22 +165,28 @@ class _Solver:
                 (after if explode else before).append(suffix)
 
         self._spend(dice.sides * _PER_OUTCOME)
-        fresh: Die[int] = Die(range(1, dice.sides + 1))
+        fresh: Die[int] = Die(dice.faces)
+        score = None
+        if scoring and keeps:
+            self._spend(dice.sides * _PER_OUTCOME * 3)
+            score = cache(_Scoring(tuple(scoring)).apply)
+        elif scoring:
+            (after if explode else before).append(_Scoring(tuple(scoring)))
         first = self._altered(fresh, before, fresh)
         if explode and keeps:
             if before:
                 raise OutOfReach
-            return self._exploded_and_kept(dice.count, fresh, explode, after, keeps)
+            return self._exploded_and_kept(dice.count, fresh, explode, after, keeps, score)
         if keeps:
-            return self._kept([first] * dice.count, keeps)
+            return self._kept([first] * dice.count, keeps, score)
         return self._sum(self._exploded(first, fresh, explode, after) if explode else first, dice.count)
 
-    def _altered(self, die: Die[int], suffixes: Sequence[Reroll | Clamp], fresh: Die[int]) -> Die[int]:
+    def _altered(self, die: Die[int], suffixes: Sequence[_Alteration], fresh: Die[int]) -> Die[int]:
         if not len(die):
             return die
         for suffix in suffixes:
             self._spend(len(fresh) * _PER_OUTCOME * 3)
-            if isinstance(suffix, Clamp):
+            if not isinstance(suffix, Reroll):
                 die = die.map(suffix.apply, star=False)
             else:
                 hit, rest = _split(die, suffix.faces)
@@ -127,7 +195,7 @@ class _Solver:
         return die
 
     def _exploded(
-        self, first: Die[int], fresh: Die[int], explode: Explode, after: Sequence[Reroll | Clamp]
+        self, first: Die[int], fresh: Die[int], explode: Explode, after: Sequence[_Alteration]
     ) -> Die[int]:
         """The total of one die and all that it sets off, built from the last of them back to the first."""
         depth = math.ceil(math.log(_TAIL, len(explode.faces) / len(fresh)))
@@ -147,8 +215,9 @@ class _Solver:
         rolls: int,
         fresh: Die[int],
         explode: Explode,
-        after: Sequence[Reroll | Clamp],
+        after: Sequence[_Alteration],
         keeps: list[Keep],
+        score: Callable[[int], int] | None,
     ) -> Die[int]:
         """Each die ends on one face that does not explode, so only the number of those that did varies."""
         hit, rest = (self._altered(part, after, fresh) for part in _split(fresh, explode.faces))
@@ -159,14 +228,14 @@ class _Solver:
             # Negative binomial, in whole numbers over the common denominator `sides ** (rolls + extra)`.
             ways = math.comb(rolls + extra - 1, extra) * hits**extra * (sides - hits) ** rolls
             cases = [(die, weight * sides) for die, weight in cases]
-            cases.append((self._kept([rest] * rolls + [hit] * extra, keeps), ways))
+            cases.append((self._kept([rest] * rolls + [hit] * extra, keeps, score), ways))
             covered = covered * sides + ways
             whole = sides ** (rolls + extra)
             if (whole - covered) / whole < _TAIL:
                 break
         return _mixture(cases)
 
-    def _kept(self, dice: list[Die[int]], keeps: list[Keep]) -> Die[int]:
+    def _kept(self, dice: list[Die[int]], keeps: list[Keep], score: Callable[[int], int] | None) -> Die[int]:
         ranks = range(len(dice))
         for keep in keeps:
             kept = keep.kept_of(len(ranks))
@@ -177,14 +246,15 @@ class _Solver:
         reach = min(ranks.stop, len(dice) - ranks.start)
         alike = dice[0] is dice[-1]
         if reach == 1 and alike:
-            return self._single(dice[0], len(dice), highest=ranks.start > 0)
+            single = self._single(dice[0], len(dice), highest=ranks.start > 0)
+            return single.map(score, star=False) if score else single
         if len(dice) > _LARGEST_POOL:
             raise OutOfReach
         faces = len({*dice[0], *dice[-1]})
         per_step = (0.5 + 0.007 * len(ranks)) * (1 + 0.02 * len(dice) * _digits(dice[0]))
         self._spend(1_000 + (faces * max(reach, 2)) ** 2 * per_step + faces * len(dice) ** 2)
         # An evaluator of its own, because the shared one never lets go of what it has worked out.
-        total: Die[int] = SumEvaluator().evaluate(Pool(dice)[ranks.start : ranks.stop])
+        total: Die[int] = SumEvaluator(score).evaluate(Pool(dice)[ranks.start : ranks.stop])
         return total
 
 

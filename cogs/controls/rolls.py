@@ -6,7 +6,7 @@ from bot.rules.refusal import Refusal
 from bot.store.steps import StepId
 from bot.tables import reroll, rolling
 from bot.tables.ships import lookup
-from bot.ui.cards.dice import lines_reply, rerolled
+from bot.ui.cards.dice import lines_reply, offers_reroll, rerolled
 from bot.ui.cards.rolls import reroll_button, reroll_menu
 from bot.ui.cards.steps import step_reply
 from bot.ui.controls.rolls import Called, LooseReroll, Reroll, RerollMenu, Unseal, UnsealStep
@@ -52,7 +52,11 @@ async def _loose_reroll(request: Request, control: LooseReroll) -> Reply:
             )
     elif request.user != control.user:
         raise Refusal("Only whoever rolled it can reroll it.")
-    if message is None or not message.components or not request.client.is_first_sight(("reroll", message.id)):
+    if (
+        message is None
+        or not offers_reroll(message)
+        or not request.client.is_first_sight(("reroll", message.id))
+    ):
         raise Refusal("That roll has been rerolled already, and the new face stands.")
     reply = rerolled(message, control, request.tables.roll(20))
     # An edit keeps only the files that it is given.

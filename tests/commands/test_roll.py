@@ -16,6 +16,16 @@ from tests.table import Said
         ({"dice": "1d20 adv", "edge": "disadvantage"}, [9], "= 9 *(advantage and disadvantage cancel)*"),
         ({"dice": "1d20+6 dex save", "label": "Mines"}, [4], "Mines: dex save\n"),
         ({"dice": "2x 1d4", "dc": "3"}, [1, 3], "failure\n🎲 1d4 (3) = 3 against DC 3, success"),
+        ({"dice": "1d20+5 dc15"}, [9], "= 14 against DC 15, failure"),
+        ({"dice": "2d20+5", "edge": "advantage"}, [18, 5], "= 23"),
+        ({"dice": "3d6 t4"}, [1, 4, 6], "(1, 4✓, 6✓) = 2 successes"),
+        ({"dice": "dF"}, [3], "1dF (+) = 1"),
+        (
+            {"dice": "1d20+7 # to hit; 2d6+3 # damage", "label": "Ram", "dc": "15", "edge": "advantage"},
+            [2, 9, 4, 5],
+            "Ram\nto hit\n🎲 2d20kh1 (~~2~~, 9) + 7 = 16 *(advantage)* against DC 15, success\n"
+            "damage\n🎲 2d6 (4, 5) + 3 = 12",
+        ),
         ({"dice": "d6", "label": "**@everyone** ||x||"}, [1], r"\*\*@everyone\*\* \|\|x\|\|"),
     ],
 )
@@ -39,6 +49,11 @@ async def test_a_roll_shows_its_dice_label_edge_and_verdict(table, options, face
         ({"dice": "scan 2"}, "“2” in “scan 2”"),
         ({"dice": "scan 1d20+5"}, "in “scan 1d20+5”"),
         ({"dice": "scan*2"}, "added or taken away"),
+        ({"dice": "scan +2 half"}, "added or taken away"),
+        ({"dice": "scan reroll 1s"}, "added or taken away"),
+        ({"dice": "scan; 2d6"}, "made by itself"),
+        ({"dice": "scan dc 15", "dc": "12"}, "Give only one"),
+        ({"dice": "scan secret door"}, "“secret” in “scan secret door”"),
     ],
 )
 async def test_what_is_not_understood_is_named_and_nothing_is_rolled(table, options, cause):
@@ -100,7 +115,7 @@ async def test_one_die_is_rerolled_once_by_its_roller_even_after_a_restart(table
     again = await table.ila.press("Reroll the 3", said, faces=[15])
     assert "= 14" in again
     assert "The ~~3~~ is rerolled to 15, so the total is now 20 against DC 20, success" in again
-    assert not again.buttons
+    assert list(again.buttons) == ["Roll again"]
 
 
 async def test_the_new_face_stands_even_if_it_is_worse(table):
@@ -109,7 +124,7 @@ async def test_the_new_face_stands_even_if_it_is_worse(table):
 
 
 async def test_a_roll_with_no_lone_d20_has_no_reroll(table):
-    assert not (await table.ila("roll", dice="2d6", faces=[1, 1])).buttons
+    assert "Reroll" not in (await table.ila("roll", dice="2d6", faces=[1, 1])).buttons
 
 
 async def test_during_a_fight_plain_dice_are_the_gms_to_reroll(table):
@@ -126,3 +141,63 @@ async def test_both_edges_on_a_ships_roll_cancel_each_other_and_the_ships_own(ta
         assert "d20 (9)" in said
         assert "they cancel" in said
     assert "50%" in await table.ila("odds", dice="hide adv", edge="disadvantage", dc="11")
+
+
+async def test_a_ships_roll_takes_its_dc_from_the_text(table):
+    await table.ila("ship create", name="Waywarden", sensors=1)
+    assert "= 10 against DC 15, failure" in await table.ila("roll", dice="scan dc 15", faces=[9])
+    assert "against DC 10, success" in await table.ila("roll", dice="scan adv vs 10", faces=[9, 2])
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+async def test_a_roll_that_says_it_is_secret_is_never_public(table, in_a_fight):
+    await (table.duel() if in_a_fight else table.ila("ship create", name="Waywarden"))
+    before = [said.whole() for said in table.public_messages()]
+    for typed, faces in [("1d20+5 secret", [9]), ("d6; d20 private", [1, 2]), ("scan secretly", [9])]:
+        said = await table.ila("roll", dice=typed, visibility="public", faces=faces)
+        assert said.private
+        assert "Roll again" not in said.buttons
+    for typed in ("secret scan", "maneuver secret", "secret 1d20", "secret"):
+        assert "🎲" not in await table.ila.refused("roll", dice=typed)
+    assert [said.whole() for said in table.public_messages()] == before
+
+
+async def test_a_bonus_that_fails_on_some_faces_is_refused_before_the_d20_is_rolled(table):
+    await table.duel()
+    assert "can come to 0" in await table.ila.refused("check", skill="scan", bonus="1/(1d2-2)")
+
+
+async def test_anyone_rolls_again_under_their_own_name_even_after_a_restart(table):
+    first = await table.ila("roll", dice="+5", label="Dodge", dc="15", edge="advantage", faces=[3, 9])
+    await table.restart()
+    again = await table.rook.press("Roll again", first, faces=[12, 1])
+    assert not again.private
+    assert again.text.startswith(f"<@{table.rook.id}> rolls:\n**Dodge**\n")
+    assert "= 17 *(advantage)* against DC 15, success" in again
+    assert "Only whoever rolled it" in await table.ila.press("Reroll the 12", again)
+    assert "= 25" in await table.rook.press("Roll again", first, faces=[20, 1])
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("1d20" + "+1" * 140 + " # *a*", ""),
+        ("1d20+140", "\\_🎲; 2d6 " * 100),
+        ("1d20+140 # " + '"' * 60, "x"),
+    ],
+)
+async def test_a_roll_too_long_for_a_button_is_rolled_again_whole(table, typed, label):
+    first = await table.ila("roll", dice=typed, label=label, faces=[3])
+    rerolled = await table.ila.press("Reroll", first, faces=[4])
+    await table.restart()
+    second = await table.rook.press("Roll again", rerolled, faces=[3])
+    assert second.text.partition("\n")[2] == first.text
+    assert "= 147" in await table.gm.press("Roll again", second, faces=[7])
+
+
+@pytest.mark.parametrize("visibility", ["private", "gm", "blind"])
+async def test_a_hidden_roll_cannot_be_rolled_again(table, visibility):
+    await table.duel()
+    await table.ila("roll", dice="2d6", visibility=visibility, faces=[1, 2])
+    seen = [Said(message) for message in table.channel.history(viewer=table.ila.actor)]
+    assert not any("Roll again" in said.buttons for said in seen)

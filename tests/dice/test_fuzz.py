@@ -3,28 +3,45 @@
 import random
 import re
 
-from bot.rules.dice import parse, roll
+from bot.rules.dice import parse, parse_command, roll, roll_command
+from bot.rules.dice.bounds import extremes
 from bot.rules.refusal import Refusal
 
 SUFFIXES = ["kh1", "k2", "kl", "d1", "ph1", "ro1", "ro<=2", "rr1", "rr>=3", "!", "!>=2", "e2", "mi2", "max3"]
-ENDINGS = ["", "", "", " adv", " dis", " adv dis", " dex save", " # +1d4", " scan adv"]
-SLIPS = [*"0123456789dDkx%!<>=+-*/()[]#., \n\0−×÷²٣İßK🎲\ud800\u202e", "9" * 40, "(" * 21, "adv", *SUFFIXES]
+SUFFIXES += ["t4", "t2f1", "k>=2", "p=1"]
+WORDS = [
+    " adv",
+    " dis",
+    " dex save",
+    " dc 15",
+    " secret",
+    " drop lowest",
+    " reroll 1s",
+    " exploding",
+    " half",
+]
+ENDINGS = ["", "", "", "", " adv dis", " # +1d4", " scan adv", *WORDS]
+SLIPS = [*"0123456789dDfkx%!<>=+-*/(){}[]#.,; \n\0−×÷²٣İßK🎲\ud800\u202e", "9" * 40, "(" * 21, "adv"]
+SLIPS += [*SUFFIXES, *WORDS]
 
 
 def sound(chance, depth=0):
     kind = chance.random()
     if kind < 0.35 and depth < 5:
-        joined = sound(chance, depth + 1) + chance.choice("+-*/") + sound(chance, depth + 1)
+        joined = sound(chance, depth + 1) + chance.choice("++--**/%") + sound(chance, depth + 1)
         return chance.choice(["{}", "{}", "({})", "(-({}))", "({})[ion]"]).format(joined)
-    if kind < 0.5:
+    if kind < 0.42 and depth < 5:
+        members = ", ".join(sound(chance, depth + 2) for _ in range(chance.choice([2, 2, 3])))
+        return chance.choice(["({})kh1", "({})dl1t3", "({})p<=2", "min({})", "max({})"]).format(members)
+    if kind < 0.55:
         return str(chance.randrange(12))
     dice = chance.choice(["", "1", "2", "4", "4", "30", "999"]) + "d"
-    sides = chance.choice(["1", "2", "6", "6", "20", "20", "%", "10000"])
+    sides = chance.choice(["1", "2", "6", "6", "20", "20", "%", "F", "10000"])
     return dice + sides + "".join(chance.sample(SUFFIXES, chance.choice([0, 0, 0, 1, 1, 2, 3])))
 
 
 def slipped(chance):
-    text = chance.choice(["", "", "", "3x "]) + sound(chance) + chance.choice(ENDINGS)
+    text = chance.choice(["", "", "", "", "3x ", "2#", "+", "d6; "]) + sound(chance) + chance.choice(ENDINGS)
     for _ in range(chance.choice([0, 0, 1, 1, 2, 8])):
         at = chance.randrange(len(text) + 1)
         text = text[:at] + chance.choice(["", *SLIPS]) + text[at + chance.randrange(2) :]
@@ -40,19 +57,23 @@ def is_rolled(text, chance):
         return drawn[-1]
 
     try:
-        expression = parse(text)
-        results = roll(expression, die)
+        command = parse_command(text)
     except Refusal:
         return False
+    # Whatever could fail has been refused by now.
+    results = roll_command(command, die)
     assert len(drawn) <= 1000
-    assert len(results) == expression.repeats
-    if len(tidy := str(expression)) <= 300:
-        again = iter(drawn)
-        replayed = roll(parse(tidy), lambda sides: next(again))
-        assert [(each.total, each.text) for each in replayed] == [(each.total, each.text) for each in results]
-    for result in results:
-        assert "*" not in re.sub(r"\*\*(1|20)\*\*|\\.", "", result.text)
-        assert result.d20 is None or set(result.d20.faces) <= set(drawn)
+    again = iter(drawn)
+    for (expression, _, _), rolls in results:
+        assert len(rolls) == expression.repeats
+        tidy = parse(str(expression)) if len(str(expression)) <= 300 else expression
+        replayed = roll(tidy, lambda sides: next(again))
+        assert [(each.total, each.text) for each in replayed] == [(each.total, each.text) for each in rolls]
+        low, high = extremes(expression.root)
+        for rolled in rolls:
+            assert low <= rolled.total <= high
+            assert "*" not in re.sub(r"\*\*(1|20)\*\*|\\.", "", rolled.text)
+            assert rolled.d20 is None or set(rolled.d20.faces) <= set(drawn)
     return True
 
 

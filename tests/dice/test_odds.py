@@ -5,7 +5,6 @@ import pytest
 
 from bot.odds.distribution import odds
 from bot.rules.dice import parse, roll
-from bot.rules.refusal import Refusal
 
 
 class NeedsDie(Exception):
@@ -44,6 +43,17 @@ def enumerated(expression, negligible=1e-13):
         *("1d6min3ro3", "1d6max3rr3", "1d6ro1min3"),
         *("1d6!", "2d4!", "1d6!1", "1d6! adv", "1d6ro1!", "1d6!min3", "1d4!ro1", "1d6min6!", "1d6max5!ro1"),
         *("3d4!kh2", "2d4!dl1", "2d4!kl1", "2d4!kh3", "1d4!dl1", "2d4!kh1max3", "2d4!1kh1"),
+        *(
+            "(1d8,1d6)kh1",
+            "(1d4,2d3,1d6+1)kl2",
+            "(1d4,1d4,1d6,2)dl1dh1",
+            "(1d4,1d6)",
+            "min(1d6,2d4)+1",
+            "1d20%3",
+        ),
+        *("max(1d20,1d8) adv", "(1d6,2d4)t4f2", "(1d6,1d4,1d4)p=2kh1", "(1d6,1d4,1d4)kh2t3", "(1d4,1d6)k>=3"),
+        *("4d6t4", "3d6t5f1", "3d4t=2", "4d4kh2t<=2", "3d6kl1t3", "2d4!t3", "2d4!kh2t4", "2d6ro1t4 adv"),
+        *("3d6k>=3", "3d4p=1t<=3", "3d4kh2p=2", "2d4!p=1", "4dF", "4dFkh2", "3dFt1f=-1", "2d20+5 adv"),
     ],
 )
 def test_exact_odds_agree_with_rolling_every_face(typed):
@@ -90,14 +100,12 @@ def test_what_is_out_of_reach_is_estimated_and_marked_so(typed, mean):
     assert sum(chance for _, chance in found.distribution) == pytest.approx(1)
 
 
-def test_a_roll_that_may_divide_by_zero_has_no_odds():
-    with pytest.raises(Refusal, match="can come to 0"):
-        odds(parse("6/(1d4-1)"), None)
-
-
-def test_a_roll_that_runs_past_the_limit_on_dice_has_no_odds():
-    with pytest.raises(Refusal, match="limit of 1,000 dice"):
-        odds(parse("999d6!"), None)
+@pytest.mark.parametrize(
+    "typed",
+    ["max(20d6, 10d12)", "(4d6kh3, 4d6kh3, 4d6kh3, 4d6kh3, 4d6kh3, 4d6kh3)kh3", "50d10!t8f1", "100dF"],
+)
+def test_large_groups_and_pools_are_still_exact(typed):
+    assert odds(parse(typed), None).exact
 
 
 def test_odds_survive_the_trip_from_another_process():

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.rules.dice import LoneD20
-from bot.rules.refusal import Refusal
 from tests.dice.scripted import rolled, rolls
 
 
@@ -37,6 +36,21 @@ from tests.dice.scripted import rolled, rolls
         ("1d4+1d20+1d20 adv", (2, 3, 17, 5), 24, "1d4 (2) + 2d20kh1 (~~3~~, 17) + 1d20 (5)"),
         ("1d6+1d6 adv", (1, 4, 2), 6, "2d6kh1 (~~1~~, 4) + 1d6 (2)"),
         ("2d6+1d4+3 adv", (6, 1, 4, 4, 2), 13, "2d6 adv (~~6~~, ~~1~~; 4, 4) + 1d4 (2) + 3"),
+        ("2d20+5 adv", (18, 5), 23, "2d20kh1 (18, ~~5~~) + 5"),
+        ("1d100%10", (37,), 7, "1d100 (37) % 10"),
+        ("(1d8, 1d6)kh1+2", (3, 5), 7, "(~~1d8 (3)~~, 1d6 (5))kh1 + 2"),
+        ("(1d4, 2, 1d6)", (3, 5), 10, "(1d4 (3), 2, 1d6 (5))"),
+        ("min(2d20kh1, 9)", (20, 3), 9, "min(~~2d20kh1 (20, 3)~~, 9)"),
+        ("max(1, 1d4-2)", (1,), 1, "max(1, ~~1d4 (1) - 2~~)"),
+        ("max(1d20, 1d20) adv", (2, 9, 5), 9, "max(2d20kh1 (~~2~~, 9), ~~1d20 (5)~~)"),
+        ("(1d20+5, 1d20+1)t15", (10, 10), 1, "(1d20 (10) + 5✓, 1d20 (10) + 1)t15"),
+        ("3d6t4", (1, 4, 6), 2, "3d6t4 (1, 4✓, 6✓)"),
+        ("3d6t<=2", (1, 4, 6), 1, "3d6t<=2 (1✓, 4, 6)"),
+        ("3d10!t8f1", (1, 10, 7, 8), 1, "3d10!t8f1 (1✗, 10!✓, 7, 8✓)"),
+        ("4d6k>=3", (1, 3, 6, 2), 9, "4d6k>=3 (~~1~~, 3, 6, ~~2~~)"),
+        ("3d6p=1p=6", (1, 3, 6), 3, "3d6p=1p=6 (~~1~~, 3, ~~6~~)"),
+        ("4dF+1", (1, 2, 3, 1), 0, "4dF (−, 0, +, −) + 1"),
+        ("3dFkh2", (1, 2, 3), 1, "3dFkh2 (~~−~~, 0, +)"),
         ("2d6 dis", (6, 1, 4, 4), 7, "2d6 dis (6, 1; ~~4~~, ~~4~~)"),
     ],
 )
@@ -51,12 +65,6 @@ def test_each_repeat_has_dice_of_its_own():
     assert [result.text for result in results] == ["1d20 (2) + 5", "1d20 (11) + 5", "1d20 (19) + 5"]
 
 
-def test_a_divisor_that_comes_to_zero_is_refused():
-    assert rolled("6/(1d4-1)", 3).total == 3
-    with pytest.raises(Refusal, match=r"“\(1d4-1\)” came to 0"):
-        rolled("6/(1d4-1)", 1)
-
-
 @pytest.mark.parametrize(
     ("typed", "faces", "d20", "kept"),
     [
@@ -64,6 +72,7 @@ def test_a_divisor_that_comes_to_zero_is_refused():
         ("2*1d4+(1d20[scan]-1)", (2, 7), LoneD20((7,), None), 7),
         ("1d4+1d20+1d6 adv", (2, 7, 12, 3), LoneD20((7, 12), "advantage"), 12),
         ("1d20 adv dis", (7,), LoneD20((7,), None), 7),
+        ("2d20 dis", (7, 12), LoneD20((7, 12), "disadvantage"), 7),
         ("2d20kh1", (7, 12), LoneD20((7, 12), "advantage"), 12),
         ("2d20kl1", (7, 12), LoneD20((7, 12), "disadvantage"), 7),
         ("2d20dh1", (7, 12), LoneD20((7, 12), "disadvantage"), 7),
@@ -85,7 +94,7 @@ def test_a_lone_d20_is_offered_for_a_reroll(typed, faces, d20, kept):
         ("30-1d20", 1),
         ("3d20kh1", 3),
         ("1d20min10", 1),
-        ("2d20 adv", 4),
+        ("max(1d20, 5)", 1),
     ],
 )
 def test_any_other_roll_has_no_lone_d20(typed, dice):

@@ -29,10 +29,14 @@ class Cursor:
             self.at = match.end()
         return match
 
+    def quote(self, match: re.Match[str]) -> str:
+        """As it was typed."""
+        return self.typed[match.start() : match.end()].strip(" ,")
+
     def refusal(self, hint: str, culprit: re.Match[str] | None = None) -> Refusal:
         """Points at `culprit`, or else at the next word."""
         culprit = culprit or self.peek(_WORD)
-        piece = self.typed[culprit.start() : culprit.end()].strip() if culprit else ""
+        piece = (self.quote(culprit) or culprit[0].strip()) if culprit else ""
         if not piece:
             return Refusal(f"“{self.typed}” ends too soon. {hint}")
         where = "" if piece == self.typed else f" in “{self.typed}”"

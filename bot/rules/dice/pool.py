@@ -41,7 +41,7 @@ def parse_pool(text: str) -> Pool:
     for sign, node in addends(expression.root):
         if isinstance(node, Number):
             flat += sign * node.value
-        elif isinstance(node, Dice) and sign > 0 and not node.suffixes:
+        elif isinstance(node, Dice) and sign > 0 and not (node.suffixes or node.fudge):
             dice.append((node.count, node.sides))
         else:
             raise Refusal(f"“{'-' if sign < 0 else ''}{node}” can't be part of the damage. {_REMEDY}")

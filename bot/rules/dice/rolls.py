@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.dice.evaluator import Evaluator, Faces, RollDie
+from bot.rules.dice.command import Command
+from bot.rules.dice.evaluator import Evaluator, RollDie
 from bot.rules.dice.expression import Expression
-from bot.rules.dice.presenter import working
 from bot.rules.dice.tree import Dice, Keep, addends, dice_in
+from bot.rules.dice.words import Part
 from bot.rules.terms import Edge
 
 
@@ -25,31 +26,30 @@ class LoneD20:
 class Rolled(NamedTuple):
     expression: Expression
     total: int
-    throws: list[Faces]
-
-    @property
-    def text(self) -> str:
-        """The working without the total, in Markdown: `2d20kh1 (~~3~~, 17) + 5`."""
-        return working(self.expression, self.throws)
+    text: str
+    """The working without the total, in Markdown: `2d20kh1 (~~3~~, 17) + 5`."""
+    d20s: tuple[int, ...]
+    """Every face that a d20 showed."""
 
     @property
     def d20(self) -> LoneD20 | None:
+        if not self.d20s:
+            return None
         root = self.expression.root
-        d20s = [(place, dice) for place, dice in enumerate(dice_in(root)) if dice.sides == 20]
-        if len(d20s) != 1:
+        dice, *others = (dice for dice in dice_in(root) if dice.sides == 20)
+        if others or (1, dice) not in addends(root):
             return None
-        [(place, dice)] = d20s
-        if (1, dice) not in addends(root):
-            return None
-        # An edge falls on the d20, so each of the dice before it has exactly one throw.
-        throws = self.throws[place : place + (2 if dice is self.expression.doubled else 1)]
-        faces = tuple(die.face for throw in throws for die in throw)
         match dice:
             case Dice(count=1, suffixes=()):
-                return LoneD20(faces, self.expression.edge)
+                return LoneD20(self.d20s, self.expression.edge)
             case Dice(count=2, suffixes=(Keep(count=1, highest=highest),)):
-                return LoneD20(faces, "advantage" if highest else "disadvantage")
+                return LoneD20(self.d20s, "advantage" if highest else "disadvantage")
         return None
+
+
+class Result(NamedTuple):
+    part: Part
+    rolls: tuple[Rolled, ...]
 
 
 def roll(expression: Expression, die: RollDie) -> tuple[Rolled, ...]:
@@ -58,4 +58,13 @@ def roll(expression: Expression, die: RollDie) -> tuple[Rolled, ...]:
     Dice are drawn from left to right: all those of one term, then its rerolls and explosions, then the next.
     """
     evaluator = Evaluator(expression, die)
-    return tuple([Rolled(expression, *evaluator.roll()) for _ in range(expression.repeats)])
+    rolls: tuple[Rolled, ...] = ()
+    for _ in range(expression.repeats):
+        total, text = evaluator.roll(expression.root)
+        rolls += (Rolled(expression, total, text, evaluator.d20s),)
+        evaluator.d20s = ()
+    return rolls
+
+
+def roll_command(command: Command, die: RollDie) -> list[Result]:
+    return [Result(part, roll(part.expression, die)) for part in command.parts]

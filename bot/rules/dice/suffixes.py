@@ -1,68 +1,85 @@
-"""Reading what touches the dice: keep, drop, reroll, explode, floor and cap."""
+"""Reading what touches dice or a group: keep, drop, reroll, explode, floor, cap and count."""
 
+import math
 import re
 
 from bot.rules.dice.cursor import Cursor
-from bot.rules.dice.tree import Clamp, Dice, Explode, Keep, Reroll, Suffix
+from bot.rules.dice.tree import FUDGE_FACES, Clamp, Count, Explode, Filter, Keep, Reroll, Span, Suffix
 
 # Each way to write a suffix, and its tidy name.
 _SPELLINGS = {
     "kh": "kh", "k": "kh", "kl": "kl",
-    "dl": "dl", "d": "dl", "pl": "dl", "dh": "dh", "ph": "dh",
+    "dl": "dl", "d": "dl", "pl": "dl", "p": "dl", "dh": "dh", "ph": "dh",
     "ro": "ro", "rr": "rr", "r": "r",
     "!": "!", "e": "!",
     "min": "min", "mi": "min", "max": "max", "ma": "max",
+    "t": "t", "cs": "cs",
 }  # fmt: skip
 ANY_SPELLING = "|".join(_SPELLINGS)
 
 # Only these may run on into another suffix; any other must not be the start of a word, as "d" is of "dis".
 _NEEDS_NO_NUMBER = "!|kh|kl|dh|dl|ph|pl"
-_SUFFIX = re.compile(
-    rf"(?P<name>{_NEEDS_NO_NUMBER}|(?:{ANY_SPELLING})(?![a-z]))(?:(?P<test>[<>]=?|=)?(?P<number>\d+))?"
-)
+_NAME = rf"{_NEEDS_NO_NUMBER}|(?:{ANY_SPELLING})(?![a-z])"
+_CONDITION = r"(?P<test>[<>]=?|=)?(?P<number>(?(test)-?)\d+)"
+SUFFIXES = rf"(?:(?:{_NAME}|f(?![a-z]))(?:(?:(?:[<>]=?|=)-?)?\d+)?)*+"
+"""Finds where the suffixes end, without reading them."""
+_SUFFIX = re.compile(rf"(?P<name>{_NAME})(?:{_CONDITION})?")
+_FAILURES = re.compile(rf"(?P<name>f){_CONDITION}")
 # Rollers disagree on what two suffixes of one kind mean together.
 _SAME_KIND = {"kl": "kh", "rr": "ro"}
+_KEEPS = ("kh", "kl", "dh", "dl")
 
 
-def read_suffixes(cursor: Cursor, count: int, sides: int) -> Dice:
+def read_suffixes(cursor: Cursor, count: int, faces: range | None) -> tuple[tuple[Suffix, ...], str]:
+    """The suffixes of so many dice, and their tidy notation. A group's members have no `faces`."""
     suffixes: list[Suffix] = []
-    kinds: set[str] = set()
-    notation = f"{count}d{sides}"
+    kinds = []
+    notation = ""
+    # How many dice still count; None once they explode.
+    left: int | None = count
     while match := cursor.take(_SUFFIX):
-        name = _SPELLINGS[match["name"]]
+        spelling, test, number = match.groups()
+        name = _SPELLINGS[spelling]
+        if "t" in kinds:
+            raise cursor.refusal("Successes are counted last, as in 6d10!t8.", match)
         if (kind := _SAME_KIND.get(name, name)) in kinds:
             raise cursor.refusal("Dice take one suffix of each kind, as in 4d6ro<=2kh3.", match)
-        kinds.add(kind)
         suffix: Suffix
-        if name in ("kh", "kl", "dh", "dl"):
-            suffix = _keep(cursor, match, name, _most_left(count, suffixes))
-            notation += f"{name}{suffix.count}"
+        if name in ("t", "cs"):
+            suffix, written = _count(cursor, match, faces)
+        elif test and spelling in ("k", "d", "p"):
+            suffix = Filter(_span(cursor, match, test, faces), drops=spelling != "k")
+            written = f"{'p' if suffix.drops else 'k'}{test}{int(number)}"
+            kind = "" if suffix.drops else kind
+        elif name in _KEEPS:
+            suffix = _keep(cursor, match, name, left)
+            left = left and suffix.kept_of(left)
+            written = f"{name}{suffix.count}"
+        elif faces is None or faces is FUDGE_FACES:
+            raise cursor.refusal("Groups and Fudge dice are only kept, dropped or counted: 4dFkh3.", match)
         elif name in ("min", "max"):
             suffix = _clamp(cursor, match, name, suffixes)
-            notation += f"{name}{suffix.bound}"
+            written = f"{name}{suffix.bound}"
         else:
-            suffix = _roll_again(cursor, match, name, sides)
-            notation += name + _condition(suffix, sides)
+            suffix, written = _roll_again(cursor, match, name, len(faces))
+            left = None if name == "!" else left
         suffixes.append(suffix)
-    return Dice(count, sides, tuple(suffixes), notation)
-
-
-def _most_left(count: int, suffixes: list[Suffix]) -> int | None:
-    """How many dice still count after `suffixes`; None if they explode."""
-    for suffix in suffixes:
-        if isinstance(suffix, Explode):
-            return None
-        if isinstance(suffix, Keep):
-            count = suffix.kept_of(count)
-    return count
+        kinds.append(kind)
+        notation += written
+    return tuple(suffixes), notation
 
 
 def _keep(cursor: Cursor, match: re.Match[str], name: str, available: int | None) -> Keep:
-    keep = Keep(int(match["number"] or 1), highest=name in ("kh", "dl"), all_but=name[0] == "d")
-    if match["test"] or not keep.count or match[0] == "d":
+    spelling, test, number = match.groups()
+    if spelling == "p" and number:
+        raise cursor.refusal(
+            f"Write p={number} to drop each {number}, or dl{number} to drop the lowest {number}.", match
+        )
+    keep = Keep(int(number or 1), highest=name in ("kh", "dl"), all_but=name[0] == "d")
+    if test or not keep.count or match[0] in ("d", "p"):
         raise cursor.refusal("Say how many dice to keep or drop, 1 or more, as in 4d6kh3 or 4d6dl1.", match)
     if available is not None and not keep.kept_of(available):
-        remedy = f"To add a die, write +{match[0]}." if match["name"] == "d" else "Drop fewer, or roll more."
+        remedy = f"To add a die, write +{match[0]}." if spelling == "d" else "Drop fewer, or roll more."
         raise cursor.refusal(f"It would drop every die. {remedy}", match)
     if available is not None and keep.count > available:
         raise cursor.refusal(f"It keeps more dice than there are. Keep {available} at most.", match)
@@ -73,38 +90,71 @@ def _clamp(cursor: Cursor, match: re.Match[str], name: str, earlier: list[Suffix
     if match["test"] or not match["number"]:
         raise cursor.refusal(f"Put a number straight after it, as in 1d20{name}10.", match)
     clamp = Clamp(int(match["number"]), is_floor=name == "min")
-    if any(isinstance(other, Clamp) and other.apply(clamp.bound) != clamp.bound for other in earlier):
-        raise cursor.refusal("The floor is above the cap. Swap them, as in 1d20min5max15.", match)
+    for other in earlier:
+        if isinstance(other, Clamp) and other.apply(clamp.bound) != clamp.bound:
+            raise cursor.refusal("The floor is above the cap. Swap them, as in 1d20min5max15.", match)
     return clamp
 
 
-def _roll_again(cursor: Cursor, match: re.Match[str], name: str, sides: int) -> Reroll | Explode:
+def _count(cursor: Cursor, match: re.Match[str], faces: range | None) -> tuple[Count, str]:
+    if match["name"] == "cs":
+        raise cursor.refusal(
+            f"Rollers disagree on it. To count successes, write t{match[0][2:] or 5}. "
+            "If it only marks critical rolls, leave it out.",
+            match,
+        )
+    if not match["number"]:
+        raise cursor.refusal("Put the lowest face that succeeds straight after it, as in 6d10t8.", match)
+    successes = _span(cursor, match, match["test"] or ">=", faces)
+    if not (failing := cursor.take(_FAILURES)):
+        return Count(successes, None), match[0]
+    failures = _span(cursor, failing, failing["test"] or "<=", faces)
+    if failures.low <= successes.high and successes.low <= failures.high:
+        raise cursor.refusal("A face would both succeed and fail. Part them, as in 6d10t8f1.", failing)
+    return Count(successes, failures), match[0] + failing[0]
+
+
+def _roll_again(cursor: Cursor, match: re.Match[str], name: str, sides: int) -> tuple[Reroll | Explode, str]:
+    spelling, test, number = match.groups()
     if name == "r":
         faces = match[0][1:] or "1"
         raise cursor.refusal(
             f"Rollers disagree on it. Write ro{faces} to reroll once, or rr{faces} to reroll until clear.",
             match,
         )
-    if not match["number"] and match["name"] != "!":
-        raise cursor.refusal(f"Put the face straight after it, as in 2d6{match['name']}1.", match)
-    test, face = match["test"], int(match["number"] or sides)
+    if number:
+        low, high = _ends(cursor, match, test, range(1, sides + 1))
+        lowest, highest = int(max(low, 1)), int(min(high, sides))
+    elif spelling == "!":
+        lowest = highest = sides
+    else:
+        raise cursor.refusal(f"Put the face straight after it, as in 2d6{spelling}1.", match)
+    matching = range(lowest, highest + 1)
+    if len(matching) == sides and name != "ro":
+        raise cursor.refusal("Every face would roll again, so it would never end. Leave a face out.", match)
+    if lowest < highest:
+        written = f"{name}<={highest}" if lowest == 1 else f"{name}>={lowest}"
+    else:
+        written = name if name == "!" and highest == sides else f"{name}{highest}"
+    return Explode(matching) if name == "!" else Reroll(matching, once=name == "ro"), written
+
+
+def _span(cursor: Cursor, match: re.Match[str], test: str, faces: range | None) -> Span:
+    low, high = _ends(cursor, match, test, faces)
+    return Span(low, high)
+
+
+def _ends(cursor: Cursor, match: re.Match[str], test: str | None, faces: range | None) -> tuple[float, float]:
+    """The least and the most that meet a suffix's condition."""
+    name, face = match["name"], int(match["number"])
     if test in ("<", ">"):
         beside = face - 1 if test == "<" else face + 1
         raise cursor.refusal(
             f"Rollers disagree on whether that includes {face}. "
-            f"Write {match['name']}{test}={face} if it does, or {match['name']}{test}={beside} if not.",
+            f"Write {name}{test}={face} if it does, or {name}{test}={beside} if not.",
             match,
         )
-    matching = range(1 if test == "<=" else max(face, 1), (sides if test == ">=" else min(face, sides)) + 1)
-    if not matching:
-        raise cursor.refusal(f"A d{sides} never shows that. Name a face from 1 to {sides}.", match)
-    if len(matching) == sides and name != "ro":
-        raise cursor.refusal("Every face would roll again, so it would never end. Leave a face out.", match)
-    return Explode(matching) if name == "!" else Reroll(matching, once=name == "ro")
-
-
-def _condition(suffix: Reroll | Explode, sides: int) -> str:
-    lowest, highest = suffix.faces[0], suffix.faces[-1]
-    if lowest < highest:
-        return f"<={highest}" if lowest == 1 else f">={lowest}"
-    return "" if isinstance(suffix, Explode) and highest == sides else str(highest)
+    low, high = -math.inf if test == "<=" else face, math.inf if test == ">=" else face
+    if faces and (low > faces[-1] or high < faces[0]):
+        raise cursor.refusal(f"That die never shows it. Name a face from {faces[0]} to {faces[-1]}.", match)
+    return low, high

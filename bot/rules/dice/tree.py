@@ -2,14 +2,27 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "%": operator.mod,
 }
+FUDGE_FACES = range(-1, 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """The values from `low` to `high`, either of which may be infinite."""
+
+    low: float
+    high: float
+
+    def __contains__(self, value: int) -> bool:
+        return self.low <= value <= self.high
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +57,29 @@ class Keep:
         return max(0, dice - self.count) if self.all_but else min(dice, self.count)
 
 
-Suffix = Reroll | Explode | Clamp | Keep
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """Keeps the dice that show one of `values`, or drops them."""
+
+    values: Span
+    drops: bool
+
+    def passes(self, value: int) -> bool:
+        return (value in self.values) != self.drops
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """Counts successes, less failures, in place of adding the dice up. It is always the last suffix."""
+
+    successes: Span
+    failures: Span | None
+
+    def apply(self, value: int) -> int:
+        return (value in self.successes) - (self.failures is not None and value in self.failures)
+
+
+Suffix = Reroll | Explode | Clamp | Keep | Filter | Count
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +89,28 @@ class Dice:
     suffixes: tuple[Suffix, ...]
     """They act in the order written, each on the dice that those before it left."""
     notation: str
+    fudge: bool = False
+
+    @property
+    def faces(self) -> range:
+        return FUDGE_FACES if self.fudge else range(1, self.sides + 1)
 
     def __str__(self) -> str:
         return self.notation
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Whole rolls that are kept, dropped or counted as dice are. `max(a, b)` keeps the highest."""
+
+    members: tuple["Node", ...]
+    suffixes: tuple[Suffix, ...]
+    opening: str
+    closing: str
+    """The notation on either side of the members."""
+
+    def __str__(self) -> str:
+        return self.opening + ",".join(map(str, self.members)) + self.closing
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,23 +157,61 @@ class Chain:
         return str(self.first) + "".join(f"{symbol}{node}" for symbol, node in self.rest)
 
 
-Node = Dice | Number | Negated | Bracketed | Tagged | Chain
+Node = Dice | Group | Number | Negated | Bracketed | Tagged | Chain
 
 
-def dice_in(node: Node) -> Iterator[Dice]:
-    """From left to right."""
-    if isinstance(node, Dice):
-        yield node
-    elif isinstance(node, Chain):
-        yield from dice_in(node.first)
+def pools_in(node: Node) -> list[Dice | Group]:
+    """What can take a suffix, from left to right, without looking inside a group."""
+    if isinstance(node, Chain):
+        pools = pools_in(node.first)
         for _, operand in node.rest:
-            yield from dice_in(operand)
-    elif not isinstance(node, Number):
-        yield from dice_in(node.inner)
+            pools += pools_in(operand)
+        return pools
+    if isinstance(node, Number):
+        return []
+    return [node] if isinstance(node, (Dice, Group)) else pools_in(node.inner)
+
+
+def dice_in(node: Node) -> list[Dice]:
+    """From left to right."""
+    found = []
+    for pool in pools_in(node):
+        if isinstance(pool, Dice):
+            found.append(pool)
+        else:
+            for member in pool.members:
+                found += dice_in(member)
+    return found
+
+
+def swapped(node: Node, old: Node, new: Node) -> Node:
+    """`node` with `new` in the first place that holds `old`; `node` itself if none does."""
+    if node is old:
+        return new
+    if isinstance(node, Dice | Number):
+        return node
+    if isinstance(node, Chain):
+        children = [node.first, *(operand for _, operand in node.rest)]
+    else:
+        children = list(node.members) if isinstance(node, Group) else [node.inner]
+    for place, child in enumerate(children):
+        children[place] = swapped(child, old, new)
+        if children[place] is not child:
+            break
+    else:
+        return node
+    if isinstance(node, Chain):
+        symbols = (symbol for symbol, _ in node.rest)
+        return Chain(children[0], tuple(zip(symbols, children[1:], strict=True)))
+    return (
+        replace(node, members=tuple(children))
+        if isinstance(node, Group)
+        else replace(node, inner=children[0])
+    )
 
 
 def addends(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
-    """What `node` is the sum of, each with 1 or -1: dice, numbers, and products, which stay whole."""
+    """What `node` is the sum of, each with 1 or -1: dice, numbers, and whole products and groups."""
     if isinstance(node, Chain) and node.rest[0][0] in "+-":
         yield from addends(node.first, sign)
         for symbol, operand in node.rest:

@@ -1,18 +1,22 @@
 """Plain rolls, and their rerolls."""
 
+from dataclasses import replace
+
 import discord
 
-from bot.rules.dice import Expression, LoneD20, Rolled
+from bot.rules.dice import Expression, LoneD20, Result
+from bot.rules.refusal import Refusal
 from bot.rules.text import escape
 from bot.rules.visibility.events import Roll
+from bot.ui.controls.dice import RollAgain
 from bot.ui.controls.rolls import LooseReroll
 from bot.ui.pages import PAGE, fit, width
-from bot.ui.reply import Attachment, Component, Reply, button, embed
+from bot.ui.reply import Attachment, Component, Reply, button, embed, mention
 
 # Leaves room for the line that a reroll adds.
 _CONTENT = 1_800
-
-
+_ID_LENGTH = 100
+_ROLL_AGAIN = "Roll again"
 # So that twenty repeats fit one message.
 _WORKING = 80
 
@@ -27,10 +31,55 @@ def _edge_note(expression: Expression) -> str:
     return f" *({expression.edge})*" if expression.edge else ""
 
 
-def dice_lines(expression: Expression, rolls: tuple[Rolled, ...], label: str, dc: int | None) -> list[str]:
-    note = _edge_note(expression)
-    lines = [f"🎲 {rolled.text} = **{rolled.total}**{note}{_verdict(rolled.total, dc)}" for rolled in rolls]
-    return [f"**{escape(label)}**", *lines] if label else lines
+def titled(*labels: str) -> str:
+    return ": ".join(filter(None, labels))
+
+
+def _heading(label: str) -> list[str]:
+    return [f"**{escape(label)}**"] if label else []
+
+
+def dice_lines(results: list[Result], label: str) -> list[str]:
+    lines = _heading(label) if len(results) > 1 else []
+    for (expression, dc, _), rolls in results:
+        lines += _heading(expression.label if len(results) > 1 else titled(label, expression.label))
+        note = _edge_note(expression)
+        for rolled in rolls:
+            unit = (" success" if rolled.total == 1 else " successes") if expression.counts_successes else ""
+            lines.append(f"🎲 {rolled.text} = **{rolled.total}**{unit}{note}{_verdict(rolled.total, dc)}")
+    return lines
+
+
+def dice_card(
+    results: list[Result], asked: RollAgain, user: int, *, private: bool = False, named: bool = False
+) -> Reply:
+    """Discord names whoever typed a command, but not whoever pressed a button, who must be `named`."""
+    reply = lines_reply(dice_lines(results, asked.label))
+    reply.private = private
+    if named:
+        reply.content = f"{mention(user)} rolls:\n{reply.content or ''}".strip()
+    buttons = []
+    (part, (rolled, *repeats)), *others = results
+    if not (repeats or others):
+        buttons = reroll_buttons(user, rolled.d20, rolled.total, part.dc)
+    if not private:
+        if width(asked.code) > _ID_LENGTH:
+            # A footer is plain text, so it comes back as it was sent.
+            reply.embeds.append(discord.Embed().set_footer(text=f"{asked.dice}\n{asked.label}".strip()))
+            asked = replace(asked, dice="", label="")
+        buttons.append(button(_ROLL_AGAIN, asked))
+    reply.rows = [buttons]
+    return reply
+
+
+def asked_again(control: RollAgain, message: discord.Message | None) -> RollAgain:
+    """With the dice and label that `dice_card` had no room for in the id."""
+    if control.dice:
+        return control
+    if not (message and message.embeds and (footer := message.embeds[-1].footer.text)):
+        raise Refusal("The dice of that roll were removed from its message. Type them into /roll.")
+    dice, _, label = footer.partition("\n")
+    return replace(control, dice=dice, label=label)
 
 
 def _without_working(line: str) -> str:
@@ -74,11 +123,21 @@ def _contest_verdict(total: int, theirs: int) -> str:
 
 
 def rerolled(message: discord.Message, roll: LooseReroll, face: int) -> Reply:
-    """The same message with the reroll under it, and no button left."""
+    """The same message with the reroll under it, and no Reroll button left."""
     faces = tuple(face if die == roll.die else old for die, old in enumerate(roll.faces))
     total = LoneD20(faces, roll.edge).kept + roll.rest
     verdict = _contest_verdict(total, roll.dc or 0) if roll.contest else _verdict(total, roll.dc)
     line = (
         f"🔁 The ~~{roll.faces[roll.die]}~~ is rerolled to {face}, so the total is now **{total}**{verdict}"
     )
-    return Reply(f"{message.content}\n{line}".strip(), message.embeds, in_place=True)
+    again = [dict(each.to_dict()) for each in _buttons(message) if each.label == _ROLL_AGAIN]
+    return Reply(f"{message.content}\n{line}".strip(), message.embeds, rows=[again], in_place=True)
+
+
+def offers_reroll(message: discord.Message) -> bool:
+    return any(each.label != _ROLL_AGAIN for each in _buttons(message))
+
+
+def _buttons(message: discord.Message) -> list[discord.Button]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [each for row in rows for each in row.children if isinstance(each, discord.Button)]

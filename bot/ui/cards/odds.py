@@ -1,8 +1,12 @@
 """Odds and the forecast."""
 
+from typing import NamedTuple
+
+import discord
+
 from bot.autopilot.forecast import Forecast
 from bot.odds.distribution import Odds
-from bot.rules.dice import Expression
+from bot.rules.dice import Part
 from bot.rules.text import counted, escape
 from bot.ui.cards.ships import flag, joined
 from bot.ui.offers import percent
@@ -10,7 +14,11 @@ from bot.ui.pages import PAGE, fit
 from bot.ui.pictures import Picture
 from bot.ui.reply import BLUE, Attachment, Reply, embed
 
-_CHART = "odds.png"
+
+class Charted(NamedTuple):
+    part: Part
+    odds: Odds
+    chart: Picture
 
 
 def _figure(number: float) -> str:
@@ -24,9 +32,21 @@ def _chance(chance: float) -> str:
     return "over 99.999%" if 0.99999 < chance < 1 else f"{_figure(100 * chance)}%"
 
 
-def odds_card(expression: Expression, dc: int | None, odds: Odds, chart: Picture) -> Reply:
+def odds_card(rolls: list[Charted]) -> Reply:
+    reply = Reply(private=True)
+    for number, (part, odds, chart) in enumerate(rolls, 1):
+        name = f"odds-{number}.png"
+        reply.embeds.append(_odds_embed(part, odds).set_image(url=f"attachment://{name}"))
+        reply.files.append(Attachment(name, chart.png, chart.alt))
+    return reply
+
+
+def _odds_embed(part: Part, odds: Odds) -> discord.Embed:
+    expression, dc = part.expression, part.dc
     about = "" if odds.exact else "about "
-    lines = [] if odds.chance is None else [f"**{about}{_chance(odds.chance)}** to reach DC {dc}"]
+    lines = [f"**{escape(expression.label)}**"] if expression.label else []
+    if odds.chance is not None:
+        lines.append(f"**{about}{_chance(odds.chance)}** to reach DC {dc}")
     lines.append(f"Mean {about}{_figure(odds.mean)}")
     lines.append(
         "Exact."
@@ -35,8 +55,7 @@ def odds_card(expression: Expression, dc: int | None, odds: Odds, chart: Picture
     )
     if expression.repeats > 1:
         lines.append("These are the odds of each one of the repeats.")
-    card = embed(lines, f"Odds of {escape(str(expression))}", BLUE).set_image(url=f"attachment://{_CHART}")
-    return Reply(embeds=[card], files=[Attachment(_CHART, chart.png, chart.alt)], private=True)
+    return embed(lines, f"Odds of {escape(str(expression))}", BLUE)
 
 
 def forecast_card(forecast: Forecast) -> Reply:

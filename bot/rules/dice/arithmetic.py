@@ -1,0 +1,161 @@
+"""Reading the dice and the arithmetic between them.
+
+sum     = product {("+" | "-") product}
+product = factor {("*" | "/" | "//" | "%") factor}
+factor  = {"+" | "-"} (dice | number | group | "(" sum ")") ["[" tag "]"]
+dice    = [number] "d" (number | "%" | "F") {suffix}
+group   = ("(" members ")" | "{" members "}") {suffix} | ("min" | "max") "(" members ")"
+members = sum {"," sum} [","]
+"""
+
+import re
+from functools import lru_cache
+
+from bot.rules.dice.bounds import require_sound_divisors
+from bot.rules.dice.cursor import Cursor
+from bot.rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
+from bot.rules.dice.suffixes import SUFFIXES, read_suffixes
+from bot.rules.dice.tree import (
+    FUDGE_FACES,
+    Bracketed,
+    Chain,
+    Dice,
+    Group,
+    Keep,
+    Negated,
+    Node,
+    Number,
+    Tagged,
+)
+from bot.rules.refusal import Refusal
+
+# Runs of white space are single spaces by the time that these see them.
+_DICE = re.compile(r"(?:(\d+)( )?)?d ?(\d+|%|f(?:\.2)?)")
+_FACTOR = re.compile(rf" ?([-+][-+ ]*)?(?:({_DICE.pattern}{SUFFIXES})|(\d+)|((?:min|max) ?\(|[({{]))")
+_SIGNS = re.compile(r"[-+ ]*")
+_OPERATOR = re.compile(r" ?(//|[-+*/%\[])")
+_TAG = re.compile(r" ?([^\[\] ][^\[\]]*)\]")
+_AFTER_MEMBER = {"(": re.compile(r"(?: ?,)? ?\)| ?,"), "{": re.compile(r"(?: ?,)? ?\}| ?,")}
+_BARE_KEEP = re.compile(r"k(\d+)")
+_FUNCTION = re.compile(r"[a-z]+\(")
+
+
+class Arithmetic:
+    __slots__ = ("_cursor", "_depth", "_seen_unspaced_dice")
+
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._depth = 0
+        self._seen_unspaced_dice = False
+
+    def sum(self) -> Node:
+        first, symbol = self._product()
+        rest = []
+        while sign := symbol:
+            operand, symbol = self._product()
+            rest.append((sign, operand))
+        return Chain(first, tuple(rest)) if rest else first
+
+    def _product(self) -> tuple[Node, str]:
+        """With the operator that follows it, if any."""
+        first, symbol = self._factor()
+        if symbol in "+-":
+            return first, symbol
+        rest = []
+        divides = False
+        while symbol not in "+-":
+            divides = divides or symbol != "*"
+            operand, following = self._factor()
+            rest.append((symbol[0], operand))
+            symbol = following
+        product = Chain(first, tuple(rest))
+        if divides:
+            require_sound_divisors(product)
+        return product, symbol
+
+    def _factor(self) -> tuple[Node, str]:
+        """With the operator that follows it, if any."""
+        cursor = self._cursor
+        if not (match := cursor.take(_FACTOR)):
+            cursor.take(_SIGNS)
+            if function := cursor.peek(_FUNCTION):
+                raise cursor.refusal("The functions are min and max. Division rounds down.", function)
+            raise cursor.refusal("Dice or a number must come there, as in 1d20+5.")
+        signs, dice, count, gap, sides, number, opening = match.groups()
+        node: Node
+        if dice:
+            # "2 d6 + 1 d4" is a way of writing, but "1d20+5 d4" has more likely lost a plus sign.
+            if gap and self._seen_unspaced_dice:
+                raise cursor.refusal(f"Write either {count}d{sides} or {count}+d{sides}.", match)
+            self._seen_unspaced_dice = not gap
+            node = _read_dice(cursor.typed[match.start(2) : cursor.at])
+        else:
+            node = Number(int(number)) if number else self._brackets(opening)
+        operator = cursor.take(_OPERATOR)
+        if operator and operator[1] == "[" and (tag := cursor.take(_TAG)):
+            node = Tagged(node, cursor.typed[tag.start(1) : tag.end(1)].rstrip())
+            operator = cursor.take(_OPERATOR)
+        symbol = operator[1] if operator else ""
+        if symbol == "[":
+            cursor.at -= 1
+            raise cursor.refusal("Dice take one tag, in square brackets, as in 1d8[ion].")
+        return Negated(node) if signs and signs.count("-") % 2 else node, symbol
+
+    def _brackets(self, opening: str) -> Bracketed | Group:
+        cursor, bracket = self._cursor, opening[-1]
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise Refusal(f"Brackets go at most {MAX_DEPTH} deep. Take some out.")
+        members = []
+        has_comma = False
+        while True:
+            members.append(self.sum())
+            if not (after := cursor.take(_AFTER_MEMBER[bracket])):
+                closing = ")" if bracket == "(" else "}"
+                raise cursor.refusal(f"A bracket is still open there. Close it with {closing}.")
+            has_comma = has_comma or "," in after[0]
+            if after[0][-1] != ",":
+                break
+        self._depth -= 1
+
+        if function := opening[:-1].strip():
+            if len(members) == 1:
+                raise Refusal(
+                    f"{function} takes two rolls or more, as in {function}(1d8, 1d6). "
+                    f"For one die among several, write 2d6{'kh' if function == 'max' else 'kl'}1."
+                )
+            keep = Keep(1, highest=function == "max", all_but=False)
+            return Group(tuple(members), (keep,), opening=f"{function}(", closing=")")
+        if not has_comma:
+            return Bracketed(members[0])
+        if bracket == "(" and (bare := cursor.peek(_BARE_KEEP)):
+            raise cursor.refusal(
+                f"Rollers disagree on it. Write kh{bare[1]} to keep the highest, "
+                f"or k={bare[1]} to keep each {bare[1]}.",
+                bare,
+            )
+        suffixes, tidy = read_suffixes(cursor, len(members), faces=None)
+        return Group(tuple(members), suffixes, opening="(", closing=(")" if members[1:] else ",)") + tidy)
+
+
+@lru_cache(maxsize=1024)
+def _read_dice(typed: str) -> Dice:
+    """Remembered by itself, as rolls differ far more in their modifiers than in their dice."""
+    cursor = Cursor(typed)
+    match = cursor.take(_DICE)
+    assert match
+    count, written = int(match[1] or 1), match[3]
+    fudge = written[0] == "f"
+    sides = len(FUDGE_FACES) if fudge else 100 if written == "%" else int(written)
+    if not count:
+        raise cursor.refusal("Roll at least one die, or write 0.", match)
+    if count > MAX_DICE:
+        raise cursor.refusal(
+            f"That is {count:,} dice, and the limit is {MAX_DICE:,}. Roll fewer at once.", match
+        )
+    if not 1 <= sides <= MAX_SIDES:
+        raise cursor.refusal(f"A die has from 1 to {MAX_SIDES:,} sides.", match)
+    suffixes, tidy = read_suffixes(cursor, count, FUDGE_FACES if fudge else range(1, sides + 1))
+    if cursor.at < len(typed):
+        raise cursor.refusal("Failures follow successes, as in 6d10t8f1.")
+    return Dice(count, sides, suffixes, f"{count}d{'F' if fudge else sides}{tidy}", fudge)
