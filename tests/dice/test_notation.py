@@ -141,6 +141,8 @@ def test_trailing_words_are_the_label(typed, tidy, label):
         ("(1d8, 1d6)!", "!", "only kept, dropped or counted"),
         ("4dFro1", "ro1", "only kept, dropped or counted"),
         ("{4d6}kh3", "kh3", "4d6kh3"),
+        ("1+(1d6==6)", "==6", "write 1d6t=6"),
+        ("6d6k1k2", "k2", "k=1k=2"),
         ("4d6p1", "p1", "p=1 to drop each 1, or dl1"),
         ("floor(1d6/2)", "floor(", "rounds down"),
         ("1d20, 2d6", "2d6", "semicolon"),

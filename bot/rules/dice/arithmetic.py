@@ -13,6 +13,7 @@ from functools import lru_cache
 
 from bot.rules.dice.bounds import require_sound_divisors
 from bot.rules.dice.cursor import Cursor
+from bot.rules.dice.labels import OR_LABEL, refuse_comparison
 from bot.rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
 from bot.rules.dice.suffixes import SUFFIXES, read_suffixes
 from bot.rules.dice.tree import (
@@ -37,10 +38,18 @@ _OPERATOR = re.compile(r" ?(//|[-+*/%\[])")
 _TAG = re.compile(r" ?([^\[\] ][^\[\]]*)\]")
 _AFTER_MEMBER = {"(": re.compile(r"(?: ?,)? ?\)| ?,"), "{": re.compile(r"(?: ?,)? ?\}| ?,")}
 _BARE_KEEP = re.compile(r"k(\d+)")
+_FRACTION = re.compile(r"\.\d")
 _FUNCTION = re.compile(r"[a-z]+\(")
 
 
-class Arithmetic:
+def read_sum(cursor: Cursor) -> Node:
+    root = _Reader(cursor).sum()
+    if "/" in cursor.text or "%" in cursor.text:
+        require_sound_divisors(root)
+    return root
+
+
+class _Reader:
     __slots__ = ("_cursor", "_depth", "_seen_unspaced_dice")
 
     def __init__(self, cursor: Cursor) -> None:
@@ -62,16 +71,11 @@ class Arithmetic:
         if symbol in "+-":
             return first, symbol
         rest = []
-        divides = False
         while symbol not in "+-":
-            divides = divides or symbol != "*"
             operand, following = self._factor()
             rest.append((symbol[0], operand))
             symbol = following
-        product = Chain(first, tuple(rest))
-        if divides:
-            require_sound_divisors(product)
-        return product, symbol
+        return Chain(first, tuple(rest)), symbol
 
     def _factor(self) -> tuple[Node, str]:
         """With the operator that follows it, if any."""
@@ -80,7 +84,10 @@ class Arithmetic:
             cursor.take(_SIGNS)
             if function := cursor.peek(_FUNCTION):
                 raise cursor.refusal("The functions are min and max. Division rounds down.", function)
-            raise cursor.refusal("Dice or a number must come there, as in 1d20+5.")
+            if cursor.peek(_FRACTION):
+                raise cursor.refusal("Use whole numbers: .5 is 1/2.")
+            hint = "Dice or a number must come there, as in 1d20+5."
+            raise cursor.refusal(f"{hint} {OR_LABEL}" if cursor.text[cursor.at :] and cursor.at else hint)
         signs, dice, count, gap, sides, number, opening = match.groups()
         node: Node
         if dice:
@@ -111,6 +118,7 @@ class Arithmetic:
         while True:
             members.append(self.sum())
             if not (after := cursor.take(_AFTER_MEMBER[bracket])):
+                refuse_comparison(cursor, members[-1])
                 closing = ")" if bracket == "(" else "}"
                 raise cursor.refusal(f"A bracket is still open there. Close it with {closing}.")
             has_comma = has_comma or "," in after[0]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
-from bot.rules.dice.arithmetic import Arithmetic
+from bot.rules.dice.arithmetic import read_sum
 from bot.rules.dice.bounds import require_few_dice
 from bot.rules.dice.cursor import Cursor
 from bot.rules.dice.limits import MAX_REPEATS, MAX_ROLLS
@@ -81,7 +81,7 @@ def _read_part(cursor: Cursor) -> Part:
             spaced,
         )
     edge = _read_signed_die(cursor)
-    root = _read_sum(cursor)
+    root = _read_sum_or_modifier(cursor)
     tagged_secret = _SECRET_TAG.search(cursor.text, 0, cursor.at) is not None
     expression, dc, secret = read_words(cursor, root, repeats)
     return Part(expression.with_edge(edge), dc, secret or tagged_secret)
@@ -101,15 +101,15 @@ def _read_signed_die(cursor: Cursor) -> Edge | None:
     return _EDGES[sign]
 
 
-def _read_sum(cursor: Cursor) -> Node:
+def _read_sum_or_modifier(cursor: Cursor) -> Node:
     """A modifier with no dice is a d20's."""
     modifier = cursor.peek(_MODIFIER)
-    root = Arithmetic(cursor).sum()
+    root = read_sum(cursor)
     if not modifier:
         return root
     with_d20 = f"1d20{cursor.typed[modifier.start(1) : cursor.at]}"
     if not (dice := dice_in(root)):
-        return Arithmetic(Cursor(with_d20)).sum()
+        return read_sum(Cursor(with_d20))
     if modifier[1] == "+" and all(each.sides != 20 for each in dice):
         raise cursor.refusal(f"Write {with_d20} if it is added to a d20, or {root} if not.", modifier)
     return root

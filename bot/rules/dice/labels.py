@@ -36,7 +36,10 @@ _FALSE_STARTS = _patterns(
     (r"[.,]\d+", "Use whole numbers, in digits alone. For a half, divide: 2d6/2."),
     (r" ?, ?\d*d[\d%][^ ]*", "Part several rolls with a semicolon, as in 1d20+7; 2d6+3."),
     (r" ?x ?\d+", _TIMES),
-    (r"(?<=[)}])[kdpt][hl]?\d*", "A suffix touches its dice, as in 4d6kh3, or a group: (1d8, 1d6)kh1."),
+    (
+        r"(?<=[)}])[kdpt][hl]?\d*",
+        "A suffix touches its dice, as in 4d6kh3, or a group, which has a comma: (1d8, 1d6)kh1.",
+    ),
     (r"(?:s[ad]?|cf[<>=]+\d+)(?![^ ])", "It changes only how dice are shown, so leave it out."),
     (r"[^ #]+", "Dice look like 2d6+3, 4d6kh3 or 1d6!, and a label follows a space or a #."),
     (rf" (?:![^ ]*|(?!m){_SUFFIX}(?![^ ]))", f"{_TOUCH} {OR_LABEL}"),
@@ -105,8 +108,7 @@ _SLIPS = _patterns(
 def refuse_instructions(cursor: Cursor, end: int, root: Node) -> None:
     """In the words from the cursor up to `end`, which follow `root`."""
     text, start = cursor.text, cursor.at
-    if culprit := _COMPARISON.match(text, start, end):
-        raise cursor.refusal(_comparison_hint(root, culprit["test"], int(culprit["number"])), culprit)
+    refuse_comparison(cursor, root)
     if (culprit := _DECIMAL.match(text, start, end)) and (
         whole := re.search(r"(?<![\da-z])\d+$", text[:start])
     ):
@@ -121,6 +123,11 @@ def refuse_instructions(cursor: Cursor, end: int, root: Node) -> None:
     for pattern, hint in _SLIPS:
         if culprit := pattern.search(text, start, end):
             raise cursor.refusal(f"{hint} {OR_LABEL}", culprit)
+
+
+def refuse_comparison(cursor: Cursor, left: Node) -> None:
+    if culprit := cursor.peek(_COMPARISON):
+        raise cursor.refusal(_comparison_hint(left, culprit["test"], int(culprit["number"])), culprit)
 
 
 def _comparison_hint(root: Node, test: str, number: int) -> str:

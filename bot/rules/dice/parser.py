@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bot.rules.dice.arithmetic import Arithmetic
+from bot.rules.dice.arithmetic import read_sum
 from bot.rules.dice.cursor import Cursor
 from bot.rules.dice.expression import Expression
 from bot.rules.dice.limits import MAX_LENGTH, MAX_REPEATS
@@ -41,7 +41,7 @@ def _parse(text: str) -> Expression:
         raise Refusal(f"“{one_line(text)}” is several rolls, and only one goes here. Join them with +.")
     cursor = Cursor(texts[0])
     repeats = read_repeats(cursor, REPEATS) or 1
-    root = Arithmetic(cursor).sum()
+    root = read_sum(cursor)
     if cursor.at == len(cursor.text):
         return Expression(root, repeats=repeats)
     part = read_words(cursor, root, repeats)

@@ -24,6 +24,7 @@ _CONDITION = r"(?P<test>[<>]=?|=)?(?P<number>(?(test)-?)\d+)"
 SUFFIXES = rf"(?:(?:{_NAME}|f(?![a-z]))(?:(?:(?:[<>]=?|=)-?)?\d+)?)*+"
 """Finds where the suffixes end, without reading them."""
 _SUFFIX = re.compile(rf"(?P<name>{_NAME})(?:{_CONDITION})?")
+_ANOTHER_FACE = re.compile(r"(?P<name>k)=(?P<number>-?\d+)")
 _FAILURES = re.compile(rf"(?P<name>f){_CONDITION}")
 # Rollers disagree on what two suffixes of one kind mean together.
 _SAME_KIND = {"kl": "kh", "rr": "ro"}
@@ -38,18 +39,18 @@ def read_suffixes(cursor: Cursor, count: int, faces: range | None) -> tuple[tupl
     # How many dice still count; None once they explode.
     left: int | None = count
     while match := cursor.take(_SUFFIX):
-        spelling, test, number = match.groups()
+        spelling, test, _ = match.groups()
         name = _SPELLINGS[spelling]
         if "t" in kinds:
             raise cursor.refusal("Successes are counted last, as in 6d10!t8.", match)
         if (kind := _SAME_KIND.get(name, name)) in kinds:
-            raise cursor.refusal("Dice take one suffix of each kind, as in 4d6ro<=2kh3.", match)
+            faces_hint = " To keep each 1 and each 2, write k=1k=2." if spelling == "k" else ""
+            raise cursor.refusal(f"Dice take one suffix of each kind, as in 4d6ro<=2kh3.{faces_hint}", match)
         suffix: Suffix
         if name in ("t", "cs"):
             suffix, written = _count(cursor, match, faces)
         elif test and spelling in ("k", "d", "p"):
-            suffix = Filter(_span(cursor, match, test, faces), drops=spelling != "k")
-            written = f"{'p' if suffix.drops else 'k'}{test}{int(number)}"
+            suffix, written = _filter(cursor, match, faces)
             kind = "" if suffix.drops else kind
         elif name in _KEEPS:
             suffix = _keep(cursor, match, name, left)
@@ -84,6 +85,17 @@ def _keep(cursor: Cursor, match: re.Match[str], name: str, available: int | None
     if available is not None and keep.count > available:
         raise cursor.refusal(f"It keeps more dice than there are. Keep {available} at most.", match)
     return keep
+
+
+def _filter(cursor: Cursor, match: re.Match[str], faces: range | None) -> tuple[Filter, str]:
+    drops = match["name"] != "k"
+    conditions = [match]
+    # No die shows two faces, so k=1k=2 can only mean either.
+    while not drops and match["test"] == "=" and (another := cursor.take(_ANOTHER_FACE)):
+        conditions.append(another)
+    spans = tuple(_span(cursor, each, match["test"], faces) for each in conditions)
+    written = "".join(f"{'p' if drops else 'k'}{match['test']}{int(each['number'])}" for each in conditions)
+    return Filter(spans, drops), written
 
 
 def _clamp(cursor: Cursor, match: re.Match[str], name: str, earlier: list[Suffix]) -> Clamp:

@@ -61,11 +61,11 @@ class Keep:
 class Filter:
     """Keeps the dice that show one of `values`, or drops them."""
 
-    values: Span
+    values: tuple[Span, ...]
     drops: bool
 
     def passes(self, value: int) -> bool:
-        return (value in self.values) != self.drops
+        return any(value in span for span in self.values) != self.drops
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.rules.dice.arithmetic import Arithmetic
+from bot.rules.dice.arithmetic import read_sum
 from bot.rules.dice.bounds import require_sound_divisors
 from bot.rules.dice.cursor import Cursor
 from bot.rules.dice.expression import Expression
@@ -205,7 +205,7 @@ def _with_suffixes(cursor: Cursor, root: Node, suffixes: list[tuple[str, re.Matc
     late = "".join(notation for notation in notations if notation[0] not in "r!")
     reading = Cursor(written[: choosing.start()] + early + choosing[0] + late)
     try:
-        pool = Arithmetic(reading).sum()
+        pool = read_sum(reading)
         if reading.at < len(reading.text):
             raise reading.refusal("min and max take no suffix.")
     except Refusal as refusal:
