@@ -1,6 +1,7 @@
 """Who is aboard."""
 
-from typing import Any
+from contextlib import suppress
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,14 +11,14 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Character, Crewmember
 from bot.rules.ships.skills import StandIn
 from bot.rules.terms import Seat, Training
-from bot.rules.text import MAX_NAME, clip, escape, one_line
-from bot.tables.ships import crews, lookup
+from bot.rules.text import escape
+from bot.tables.ships import characters, crews, lookup
 from bot.tables.ships.lookup import FoundShip
-from bot.ui.cards.saved_ships import crew_reply
+from bot.ui.cards.saved_ships import character_reply, crew_reply
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
-from cogs.support import autocomplete, options
-from cogs.support.command import Option, command, given
+from cogs.support import autocomplete, boarding, options
+from cogs.support.command import Option, command
 
 _DETAILS = {
     "seat": "Only the pilot's seat restricts what a crewmember does",
@@ -29,16 +30,8 @@ _DETAILS = {
 _WHO = Option("Which crewmember, if not your own", autocomplete.crew)
 
 
-async def board(request: Request, found_ship: FoundShip, seat: Seat, details: dict[str, Any]) -> Reply:
-    known_as = clip(one_line(request.interaction.user.display_name), MAX_NAME) or seat.title()
-    changed = await crews.join(request.tables, request.caller, found_ship, seat, known_as, details)
-    name = changed.found_ship.own_member.name if changed.found_ship.own_member else known_as
-    player = "" if name == known_as else f" ({known_as})"
-    return crew_reply(changed, request.user, escape(f"{name}{player} is {found_ship.name}'s {seat}."))
-
-
 async def _member(request: Request, ship: str | None, crew: str | None) -> tuple[FoundShip, Crewmember]:
-    found_ship = await lookup.find(request.tables, request.caller, ship)
+    found_ship = await lookup.find(request.tables, request.caller, ship, or_original=crew is not None)
     place = await options.place(request, found_ship, crew)
     for member in crews.crew_of(found_ship):
         if member.place == place if place else member.user == request.user:
@@ -51,9 +44,18 @@ async def _member(request: Request, ship: str | None, crew: str | None) -> tuple
 async def _remove(request: Request, ship: str | None, crew: str | None) -> Reply:
     found_ship, member = await _member(request, ship, crew)
     changed = await crews.remove(request.tables, request.caller, found_ship, member)
-    news = f"{escape(member.name)} has left {escape(found_ship.name)}."
+    news = partial("{} has left {}.".format, member.name)
+    if member.user is not None:
+        return await boarding.announced(request, changed, news)
     # The rest of a crew is part of the sheet, which the table may not know.
-    return crew_reply(changed, request.user, news, announce=member.user is not None)
+    return crew_reply(changed, request.user, escape(news(found_ship.name)), announce=False)
+
+
+async def _own_seat(request: Request) -> tuple[FoundShip, Crewmember] | None:
+    """Where that is clear without naming a ship."""
+    with suppress(Refusal):
+        return await _member(request, None, None)
+    return None
 
 
 @app_commands.guild_only
@@ -70,8 +72,9 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         piloting: Training | None = None,
     ) -> Reply:
         """Take a seat aboard a ship, or change seats."""
-        details = given(locals(), "ship", "seat")
-        return await board(request, await lookup.find(request.tables, request.caller, ship), seat, details)
+        details = options.filled(name=name, proficiency=proficiency, rank=rank, piloting=piloting)
+        found_ship = await lookup.find(request.tables, request.caller, ship)
+        return await boarding.take_seat(request, found_ship, seat, details)
 
     @command(
         crew=_WHO,
@@ -94,14 +97,24 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         modifier: int | None = None,
     ) -> Reply:
         """Change a crewmember's figures."""
-        details = given(locals(), "ship", "crew", "skill", "modifier")
+        details = options.filled(
+            name=name, proficiency=proficiency, rank=rank, piloting=piloting, rerolls=rerolls
+        )
         if (skill is None) != (modifier is None):
             raise Refusal("Give the skill and its modifier together, such as skill: perception, modifier: 5.")
         modifiers = {skill: modifier} if skill and modifier is not None else {}
         if not details and not modifiers:
             raise Refusal("Say what to change, such as proficiency: 3. /ship show lists the crew.")
-        found_ship, member = await _member(request, ship, crew)
-        changed = await crews.amend(request.tables, request.caller, found_ship, member, details, modifiers)
+
+        def change(character: Character) -> Character:
+            return characters.revised(character, **details, modifiers=character.modifiers | modifiers)
+
+        seat = await (_member(request, ship, crew) if ship or crew else _own_seat(request))
+        if seat is None:
+            known_as = boarding.known_as(request)
+            amended = await characters.amend_own(request.tables, request.caller, change, known_as=known_as)
+            return character_reply(amended, request.user)
+        changed = await crews.amend(request.tables, request.caller, *seat, change)
         return crew_reply(changed, request.user, "Saved.", announce=False)
 
     @command(away="False when you are back; left out, it switches", crew=_WHO)
@@ -113,11 +126,9 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         if member.user is None:
             raise Refusal(f"{member.name} has no player, so anyone aboard can act for them already.")
         away = not member.away if away is None else away
-        changed = await crews.amend(request.tables, request.caller, found_ship, member, {"away": away}, {})
-        news = "is away: anyone aboard may act for them" if away else "is back"
-        return crew_reply(
-            changed, request.user, f"{escape(member.name)}, of {escape(found_ship.name)}, {news}."
-        )
+        changed = await crews.set_away(request.tables, request.caller, found_ship, member.user, away=away)
+        state = "is away: anyone aboard may act for them" if away else "is back"
+        return await boarding.announced(request, changed, lambda ship: f"{member.name}, of {ship}, {state}.")
 
     @command()
     async def leave(self, request: Request, ship: str | None = None) -> Reply:
@@ -136,10 +147,10 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         piloting: Training | None = None,
     ) -> Reply:
         """Add a crewmember who has no player."""
-        details = given(locals(), "ship")
+        details = options.filled(name=name, seat=seat, proficiency=proficiency, rank=rank, piloting=piloting)
         with explained():
             member = Character.model_validate(details)
-        found_ship = await lookup.find(request.tables, request.caller, ship)
+        found_ship = await lookup.find(request.tables, request.caller, ship, or_original=True)
         changed = await crews.enlist(request.tables, request.caller, found_ship, member)
         news = f"{escape(member.name)} is {escape(found_ship.name)}'s {seat}."
         return crew_reply(changed, request.user, news, announce=False)

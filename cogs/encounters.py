@@ -12,6 +12,7 @@ from bot.autopilot.forecast import forecast
 from bot.imports.scenarios import scenarios
 from bot.rules.authority import require_gm
 from bot.rules.names import pick, pick_word
+from bot.rules.permissions import Act
 from bot.rules.rolls.checks import dc_called
 from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, Remove
@@ -20,8 +21,9 @@ from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import EnemyStats, GambitSetting, InitiativeRule, Switch
 from bot.store import encounters
 from bot.tables import labels, records, setup
-from bot.tables.ships import fielding, lookup
+from bot.tables.ships import lookup
 from bot.tables.table import MAX_REMIND_HOURS
+from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.log import history_card, log_card
 from bot.ui.cards.odds import forecast_card
 from bot.ui.cards.setup import settings_lines
@@ -30,8 +32,8 @@ from bot.ui.cards.tracker import tracker_card
 from bot.ui.controls.history import PostSummary, ReadLog
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, embed
-from cogs.support import autocomplete, options, playing
-from cogs.support.command import Option, command, given
+from cogs.support import autocomplete, boarding, options, playing
+from cogs.support.command import Option, command
 
 _FORECAST_SECONDS = 4
 _NOTE = "Your own words, for the top of the summary"
@@ -47,7 +49,12 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         """Open an encounter in this channel, with you as its GM."""
         story = pick(scenario, scenarios().items(), "scenario") if scenario else None
         title = options.name(name or setup.UNNAMED)
-        return step_reply(await setup.start(request.tables, request.caller, title, story), request.user)
+        manages = request.interaction.permissions.manage_channels
+        try:
+            taken = await setup.start(request.tables, request.caller, title, story, manages=manages)
+        except ConsentNeeded as needed:
+            return await boarding.ask(request, needed)
+        return step_reply(taken, request.user)
 
     @command(
         ship=Option("One of the server's ships, or a stock one", autocomplete.ships("saved", "stock")),
@@ -71,18 +78,9 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         table = await request.table()
         found_ship = await lookup.find(request.tables, request.caller, ship, ("saved", "stock"))
         side, name = side and options.name(side), name and options.name(name)
-        taken = await fielding.field(
-            request.tables,
-            table,
-            request.caller,
-            found_ship,
-            side=side,
-            kind=kind,
-            count=count,
-            name=name,
-            lurking=lurking,
+        return await boarding.add_ship(
+            request, table, found_ship, side=side, kind=kind, count=count, name=name, lurking=lurking
         )
-        return step_reply(taken, request.user)
 
     @command(name="Such as Asteroid field", damage="Taken on a failed Speed roll, such as 2d6")
     async def obstacle(self, request: Request, name: str, dc: str, damage: str | None = None) -> Reply:
@@ -149,7 +147,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             table = await request.tables.by_id(
                 request.channel, pick(encounter, await autocomplete.past_encounters(request), "encounter")
             )
-        if preview and not note and request.user not in table.party.gms:
+        if preview and not note and not table.allows(Act.RUN, request.user):
             return await playing.summary(request, table, private=True)
         require_gm(table.actor(request.user))
         words = options.note(note) if note else table.party.note
@@ -194,10 +192,19 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         pings: Switch | None = None,
         remind: Range[int, 0, MAX_REMIND_HOURS] | None = None,
     ) -> Reply:
-        """See or change the table rules, which this channel remembers."""
-        if changes := given(locals()):
+        """See the table rules, or change those of the encounters that you run in this channel."""
+        changes = options.filled(
+            gambits=gambits,
+            initiative=initiative,
+            system_effects=system_effects,
+            enemy_stats=enemy_stats,
+            autopilot=autopilot,
+            pings=pings,
+            remind=remind,
+        )
+        if changes:
             return await playing.configure(request, changes)
-        settings = await setup.channel_settings(request.tables, request.channel)
+        settings = await setup.channel_settings(request.tables, request.caller)
         return Reply(embeds=[embed(settings_lines(settings), "Table rules")], private=True)
 
     @command("forecast")

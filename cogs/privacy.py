@@ -28,7 +28,8 @@ def _warning(held: Holdings) -> str:
     lines = [
         "**Nothing is deleted yet.** From every server, this would remove:",
         f"- {counted(held.ships, 'ship')} of yours, even if others crew them, beyond `/ship restore`",
-        f"- {counted(held.seats, 'seat')} aboard saved ships",
+        f"- {counted(held.characters, 'character')}, and {counted(held.seats, 'seat')} aboard saved ships",
+        "- your table rules, and any request that waits for an answer",
         f"- {counted(held.sealed_rolls, 'sealed roll')}",
         f"- your Discord id and {counted(held.names, 'character name')}, "
         f"from {counted(held.encounters, 'encounter')}",

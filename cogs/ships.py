@@ -8,7 +8,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.imports.edits import edited, new_ship
+from bot.imports.edits import edited, new_ship, with_places_of
 from bot.imports.faults import explained
 from bot.imports.ship_file import write_ship
 from bot.imports.upload import import_ship, require_size
@@ -30,7 +30,7 @@ from bot.ui.interaction import Answer, Request
 from bot.ui.reply import UNREACHED, Attachment, Reply, embed
 from bot.ui.reply import private as private_reply
 from cogs.support import autocomplete, options
-from cogs.support.command import Option, command, given
+from cogs.support.command import Option, command
 
 _FIGURES = {
     "size": "Medium unless you say otherwise",
@@ -65,15 +65,18 @@ async def change(
     news: Callable[[Sheet], str] | None = None,
     *,
     private: bool | None = None,
+    renames: bool = False,
 ) -> Reply:
     """`news` says what the edited sheet alone would not make plain."""
-    found_ship = await lookup.find(request.tables, request.caller, ship)
-    changed = await editing.edit(request.tables, request.caller, found_ship, edit, private)
+    found_ship = await lookup.find(request.tables, request.caller, ship, or_original=True)
+    changed = await editing.edit(
+        request.tables, request.caller, found_ship, edit, private=private, renames=renames
+    )
     return changed_reply(changed, request.user, news(changed.found_ship.sheet) if news else "")
 
 
-def form_for(request: Request, found_ship: FoundShip) -> discord.ui.Modal:
-    editing.require_editor(found_ship, request.user)
+def form_for(found_ship: FoundShip) -> discord.ui.Modal:
+    editing.require_editor(found_ship)
     return edit_form(found_ship)
 
 
@@ -111,7 +114,10 @@ class Sheets:
         private: bool = False,
     ) -> Reply:
         """Make a ship that can fight at once. Only the name is needed."""
-        figures = given(locals(), "template", "private") | {"name": options.name(name)}
+        figures = options.filled(
+            name=options.name(name), size=size, tier=tier, speed=speed, sensors=sensors, defense=defense,
+            hull=hull, str=str_, dex=dex, con=con, int=int_, wis=wis, cha=cha, armor=armor, shield=shield,
+        )  # fmt: skip
         model = (await readable(request, template, ("saved", "stock"))).sheet if template else None
         with explained():
             sheet = new_ship(model, figures)
@@ -153,12 +159,20 @@ class Sheets:
         private: bool | None = None,
     ) -> Answer:
         """Change a ship. With no options but the ship, opens a form."""
-        figures = given(locals(), "ship", "derive", "private")
+        figures = options.filled(
+            name=name, size=size, tier=tier, speed=speed, sensors=sensors, defense=defense, hull=hull,
+            str=str_, dex=dex, con=con, int=int_, wis=wis, cha=cha, armor=armor, shield=shield,
+            shields=shields, ram_damage=ram_damage, proficiency=proficiency,
+        )  # fmt: skip
         if not figures and derive is None and private is None:
-            return form_for(request, await lookup.find(request.tables, request.caller, ship))
+            return form_for(await lookup.find(request.tables, request.caller, ship, or_original=True))
         derived: dict[str, None] = {derive: None} if derive else {}
         return await change(
-            request, ship, lambda sheet: edited(sheet.revised(**derived), figures), private=private
+            request,
+            ship,
+            lambda sheet: edited(sheet.revised(**derived), figures),
+            private=private,
+            renames=name is not None,
         )
 
     @command(ship=_ANY_SHIP)
@@ -210,11 +224,16 @@ class Sheets:
         sheet = edited(imported.sheet, {"name": name})
         found_ship = await editing.namesake(request.tables, request.caller, sheet.name) if replace else None
         if found_ship:
-            found_ship = (
-                await editing.edit(request.tables, request.caller, found_ship, lambda _: sheet, private)
-            ).found_ship
+            overwrite = partial(with_places_of, sheet)
+            changed = await editing.edit(
+                request.tables, request.caller, found_ship, overwrite, private=private
+            )
+            found_ship = changed.found_ship
         else:
-            found_ship = await editing.create(request.tables, request.caller, sheet, private=bool(private))
+            advice = "Import it with replace: True to overwrite that one, or give it another name."
+            found_ship = await editing.create(
+                request.tables, request.caller, sheet, private=bool(private), if_taken=advice
+            )
         return import_report(found_ship, imported.skipped)
 
     @command(ship=_ANY_SHIP, format="TOML unless you say otherwise")

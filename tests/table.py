@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import deque
 
 import discord
@@ -96,6 +97,7 @@ def answer_to(result, before=None):
 class Person:
     def __init__(self, table, actor):
         self.table, self.actor, self.id = table, actor, actor.id
+        table.people[self.id] = self
 
     def _heard(self, result, before=None):
         said = answer_to(result, before)
@@ -113,6 +115,13 @@ class Person:
             self.table.typed[said.result.response.id] = options
         assert not self.table.dice.faces, f"{list(self.table.dice.faces)} left over after {said}"
         return said
+
+    async def join(self, **options):
+        """/crew join, accepted by the first person whom it asks, if it has to ask."""
+        said = await self("crew join", **options)
+        if "Accept" not in said.buttons:
+            return said
+        return await self.table.people[int(re.search(r"<@(\d+)>", said.text)[1])].press("Accept", said)
 
     async def refused(self, command, /, **options):
         said = await self(command, **options)
@@ -148,6 +157,7 @@ class Table:
         self.env, self.database, self.dice = env, database, dice
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("bridge")
+        self.people = {}
         self.gm, self.ila, self.rook = map(self.person, ("gm", "Ila", "Rook"))
         self.last = None
         """The newest public reply."""

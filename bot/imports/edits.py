@@ -7,6 +7,7 @@ from bot.imports.catalogue import catalogue_weapon
 from bot.imports.following import resized
 from bot.imports.ship_file import read_sheet
 from bot.rules.refusal import Refusal
+from bot.rules.ships.crew import place_of
 from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import ABILITIES, STANDS_FOR, Ability
 
@@ -41,3 +42,10 @@ def new_ship(template: Sheet | None, options: Mapping[str, Any]) -> Sheet:
     if template:
         return sheet
     return sheet.revised(weapons=(catalogue_weapon(_STARTING_WEAPON, sheet.size),) * sheet.shots)
+
+
+def with_places_of(sheet: Sheet, old: Sheet) -> Sheet:
+    """For a file that replaces a sheet. It holds no places, so each crewmember has their namesake's."""
+    places = {member.name: member.place for member in old.crew}
+    crew = tuple(member.model_copy(update={"place": places.get(member.name, "")}) for member in sheet.crew)
+    return sheet.revised(crew=crew) if len(set(map(place_of, crew))) == len(crew) else sheet

@@ -142,7 +142,9 @@ def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
     """A file that reads back with the same figures. Defaults are left out, but for those often edited."""
     sheet = tidied(sheet)
     always = sheet.model_dump(mode="json", include={"name", "size", "tier", "armor", "shield", "abilities"})
-    ship = always | sheet.model_dump(mode="json", exclude_defaults=True)
+    ship = always | sheet.model_dump(
+        mode="json", exclude_defaults=True, exclude={"crew": {"__all__": {"place"}}}
+    )
     if sheet.is_plain:
         del ship["abilities"]
         ship = {"name": sheet.name, "speed": sheet.speed, "sensors": sheet.sensors} | ship

@@ -75,7 +75,8 @@ def spelled(word: object, vocabulary: Iterable[str]) -> str | None:
 
 
 def fields_of(model: type[BaseModel]) -> dict[str, Any]:
-    return {name: field.annotation for name, field in model.model_fields.items()}
+    """A crewmember's place is the bot's own record, and no key of a file."""
+    return {name: field.annotation for name, field in model.model_fields.items() if name != "place"}
 
 
 def _key(typed: object, keys: Collection[str]) -> str | None:

@@ -1,9 +1,10 @@
 """Who may act for a ship, when, and whose action it spends."""
 
 from bot.rules.encounter import Actor, Encounter, Phase
+from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import ALLIES, Ship
 from bot.rules.terms import Seat
 from bot.rules.text import listed
 
@@ -14,18 +15,36 @@ _NOW: dict[Phase, str] = {
 }
 
 
+def roles_of(actor: Actor, ship: Ship | None = None, member: Crewmember | None = None) -> set[Role]:
+    """In an encounter, and towards one of its ships or crewmembers."""
+    roles = ship.aboard.roles(actor.user) if ship else set()
+    if actor.gm:
+        roles.add("gm")
+    if member and member.user is not None and member.user == actor.user:
+        roles.add("player")
+    return roles
+
+
 def require_gm(actor: Actor) -> None:
-    if not actor.gm:
-        raise Refusal("Only the GM can do that. Ask them, or have them share the role with /gm add.")
+    Act.RUN.require(roles_of(actor))
 
 
 def own_ship(encounter: Encounter, id_: int, actor: Actor) -> Ship:
     ship = encounter.ship(id_)
-    if not actor.gm and not ship.aboard.includes(actor.user):
+    if not Act.ACT.allows(roles := roles_of(actor, ship)):
         seated = next((own for own in encounter.ships.values() if own.aboard.includes(actor.user)), None)
         remedy = f"You act for {seated.name}." if seated else "Take a seat on your side with /crew join."
-        raise Refusal(f"Only its crew and the GM act for {ship.name}. {remedy}")
+        Act.ACT.require(roles, ship=ship.name, remedy=remedy)
     return ship
+
+
+def player_sides(encounter: Encounter) -> set[str]:
+    """A GM's seat makes no side the players'. With none aboard, those watching are with the Allies."""
+    return {ship.side for ship in encounter.ships.values() if ship.aboard.has_player_besides_gms} or {ALLIES}
+
+
+def sides_of(encounter: Encounter, user: int | None) -> set[str]:
+    return {ship.side for ship in encounter.ships.values() if ship.aboard.includes(user)}
 
 
 def require_play(encounter: Encounter) -> None:
@@ -67,15 +86,12 @@ def require_turn(encounter: Encounter, ship: Ship) -> None:
 
 
 def may_play(actor: Actor, member: Crewmember) -> bool:
-    return actor.gm or not member.is_played or member.user == actor.user
+    return not member.is_played or Act.PLAY.allows(roles_of(actor, member=member))
 
 
 def require_may_play(actor: Actor, member: Crewmember) -> Crewmember:
-    if not may_play(actor, member):
-        raise Refusal(
-            f"That is for {member.name}'s player to do, or the GM. If they are absent, ask the GM to name "
-            "them in /crew away."
-        )
+    if member.is_played:
+        Act.PLAY.require(roles_of(actor, member=member), member=member.name)
     return member
 
 

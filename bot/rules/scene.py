@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.rules.authority import own_ship, require_gm
+from bot.rules.authority import own_ship, player_sides, require_gm, sides_of
 from bot.rules.combat.hiding import free_name, lurk
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective, Obstacle
@@ -43,6 +43,25 @@ def side_called(encounter: Encounter, typed: str) -> str:
     return next((side for side in sides if fold(side) == fold(typed)), typed)
 
 
+def _sides_of_players(encounter: Encounter, aboard: Aboard) -> set[str]:
+    """Where these people are already. A GM may sit anywhere."""
+    users = aboard.people
+    return {
+        ship.side
+        for ship in encounter.ships.values()
+        if users.intersection(ship.aboard.people).difference(ship.aboard.gms)
+    }
+
+
+def _require_no_opponent(encounter: Encounter, name: str, aboard: Aboard, side: str) -> None:
+    sides = _sides_of_players(encounter, aboard)
+    if sides and side not in sides:
+        raise Refusal(
+            f"One of {name}'s people is with {min(sides)} here, and would read both sides' figures. "
+            "Ask the GM."
+        )
+
+
 @dataclass(frozen=True, slots=True)
 class AddShip(Move):
     tag: ClassVar[str] = "add ship"
@@ -58,7 +77,7 @@ class AddShip(Move):
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         name, players = self.name or self.sheet.name, self.aboard.has_player
-        side = side_called(encounter, self.side or (ALLIES if players else ENEMIES))
+        side = side_called(encounter, self.side or self._usual_side(encounter, actor))
         if not actor.gm:
             self._require_own(encounter, actor, side)
         if players and (self.lurking or self.count > 1):
@@ -80,13 +99,28 @@ class AddShip(Move):
 
         return add
 
+    def _usual_side(self, encounter: Encounter, actor: Actor) -> str:
+        if not self.aboard.has_player:
+            return ENEMIES
+        theirs = _sides_of_players(encounter, self.aboard) if actor.gm else sides_of(encounter, actor.user)
+        return min(theirs, default=ALLIES)
+
     def _require_own(self, encounter: Encounter, actor: Actor, side: str) -> None:
         if not self.aboard.includes(actor.user):
             raise Refusal("A player can add only a ship that they own or crew. Ask the GM to add any other.")
-        # A side shares what it knows, so joining the GM's would hand over its figures.
-        members = [ship for ship in encounter.ships.values() if ship.side == side]
-        if side != ALLIES and not any(ship.aboard.includes(actor.user) for ship in members):
+        # A side shares what it knows, so joining another would hand over its figures.
+        if sides := sides_of(encounter, actor.user):
+            if side not in sides:
+                raise Refusal(
+                    f"Only the GM can put your ship on {side}. Leave the side out to join {min(sides)}."
+                )
+        elif side != ALLIES:
             raise Refusal(f"Only the GM can put your ship on {side}. Leave the side out to join {ALLIES}.")
+        elif side not in player_sides(encounter) and any(
+            ship.side == side for ship in encounter.ships.values()
+        ):
+            raise Refusal(f"The players here are not with {side}. Ask the GM to add your ship.")
+        _require_no_opponent(encounter, self.sheet.name, self.aboard, side)
 
     def _join(self, step: Step, ship: Ship) -> None:
         encounter = step.encounter
@@ -101,6 +135,29 @@ class AddShip(Move):
         ship.id = -step.encounter.lurkers_added
         step.encounter.lurkers[ship.id] = ship
         lurk(step, ship)
+
+
+@dataclass(frozen=True, slots=True)
+class ReplaceCopy(Move):
+    """A saved ship takes the place of its copy. Whoever keeps the ship has judged that its people agree."""
+
+    tag: ClassVar[str] = "replace copy"
+    ship: int
+    source: str
+    sheet: Revision
+    condition: Condition
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        ship = encounter.ship(self.ship)
+
+        def replace_copy(step: Step) -> None:
+            ship.source = self.source
+            # A copy that has begun to fight goes on as it is.
+            if not encounter.is_live:
+                ship.sheet, ship.condition = self.sheet, deepcopy(self.condition)
+            step.tell("{} is here itself, with its crew, and will take its condition home.", ship)
+
+        return replace_copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +203,14 @@ class AddObjective(Move):
         return add
 
 
+def _in_turn(plans: list[Plan]) -> Plan:
+    def carry_out(step: Step) -> None:
+        for plan in plans:
+            plan(step)
+
+    return carry_out
+
+
 @dataclass(frozen=True, slots=True)
 class Setting(Move):
     """Several additions as one step: a scenario."""
@@ -159,13 +224,7 @@ class Setting(Move):
         require_room(encounter, actor, sum(ship.count for ship in self.ships) + len(self.obstacles))
         # Lurkers come last, so that every passive Scan is there to notice them.
         ships = sorted(self.ships, key=lambda ship: ship.lurking)
-        plans = [move.plan(encounter, actor) for move in (*ships, *self.obstacles, *self.objectives)]
-
-        def set_scene(step: Step) -> None:
-            for plan in plans:
-                plan(step)
-
-        return set_scene
+        return _in_turn([move.plan(encounter, actor) for move in (*ships, *self.obstacles, *self.objectives)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,16 +263,31 @@ class Revise(Move):
     tag: ClassVar[str] = "revise"
     ships: tuple[int, ...]
     sheet: Revision
+    name: str | None = None
+    """For one ship, whose name here need not be its sheet's."""
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         ships = [encounter.ship_or_lurker(id_) for id_ in self.ships]
 
         def revise(step: Step) -> None:
             for ship in ships:
-                if ship.name == ship.sheet.name and fold(ship.name) != fold(self.sheet.name):
-                    ship.name = free_name(encounter, self.sheet.name)
+                follows_sheet = ship.name == ship.sheet.name
+                if name := self.name or (self.sheet.name if follows_sheet else None):
+                    is_free = ship.lurking or fold(name) == fold(ship.name)
+                    ship.name = name if is_free else free_name(encounter, name)
                 ship.condition, ship.sheet = ship.condition.fitted(ship.sheet, self.sheet), self.sheet
                 ship.exposed = [system for system in ship.exposed if system in self.sheet.all_systems]
                 step.tell("{}'s sheet has been edited.", ship)
 
         return revise
+
+
+@dataclass(frozen=True, slots=True)
+class Revisions(Move):
+    """One edit, of copies whose sheets may differ."""
+
+    tag: ClassVar[str] = "revisions"
+    each: tuple[Revise, ...]
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        return _in_turn([move.plan(encounter, actor) for move in self.each])

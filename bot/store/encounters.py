@@ -52,8 +52,11 @@ async def sheets(database: Database, encounter: int) -> dict[str, Sheet]:
     return {revision: parse_sheet(sheet) for revision, sheet in rows}
 
 
-async def channel_settings(database: Database, channel: int) -> str:
-    rows = await database.rows("SELECT settings FROM channels WHERE id = ?", channel)
+async def channel_settings(database: Database, channel: int, gm: int) -> str:
+    """GM 0 has those that the channel had before each GM kept their own."""
+    rows = await database.rows(
+        "SELECT settings FROM channels WHERE id = ? AND gm IN (?, 0) ORDER BY gm DESC", channel, gm
+    )
     return str(rows[0][0]) if rows else "{}"
 
 
@@ -87,8 +90,8 @@ def add_fielding(encounter: int, source: str) -> Statement:
     return "INSERT OR IGNORE INTO fieldings VALUES (?, ?)", (source, encounter)
 
 
-def set_channel_settings(guild: int, channel: int, settings: str) -> Statement:
-    return "INSERT OR REPLACE INTO channels VALUES (?, ?, ?)", (channel, guild, settings)
+def set_channel_settings(*, guild: int, channel: int, gm: int, settings: str) -> Statement:
+    return "INSERT OR REPLACE INTO channels VALUES (?, ?, ?, ?)", (channel, gm, guild, settings)
 
 
 def add_secret_roll(id_: int, encounter: int, roller: int | None, text: str) -> Statement:

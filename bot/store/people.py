@@ -19,10 +19,12 @@ class StoredStep(NamedTuple):
 
 
 async def guilds(database: Database, user: int) -> list[int]:
-    """Where they have a ship, a seat or a name."""
+    """Where they have a ship, a character, a name, a request or table rules."""
     rows = await database.rows(
         """SELECT guild FROM ships WHERE owner = ?1
-        UNION SELECT guild FROM seats JOIN ships ON id = ship WHERE user = ?1
+        UNION SELECT guild FROM characters WHERE user = ?1
+        UNION SELECT guild FROM requests WHERE user = ?1
+        UNION SELECT guild FROM channels WHERE gm = ?1
         UNION SELECT guild FROM aliases WHERE user = ?1""",
         user,
     )
@@ -36,6 +38,15 @@ async def owned(database: Database, user: int) -> list[int]:
 
 async def crewed(database: Database, user: int) -> list[int]:
     return [id_ for (id_,) in await database.rows("SELECT ship FROM seats WHERE user = ?", user)]
+
+
+async def characters(database: Database, user: int) -> list[int]:
+    return [id_ for (id_,) in await database.rows("SELECT id FROM characters WHERE user = ?", user)]
+
+
+async def table_rules(database: Database, user: int) -> list[tuple[int, str]]:
+    """Each channel's, as JSON."""
+    return await database.rows("SELECT id, settings FROM channels WHERE gm = ? ORDER BY id", user)
 
 
 async def aliases(database: Database, user: int) -> dict[int, list[str]]:
@@ -98,16 +109,13 @@ def rewrite_sealed(id_: int, text: str) -> Statement:
     return "UPDATE secret_rolls SET text = ? WHERE id = ?", (text, id_)
 
 
-def drop_ships_and_seats(user: int, guild: int) -> list[Statement]:
-    """Their ships, and their seats aboard other people's. No sheet is read, so a damaged one goes too."""
-    crewed_here = "guild = ?2 AND id IN (SELECT ship FROM seats WHERE user = ?1)"
+def drop_holdings(user: int, guild: int) -> list[Statement]:
+    """Their seats go with their characters. Nothing is read, so what is damaged goes too."""
     statements = (
-        "DELETE FROM ships WHERE owner = ?1 AND guild = ?2",
-        f"""UPDATE ships SET players = (
-            SELECT json_group_array(json(value)) FROM json_each(iif(json_valid(players), players, '[]'))
-            WHERE json_extract(value, '$.user') != ?1
-        ) WHERE {crewed_here}""",
-        f"DELETE FROM seats WHERE user = ?1 AND ship IN (SELECT id FROM ships WHERE {crewed_here})",
+        "DELETE FROM ships WHERE owner = ? AND guild = ?",
+        "DELETE FROM characters WHERE user = ? AND guild = ?",
+        "DELETE FROM requests WHERE user = ? AND guild = ?",
+        "DELETE FROM channels WHERE gm = ? AND guild = ?",
     )
     return [(sql, (user, guild)) for sql in statements]
 

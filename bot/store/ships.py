@@ -11,12 +11,12 @@ from bot.rules.names import fold
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.sheet import Sheet
+from bot.store import characters
 from bot.store.database import Damaged, Database, Statement
 
 log = logging.getLogger(__name__)
 
 _CONDITION = TypeAdapter(Condition)
-_PLAYERS = TypeAdapter(tuple[Crewmember, ...])
 _CREWED = "id IN (SELECT ship FROM seats WHERE user = ?1)"
 
 
@@ -28,6 +28,7 @@ class SavedShip:
     sheet: Sheet
     private: bool = False
     players: tuple[Crewmember, ...] = ()
+    """Read from its seats, and never saved with the ship."""
     condition: Condition = field(default_factory=Condition)
     version: int = 0
     """Of the condition, so that an encounter can tell whether it has changed elsewhere."""
@@ -52,22 +53,35 @@ def parse_sheet(stored: str) -> Sheet:
 
 async def load(database: Database, id_: int) -> SavedShip | None:
     found = await database.rows(
-        "SELECT name, guild, owner, sheet, private, players, condition, version, deleted_at "
-        "FROM ships WHERE id = ?",
+        "SELECT name, guild, owner, sheet, private, condition, version, deleted_at FROM ships WHERE id = ?",
         id_,
     )
-    for name, guild, owner, stored, private, players, condition, version, deleted_at in found:
+    for name, guild, owner, stored, private, condition, version, deleted_at in found:
         try:
-            sheet = parse_sheet(stored)
-            crew, wear = _PLAYERS.validate_json(players), _CONDITION.validate_json(condition)
+            sheet, wear = parse_sheet(stored), _CONDITION.validate_json(condition)
         except ValidationError as error:
             log.exception("Ship %d cannot be read", id_)
             raise Damaged(
                 f"{name} is damaged in the database and cannot be read. It has been kept for the bot's "
                 "host to restore; until then, make or import it under another name."
             ) from error
-        return SavedShip(id_, guild, owner, sheet, bool(private), crew, wear, version, deleted_at)
+        return SavedShip(
+            id=id_,
+            guild=guild,
+            owner=owner,
+            sheet=sheet,
+            private=bool(private),
+            players=await characters.aboard(database, id_),
+            condition=wear,
+            version=version,
+            deleted_at=deleted_at,
+        )
     return None
+
+
+async def exists(database: Database, id_: int) -> bool:
+    """A deleted ship does, until it is past restoring."""
+    return bool(await database.rows("SELECT 1 FROM ships WHERE id = ?", id_))
 
 
 async def visible(
@@ -78,7 +92,10 @@ async def visible(
         f"""SELECT id, name, owner = ?1 AS owned, {_CREWED} AS crewed FROM ships INDEXED BY ships_by_name
         WHERE guild = ?2 AND deleted_at IS NULL AND instr(folded, ?3) AND (NOT private OR owned OR crewed)
         ORDER BY owned DESC, crewed DESC, instr(folded, ?3) > 1, folded LIMIT ?4""",
-        *(user, guild, fold(containing), limit),
+        user,
+        guild,
+        fold(containing),
+        limit,
     )
     return list(map(Listing._make, rows))
 
@@ -91,7 +108,8 @@ async def own(database: Database, guild: int, user: int) -> list[Listing]:
             SELECT id FROM ships WHERE owner = ?1 AND guild = ?2 UNION SELECT ship FROM seats WHERE user = ?1
         )
         AND guild = ?2 AND deleted_at IS NULL ORDER BY folded""",
-        *(user, guild),
+        user,
+        guild,
     )
     return list(map(Listing._make, rows))
 
@@ -101,20 +119,29 @@ async def deleted(database: Database, guild: int, user: int, since: float) -> li
     return await database.rows(
         "SELECT name, id FROM ships WHERE owner = ? AND guild = ? AND deleted_at > ? "
         "ORDER BY deleted_at DESC",
-        *(user, guild, since),
+        user,
+        guild,
+        since,
     )
 
 
-def save(ship: SavedShip) -> list[Statement]:
-    name = ship.sheet.name
-    players = _PLAYERS.dump_json(ship.players, exclude_defaults=True).decode()
-    condition = _CONDITION.dump_json(ship.condition, exclude_defaults=True).decode()
-    row = ship.id, ship.guild, ship.owner, name, fold(name), ship.private, ship.deleted_at, ship.version
-    return [
-        ("DELETE FROM ships WHERE id = ?", (ship.id,)),
+def save(ship: SavedShip) -> Statement:
+    return (
+        """INSERT INTO ships (id, guild, owner, name, folded, private, deleted_at, version, condition, sheet)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+        SET name = excluded.name, folded = excluded.folded, private = excluded.private,
+        deleted_at = excluded.deleted_at, version = excluded.version, condition = excluded.condition,
+        sheet = excluded.sheet""",
         (
-            "INSERT INTO ships VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*row, condition, players, ship.sheet.stored),
+            ship.id,
+            ship.guild,
+            ship.owner,
+            ship.sheet.name,
+            fold(ship.sheet.name),
+            ship.private,
+            ship.deleted_at,
+            ship.version,
+            _CONDITION.dump_json(ship.condition, exclude_defaults=True).decode(),
+            ship.sheet.stored,
         ),
-        *(("INSERT INTO seats VALUES (?, ?)", (member.user, ship.id)) for member in ship.players),
-    ]
+    )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.rules.permissions import Act
 from bot.rules.round.rounds import hulls_now
 from bot.rules.step import Hulls
 from bot.store import steps as stored
@@ -29,7 +30,7 @@ class History:
 async def logbook(tables: Tables, table: Table, user: int) -> Logbook:
     lines: list[str] = []
     beats, unread, pace = {}, 0, Pace()
-    side, gm = log.side_of(table.encounter, user), user in table.party.gms
+    side, gm = log.side_of(table.encounter, user), table.allows(Act.SEE_ALL, user)
     async for step in stored.in_order(tables.database, table.id):
         if not step.secret:
             beats[step.beat] = len(lines)

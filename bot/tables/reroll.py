@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.authority import may_play
 from bot.rules.moves import move_from
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice, with_one_rerolled
 from bot.store import steps as stored
@@ -35,7 +36,7 @@ class _Reopened(NamedTuple):
 
 async def _reopen(tables: Tables, table: Table, user: int, id_: StepId | None) -> _Reopened:
     """A step is open until the players have seen another change something. With no `id_`, the newest."""
-    database, gm = tables.database, user in table.party.gms
+    database, gm = tables.database, table.allows(Act.SEE_ALL, user)
     step = await (
         stored.by_id(database, table.id, id_) if id_ else stored.newest_known(database, table.id, user, gm=gm)
     )
@@ -83,7 +84,7 @@ def _goes_the_same(parent: Table, row: StepRow, replay: Replay, outcome: bytes) 
 def _open_to(table: Table, user: int, replay: Replay) -> list[D20]:
     if not replay.rolls:
         raise Refusal(_NO_D20)
-    if user in table.party.gms:
+    if table.allows(Act.REROLL, user):
         return replay.rolls
     if rolls := [roll for roll in replay.rolls if _has_reroll(table, user, roll)]:
         return rolls
@@ -123,7 +124,7 @@ async def reroll(tables: Tables, seen: Table, caller: Caller, id_: StepId, purpo
             raise Refusal("That roll has been rerolled already, and the new face stands.")
         replay.faces = with_one_rerolled(replay.faces, purpose, die, tables.roll(20))
         replay.rerolled[purpose] = die, roll.faces[die]
-        if caller.user not in table.party.gms:
+        if not table.allows(Act.REROLL, caller.user):
             replay.spent.append((roll.ship, roll.place))
         taken, misfits = await _replayed(tables, table, reopened, first=[])
         if misfits and table.restored(reopened.parent).lurkers.keys() - taken.table.encounter.lurkers.keys():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.rolls.d20 import D20Roll, RollName
@@ -49,7 +50,7 @@ class SealedStep(NamedTuple):
 async def _scratch(tables: Tables, caller: Caller, *found: FoundShip) -> Scratch:
     """The ships get the ids 1, 2 and so on, and the caller rolls for the first."""
     fleet = {id_: found_ship.as_ship(id_) for id_, found_ship in enumerate(found, 1)}
-    rules = await setup.channel_settings(tables, caller.channel)
+    rules = await setup.channel_settings(tables, caller)
     encounter = Encounter(ships=fleet, rules=rules.model_copy(update={"enemy_stats": "hidden"}))
     first = await access.require_readable(tables, caller, found[0])
     # Whoever may roll for a ship that they are not aboard does so as its GM.
@@ -93,7 +94,7 @@ async def roll_loose(
 
 async def contest(tables: Tables, table: Table, caller: Caller, move: Contest) -> Change:
     """A GM who rolls for a closed ship does so in the open. A player cannot make it show its dice."""
-    unseen = caller.user not in table.party.gms and not table.public().knows(move.opponent)
+    unseen = not table.allows(Act.SEE_ALL, caller.user) and not table.public().knows(move.opponent)
     return await tables.play(table, caller, replace(move, unseen=unseen))
 
 
@@ -127,7 +128,7 @@ async def seal(tables: Tables, table: Table, id_: int, text: str, roller: int | 
 
 
 def _require_reader(table: Table, user: int, roller: int | None) -> None:
-    if user != roller and user not in table.party.gms:
+    if user != roller and not table.allows(Act.SEE_ALL, user):
         raise Refusal(f"That roll is for {'the roller and the GM' if roller else 'the GM alone'} to see.")
 
 

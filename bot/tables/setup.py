@@ -4,21 +4,26 @@ from bot.imports.scenarios import Scenario, scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
 from bot.rules.authority import require_gm
-from bot.rules.encounter import Encounter
+from bot.rules.encounter import AUTOMATIC, Encounter
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
-from bot.rules.round.rounds import Settle
+from bot.rules.rolls.recorded_dice import RecordedDice
+from bot.rules.round.rounds import End, Settle
 from bot.rules.scene import AddObjective, AddObstacle, AddShip, Setting
-from bot.store import encounters
+from bot.store import encounters, requests
 from bot.store.encounters import EncounterRow
 from bot.tables import steps
 from bot.tables.labels import Labels, labelled
-from bot.tables.ships.lookup import stock_source
+from bot.tables.ships.sources import stock_source
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table, TableSettings
 from bot.tables.tables import Tables, Unreadable
+from bot.tables.wishes import ConsentNeeded, StartWish
 
 MAX_GMS = 10
 UNNAMED = "Encounter"
+# For so long after an end the channel stays its GM's, to undo that or to start the next fight.
+_KEPT_SECONDS = 3600
 
 
 def _setting_of(scenario: Scenario) -> Setting:
@@ -27,7 +32,12 @@ def _setting_of(scenario: Scenario) -> Setting:
     return Setting(
         tuple(
             AddShip(
-                *(stock_ships()[ship.stock], ship.side, ship.kind, ship.count, ship.name, ship.lurking),
+                sheet=stock_ships()[ship.stock],
+                side=ship.side,
+                kind=ship.kind,
+                count=ship.count,
+                name=ship.name,
+                lurking=ship.lurking,
                 source=stock_source(ship.stock),
             )
             for ship in ships
@@ -44,31 +54,96 @@ def _staged(tables: Tables, table: Table, caller: Caller, scenario: Scenario) ->
     return labelled(taken, Labels(name=name, briefing=scenario.briefing))
 
 
-async def channel_settings(tables: Tables, channel: int) -> TableSettings:
-    return TableSettings.model_validate_json(await encounters.channel_settings(tables.database, channel))
+async def own_settings(tables: Tables, channel: int, gm: int) -> TableSettings:
+    """The table rules of the encounters that this user starts in the channel."""
+    return TableSettings.model_validate_json(await encounters.channel_settings(tables.database, channel, gm))
 
 
-async def start(tables: Tables, caller: Caller, name: str, scenario: Scenario | None) -> Change:
+async def channel_settings(tables: Tables, caller: Caller) -> TableSettings:
+    """Those in force: the running encounter's, else those of whoever ran the last, else the caller's."""
+    table = await tables.newest(caller.channel)
+    if table and not table.is_over:
+        return table.party.settings
+    gm = table.party.gms[0] if table and table.party.gms else caller.user
+    return await own_settings(tables, caller.channel, gm)
+
+
+def _is_empty(table: Table) -> bool:
+    encounter = table.encounter
+    return not (encounter.ships or encounter.lurkers or encounter.obstacles or encounter.objectives)
+
+
+async def _gives_way(tables: Tables, running: Table, caller: Caller, *, manages: bool) -> bool:
+    """An encounter with nothing in it does, to the GM of the one before."""
+    if not _is_empty(running) or running.allows(Act.RUN, caller.user):
+        return False
+    rows = await encounters.in_channel(tables.database, caller.channel, 2)
+    return len(rows) == 2 and Act.FOLLOW.allows(
+        (await tables.load(rows[1])).roles(caller.user, manages=manages)
+    )
+
+
+def _is_kept(ended: Table, caller: Caller, *, manages: bool) -> bool:
+    is_recent = caller.at < ended.moved_at + _KEPT_SECONDS and bool(ended.party.gms) and not _is_empty(ended)
+    return is_recent and not Act.FOLLOW.allows(ended.roles(caller.user, manages=manages))
+
+
+async def start(
+    tables: Tables,
+    caller: Caller,
+    name: str,
+    scenario: Scenario | None,
+    *,
+    manages: bool = False,
+    granted: int | None = None,
+) -> Change:
+    """`granted` is the caller's request, once the last GM has accepted it."""
     async with tables.lock(caller.channel):
-        aside = []
+        first = [requests.drop(granted)] if granted else []
         try:
             previous = await tables.newest_locked(caller.channel)
         except Unreadable:
             [damaged] = await encounters.in_channel(tables.database, caller.channel, 1)
-            previous, aside = None, [encounters.set_ended(damaged.id, damaged.ended_at or caller.at)]
+            previous = None
+            first.append(encounters.set_ended(damaged.id, damaged.ended_at or caller.at))
         if previous and not previous.is_over:
-            raise Refusal(
-                f"{previous.name} is still running here. Its GM ends it with /encounter end, "
-                "or start yours in another channel or a thread."
+            if not await _gives_way(tables, previous, caller, manages=manages):
+                raise Refusal(
+                    f"{previous.name} is still running here. Its GM ends it with /encounter end, "
+                    "or start yours in another channel or a thread."
+                )
+            await tables.commit(
+                steps.take(previous, caller, End(), RecordedDice(tables.roll), actor=AUTOMATIC)
             )
-        party = Party(gms=(caller.user,), settings=await channel_settings(tables, caller.channel))
-        identity = tables.database.new_id("encounters"), caller.guild, caller.channel, name
-        empty = Table(*identity, party, Encounter(), snapshot.dump(Encounter()), {})
+        elif previous and not granted and _is_kept(previous, caller, manages=manages):
+            raise ConsentNeeded(
+                StartWish(after=previous.id, name=name, scenario=scenario.name if scenario else None),
+                f"start the next encounter here, after which the end of {previous.name} cannot be undone",
+                previous.party.gms,
+            )
+        empty = Table(
+            id=tables.database.new_id("encounters"),
+            guild=caller.guild,
+            channel=caller.channel,
+            name=name,
+            party=Party(gms=(caller.user,), settings=await own_settings(tables, caller.channel, caller.user)),
+            encounter=Encounter(),
+            snapshot=snapshot.dump(Encounter()),
+            sheets={},
+        )
         taken = tables.take(empty, caller, Settle())
         if scenario:
             taken = steps.joined(taken, _staged(tables, taken.table, caller, scenario))
-        row = EncounterRow(*identity, caller.at, None, party.stored)
-        return await tables.commit(taken, *aside, encounters.create(row))
+        row = EncounterRow(
+            id=empty.id,
+            guild=caller.guild,
+            channel=caller.channel,
+            name=name,
+            started_at=caller.at,
+            ended_at=None,
+            party=empty.party.stored,
+        )
+        return await tables.commit(taken, *first, encounters.create(row))
 
 
 async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario) -> Change:
@@ -92,17 +167,20 @@ def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Change
 async def configure(
     tables: Tables, caller: Caller, changes: dict[str, object]
 ) -> tuple[TableSettings, Change | None]:
-    """The channel remembers them for its later encounters too."""
+    """They are the caller's own for the encounters that they start in this channel, and bind no other GM."""
     async with tables.lock(caller.channel):
         table = await tables.newest_locked(caller.channel)
-        settings = TableSettings.model_validate(
-            dict(await channel_settings(tables, caller.channel)) | changes
+        own = TableSettings.model_validate(
+            dict(await own_settings(tables, caller.channel, caller.user)) | changes
         )
-        remembered = encounters.set_channel_settings(caller.guild, caller.channel, settings.model_dump_json())
+        remembered = encounters.set_channel_settings(
+            guild=caller.guild, channel=caller.channel, gm=caller.user, settings=own.model_dump_json()
+        )
         if table is None or table.is_over:
             await tables.database.write(remembered)
-            return settings, None
+            return own, None
         require_gm(table.actor(caller.user))
+        settings = TableSettings.model_validate(dict(table.party.settings) | changes)
         taken = reseat(tables, table, caller, table.party.but(settings=settings))
         return settings, await tables.commit(taken, remembered)
 
@@ -112,8 +190,7 @@ async def appoint(
 ) -> Change:
     """Share the GM's role, or pass it on. Whoever `manages` the channel can, so that no table is stranded."""
     async with tables.locked(seen) as table:
-        if not manages and caller.user not in table.party.gms:
-            raise Refusal("Only the GM, or a member who can manage this channel, can choose its GM.")
+        Act.APPOINT.require(table.roles(caller.user, manages=manages))
         gms = (user,) if alone else tuple(dict.fromkeys((*table.party.gms, user)))
         if len(gms) > MAX_GMS:
             raise Refusal(f"An encounter has at most {MAX_GMS} GMs. Start afresh with /gm transfer.")

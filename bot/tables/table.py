@@ -8,8 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.autopilot.decisions import must_wait
 from bot.rules import snapshot
+from bot.rules.authority import roles_of
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.permissions import Act, Role
 from bot.rules.round.rounds import awaited
+from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
@@ -49,10 +52,14 @@ class Party(BaseModel):
     note: str = ""
     """The GM's, for the summary."""
     aboard: dict[int, Aboard] = {}
+    """While the encounter runs, a saved ship's seats and each player's figures are read anew from their own
+    records. What is stored of them here is who took part, for its history."""
     versions: dict[int, int] = {}
     """For each ship that will take its condition home, the version of the one that it came with."""
     outdated: tuple[int, ...] = ()
     """Ships whose condition had changed elsewhere when the encounter ended."""
+    replaced: dict[int, Condition] = {}
+    """The condition that each saved ship had before the end, for an undo to give back."""
     visitors: tuple[int, ...] = ()
     """Everyone who has made a step, so that their data can be found."""
     tracker: int | None = None
@@ -62,6 +69,17 @@ class Party(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+    @property
+    def crews(self) -> dict[int, Aboard]:
+        """Who is aboard, and which of them are GMs."""
+        return {
+            id_: Aboard(aboard.owner, aboard.players, gms) if (gms := self._gms_among(aboard)) else aboard
+            for id_, aboard in self.aboard.items()
+        }
+
+    def _gms_among(self, aboard: Aboard) -> tuple[int, ...]:
+        return tuple(filter(aboard.includes, self.gms)) if aboard.has_player else ()
 
     @property
     def stored(self) -> str:
@@ -97,6 +115,14 @@ class Table:
     def actor(self, user: int) -> Actor:
         return Actor(user, gm=user in self.party.gms)
 
+    def roles(self, user: int, *, manages: bool = False) -> set[Role]:
+        """`manages` says whether they can manage the channel."""
+        roles = roles_of(self.actor(user))
+        return roles | {"manager"} if manages else roles
+
+    def allows(self, act: Act, user: int) -> bool:
+        return act.allows(self.roles(user))
+
     def view(self, user: int) -> View:
         return View.of(self.encounter, self.actor(user))
 
@@ -104,7 +130,7 @@ class Table:
         return View.public(self.encounter)
 
     def restored(self, saved: bytes) -> Encounter:
-        return snapshot.load(saved, self.sheets, self.party.aboard, self.party.settings)
+        return snapshot.load(saved, self.sheets, self.party.crews, self.party.settings)
 
     def awaited(self) -> list[int]:
         """The ships that wait for a person. The autopilot needs no telling when a player has gone first."""

@@ -20,6 +20,7 @@ from bot.store.database import Damaged, Database, Statement
 from bot.store.encounters import EncounterRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import steps
+from bot.tables.ships.present_crews import with_present_crews
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
 
@@ -96,14 +97,14 @@ class Tables:
             sheets = await encounters.sheets(self.database, row.id)
             head = await stored.newest(self.database, row.id)
             saved = await stored.snapshot_before(self.database, row.id, head.number + 1) or b""
-            encounter = snapshot.load(saved, sheets, party.aboard, party.settings)
+            encounter = snapshot.load(saved, sheets, party.crews, party.settings)
         except (ValueError, Damaged) as error:
             log.exception("Encounter %d cannot be read", row.id)
             raise Unreadable(
                 "This channel's encounter is damaged in the database and cannot be read. It has been kept "
                 "for the bot's host to restore; /encounter start sets it aside and opens a new one."
             ) from error
-        return Table(
+        table = Table(
             id=row.id,
             guild=row.guild,
             channel=row.channel,
@@ -118,6 +119,9 @@ class Tables:
             moved_at=head.at,
             keys=tuple(await stored.newest_keys(self.database, row.id, UNDO_DEPTH)),
         )
+        if not table.is_over and (party := await with_present_crews(self.database, table)) != table.party:
+            return steps.seat(table, party).table
+        return table
 
     @asynccontextmanager
     async def locked(self, seen: Table, caller: Caller | None = None) -> AsyncIterator[Table]:

@@ -10,6 +10,8 @@ from bot.store.migrations import UNDO_DEPTH
 from bot.store.steps import StepRow
 from bot.tables import labels, log, steps
 from bot.tables.pacing import Pace
+from bot.tables.ships import wear
+from bot.tables.ships.present_crews import with_present_crews
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Stale, Tables
@@ -21,10 +23,25 @@ _NO_MORE = f"There is nothing more to undo. The last {UNDO_DEPTH} steps can be t
 
 async def undo(tables: Tables, seen: Table, caller: Caller, count: int, beat: int | None = None) -> Change:
     """The newest `count` steps, or the one at `beat`, which a card shows. Its lines are the first of each."""
-    async with tables.locked(seen, caller) as table:
+    async with tables.ships_lock(caller.guild), tables.locked(seen, caller) as table:
         require_gm(table.actor(caller.user))
         undone = await _newest(tables, table, count) if beat is None else [await _shown(tables, table, beat)]
-        return await tables.commit(await _without(tables, table, caller, undone))
+        return await tables.commit(
+            await _with_saved_ships(tables, await _without(tables, table, caller, undone))
+        )
+
+
+async def _with_saved_ships(tables: Tables, taken: Change) -> Change:
+    """Ships that are back in play have the crews that they have now, and what an end took home returns."""
+    party = await with_present_crews(tables.database, taken.table)
+    statements = taken.statements
+    if taken.before.is_over and not taken.table.is_over:
+        party, returned = await wear.take_back(tables.database, taken.before, party)
+        statements = statements + returned
+    if party is taken.table.party:
+        return taken
+    seated = steps.seat(taken.table, party)
+    return replace(taken, table=seated.table, statements=statements + seated.statements)
 
 
 async def _newest(tables: Tables, table: Table, count: int) -> list[StepRow]:

@@ -1,18 +1,20 @@
 """The controls that set a fight up and get people aboard."""
 
 from bot.imports.scenarios import scenarios
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
-from bot.tables import setup
-from bot.tables.ships import fielding, lookup
+from bot.tables import consent, setup
+from bot.tables.ships import crews, fielding, lookup
 from bot.tables.tables import Stale
+from bot.tables.wishes import SeatWish, ShipWish, StartWish
 from bot.ui.cards.saved_ships import roster_card
 from bot.ui.cards.steps import step_reply
+from bot.ui.controls.consent import Accept, BringItself, Decline
 from bot.ui.controls.setup import Board, Enter, Roster, SetAutopilot, Stage
 from bot.ui.interaction import Request
-from bot.ui.reply import Reply
-from cogs import crew
+from bot.ui.reply import Reply, mention
 from cogs.controls.routing import handles, paged, running
-from cogs.support import playing
+from cogs.support import boarding, playing
 
 
 @handles
@@ -23,13 +25,13 @@ async def _board(request: Request, control: Board) -> Reply:
         member.user == request.user and member.seat == control.seat for member in found_ship.aboard.players
     ):
         raise Refusal(f"You are {found_ship.name}'s {control.seat} already.")
-    return await crew.board(request, found_ship, control.seat, {})
+    return await boarding.take_seat(request, found_ship, control.seat, {})
 
 
 @handles
 async def _roster(request: Request, control: Roster) -> Reply:
     table = await running(request, control.encounter)
-    found = await lookup.addable(request.tables, request.caller, gm=request.user in table.party.gms)
+    found = await lookup.addable(request.tables, request.caller, gm=table.allows(Act.RUN, request.user))
     return paged(request, roster_card(table, request.user, found, control.page), turning=control.page > 0)
 
 
@@ -38,10 +40,7 @@ async def _enter(request: Request, control: Enter) -> Reply:
     table = await running(request, control.encounter)
     found_ship = await lookup.at(request.tables, request.caller, (control.where, control.ship))
     # Choosing one ship again from this menu means a second copy, so the press is no key here.
-    caller = Request(request.interaction).caller
-    return step_reply(
-        await fielding.field(request.tables, table, caller, found_ship, side=control.side), request.user
-    )
+    return await boarding.add_ship(Request(request.interaction), table, found_ship, side=control.side)
 
 
 @handles
@@ -58,3 +57,58 @@ async def _autopilot(request: Request, control: SetAutopilot) -> Reply:
     if table.party.settings.autopilot == wanted:
         raise Stale(f"The autopilot is {wanted} already.")
     return await playing.configure(request, {"autopilot": wanted})
+
+
+@handles
+async def _accept(request: Request, control: Accept) -> Reply:
+    tables, manages = request.tables, request.interaction.permissions.manage_channels
+    id_, asker, wish = await consent.to_answer(tables, request.caller, control.request, manages=manages)
+    match wish:
+        case SeatWish():
+            changed = await crews.join(
+                tables,
+                asker,
+                await consent.ship_of(tables, asker, wish),
+                seat=wish.seat,
+                known_as=wish.known_as,
+                details=wish.details,
+                granted=id_,
+            )
+            reply = await boarding.seated(request, changed, wish.known_as)
+            # The private reply lists the crew. Whoever asked needs only the answer, where they can see it.
+            return Reply(reply.content, in_place=True) if reply.private else reply
+        case ShipWish():
+            taken = await fielding.field(
+                tables,
+                await consent.table_of(tables, asker, wish.encounter),
+                asker,
+                await lookup.at(tables, asker, ("saved", wish.saved)),
+                side=wish.side,
+                kind=wish.kind,
+                name=wish.name,
+                granted=id_,
+            )
+            return step_reply(taken, request.user)
+        case StartWish():
+            story = scenarios().get(wish.scenario or "")
+            reply = step_reply(await setup.start(tables, asker, wish.name, story, granted=id_), request.user)
+            reply.content, reply.pings = f"{mention(asker.user)} is the GM.", [asker.user]
+            return reply
+
+
+@handles
+async def _decline(request: Request, control: Decline) -> Reply:
+    manages = request.interaction.permissions.manage_channels
+    asker = (await consent.decline(request.tables, request.caller, control.request, manages=manages)).asker
+    if asker.user == request.user:
+        return Reply(f"{mention(asker.user)} has withdrawn their request.", in_place=True)
+    return Reply(f"{mention(request.user)} has declined {mention(asker.user)}'s request.", in_place=True)
+
+
+@handles
+async def _bring_itself(request: Request, control: BringItself) -> Reply:
+    table = await running(request, control.encounter)
+    found_ship = await lookup.at(request.tables, request.caller, ("saved", control.saved))
+    return step_reply(
+        await fielding.bring_itself(request.tables, table, request.caller, found_ship), request.user
+    )

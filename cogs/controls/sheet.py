@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import LooseShots
 from bot.tables.ships import access, editing, lookup
 from bot.tables.ships.lookup import FoundShip
-from bot.ui.cards.edit_form import form_values
+from bot.ui.cards.edit_form import changed_boxes
 from bot.ui.cards.saved_ships import changed_reply
 from bot.ui.cards.sheet import shared_sheet, sheet_card
 from bot.ui.controls.sheet import EditForm, FireFor, OnSheet, RollFor, Share, SheetPage, ShipList
@@ -69,18 +69,18 @@ async def _fire_for(request: Request, control: FireFor) -> Reply:
 async def _edit(request: Request, control: EditForm) -> Answer:
     found_ship = await _found_ship(request, control)
     if request.interaction.type is discord.InteractionType.component:
-        return ships.form_for(request, found_ship)
+        return ships.form_for(found_ship)
     data: Any = request.interaction.data
     entered = {label["component"]["custom_id"]: label["component"]["value"] for label in data["components"]}
-    # What was left as it stood is no change, or a derived Hull would become a stated one.
-    changes = {
-        field: text for field, text in entered.items() if text.strip() != form_values(found_ship.sheet)[field]
-    }
-    caller = Request(request.interaction).caller
-    return changed_reply(
-        await editing.edit(request.tables, caller, found_ship, lambda sheet: edited(sheet, changes)),
-        request.user,
+    changes = changed_boxes(found_ship, control, entered)
+    changed = await editing.edit(
+        request.tables,
+        Request(request.interaction).caller,
+        found_ship,
+        lambda sheet: edited(sheet, changes),
+        renames="name" in changes,
     )
+    return changed_reply(changed, request.user)
 
 
 @handles

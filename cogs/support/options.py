@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.rules.authority import require_play
 from bot.rules.names import matches, pick, pick_word
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import checks
 from bot.rules.ships.crew import Crewmember
@@ -14,6 +15,11 @@ from bot.tables.ships import access, crews, lookup
 from bot.tables.ships.lookup import FoundShip
 from bot.tables.table import Table
 from bot.ui.interaction import Request
+
+
+def filled(**options: object) -> dict[str, object]:
+    """Those that the user gave."""
+    return {key: value for key, value in options.items() if value is not None}
 
 
 def name(text: str) -> str:
@@ -51,7 +57,7 @@ def ship(table: Table, user: int, text: str | None) -> int:
         return pick(text, table.view(user).names(), "ship")
     if own := lookup.own_ship_here(table, user):
         return own
-    if user not in table.party.gms:
+    if not table.allows(Act.RUN, user):
         raise Refusal("You are not aboard a ship in this encounter. Take a seat with /crew join.")
     require_play(table.encounter)
     raise Refusal("No ship is awaited just now, so name one with the ship option.")

@@ -54,6 +54,8 @@ async def configure(request: Request, changes: dict[str, object]) -> Reply:
     settings, taken = await setup.configure(request.tables, request.caller, changes)
     lines = ["**Table rules**", *settings_lines(settings)]
     if taken is None:
-        return Reply(embeds=[embed(lines)])
+        return Reply(
+            "These are for the encounters that you start in this channel.", [embed(lines)], private=True
+        )
     # The set-up card shows them itself.
     return step_reply(taken, request.user, *(lines if taken.table.encounter.is_live else ()))

@@ -9,8 +9,8 @@ async def crewed(table):
     await table.gm("ship create", name="Waywarden", wis=15, speed=1)
     await table.gm("ship mod add", name="scanner mark 1")
     await table.gm("ship equip", skill="Speed save")
-    await table.ila("crew join", ship="way", seat="pilot", proficiency=3)
-    await table.rook("crew join", ship="way", seat="gunner", proficiency=5)
+    await table.ila.join(ship="way", seat="pilot", proficiency=3)
+    await table.rook.join(ship="way", seat="gunner", proficiency=5)
     return table
 
 

@@ -81,7 +81,7 @@ async def test_a_double_click_acts_once_even_across_a_restart(table):
 
 async def test_two_players_can_both_use_one_card(table):
     await table.to_turns()
-    card = await table.rook("crew join", ship="Waywarden", seat="gunner")
+    card = await table.rook.join(ship="Waywarden", seat="gunner")
     assert "(Rook)" in await table.rook.choose("Light laser cannon 2", card, faces=[2])
     assert "(Ila)" in await table.ila.choose("Light laser cannon", card, faces=[2])
 

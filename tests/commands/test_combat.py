@@ -65,7 +65,7 @@ async def test_a_named_crewmember_spends_their_own_action(table):
 
 async def test_the_turn_waits_for_every_player_aboard(table):
     await table.to_turns()
-    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook.join(ship="Waywarden", seat="gunner")
     assert "Waywarden (Rook)" in await table.ila("action", name="Pass")
     assert "Cutter's turn" in await table.rook("action", name="Pass")
 

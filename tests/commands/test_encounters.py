@@ -89,14 +89,14 @@ async def test_only_a_ships_own_people_and_the_gm_act_for_it(table):
     await table.duel()
     assert "Only its crew and the GM" in await table.ila.refused("gambit", name="Pass", ship="Cutter")
     assert "not aboard" in await table.rook.refused("gambit", name="Pass")
-    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook.join(ship="Waywarden", seat="gunner")
     assert "Ila's player" in await table.rook.refused("gambit", name="Maintain")
     assert "flies Maintain" in await table.gm("gambit", name="Maintain", ship="Waywarden")
 
 
 async def test_a_misspelt_or_ambiguous_name_does_nothing_and_lists_the_nearest(table):
     await table.gm("encounter start", scenario="Ambush", faces=[10])
-    await table.ila("crew join", ship="Waywarden", seat="pilot")
+    await table.ila.join(ship="Waywarden", seat="pilot")
     await table.gm("encounter next")
     assert "could be Cutter 1 or Cutter 2" in await table.ila.refused("engage", target="cutter")
     assert "The nearest: Cutter 1" in await table.ila.refused("engage", target="Kutter 1")

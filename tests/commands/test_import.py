@@ -96,7 +96,7 @@ async def test_the_fullest_ship_takes_no_more_but_a_player_can_take_over_a_place
     assert "The most is 200" in await table.ila.refused("ship mod add", name="Navcomputer")
     assert "holds 60 crew" in await table.ila.refused("crew add", name="Ace", seat="gunner")
     assert "holds 60 crew" in await table.rook.refused("crew join", ship="000", seat="operator")
-    assert "gunner" in await table.rook("crew join", ship="000", seat="gunner")
+    assert "gunner" in await table.rook.join(ship="000", seat="gunner")
 
 
 @pytest.mark.skipif(not SHIPYARD.exists(), reason="the Foundry ships are not in ../shared/foundry")

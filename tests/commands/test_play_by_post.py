@@ -55,7 +55,7 @@ async def test_the_nudge_comes_once_and_survives_a_restart(table):
 
 async def test_the_others_act_for_a_player_who_is_away(table):
     await table.duel()
-    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook.join(ship="Waywarden", seat="gunner")
     await table.rook.refused("gambit", name="Maintain")
     assert pinged(await table.ila("crew away")) == [table.rook.id]
     assert "flies Maintain" in await table.rook("gambit", name="Maintain")

@@ -110,7 +110,7 @@ async def test_a_reroll_can_be_granted_after_the_roll(table):
 async def test_nobody_spends_anothers_reroll_or_rerolls_an_enemys_die(table):
     await table.duel(begin=None)
     await table.ila("crew set", rerolls=2)
-    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook.join(ship="Waywarden", seat="gunner")
     await table.rook("crew set", rerolls=2)
     await table.gm("encounter next", faces=[5, 15])
     assert "You have none here" in await table.rook.press("Reroll")

@@ -61,6 +61,7 @@ async def test_where_players_oppose_each_other_the_channel_shows_neithers_figure
     await table.rook("ship create", name="Rival", hull=977)
     await table.duel(begin=None)
     await table.gm("encounter add", ship="Rival", side="Enemies")
+    await table.rook.press("Bring the ship itself")
     await table.gm("encounter next")
     assert "/" not in table.trackers()[0].text
     assert "Hull 977/977" in await table.rook("encounter status")

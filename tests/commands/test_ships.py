@@ -101,7 +101,7 @@ async def test_ships_are_kept_per_server(table):
 async def test_names_stay_text_and_mention_nobody(table):
     shown = r"\*\*Red\_5\_\|\|x\|\|"
     assert shown in (await table.ila("ship create", name="**Red_5_||x||")).text
-    await table.ila("crew join", ship="red", seat="pilot", name="@everyone")
+    await table.ila.join(ship="red", seat="pilot", name="@everyone")
     await table.ila("ship equip", skill="scan")
     rolled = await table.ila("check", skill="scan", faces=[3])
     assert f"{shown} rolls" in rolled.text
@@ -132,7 +132,7 @@ async def test_an_owner_keeps_three_hundred_ships_and_the_list_reaches_them_all(
     database = table.env.bot.database
     sheets = [Sheet(name=f"{number:03}".ljust(64, "*")) for number in range(299)]
     saved = [ships.SavedShip(database.new_id("ships"), table.guild.id, table.ila.id, each) for each in sheets]
-    await database.write(*(statement for ship in saved for statement in ships.save(ship)))
+    await database.write(*map(ships.save, saved))
     assert "Saved" in await table.ila("ship create", name="Last")
     assert "300 ships" in await table.ila.refused("ship create", name="One more")
     page = await table.ila("ship list")
@@ -149,7 +149,7 @@ async def test_a_sheet_rolls_in_public_what_it_promises_its_reader(table):
     await table.ila("ship create", name="Waywarden", sensors=1)
     await table.ila("ship equip", skill="scan")
     await table.ila("crew add", name="Ace", seat="operator", proficiency=6)
-    await table.rook("crew join", ship="Waywarden", seat="gunner", proficiency=3)
+    await table.rook.join(ship="Waywarden", seat="gunner", proficiency=3)
     sheet = await table.rook("ship show")
     await table.restart()
     for _ in range(2):

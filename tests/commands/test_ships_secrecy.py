@@ -54,11 +54,11 @@ async def test_a_private_ship_is_as_if_it_were_not_there(table):
 
 async def test_a_private_ship_is_open_to_its_crew_but_only_its_owner_shares_it(table):
     await table.rook("ship create", name="Phantom", sensors=3)
-    await table.ila("crew join", ship="Phantom", seat="pilot")
+    await table.ila.join(ship="Phantom", seat="pilot")
     seen_before = await table.gm("ship show", ship="Phantom")
     own = await table.rook("ship edit", private=True)
     assert "is private" in await table.gm.press("Ability scores", seen_before)
-    assert "only its owner" in await table.ila.press("Share", await table.ila("ship show"))
+    assert "Only its owner" in await table.ila.press("Share", await table.ila("ship show"))
     assert "d20 (5) → 8" in await table.ila("check", skill="scan", faces=[5])
     assert not (await table.rook.press("Share", own)).private
 
@@ -89,7 +89,9 @@ async def test_being_gm_elsewhere_gives_no_seat_aboard_an_enemy(table):
     await table.ila("encounter start", where=galley)
     await table.ila("encounter add", ship="Nemesis", where=galley)
     await table.gm("encounter add", ship="Nemesis")
-    assert "against you" in await table.ila.refused("crew join", ship="Nemesis", seat="pilot", where=galley)
+    assert "against you" in await table.ila.refused("crew join", ship="Nemesis #", seat="pilot", where=galley)
+    await table.ila("crew join", ship="Nemesis", seat="pilot", where=galley)
+    assert "against you" in await table.ila.refused("ship show", ship="Nemesis")
 
 
 async def test_owning_the_original_gives_no_hold_on_the_gms_copies(table):
@@ -106,7 +108,7 @@ async def test_owning_the_original_gives_no_hold_on_the_gms_copies(table):
 async def test_a_stock_enemy_is_closed_under_its_stock_name_too(table):
     await table.duel(begin=None)
     await table.gm("encounter add", ship="Raider", count=2)
-    for name in ("Raider", "Raider 1"):
+    for name in ("Raider (stock)", "Raider 1"):
         assert "fielded against you" in await table.ila.refused("ship show", ship=name)
 
 
@@ -116,7 +118,7 @@ async def test_a_probe_opens_an_enemys_sheet_to_be_read_and_no_more(table):
     sheet = await table.ila("ship show", ship="Cutter")
     assert "Hull 777/777" in sheet
     assert not sheet.menus
-    assert "only its owner" in await table.ila.press("Share", sheet)
+    assert "Only its owner" in await table.ila.press("Share", sheet)
 
 
 async def test_open_stats_open_an_enemys_sheet_but_not_its_seats(table):

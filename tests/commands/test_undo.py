@@ -154,7 +154,7 @@ async def test_undo_closes_no_phase_not_even_one_that_the_table_has_since_droppe
 async def test_undo_keeps_the_seats_the_settings_and_the_gms(table):
     await table.to_turns()
     await table.ila("attack", faces=[15, 4])
-    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook.join(ship="Waywarden", seat="gunner")
     await table.gm("encounter settings", enemy_stats="open")
     mate = table.person("Mate")
     await table.gm("gm add", user=mate.actor)

@@ -43,10 +43,10 @@ async def test_a_strict_duel_with_house_rules_never_shows_an_ability_score(table
     await ila("ship create", name="Waywarden", speed=3, sensors=1, defense=14, hull=30)
     await gm("ship create", name="Cutter", speed=1, sensors=2, defense=12, hull=18)
     await gm("ship system", name="life support")
-    await rook("crew join", ship="Waywarden", seat="gunner")
+    await rook.join(ship="Waywarden", seat="gunner")
 
     # Ila is an ace: +2 on Speed rolls, and Maintain costs her nothing.
-    await ila("crew join", ship="Waywarden", seat="pilot", proficiency=3)
+    await ila.join(ship="Waywarden", seat="pilot", proficiency=3)
     await ila("ship bonus", on="Speed rolls", amount=2)
     await ila("ship gambit", name="Maintain", cost="free")
 

@@ -91,7 +91,7 @@ async def test_the_enemys_figures_are_nowhere_until_he_probes(table, declare):
     rook, turn = table.rook, await to_his_turn(table)
     for command, options in (
         ("ship show", {"ship": "Cutter 1"}),
-        ("ship show", {"ship": "Cutter"}),
+        ("ship show", {"ship": "Cutter (stock)"}),
         ("ship export", {"ship": "Cutter 1"}),
         ("ship create", {"name": "Spy", "template": "Cutter"}),
         ("crew join", {"ship": "Cutter 1", "seat": "pilot"}),

@@ -34,7 +34,8 @@ async def test_an_event_that_arrives_again_after_a_restart_acts_once(discord, fi
 
 async def test_when_twenty_of_a_crew_all_press_pass_twice_at_once_each_passes_once(discord, fight):
     for who in CROWD:
-        await discord.ask(discord.command(who, "crew join", ship="Waywarden 0", seat="gunner"))
+        asked = await discord.ask(discord.command(who, "crew join", ship="Waywarden 0", seat="gunner"))
+        await discord.ask(click(fight.gm, asked, next(choices(asked)).code))
     for _ in range(8):
         if not fight.title.endswith("Waywarden 0's turn"):
             fight.card = await fight.say("encounter next")

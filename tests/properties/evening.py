@@ -1,6 +1,8 @@
 """One encounter played at random, twice over: as it is, and with a phantom lurking in it."""
 
 import random
+from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 from bot.autopilot.decisions import Auto
@@ -11,7 +13,7 @@ from bot.rules.round.rounds import Next
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.terms import Seat
 from bot.tables import setup
-from bot.tables.ships import crews, editing, fielding, lookup
+from bot.tables.ships import characters, crews, editing, fielding, lookup
 from bot.tables.ships.editing import Changed
 from bot.tables.steps import Change
 from bot.ui.cards.steps import step_reply
@@ -23,6 +25,8 @@ from tests.properties.moves import Moves
 _EVERYONE = (GM, *PLAYERS, STRANGER)
 # Well short of the limit on participants, of which the GM hears sooner with a phantom about.
 _CROWD = 12
+# As if a request had been accepted. There is none by this id to drop.
+ACCEPTED = -1
 
 
 def _told(outcome, user):
@@ -190,7 +194,14 @@ class Evening:
 
         async def request(club, who):
             found_ship = await editing.create(club.tables, caller(owner), sheet, private=False)
-            return await fielding.field(club.tables, club.table, who, found_ship, side=side)
+            taken = await fielding.field(
+                club.tables, club.table, who, found_ship, side=side, granted=ACCEPTED
+            )
+            if fielding.offered_in(taken):
+                return await fielding.bring_itself(
+                    club.tables, club.table, replace(who, user=owner, key=f"{who.key}+"), found_ship
+                )
+            return taken
 
         await self.ask("field", self.rng.choice((GM, GM, owner)) if side != ALLIES else owner, request)
 
@@ -208,14 +219,16 @@ class Evening:
         member, details = maybe(rng, ship.aboard.players or [None], 0.5), fleets.random_character(rng)
         if member is None:
             user, seat = rng.choice((GM, *PLAYERS * 3)), rng.choice(("pilot", *get_args(Seat)))
-            await self._aboard("join", user, ship.id, lambda *at: crews.join(*at, seat, f"P{user}", details))
+            join = partial(crews.join, seat=seat, known_as=f"P{user}", details=details, granted=ACCEPTED)
+            await self._aboard("join", user, ship.id, join)
         elif rng.random() < 0.4:
             await self._aboard("leave", member.user, ship.id, lambda *at: crews.remove(*at, member))
+        elif rng.random() < 0.4:
+            away = partial(crews.set_away, user=member.user, away=not member.away)
+            await self._aboard("crew set", member.user, ship.id, away)
         else:
-            details["away"] = rng.random() < 0.4
-            await self._aboard(
-                "crew set", member.user, ship.id, lambda *at: crews.amend(*at, member, details, {})
-            )
+            amend = partial(crews.amend, member=member, change=partial(characters.revised, **details))
+            await self._aboard("crew set", member.user, ship.id, amend)
 
     async def edit(self):
         if ships := list(self.encounter.ships.values()):

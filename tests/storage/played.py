@@ -32,7 +32,7 @@ async def play(table):
 
     await gm("encounter settings", pings="off")
     await gm("encounter start", name="Return match")
-    await rook("crew join", ship="Waywarden", seat="gunner", name="Brannock")
+    await rook.join(ship="Waywarden", seat="gunner", name="Brannock")
     await rook("crew set", rerolls=1, skill="perception", modifier=4)
     await ila("crew add", name="Cog", seat="engineer")
     await ila("encounter add", ship="Waywarden")

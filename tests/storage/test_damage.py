@@ -35,7 +35,7 @@ async def test_a_damaged_encounter_is_explained_and_kept_while_other_channels_pl
 
     table.channel = table.guild.create_text_channel("hangar")
     assert "Waywarden" in await table.rook("ship show", ship="Waywarden")
-    assert "is Waywarden's gunner" in await table.rook("crew join", ship="Waywarden", seat="gunner")
+    assert "is Waywarden's gunner" in await table.rook.join(ship="Waywarden", seat="gunner")
     await table.gm("encounter start")
     assert "Waywarden joins" in await table.ila("encounter add", ship="Waywarden")
 
@@ -80,7 +80,7 @@ async def test_a_damaged_log_line_costs_only_itself(table):
     assert not (await table.gm("encounter end")).private
 
 
-@pytest.mark.parametrize("column", ["sheet", "condition", "players"])
+@pytest.mark.parametrize("column", ["sheet", "condition"])
 async def test_a_damaged_saved_ship_is_explained_and_kept_while_its_copy_fights_on(table, column, caplog):
     await table.to_turns()
     await damage(table, f"UPDATE ships SET {column} = '{{' WHERE name = 'Waywarden'")

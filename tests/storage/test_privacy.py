@@ -152,8 +152,8 @@ async def test_no_name_outlasts_a_whole_fight(table):
     table.dice.roll_freely()
     await table.gm("encounter start", scenario="Duel")
     ship = (await table.ila.suggestions("crew join", "ship"))[0]
-    await table.ila("crew join", ship=ship, seat="pilot", name="Quillon", piloting="proficient")
-    await table.rook("crew join", ship=ship, seat="gunner", name="Zebedee")
+    await table.ila.join(ship=ship, seat="pilot", name="Quillon", piloting="proficient")
+    await table.rook.join(ship=ship, seat="gunner", name="Zebedee")
     await table.gm("encounter settings", autopilot="on")
     await table.gm("encounter next")
     for _ in range(4):
@@ -172,7 +172,7 @@ async def test_no_name_outlasts_a_whole_fight(table):
 @pytest.mark.parametrize("name", ['*Qu_ill* "\\" [x]', "> Quill", "1. Quill", "Quill 星の人"])
 async def test_a_name_that_needs_escaping_goes_too(table, name):
     await table.to_turns()
-    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook.join(ship="Waywarden", seat="gunner")
     await table.ila("crew set", name=name, piloting="proficient")
     await table.ila("check", skill="maneuvering", faces=[9])
     await table.ila("check", skill="scan", stand_in=True, faces=[9, 9])
@@ -199,7 +199,7 @@ async def test_a_name_that_is_also_a_word_of_the_log_defaces_nothing(table):
 async def test_someone_who_left_long_ago_is_still_found(table):
     table.dice.roll_freely()
     await table.to_turns()
-    await table.rook("crew join", ship="Waywarden", seat="gunner", name="Zebedee")
+    await table.rook.join(ship="Waywarden", seat="gunner", name="Zebedee")
     await table.gm("attack", crew="Zebedee", faces=[15, 4])
     await table.rook("crew leave")
     await table.gm("encounter end")
@@ -213,7 +213,7 @@ async def test_someone_who_left_long_ago_is_still_found(table):
 
 async def test_a_name_in_a_sealed_roll_of_another_table_goes(table):
     await table.rook("ship create", name="Heron")
-    await table.ila("crew join", ship="Heron", seat="pilot", name="Quillon", piloting="proficient")
+    await table.ila.join(ship="Heron", seat="pilot", name="Quillon", piloting="proficient")
     await table.gm("encounter start")
     sealed = await table.rook("check", skill="maneuvering", visibility="gm", faces=[9])
 
@@ -229,8 +229,8 @@ async def test_deleting_reaches_every_server_and_spares_everyone_else(table):
     await table.duel()
     await other.duel()
     await table.rook("ship create", name="Heron")
-    await table.rook("crew join", ship="Heron", seat="pilot")
-    await table.ila("crew join", ship="Heron", seat="gunner")
+    await table.rook.join(ship="Heron", seat="pilot")
+    await table.ila.join(ship="Heron", seat="gunner")
     rooks = await exported(table.rook)
 
     await erase(table.ila)
@@ -243,7 +243,7 @@ async def test_deleting_reaches_every_server_and_spares_everyone_else(table):
 
 async def test_the_others_play_on_undo_to_the_start_and_end(table):
     await table.to_turns()
-    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook.join(ship="Waywarden", seat="gunner")
     await table.ila("attack", faces=[15, 4])
     steps = count(table.database, "steps")
 
@@ -275,7 +275,7 @@ async def test_play_does_not_wait_for_a_player_who_is_erased(table):
 async def test_the_autopilot_takes_over_from_a_player_who_is_erased(table):
     await table.to_turns()
     await table.rook("ship create", name="Heron")
-    await table.rook("encounter add", ship="Heron")
+    await table.gm.press("Accept", await table.rook("encounter add", ship="Heron"))
     await table.gm("encounter settings", autopilot="on")
     table.dice.roll_freely()
 
@@ -296,7 +296,7 @@ async def test_a_note_that_an_undo_would_bring_back_goes_with_its_gm(table):
 
 async def test_an_erased_secret_step_does_not_hold_up_a_reroll(table):
     await table.to_turns()
-    await table.rook("crew join", ship="Waywarden", seat="gunner")
+    await table.rook.join(ship="Waywarden", seat="gunner")
     await table.rook("crew set", rerolls=1)
     missed = await table.rook("attack", faces=[2])
     await table.ila("check", skill="scan", visibility="gm", faces=[9])

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.rules.permissions import Role
 from bot.rules.ships.skills import StandIn
 from bot.rules.terms import Seat, Training
 from bot.rules.text import Name
@@ -25,6 +26,9 @@ class Character(BaseModel):
     modifiers: dict[StandIn, Annotated[int, Field(ge=-10, le=30)]] = {}
     """Their own modifiers, for rolling in place of the ship."""
     rerolls: Annotated[int, Field(ge=0, le=20)] = 0
+    place: str = ""
+    """What an encounter knows a listed crewmember by, where that is no longer their name. Neither a new
+    name nor a player who takes the place over then gives a second action. It is no part of a ship file."""
 
     @property
     def bonus(self) -> int:
@@ -36,18 +40,31 @@ class Crewmember(Character):
     """A crewmember in their place aboard, and the player behind them, if any."""
 
     place: Name
-    """Stays the same when a player takes it over or leaves, so neither gives a second action."""
     user: int | None = None
     away: bool = False
+    character: int | None = None
+    """The id of the player's own record, which these figures are read from."""
 
     @property
     def is_played(self) -> bool:
         return self.user is not None and not self.away
 
+    @property
+    def figures(self) -> Character:
+        """What goes with them from seat to seat."""
+        return Character(**{key: getattr(self, key) for key in Character.model_fields if key != "place"})
+
+    def with_figures(self, character: Character) -> "Crewmember":
+        return self.model_copy(update=dict(character) | {"seat": self.seat, "place": self.place})
+
+
+def place_of(listed: Character) -> str:
+    return listed.place or listed.name
+
 
 def whole_crew(listed: tuple[Character, ...], players: tuple[Crewmember, ...]) -> tuple[Crewmember, ...]:
     """The whole crew, pilot first."""
-    places = {member.name: Crewmember(place=member.name, **dict(member)) for member in listed}
+    places = {place_of(member): Crewmember(**dict(member) | {"place": place_of(member)}) for member in listed}
     helm = next(place for place, member in places.items() if member.seat == "pilot")
     for player in players:
         # An edit can rename the helm under a seated player; there is still exactly one pilot.
@@ -65,12 +82,32 @@ class Aboard:
     owner: int | None = None
     """A player who owns the ship. A GM's ships have none."""
     players: tuple[Crewmember, ...] = ()
+    gms: Annotated[tuple[int, ...], Field(exclude=True)] = ()
+    """Those of its people who are GMs of the encounter."""
     _listed: Annotated[tuple[Character, ...], Field(exclude=True)] = field(default=(), compare=False)
     _crew: Annotated[tuple[Crewmember, ...], Field(exclude=True)] = field(default=(), compare=False)
 
     @property
     def has_player(self) -> bool:
         return self.owner is not None or bool(self.players)
+
+    @property
+    def people(self) -> set[int]:
+        users = (self.owner, *(member.user for member in self.players))
+        return {user for user in users if user is not None}
+
+    @property
+    def has_player_besides_gms(self) -> bool:
+        return not self.people.issubset(self.gms) if self.gms else self.has_player
+
+    def roles(self, user: int | None) -> set[Role]:
+        roles: set[Role] = set()
+        if user is not None:
+            if user == self.owner:
+                roles.add("owner")
+            if any(member.user == user for member in self.players):
+                roles.add("crew")
+        return roles
 
     def includes(self, user: int | None) -> bool:
         return user is not None and (

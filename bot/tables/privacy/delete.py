@@ -40,16 +40,21 @@ class Holdings(NamedTuple):
     encounters: int
     sealed_rolls: int
     names: int
+    characters: int
+    servers: int
+    """Where anything is kept outside encounters, such as their table rules."""
 
 
 async def holdings(tables: Tables, user: int) -> Holdings:
     database = tables.database
     return Holdings(
-        len(await people.owned(database, user)),
-        len(await people.crewed(database, user)),
-        len(await people.attended(database, user)),
-        len(await people.sealed_by(database, user)),
-        len({name for names in (await people.aliases(database, user)).values() for name in names}),
+        ships=len(await people.owned(database, user)),
+        seats=len(await people.crewed(database, user)),
+        encounters=len(await people.attended(database, user)),
+        sealed_rolls=len(await people.sealed_by(database, user)),
+        names=len({name for names in (await people.aliases(database, user)).values() for name in names}),
+        characters=len(await people.characters(database, user)),
+        servers=len(await people.guilds(database, user)),
     )
 
 
@@ -67,7 +72,7 @@ async def erase(tables: Tables, caller: Caller) -> Erasure:
     # Ships go first: while one is saved, a GM can field it and so bring its people to a new encounter.
     for guild in await people.guilds(database, user):
         async with tables.ships_lock(guild):
-            await database.write(*people.drop_ships_and_seats(user, guild))
+            await database.write(*people.drop_holdings(user, guild))
     aliases, unseated, damaged = await people.aliases(database, user), [], 0
     for row in await people.attended(database, user):
         if row.ended_at is None and (taken := await _unseat(tables, row, caller)):

@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from pydantic_core import to_jsonable_python
 
 from bot.imports.ship_file import write_ship
+from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
-from bot.store import control_values, people, ships
+from bot.store import characters, control_values, people, requests, ships
 from bot.store import steps as stored
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
@@ -31,6 +32,11 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
             saved += filter(None, [await ships.load(database, id_)])
         except StorageError:
             damaged.append(f"ship {id_}")
+    try:
+        own = await characters.in_every_server(database, user)
+    except StorageError:
+        own = []
+        damaged.append("characters")
     played = []
     for row in await people.attended(database, user):
         try:
@@ -41,6 +47,9 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
         "user": str(user),
         "names": {str(guild): names for guild, names in (await people.aliases(database, user)).items()},
         "ships": [_ship(ship) for ship in saved if ship.owner == user],
+        "characters": [
+            {"server": str(each.guild)} | each.figures.model_dump(exclude={"seat", "place"}) for each in own
+        ],
         "seats": [
             {"server": str(ship.guild)} | seat
             for ship in saved
@@ -55,6 +64,14 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
             {"encounter": encounter, "text": text}
             for encounter, text in await control_values.written_by(database, user)
         ],
+        "requests": [
+            {"server": str(row.guild), "at": _time(row.at)} | json.loads(row.wish)
+            for row in await requests.made_by(database, user)
+        ],
+        "table_rules": {
+            str(channel): json.loads(settings)
+            for channel, settings in await people.table_rules(database, user)
+        },
         "unreadable": damaged,
     }
     return json.JSONEncoder(ensure_ascii=False, indent=2, default=to_jsonable_python).iterencode(contents)
@@ -75,12 +92,13 @@ def _ship(ship: SavedShip) -> Entry:
 
 
 def _seats(ship: str, players: tuple[Crewmember, ...], user: int) -> list[Entry]:
-    return [{"ship": ship} | member.model_dump(exclude={"user"}) for member in players if member.user == user]
+    theirs = (member for member in players if member.user == user)
+    return [{"ship": ship} | member.model_dump(exclude={"user", "character"}) for member in theirs]
 
 
 async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
     table = await tables.load(row)
-    gm, side = user in table.party.gms, log.side_of(table.encounter, user)
+    gm, side = table.allows(Act.SEE_ALL, user), log.side_of(table.encounter, user)
     fleet = table.encounter.ships.values()
     # Not numbered, as a gap in the numbers would tell of a secret step.
     made, pace = [], Pace()

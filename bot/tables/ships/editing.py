@@ -2,23 +2,27 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.imports.faults import explained
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
 from bot.rules.names import fold, pick
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
-from bot.rules.scene import Revise
+from bot.rules.scene import Revise, Revisions
 from bot.rules.ships.rests import Rest, RestKind
 from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
 from bot.rules.visibility.events import Event
 from bot.store import ships
+from bot.store.database import Statement
 from bot.store.ships import SavedShip
 from bot.tables.ships import lookup
 from bot.tables.ships.lookup import FoundShip, Reference
+from bot.tables.ships.sources import is_itself
 from bot.tables.steps import Change
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
@@ -26,6 +30,8 @@ from bot.tables.tables import Tables
 MAX_SHIPS = 300
 RESTORE_DAYS = 30
 RESTORE_SECONDS = RESTORE_DAYS * 24 * 3600
+
+_RENAME = "Rename one of the two, or /ship delete it."
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +41,8 @@ class Changed:
     """The change to this channel's encounter, if there was one."""
     saved: bool = True
     """False where only the encounter's copy changed."""
+    elsewhere: dict[int, str] = field(default_factory=dict)
+    """The other channels where it fights and a seat has changed, with its name in each."""
 
 
 @asynccontextmanager
@@ -44,30 +52,40 @@ async def holding(tables: Tables, caller: Caller, seen: FoundShip) -> AsyncItera
         yield await lookup.at(tables, caller, seen.reference)
 
 
-async def _require_space(tables: Tables, caller: Caller, name: str, keeping: int | None = None) -> None:
+async def _require_space(
+    tables: Tables, caller: Caller, name: str, *, keeping: int | None = None, if_taken: str = _RENAME
+) -> None:
     owned = [ship for ship in await ships.own(tables.database, caller.guild, caller.user) if ship.owned]
     others = [ship for ship in owned if ship.id != keeping]
     if any(fold(ship.name) == fold(name) for ship in others):
-        raise Refusal(f"You have a ship called {name} already. Rename one of the two, or /ship delete it.")
+        raise Refusal(f"You have a ship called {name} already. {if_taken}")
     if len(others) >= MAX_SHIPS:
         raise Refusal(f"One owner can keep {MAX_SHIPS} ships in a server. Make room with /ship delete.")
 
 
-async def create(tables: Tables, caller: Caller, sheet: Sheet, *, private: bool) -> FoundShip:
+async def create(
+    tables: Tables, caller: Caller, sheet: Sheet, *, private: bool, if_taken: str = _RENAME
+) -> FoundShip:
     async with tables.ships_lock(caller.guild):
-        await _require_space(tables, caller, sheet.name)
+        await _require_space(tables, caller, sheet.name, if_taken=if_taken)
         saved = SavedShip(tables.database.new_id("ships"), caller.guild, caller.user, sheet, private)
-        await tables.database.write(*ships.save(saved))
+        await tables.database.write(ships.save(saved))
     return await lookup.at(tables, caller, ("saved", saved.id))
 
 
-def _owned(found_ship: FoundShip, caller: Caller) -> SavedShip | None:
-    return found_ship.saved if found_ship.saved and found_ship.saved.owner == caller.user else None
+def _own_saved(found_ship: FoundShip) -> SavedShip | None:
+    return found_ship.saved if found_ship.allows(Act.KEEP) else None
 
 
-def require_editor(found_ship: FoundShip, user: int) -> None:
-    if not found_ship.is_run_by(user):
-        raise Refusal(f"Only its owner can edit {found_ship.name}, or the GM where it fights. Ask them.")
+def _require_own_saved(found_ship: FoundShip, *, verb: str, remedy: str) -> SavedShip:
+    roles = found_ship.roles if found_ship.saved else set()
+    Act.KEEP.require(roles, verb=verb, ship=found_ship.name, remedy=remedy)
+    assert found_ship.saved is not None
+    return found_ship.saved
+
+
+def require_editor(found_ship: FoundShip) -> None:
+    Act.EDIT.require(found_ship.roles, ship=found_ship.name)
 
 
 async def namesake(tables: Tables, caller: Caller, name: str) -> FoundShip | None:
@@ -77,46 +95,80 @@ async def namesake(tables: Tables, caller: Caller, name: str) -> FoundShip | Non
     return None
 
 
+def _applied(change: Callable[[Sheet], Sheet], sheets: list[Sheet]) -> dict[str, Sheet]:
+    """Each sheet's edited form, by its revision. One that the change does not fit is left out, such as the
+    saved sheet when a weapon that the GM fitted for the fight is taken off."""
+    edited, refusals = {}, []
+    for revision, sheet in {sheet.revision: sheet for sheet in sheets}.items():
+        try:
+            with explained():
+                edited[revision] = change(sheet)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not edited:
+        raise refusals[0]
+    return edited
+
+
+def _revisions(fielded: tuple[Ship, ...], edited: dict[str, Sheet], name: str | None) -> Revisions | None:
+    moves = [
+        Revise((ship.id,), sheet, name)
+        for ship in fielded
+        if (sheet := edited.get(ship.sheet.revision))
+        and (sheet != ship.sheet or name not in (None, ship.name))
+    ]
+    return Revisions(tuple(moves)) if moves else None
+
+
 async def edit(
     tables: Tables,
     caller: Caller,
     seen: FoundShip,
     change: Callable[[Sheet], Sheet],
+    *,
     private: bool | None = None,
+    renames: bool = False,
 ) -> Changed:
-    """The owner edits the saved ship, and with it the one that fights here. A GM edits only that one."""
+    """The owner edits the saved ship, and with it the one that fights here. A GM edits only that one.
+
+    The change is made to each as it stands, so whatever else sets them apart stays. `renames` says that it
+    gives a name, which a ship takes even if it went by another than its sheet's.
+    """
     async with holding(tables, caller, seen) as found_ship:
-        saved = _owned(found_ship, caller)
-        require_editor(found_ship, caller.user)
-        if private is not None and not saved:
-            raise Refusal(
-                f"Only its owner can make a saved ship private, and {found_ship.name} is not yours."
-            )
-        with explained():
-            sheet = change(saved.sheet if saved else found_ship.fielded[0].sheet)
-        statements, taken = [], None
-        if saved:
+        require_editor(found_ship)
+        if private is not None:
+            _require_own_saved(found_ship, verb="set the privacy of", remedy="")
+        saved = _own_saved(found_ship)
+        fielded = found_ship.fielded if saved or found_ship.here else _itself(found_ship)
+        edited = _applied(change, [*(ship.sheet for ship in fielded), *([saved.sheet] if saved else [])])
+        statements: list[Statement] = []
+        if saved and (sheet := edited.get(saved.sheet.revision)):
             await _require_space(tables, caller, sheet.name, keeping=saved.id)
             condition = saved.condition.fitted(saved.sheet, sheet)
             hidden = saved.private if private is None else private
-            statements = ships.save(replace(saved, sheet=sheet, condition=condition, private=hidden))
-        if found_ship.table and any(ship.sheet != sheet for ship in found_ship.fielded):
+            statements.append(ships.save(replace(saved, sheet=sheet, condition=condition, private=hidden)))
+        name = next(iter(edited.values())).name if renames and found_ship.here else None
+        taken = None
+        if found_ship.table and (move := _revisions(fielded, edited, name)):
             async with tables.locked(found_ship.table, caller) as table:
-                revision = Revise(tuple(ship.id for ship in found_ship.fielded), sheet)
-                taken = await tables.commit(tables.take(table, caller, revision), *statements)
+                taken = await tables.commit(tables.take(table, caller, move), *statements)
         else:
             await tables.database.write(*statements)
-        edited: Reference = found_ship.reference if saved else ("fielded", found_ship.fielded[0].id)
-        return Changed(await lookup.at(tables, caller, edited), taken, saved is not None)
+        reference: Reference = found_ship.reference if saved else ("fielded", fielded[0].id)
+        return Changed(await lookup.at(tables, caller, reference), taken, saved=bool(statements))
+
+
+def _itself(found_ship: FoundShip) -> tuple[Ship, ...]:
+    return tuple(
+        ship for ship in found_ship.fielded if found_ship.table and is_itself(found_ship.table, ship)
+    )
 
 
 async def delete(tables: Tables, caller: Caller, seen: FoundShip) -> None:
     async with holding(tables, caller, seen) as found_ship:
-        if (saved := _owned(found_ship, caller)) is None:
-            raise Refusal(
-                f"Only its owner can delete {found_ship.name}. To take it out of a fight: /encounter remove."
-            )
-        await tables.database.write(*ships.save(replace(saved, deleted_at=caller.at)))
+        remedy = "To take it out of a fight: /encounter remove."
+        saved = _require_own_saved(found_ship, verb="delete", remedy=remedy)
+        await tables.database.write(ships.save(replace(saved, deleted_at=caller.at)))
 
 
 async def restorable(tables: Tables, caller: Caller) -> list[tuple[str, int]]:
@@ -132,7 +184,7 @@ async def restore(tables: Tables, caller: Caller, typed: str) -> FoundShip:
         if saved is None:
             raise Refusal(f"You have deleted no ship here in the last {RESTORE_DAYS} days.")
         await _require_space(tables, caller, saved.sheet.name)
-        await tables.database.write(*ships.save(replace(saved, deleted_at=None)))
+        await tables.database.write(ships.save(replace(saved, deleted_at=None)))
     return await lookup.at(tables, caller, ("saved", saved.id))
 
 
@@ -150,5 +202,5 @@ async def rest(
         play(step, Rest(ship.id, kind, hull_dice), Actor(caller.user))
         # A rest that mends nothing must not count as newer than a fight that the ship is in elsewhere.
         if ship.condition != found_ship.saved.condition:
-            await tables.database.write(*ships.save(found_ship.saved.in_condition(ship.condition)))
+            await tables.database.write(ships.save(found_ship.saved.in_condition(ship.condition)))
         return step.encounter, step.events

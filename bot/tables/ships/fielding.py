@@ -1,21 +1,53 @@
-"""Between the hangar and the table: a ship brings its condition to a fight, and takes it home again."""
+"""Bringing a ship to a fight: itself, for those with a claim on it, and otherwise a copy."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from bot.rules.authority import sides_of
+from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.rules.round.rounds import End
-from bot.rules.scene import AddShip
+from bot.rules.scene import AddShip, ReplaceCopy
 from bot.rules.ships.crew import Aboard
-from bot.rules.ships.ship import Kind, Ship
-from bot.store import ships
-from bot.store.database import Damaged
+from bot.rules.ships.ship import ALLIES, Kind, Ship
+from bot.store import characters, encounters, requests
+from bot.store.characters import SavedCharacter
+from bot.store.database import Statement
+from bot.store.ships import SavedShip
 from bot.tables import steps
 from bot.tables.labels import Labels, labelled
-from bot.tables.ships import access, editing, lookup
+from bot.tables.ships import access, editing, lookup, seating, wear
 from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.sources import is_itself, is_offered, offered_source, saved_id, saved_source
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
+from bot.tables.wishes import ConsentNeeded, ShipWish
+
+
+def _claim(table: Table, saved: SavedShip, user: int) -> set[Role]:
+    """A seat is easily had, and a GM can do anything to a ship. So theirs is no claim on it."""
+    roles = Aboard(saved.owner, saved.players).roles(user)
+    return roles - {"crew"} if table.allows(Act.RUN, user) else roles
+
+
+def _people(table: Table, saved: SavedShip) -> Aboard:
+    return Aboard(None if table.allows(Act.RUN, saved.owner) else saved.owner, saved.players)
+
+
+def _present(table: Table, saved: SavedShip) -> Ship | None:
+    """The ship itself, or the copy that stands in for it."""
+    for ship in table.encounter.ships.values():
+        stands_for_it = saved_id(ship) == saved.id and (is_itself(table, ship) or is_offered(ship))
+        if stands_for_it and ship.status != "removed":
+            return ship
+    return None
+
+
+def _linked(taken: Change, id_: int, saved: SavedShip, aboard: Aboard) -> Change:
+    party = taken.table.party
+    party = party.but(versions=party.versions | {id_: saved.version}, aboard=party.aboard | {id_: aboard})
+    return steps.joined(taken, steps.seat(taken.table, party))
 
 
 async def field(
@@ -29,60 +61,110 @@ async def field(
     count: int = 1,
     name: str | None = None,
     lurking: bool = False,
+    granted: int | None = None,
 ) -> Change:
-    """Copies and lurkers are the GM's: fresh, with nobody aboard. Otherwise it is the ship itself."""
+    """Copies and lurkers are the GM's, with nobody aboard. `granted` is a player's accepted request."""
     if found.saved:
         await access.require_readable(tables, caller, found)
     async with editing.holding(tables, caller, found) as found_ship, tables.locked(seen, caller) as table:
-        move = AddShip(found_ship.sheet, side, kind, count, name, lurking, found_ship.source)
-        saved, present = (
-            found_ship.saved,
-            [ship for ship in found_ship.fielded if lookup.is_itself(table, ship)],
+        move = AddShip(
+            sheet=found_ship.sheet,
+            side=side,
+            kind=kind,
+            count=count,
+            name=name,
+            lurking=lurking,
+            source=found_ship.source,
         )
-        if saved is None or (caller.user in table.party.gms and (count > 1 or lurking)):
+        saved, is_gm = found_ship.saved, table.allows(Act.RUN, caller.user)
+        if saved is None or (is_gm and (count > 1 or lurking)):
             return await tables.commit(tables.take(table, caller, move))
-        aboard = Aboard(None if saved.owner in table.party.gms else saved.owner, saved.players)
-        if aboard.has_player:
-            if present:
-                raise Refusal(f"{found_ship.name} is in this encounter already.")
-            move = replace(move, aboard=aboard, condition=saved.condition)
-        taken = tables.take(table, caller, move)
-        if not present:
-            versions = taken.table.party.versions | {taken.table.encounter.ids_given: saved.version}
-            linked = steps.seat(taken.table, taken.table.party.but(versions=versions))
-            taken = steps.joined(taken, linked)
-        return await tables.commit(taken)
+        people, present = _people(table, saved), _present(table, saved)
+        has_claim = Act.FIELD.allows(_claim(table, saved, caller.user))
+        if present and is_offered(present) and has_claim:
+            return await _replace_copy(tables, table, caller, present, saved)
+        if people.has_player and present:
+            raise Refusal(f"{found_ship.name} is in this encounter already.")
+        if not people.has_player and (present or not has_claim):
+            return await tables.commit(tables.take(table, caller, move))
+        if is_gm and not has_claim:
+            return await _offer(tables, table, caller, move, saved)
+        if people.has_player:
+            move = replace(move, aboard=people, condition=saved.condition)
+        if table.encounter.is_live and not (granted or table.allows(Act.REINFORCE, caller.user)):
+            move.plan(table.encounter, table.actor(caller.user))
+            wish = ShipWish(encounter=table.id, saved=saved.id, side=side, kind=kind, name=name)
+            raise ConsentNeeded(wish, f"bring {name or found_ship.name} into the fight", table.party.gms)
+        taken = _linked(tables.take(table, caller, move), table.encounter.ids_given + 1, saved, move.aboard)
+        return await tables.commit(taken, *([requests.drop(granted)] if granted else []))
 
 
-def _homeward(table: Table) -> list[Ship]:
-    """The players' ships. Of one that was removed and added again, the later."""
-    fleet = table.encounter.ships.values()
-    latest = {ship.source: ship for ship in fleet if lookup.is_itself(table, ship)}
-    return [ship for ship in latest.values() if ship.aboard.has_player]
+async def _offer(tables: Tables, table: Table, caller: Caller, move: AddShip, saved: SavedShip) -> Change:
+    side = move.side or min(sides_of(table.encounter, _people(table, saved).owner), default=ALLIES)
+    copy = replace(move, side=side, source=offered_source(saved.id), condition=saved.condition)
+    fielding = encounters.add_fielding(table.id, saved_source(saved.id))
+    return await tables.commit(tables.take(table, caller, copy), fielding)
+
+
+def offered_in(taken: Change) -> Ship | None:
+    """The copy that this step added in the place of someone else's ship."""
+    ships = taken.table.encounter.ships
+    added = (ships[id_] for id_ in ships.keys() - taken.before.encounter.ships.keys())
+    return next(filter(is_offered, added), None)
+
+
+async def claimable(tables: Tables, caller: Caller, copy: FoundShip) -> FoundShip | None:
+    """The saved ship that this one stands in for, if the caller may bring that."""
+    if copy.table and copy.here and is_offered(copy.here) and copy.here.status != "removed":
+        with suppress(Refusal):
+            found_ship = await lookup.at(tables, caller, ("saved", saved_id(copy.here) or 0))
+            if found_ship.saved and Act.FIELD.allows(_claim(copy.table, found_ship.saved, caller.user)):
+                return found_ship
+    return None
+
+
+async def bring_itself(tables: Tables, seen: Table, caller: Caller, found: FoundShip) -> Change:
+    """In the place of the copy that a GM added."""
+    async with editing.holding(tables, caller, found) as found_ship, tables.locked(seen, caller) as table:
+        saved = found_ship.saved
+        assert saved is not None, "only a saved ship is ever offered"
+        Act.FIELD.require(_claim(table, saved, caller.user), ship=found_ship.name)
+        copy = _present(table, saved)
+        if copy is None:
+            raise Refusal(f"The copy of {found_ship.name} has gone. Bring the ship with /encounter add.")
+        if not is_offered(copy):
+            raise Refusal(f"{found_ship.name} is in this encounter already.")
+        return await _replace_copy(tables, table, caller, copy, saved)
+
+
+async def _replace_copy(tables: Tables, table: Table, caller: Caller, copy: Ship, saved: SavedShip) -> Change:
+    """Whoever took a seat aboard the copy keeps it, where the ship's own crew leave it free."""
+    people = _people(table, saved)
+    seats: list[Statement] = []
+    for guest in copy.aboard.players:
+        if guest.user is None or guest.character is None or "crew" in people.roles(guest.user):
+            continue
+        with suppress(Refusal):
+            member = seating.seated(
+                Ship(copy.id, copy.name, saved.sheet, aboard=people),
+                user=guest.user,
+                seat=guest.seat,
+                known_as=guest.name,
+                details={"name": guest.name},
+                own=[SavedCharacter(guest.character, saved.guild, guest.user, guest.figures)],
+            )
+            people = Aboard(people.owner, (*people.players, member))
+            seats.append(characters.set_seat(saved.id, member))
+    # Its people come aboard first, or the autopilot would fly it in this very step.
+    boarded = _linked(Change(table, table, []), copy.id, saved, people)
+    move = ReplaceCopy(copy.id, saved_source(saved.id), saved.sheet, saved.condition)
+    return await tables.commit(steps.joined(boarded, tables.take(boarded.table, caller, move)), *seats)
 
 
 async def end(tables: Tables, seen: Table, caller: Caller, note: str | None = None) -> Change:
-    """A player's ship takes its condition back, unless that has changed elsewhere since it came."""
     async with tables.ships_lock(caller.guild), tables.locked(seen, caller) as table:
         taken = tables.take(table, caller, End())
         if note:
             taken = labelled(taken, Labels(note=note))
-        party, statements = taken.table.party, []
-        versions, outdated = dict(party.versions), []
-        for ship in _homeward(table):
-            try:
-                saved = await ships.load(tables.database, lookup.saved_id(ship.source) or 0)
-            except Damaged:
-                continue
-            if saved is None:
-                continue
-            condition = ship.condition.fitted(ship.sheet, saved.sheet)
-            if saved.version != versions[ship.id]:
-                outdated.append(ship.id)
-            elif condition != saved.condition:
-                saved = saved.in_condition(condition)
-                statements += ships.save(saved)
-                # Noted here too, so that an end which is undone and made again finds its own version.
-                versions[ship.id] = saved.version
-        settled = steps.seat(taken.table, party.but(versions=versions, outdated=tuple(outdated)))
-        return await tables.commit(steps.joined(taken, settled), *statements)
+        party, statements = await wear.take_home(tables.database, taken.table)
+        return await tables.commit(steps.joined(taken, steps.seat(taken.table, party)), *statements)

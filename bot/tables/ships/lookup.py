@@ -1,41 +1,32 @@
 """Finding a ship by name, wherever it is."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
-from bot.imports.stock import stock_ships
-from bot.rules.names import fold, pick
+from bot.imports.stock import stock_id, stock_ships
+from bot.rules.names import fold, matches, pick
+from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.text import listed
 from bot.store import ships
 from bot.store.database import Damaged
 from bot.store.ships import Listing, SavedShip
+from bot.tables.ships.sources import is_itself, original, saved_id, saved_source, stock_source
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
 Where = Literal["fielded", "saved", "stock"]
 Reference = tuple[Where, int]
-"""A ship's id in this channel's encounter, its id in the server, or its place among the stock ships."""
+"""A ship's id in this channel's encounter, its id in the server, or a stock ship's id."""
 
 EVERYWHERE: tuple[Where, ...] = ("fielded", "saved", "stock")
-
-
-def saved_source(id_: int) -> str:
-    return f"saved:{id_}"
-
-
-def saved_id(source: str) -> int | None:
-    kind, _, id_ = source.partition(":")
-    return int(id_) if kind == "saved" else None
-
-
-def stock_source(name: str) -> str:
-    return f"stock:{name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +52,39 @@ class FoundShip:
         """The very ship in this channel's encounter."""
         return self.fielded[0] if self.reference[0] == "fielded" else None
 
-    def is_run_by(self, user: int) -> bool:
-        """Its owner, or the GM where it is fielded."""
+    @property
+    def fights_here(self) -> bool:
+        """It is this channel's ship, or a saved one that is in this channel's encounter itself."""
+        table = self.table
+        return table is not None and (bool(self.here) or any(is_itself(table, ship) for ship in self.fielded))
+
+    @property
+    def home(self) -> int | None:
+        """The id of the saved ship, deleted or not, whose seats it has. A copy has its own."""
+        if self.table and self.here:
+            return saved_id(self.here) if is_itself(self.table, self.here) else None
+        return self.saved.id if self.saved else None
+
+    @property
+    def is_private(self) -> bool:
+        return self.saved is not None and self.saved.private
+
+    @property
+    def roles(self) -> set[Role]:
+        """The finder's. A GM who has only copies of a saved ship is nothing to that ship."""
+        return self._roles_of(self.finder)
+
+    def _roles_of(self, user: int) -> set[Role]:
+        roles = self.aboard.roles(user)
         if self.saved and self.saved.owner == user:
-            return True
-        return bool(self.fielded) and self.table is not None and user in self.table.party.gms
+            roles.add("owner")
+        return roles | self.table.roles(user) if self.table and self.fights_here else roles
+
+    def allows(self, act: Act) -> bool:
+        return act.allows(self.roles)
+
+    def is_run_by(self, user: int) -> bool:
+        return Act.EDIT.allows(self._roles_of(user))
 
     @property
     def own_member(self) -> Crewmember | None:
@@ -75,9 +94,7 @@ class FoundShip:
     @property
     def is_open_to_rolls(self) -> bool:
         """Whether the finder may roll for it. A stock ship is anyone's."""
-        return (
-            self.reference[0] == "stock" or self.is_run_by(self.finder) or self.aboard.includes(self.finder)
-        )
+        return self.reference[0] == "stock" or self.allows(Act.ACT)
 
     def as_ship(self, id_: int = 1) -> Ship:
         """For the rules to roll with outside any encounter."""
@@ -109,31 +126,39 @@ def labelled(listings: list[Listing]) -> list[tuple[str, Reference]]:
     return [(label(ship), ("saved", ship.id)) for ship in listings]
 
 
+def _names_of(ship: Ship) -> set[str]:
+    """A copy answers to its name without the number too."""
+    return {fold(ship.name), fold(re.sub(r" \d+$", "", ship.name))}
+
+
 async def candidates(
     tables: Tables, caller: Caller, among: tuple[Where, ...], containing: str = "", limit: int = -1
 ) -> list[tuple[str, Reference]]:
-    """Every name that the user may use. Of two ships with one name, the nearer has it plain."""
+    """Every name that the user may use. Of two ships that answer to one, the nearer has it plain."""
     found: list[tuple[str, Reference]] = []
-    sources: dict[str, str] = {}
+    offered: set[tuple[str, str]] = set()
+    taken: set[str] = set()
 
     def offer(name: str, reference: Reference, source: str, suffix: str = "") -> None:
-        if fold(name) not in sources:
-            sources[fold(name)] = source
-            found.append((name, reference))
-        elif sources[fold(name)] != source:
-            found.append((name + suffix, reference))
+        if (fold(name), source) not in offered:
+            found.append((name + suffix if fold(name) in taken else name, reference))
+            taken.add(fold(name))
 
     if "fielded" in among and (table := await tables.running(caller.channel)):
         for name, id_ in table.view(caller.user).names():
-            offer(name, ("fielded", id_), table.encounter.ship_or_lurker(id_).source)
+            ship = table.encounter.ship_or_lurker(id_)
+            found.append((name, ("fielded", id_)))
+            taken.update(_names_of(ship))
+            if saved_id(ship) is None or is_itself(table, ship):
+                offered.add((fold(name), ship.source))
     if "saved" in among and caller.guild:
         wanted = containing.rpartition(" #")[0] or containing
         listings = await ships.visible(tables.database, caller.guild, caller.user, wanted, limit)
         for name, reference in labelled(listings):
             offer(name, reference, saved_source(reference[1]), f" #{reference[1]}")
     if "stock" in among:
-        for index, name in enumerate(stock_ships()):
-            offer(name, ("stock", index), stock_source(name), " (stock)")
+        for name in stock_ships():
+            offer(name, ("stock", stock_id(name)), stock_source(name), " (stock)")
     return found
 
 
@@ -145,70 +170,120 @@ async def addable(tables: Tables, caller: Caller, *, gm: bool) -> list[tuple[str
 
 
 async def find(
-    tables: Tables, caller: Caller, typed: str | None, among: tuple[Where, ...] = ("fielded", "saved")
+    tables: Tables,
+    caller: Caller,
+    typed: str | None,
+    among: tuple[Where, ...] = ("fielded", "saved"),
+    *,
+    or_original: bool = False,
 ) -> FoundShip:
+    """In a fight, a name means the ship in that fight.
+
+    With `or_original`, a saved ship's name means that to its owner, who would edit it, and not its copies.
+    """
     if typed is None:
-        return await at(tables, caller, await _default(tables, caller))
+        return await find_own(tables, caller)
     names = await candidates(tables, caller, among, typed)
     if not any(fold(typed) in fold(name) for name, _ in names):
         # Nothing will match, and the refusal wants every name to choose the nearest from.
         names = await candidates(tables, caller, among)
     if not names:
         raise Refusal("There are no ships here yet. Make one with /ship create.")
+    table = await tables.running(caller.channel)
+    in_fight = [(name, reference) for name, reference in matches(typed, names) if reference[0] == "fielded"]
+    if table and in_fight:
+        fleet = {reference: table.encounter.ship_or_lurker(reference[1]) for _, reference in in_fight}
+        saved = await _own_original(tables, caller, table, list(fleet.values())) if or_original else None
+        if saved and matches(typed, [(saved.sheet.name, saved.id)]):
+            return await at(tables, caller, ("saved", saved.id))
+        names = [entry for entry in in_fight if fleet[entry[1]].status in PRESENT] or in_fight
     found_ship = await at(tables, caller, pick(typed, names, "ship"))
     return await as_it_fights(tables, caller, found_ship) if "fielded" in among else found_ship
 
 
+async def _own_original(tables: Tables, caller: Caller, table: Table, copies: list[Ship]) -> SavedShip | None:
+    stands_for_it = len(copies) == 1 and (is_itself(table, copies[0]) or table.allows(Act.RUN, caller.user))
+    if stands_for_it or len({original(ship) for ship in copies}) > 1:
+        return None
+    saved = await _kept(tables, caller, saved_id(copies[0]))
+    return saved if saved and saved.owner == caller.user else None
+
+
 async def as_it_fights(tables: Tables, caller: Caller, found_ship: FoundShip) -> FoundShip:
-    """A saved ship that is itself in this channel's encounter is, to its own people, the one that fights."""
+    """To its own people, a saved ship is the one that fights here, or their only lurking copy of it."""
     if found_ship.here is None and found_ship.table and found_ship.is_open_to_rolls:
         for ship in found_ship.fielded:
-            if is_itself(found_ship.table, ship):
+            if is_itself(found_ship.table, ship) or (ship.lurking and len(found_ship.fielded) == 1):
                 return await at(tables, caller, ("fielded", ship.id))
     return found_ship
 
 
-async def _default(tables: Tables, caller: Caller) -> Reference:
+async def find_own(
+    tables: Tables, caller: Caller, *, if_several: str = "Say which ship, with the ship option"
+) -> FoundShip:
+    """`if_several` is for whatever has no ship option."""
     table = await tables.running(caller.channel)
     if table and (id_ := own_ship_here(table, caller.user)):
-        return "fielded", id_
+        return await at(tables, caller, ("fielded", id_))
     if not caller.guild:
         raise Refusal("Ships are kept in servers. Roll for yours there, or give dice here, as in 1d20+5.")
     own = await ships.own(tables.database, caller.guild, caller.user)
     likely = [ship for ship in own if ship.crewed] or own
-    if len(likely) == 1:
-        return "saved", likely[0].id
     if not likely:
         raise Refusal("You have no ship here. Make one with /ship create, or take a seat with /crew join.")
-    raise Refusal(
-        f"Say which ship, with the ship option: {listed((ship.name for ship in likely[:8]), 'or')}."
-    )
+    if len(likely) > 1:
+        raise Refusal(f"{if_several}: {listed((ship.name for ship in likely[:8]), 'or')}.")
+    return await as_it_fights(tables, caller, await at(tables, caller, ("saved", likely[0].id)))
 
 
 async def at(tables: Tables, caller: Caller, reference: Reference) -> FoundShip:
     (where, id_), user = reference, caller.user
     table = await tables.running(caller.channel)
+    found = partial(FoundShip, reference=reference, finder=user, table=table)
     if where == "stock":
-        name, sheet = list(stock_ships().items())[id_]
-        return FoundShip(reference, name, sheet, stock_source(name), user, table=table)
+        for name, sheet in stock_ships().items():
+            if stock_id(name) == id_:
+                return found(name=name, sheet=sheet, source=stock_source(name))
+        raise Refusal("That ship no longer comes with Crosshairs. Choose another.")
     if where == "saved":
         saved = await _kept(tables, caller, id_)
         if saved is None:
             raise Refusal("That ship has been deleted. Its owner can bring it back with /ship restore.")
-        source, aboard = saved_source(id_), Aboard(saved.owner, saved.players)
-        identity = reference, saved.sheet.name, saved.sheet, source, user
-        return FoundShip(*identity, aboard, saved.condition, saved, table, _copies(table, source, user))
+        return found(
+            name=saved.sheet.name,
+            sheet=saved.sheet,
+            source=saved_source(id_),
+            aboard=Aboard(saved.owner, saved.players),
+            condition=saved.condition,
+            saved=saved,
+            fielded=_copies(table, saved_source(id_), user),
+        )
     if table is None:
         raise Refusal("The encounter that this ship was in has ended.")
-    ship = table.encounter.ship_or_lurker(id_) if user in table.party.gms else table.encounter.ship(id_)
-    stands_for_saved = is_itself(table, ship) or _copies(table, ship.source, user) == (ship,)
+    encounter = table.encounter
+    ship = encounter.ship_or_lurker(id_) if table.allows(Act.SEE_ALL, user) else encounter.ship(id_)
+    return found(
+        name=ship.name,
+        sheet=ship.sheet,
+        source=original(ship),
+        aboard=ship.aboard,
+        condition=ship.condition,
+        saved=await _stood_for(tables, caller, table, ship),
+        fielded=(ship,),
+    )
+
+
+async def _stood_for(tables: Tables, caller: Caller, table: Table, ship: Ship) -> SavedShip | None:
+    """The saved ship that it is. To the owner of that, so is their only copy of it."""
+    itself = is_itself(table, ship)
+    if not itself and _copies(table, original(ship), caller.user) != (ship,):
+        return None
     try:
-        saved = await _kept(tables, caller, saved_id(ship.source)) if stands_for_saved else None
+        saved = await _kept(tables, caller, saved_id(ship))
     except Damaged:
         # The encounter has its own copy, which fights on.
-        saved = None
-    identity = reference, ship.name, ship.sheet, ship.source, user
-    return FoundShip(*identity, ship.aboard, ship.condition, saved, table, (ship,))
+        return None
+    return saved if itself or (saved and saved.owner == caller.user) else None
 
 
 async def _kept(tables: Tables, caller: Caller, id_: int | None) -> SavedShip | None:
@@ -216,18 +291,13 @@ async def _kept(tables: Tables, caller: Caller, id_: int | None) -> SavedShip | 
     return saved if saved and saved.guild == caller.guild and not saved.deleted_at else None
 
 
-def is_itself(table: Table, ship: Ship) -> bool:
-    """The saved ship in person, with its players and its condition, and no copy of it."""
-    return ship.id in table.party.versions
-
-
 def _copies(table: Table | None, source: str, user: int) -> tuple[Ship, ...]:
     """Copies are the GM's: whoever owns the original has no hold on them."""
     if table is None:
         return ()
-    gm, fleet = user in table.party.gms, (*table.encounter.ships.values(), *table.encounter.lurkers.values())
+    gm = table.allows(Act.RUN, user)
     return tuple(
         ship
-        for ship in fleet
-        if ship.source == source and ship.status != "removed" and (gm or is_itself(table, ship))
+        for ship in (*table.encounter.ships.values(), *table.encounter.lurkers.values())
+        if original(ship) == source and ship.status != "removed" and (gm or is_itself(table, ship))
     )

@@ -1,11 +1,16 @@
 """Replies about the ships that a server keeps."""
 
+from bot.rules.authority import sides_of
+from bot.rules.permissions import Act
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.text import escape
 from bot.store.ships import Listing
 from bot.tables.ships import crews
+from bot.tables.ships.characters import Amended
 from bot.tables.ships.editing import Changed
 from bot.tables.ships.lookup import FoundShip, Reference, labelled
+from bot.tables.steps import Change
 from bot.tables.table import Table
 from bot.ui.cards.sheet import member_words, sheet_card
 from bot.ui.cards.steps import step_reply
@@ -19,16 +24,13 @@ _REPORT = 2_000
 _LISTED = 24
 
 
-def _moved_play(changed: Changed) -> bool:
-    return (
-        changed.taken is not None
-        and changed.taken.before.encounter.moment != changed.taken.table.encounter.moment
-    )
+def _moved_play(taken: Change) -> bool:
+    return taken.before.encounter.moment != taken.table.encounter.moment
 
 
 def changed_reply(changed: Changed, user: int, news: str = "") -> Reply:
     """`news` is plain text about the sheet, so it is only ever said privately."""
-    if changed.taken and _moved_play(changed):
+    if changed.taken and _moved_play(changed.taken):
         return step_reply(changed.taken, user)
     reply = sheet_card(changed.found_ship)
     saved = "Saved, and applied in this encounter." if changed.taken else "Saved."
@@ -38,12 +40,22 @@ def changed_reply(changed: Changed, user: int, news: str = "") -> Reply:
 
 def crew_reply(changed: Changed, user: int, news: str, *, announce: bool = True) -> Reply:
     """The table hears of the players who come and go in its own encounter; all else is private."""
-    if changed.taken and announce:
+    if changed.taken and announce and changed.found_ship.fights_here:
         return step_reply(changed.taken, user, news)
-    if changed.taken and _moved_play(changed):
+    if changed.taken and _moved_play(changed.taken):
         return step_reply(changed.taken, user)
     lines = fit([member_words(member) for member in crews.crew_of(changed.found_ship)], PAGE, "/ship show")
     return Reply(news, [embed(lines, f"Crew of {escape(changed.found_ship.name)}", BLUE)], private=True)
+
+
+def character_reply(amended: Amended, user: int) -> Reply:
+    if amended.taken and _moved_play(amended.taken):
+        return step_reply(amended.taken, user)
+    figures = amended.character.figures
+    member = Crewmember(**dict(figures) | {"place": figures.name})
+    words = member_words(member).replace(f"** · {member.seat}", "**", 1)
+    card = embed([words], "Your character", BLUE)
+    return Reply("Saved. They take these figures to any seat.", [card], private=True)
 
 
 def import_report(found_ship: FoundShip, skipped: tuple[str, ...]) -> Reply:
@@ -84,11 +96,12 @@ def roster_card(table: Table, user: int, found: list[tuple[str, Reference]], pag
         return private(
             "You have no ship to add. Make one with /ship create, or take a seat on one that is here."
         )
-    sides = (ENEMIES, ALLIES) if user in table.party.gms else (ALLIES,)
+    own_side = min(sides_of(table.encounter, user), default=ALLIES)
+    sides = (ENEMIES, ALLIES) if table.allows(Act.RUN, user) else (None,)
     rows = [
         menu(
-            side,
-            f"Add to {side}",
+            side or own_side,
+            f"Add to {side or own_side}",
             [
                 Entry(name, Enter(table.id, *at, side), "Stock ship" if at[0] == "stock" else "")
                 for name, at in found

@@ -3,10 +3,11 @@
 from typing import get_args
 
 from bot.imports.scenarios import scenarios
+from bot.rules.authority import player_sides
 from bot.rules.round.rounds import Next
 from bot.rules.terms import Seat
 from bot.rules.text import escape
-from bot.rules.visibility.view import View, player_sides
+from bot.rules.visibility.view import View
 from bot.tables.table import Table, TableSettings
 from bot.ui.cards import people
 from bot.ui.cards.ships import description, flag, joined, scenery

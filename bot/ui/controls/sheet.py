@@ -45,6 +45,8 @@ class EditForm(OnSheet):
     """Both the button that opens the form, and the form."""
 
     tag: ClassVar[str] = "edit"
+    shown: str = ""
+    """A checksum of each box as the form opened, to tell which the user has changed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,111 @@
+"""Who may do what. Every check of a person's rights comes to this table, which the manual prints."""
+
+from collections.abc import Set
+from enum import Enum
+from typing import Literal
+
+from bot.rules.refusal import Refusal
+
+Role = Literal["player", "crew", "owner", "gm", "manager"]
+"""What someone is to the thing at hand: a character's own player, seated aboard a ship, the owner of a ship
+or of anything else that a server keeps, a GM of the encounter, or a member who can manage the channel."""
+Roles = Set[Role]
+
+_GM_ONLY = "Only the GM can do that. Ask them, or have them share the role with /gm add."
+
+
+class Act(Enum):
+    """Each row has its words in the manual, the roles that may, and the refusal for anyone else."""
+
+    RUN = (
+        "Run an encounter: its scene, its table rules, **Next**, **Undo**, its end, and `/gm`",
+        ("gm",),
+        _GM_ONLY,
+    )
+    SEE_ALL = (
+        "Know all of an encounter: its lurkers, secret steps and sealed rolls",
+        ("gm",),
+        _GM_ONLY,
+    )
+    REROLL = (
+        "Reroll any d20 of an encounter, with none of a character's rerolls",
+        ("gm",),
+        "In an encounter the GM rerolls plain dice. A crewmember's own rerolls serve for /check.",
+    )
+    APPOINT = (
+        "Choose an encounter's GMs",
+        ("gm", "manager"),
+        "Only the GM, or a member who can manage this channel, can choose its GM.",
+    )
+    FOLLOW = (
+        "Start the channel's next encounter within an hour of an end, or let someone else",
+        ("gm", "manager"),
+        "That is for the last encounter's GM to answer, or a member who can manage this channel.",
+    )
+    REINFORCE = (
+        "Add a ship once the fight has begun, or let a player",
+        ("gm",),
+        "That is for the GM to answer.",
+    )
+    FIELD = (
+        "Bring a saved ship itself to a fight, and not a copy",
+        ("crew", "owner"),
+        "Only its owner can bring {ship} itself, or one of its crew who is not the GM here.",
+    )
+    ACT = (
+        "Act and roll for a ship, or rest it",
+        ("crew", "owner", "gm"),
+        "Only its crew and the GM act for {ship}. {remedy}",
+    )
+    READ = (
+        "Read the sheet of a ship that is private, or fielded against others",
+        ("crew", "owner", "gm"),
+        "{ship} is private. Its owner can change that with /ship edit.",
+    )
+    EDIT = (
+        "Edit a ship for one encounter",
+        ("owner", "gm"),
+        "Only its owner can edit {ship}, or the GM where it fights. Ask them.",
+    )
+    KEEP = (
+        "Edit or delete a saved ship, make it private, or share a private sheet",
+        ("owner",),
+        "Only its owner can {verb} {ship}. {remedy}",
+    )
+    SIT = (
+        "Take a seat without asking",
+        ("crew", "owner", "gm"),
+        "Ask for a seat aboard {ship} with /crew join.",
+    )
+    ADMIT = (
+        "Let a newcomer take a seat",
+        ("owner", "gm"),
+        "That is for the ship's owner to answer, or the GM where it fights.",
+    )
+    UNSEAT = (
+        "Put a player's character ashore, or mark them away",
+        ("player", "owner", "gm"),
+        "That is for {member}'s player, {ship}'s owner or the GM to do.",
+    )
+    PLAY = (
+        "Spend the action of a player's character who is not away",
+        ("player", "gm"),
+        "That is for {member}'s player to do, or the GM. If they are absent, ask the GM to name them in "
+        "/crew away.",
+    )
+    AMEND = (
+        "Change a player's character",
+        ("player", "gm"),
+        "That is for {member}'s player to do, or the GM where they fight.",
+    )
+
+    def __init__(self, words: str, roles: tuple[Role, ...], refusal: str) -> None:
+        self.words, self.roles, self.refusal = words, frozenset(roles), refusal
+
+    def allows(self, roles: Roles) -> bool:
+        return not self.roles.isdisjoint(roles)
+
+    def require(self, roles: Roles, **names: str) -> None:
+        """`names` fill in the refusal."""
+        if not self.allows(roles):
+            raise Refusal(self.refusal.format(**names).strip())

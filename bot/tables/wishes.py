@@ -1,0 +1,61 @@
+"""What someone may do only with another's consent."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Kind
+from bot.rules.terms import Seat
+
+
+class SeatWish(BaseModel):
+    wants: Literal["seat"] = "seat"
+    saved: int | None
+    """The saved ship's id, if the seat is aboard one."""
+    fielded: tuple[int, int, str] | None
+    """Otherwise the encounter, and the ship's id and name there, as an undo can give its id to another."""
+    seat: Seat
+    known_as: str
+    details: dict[str, object]
+
+    @property
+    def subject(self) -> str:
+        return f"seat {self.saved or self.fielded}"
+
+
+class ShipWish(BaseModel):
+    wants: Literal["ship"] = "ship"
+    encounter: int
+    saved: int
+    side: str | None
+    kind: Kind
+    name: str | None
+
+    @property
+    def subject(self) -> str:
+        return f"ship {self.encounter}"
+
+
+class StartWish(BaseModel):
+    wants: Literal["start"] = "start"
+    after: int
+    """The encounter that has just ended."""
+    name: str
+    scenario: str | None
+
+    @property
+    def subject(self) -> str:
+        return f"start {self.after}"
+
+
+Wish = SeatWish | ShipWish | StartWish
+
+
+class ConsentNeeded(Refusal):
+    """Nothing stands in the way but that someone must agree. `words` follow "asks to", in public."""
+
+    def __init__(self, wish: Wish, words: str, deciders: Iterable[int]) -> None:
+        super().__init__(f"You need consent to {words}.")
+        self.wish, self.words, self.deciders = wish, words, list(dict.fromkeys(deciders))
