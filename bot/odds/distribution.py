@@ -12,7 +12,7 @@ from bot.rules.dice.tree import dice_in
 MAX_SAMPLES = 100_000
 # Work is counted and never timed, so that the same question gets the same answer on a busy machine.
 # A unit is about as much as drawing one die, and this many take under a second.
-_SAMPLING_WORK = 2_000_000
+_SAMPLING_WORK = 1_500_000
 _WORK_PER_ROLL = 6
 
 

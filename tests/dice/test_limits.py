@@ -81,7 +81,7 @@ def test_a_divisor_that_is_never_zero_is_rolled(divisor):
 
 
 @pytest.mark.parametrize(
-    "typed", ["999d6!", "800d6!", "1d10000!>=2", "1d100rr<=99", "540d6ro<=5", "450d6min6!"]
+    "typed", ["999d6!", "800d6!", "1d10000!>=2", "1d100rr<=99", "540d6ro<=5", "450d6min6!", "d20!>=2rr>=3"]
 )
 def test_dice_that_might_run_past_the_limit_are_refused_before_rolling(typed):
     with pytest.raises(Refusal, match="could go past the limit of 1,000 dice"):

@@ -26,6 +26,7 @@ from bot.rules.dice.tree import (
     Negated,
     Node,
     Number,
+    Suffix,
     Tagged,
 )
 from bot.rules.refusal import Refusal
@@ -37,6 +38,7 @@ _SIGNS = re.compile(r"[-+ ]*")
 _OPERATOR = re.compile(r" ?(//|[-+*/%\[])")
 _TAG = re.compile(r" ?([^\[\] ][^\[\]]*)\]")
 _AFTER_MEMBER = {"(": re.compile(r"(?: ?,)? ?\)| ?,"), "{": re.compile(r"(?: ?,)? ?\}| ?,")}
+_GROUP_SUFFIXES = re.compile(SUFFIXES)
 _BARE_KEEP = re.compile(r"k(\d+)")
 _FRACTION = re.compile(r"\.\d")
 _FUNCTION = re.compile(r"[a-z]+\(")
@@ -136,19 +138,15 @@ class _Reader:
             return Group(tuple(members), (keep,), opening=f"{function}(", closing=")")
         if not has_comma:
             return Bracketed(members[0])
-        if bracket == "(" and (bare := cursor.peek(_BARE_KEEP)):
-            raise cursor.refusal(
-                f"Rollers disagree on it. Write kh{bare[1]} to keep the highest, "
-                f"or k={bare[1]} to keep each {bare[1]}.",
-                bare,
-            )
-        suffixes, tidy = read_suffixes(cursor, len(members), faces=None)
+        written = cursor.take(_GROUP_SUFFIXES)
+        assert written
+        suffixes, tidy = _read_group_suffixes(written[0], len(members), bracket)
         return Group(tuple(members), suffixes, opening="(", closing=(")" if members[1:] else ",)") + tidy)
 
 
+# Dice and suffixes are remembered by themselves, as rolls differ far more in their modifiers than in those.
 @lru_cache(maxsize=1024)
 def _read_dice(typed: str) -> Dice:
-    """Remembered by itself, as rolls differ far more in their modifiers than in their dice."""
     cursor = Cursor(typed)
     match = cursor.take(_DICE)
     assert match
@@ -164,6 +162,16 @@ def _read_dice(typed: str) -> Dice:
     if not 1 <= sides <= MAX_SIDES:
         raise cursor.refusal(f"A die has from 1 to {MAX_SIDES:,} sides.", match)
     suffixes, tidy = read_suffixes(cursor, count, FUDGE_FACES if fudge else range(1, sides + 1))
-    if cursor.at < len(typed):
-        raise cursor.refusal("Failures follow successes, as in 6d10t8f1.")
     return Dice(count, sides, suffixes, f"{count}d{'F' if fudge else sides}{tidy}", fudge)
+
+
+@lru_cache(maxsize=256)
+def _read_group_suffixes(written: str, members: int, bracket: str) -> tuple[tuple[Suffix, ...], str]:
+    cursor = Cursor(written)
+    if bracket == "(" and (bare := cursor.peek(_BARE_KEEP)):
+        raise cursor.refusal(
+            f"Rollers disagree on it. Write kh{bare[1]} to keep the highest, "
+            f"or k={bare[1]} to keep each {bare[1]}.",
+            bare,
+        )
+    return read_suffixes(cursor, members, faces=None)

@@ -93,6 +93,7 @@ def require_few_dice(terms: Iterable[Dice]) -> None:
     for dice in terms:
         certain += dice.count
         standing: float = dice.count
+        spread = run = 0.0
         clamped = False
         for suffix in dice.suffixes:
             if not isinstance(suffix, (Reroll, Explode)):
@@ -103,11 +104,14 @@ def require_few_dice(terms: Iterable[Dice]) -> None:
             onward = 0 if isinstance(suffix, Reroll) and suffix.once else chance
             more = standing * first / (1 - onward)
             added += more
-            variance += more * (1 + onward - first) / (1 - onward)
-            if onward:
-                longest_run = max(longest_run, _LOG_CHANCE / math.log(onward))
+            # Each die that an earlier suffix added can set off more of its own.
+            growth = 1 + more / standing
+            spread = spread * growth**2 + more * (1 + onward - first) / (1 - onward)
+            run = max(run * growth, _LOG_CHANCE / math.log(onward) if onward else 0)
             if isinstance(suffix, Explode):
                 standing += more
+        if spread:
+            variance, longest_run = variance + spread, max(longest_run, run)
     if not variance:
         if (rolled := certain + added) > MAX_DICE:
             raise Refusal(

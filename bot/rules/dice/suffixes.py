@@ -32,7 +32,7 @@ _KEEPS = ("kh", "kl", "dh", "dl")
 
 
 def read_suffixes(cursor: Cursor, count: int, faces: range | None) -> tuple[tuple[Suffix, ...], str]:
-    """The suffixes of so many dice, and their tidy notation. A group's members have no `faces`."""
+    """All that is left, as suffixes of so many dice, and its tidy notation. A group has no `faces`."""
     suffixes: list[Suffix] = []
     kinds = []
     notation = ""
@@ -67,6 +67,8 @@ def read_suffixes(cursor: Cursor, count: int, faces: range | None) -> tuple[tupl
         suffixes.append(suffix)
         kinds.append(kind)
         notation += written
+    if cursor.at < len(cursor.text):
+        raise cursor.refusal("Failures follow successes, as in 6d10t8f1.")
     return tuple(suffixes), notation
 
 
