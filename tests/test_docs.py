@@ -2,11 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from discord import app_commands
 
 from bot.rules import dice
+from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 
 ROOT = Path(__file__).parent.parent
@@ -56,3 +58,12 @@ def test_each_example_roll_does_what_its_row_says(refused, example):
 def test_every_link_leads_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_page_on_permissions_prints_the_table():
+    page = (ROOT / "docs" / "permissions.md").read_text("utf-8")
+    printed = [[cell.strip() for cell in row.split("|")[1:-1]] for row in re.findall(r"^\| .*", page, re.M)]
+    assert printed == [
+        ["Act", "Its player", "Crew", "Owner", "GM", "Manager"],
+        *([act.words, *("✓" * (role in act.roles) for role in get_args(Role))] for act in Act),
+    ]

@@ -7,6 +7,7 @@ async def guilds(database: Database) -> set[int]:
     """Every server of which anything is stored."""
     rows = await database.rows(
         """SELECT guild FROM ships UNION SELECT guild FROM encounters
+        UNION SELECT guild FROM characters UNION SELECT guild FROM requests
         UNION SELECT guild FROM channels UNION SELECT guild FROM aliases"""
     )
     return {guild for (guild,) in rows}
@@ -54,7 +55,7 @@ def drop_encounters(channel: int) -> Statement:
 
 def drop_guild(guild: int) -> list[Statement]:
     """All but its encounters."""
-    names = "ships", "channels", "aliases", "departures"
+    names = "ships", "characters", "requests", "channels", "aliases", "departures"
     return [(f"DELETE FROM {name} WHERE guild = ?", (guild,)) for name in names]
 
 

@@ -32,7 +32,7 @@ async def ask(tables: Tables, caller: Caller, wish: Wish) -> tuple[int, bool]:
         for row in await requests.made_by(tables.database, caller.user)
     )
     row = RequestRow(
-        id=tables.database.new_id("requests"),  # type: ignore[arg-type]
+        id=tables.database.new_id("requests"),
         guild=caller.guild,
         user=caller.user,
         subject=wish.subject,

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import discord
 from discord import Interaction
 
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.text import listed
 from bot.store.database import StorageError
@@ -212,7 +213,7 @@ class Trackers:
 
     async def _warn(self, cue: _Cue) -> None:
         table = await self._tables.running(cue.channel) if cue.missing else None
-        if table is None or cue.followup is None or cue.user not in table.party.gms:
+        if table is None or cue.followup is None or not table.allows(Act.RUN, cue.user or 0):
             return
         if news := [name for name in cue.missing if name not in table.party.warned]:
             await self._tables.note(table, warned=(*table.party.warned, *news))

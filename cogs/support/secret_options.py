@@ -4,6 +4,7 @@ An option is a secret unless it is listed here, so a new command is safe before 
 """
 
 from bot.rules.names import fold
+from bot.rules.permissions import Act
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 
@@ -57,7 +58,7 @@ async def hold_a_secret(request: Request, command: str, reply: Reply) -> bool:
 async def _flies_in_the_open(request: Request) -> bool:
     """The user is a player in this channel's encounter, and knows nothing that the channel may not."""
     table = await request.tables.running(request.channel)
-    if table is None or request.user in table.party.gms:
+    if table is None or table.allows(Act.SEE_ALL, request.user):
         return False
     public = table.public()
     own = [ship.id for ship in table.encounter.ships.values() if ship.aboard.includes(request.user)]

@@ -132,7 +132,7 @@ async def test_only_servers_of_the_bots_own_shards_can_be_missed(tmp_path):
     own, anothers = 1 << 22, 2 << 22
     async with simcord.run(bot) as env:
         try:
-            sql(database, "INSERT INTO channels VALUES (1, ?, '{}'), (2, ?, '{}')", own, anothers)
+            sql(database, "INSERT INTO channels VALUES (1, 0, ?, '{}'), (2, 0, ?, '{}')", own, anothers)
             await env.advance_time(32 * DAY)
         finally:
             await bot.close()
@@ -174,3 +174,16 @@ async def test_one_sweeper_runs_however_often_the_bot_reconnects_and_it_stops_on
 
     await env.bot.close()
     assert sweepers() == []
+
+
+async def test_a_request_goes_after_a_week_and_a_character_with_its_server(table):
+    await table.ila("ship create", name="Heron")
+    await table.rook("crew set", name="Zebedee")
+    await table.rook("crew join", ship="Heron", seat="pilot")
+    await table.env.advance_time(8 * DAY)
+    assert sql(table.database, "SELECT * FROM requests") == []
+    assert b"Zebedee" in raw(table.database)
+
+    remove_bot(table)
+    await table.env.advance_time(32 * DAY)
+    assert b"Zebedee" not in raw(table.database)

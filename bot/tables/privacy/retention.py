@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from bot.store import retention
+from bot.store import requests, retention
 from bot.tables.ships.editing import RESTORE_SECONDS
 from bot.tables.tables import Tables
 
@@ -21,6 +21,7 @@ async def sweep(tables: Tables, has_left: Callable[[int], bool], now: float) -> 
         *(retention.add_departure(guild, now) for guild in unnoticed),
         *(retention.drop_departure(guild) for guild in departures if not has_left(guild)),
         retention.drop_ships_deleted(now - RESTORE_SECONDS),
+        requests.drop_expired(now),
     )
     expired = now - _GRACE_SECONDS
     for guild, at in departures.items():

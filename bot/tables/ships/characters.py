@@ -40,7 +40,7 @@ async def own(tables: Tables, caller: Caller) -> SavedCharacter | None:
         id_: known[id_] for _, id_ in await characters.seats(tables.database, caller.guild, caller.user)
     }
     if len(seated) > 1:
-        names = listed([each.figures.name for each in seated.values()][:8], "and")
+        names = listed(sorted(each.figures.name for each in seated.values())[:8], "and")
         raise Refusal(f"You play {names}. Say which, by naming their ship with the ship option.")
     return next(iter((seated or known).values()), None)
 
@@ -49,7 +49,7 @@ async def amend_own(tables: Tables, caller: Caller, change: Amendment, *, known_
     """With or without a seat. Someone who has no character yet gets one, called `known_as`."""
     async with tables.ships_lock(caller.guild):
         character = await own(tables, caller) or SavedCharacter(
-            id=tables.database.new_id("characters"),  # type: ignore[arg-type]
+            id=tables.database.new_id("characters"),
             guild=caller.guild,
             user=caller.user,
             figures=Character(name=known_as, seat="pilot"),

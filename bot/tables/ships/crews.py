@@ -38,7 +38,7 @@ async def _commit(
 ) -> Changed:
     character = None
     if (member := seat.member) and (with_figures or member.character is None):
-        id_ = member.character or tables.database.new_id("characters")  # type: ignore[arg-type]
+        id_ = member.character or tables.database.new_id("characters")
         character = SavedCharacter(id=id_, guild=caller.guild, user=seat.user, figures=member.figures)
         seat = seat._replace(member=member.model_copy(update={"character": id_}))
     here, elsewhere = await crew_changes.commit(tables, caller, seat=seat, character=character, also=also)

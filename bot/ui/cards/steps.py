@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.rules.permissions import Act
 from bot.rules.visibility.narration import line_of
 from bot.tables.log import Line
 from bot.tables.steps import Change
@@ -71,7 +72,7 @@ def step_reply(taken: Change, mover: int, *preface: str, with_card: bool = True)
         reply.embeds.insert(0, embed([*preface, *told]))
     if taken.step and taken.rolls:
         reply.rows[-1].append(reroll_button(table, taken.step))
-    if mover in table.party.gms and (
+    if table.allows(Act.SEE_ALL, mover) and (
         unseen := [line.gm for line in taken.lines if not line.public and line.gm]
     ):
         reply.aside = _for_your_eyes(unseen)
