@@ -49,9 +49,11 @@ async def test_every_command_that_a_page_names_exists(table):
 def test_each_example_roll_does_what_its_row_says(refused, example):
     if refused:
         with pytest.raises(Refusal):
-            dice.parse(example)
+            dice.parse_command(example)
     else:
-        assert dice.roll(dice.parse(example), lambda sides: 3)[0].total >= 3
+        for part, rolls in dice.roll_command(dice.parse_command(example), lambda sides: 3):
+            assert "(" in rolls[0].text
+            assert bool(part.expression.label) == ("# " in example or "kinetic" in example)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
