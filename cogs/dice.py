@@ -24,10 +24,15 @@ from cogs.support.command import command
 from cogs.support.rolling import Visibility
 
 
+async def _own_ship(request: Request) -> lookup.FoundShip:
+    hint = "You have several ships, so give plain dice here, or use /check and name one"
+    return await lookup.find_own(request.tables, request.caller, if_several=hint)
+
+
 async def _as_dice(request: Request, named: NamedRoll) -> notation.Part:
     """The dice that a ship's roll would be made with just now."""
     asked = named.part.expression
-    found_ship = await lookup.find(request.tables, request.caller, None)
+    found_ship = await _own_ship(request)
     throw = await check_for(request.tables, request.caller, found_ship, named.roll, asked.edge)
     if throw.fails:
         raise Refusal(
@@ -70,7 +75,7 @@ class Dice(commands.Cog):
             expression = named.part.expression
             return await rolling.check(
                 request,
-                await lookup.find(request.tables, request.caller, None),
+                await _own_ship(request),
                 named.roll,
                 dc=named.part.dc,
                 edge=expression.edge,

@@ -201,3 +201,10 @@ async def test_a_hidden_roll_cannot_be_rolled_again(table, visibility):
     await table.ila("roll", dice="2d6", visibility=visibility, faces=[1, 2])
     seen = [Said(message) for message in table.channel.history(viewer=table.ila.actor)]
     assert not any("Roll again" in said.buttons for said in seen)
+
+
+async def test_someone_with_two_ships_is_sent_to_a_command_that_can_name_one(table):
+    for name in ("Waywarden", "Skiff"):
+        await table.ila("ship create", name=name)
+    for command in ("roll", "odds"):
+        assert "use /check and name one" in await table.ila.refused(command, dice="scan")
