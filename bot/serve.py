@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -133,9 +132,7 @@ async def _run_and_close(bot: Crosshairs, token: str) -> None:
 
 async def _run(bot: Crosshairs, token: str) -> None:
     await bot.login(token)
-    _collect_seldom()
-    # The database's thread needs the interpreter between statements, and by default waits 5 ms for it.
-    sys.setswitchinterval(0.0005)
+    collect_seldom()
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
     print(f"Invite Crosshairs to a server: {invite}", flush=True)
     await _wait_for_logins(bot)
@@ -151,7 +148,7 @@ async def _wait_for_logins(bot: Crosshairs) -> None:
         await asyncio.sleep(seconds)
 
 
-def _collect_seldom() -> None:
+def collect_seldom() -> None:
     """A full collection walks every table in memory while no one is answered, and by default a busy bot
     would make one every second. What is loaded by now is never garbage, and need not be walked at all."""
     gc.freeze()

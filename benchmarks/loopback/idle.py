@@ -1,9 +1,11 @@
-"""The yardstick: a discord.py bot that does nothing, with the same client class and options as ours."""
+"""The yardstick: a discord.py bot that does nothing, with the same client class, options and collector."""
 
 import os
 
 import discord
 from discord.ext import commands
+
+from bot.serve import collect_seldom
 
 
 class Idle(commands.AutoShardedBot):
@@ -14,6 +16,7 @@ class Idle(commands.AutoShardedBot):
             await interaction.response.send_message("Pong.")
 
         await self.tree.sync()
+        collect_seldom()
 
 
 def main() -> None:
@@ -23,4 +26,5 @@ def main() -> None:
         intents=discord.Intents(guilds=True),
         allowed_mentions=discord.AllowedMentions.none(),
         max_messages=None,
+        max_ratelimit_timeout=30,
     ).run(os.environ["DISCORD_TOKEN"])

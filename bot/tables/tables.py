@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 
 from bot.rules import snapshot
 from bot.rules.dice import RollDie
-from bot.rules.encounter import Encounter
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move
@@ -27,7 +26,6 @@ from bot.tables.table import Caller, Party, Table
 log = logging.getLogger(__name__)
 
 _CACHED_CHANNELS = 2_000
-_NOT_LOADED = Encounter()
 
 
 class Stale(Refusal):
@@ -45,9 +43,6 @@ class Tables:
         self.watchers: list[Callable[[Change], None]] = []
         """Told of every change, once it is committed."""
         self._newest: OrderedDict[int, Table | None] = OrderedDict()
-        """Without their encounters, which are loaded from the snapshot while someone uses them. That
-        takes less time than the garbage collector spent on walking them all."""
-        self._in_use: WeakValueDictionary[int, Table] = WeakValueDictionary()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, channel: int) -> asyncio.Lock:
@@ -64,7 +59,7 @@ class Tables:
     async def newest(self, channel: int) -> Table | None:
         """The channel's last encounter, ended or not."""
         if channel in self._newest:
-            return self._recall(channel)
+            return self._newest[channel]
         async with self.lock(channel):
             return await self.newest_locked(channel)
 
@@ -72,7 +67,7 @@ class Tables:
         if channel not in self._newest:
             rows = await encounters.in_channel(self.database, channel, 1)
             self._remember(channel, await self.load(rows[0]) if rows else None)
-        return self._recall(channel)
+        return self._newest[channel]
 
     async def running(self, channel: int) -> Table | None:
         table = await self.newest(channel)
@@ -168,18 +163,8 @@ class Tables:
         """For when its record was changed behind the cache."""
         self._newest.pop(channel, None)
 
-    def _recall(self, channel: int) -> Table | None:
-        resting = self._newest[channel]
-        if resting is None:
-            return None
-        if (table := self._in_use.get(channel)) is None:
-            table = self._in_use[channel] = replace(resting, encounter=resting.restored(resting.snapshot))
-        return table
-
     def _remember(self, channel: int, table: Table | None) -> None:
-        self._newest[channel] = table and replace(table, encounter=_NOT_LOADED)
-        if table:
-            self._in_use[channel] = table
+        self._newest[channel] = table
         self._newest.move_to_end(channel)
         if len(self._newest) > _CACHED_CHANNELS:
             self._newest.popitem(last=False)

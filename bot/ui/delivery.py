@@ -107,7 +107,7 @@ class Delivery:
         """A private word after the answer, and whether it arrived."""
         if self._answered:
             with suppress(*UNREACHED):
-                await self._interaction.followup.send(**reply.arguments(), ephemeral=True)
+                await self._follow_up(replace(reply, private=True))
                 return True
         return False
 
@@ -123,7 +123,7 @@ class Delivery:
         elif reply.in_place:
             await self._edit(reply.edits())
         elif self._answered:
-            await self._interaction.followup.send(**reply.arguments(), ephemeral=reply.private)
+            await self._follow_up(reply)
         else:
             await self._respond(reply)
 
@@ -135,7 +135,7 @@ class Delivery:
         # Discord shows a command's options under its first response, to whoever sees that. A follow-up
         # needs no permission in the channel, but after a bare defer it would count as the first.
         await self._respond(private(POSTING))
-        await interaction.followup.send(**self._signed(reply).arguments())
+        await self._follow_up(self._signed(reply))
         with suppress(*UNREACHED):
             await interaction.delete_original_response()
 
@@ -145,6 +145,18 @@ class Delivery:
             return
         with self._first_response():
             await self._interaction.response.send_message(**reply.arguments(), ephemeral=reply.private)
+
+    async def _follow_up(self, reply: Reply) -> None:
+        interaction = self._interaction
+        if reply.private:
+            await interaction.followup.send(**reply.arguments(), ephemeral=True)
+            return
+        # The same webhook, but `followup` would build an object for each part of the message that Discord
+        # echoes: a twentieth of the cost of a step, for nothing that is ever read.
+        webhook = discord.Webhook.partial(
+            interaction.application_id, interaction.token, client=interaction.client
+        )
+        await webhook.send(**reply.arguments())
 
     async def _edit(self, changes: dict[str, Any]) -> None:
         """The message whose control was used."""

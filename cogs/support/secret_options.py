@@ -40,12 +40,14 @@ _OPEN_FROM_AN_OPEN_SHIP = {
     "save": {"dc", "bonus"},
 }
 """These tell of the user's own ship, and are open where everyone may read its sheet."""
+_OPEN_VALUES = {("attack", "weapon", "all"), ("action", "name", "pass")}
 _OPEN_IF_THE_REPLY_SAYS_IT = {"ship", "target", "opponent"}
 
 
 async def hold_a_secret(request: Request, command: str, reply: Reply) -> bool:
     typed = dict(iter(request.interaction.namespace))
     doubtful = typed.keys() - _OPEN.get(command, set())
+    doubtful -= {option for option in doubtful if (command, option, fold(str(typed[option]))) in _OPEN_VALUES}
     if names := doubtful & _OPEN_IF_THE_REPLY_SAYS_IT:
         said = reply.text.casefold()
         doubtful -= {option for option in names if fold(typed[option]) in said}
