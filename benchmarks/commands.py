@@ -27,8 +27,13 @@ SHIPS_OF_ONE_OWNER = 250
 _OURS, _THEIRS, _SPARE = "Waywarden 0", "Cutter 1", "Spare"
 _PICTURE = "the Picture button"
 _SUGGESTIONS = (
-    *(("ship show", "ship", ""), ("ship show", "ship", "hulk 29"), ("encounter add", "ship", "h")),
-    *(("attack", "weapon", ""), ("attack", "target", ""), ("action", "name", ""), ("check", "skill", "s")),
+    ("ship show", "ship", ""),
+    ("ship show", "ship", "hulk 29"),
+    ("encounter add", "ship", "h"),
+    ("attack", "weapon", ""),
+    ("attack", "target", ""),
+    ("action", "name", ""),
+    ("check", "skill", "s"),
 )
 
 

@@ -26,7 +26,11 @@ class Process:
         log = folder / f"{uuid4()}.log"
         with log.open("wb") as output:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "benchmarks.loopback.launcher", str(port), bot),
+                sys.executable,
+                "-m",
+                "benchmarks.loopback.launcher",
+                str(port),
+                bot,
                 cwd=folder,
                 env=inherited | settings | {"PYTHONPATH": str(_ROOT)},
                 stdout=output,

@@ -29,6 +29,7 @@ PERMISSIONS = discord.Permissions(
 """For the tracker, reminders, and a reply that Discord would not take as one. Replies need none."""
 
 _REMEMBERED = 20_000
+_MOST_UNDELIVERED = 1_000
 # The least that discord.py allows. Past it a call fails, where it might otherwise wait for an hour.
 _LONGEST_RATE_LIMIT_SECONDS = 30
 
@@ -51,8 +52,7 @@ class Client(commands.AutoShardedBot):
         self.reminders = Reminders(self, self.tables)
         self.clock_lead = 0.0
         """How many seconds this host's clock runs ahead of Discord's."""
-        self.undelivered: dict[tuple[int, int], Reply] = {}
-        """By channel and user, the last private answer that Discord did not take."""
+        self._undelivered: OrderedDict[tuple[int, int], Reply] = OrderedDict()
         self._answering: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[object, None] = OrderedDict()
         # Its own process, as a picture is too quick to queue behind a forecast.
@@ -71,6 +71,15 @@ class Client(commands.AutoShardedBot):
         if len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
         return True
+
+    def keep_undelivered(self, channel: int, user: int, reply: Reply) -> None:
+        """The last private answer that Discord did not take."""
+        self._undelivered[channel, user] = reply
+        if len(self._undelivered) > _MOST_UNDELIVERED:
+            self._undelivered.popitem(last=False)
+
+    def take_undelivered(self, channel: int, user: int) -> Reply | None:
+        return self._undelivered.pop((channel, user), None)
 
     def finish_before_closing(self) -> None:
         """The task that calls this is given time to end when the bot stops."""

@@ -94,15 +94,14 @@ class Request:
         arrived = await delivery.send(answer)
         if not isinstance(answer, Reply):
             return
-        missed = self.client.undelivered.pop((self.channel, self.user), None)
-        lost = None if arrived else answer
-        if missed:
+        if arrived and (missed := self.client.take_undelivered(self.channel, self.user)):
             await delivery.whisper(missed)
+        lost = None if arrived else answer
         if answer.aside and not await delivery.whisper(answer.aside):
             lost = answer.aside
         if lost and lost.private and not lost.files:
             content = clip(f"{_LATE}\n{lost.content or ''}".strip(), MAX_CONTENT)
-            self.client.undelivered[self.channel, self.user] = replace(lost, content=content)
+            self.client.keep_undelivered(self.channel, self.user, replace(lost, content=content))
 
     async def _with_current_card(self, explanation: str) -> Reply:
         table = await self.tables.running(self.channel)

@@ -60,6 +60,7 @@ async def test_a_players_weapon_is_named_in_options_only_where_no_player_opposes
     if opposed:
         await table.rook("ship create", name="Rival")
         await table.gm("encounter add", ship="Rival", side="Enemies")
+        await table.rook.press("Bring the ship itself")
     said = await table.ila("attack", weapon="Light laser cannon", faces=[2])
     assert not said.private
     assert table.options_under(said) == ({} if opposed else {"weapon": "Light laser cannon"})
