@@ -13,7 +13,7 @@ from bot.rules.terms import Edge
 from bot.rules.text import one_line
 from bot.tables.rolling import check_for
 from bot.tables.ships import lookup
-from bot.ui.cards.dice import dice_card, dice_lines, titled
+from bot.ui.cards.dice import dice_card, dice_lines, lone_reroll, titled
 from bot.ui.cards.odds import Charted, odds_card
 from bot.ui.controls.dice import RollAgain
 from bot.ui.interaction import Request
@@ -89,7 +89,8 @@ class Dice(commands.Cog):
         table = await rolling.witness(request, visibility)
         results = notation.roll_command(rolls, request.tables.roll)
         if table:
-            return await rolling.sealed(request, table, dice_lines(results, label), visibility)
+            reroll = lone_reroll(results, request.user)
+            return await rolling.sealed(request, table, dice_lines(results, label), reroll, visibility)
         asked = RollAgain(one_line(dice), label, dc=target, edge=edge)
         return dice_card(results, asked, request.user, private=visibility == "private")
 

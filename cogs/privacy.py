@@ -1,5 +1,6 @@
 """A user's own data, in every server."""
 
+import asyncio
 from contextlib import suppress
 
 from discord.ext import commands
@@ -31,8 +32,7 @@ def _warning(held: Holdings) -> str:
         f"- {counted(held.characters, 'character')}, and {counted(held.seats, 'seat')} aboard saved ships",
         "- your table rules, and any request that waits for an answer",
         f"- {counted(held.sealed_rolls, 'sealed roll')}",
-        f"- your Discord id and {counted(held.names, 'character name')}, "
-        f"from {counted(held.encounters, 'encounter')}",
+        f"- your Discord id and your characters' names, from {counted(held.encounters, 'encounter')}",
         _WHAT_STAYS,
         "**It cannot be undone.** `/privacy export` gives you a copy first. "
         "To go ahead: `/privacy delete confirm: True`.",
@@ -76,7 +76,8 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
             ) from error
         for taken in unseated:
             await _tell_table(request, taken)
-            request.client.trackers.refresh(request.client, taken.table.channel)
+            # One at a time, so that a player of many tables does not fill the trackers' queue.
+            await asyncio.wait([request.client.trackers.refresh(request.client, taken.table.channel)])
         if damaged:
             return private(
                 f"Your data is deleted, but for {counted(damaged, 'damaged encounter')} that could not be "

@@ -17,6 +17,18 @@ class EncounterRow(NamedTuple):
     party: str
 
 
+class SealedRoll(NamedTuple):
+    """One that was no step."""
+
+    id: int
+    encounter: int
+    roller: int | None
+    """None where they may not read it."""
+    text: str
+    reroll: str | None = None
+    """The control that would reroll it in the open, for as long as it can be."""
+
+
 async def by_id(database: Database, id_: int) -> EncounterRow | None:
     rows = await database.rows("SELECT * FROM encounters WHERE id = ?", id_)
     return EncounterRow(*rows[0]) if rows else None
@@ -60,10 +72,9 @@ async def channel_settings(database: Database, channel: int, gm: int) -> str:
     return str(rows[0][0]) if rows else "{}"
 
 
-async def secret_roll(database: Database, id_: int) -> tuple[int, int | None, str] | None:
-    """Its encounter, the roller if they may read it, and its text."""
-    rows = await database.rows("SELECT encounter, roller, text FROM secret_rolls WHERE id = ?", id_)
-    return tuple(rows[0]) if rows else None
+async def sealed_roll(database: Database, id_: int) -> SealedRoll | None:
+    rows = await database.rows("SELECT * FROM secret_rolls WHERE id = ?", id_)
+    return SealedRoll(*rows[0]) if rows else None
 
 
 def create(row: EncounterRow) -> Statement:
@@ -94,5 +105,5 @@ def set_channel_settings(*, guild: int, channel: int, gm: int, settings: str) ->
     return "INSERT OR REPLACE INTO channels VALUES (?, ?, ?, ?)", (channel, gm, guild, settings)
 
 
-def add_secret_roll(id_: int, encounter: int, roller: int | None, text: str) -> Statement:
-    return "INSERT OR IGNORE INTO secret_rolls VALUES (?, ?, ?, ?)", (id_, encounter, roller, text)
+def put_sealed_roll(roll: SealedRoll) -> Statement:
+    return "INSERT OR REPLACE INTO secret_rolls VALUES (?, ?, ?, ?, ?)", roll

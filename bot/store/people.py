@@ -12,7 +12,6 @@ class StoredStep(NamedTuple):
     number: int
     secret: bool
     user: int | None
-    lines: str
     snapshot: bytes | None
     """Packed, as it is stored."""
     replay: str | None
@@ -50,7 +49,7 @@ async def table_rules(database: Database, user: int) -> list[tuple[int, str]]:
 
 
 async def aliases(database: Database, user: int) -> dict[int, list[str]]:
-    """Every name that their characters have had, by server."""
+    """The names under which they appear in logs from before there were characters, by server."""
     found: dict[int, list[str]] = {}
     for guild, name in await database.rows("SELECT guild, name FROM aliases WHERE user = ?", user):
         found.setdefault(guild, []).append(name)
@@ -65,22 +64,29 @@ async def attended(database: Database, user: int) -> list[EncounterRow]:
     return list(map(EncounterRow._make, rows))
 
 
-async def sealed_by(database: Database, user: int) -> list[tuple[int, str]]:
-    """Each roll's encounter and text. A blind roll has no roller on record."""
-    return await database.rows("SELECT encounter, text FROM secret_rolls WHERE roller = ? ORDER BY id", user)
-
-
-async def sealed_in(database: Database, guild: int) -> list[tuple[int, str]]:
-    """Each roll's id and text."""
-    return await database.rows(
-        "SELECT id, text FROM secret_rolls WHERE encounter IN (SELECT id FROM encounters WHERE guild = ?)",
+async def name_of(database: Database, guild: int, id_: int) -> str | None:
+    """A character's, or by a negative id an alias. None once it is erased."""
+    rows = await database.rows(
+        """SELECT iif(json_valid(figures), json_extract(figures, '$.name'), NULL) FROM characters
+        WHERE id = ?1 AND guild = ?2 UNION ALL SELECT name FROM aliases WHERE id = -?1 AND guild = ?2""",
+        id_,
         guild,
+    )
+    return rows[0][0] if rows else None
+
+
+async def sealed_by(database: Database, user: int) -> list[tuple[int, int, str]]:
+    """Each roll's server, encounter and text. A blind roll has no roller on record."""
+    return await database.rows(
+        """SELECT guild, encounter, text FROM secret_rolls JOIN encounters ON encounters.id = encounter
+        WHERE roller = ? ORDER BY secret_rolls.id""",
+        user,
     )
 
 
 async def steps(database: Database, encounter: int, after: int, limit: int) -> list[StoredStep]:
     rows = await database.rows(
-        """SELECT number, secret, user, lines, snapshot, replay FROM steps
+        """SELECT number, secret, user, snapshot, replay FROM steps
         WHERE encounter = ? AND number > ? ORDER BY number LIMIT ?""",
         encounter,
         after,
@@ -91,8 +97,8 @@ async def steps(database: Database, encounter: int, after: int, limit: int) -> l
 
 def rewrite_step(encounter: int, step: StoredStep) -> Statement:
     return (
-        "UPDATE steps SET user = ?, lines = ?, snapshot = ?, replay = ? WHERE encounter = ? AND number = ?",
-        (step.user, step.lines, step.snapshot, step.replay, encounter, step.number),
+        "UPDATE steps SET user = ?, snapshot = ?, replay = ? WHERE encounter = ? AND number = ?",
+        (step.user, step.snapshot, step.replay, encounter, step.number),
     )
 
 
@@ -105,15 +111,12 @@ def drop_old_notes(encounter: int) -> Statement:
     )
 
 
-def rewrite_sealed(id_: int, text: str) -> Statement:
-    return "UPDATE secret_rolls SET text = ? WHERE id = ?", (text, id_)
-
-
 def drop_holdings(user: int, guild: int) -> list[Statement]:
     """Their seats go with their characters. Nothing is read, so what is damaged goes too."""
     statements = (
         "DELETE FROM ships WHERE owner = ? AND guild = ?",
         "DELETE FROM characters WHERE user = ? AND guild = ?",
+        "DELETE FROM aliases WHERE user = ? AND guild = ?",
         "DELETE FROM requests WHERE user = ? AND guild = ?",
         "DELETE FROM channels WHERE gm = ? AND guild = ?",
     )
@@ -126,12 +129,3 @@ def drop_attendance(user: int, encounter: int) -> Statement:
 
 def drop_sealed(user: int) -> Statement:
     return "DELETE FROM secret_rolls WHERE roller = ?", (user,)
-
-
-def drop_aliases(user: int) -> Statement:
-    """But for a server with an encounter that still names them, which will need these to be cleared."""
-    return (
-        """DELETE FROM aliases WHERE user = ?1
-        AND guild NOT IN (SELECT guild FROM attendance JOIN encounters ON id = encounter WHERE user = ?1)""",
-        (user,),
-    )

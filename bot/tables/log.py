@@ -1,5 +1,6 @@
 """The log: each event as the line that each audience reads."""
 
+from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -7,9 +8,14 @@ from pydantic import TypeAdapter, ValidationError
 from bot.rules.encounter import Encounter
 from bot.rules.step import Hulls, Step
 from bot.rules.visibility.events import Weight
-from bot.rules.visibility.narration import is_same_for_all, line_of
+from bot.rules.visibility.narration import Namer, is_same_for_all, line_of
 from bot.rules.visibility.view import View, player_sides, sides_of
+from bot.store import steps as stored
+from bot.store.database import Database
 from bot.store.steps import StepRow
+from bot.tables.crew_names import CrewNames
+from bot.tables.pacing import Pace
+from bot.tables.table import Table
 
 
 class Line(NamedTuple):
@@ -22,12 +28,16 @@ class Line(NamedTuple):
     sides: dict[str, str]
     """Where players oppose each other, what a side reads that the others do not."""
 
+    def reworded(self, change: Callable[[str], str]) -> "Line":
+        sides = {side: change(text) for side, text in self.sides.items()}
+        return self._replace(public=change(self.public), gm=change(self.gm), sides=sides)
+
 
 _LINES = TypeAdapter(list[Line])
 _HULLS = TypeAdapter(dict[int, Hulls])
 
 
-def lines_of(step: Step, round_: int) -> list[Line]:
+def lines_of(step: Step, round_: int, namer: Namer) -> list[Line]:
     """`round_` is the one in which the step began."""
     encounter = step.encounter
     public, gm = View.public(encounter), View.of_gm(encounter)
@@ -38,13 +48,23 @@ def lines_of(step: Step, round_: int) -> list[Line]:
         if event.weight == "heading":
             round_ = min(round_ + 1, encounter.round)
         if not event.public:
-            lines.append(Line(round_, event.weight, "", line_of(event, gm), {}))
+            lines.append(Line(round_, event.weight, "", line_of(event, gm, namer), {}))
         elif is_same_for_all(event, public):
-            lines.append(Line(round_, event.weight, line_of(event, public), "", {}))
+            lines.append(Line(round_, event.weight, line_of(event, public, namer), "", {}))
         else:
-            own = {side: line_of(event, view) for side, view in rivals.items()}
-            lines.append(Line(round_, event.weight, line_of(event, public), line_of(event, gm), own))
+            own = {side: line_of(event, view, namer) for side, view in rivals.items()}
+            lines.append(
+                Line(round_, event.weight, line_of(event, public, namer), line_of(event, gm, namer), own)
+            )
     return lines
+
+
+async def steps_of(database: Database, table: Table, *, by: int | None = None) -> AsyncIterator[StepRow]:
+    """In order, with the names in their lines. However many there are, other work gets its turns."""
+    names, pace = CrewNames(table.guild), Pace()
+    async for step in stored.in_order(database, table.id, by=by):
+        yield await names.read_step(database, step)
+        await pace.give_way()
 
 
 def side_of(encounter: Encounter, user: int) -> str:

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from bot.rules.permissions import Act
 from bot.rules.round.rounds import hulls_now
 from bot.rules.step import Hulls
-from bot.store import steps as stored
 from bot.tables import log
-from bot.tables.pacing import Pace
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 
@@ -29,22 +27,21 @@ class History:
 
 async def logbook(tables: Tables, table: Table, user: int) -> Logbook:
     lines: list[str] = []
-    beats, unread, pace = {}, 0, Pace()
+    beats, unread = {}, 0
     side, gm = log.side_of(table.encounter, user), table.allows(Act.SEE_ALL, user)
-    async for step in stored.in_order(tables.database, table.id):
+    async for step in log.steps_of(tables.database, table):
         if not step.secret:
             beats[step.beat] = len(lines)
         lines += log.read_by(step, side, gm=gm)
         if step.user == user and not (step.secret or step.undone):
             unread = len(lines)
-        await pace.give_way()
     return Logbook(lines, beats, unread)
 
 
 async def history(tables: Tables, table: Table) -> History:
-    turning_points, pace = [], Pace()
+    turning_points = []
     hulls: dict[int, Hulls] = {}
-    async for step in stored.in_order(tables.database, table.id):
+    async for step in log.steps_of(tables.database, table):
         if step.undone:
             continue
         hulls |= log.load_hulls(step.hulls)
@@ -52,5 +49,4 @@ async def history(tables: Tables, table: Table) -> History:
         turning_points += [
             (line.round, line.public) for line in lines if line.weight == "turning point" and line.public
         ]
-        await pace.give_way()
     return History(turning_points, hulls | {table.encounter.round: hulls_now(table.encounter)})

@@ -1,8 +1,10 @@
 """Rolls for a ship, in an encounter or out of one, and rolls kept for the GM's eyes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.rules.authority import require_gm
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
 from bot.rules.permissions import Act
@@ -13,12 +15,14 @@ from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move, Step
 from bot.rules.terms import Edge
 from bot.rules.visibility.events import Roll
-from bot.rules.visibility.narration import line_of
+from bot.rules.visibility.narration import Namer, by_name, line_of
 from bot.rules.visibility.view import View
 from bot.store import control_values, encounters
 from bot.store import steps as stored
+from bot.store.encounters import SealedRoll
 from bot.store.steps import StepId
 from bot.tables import log, setup
+from bot.tables.crew_names import CrewNames
 from bot.tables.ships import access
 from bot.tables.ships.lookup import FoundShip
 from bot.tables.steps import Change, Replay
@@ -77,7 +81,13 @@ async def _is_known(tables: Tables, caller: Caller, found_ship: FoundShip, *, pu
 
 
 async def roll_loose(
-    tables: Tables, caller: Caller, found: list[FoundShip], move: Move, *, public: bool
+    tables: Tables,
+    caller: Caller,
+    found: list[FoundShip],
+    move: Move,
+    *,
+    public: bool,
+    namer: Namer = by_name,
 ) -> LooseRolls:
     made = await _scratch(tables, caller, *found)
     known = [
@@ -89,7 +99,7 @@ async def roll_loose(
         move = replace(move, unseen=move.opponent not in known)
     step = Step(made.encounter, RecordedDice(tables.roll))
     play(step, move, made.actor)
-    return _told(step, View(made.encounter, known))
+    return _told(step, View(made.encounter, known), namer)
 
 
 async def contest(tables: Tables, table: Table, caller: Caller, move: Contest) -> Change:
@@ -105,9 +115,9 @@ def roll_unrecorded(tables: Tables, table: Table, user: int, check: Check) -> Lo
     return _told(step, table.view(user))
 
 
-def _told(step: Step, view: View) -> LooseRolls:
+def _told(step: Step, view: View, namer: Namer = by_name) -> LooseRolls:
     return LooseRolls(
-        lines=[line for event in step.events if (line := line_of(event, view))],
+        lines=[line for event in step.events if (line := line_of(event, view, namer))],
         rolls=[part for event in step.events for part in event.parts if isinstance(part, Roll)],
     )
 
@@ -123,8 +133,8 @@ async def table_with_gm(tables: Tables, caller: Caller) -> Table:
     return table
 
 
-async def seal(tables: Tables, table: Table, id_: int, text: str, roller: int | None) -> None:
-    await tables.database.write(encounters.add_secret_roll(id_, table.id, roller, text))
+async def seal(tables: Tables, roll: SealedRoll) -> None:
+    await tables.database.write(encounters.put_sealed_roll(roll))
 
 
 def _require_reader(table: Table, user: int, roller: int | None) -> None:
@@ -132,13 +142,29 @@ def _require_reader(table: Table, user: int, roller: int | None) -> None:
         raise Refusal(f"That roll is for {'the roller and the GM' if roller else 'the GM alone'} to see.")
 
 
-async def unseal(tables: Tables, caller: Caller, id_: int) -> str:
-    found = await encounters.secret_roll(tables.database, id_)
-    if found is None:
+async def _readable(tables: Tables, caller: Caller, id_: int) -> tuple[Table, SealedRoll]:
+    roll = await encounters.sealed_roll(tables.database, id_)
+    if roll is None:
         raise Refusal(_NO_RECORD)
-    encounter, roller, text = found
-    _require_reader(await tables.by_id(caller.channel, encounter), caller.user, roller)
-    return text
+    table = await tables.by_id(caller.channel, roll.encounter)
+    _require_reader(table, caller.user, roll.roller)
+    return table, roll
+
+
+async def unseal(tables: Tables, caller: Caller, id_: int) -> SealedRoll:
+    table, roll = await _readable(tables, caller, id_)
+    return roll._replace(text=await CrewNames(table.guild).read(tables.database, roll.text))
+
+
+async def reroll_sealed(tables: Tables, caller: Caller, id_: int, rerolled: Callable[[str], str]) -> None:
+    """`rerolled` rolls the die, and gives the line to add. In a fight that is the GM's, as in the open."""
+    async with tables.lock(caller.channel):
+        table, roll = await _readable(tables, caller, id_)
+        if table.encounter.is_live:
+            require_gm(table.actor(caller.user))
+        if roll.reroll is None:
+            raise Refusal("That roll has been rerolled already, and the new face stands.")
+        await seal(tables, roll._replace(text=f"{roll.text}\n{rerolled(roll.reroll)}", reroll=None))
 
 
 async def unseal_step(tables: Tables, table: Table, user: int, id_: StepId) -> SealedStep:
@@ -148,6 +174,7 @@ async def unseal_step(tables: Tables, table: Table, user: int, id_: StepId) -> S
         raise Refusal(_NO_RECORD)
     _require_reader(table, user, step.user)
     has_d20 = bool(step.replay and Replay.model_validate_json(step.replay).rolls)
+    step = await CrewNames(table.guild).read_step(tables.database, step)
     return SealedStep(log.read_by(step, side="", gm=True), rerollable=has_d20 and not table.is_over)
 
 

@@ -19,6 +19,7 @@ from bot.store.database import Statement
 from bot.store.migrations import UNDO_DEPTH
 from bot.store.steps import StepId, StepRow
 from bot.tables import log
+from bot.tables.crew_names import CrewNames
 from bot.tables.table import Caller, Party, Table
 
 
@@ -119,7 +120,8 @@ def take(
             spent=spent or [],
             rolls=rolls,
         ).model_dump_json(exclude_defaults=True)
-    lines = log.lines_of(step, table.encounter.round)
+    names = CrewNames(table.guild)
+    marked = log.lines_of(step, table.encounter.round, names.mark)
     row = StepRow(
         number=after.head,
         beat=after.beats,
@@ -128,10 +130,11 @@ def take(
         user=None if blind else caller.user,
         at=after.moved_at,
         hulls=log.dump_hulls(step.hulls),
-        lines=log.dump_lines(lines),
+        lines=log.dump_lines(marked),
         replay=replay,
     )
     statements.append(stored.put(table.id, row, after.snapshot if changed else None))
+    lines = [line.reworded(names.worded) for line in marked]
     return Change(
         table, after, statements, lines=lines, events=step.events, secret=secret, step=row.id, rolls=rolls
     )

@@ -9,6 +9,7 @@ from bot.store import steps as stored
 from bot.store.migrations import UNDO_DEPTH
 from bot.store.steps import StepRow
 from bot.tables import labels, log, steps
+from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
 from bot.tables.ships import wear
 from bot.tables.ships.present_crews import with_present_crews
@@ -86,9 +87,10 @@ async def _without(tables: Tables, table: Table, caller: Caller, undone: list[St
     # A reminder goes by the time of the last move, so one that the players never saw must not shift it.
     if public:
         taken = steps.restamped(taken, caller.at)
-    pace = Pace()
+    names, pace = CrewNames(table.guild), Pace()
     for row in undone:
         taken = labels.restored(taken, row)
-        taken.lines[:0] = [line for line in log.load_lines(row.lines) if row.secret or line.public][:1]
+        lines = log.load_lines((await names.read_step(tables.database, row)).lines)
+        taken.lines[:0] = [line for line in lines if row.secret or line.public][:1]
         await pace.give_way()
     return taken

@@ -114,9 +114,10 @@ class Trackers:
             await self._warn(cue)
         self._start(cue)
 
-    def refresh(self, client: discord.Client, channel: int) -> None:
+    def refresh(self, client: discord.Client, channel: int) -> asyncio.Task[None]:
         """For a change that was asked for somewhere else, so that no interaction here will follow it."""
         self._start(_Cue(client, channel, missing=[]))
+        return self._editing[channel]
 
     def _start(self, cue: _Cue) -> None:
         if cue.channel not in self._editing:

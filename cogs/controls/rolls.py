@@ -1,15 +1,17 @@
 """Rerolls, sealed rolls, and rolls that the GM called for."""
 
 from dataclasses import replace
+from typing import cast
 
 from bot.rules.refusal import Refusal
 from bot.store.steps import StepId
 from bot.tables import reroll, rolling
 from bot.tables.ships import lookup
-from bot.ui.cards.dice import lines_reply, offers_reroll, rerolled
+from bot.ui.cards.dice import lines_reply, offers_reroll, reroll_buttons, reroll_line, rerolled
 from bot.ui.cards.rolls import reroll_button, reroll_menu
 from bot.ui.cards.steps import step_reply
-from bot.ui.controls.rolls import Called, LooseReroll, Reroll, RerollMenu, Unseal, UnsealStep
+from bot.ui.controls.ids import decode
+from bot.ui.controls.rolls import Called, LooseReroll, Reroll, RerollMenu, SealedReroll, Unseal, UnsealStep
 from bot.ui.interaction import Request
 from bot.ui.reply import Attachment, Reply
 from cogs.controls.routing import handles, on_record, paged, running
@@ -64,11 +66,30 @@ async def _loose_reroll(request: Request, control: LooseReroll) -> Reply:
     return reply
 
 
+def _stored_reroll(code: str) -> LooseReroll:
+    return cast(LooseReroll, decode(code))
+
+
+async def _opened(request: Request, id_: int) -> Reply:
+    roll = await rolling.unseal(request.tables, request.caller, id_)
+    reply = lines_reply(roll.text.split("\n"))
+    if roll.reroll:
+        reply.rows = [reroll_buttons(_stored_reroll(roll.reroll), sealed=roll.id)]
+    return reply.privately()
+
+
 @handles
 async def _unseal(request: Request, control: Unseal) -> Reply:
-    return lines_reply(
-        (await rolling.unseal(request.tables, request.caller, control.roll)).split("\n")
-    ).privately()
+    return await _opened(request, control.roll)
+
+
+@handles
+async def _sealed_reroll(request: Request, control: SealedReroll) -> Reply:
+    def line(code: str) -> str:
+        return reroll_line(replace(_stored_reroll(code), die=control.die), request.tables.roll(20))
+
+    await rolling.reroll_sealed(request.tables, request.caller, control.roll, line)
+    return paged(request, await _opened(request, control.roll))
 
 
 @handles

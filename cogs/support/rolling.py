@@ -1,19 +1,22 @@
 """Showing a roll to the right people, whichever command or control made it."""
 
+from dataclasses import replace
 from typing import Literal
 
 from bot.rules.rolls.checks import Check
 from bot.rules.rolls.d20 import RollName
 from bot.rules.step import Move
 from bot.rules.terms import Edge
+from bot.store.encounters import SealedRoll
 from bot.tables import rolling
+from bot.tables.crew_names import CrewNames
 from bot.tables.rolling import LooseRolls
 from bot.tables.ships.lookup import FoundShip
 from bot.tables.table import Table
-from bot.ui.cards.dice import lines_reply, reroll_buttons
+from bot.ui.cards.dice import lines_reply, reroll_buttons, reroll_of
 from bot.ui.cards.steps import step_reply
 from bot.ui.controls.ids import Control
-from bot.ui.controls.rolls import Unseal, UnsealStep
+from bot.ui.controls.rolls import LooseReroll, Unseal, UnsealStep
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, mention
 
@@ -27,10 +30,20 @@ async def witness(request: Request, visibility: Visibility) -> Table | None:
     )
 
 
-async def sealed(request: Request, table: Table, lines: list[str], visibility: Visibility) -> Reply:
-    id_, blind = request.interaction.id, visibility == "blind"
-    await rolling.seal(request.tables, table, id_, "\n".join(lines), None if blind else request.user)
-    return _stub(request, Unseal(id_), blind=blind)
+async def sealed(
+    request: Request, table: Table, lines: list[str], reroll: LooseReroll | None, visibility: Visibility
+) -> Reply:
+    blind = visibility == "blind"
+    roll = SealedRoll(
+        id=request.interaction.id,
+        encounter=table.id,
+        roller=None if blind else request.user,
+        text="\n".join(lines),
+        # A blind roll has no roller on record.
+        reroll=replace(reroll, user=0).code if reroll else None,
+    )
+    await rolling.seal(request.tables, roll)
+    return _stub(request, Unseal(roll.id), blind=blind)
 
 
 def _stub(request: Request, opener: Control, *, blind: bool) -> Reply:
@@ -50,11 +63,18 @@ async def loose(
     return reply.privately() if private else reply
 
 
+def _reroll(
+    request: Request, rolled: LooseRolls, dc: int | None, *, contest: bool = False
+) -> LooseReroll | None:
+    if len(rolled.rolls) != 1 + contest or any(roll.fails for roll in rolled.rolls):
+        return None
+    own, against = rolled.rolls[0], rolled.rolls[1].total if contest else dc
+    return reroll_of(request.user, own, own.total, against, contest=contest)
+
+
 def _rerollable(request: Request, rolled: LooseRolls, dc: int | None, *, contest: bool = False) -> Reply:
     reply = lines_reply(rolled.lines)
-    if len(rolled.rolls) == 1 + contest and not any(roll.fails for roll in rolled.rolls):
-        own, against = rolled.rolls[0], rolled.rolls[1].total if contest else dc
-        reply.rows = [reroll_buttons(request.user, own, own.total, against, contest=contest)]
+    reply.rows = [reroll_buttons(_reroll(request, rolled, dc, contest=contest))]
     return reply
 
 
@@ -100,6 +120,13 @@ async def check(
             return _stub(request, opener, blind=blind)
         return step_reply(taken, request.user, with_card=False)
     if table:
-        rolled = await rolling.roll_loose(request.tables, request.caller, [found_ship], move, public=False)
-        return await sealed(request, table, rolled.lines, visibility)
+        rolled = await rolling.roll_loose(
+            request.tables,
+            request.caller,
+            [found_ship],
+            move,
+            public=False,
+            namer=CrewNames(table.guild).mark,
+        )
+        return await sealed(request, table, rolled.lines, _reroll(request, rolled, dc), visibility)
     return await loose(request, [found_ship], move, dc=dc, private=secret)

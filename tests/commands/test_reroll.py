@@ -271,7 +271,7 @@ async def test_a_ship_whose_joining_is_rerolled_still_takes_its_condition_home(t
     await table.gm("encounter settings", autopilot="on")
     await table.gm("encounter undo")
     # The autopilot has a turn to catch up on, so this step opens the next round and rolls for the newcomer.
-    card = await table.rook("encounter add", ship="Latecomer")
+    card = await table.gm.press("Accept", await table.rook("encounter add", ship="Latecomer"))
     await reroll(table.gm, "Dexterity", card=card)
     await table.gm("gm damage", ship="Latecomer", amount="5")
     await table.gm("encounter end")

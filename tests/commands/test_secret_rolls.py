@@ -79,3 +79,19 @@ async def test_a_lurkers_roll_is_never_public(table):
         ("contest", {"opponent": "Drone"}, [9, 8]),
     ]:
         assert (await table.gm(command, skill="scan", ship="lurker", faces=faces, **options)).private
+
+
+@pytest.mark.parametrize(("command", "options"), [ROLLS[0], ROLLS[-1]])
+async def test_a_sealed_roll_that_is_no_step_is_rerolled_once_and_opens_as_it_stands(table, command, options):
+    await with_ships(table, fighting=True)
+    stub = await table.ila(command, visibility="gm", dc="15", faces=[3], **options)
+    assert "Only the GM" in await table.ila.press("Reroll", await table.ila.press("Open", stub))
+    first, second = await table.gm.press("Open", stub), await table.gm.press("Open", stub)
+
+    assert (await table.gm.press("Reroll", first, faces=[17])).private
+
+    assert "rerolled already" in await table.gm.press("Reroll", second)
+    await table.restart()
+    opened = await table.ila.press("Open", stub)
+    assert "the total is now 19 against DC 15, success" in opened
+    assert not opened.buttons

@@ -108,3 +108,12 @@ async def test_its_people_can_be_exported_and_erased(old):
     await old.rook("privacy delete", confirm=True)
 
     assert not any(form in raw(old.database) for form in (*forms_of(old.rook.id), b"Brannock"))
+
+
+async def test_its_log_keeps_a_name_as_it_was_until_its_player_is_erased(old):
+    await old.rook("crew set", name="Zebedee")
+    assert "proficiency (Brannock)" in await old.gm("encounter log")
+    await old.ila("privacy delete", confirm=True)
+    assert "proficiency (Brannock)" in await old.gm("encounter log")
+    await old.rook("privacy delete", confirm=True)
+    assert "proficiency (Someone)" in await old.gm("encounter log")

@@ -53,7 +53,7 @@ async def test_the_export_holds_seats_encounters_steps_and_sealed_rolls(table):
     data = await exported(table.ila)
 
     assert data["user"] == str(table.ila.id)
-    assert data["names"] == {str(table.guild.id): ["Ila"]}
+    assert [character["name"] for character in data["characters"]] == ["Ila"]
     assert [(seat["ship"], seat["seat"], seat["name"]) for seat in data["seats"]] == [
         ("Waywarden", "pilot", "Ila")
     ]
@@ -116,7 +116,7 @@ async def test_deleting_says_first_what_would_go_and_changes_nothing(table):
 
     said = await table.ila.refused("privacy delete")
 
-    for words in ("1 ship", "1 seat", "1 character name, from 1 encounter", "cannot be undone", "confirm"):
+    for words in ("1 ship", "1 seat", "1 character", "from 1 encounter", "cannot be undone", "confirm"):
         assert words in said
     assert dump(table.database) == before
 
@@ -137,7 +137,7 @@ async def test_deleting_leaves_no_id_and_no_name_in_the_file(table):
     await table.ila("check", skill="maneuvering", visibility="blind")
     await table.ila("crew set", name="Zebedee")
     await table.ila.press("Fire all", await table.ila.press("Show my card", await table.ila("help")), [20])
-    assert len(traces(table, table.ila, "Quillon", "Zebedee")) == 4
+    assert len(traces(table, table.ila, "Zebedee")) == 3
     assert b'"by":{"user":%d' % table.ila.id in raw(table.database)
 
     await erase(table.ila)
@@ -183,6 +183,23 @@ async def test_a_name_that_needs_escaping_goes_too(table, name):
     log = await log_of(table.gm)
     assert log.count("Someone") == 3
     assert "Qu" not in log
+
+
+async def test_the_log_names_a_character_by_its_present_name_and_stores_none(table):
+    await table.to_turns()
+    await table.ila("attack", faces=[15, 4])
+    await table.ila("crew set", name='Qu"ill*')
+
+    assert 'proficiency (Qu"ill\\*)' in await log_of(table.rook)
+    assert 'proficiency (Qu"ill\\*)' in await table.gm("encounter undo")
+    assert sql(table.database, "SELECT * FROM steps WHERE lines LIKE '%(Ila)%' OR lines LIKE '%Qu%'") == []
+
+
+async def test_typed_text_cannot_pass_for_a_characters_id(table):
+    await table.duel()
+    for dice in ("scan", "1d20[<character:1>]"):
+        stub = await table.ila("roll", dice=dice, label="\\<character:1>", visibility="gm", faces=[9])
+        assert "Ila" not in await table.gm.press("Open", stub)
 
 
 async def test_a_name_that_is_also_a_word_of_the_log_defaces_nothing(table):

@@ -56,26 +56,7 @@ INSERT INTO channels SELECT id, 0, guild, settings FROM old_channels;
 DROP TABLE old_channels;
 """
 
-_AFTERWARDS = """
-ALTER TABLE ships DROP COLUMN players;
-
-CREATE VIEW seated_names AS
-SELECT seats.user, guild, json_extract(figures, '$.name') AS name, character
-FROM seats JOIN characters ON id = character
-WHERE iif(json_valid(figures), json_extract(figures, '$.name') != place, 0);
-""" + "".join(
-    f"""
-CREATE TRIGGER {name} AFTER {event} BEGIN
-    INSERT INTO aliases SELECT user, guild, name FROM seated_names WHERE character = NEW.{column}
-    ON CONFLICT DO NOTHING;
-END;
-"""
-    for name, event, column in (
-        ("note_seat", "INSERT ON seats", "character"),
-        ("note_new_seat", "UPDATE ON seats", "character"),
-        ("note_new_name", "UPDATE ON characters", "id"),
-    )
-)
+_AFTERWARDS = "ALTER TABLE ships DROP COLUMN players"
 
 _Member = dict[str, Any]
 # What damaged JSON can raise. Such a record is left as it is, and must not keep the rest from opening.

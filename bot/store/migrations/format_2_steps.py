@@ -18,6 +18,8 @@ CREATE TRIGGER forget_old_snapshots AFTER INSERT ON steps WHEN NEW.number > 100 
     );
 END;
 
+ALTER TABLE secret_rolls ADD COLUMN reroll TEXT;
+
 CREATE TABLE control_values (
     id INTEGER PRIMARY KEY,
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,

@@ -1,10 +1,12 @@
-"""Erasing one person, and leaving everyone else's play whole."""
+"""Erasing one person, and leaving everyone else's play whole.
+
+No log line is touched: each names a character by an id, which reads as "Someone" once that is deleted.
+"""
 
 import logging
 import re
 import zlib
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.encounter import AUTOMATIC
@@ -14,7 +16,6 @@ from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.people import StoredStep
 from bot.tables import setup
-from bot.tables.log import Line, dump_lines, load_lines
 from bot.tables.pacing import Pace
 from bot.tables.steps import Change, Replay
 from bot.tables.table import Caller, Party
@@ -23,15 +24,6 @@ from bot.tables.tables import Tables, Unreadable
 log = logging.getLogger(__name__)
 
 _STEPS_A_WRITE = 100
-_NOBODY = "Someone"
-# What comes before and after a crewmember's name, wherever a log line has one. To replace it anywhere else
-# would let a character called "Hull" or "20" deface the record of the whole table.
-_NAMINGS = (
-    (r"(?<=proficiency \()", r"(?=\))"),
-    (r"(?<=expertise \()", r"(?=\))"),
-    (r"(?<=[\d💡] )", "(?='s )"),
-    ("^", "(?= passes, )"),
-)
 
 
 class Holdings(NamedTuple):
@@ -39,7 +31,6 @@ class Holdings(NamedTuple):
     seats: int
     encounters: int
     sealed_rolls: int
-    names: int
     characters: int
     servers: int
     """Where anything is kept outside encounters, such as their table rules."""
@@ -52,7 +43,6 @@ async def holdings(tables: Tables, user: int) -> Holdings:
         seats=len(await people.crewed(database, user)),
         encounters=len(await people.attended(database, user)),
         sealed_rolls=len(await people.sealed_by(database, user)),
-        names=len({name for names in (await people.aliases(database, user)).values() for name in names}),
         characters=len(await people.characters(database, user)),
         servers=len(await people.guilds(database, user)),
     )
@@ -68,28 +58,20 @@ class Erasure(NamedTuple):
 async def erase(tables: Tables, caller: Caller) -> Erasure:
     """It goes a little at a time, so that no table waits long, and if it is cut short it can be run again."""
     database, user = tables.database, caller.user
-    await database.write(control_values.drop_written_by(user))
+    await database.write(control_values.drop_written_by(user), people.drop_sealed(user))
     # Ships go first: while one is saved, a GM can field it and so bring its people to a new encounter.
     for guild in await people.guilds(database, user):
         async with tables.ships_lock(guild):
             await database.write(*people.drop_holdings(user, guild))
-    aliases, unseated, damaged = await people.aliases(database, user), [], 0
+    unseated, damaged = [], 0
     for row in await people.attended(database, user):
         if row.ended_at is None and (taken := await _unseat(tables, row, caller)):
             unseated.append(taken)
         try:
-            await _clear(tables, row, user, aliases.get(row.guild, []))
+            await _clear(tables, row, user)
         except (ValueError, zlib.error):
             log.exception("Encounter %d is damaged, and still names someone who asked to be erased", row.id)
             damaged += 1
-    # A sealed roll can be for any ship of the server, and so name someone who was never at that table.
-    sealed = [
-        people.rewrite_sealed(id_, cleared)
-        for guild, names in aliases.items()
-        for id_, text in await people.sealed_in(database, guild)
-        if (cleared := _unnamed(text, names)) != text
-    ]
-    await database.write(*sealed, people.drop_sealed(user), people.drop_aliases(user))
     await retention.empty_journal(database)
     return Erasure(unseated, damaged)
 
@@ -110,13 +92,13 @@ async def _unseat(tables: Tables, row: EncounterRow, caller: Caller) -> Change |
         return await tables.commit(setup.reseat(tables, table, there, party))
 
 
-async def _clear(tables: Tables, seen: EncounterRow, user: int, names: list[str]) -> None:
+async def _clear(tables: Tables, seen: EncounterRow, user: int) -> None:
     database, pace, after = tables.database, Pace(), -1
     while True:
         async with tables.lock(seen.channel):
             batch, statements = await people.steps(database, seen.id, after, _STEPS_A_WRITE), []
             for step in batch:
-                if (cleared := _step_without(step, user, names)) != step:
+                if (cleared := _step_without(step, user)) != step:
                     statements.append(people.rewrite_step(seen.id, cleared))
                 await pace.give_way()
             is_last = len(batch) < _STEPS_A_WRITE
@@ -154,10 +136,9 @@ def _ashore(party: Party, user: int) -> Party:
     )
 
 
-def _step_without(step: StoredStep, user: int, names: list[str]) -> StoredStep:
+def _step_without(step: StoredStep, user: int) -> StoredStep:
     return step._replace(
         user=None if step.user == user else step.user,
-        lines=dump_lines([_line_without(line, names) for line in load_lines(step.lines)]),
         snapshot=step.snapshot and _snapshot_without(step.snapshot, user),
         replay=_replay_without(step, user),
     )
@@ -177,21 +158,3 @@ def _replay_without(step: StoredStep, user: int) -> str | None:
         return None
     replay = Replay.model_validate_json(step.replay).model_copy(update={"actor": AUTOMATIC})
     return replay.model_dump_json(exclude_defaults=True)
-
-
-def _line_without(line: Line, names: list[str]) -> Line:
-    sides = {side: _unnamed(text, names) for side, text in line.sides.items()}
-    return line._replace(public=_unnamed(line.public, names), gm=_unnamed(line.gm, names), sides=sides)
-
-
-def _unnamed(markdown: str, names: list[str]) -> str:
-    for name in names:
-        markdown = _naming(name).sub(_NOBODY, markdown)
-    return markdown
-
-
-@lru_cache
-def _naming(name: str) -> re.Pattern[str]:
-    """Which of a name's characters are escaped depends on where in the line it stands."""
-    spelled = r"\\*".join(["", *map(re.escape, name.replace("\\", "")), ""])
-    return re.compile("|".join(before + spelled + after for before, after in _NAMINGS))

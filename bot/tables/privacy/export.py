@@ -10,11 +10,11 @@ from bot.imports.ship_file import write_ship
 from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
 from bot.store import characters, control_values, people, requests, ships
-from bot.store import steps as stored
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
 from bot.store.ships import SavedShip
 from bot.tables import log
+from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
 from bot.tables.tables import Tables, Unreadable
 
@@ -25,13 +25,18 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
     """As pieces of JSON. Discord's ids are strings, since many readers would round a number so large."""
     database = tables.database
     owned, crewed = await people.owned(database, user), await people.crewed(database, user)
-    saved: list[SavedShip] = []
-    damaged = []
+    own_ships, seats, damaged = [], [], []
     for id_ in dict.fromkeys(owned + crewed):
         try:
-            saved += filter(None, [await ships.load(database, id_)])
+            ship = await ships.load(database, id_)
         except StorageError:
             damaged.append(f"ship {id_}")
+            continue
+        if ship:
+            own_ships += [_ship(ship)] if ship.owner == user else []
+            seats += [
+                {"server": str(ship.guild)} | seat for seat in _seats(ship.sheet.name, ship.players, user)
+            ]
     try:
         own = await characters.in_every_server(database, user)
     except StorageError:
@@ -45,21 +50,16 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
             damaged.append(f"encounter {row.id}")
     contents = {
         "user": str(user),
-        "names": {str(guild): names for guild, names in (await people.aliases(database, user)).items()},
-        "ships": [_ship(ship) for ship in saved if ship.owner == user],
+        "earlier_names": {
+            str(guild): names for guild, names in (await people.aliases(database, user)).items()
+        },
+        "ships": own_ships,
         "characters": [
             {"server": str(each.guild)} | each.figures.model_dump(exclude={"seat", "place"}) for each in own
         ],
-        "seats": [
-            {"server": str(ship.guild)} | seat
-            for ship in saved
-            for seat in _seats(ship.sheet.name, ship.players, user)
-        ],
+        "seats": seats,
         "encounters": played,
-        "sealed_rolls": [
-            {"encounter": encounter, "text": text}
-            for encounter, text in await people.sealed_by(database, user)
-        ],
+        "sealed_rolls": await _sealed_rolls(tables, user),
         "previewed_notes": [
             {"encounter": encounter, "text": text}
             for encounter, text in await control_values.written_by(database, user)
@@ -75,6 +75,15 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
         "unreadable": damaged,
     }
     return json.JSONEncoder(ensure_ascii=False, indent=2, default=to_jsonable_python).iterencode(contents)
+
+
+async def _sealed_rolls(tables: Tables, user: int) -> list[Entry]:
+    rolls: list[Entry] = []
+    pace = Pace()
+    for guild, encounter, text in await people.sealed_by(tables.database, user):
+        rolls.append({"encounter": encounter, "text": await CrewNames(guild).read(tables.database, text)})
+        await pace.give_way()
+    return rolls
 
 
 def _time(timestamp: float | None) -> datetime | None:
@@ -100,12 +109,11 @@ async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
     table = await tables.load(row)
     gm, side = table.allows(Act.SEE_ALL, user), log.side_of(table.encounter, user)
     fleet = table.encounter.ships.values()
-    # Not numbered, as a gap in the numbers would tell of a secret step.
-    made, pace = [], Pace()
-    async for step in stored.in_order(tables.database, row.id, by=user):
-        # A secret step was shown whole to its maker.
-        made.append({"at": _time(step.at), "lines": log.read_by(step, side, gm=gm or step.secret)})
-        await pace.give_way()
+    # Not numbered, as a gap in the numbers would tell of a secret step. Such a step's maker saw it whole.
+    made = [
+        {"at": _time(step.at), "lines": log.read_by(step, side, gm=gm or step.secret)}
+        async for step in log.steps_of(tables.database, table, by=user)
+    ]
     return {
         "id": row.id,
         "name": row.name,

@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.text import escape
 from bot.rules.visibility.events import Roll
 from bot.ui.controls.dice import RollAgain
-from bot.ui.controls.rolls import LooseReroll
+from bot.ui.controls.rolls import LooseReroll, SealedReroll
 from bot.ui.pages import PAGE, fit, width
 from bot.ui.reply import Attachment, Component, Reply, button, embed, mention
 
@@ -58,10 +58,7 @@ def dice_card(
     reply.private = private
     if named:
         reply.content = f"{mention(user)} rolls:\n{reply.content or ''}".strip()
-    buttons = []
-    (part, (rolled, *repeats)), *others = results
-    if not (repeats or others):
-        buttons = reroll_buttons(user, rolled.d20, rolled.total, part.dc)
+    buttons = reroll_buttons(lone_reroll(results, user))
     if not private:
         if width(asked.code) > _ID_LENGTH:
             # A footer is plain text, so it comes back as it was sent.
@@ -101,18 +98,31 @@ def lines_reply(lines: list[str]) -> Reply:
     return Reply(embeds=[embed(shown)], files=[Attachment("roll.md", text.encode())])
 
 
-def reroll_buttons(
+def reroll_of(
     user: int, d20: LoneD20 | Roll | None, total: int, dc: int | None, *, contest: bool = False
-) -> list[Component]:
+) -> LooseReroll | None:
+    """Of its first die."""
     if d20 is None or abs(total) > 10**9:
-        return []
+        return None
     rest = total - (d20.kept if isinstance(d20, LoneD20) else d20.natural)
+    return LooseReroll(user, die=0, faces=d20.faces, rest=rest, edge=d20.edge, dc=dc, contest=contest)
+
+
+def lone_reroll(results: list[Result], user: int) -> LooseReroll | None:
+    (part, (rolled, *repeats)), *others = results
+    return None if repeats or others else reroll_of(user, rolled.d20, rolled.total, part.dc)
+
+
+def reroll_buttons(roll: LooseReroll | None, *, sealed: int | None = None) -> list[Component]:
+    """`sealed` is the id of a roll that is stored, and must be changed there."""
+    if roll is None:
+        return []
     return [
         button(
-            "Reroll" if len(d20.faces) == 1 else f"Reroll the {face}",
-            LooseReroll(user, die, d20.faces, rest, d20.edge, dc, contest),
+            "Reroll" if len(roll.faces) == 1 else f"Reroll the {face}",
+            SealedReroll(sealed, die) if sealed else replace(roll, die=die),
         )
-        for die, face in enumerate(d20.faces)
+        for die, face in enumerate(roll.faces)
     ]
 
 
@@ -122,14 +132,18 @@ def _contest_verdict(total: int, theirs: int) -> str:
     return f" against {theirs}, **{'a win' if total > theirs else 'a loss'}**"
 
 
-def rerolled(message: discord.Message, roll: LooseReroll, face: int) -> Reply:
-    """The same message with the reroll under it, and no Reroll button left."""
+def reroll_line(roll: LooseReroll, face: int) -> str:
     faces = tuple(face if die == roll.die else old for die, old in enumerate(roll.faces))
     total = LoneD20(faces, roll.edge).kept + roll.rest
     verdict = _contest_verdict(total, roll.dc or 0) if roll.contest else _verdict(total, roll.dc)
-    line = (
+    return (
         f"🔁 The ~~{roll.faces[roll.die]}~~ is rerolled to {face}, so the total is now **{total}**{verdict}"
     )
+
+
+def rerolled(message: discord.Message, roll: LooseReroll, face: int) -> Reply:
+    """The same message with the reroll under it, and no Reroll button left."""
+    line = reroll_line(roll, face)
     again = [dict(each.to_dict()) for each in _buttons(message) if each.label == _ROLL_AGAIN]
     return Reply(f"{message.content}\n{line}".strip(), message.embeds, rows=[again], in_place=True)
 

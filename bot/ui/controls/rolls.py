@@ -48,6 +48,13 @@ class Unseal(Control):
 
 
 @dataclass(frozen=True, slots=True)
+class SealedReroll(Control):
+    tag: ClassVar[str] = "resealed"
+    roll: int
+    die: int
+
+
+@dataclass(frozen=True, slots=True)
 class UnsealStep(AtTable):
     """A sealed roll that was a step, and so can be rerolled or undone."""
 
