@@ -46,8 +46,8 @@ async def _as_dice(request: Request, named: NamedRoll) -> notation.Part:
 
 
 async def _charted(request: Request, part: notation.Part) -> Charted:
-    found = await request.client.worker.run(request.user, partial(odds, part.expression, part.dc))
-    chart = await request.client.draw(partial(odds_chart, found.distribution, part.dc, str(part.expression)))
+    found = await request.short_job(partial(odds, part.expression, part.dc))
+    chart = await request.draw(partial(odds_chart, found.distribution, part.dc, str(part.expression)))
     return Charted(part, found, chart)
 
 

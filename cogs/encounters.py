@@ -213,4 +213,4 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         table = await playing.gm_table(request)
         await request.thinking()
         job = partial(forecast, table.encounter, seconds=_FORECAST_SECONDS)
-        return forecast_card(await request.client.worker.run(request.user, job))
+        return forecast_card(await request.long_job(job))

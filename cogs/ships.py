@@ -220,7 +220,7 @@ class Sheets:
             content = await file.read()
         except UNREACHED:
             raise Refusal("Discord did not hand that file over. Please attach it again.") from None
-        imported = await request.client.worker.run(request.user, partial(import_ship, content, file.filename))
+        imported = await request.short_job(partial(import_ship, content, file.filename))
         sheet = edited(imported.sheet, {"name": name})
         found_ship = await editing.namesake(request.tables, request.caller, sheet.name) if replace else None
         if found_ship:

@@ -3,81 +3,124 @@
 import asyncio
 import multiprocessing
 import os
-import signal
 import threading
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from typing import TypeVar
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from pebble import ProcessExpired, ProcessPool
 
 from bot.rules.refusal import Refusal
+from bot.tables.table import Caller
 
 T = TypeVar("T")
 
-_MOST_WAITING = 16
-_DEADLINE_SECONDS = 60
+_PROCESSES = 2
+_MOST_FROM_A_SERVER = 10
+_BUDGET_SECONDS = 30
+# Well within the 15 minutes for which Discord takes an answer.
+_LONGEST_WAIT_SECONDS = 600
+_CROWDED = "Many requests are being worked out just now. Ask again in a minute."
 
 
 def _stand_back(niceness: int) -> None:
-    """Replies come first, and Ctrl-C is for the bot, which then stops its workers."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Replies come first."""
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_end_with_bot, daemon=True).start()
 
 
 def _end_with_bot() -> None:
-    """A bot that is killed cannot stop its workers, which would wait for jobs for ever."""
+    """A bot that is killed cannot stop its workers."""
     if bot := multiprocessing.parent_process():
         bot.join()
         os._exit(1)
 
 
 class Worker:
-    def __init__(self, processes: int = 2, niceness: int = 19) -> None:
-        self._processes, self._niceness = processes, niceness
-        self._pool: ProcessPoolExecutor | None = None
-        self._busy: set[object] = set()
+    """A queue for one kind of job. A server runs one job at a time, so it can never hold every process, and
+    goes to the back of the queue for its next."""
 
-    async def run(self, user: object, job: Callable[[], T]) -> T:
-        """One job at a time for each `user`, which may be any key. `job` and its result must pickle."""
-        if user in self._busy:
-            raise Refusal("Your last request is still being worked out. Ask again when it is done.")
-        if len(self._busy) >= _MOST_WAITING:
-            raise Refusal("Many requests are being worked out just now. Ask again in a minute.")
-        self._busy.add(user)
-        try:
+    def __init__(self, *, niceness: int) -> None:
+        self._niceness = niceness
+        self._users: set[int] = set()
+        self._jobs_of_server: Counter[int] = Counter()
+        self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._free = asyncio.Semaphore(_PROCESSES)
+        # One process each, as a pool starts all of its processes at once and the second is seldom needed.
+        self._pools: list[ProcessPool] = []
+        self._idle: list[ProcessPool] = []
+
+    async def run(self, caller: Caller, job: Callable[[], T]) -> T:
+        """`job` and its result must pickle."""
+        async with self._turn(caller):
             # A process that died while it was idle is noticed only now, and is no reason to refuse.
             for _ in range(2):
-                pool = self._pool = self._pool or self._new_pool()
                 with suppress(BrokenProcessPool):
-                    return await self._in_time(pool, job)
-                if pool is not self._pool:
-                    break
-                self.close()
-            raise Refusal("The work on this stopped before it finished. Please ask again.")
-        finally:
-            self._busy.remove(user)
+                    return await self._in_a_process(job)
+        raise _stopped()
 
-    def _new_pool(self) -> ProcessPoolExecutor:
-        spawn = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._processes, spawn, _stand_back, (self._niceness,))
-
-    async def _in_time(self, pool: ProcessPoolExecutor, job: Callable[[], T]) -> T:
-        loop = asyncio.get_running_loop()
-        # Only the end of its process can stop a job, which then fails like any whose worker died.
-        deadline = loop.call_later(_DEADLINE_SECONDS, self.close)
+    @asynccontextmanager
+    async def _turn(self, caller: Caller) -> AsyncIterator[None]:
+        server = caller.guild or caller.user
+        if caller.user in self._users:
+            raise Refusal("Your last request is still being worked out. Ask again when it is done.")
+        if self._jobs_of_server[server] >= _MOST_FROM_A_SERVER:
+            raise Refusal(_CROWDED)
+        self._users.add(caller.user)
+        self._jobs_of_server[server] += 1
         try:
-            return await loop.run_in_executor(pool, job)
+            async with (
+                asyncio.timeout(_LONGEST_WAIT_SECONDS),
+                self._servers.setdefault(server, asyncio.Lock()),
+                self._free,
+            ):
+                yield
+        except TimeoutError:
+            raise Refusal(_CROWDED) from None
         finally:
-            deadline.cancel()
+            self._users.remove(caller.user)
+            self._jobs_of_server -= Counter([server])
 
-    def close(self) -> None:
-        if pool := self._pool:
-            self._pool = None
-            # Python 3.14 has kill_workers; before it, a worker in mid-job would hold up the exit.
-            for process in list(pool._processes.values()):
-                process.kill()
-            # Waiting jobs are left to fail, as cancelling them would leave their users with no answer.
-            pool.shutdown()
+    async def _in_a_process(self, job: Callable[[], T]) -> T:
+        pool = self._idle.pop() if self._idle else self._new_pool()
+        try:
+            # Asking starts its process, which would hold the event loop.
+            if not await asyncio.to_thread(lambda: pool.active):
+                raise BrokenProcessPool
+            return await asyncio.wrap_future(pool.schedule(job, timeout=_BUDGET_SECONDS))
+        except TimeoutError:
+            raise Refusal(
+                f"That took over {_BUDGET_SECONDS:g} seconds, and was stopped. Try something smaller."
+            ) from None
+        except ProcessExpired:
+            raise _stopped() from None
+        except BrokenProcessPool:
+            self._pools.remove(pool)
+            await asyncio.to_thread(_end, pool)
+            raise
+        finally:
+            if pool in self._pools:
+                self._idle.append(pool)
+
+    def _new_pool(self) -> ProcessPool:
+        spawn: Any = multiprocessing.get_context("spawn")
+        pool = ProcessPool(max_workers=1, initializer=_stand_back, initargs=[self._niceness], context=spawn)
+        self._pools.append(pool)
+        return pool
+
+    async def close(self) -> None:
+        pools, self._pools, self._idle = self._pools, [], []
+        await asyncio.gather(*(asyncio.to_thread(_end, pool) for pool in pools))
+
+
+def _stopped() -> Refusal:
+    return Refusal("The work on this stopped before it finished. Please ask again.")
+
+
+def _end(pool: ProcessPool) -> None:
+    pool.stop()  # type: ignore[no-untyped-call]
+    pool.join()

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,6 @@ from bot.rules.dice import RollDie
 from bot.store.database import Database
 from bot.tables.tables import Tables
 from bot.tables.worker import Worker
-from bot.ui.pictures import Picture
 from bot.ui.reminders import Reminders
 from bot.ui.reply import Reply
 from bot.ui.trackers import Trackers
@@ -47,7 +45,10 @@ class Client(commands.AutoShardedBot):
         )
         self.database = Database(database)
         self.tables = Tables(self.database, roll)
-        self.worker = Worker()
+        # Each has its own queue and processes, so that nothing quick waits behind something slow.
+        self.pictures = Worker(niceness=0)
+        self.short_jobs = Worker(niceness=10)
+        self.long_jobs = Worker(niceness=19)
         self.trackers = Trackers(self.tables)
         self.reminders = Reminders(self, self.tables)
         self.clock_lead = 0.0
@@ -55,8 +56,6 @@ class Client(commands.AutoShardedBot):
         self._undelivered: OrderedDict[tuple[int, int], Reply] = OrderedDict()
         self._answering: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[object, None] = OrderedDict()
-        # Its own process, as a picture is too quick to queue behind a forecast.
-        self._picture_worker = Worker(processes=1, niceness=0)
         self._has_connected = False
 
     async def setup_hook(self) -> None:
@@ -94,9 +93,6 @@ class Client(commands.AutoShardedBot):
         await _wait_then_cancel(list(self._answering), seconds)
         await _wait_then_cancel(self.trackers.under_way(), seconds)
 
-    async def draw(self, picture: Callable[[], Picture]) -> Picture:
-        return await self._picture_worker.run(picture, picture)
-
     async def connect(self, *, reconnect: bool = True) -> None:
         self._has_connected = True
         await super().connect(reconnect=reconnect)
@@ -107,8 +103,7 @@ class Client(commands.AutoShardedBot):
             await (super().close() if self._has_connected else self.http.close())
         finally:
             self.reminders.close()
-            self.worker.close()
-            self._picture_worker.close()
+            await asyncio.gather(self.pictures.close(), self.short_jobs.close(), self.long_jobs.close())
             await self.database.close()
 
 

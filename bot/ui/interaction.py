@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 
@@ -13,9 +14,12 @@ from bot.tables.table import Caller, Table
 from bot.tables.tables import Stale
 from bot.ui.cards.decisions import decision_card
 from bot.ui.delivery import Answer, Delivery, Interaction
+from bot.ui.pictures import Picture
 from bot.ui.reply import MAX_CONTENT, Reply, private
 
 __all__ = ["Answer", "Interaction", "Request"]
+
+T = TypeVar("T")
 
 _APOLOGY = (
     "Sorry, something went wrong on the bot's side, and its log has the details. "
@@ -66,6 +70,17 @@ class Request:
     async def thinking(self) -> None:
         """Show at once that slow work is under way. Any work is deferred by itself when it runs long."""
         await self._delivery.defer()
+
+    async def draw(self, picture: Callable[[], Picture]) -> Picture:
+        return await self.client.pictures.run(self.caller, picture)
+
+    async def short_job(self, job: Callable[[], T]) -> T:
+        """In another process, for what seldom takes a second. The job and its result must pickle."""
+        return await self.client.short_jobs.run(self.caller, job)
+
+    async def long_job(self, job: Callable[[], T]) -> T:
+        """As `short_job`, for what always takes seconds."""
+        return await self.client.long_jobs.run(self.caller, job)
 
     async def answer(self, work: Callable[[], Awaitable[Answer]]) -> None:
         if not self.client.is_first_sight(self.interaction.id):

@@ -57,5 +57,5 @@ async def _my_ship(request: Request, control: MyShip) -> Reply:
 @handles
 async def _picture(request: Request, control: ShowPicture) -> Reply:
     table = await on_record(request, control.encounter)
-    picture = await request.client.draw(partial(tactical_picture, scene_of(table, table.view(request.user))))
+    picture = await request.draw(partial(tactical_picture, scene_of(table, table.view(request.user))))
     return Reply(files=[Attachment("tactical.png", picture.png, picture.alt)], private=True)

@@ -40,7 +40,7 @@ async def summary(request: Request, table: Table, *, page: int = 0, private: boo
     chart = None
     # An encounter may have just ended, so its summary is posted even if no chart can be drawn.
     with suppress(Refusal):
-        chart = await request.client.draw(partial(hull_chart, lines)) if lines else None
+        chart = await request.draw(partial(hull_chart, lines)) if lines else None
     reply = summary_card(table, history, chart, page)
     reply.private = private
     return reply

@@ -4,46 +4,53 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import asynccontextmanager
 from functools import partial
 
 import pytest
 
 from bot.rules.refusal import Refusal
 from bot.tables import worker as workers
+from bot.tables.table import Caller
 from bot.tables.worker import Worker
 
 ENDLESS = partial(time.sleep, 600)
 BOT = """
 import asyncio, os, time
 from functools import partial
+from bot.tables.table import Caller
 from bot.tables.worker import Worker
 
 async def main():
-    worker = Worker()
-    busy = asyncio.create_task(worker.run(1, partial(time.sleep, 60)))
+    worker = Worker(niceness=0)
+    busy = asyncio.create_task(worker.run(Caller(1, 1, 1, "", 0), partial(time.sleep, 60)))
     await asyncio.sleep(0)
-    print(await worker.run(2, os.getpid), flush=True)
+    print(await worker.run(Caller(2, 2, 2, "", 0), os.getpid), flush=True)
     await busy
 
 asyncio.run(main())
 """
 
 
+def by(user, server=1):
+    return Caller(guild=server, channel=server, user=user, key="", at=0)
+
+
 @pytest.fixture
-def worker():
-    worker = Worker()
+async def worker():
+    worker = Worker(niceness=0)
     yield worker
-    worker.close()
+    await worker.close()
 
 
-async def started(worker, users):
-    jobs = [asyncio.create_task(worker.run(user, ENDLESS)) for user in users]
+@asynccontextmanager
+async def endless_jobs(worker, callers):
+    jobs = [asyncio.create_task(worker.run(caller, ENDLESS)) for caller in callers]
     await asyncio.sleep(0)
-    return jobs
-
-
-async def outcomes(jobs):
-    return {str(outcome) for outcome in await asyncio.gather(*jobs, return_exceptions=True)}
+    yield
+    for job in jobs:
+        assert job.cancel()
+    await asyncio.wait(jobs)
 
 
 async def test_a_worker_that_died_is_replaced_unnoticed(table):
@@ -57,40 +64,48 @@ async def test_a_worker_that_died_is_replaced_unnoticed(table):
 
 async def test_a_job_that_kills_its_worker_is_explained_and_the_next_one_runs(worker):
     with pytest.raises(Refusal, match="stopped before it finished"):
-        await worker.run(1, partial(os._exit, 1))
-    assert await worker.run(1, partial(pow, 2, 5)) == 32
+        await worker.run(by(1), partial(os._exit, 1))
+    assert await worker.run(by(1), partial(pow, 2, 5)) == 32
 
 
-async def test_a_user_has_one_job_at_a_time_and_holds_up_nobody_else(worker):
-    jobs = await started(worker, [1])
-
-    with pytest.raises(Refusal, match="Your last request is still being worked out"):
-        await worker.run(1, os.getpid)
-    assert await worker.run(2, partial(pow, 2, 5)) == 32
-
-    worker.close()
-    await outcomes(jobs)
-    assert await worker.run(1, partial(pow, 2, 6)) == 64
+async def test_a_server_that_fills_its_queue_is_refused_more_and_holds_up_no_other(worker):
+    async with endless_jobs(worker, map(by, range(10))):
+        with pytest.raises(Refusal, match="Your last request is still being worked out"):
+            await worker.run(by(1), os.getpid)
+        with pytest.raises(Refusal, match="Many requests"):
+            await worker.run(by(10), os.getpid)
+        assert await worker.run(by(11, server=2), partial(pow, 2, 5)) == 32
 
 
-async def test_a_full_queue_refuses_and_a_close_answers_all_who_waited(worker):
-    jobs = await started(worker, range(16))
+async def test_servers_take_turns(worker):
+    finished = []
 
-    with pytest.raises(Refusal, match="Many requests"):
-        await worker.run(16, os.getpid)
+    async def ask(user, server):
+        await worker.run(by(user, server), os.getpid)
+        finished.append(server)
 
-    worker.close()
-    assert await outcomes(jobs) == {"The work on this stopped before it finished. Please ask again."}
+    async with endless_jobs(worker, [by(0, server=9)]):
+        await asyncio.gather(*(ask(user, server) for user, server in enumerate([1, 1, 1, 2, 2, 3], 1)))
+    assert finished == [1, 2, 3, 1, 2, 1]
 
 
-async def test_a_job_past_its_deadline_is_stopped_with_its_process(worker, monkeypatch):
-    others = set(multiprocessing.active_children())
-    monkeypatch.setattr(workers, "_DEADLINE_SECONDS", 0.01)
+async def test_odds_wait_behind_no_forecast(table):
+    forecasts = table.env.bot.long_jobs
+    async with endless_jobs(forecasts, [by(1, table.guild.id), by(2, server=2)]):
+        assert "58" in await table.ila("odds", dice="2d6", dc="7")
 
-    with pytest.raises(Refusal, match="stopped before it finished"):
-        await worker.run(1, ENDLESS)
 
-    assert set(multiprocessing.active_children()) <= others
+async def test_a_job_past_its_budget_is_stopped_and_no_other_is(worker, monkeypatch, tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    other = asyncio.create_task(worker.run(by(2, server=2), pipe.read_text))
+    # It opens only once the other job is under way.
+    with await asyncio.to_thread(pipe.open, "w") as to_other:
+        monkeypatch.setattr(workers, "_BUDGET_SECONDS", 0.01)
+        with pytest.raises(Refusal, match="was stopped"):
+            await worker.run(by(1), ENDLESS)
+        to_other.write("done")
+    assert await other == "done"
 
 
 def test_workers_busy_or_idle_do_not_outlive_a_bot_that_is_killed():
