@@ -22,6 +22,7 @@ from bot.ui.reply import Reply
 from cogs.support import options, rolling
 from cogs.support.command import command
 from cogs.support.rolling import Visibility
+from cogs.support.secret_options import flies_in_the_open
 
 
 async def _own_ship(request: Request) -> lookup.FoundShip:
@@ -73,7 +74,7 @@ class Dice(commands.Cog):
         label, target = label and options.note(label), options.dc(dc)
         if named := named_roll(dice, dc=target, edge=edge):
             expression = named.part.expression
-            return await rolling.check(
+            reply = await rolling.check(
                 request,
                 await _own_ship(request),
                 named.roll,
@@ -84,6 +85,10 @@ class Dice(commands.Cog):
                 label=titled(label, expression.label),
                 visibility=_at_least_private(visibility, secret=named.part.secret),
             )
+            if named.bonus and not await flies_in_the_open(request):
+                # Of a closed ship's roll the table sees no modifier.
+                reply.secret_options = True
+            return reply
         rolls = notation.parse_command(dice).with_options(dc=target, edge=edge)
         visibility = _at_least_private(visibility, secret=rolls.secret)
         table = await rolling.witness(request, visibility)

@@ -54,10 +54,10 @@ async def hold_a_secret(request: Request, command: str, reply: Reply) -> bool:
     if not doubtful:
         return False
     is_about_own_ship = "ship" not in typed and doubtful <= _OPEN_FROM_AN_OPEN_SHIP.get(command, set())
-    return not (is_about_own_ship and await _flies_in_the_open(request))
+    return not (is_about_own_ship and await flies_in_the_open(request))
 
 
-async def _flies_in_the_open(request: Request) -> bool:
+async def flies_in_the_open(request: Request) -> bool:
     """The user is a player in this channel's encounter, and knows nothing that the channel may not."""
     table = await request.tables.running(request.channel)
     if table is None or table.allows(Act.SEE_ALL, request.user):

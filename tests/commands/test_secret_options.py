@@ -19,6 +19,7 @@ def seen_only_by(person):
         ("encounter add", {"ship": "Raider", "name": "Merchant"}),
         ("encounter undo", {"steps": 1}),
         ("check", {"skill": "scan", "ship": "Cutter", "bonus": "4"}),
+        ("roll", {"dice": "scan +4"}),
         ("roll", {"dice": "1d20+9", "visibility": "gm"}),
     ],
 )
