@@ -193,7 +193,7 @@ def _with_people_of(table: Table, taken: Change) -> Change:
     """A ship that the step added is no newcomer now: it keeps its seats, and takes its condition home."""
     was, party, fleet = table.party, taken.table.party, table.encounter.ships
     kept = party.but(
-        aboard=party.aboard | {id_: ship.aboard for id_, ship in fleet.items()},
+        aboard=party.aboard | {id_: aboard for id_, aboard in was.aboard.items() if id_ in fleet},
         versions=party.versions | {id_: version for id_, version in was.versions.items() if id_ in fleet},
     )
     return _quietly(taken, steps.seat(taken.table, kept))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.store.steps import StepId
 from bot.tables import reroll, rolling
@@ -48,10 +49,7 @@ async def _reroll(request: Request, control: Reroll) -> Reply:
 async def _loose_reroll(request: Request, control: LooseReroll) -> Reply:
     table, message = await request.tables.running(request.channel), request.interaction.message
     if table and table.encounter.is_live and not request.from_private_message:
-        if request.user not in table.party.gms:
-            raise Refusal(
-                "In an encounter the GM rerolls plain dice. A crewmember's own rerolls serve for /check."
-            )
+        Act.REROLL.require(table.roles(request.user))
     elif request.user != control.user:
         raise Refusal("Only whoever rolled it can reroll it.")
     if (
