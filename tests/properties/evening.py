@@ -1,7 +1,6 @@
 """One encounter played at random, twice over: as it is, and with a phantom lurking in it."""
 
 import random
-from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -10,6 +9,7 @@ from bot.imports.scenarios import scenarios
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import Check
 from bot.rules.round.rounds import Next
+from bot.rules.scene import ReplaceCopy, Revisions
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.terms import Seat
 from bot.tables import setup
@@ -192,18 +192,20 @@ class Evening:
         owner, sheet = self.rng.choice(PLAYERS), fleets.random_sheet(self.rng)
         sheet = sheet.revised(name=f"{sheet.name[:58]} {self.steps}")
 
-        async def request(club, who):
-            found_ship = await editing.create(club.tables, caller(owner), sheet, private=False)
-            taken = await fielding.field(
-                club.tables, club.table, who, found_ship, side=side, granted=ACCEPTED
-            )
-            if fielding.offered_in(taken):
-                return await fielding.bring_itself(
-                    club.tables, club.table, replace(who, user=owner, key=f"{who.key}+"), found_ship
-                )
-            return taken
+        saved = {}
 
-        await self.ask("field", self.rng.choice((GM, GM, owner)) if side != ALLIES else owner, request)
+        async def request(club, who):
+            saved[club] = await editing.create(club.tables, caller(owner), sheet, private=False)
+            return await fielding.field(
+                club.tables, club.table, who, saved[club], side=side, granted=ACCEPTED
+            )
+
+        async def agree(club, who):
+            return await fielding.bring_itself(club.tables, club.table, who, saved[club])
+
+        user = self.rng.choice((GM, GM, owner)) if side != ALLIES else owner
+        if await self.ask("field", user, request) and user == GM:
+            await self.ask(ReplaceCopy.tag, owner, agree)
 
     async def _aboard(self, name, user, ship, change):
         async def request(club, who):
@@ -234,7 +236,7 @@ class Evening:
         if ships := list(self.encounter.ships.values()):
             ship, changes = self.rng.choice(ships), fleets.random_edit(self.rng)
             await self._aboard(
-                "edit",
+                Revisions.tag,
                 ship.aboard.owner or GM,
                 ship.id,
                 lambda *at: editing.edit(*at, lambda sheet: sheet.revised(**changes)),
