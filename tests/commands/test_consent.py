@@ -257,8 +257,8 @@ async def test_a_gms_seat_shows_the_channel_nothing_of_that_side(server):
     await gm_aboard_a_cutter(server)
     await server.gm("encounter next")
     await server.ila("crew leave")
-    assert server.trackers()[0].text.count("Defense") == 1
-    assert "Defense" not in server.trackers()[0].text.partition("🔺")[2]
+    ships = server.trackers()[0].text.split("\u200b")
+    assert ["Waywarden**" in ship for ship in ships if "Defense" in ship] == [True]
 
 
 async def test_a_players_new_ship_joins_their_own_side(server):
