@@ -63,7 +63,8 @@ async def test_an_escort_outlasts_an_absence_a_restart_and_a_mistake_and_escapes
     # Rook comes back to find what he missed.
     missed = await rook("encounter log")
     assert "finds Raider" in missed
-    assert "takes 40" not in missed
+    [mistake] = [line for line in missed.text.splitlines() if "takes 40" in line]
+    assert "(undone)" in mistake
     assert "Waywarden got away" in await gm("encounter end")
 
 
