@@ -18,7 +18,7 @@ from benchmarks.report import Figure, at_most, table
 from benchmarks.throughput import for_each
 from bot.imports.ship_file import write_ship
 from bot.imports.stock import stock_ships
-from bot.rules.terms import SYSTEMS
+from bot.rules.features.ruleset import core_rules
 
 REPEATS = 5
 SHIPS = 3_000
@@ -146,7 +146,7 @@ class Tour:
 
     async def moves(self) -> None:
         # Two hundred rounds of critical hits may have left the ship unable to make these.
-        for system in SYSTEMS:
+        for system in core_rules().systems:
             self.fight.card = await self.fight.say("gm system", ship=_OURS, system=system, state="working")
         await self.reach("Declare")
         await self.step("engage", player=True, target=_THEIRS)

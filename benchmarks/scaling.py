@@ -15,7 +15,7 @@ from statistics import median
 from benchmarks.loopback.fight import Fight
 from benchmarks.loopback.server import Loopback, loopback
 from benchmarks.report import Figure, at_most
-from bot.rules.terms import SYSTEMS
+from bot.rules.features.ruleset import core_rules
 
 ROUNDS = 40
 
@@ -92,7 +92,9 @@ async def measure() -> list[Figure]:
 
         async def late() -> Fight:
             # Wrecked ships would play another game than fresh ones, with many moves refused.
-            for ship, system in product(("Waywarden 0", "Cutter 1", "Cutter 2", "Cutter 3"), SYSTEMS):
+            for ship, system in product(
+                ("Waywarden 0", "Cutter 1", "Cutter 2", "Cutter 3"), core_rules().systems
+            ):
                 await one.ask(one.command(long.gm, "gm system", ship=ship, system=system, state="working"))
             # The other has just played a round too, so both have used up the tracker's allowance of edits.
             await long.play_to(long.round + 1)

@@ -18,21 +18,20 @@ from bot.autopilot.forecast import forecast, margin, seeded_dice
 from bot.imports.scenarios import scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
-from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.combat.attacks import Attack, Volley
 from bot.rules.combat.shots import EXTRA_DICE
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play, why_not
-from bot.rules.features.actions import ACTIONS
-from bot.rules.features.attempts import FREE_ACTIONS, Action
-from bot.rules.features.gambits import GAMBITS
+from bot.rules.features.context import Context
+from bot.rules.legal_moves import candidates
 from bot.rules.rolls.recorded_dice import RecordedDice
-from bot.rules.round.declare import Engage, markable, visible_opponents
+from bot.rules.round.actions import Action
+from bot.rules.round.declare import Engage, markable
 from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.step import Move, Step
-from bot.rules.terms import SYSTEMS
 
 BATTLES = 2_000
 HABIT_BATTLES = 1_000
@@ -73,24 +72,7 @@ def random_pilot(seed: int) -> Pilot:
     shuffle = random.Random(seed).shuffle
 
     def pilot(encounter: Encounter, id_: int) -> Move:
-        ship = encounter.ships[id_]
-        moves: list[Move] = [Action(id_, name) for name in FREE_ACTIONS]
-        if encounter.choices:
-            moves += [Critical(id_, answer) for answer in (EXTRA_DICE, *SYSTEMS)]
-        elif encounter.phase == "declare":
-            moves += [Engage(id_, target.id) for target in markable(encounter, ship)]
-        elif encounter.phase == "tactical":
-            moves += [Gambit(id_, name) for name in GAMBITS]
-        else:
-            moves += [Action(id_, name) for name in ACTIONS if name != "Repair"]
-            moves += [Action(id_, "Repair", system=system) for system in ship.condition.systems]
-            moves += [
-                Attack(id_, target.id, index, mode, system)
-                for target in visible_opponents(encounter, ship)
-                for index, weapon in enumerate(ship.sheet.weapons)
-                for mode in weapon.modes
-                for system in (None, *SYSTEMS)
-            ]
+        moves = list(dict.fromkeys(each.move for each in candidates(encounter, encounter.ships[id_])))
         shuffle(moves)
         return _first_legal(encounter, moves) or Next()
 
@@ -120,7 +102,9 @@ def _rapid(encounter: Encounter, ship: int) -> list[Move]:
 
 
 def _called_shots(encounter: Encounter, ship: int) -> list[Move]:
-    exposed = not any(map(encounter.shields_up, encounter.opponents(encounter.ships[ship])))
+    exposed = not any(
+        Context(encounter, foe).shields_up for foe in encounter.opponents(encounter.ships[ship])
+    )
     return [Attack(ship, system="weapons")] if exposed else []
 
 

@@ -63,11 +63,13 @@ def _ship(arguments: argparse.Namespace) -> None:
         }
         print(json.dumps(figures, indent=2))
         return
+    from bot.rules.encounter import Encounter
+    from bot.rules.features.context import Context
     from bot.rules.ships.ship import Ship
     from bot.rules.text import unmarked
     from bot.ui.cards.sheet import sheet_lines
 
-    print(sheet.name, *map(unmarked, sheet_lines(Ship(1, sheet.name, sheet))), sep="\n")
+    print(sheet.name, *map(unmarked, sheet_lines(Context(Encounter(), Ship(1, sheet.name, sheet)))), sep="\n")
     if imported.skipped:
         print("\nSkipped or assumed", *imported.skipped, sep="\n- ")
 

@@ -6,16 +6,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.imports import fittings
-from bot.rules.features.gambits import GAMBITS
 from bot.rules.rolls.checks import roll_called
 from bot.rules.ships.sheet import MAX_WEAPONS, BonusOn
 from bot.rules.ships.weapons import Category
-from bot.rules.terms import SYSTEMS, Ability, DamageType, Training
+from bot.rules.terms import Ability, DamageType, Training
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.ships import Sheets, change
 from cogs.support import autocomplete, options
-from cogs.support.command import Option, command, given
+from cogs.support.command import Option, command, filled
 
 
 @app_commands.guild_only
@@ -34,8 +33,8 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         category="Tertiary and quaternary weapons are ordnance",
         save="The target's saving throw, in place of an attack roll",
         properties="Such as: keen 1; ammo 6; heavy",
-        positional="Fires only after Gain Traction",
-        system=Option("A system that each hit damages", autocomplete.among(lambda: SYSTEMS)),
+        positional="Fires only from a position won by a gambit",
+        system=Option("A system that each hit damages", autocomplete.every_system),
         count="How many to fit",
     )
     async def add_weapon(
@@ -53,9 +52,22 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         count: app_commands.Range[int, 1, MAX_WEAPONS] = 1,
     ) -> Reply:
         """Fit a weapon."""
-        fields = given(locals(), "ship", "count")
+        fields = filled(
+            name=name,
+            damage=damage,
+            damage_type=damage_type,
+            category=category,
+            save=save,
+            properties=properties,
+            positional=positional,
+            system=system,
+        )
+        ruleset = await options.rules_here(request)
         return await change(
-            request, ship, lambda sheet: fittings.with_weapon(sheet, fields, count), fittings.weapon_news
+            request,
+            ship,
+            lambda sheet: fittings.with_weapon(sheet, fields, count),
+            lambda sheet: fittings.weapon_news(sheet, ruleset),
         )
 
     @command("remove", weapon, name=Option("Which weapon", autocomplete.weapons))
@@ -66,13 +78,16 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
     @command(
         "add",
         mod,
-        name=Option("Those listed equip a skill; any other is kept on the sheet", autocomplete.modifications),
+        name=Option("Those listed have rules; any other is kept on the sheet", autocomplete.modifications),
     )
     async def add_mod(self, request: Request, name: str, ship: str | None = None) -> Reply:
         """Install a modification."""
-        name = options.name(name)
+        name, ruleset = options.name(name), await options.rules_here(request)
         return await change(
-            request, ship, lambda sheet: fittings.with_modification(sheet, name), fittings.modification_news
+            request,
+            ship,
+            lambda sheet: fittings.with_modification(sheet, name, ruleset),
+            lambda sheet: fittings.modification_news(sheet, ruleset),
         )
 
     @command("remove", mod, name=Option("Which modification", autocomplete.installed))
@@ -105,15 +120,16 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         return await change(request, ship, lambda sheet: fittings.with_bonus(sheet, on, amount))
 
     @command(
-        name=Option("Which gambit", autocomplete.among(GAMBITS.keys)),
+        name=Option("Which gambit", autocomplete.every_gambit),
         cost="Whether it spends the pilot's action",
     )
     async def gambit(
         self, request: Request, name: str, cost: Literal["free", "action"], ship: str | None = None
     ) -> Reply:
         """Make a gambit free for this ship's pilot, or cost an action again."""
+        ruleset = await options.rules_here(request)
         return await change(
-            request, ship, lambda sheet: fittings.with_gambit(sheet, name, free=cost == "free")
+            request, ship, lambda sheet: fittings.with_gambit(sheet, name, ruleset, free=cost == "free")
         )
 
     @command(name="Such as life support", tracked="False takes it off the ship")
@@ -121,5 +137,7 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         self, request: Request, name: str, tracked: bool = True, ship: str | None = None
     ) -> Reply:
         """Give a ship a system of your own, which can be aimed at, damaged and repaired."""
-        system = options.name(name)
-        return await change(request, ship, lambda sheet: fittings.with_system(sheet, system, tracked=tracked))
+        system, ruleset = options.name(name), await options.rules_here(request)
+        return await change(
+            request, ship, lambda sheet: fittings.with_system(sheet, system, ruleset, tracked=tracked)
+        )

@@ -8,10 +8,13 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.rules import gm_moves
+from bot.rules.features.context import Context
+from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
 from bot.rules.gm_moves import Mendable
-from bot.rules.names import pick
+from bot.rules.names import fold, matches, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import roll_called
+from bot.rules.ships.sheet import MAX_POINTS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, DamageType, Edge
 from bot.tables import rolling, setup
@@ -24,6 +27,7 @@ from cogs.support import autocomplete, options, playing
 from cogs.support.command import Option, command
 
 _SHIP = Option("Which ship", autocomplete.ships("fielded"))
+_SHIP_OR_SCENE = Option("Which ship; left out, the whole scene", autocomplete.ships("fielded"))
 _SYSTEM = Option("Which system", autocomplete.systems)
 _LEVELS = ("working", "damaged", "major")
 _TOUCHES: dict[str, tuple[str, ...]] = {
@@ -45,6 +49,14 @@ _TOUCHES: dict[str, tuple[str, ...]] = {
 async def _gm_ship(request: Request, ship: str) -> tuple[Table, int]:
     table = await playing.gm_table(request)
     return table, options.ship(table, request.user, ship)
+
+
+async def _ship_or_scene(request: Request, ship: str | None) -> tuple[Table, int]:
+    table = await playing.gm_table(request)
+    is_scene = ship is None or (
+        fold(ship) in ("scene", "all") and not matches(ship, table.view(request.user).names())
+    )
+    return table, SCENE if is_scene else options.ship(table, request.user, ship)
 
 
 async def _appoint(request: Request, user: discord.Member | None, *, alone: bool) -> Reply:
@@ -114,37 +126,57 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         return await playing.play(request, table, gm_moves.SetSide(id_, options.name(side)))
 
     @command(
-        ship=_SHIP,
-        name="Such as Nebula static",
-        on=Option("The kind of roll that it touches", autocomplete.among(_TOUCHES.keys)),
+        name=Option("One from the table's packs, or your own, such as Nebula static", autocomplete.grantable),
+        ship=_SHIP_OR_SCENE,
+        on=Option("For one of your own, the kind of roll that it touches", autocomplete.among(_TOUCHES.keys)),
         bonus="A flat bonus or penalty",
         rounds="This one included; left out, until you clear it",
         once="The first roll that it touches spends it",
+        private="Name it only to those who may read the ship's sheet",
     )
     async def effect(
         self,
         request: Request,
-        ship: str,
         name: str,
-        on: str,
+        ship: str | None = None,
+        on: str | None = None,
         bonus: Range[int, -100, 100] = 0,
         edge: Edge | None = None,
         rounds: Range[int, 1, 1000] | None = None,
         once: bool = False,
+        private: bool = False,
     ) -> Reply:
-        """Give a ship a named bonus or edge on a kind of roll, for a time."""
-        table, id_ = await _gm_ship(request, ship)
-        touches = pick(on, _TOUCHES.items(), "kind of roll")
-        return await playing.play(
-            request, table, gm_moves.GrantEffect(id_, options.name(name), touches, bonus, edge, rounds, once)
+        """Give a ship, or the whole scene, an effect for a time: a pack's, or a bonus or edge of your own."""
+        table, id_ = await _ship_or_scene(request, ship)
+        touches = None if on is None else pick(on, _TOUCHES.items(), "kind of roll")
+        name, known = options.name(name), table.encounter.ruleset.grantable
+        if on is None and matches(
+            name, names := [(each.name, key) for key, each in known.items() if ":" not in key]
+        ):
+            name = pick(name, names, "effect")
+        move = GrantEffect(
+            id_, name, touches, bonus=bonus, edge=edge, rounds=rounds, once=once, private=private
         )
+        return await playing.play(request, table, move)
 
-    @command(ship=_SHIP, effect=Option("Yours, or one from the rules", autocomplete.effects))
-    async def clear(self, request: Request, ship: str, effect: str) -> Reply:
+    @command(effect=Option("Yours, or one from the rules", autocomplete.effects), ship=_SHIP_OR_SCENE)
+    async def clear(self, request: Request, effect: str, ship: str | None = None) -> Reply:
         """End an effect."""
+        table, id_ = await _ship_or_scene(request, ship)
+        names = ((held.name, held.name) for held in table.view(request.user).effects(id_ or None))
+        return await playing.play(request, table, EndEffect(id_, pick(effect, names, "effect")))
+
+    @command(
+        ship=_SHIP,
+        figure=Option("Hull, shields, dice or a pack's counter", autocomplete.settable),
+        value="What it is now",
+    )
+    async def set_(self, request: Request, ship: str, figure: str, value: Range[int, 0, MAX_POINTS]) -> Reply:
+        """Set a ship's Hull, shields, dice or any counter to a value."""
         table, id_ = await _gm_ship(request, ship)
-        names = ((held.name, held.name) for held in table.encounter.ship_or_lurker(id_).effects)
-        return await playing.play(request, table, gm_moves.EndEffect(id_, pick(effect, names, "effect")))
+        at = Context(table.encounter, table.encounter.ship_or_lurker(id_))
+        named = pick(figure, gm_moves.settable(at).items(), "figure")
+        return await playing.play(request, table, gm_moves.SetFigure(id_, named, value))
 
     @command(ship=_SHIP, outcome="What becomes of it")
     async def outcome(

@@ -3,10 +3,11 @@
 from discord.ext import commands
 
 from bot.store import ships
-from bot.ui.cards.help import help_card, rules_card, topic_asked
+from bot.ui.cards.help import help_card
+from bot.ui.cards.rules import rules_card, topic_asked
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
-from cogs.support import autocomplete
+from cogs.support import autocomplete, options
 from cogs.support.command import Option, command
 
 
@@ -22,4 +23,4 @@ class Help(commands.Cog):
     @command(topic=Option("A gambit, an action or any rule", autocomplete.rule_topics))
     async def rules(self, request: Request, topic: str) -> Reply:
         """A rule in a few lines, marked as text, book or ruling."""
-        return rules_card(topic_asked(topic))
+        return rules_card(topic_asked(topic, await options.rules_for(request)))

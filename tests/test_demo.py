@@ -28,7 +28,7 @@ async def test_a_round_of_the_demo_is_played_in_a_browser_by_buttons():
         for menu, entry in (("choose a target", "Cutter 1"), ("choose a gambit", "Defensive Maneuver")):
             await conversation.get_by_role("combobox", name=menu).last.click()
             await page.get_by_role("option", name=entry).click()
-        await conversation.get_by_role("button", name="Fire all and end turn").last.click()
+        await conversation.get_by_role("button", name="and end turn").last.click()
         await expect(conversation).to_contain_text("Waywarden flies Defensive Maneuver")
         await expect(conversation).to_contain_text("Waywarden fires")
         await expect(conversation).to_contain_text("Round 2")

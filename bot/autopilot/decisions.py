@@ -1,44 +1,73 @@
 """Flying the ships that nobody plays."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.autopilot.actions import take_turn
 from bot.autopilot.gambits import choose_gambit, choose_mark
-from bot.autopilot.situation import Situation
+from bot.autopilot.situation import Situation, size_up
 from bot.autopilot.targeting import answer_critical
 from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
-from bot.rules.engine import play
-from bot.rules.features.attempts import Action
-from bot.rules.features.effects import ESCAPE
+from bot.rules.engine import playing
 from bot.rules.refusal import Refusal
+from bot.rules.round.actions import LEAVE, Action
 from bot.rules.round.gambit_phase import PASS, waits_for
+from bot.rules.round.questions import React
 from bot.rules.round.rounds import Settle, awaited
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step
+from bot.rules.visibility.view import View
+
+MOST_EVENTS = 600
+_FEW = 4
 
 
 def decide(encounter: Encounter, ship: int) -> Move:
     """The next move of a ship that play is waiting for. The same state always gives the same move."""
     own = encounter.ships[ship]
-    if own.status == "disabled":
+    if encounter.choices and encounter.choices[0].kind != "critical":
+        return React(ship) if encounter.choices[0].kind == "reaction" else Action(ship, LEAVE)
+    if own.status == "disabled" and not encounter.choices:
         # Whether a wreck comes back into the fight is for people to say.
         return Action(ship, PASS)
     situation = Situation(encounter, own)
     if encounter.choices:
-        choice = encounter.choices[0]
-        return answer_critical(situation, choice) if choice.weapon else Action(ship, ESCAPE)
+        return answer_critical(situation, encounter.choices[0])
     if encounter.phase == "declare":
         return choose_mark(situation)
     return choose_gambit(situation) if encounter.phase == "tactical" else take_turn(situation)
 
 
+def _deciding(step: Step, ship: Ship) -> Iterator[None]:
+    """One decision. Sizing up a large fleet for the first time is the longest part, so it gives way too."""
+    encounter = step.encounter
+    if len(opponents := encounter.opponents(ship)) > _FEW:
+        view = View.of_side(encounter, ship.side)
+        for other in opponents:
+            size_up(view, encounter, ship, other.id)
+            yield
+    yield from playing(step, decide(encounter, ship.id), AUTOMATIC)
+    yield
+
+
 def fly(step: Step) -> None:
-    """Decide for every ship with no player aboard, until only people are awaited or play pauses."""
+    deque(flying(step), maxlen=0)
+
+
+def flying(step: Step) -> Iterator[None]:
+    """Decide for every ship with no player aboard, until only people are awaited, or play pauses.
+
+    A step that has grown long stops short, and the card then offers Auto to go on.
+    """
     encounter = step.encounter
     while ship := next((ship for ship in _unplayed(encounter) if not must_wait(encounter, ship)), None):
-        play(step, decide(encounter, ship.id), AUTOMATIC)
+        if len(step.events) >= MOST_EVENTS:
+            step.tell("The autopilot has played a long stretch. The GM goes on with **Auto**.")
+            return
+        yield from _deciding(step, ship)
 
 
 def _unplayed(encounter: Encounter) -> list[Ship]:
@@ -46,7 +75,7 @@ def _unplayed(encounter: Encounter) -> list[Ship]:
 
 
 def _is_awaited(encounter: Encounter, ship: Ship) -> bool:
-    return any(other is ship for other in awaited(encounter))
+    return any(other.id == ship.id for other in awaited(encounter))
 
 
 def must_wait(encounter: Encounter, ship: Ship) -> bool:
@@ -65,13 +94,13 @@ class Auto(Move):
         require_gm(actor)
         ship = self._awaited(encounter)
 
-        def take_over(step: Step) -> None:
+        def take_over(step: Step) -> Iterator[None]:
             # A person asked for this, so the round that it may close is not an idle one.
-            play(step, Settle(), actor)
+            yield from playing(step, Settle(), actor)
             round_, is_turn = encounter.round, encounter.turn == ship.id
-            play(step, decide(encounter, ship.id), AUTOMATIC)
+            yield from _deciding(step, ship)
             while is_turn and encounter.round == round_ and _is_awaited(encounter, ship):
-                play(step, decide(encounter, ship.id), AUTOMATIC)
+                yield from _deciding(step, encounter.ships[ship.id])
 
         return take_over
 

@@ -71,13 +71,7 @@ def forecast(
 ) -> Forecast:
     """Play up to so many battles within so many seconds. The encounter is left as it is.
 
-    Lurkers are brought in, still hidden, before each battle. A side wins when it is the last in the fight.
-    One that has mission targets is out of it once half of them are lost, whatever else it has left.
-
-    The players' side has two more ways to win. With mission targets to protect, or with nothing against it
-    at all, it wins by completing every objective. Without mission targets, it wins by getting away: every
-    objective is complete, and more than half of its full ships then escape through an obstacle. Any other
-    escape saves the ship and gives up the fight.
+    Lurkers are brought in, still hidden, before each battle. `victory.judge` says who has won.
 
     A battle is undecided if nobody is left, or nobody has won after 30 more rounds. No disabled ship is
     patched back into the fight, so players who do that will fare a little better than this says.
@@ -89,7 +83,7 @@ def forecast(
     ships = fought[0].encounter.ships.values()
     wins = Counter(battle.winner for battle in fought)
     sides = dict.fromkeys(ship.side for ship in ships if ship.status != "removed")
-    players = fought[0].players
+    players = fought[0].verdict.players
     rounds = sorted(battle.encounter.round - max(1, encounter.round) + 1 for battle in fought)
     low, median, high = (rounds[len(rounds) * quarter // 4] for quarter in (1, 2, 3))
     theirs = [ship for ship in ships if ship.aboard.has_player] or [

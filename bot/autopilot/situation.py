@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from functools import cache
 
-from bot.autopilot.expected_damage import Battery, battery
+from bot.autopilot.batteries import Battery, battery
+from bot.autopilot.setbacks import setback
+from bot.rules.authority import player_sides
+from bot.rules.combat.weapon_figures import rounds_left
 from bot.rules.encounter import Encounter
-from bot.rules.features.effects import ESCAPE
+from bot.rules.features.amounts import Figure
+from bot.rules.features.context import Context
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import FRAMES, Size, score_for
-from bot.rules.visibility.view import ShipView, View, player_sides
+from bot.rules.visibility.view import ShipView, View
 
 # A mission target does no harm, and is what the fight is about: it ranks this far above its whole escort.
 _PRIZE = 1.5
-# Staying on the marked ship keeps Crosshairs and Gain Traction in use.
+# Staying on the marked ship keeps Crosshairs and any position in use.
 _LOYALTY = 1.3
 _BEATEN_HULL = 1 / 3
 _BEATEN_ODDS = 0.05
@@ -30,6 +34,7 @@ class Opponent:
     ours: Battery
     """This ship's weapons against it."""
     theirs: Battery
+    is_escaping: bool
 
 
 @cache
@@ -46,28 +51,43 @@ def likeness(size: Size, speed: int, sensors: int, shields_up: bool, tier: int) 
     )
 
 
+def size_up(view: View, encounter: Encounter, ship: Ship, id_: int) -> Opponent:
+    at, own, seen = Context(encounter, ship), ship.sheet, view.sighting(id_, in_words=False)
+    if known := view.known(id_):
+        sheet, stamina = known.sheet, float(known.hull + known.shields)
+    else:
+        # Tier cannot be seen, and a GM mostly matches it.
+        sheet = likeness(seen.size, seen.speed, seen.sensors, seen.shields_up, own.tier)
+        stamina = seen.hull_share * sheet.max_hull + sheet.max_shields
+    return Opponent(
+        seen,
+        sheet,
+        stamina,
+        ours=battery(encounter, own, sheet, seen.shields_up),
+        theirs=battery(encounter, sheet, own, at.shields_up),
+        is_escaping=any(map(at.is_way_out, view.effects(id_))),
+    )
+
+
 class Situation:
     """Good for one decision."""
 
     def __init__(self, encounter: Encounter, ship: Ship) -> None:
         self.encounter, self.ship = encounter, ship
         self.view = View.of_side(encounter, ship.side)
-        self._shields_up = encounter.shields_up(ship)
+        self._at = Context(encounter, ship)
+        self._foes: dict[int, Opponent] = {}
         self.foes = [self.foe(other.id) for other in encounter.opponents(ship)]
         self.targets = sorted((foe for foe in self.foes if not foe.seen.hidden), key=self._rank)
         """Those in sight, the most pressing first."""
 
+    def against(self, foe: Opponent) -> Context:
+        return Context(self.encounter, self.ship, self.encounter.ships[foe.seen.id])
+
     def foe(self, id_: int) -> Opponent:
-        own, seen = self.ship.sheet, self.view.sighting(id_)
-        if known := self.view.known(id_):
-            sheet, stamina = known.sheet, float(known.hull + known.shields)
-        else:
-            # Tier cannot be seen, and a GM mostly matches it.
-            sheet = likeness(seen.size, seen.speed, seen.sensors, seen.shields_up, own.tier)
-            stamina = seen.hull_share * sheet.max_hull + sheet.max_shields
-        return Opponent(
-            seen, sheet, stamina, battery(own, sheet, seen.shields_up), battery(sheet, own, self._shields_up)
-        )
+        if id_ not in self._foes:
+            self._foes[id_] = size_up(self.view, self.encounter, self.ship, id_)
+        return self._foes[id_]
 
     def _rank(self, foe: Opponent) -> float:
         """The harm that is ended by each round spent shooting at it, negated to sort first."""
@@ -117,16 +137,48 @@ class Situation:
         if not theirs:
             return float("inf")
         friends = [ship for ship in self.friends if ship.kind != "target"]
-        firepower = sum(battery(ship.sheet, foes[0].sheet, False).firepower for ship in friends)
+        firepower = sum(
+            battery(self.encounter, ship.sheet, foes[0].sheet, False).firepower for ship in friends
+        )
         return firepower * sum(ship.hull + ship.shields for ship in friends) / theirs
+
+    def is_loaded(self, weapon: int) -> bool:
+        return (
+            weapon not in self.ship.condition.rounds_fired or rounds_left(self._at.with_weapon(weapon)) != 0
+        )
+
+    @property
+    def ways_out(self) -> list[int | None]:
+        """The participants past which it is trying to escape."""
+        return [effect.against for effect in self.ship.effects if self._at.is_way_out(effect)]
+
+    @property
+    def is_escaping(self) -> bool:
+        return bool(self.ways_out)
+
+    @property
+    def crosshairs_share(self) -> float:
+        """What the ship's own features and the table's add to its fire while it has Crosshairs."""
+        ruleset, sheet = self._at.ruleset, self.ship.sheet
+
+        def work_out() -> float:
+            modifiers = (
+                modifier for held in ruleset.of_sheet(sheet).held for modifier in held.feature.modifiers
+            )
+            wanted = (True, Figure("crosshairs"))
+            return -setback(
+                each for each in modifiers if any(wanted in need.condition.tests for need in each.needs)
+            )
+
+        return ruleset.remembered(("crosshairs share", sheet.revision), work_out)
 
     @property
     def is_fleeing(self) -> bool:
         """It has begun to, or is beaten, or has nothing to fight with."""
         ship = self.ship
-        if any(effect.name == ESCAPE for effect in ship.effects):
+        if self.is_escaping:
             return True
-        if not any(ship.rounds_left(index) != 0 for index in range(len(ship.sheet.weapons))):
+        if not any(map(self.is_loaded, ship.sheet.fitted)):
             return bool(self.foes) and not self.open_objectives
         return ship.hull <= _BEATEN_HULL * ship.sheet.max_hull and self.odds() < _BEATEN_ODDS
 

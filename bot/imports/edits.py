@@ -45,7 +45,8 @@ def new_ship(template: Sheet | None, options: Mapping[str, Any]) -> Sheet:
 
 
 def with_places_of(sheet: Sheet, old: Sheet) -> Sheet:
-    """For a file that replaces a sheet. It holds no places, so each crewmember has their namesake's."""
+    """For a file that replaces a sheet. It holds no ids, so crew and weapons take their namesakes'."""
+    sheet = sheet.following(old)
     places = {member.name: member.place for member in old.crew}
     crew = tuple(member.model_copy(update={"place": places.get(member.name, "")}) for member in sheet.crew)
     return sheet.revised(crew=crew) if len(set(map(place_of, crew))) == len(crew) else sheet

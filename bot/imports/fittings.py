@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from bot.imports.catalogue import catalogue_weapon, weapon_names
-from bot.imports.properties import APPLIED
 from bot.imports.ship_file import read_weapon
 from bot.imports.spelling import spelled
-from bot.rules.features.gambits import GAMBITS
-from bot.rules.names import fold, matches, nearest, pick, pick_word
+from bot.rules.encounter import Encounter
+from bot.rules.features.ruleset import Ruleset
+from bot.rules.features.wording import gain_words
+from bot.rules.names import fold, key_of, matches, nearest, pick, pick_word
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import SAVES, RollName
+from bot.rules.rolls.d20 import SAVES, RollName, equipped_by, training
 from bot.rules.ships.sheet import BonusOn, Sheet
-from bot.rules.ships.skills import SKILLS, equipped_by, modification_key
-from bot.rules.terms import STANDS_FOR, SYSTEMS, Training
+from bot.rules.ships.ship import Ship
+from bot.rules.ships.skills import SKILLS
+from bot.rules.terms import STANDS_FOR, Training
 from bot.rules.text import listed
-
-_EQUIPPING = {name: skill for skill, rule in SKILLS.items() for name in (*rule.proficient, *rule.expert)}
 
 
 def with_weapon(sheet: Sheet, fields: Mapping[str, Any], count: int) -> Sheet:
@@ -28,41 +28,65 @@ def with_weapon(sheet: Sheet, fields: Mapping[str, Any], count: int) -> Sheet:
     return sheet.revised(weapons=sheet.weapons + (weapon,) * count)
 
 
-def weapon_news(sheet: Sheet) -> str:
+def weapon_news(sheet: Sheet, ruleset: Ruleset) -> str:
     """About the weapon fitted last."""
     weapon = sheet.weapons[-1]
     news = [f"Fitted {weapon.name}."]
-    if shown := [word for word in weapon.traits if word not in APPLIED]:
+    if shown := [word for word in weapon.traits if word not in ruleset.features["property"]]:
         news.append(f"Shown but not applied, so left to the table: {listed(shown)}.")
-    if weapon.system and weapon.system not in SYSTEMS:
-        news.append(f"Only a ship that lists {weapon.system} has that system. All have {listed(SYSTEMS)}.")
+    if weapon.system and weapon.system not in ruleset.systems:
+        news.append(
+            f"Only a ship that lists {weapon.system} has that system. All have {listed(ruleset.systems)}."
+        )
     return " ".join(news)
 
 
 def without_weapon(sheet: Sheet, typed: str) -> Sheet:
-    index = pick(typed, ((name, index) for index, name in enumerate(sheet.weapon_names)), "weapon")
-    return sheet.revised(weapons=sheet.weapons[:index] + sheet.weapons[index + 1 :])
+    return sheet.without_weapon(
+        pick(typed, ((name, id_) for id_, name in sheet.weapon_names.items()), "weapon")
+    )
 
 
-def with_modification(sheet: Sheet, name: str) -> Sheet:
+def with_modification(sheet: Sheet, name: str, ruleset: Ruleset) -> Sheet:
+    if (feature := ruleset.takeable.get(key_of(name))) and feature.kind == "feat":
+        raise Refusal(f"{feature.name} is a feat, which a character takes with /crew learn.")
     return sheet.revised(modifications=(*sheet.modifications, name))
 
 
-def modification_news(sheet: Sheet) -> str:
+def modification_news(sheet: Sheet, ruleset: Ruleset) -> str:
     """About the modification installed last."""
     name = sheet.modifications[-1]
     for skill in equipped_by([name]):
-        return f"{name} equips {skill.title()}, which is now {sheet.training[skill]}."
-    [near] = nearest(name, _EQUIPPING, limit=1)
+        return f"{name} equips {skill.title()}, which is now {_training(sheet, skill)}."
+    if feature := ruleset.takeable.get(key_of(name)):
+        return f"{feature.name}: {gain_words(feature, ruleset)}."
+    [near] = nearest(name, (each.name for each in ruleset.takeable.values()), limit=1) or ["none"]
     return (
-        f"{name} is on the sheet, but equips no skill. The nearest that does is {near} "
-        f"({_EQUIPPING[near].title()}), and /ship equip sets any skill directly."
+        f"{name} is on the sheet, but this channel's rules give it no effect. The nearest that has one "
+        f"is {near}, "
+        "and /ship equip sets any skill directly."
     )
+
+
+def _training(sheet: Sheet, skill: RollName) -> Training:
+    return training(Encounter(), Ship(1, sheet.name, sheet.revised(crew=())), skill)
+
+
+def training_news(sheet: Sheet, roll: RollName) -> str:
+    if roll in SKILLS and (level := _training(sheet, roll)) != sheet.skills.get(roll, "none"):
+        return f"A modification keeps {roll.title()} {level}: the better of the two counts."
+    return ""
+
+
+def with_gambit(sheet: Sheet, typed: str, ruleset: Ruleset, *, free: bool) -> Sheet:
+    gambit = pick_word(typed, (*(each.name for each in ruleset.gambits), *sheet.free_gambits), "gambit")
+    others = tuple(name for name in sheet.free_gambits if name != gambit)
+    return sheet.revised(free_gambits=(*others, gambit) if free else others)
 
 
 def without_modification(sheet: Sheet, typed: str) -> Sheet:
     kept = list(sheet.modifications)
-    same = (name for name in kept if modification_key(name) == modification_key(typed))
+    same = (name for name in kept if key_of(name) == key_of(typed))
     kept.remove(next(same, None) or pick_word(typed, kept, "modification"))
     return sheet.revised(modifications=tuple(kept))
 
@@ -78,12 +102,6 @@ def with_training(sheet: Sheet, roll: RollName, level: Training) -> Sheet:
     return sheet.revised(saves=tuple(saves))
 
 
-def training_news(sheet: Sheet, roll: RollName) -> str:
-    if roll in SKILLS and sheet.training[roll] != sheet.skills.get(roll, "none"):
-        return f"A modification keeps {roll.title()} {sheet.training[roll]}: the better of the two counts."
-    return ""
-
-
 def with_bonus(sheet: Sheet, typed: str, amount: int) -> Sheet:
     kinds = get_args(BonusOn)
     meant = spelled(typed, kinds) or spelled(fold(typed).removesuffix("s"), kinds)
@@ -95,19 +113,13 @@ def with_bonus(sheet: Sheet, typed: str, amount: int) -> Sheet:
     return sheet.revised(bonuses=_with(sheet.bonuses, kind, amount, unless=0))
 
 
-def with_gambit(sheet: Sheet, typed: str, *, free: bool) -> Sheet:
-    gambit = pick_word(typed, GAMBITS, "gambit")
-    others = tuple(name for name in sheet.free_gambits if name != gambit)
-    return sheet.revised(free_gambits=(*others, gambit) if free else others)
-
-
 def _with(entries: Mapping[Any, object], key: str, value: object, *, unless: object) -> dict[str, object]:
     """With this entry set, or left out where it says nothing."""
     return {other: new for other, new in {**entries, key: value}.items() if new != unless}
 
 
-def with_system(sheet: Sheet, name: str, *, tracked: bool) -> Sheet:
-    if usual := spelled(name, SYSTEMS):
+def with_system(sheet: Sheet, name: str, ruleset: Ruleset, *, tracked: bool) -> Sheet:
+    if (usual := spelled(name, ruleset.systems)) and (tracked or usual not in sheet.systems):
         raise Refusal(f"Every ship has {usual}. Name a system of your own, such as life support.")
     if not tracked:
         dropped = pick_word(name, sheet.systems, "added system")

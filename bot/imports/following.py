@@ -3,8 +3,8 @@
 from typing import Any
 
 from bot.imports.catalogue import catalogue_weapon
+from bot.rules.rolls.d20 import equipped_by
 from bot.rules.ships.sheet import Sheet
-from bot.rules.ships.skills import equipped_by
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import TRAININGS, Size
 

@@ -2,14 +2,14 @@
 
 import re
 
+from bot.rules.features.ruleset import core_rules
 from bot.rules.names import fold
 
-NUMBERED = ("ammo", "burst", "constitution", "dc", "keen", "rapid")
-APPLIED = (*NUMBERED, "auto", "heavy", "homing", "ionizing", "positional", "saturate")
-"""Those that the rules apply. Any other is only shown, for the table."""
+_PROPERTIES = core_rules().features["property"]
+NUMBERED = tuple(key for key, feature in _PROPERTIES.items() if feature.takes_a_number)
 
 _OTHER_SPELLINGS = {"ammunition": "ammo", "con": "constitution", "ionising": "ionizing"}
-_WORD = "|".join((*APPLIED, *_OTHER_SPELLINGS))
+_WORD = "|".join((*_PROPERTIES, *_OTHER_SPELLINGS))
 _PROPERTY = re.compile(rf"\b({_WORD})(?![a-z])(?:[ :=(\[x×+-]*(\d{{1,4}})\b[)\]]?)?")
 _FILLER = re.compile(r"\band\b|[ ,;.&/]")
 

@@ -1,19 +1,24 @@
 """The ship file's schema: from people's data to a sheet, and back."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any, Literal, TypeVar
 
 import tomli_w
 from pydantic import BaseModel, ValidationError
 
-from bot.imports.catalogue import catalogue_weapon, weapon_names
+from bot.imports.catalogue import catalogue_weapon, weapon_names, with_implied_properties
 from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
 from bot.imports.following import tidied
-from bot.imports.properties import properties_in
+from bot.imports.pack_checks import faults_of
+from bot.imports.pack_file import repeats_in, require_shallow
+from bot.imports.properties import NUMBERED, properties_in
 from bot.imports.spelling import fields_of, respell_table, spelled
-from bot.rules.features.gambits import GAMBITS
+from bot.rules.features.packs import Features
+from bot.rules.features.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.names import nearest
+from bot.rules.refusal import Refusal
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import ABILITIES, FRAMES, GENERATORS, STANDS_FOR, Size, modifier, score_for
@@ -21,13 +26,16 @@ from bot.rules.text import MAX_NAME, listed
 
 Model = TypeVar("Model", bound=BaseModel)
 
+MAX_OWN_FEATURES = 40
+
 _MODIFIERS = range(modifier(1), modifier(30) + 1)
 _SHEET_KEYS = fields_of(Sheet) | dict.fromkeys((*ABILITIES, *STANDS_FOR), int)
 
 
-def read_sheet(fields: Mapping[str, object]) -> Sheet:
+def read_sheet(fields: Mapping[str, object], packs: tuple[Features, ...] = ()) -> Sheet:
     """The sheet that these fields describe, or one refusal that names every faulty one."""
     faults: Faults = {}
+    require_shallow(fields)
     ship = respell_table(fields, _SHEET_KEYS, (), faults)
     _gather_scores(ship, faults)
     _name_mixed_up_keys(ship, faults)
@@ -39,9 +47,23 @@ def read_sheet(fields: Mapping[str, object]) -> Sheet:
         )
     if isinstance(gambits := ship.get("free_gambits"), tuple):
         ship["free_gambits"] = tuple(
-            _gambit(name, ("free_gambits", index), faults) for index, name in enumerate(gambits)
+            _gambit(name, packs, ("free_gambits", index), faults) for index, name in enumerate(gambits)
         )
-    return _validated(Sheet, ship, faults)
+    sheet = _validated(Sheet, ship, faults)
+    return sheet if sheet.features is None else _with_checked_features(sheet, sheet.features, packs)
+
+
+def _with_checked_features(sheet: Sheet, own: Features, packs: tuple[Features, ...]) -> Sheet:
+    if (count := len(list(own.entries()))) > MAX_OWN_FEATURES:
+        raise Refusal(
+            f"This ship has {count} features of its own, and the most is {MAX_OWN_FEATURES}. Put the "
+            "rest in a pack."
+        )
+    earlier = Ruleset("off", packs)
+    if faults := repeats_in(own) | faults_of(own, earlier.with_own(own), core_rules(), of_a_ship=True):
+        raise refusal_for({("features", *place): problem for place, problem in faults.items()})
+    # As it will be stored, so that it reads back as the same sheet.
+    return sheet.revised(features=own.model_dump(exclude_defaults=True) if count else None)
 
 
 def read_weapon(fields: Mapping[str, object], size: Size) -> Weapon:
@@ -103,7 +125,15 @@ def _weapon(weapon: dict[str, Any], size: Size, place: Place, faults: Faults) ->
                 )
             properties += meant or ()
         weapon = weapon | {"properties": tuple(properties)}
-    return _over_catalogue(weapon, size, place, faults)
+    weapon = with_implied_properties(_over_catalogue(weapon, size, place, faults))
+    words = weapon.get("properties")
+    if isinstance(words, tuple):
+        for index, word in enumerate(words):
+            if word in NUMBERED:
+                faults[*place, "properties", index] = f"“{word}” needs its number, as in “{word} 2”"
+        if "auto" in words and not any(str(word).startswith(("burst", "rapid")) for word in words):
+            faults[place] = "an “auto” weapon needs “burst N” or “rapid N”, or it has no way to fire"
+    return weapon
 
 
 def _over_catalogue(weapon: dict[str, Any], size: Size, place: Place, faults: Faults) -> dict[str, Any]:
@@ -121,9 +151,10 @@ def _over_catalogue(weapon: dict[str, Any], size: Size, place: Place, faults: Fa
     return namesake.model_dump() | weapon | {"name": name if "damage" in weapon else namesake.name}
 
 
-def _gambit(name: object, place: Place, faults: Faults) -> object:
-    if (gambit := spelled(name, GAMBITS)) is None:
-        faults[place] = f"{quoted(name)} should be {listed(GAMBITS, 'or')}"
+def _gambit(name: object, packs: tuple[Features, ...], place: Place, faults: Faults) -> object:
+    known = [gambit.name for gambit in (*core_rules().gambits, *ruleset_of("default", packs).gambits)]
+    if (gambit := spelled(name, known)) is None:
+        faults[place] = f"{quoted(name)} should be {listed(dict.fromkeys(known), 'or')}"
     return gambit or name
 
 
@@ -145,6 +176,8 @@ def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
     ship = always | sheet.model_dump(
         mode="json", exclude_defaults=True, exclude={"crew": {"__all__": {"place"}}}
     )
+    for key in ("weapon_ids", "next_weapon_id"):
+        ship.pop(key, None)
     if sheet.is_plain:
         del ship["abilities"]
         ship = {"name": sheet.name, "speed": sheet.speed, "sensors": sheet.sensors} | ship
@@ -158,5 +191,5 @@ def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
 
 
 def _entry(entry: dict[str, Any]) -> str:
-    """One weapon or crewmember. The only table inside either is a crewmember's modifiers."""
-    return tomli_w.dumps(entry).replace("\n[modifiers]\n", "\n[crew.modifiers]\n")
+    """One weapon or crewmember. Only a crewmember has tables inside."""
+    return re.sub(r"\n\[(modifiers|reactions)\]\n", r"\n[crew.\1]\n", tomli_w.dumps(entry))

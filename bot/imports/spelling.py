@@ -6,21 +6,25 @@ cannot be respelled is passed on as it is, for validation to name.
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import filterfalse, islice
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
 from bot.imports.faults import Faults, Place, quoted
+from bot.rules.features.packs import MAX_FEATURES
 from bot.rules.names import fold, nearest
 from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
 from bot.rules.terms import ABILITIES, STANDS_FOR
 from bot.rules.text import MAX_NAME, one_line
 
 # Longer than any list or table may be, so what is cut here is still refused, and quickly.
-_MOST_ENTRIES = MAX_MODIFICATIONS + 1
+_MOST_ENTRIES = max(MAX_MODIFICATIONS, MAX_FEATURES) + 1
+_KEPT_BY_THE_BOT = ("place", "weapon_ids", "next_weapon_id")
+# Their entries can have commas in them, so a line of them cannot be split.
+_NEVER_SPLIT = ("modifications", "features", "includes", "needs", "warns", "unless")
 _SYNONYMS = {name.lower(): ability for ability, name in ABILITIES.items()} | {
     "armour": "armor",
     "defence": "defense",
@@ -47,6 +51,33 @@ _OTHER_NAMES = {
     "modifications": ("mods",),
     "damage": ("dmg", "damage dice"),
     "seat": ("role", "station"),
+    "damage_reduction": ("dr",),
+    "to_hit": ("attack modifier",),
+    "needs": ("if", "need", "requires"),
+    "says": ("description", "text"),
+    "when": ("trigger",),
+    "modifiers": ("modifier",),
+    "gives": ("give", "grants"),
+    "does": ("outcomes",),
+    "failure": ("fail", "on failure"),
+    "success": ("on success",),
+    "becomes": ("set",),
+    "mend": ("heal",),
+    "property": ("properties", "weapon property"),
+    **{
+        kind: (f"{kind}s",)
+        for kind in (
+            "gambit",
+            "action",
+            "reaction",
+            "rule",
+            "modification",
+            "feat",
+            "effect",
+            "system",
+            "counter",
+        )
+    },
 }
 _KEY_NAMED = {name: key for key, names in _OTHER_NAMES.items() for name in names} | {
     phrase: key
@@ -74,9 +105,11 @@ def spelled(word: object, vocabulary: Iterable[str]) -> str | None:
     return next((known for known in vocabulary if _essence(known) == essence), None)
 
 
+@cache
 def fields_of(model: type[BaseModel]) -> dict[str, Any]:
-    """A crewmember's place is the bot's own record, and no key of a file."""
-    return {name: field.annotation for name, field in model.model_fields.items() if name != "place"}
+    """Less those that are the bot's own record, and no key of a file."""
+    hints = get_type_hints(model, include_extras=True)
+    return {name: hints[name] for name in model.model_fields if name not in _KEPT_BY_THE_BOT}
 
 
 def _key(typed: object, keys: Collection[str]) -> str | None:
@@ -87,7 +120,11 @@ def _key(typed: object, keys: Collection[str]) -> str | None:
 
 
 def _unknown_key(key: str, known: Iterable[str], place: Place) -> str:
-    if place and _key(key, Sheet.model_fields):
+    if (
+        place
+        and place[0] in ("weapons", "crew", "abilities", "skills", "bonuses")
+        and _key(key, Sheet.model_fields)
+    ):
         return "this key belongs to the ship itself. Move it to the top of the file"
     near = nearest(key[:MAX_NAME], known, limit=1)
     return f"there is no such key. The nearest is “{near[0]}”"
@@ -118,9 +155,11 @@ def respell_table(
 
 
 def _respell_list(value: object, wanted: Any, place: Place, faults: Faults) -> object:
-    # Modifications have commas in their names, so a line of them cannot be split.
-    if isinstance(value, str) and place != ("modifications",):
+    if isinstance(value, str) and place[-1] not in _NEVER_SPLIT:
         value = [entry.strip() for entry in re.split("[;,]", value) if entry.strip()]
+    elif place[0] not in Sheet.model_fields.keys() - {"features"} and not isinstance(value, list | tuple):
+        # In a feature, a list of one may go without its brackets.
+        value = [value]
     if not isinstance(value, list | tuple):
         return value
     if place == ("saves",) and len(value) > len(ABILITIES):
@@ -158,11 +197,22 @@ def _respell(value: object, wanted: Any, place: Place, faults: Faults) -> object
         return _respell_word(value, parts)
     if origin is tuple:
         return _respell_list(value, parts[0], place, faults)
+    if origin is dict and get_origin(parts[0]) is not Literal:
+        entries = islice(value.items(), _MOST_ENTRIES) if isinstance(value, Mapping) else None
+        return (
+            value
+            if entries is None
+            else {name: _respell(entry, parts[1], (*place, name), faults) for name, entry in entries}
+        )
     if origin is dict:
         keys = dict.fromkeys(get_args(parts[0]), parts[1])
     elif issubclass(wanted, BaseModel):
         keys = fields_of(wanted)
-        value = {"name": value} if isinstance(value, str) else value
+        value = (
+            {"name" if "name" in keys and "on" not in keys else next(iter(keys)): value}
+            if isinstance(value, str)
+            else value
+        )
     else:
         return _respell_scalar(value, wanted)
     return respell_table(value, keys, place, faults) if isinstance(value, Mapping) else value

@@ -5,9 +5,12 @@ from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import ALLIES, Ship
-from bot.rules.terms import Seat
-from bot.rules.text import listed
 
+_QUESTIONS = {
+    "critical": "its critical hit (/attack on_crit)",
+    "escape": "whether to escape (/action)",
+    "reaction": "whether to react (on the card)",
+}
 _NOW: dict[Phase, str] = {
     "declare": "ships are marking their targets. Use /engage",
     "tactical": "pilots are choosing gambits. Use /gambit, or Pass",
@@ -53,7 +56,7 @@ def require_play(encounter: Encounter) -> None:
         raise Refusal("The encounter has not begun. The GM begins it with /encounter next.")
     if encounter.choices:
         choice = encounter.choices[0]
-        question = "its critical hit (/attack on_crit)" if choice.weapon else "whether to escape (/action)"
+        question = _QUESTIONS[choice.kind]
         raise Refusal(f"Play is waiting for {encounter.ships[choice.ship].name} to decide {question}.")
     if encounter.paused:
         raise Refusal("Play is paused. The GM plays on with /encounter next, or ends it with /encounter end.")
@@ -105,28 +108,4 @@ def member_at(ship: Ship, place: str) -> Crewmember:
 def own_member(ship: Ship, actor: Actor) -> Crewmember | None:
     return next(
         (member for member in ship.crew if member.user is not None and member.user == actor.user), None
-    )
-
-
-def acting_member(ship: Ship, actor: Actor, seat: Seat, place: str | None = None) -> Crewmember:
-    """Whose action this spends: the one named, else the actor's own, else the fittest that is free."""
-    idle = ship.idle_crew
-    if place is not None:
-        member = require_may_play(actor, member_at(ship, place))
-        if member.place in ship.orders.acted:
-            raise Refusal(f"{member.name} has used this round's action. Choose someone else, or Pass.")
-        return member
-    usable = [member for member in idle if may_play(actor, member)]
-    if not usable:
-        others = f" {listed(member.name for member in idle)} may still act." if idle else ""
-        raise Refusal(f"Nobody that you play aboard {ship.name} has an action left this round.{others}")
-    # The pilot goes last, as some actions are theirs alone.
-    return min(
-        usable,
-        key=lambda member: (
-            member.user is None or member.user != actor.user,
-            member.is_played,
-            member.seat != seat,
-            member.seat == "pilot",
-        ),
     )

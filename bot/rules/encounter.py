@@ -1,19 +1,23 @@
 """The whole state of a fight, and the questions that every rule asks of it."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, SkipValidation
 
+from bot.rules.features.effects import Effect
+from bot.rules.features.packs import Features
+from bot.rules.features.ruleset import Ruleset, ruleset_of
 from bot.rules.refusal import Refusal
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import Ship, Status
 from bot.rules.ships.skills import Skill
-from bot.rules.ships.weapons import Mode, Weapon
 from bot.rules.table_rules import TableRules
-from bot.rules.terms import MAJOR_DAMAGE, WORKING, Edge
+from bot.rules.terms import Edge
 
 Phase = Literal["setup", "declare", "tactical", "turns", "ended"]
 Pause = Literal["no side", "one side", "no targets", "idle"]
+
+Question = Literal["critical", "escape", "reaction"]
 
 MAX_PARTICIPANTS = 40
 
@@ -55,28 +59,60 @@ class Objective:
 
 
 @dataclass(frozen=True, slots=True)
-class VolleyOrders:
-    """A volley's standing orders, kept while a critical hit interrupts it."""
+class Mover:
+    """Whoever ordered what is still to be played, by their place aboard: a snapshot names no user."""
 
-    by: Actor
+    ship: int
+    place: str | None = None
+    gm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class VolleyOrders:
+    """Fire all, while it has shots left."""
+
+    by: Mover
+    target: int
+    target_status: Status = "fighting"
     then_pass: bool = False
     system: str | None = None
     on_crit: str | None = None
-    mode: Mode | None = None
+    mode: str | None = None
     edge: Edge | None = None
     bonus: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
+class Interrupted:
+    """What a question broke off. It is played again from its start, with these dice and answers."""
+
+    tag: str = ""
+    move: dict[str, Any] = field(default_factory=dict)
+    """Its fields. With no tag, it was the round itself that was moving on."""
+    by: Mover | None = None
+    faces: tuple[tuple[int, int], ...] = ()
+    """(sides, face), in the order rolled."""
+    answers: tuple[bool, ...] = ()
+    told: int = 0
+    rolled: int = 0
+    """How many of its events and d20 rolls the table has heard of."""
+
+
+@dataclass(frozen=True, slots=True)
 class Choice:
-    """A question that play waits for: a critical hit's, which has a weapon, or an escape's."""
+    """A question that play waits for."""
 
     number: int
+    kind: Question
     ship: int
     target: int
     place: str
-    weapon: Weapon | None = None
-    volley: VolleyOrders | None = None
+    weapon: int | None = None
+    mode: str = ""
+    """These two are of a critical hit."""
+    feature: str = ""
+    """Of a reaction; or what was added to the shot that hit."""
+    interrupted: Interrupted | None = None
 
 
 @dataclass(slots=True)
@@ -93,6 +129,9 @@ class Encounter:
     """This round's initiative order."""
     turn: int | None = None
     choices: list[Choice] = field(default_factory=list)
+    volley: VolleyOrders | None = None
+    effects: list[Effect] = field(default_factory=list)
+    """On the whole scene: every ship holds them."""
     paused: Pause | None = None
     waived: list[Pause] = field(default_factory=list)
     """Reasons to pause that the GM has chosen to play through, for as long as they last."""
@@ -102,6 +141,15 @@ class Encounter:
     lurkers_added: int = 0
     choices_asked: int = 0
     rules: Annotated[TableRules, Field(exclude=True)] = field(default_factory=lambda: _DEFAULT_RULES)
+    packs: Annotated[SkipValidation[tuple[Features, ...]], Field(exclude=True)] = ()
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_of(self.rules.gambits, self.packs)
+
+    def ruleset_for(self, ship: Ship) -> Ruleset:
+        ruleset, own = ruleset_of(self.rules.gambits, self.packs), ship.sheet.features
+        return ruleset if own is None else ruleset.with_own(own)
 
     @property
     def is_live(self) -> bool:
@@ -154,17 +202,29 @@ class Encounter:
         """A key for a stable sort, which leaves the last tie to the ship added first."""
         return -self.initiative(ship), -ship.sheet.abilities["dex"]
 
-    def impairment(self, ship: Ship, system: str) -> int:
-        """A system's damage, as far as the bot applies it."""
-        return ship.condition.systems.get(system, WORKING) if self.rules.system_effects == "on" else WORKING
+    def is_present(self, id_: int | None) -> bool:
+        """In the scene, and able to be aimed at. None is aimed at nobody, and so always is."""
+        return (
+            id_ is None
+            or id_ in self.obstacles
+            or (id_ in self.ships and self.ships[id_].status == "fighting")
+        )
 
-    def shields_up(self, ship: Ship) -> bool:
-        return ship.shields + ship.temporary_shields > 0 and self.impairment(ship, "shields") < MAJOR_DAMAGE
+    def mover(self, ship: Ship, actor: Actor) -> Mover:
+        own = (member.place for member in ship.crew if member.user is not None and member.user == actor.user)
+        return Mover(ship.id, next(own, None), actor.gm)
+
+    def actor(self, mover: Mover) -> Actor:
+        ship = self.ship(mover.ship)
+        user = next((member.user for member in ship.crew if member.place == mover.place), None)
+        return Actor(user if user or mover.gm else ship.aboard.owner, mover.gm)
 
     def new_id(self) -> int:
         self.ids_given += 1
         return self.ids_given
 
-    def ask(self, ship: Ship, target: int, place: str, weapon: Weapon | None = None) -> None:
+    def ask(self, kind: Question, ship: Ship, target: int, place: str, **about: Any) -> None:
+        """A reaction goes first, as it has broken off whatever the other questions are about."""
         self.choices_asked += 1
-        self.choices.append(Choice(self.choices_asked, ship.id, target, place, weapon))
+        choice = Choice(self.choices_asked, kind, ship.id, target, place, **about)
+        self.choices.insert(0 if kind == "reaction" else len(self.choices), choice)

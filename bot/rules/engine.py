@@ -1,9 +1,20 @@
-"""The two ways into the rules: ask about a move, or play it."""
+"""The ways into the rules: ask about a move, or play it."""
 
-from bot.rules.encounter import Actor, Encounter
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import fields, replace
+from typing import TypeVar
+
+from bot.rules import snapshot
+from bot.rules.encounter import Actor, Encounter, Interrupted
+from bot.rules.features.reactions import Unanswered
+from bot.rules.features.triggers import play_triggered
+from bot.rules.moves import fields_of, move_from
 from bot.rules.refusal import Refusal
 from bot.rules.round.rounds import advance
 from bot.rules.step import Move, Plan, Step
+
+T = TypeVar("T")
 
 
 def plan(encounter: Encounter, move: Move, actor: Actor) -> Plan:
@@ -23,11 +34,86 @@ def why_not(encounter: Encounter, move: Move, actor: Actor) -> str | None:
 
 def play(step: Step, move: Move, actor: Actor) -> None:
     """Make the move on the step's encounter, in place, with all that follows by itself."""
+    deque(playing(step, move, actor), maxlen=0)
+
+
+def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
+    """As `play`, giving way after each short part, so that a long step need not hold up other tables."""
     encounter, round_ = step.encounter, step.encounter.round
-    plan(encounter, move, actor)(step)
+    may_ask = any(member.reactions for ship in encounter.ships.values() for member in ship.crew)
+    yield from _part(step, plan(encounter, move, actor), may_ask, (move, actor)) or ()
+    if (broken_off := step.resuming) and broken_off.by:
+        _resume(step, move_from(broken_off.tag, broken_off.move, {}), encounter.actor(broken_off.by))
     # What the players cannot see must not move play on, or they would see that.
     if step.is_secret:
         return
     if actor.user is not None:
         encounter.last_moved = round_
-    advance(step)
+    while _part(step, advance, may_ask):
+        yield
+
+
+def _resume(step: Step, move: Move, actor: Actor) -> None:
+    try:
+        planned = plan(step.encounter, move, actor)
+    except Refusal:
+        step.resuming = None
+        step.tell("The move that was broken off is no longer possible, and is taken back.")
+    else:
+        _part(step, planned, True, (move, actor))
+
+
+def _part(
+    step: Step, work: Callable[[Step], T], may_ask: bool, made: tuple[Move, Actor] | None = None
+) -> T | None:
+    """One part of a step, with the features that it sets off.
+
+    A reaction that must be asked about breaks it off. The encounter goes back to where the part began, and
+    keeps its dice, so that nothing waits in memory and the answer plays the same part again.
+    """
+    resumed, step.resuming, step.outcomes = step.resuming, None, 0
+    before = snapshot.copy(step.encounter) if may_ask or resumed else None
+    events, rolls, drawn = len(step.events), len(step.rolls), len(step.dice.drawn)
+    if resumed:
+        step.dice.again, step.answers = deque(resumed.faces), deque(resumed.answers)
+
+    result = None
+    try:
+        result = work(step)
+        play_triggered(step)
+    except Unanswered as question:
+        assert before is not None, "only a crewmember's own setting makes a reaction ask"
+        so_far = Interrupted(
+            faces=tuple(step.dice.drawn[drawn:]),
+            answers=resumed.answers if resumed else (),
+            told=len(step.events) - events,
+            rolled=len(step.rolls) - rolls,
+        )
+        _break_off(step, before, question, so_far, made)
+
+    # If the GM has changed things so that the question never came up again, the table hears it all anew.
+    if resumed and not step.answers:
+        del step.events[events : events + resumed.told], step.rolls[rolls : rolls + resumed.rolled]
+    if resumed:
+        step.dice.again, step.answers = deque(), deque()
+    return result
+
+
+def _break_off(
+    step: Step, before: Encounter, question: Unanswered, so_far: Interrupted, made: tuple[Move, Actor] | None
+) -> None:
+    encounter = step.encounter
+    for field in fields(Encounter):
+        setattr(encounter, field.name, getattr(before, field.name))
+    step.triggered.clear()
+    step.depth = 0
+    ship = encounter.ships[question.at.ship.id]
+    if made:
+        move, actor = made
+        by = encounter.mover(encounter.ships.get(getattr(move, "ship", 0), ship), actor)
+        so_far = replace(so_far, tag=move.tag, move=fields_of(move), by=by)
+    about = question.at.target.id if question.at.target else ship.id
+    encounter.ask(
+        "reaction", ship, about, question.member.place, feature=question.feature.name, interrupted=so_far
+    )
+    step.tell("{} may react.", ship, weight="detail")

@@ -7,25 +7,25 @@ from typing import ClassVar, Literal
 
 from bot.rules import dice
 from bot.rules.authority import require_gm
-from bot.rules.combat.damage import regain_hull, regain_shields, take_damage
+from bot.rules.combat.damage import regain_hull, regain_shields, standing_of, take_damage
 from bot.rules.combat.hiding import bring_in, give_away
 from bot.rules.combat.systems import require_system, set_system
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
-from bot.rules.features.effects import Effect
-from bot.rules.names import fold
-from bot.rules.refusal import Refusal, refuse_unused
+from bot.rules.features import counters
+from bot.rules.features.context import Context
+from bot.rules.features.outcomes import set_counter
+from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
 from bot.rules.scene import require_room, side_called
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.ships.status import forget, set_status
 from bot.rules.step import Move, Plan, Step
-from bot.rules.terms import DamageType, Edge
-from bot.rules.text import counted
+from bot.rules.terms import DamageType
+from bot.rules.text import listed
+from bot.rules.visibility.events import Secret
 
-Outcome = Literal["escaped", "disabled", "destroyed", "surrendered", "captured", "fighting"]
+Ending = Literal["escaped", "disabled", "destroyed", "surrendered", "captured", "fighting"]
 Mendable = Literal["hull", "shields", "hull dice", "shield dice", "ammunition", "action"]
-
-MAX_EFFECTS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,7 @@ class Heal(GmMove):
             case "ammunition":
                 fired = condition.rounds_fired
                 condition.rounds_fired = {
-                    name: spent - amount for name, spent in fired.items() if spent > amount
+                    id_: spent - amount for id_, spent in fired.items() if spent > amount
                 }
             case "action":
                 del ship.orders.acted[max(0, len(ship.orders.acted) - amount) :]
@@ -122,7 +122,7 @@ class SetSystem(GmMove):
     level: int
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
-        require_system(ship, self.system)
+        require_system(encounter, ship, self.system)
 
     def apply(self, step: Step, ship: Ship) -> None:
         set_system(step, ship, self.system, self.level)
@@ -135,7 +135,7 @@ class Expose(GmMove):
     exposed: bool = True
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
-        require_system(ship, self.system)
+        require_system(encounter, ship, self.system)
 
     def apply(self, step: Step, ship: Ship) -> None:
         ship.exposed = [system for system in ship.exposed if system != self.system]
@@ -212,6 +212,7 @@ class SetSide(GmMove):
 
     def apply(self, step: Step, ship: Ship) -> None:
         encounter = step.encounter
+        ship.orders.target = None
         ship.side = side_called(encounter, self.side)
         if not ship.lurking:
             forget(encounter, ship.id)
@@ -225,7 +226,7 @@ class SetSide(GmMove):
 @dataclass(frozen=True, slots=True)
 class SetOutcome(GmMove):
     tag: ClassVar[str] = "set outcome"
-    outcome: Outcome
+    outcome: Ending
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
         if ship.status == self.outcome:
@@ -242,46 +243,47 @@ class SetOutcome(GmMove):
 
 
 @dataclass(frozen=True, slots=True)
-class GrantEffect(GmMove):
-    """With no `rounds`, it lasts until the GM ends it or, if `once`, until a roll spends it."""
+class SetFigure(GmMove):
+    """Hull, shields, temporary shields or any counter, to just this value."""
 
-    tag: ClassVar[str] = "grant effect"
-    name: str
-    on: tuple[str, ...]
-    bonus: int = 0
-    edge: Edge | None = None
-    rounds: int | None = None
-    once: bool = False
+    tag: ClassVar[str] = "set figure"
+    figure: str
+    value: int
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
         GmMove.check(self, encounter, ship)
-        if "defense" in self.on and (self.edge or self.once):
+        at = Context(encounter, ship)
+        if self.figure not in settable(at).values():
+            raise Refusal(f"{ship.name} has no such figure. Choose {listed(settable(at), 'or')}.")
+        most = {"hull": ship.sheet.max_hull, "shields": ship.sheet.max_shields, "temporary shields": None}
+        limit = most[self.figure] if self.figure in most else counters.maximum(at, self.figure)
+        if limit is not None and self.value > limit:
             raise Refusal(
-                "Defense is not rolled, so it takes a bonus for some rounds, and no edge or “once”."
+                f"That is over {ship.name}'s maximum of {limit}. Raise the maximum with /ship edit."
             )
-        if not self.on:
-            refuse_unused("A marker touches no roll, so it", bonus=self.bonus, edge=self.edge, once=self.once)
-        if len(ship.effects) >= MAX_EFFECTS:
-            raise Refusal(f"A ship holds {MAX_EFFECTS} effects. End one with /gm clear.")
 
     def apply(self, step: Step, ship: Ship) -> None:
-        last_round = self.rounds and max(1, step.encounter.round) + self.rounds - 1
-        ship.gain(Effect(self.name, self.on, self.edge, self.bonus, once=self.once, last_round=last_round))
-        change = " and ".join(filter(None, (f"{self.bonus:+}" if self.bonus else "", self.edge)))
-        what = f": {change} on {', '.join(self.on)}" if change else ""
-        time = f", for {counted(self.rounds, 'round')}" if self.rounds else ""
-        step.tell("{} gains **{}**{}{}{}.", ship, self.name, what, time, ", once" if self.once else "")
+        at, condition = Context(step.encounter, ship), ship.condition
+        step.tell("The GM sets {}'s {}.", ship, Secret(ship.id, self.figure, "figures"))
+        if self.figure == "hull":
+            condition.hull_lost = ship.sheet.max_hull - self.value
+        elif self.figure == "shields":
+            condition.shields_lost = ship.sheet.max_shields - self.value
+        elif self.figure == "temporary shields":
+            ship.temporary_shields = self.value
+        else:
+            set_counter(step, at, self.figure, self.value)
+            return
+        step.tell("↳ {}: {}", ship, standing_of(step, ship))
+        if self.figure == "hull" and (ship.status == "disabled") == bool(ship.hull):
+            set_status(step, ship, "fighting" if ship.hull else "disabled")
 
 
-@dataclass(frozen=True, slots=True)
-class EndEffect(GmMove):
-    tag: ClassVar[str] = "end effect"
-    name: str
-
-    def check(self, encounter: Encounter, ship: Ship) -> None:
-        if not any(fold(effect.name) == fold(self.name) for effect in ship.effects):
-            raise Refusal(f"{ship.name} has no such effect. See its effects with /encounter status.")
-
-    def apply(self, step: Step, ship: Ship) -> None:
-        ship.lose(effect for effect in ship.effects if fold(effect.name) == fold(self.name))
-        step.tell("{} loses **{}**.", ship, self.name)
+def settable(at: Context) -> dict[str, str]:
+    """The name and the key of each figure that the GM can set."""
+    own = {name: key for key, (name, counter) in at.ruleset.counters.items() if not counter.quiet}
+    usual = {
+        name: name.lower()
+        for name in ("Hull", "Shields", "Temporary shields", *counters.SHEET_COUNTERS.values())
+    }
+    return usual | own

@@ -15,6 +15,7 @@ T = TypeVar("T")
 W = TypeVar("W", bound=str)
 
 _SUGGESTIONS = 5
+_NUMERALS = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v"}
 
 
 @lru_cache(maxsize=4096)
@@ -72,3 +73,12 @@ def pick(typed: str, candidates: Iterable[tuple[str, T]], noun: str) -> T:
 def pick_word(typed: str, words: Iterable[W], noun: str) -> W:
     """For things that are known by their name alone."""
     return pick(typed, ((word, word) for word in words), noun)
+
+
+@lru_cache(maxsize=4096)
+def key_of(name: str) -> str:
+    """The form in which 'Scanner, Mk I', 'Scanner Mark I' and 'scanner_mk1' are one feature."""
+    words = " ".join(re.findall(r"[^\W_]+", fold(name)))
+    return re.sub(
+        r"\b(?:mark|mk) ?([1-5]|[iv]+)\b", lambda mark: f"mk {_NUMERALS.get(mark[1], mark[1])}", words
+    )

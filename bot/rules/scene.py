@@ -8,6 +8,7 @@ from bot.rules.authority import own_ship, player_sides, require_gm, sides_of
 from bot.rules.combat.hiding import free_name, lurk
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective, Obstacle
+from bot.rules.features.context import Context
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
@@ -276,7 +277,9 @@ class Revise(Move):
                     is_free = ship.lurking or fold(name) == fold(ship.name)
                     ship.name = name if is_free else free_name(encounter, name)
                 ship.condition, ship.sheet = ship.condition.fitted(ship.sheet, self.sheet), self.sheet
-                ship.exposed = [system for system in ship.exposed if system in self.sheet.all_systems]
+                ship.exposed = [
+                    system for system in ship.exposed if system in Context(encounter, ship).systems
+                ]
                 step.tell("{}'s sheet has been edited.", ship)
 
         return revise

@@ -1,15 +1,16 @@
-"""An encounter as bytes, and back. Sheets, crews and table rules are kept apart, and handed in."""
+"""An encounter as bytes, and back. Sheets, crews, table rules and packs are kept apart, and handed in."""
 
 from collections.abc import Mapping
 
 from pydantic import TypeAdapter
 
 from bot.rules.encounter import Encounter
+from bot.rules.features.packs import Features
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.sheet import Sheet
 from bot.rules.table_rules import TableRules
 
-FORMAT = 1
+FORMAT = 2
 
 _CODEC = TypeAdapter(Encounter)
 
@@ -19,10 +20,14 @@ def dump(encounter: Encounter) -> bytes:
 
 
 def load(
-    snapshot: bytes, sheets: Mapping[str, Sheet], aboard: Mapping[int, Aboard], rules: TableRules
+    snapshot: bytes,
+    sheets: Mapping[str, Sheet],
+    aboard: Mapping[int, Aboard],
+    rules: TableRules,
+    packs: tuple[Features, ...] = (),
 ) -> Encounter:
     encounter = _CODEC.validate_json(snapshot, context=sheets)
-    encounter.rules = rules
+    encounter.rules, encounter.packs = rules, packs
     for id_, ship in encounter.ships.items():
         if id_ in aboard:
             ship.aboard = aboard[id_]
@@ -36,4 +41,4 @@ def sheets_of(encounter: Encounter) -> dict[str, Sheet]:
 
 def copy(encounter: Encounter) -> Encounter:
     aboard = {id_: ship.aboard for id_, ship in encounter.ships.items()}
-    return load(dump(encounter), sheets_of(encounter), aboard, encounter.rules)
+    return load(dump(encounter), sheets_of(encounter), aboard, encounter.rules, encounter.packs)

@@ -1,17 +1,41 @@
 """One person's move and all that follows from it by itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.rules.encounter import Actor, Encounter
+from bot.rules.encounter import Actor, Encounter, Interrupted
+from bot.rules.features.context import Context
+from bot.rules.features.effects import Effect
+from bot.rules.features.model import Feature, Trigger
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.ship import Ship
 from bot.rules.visibility.events import Event, Part, Roll, Weight
 
+_CUT_SHORT = "*These features keep setting each other off, so they stop here.*"
+
 Hulls = dict[int, tuple[int, int]]
 """Each ship's Hull and its maximum."""
+
+
+# So that no pack can hold up the bot: a move's features stop after this many outcomes.
+MAX_OUTCOMES = 300
+
+
+@dataclass(slots=True)
+class Triggered:
+    """A feature that has been set off, and is played once what set it off is done."""
+
+    at: Context
+    feature: Feature
+    depth: int
+    effect: Effect | None = None
+    worked: bool | None = None
+    """Known for one that has been paid for and rolled already."""
+    lasts: bool = True
+    """What it gives is granted, and was not for one roll alone."""
 
 
 @dataclass(slots=True)
@@ -25,6 +49,34 @@ class Step:
     revealed: bool = False
     """It showed someone a secret, which no reroll could take back."""
 
+    triggered: deque[Triggered] = field(default_factory=deque)
+    depth: int = 0
+    """How many triggers led to the one being played."""
+    outcomes: int = 0
+    resuming: Interrupted | None = None
+    answers: deque[bool] = field(default_factory=deque)
+
+    def set_off(self, at: Context, when: Trigger) -> None:
+        """A lurker's features lie still, as anything that they did would tell of it."""
+        if not at.ship.lurking:
+            for holder, feature, effect in at.features(when):
+                if not feature.interrupts:
+                    self.triggered.append(Triggered(holder, feature, self.depth, effect))
+
+    def next_answer(self) -> bool | None:
+        return self.answers.popleft() if self.answers else None
+
+    def has_room(self) -> bool:
+        """For one more outcome."""
+        self.outcomes += 1
+        if self.outcomes > MAX_OUTCOMES:
+            self.cut_short()
+        return self.outcomes <= MAX_OUTCOMES
+
+    def cut_short(self) -> None:
+        if not self.events or self.events[-1].template != _CUT_SHORT:
+            self.tell(_CUT_SHORT)
+
     def tell(self, template: str, *parts: Part, weight: Weight = "move", public: bool = True) -> None:
         if public and self.encounter.lurkers:
             public = not any(isinstance(part, Ship) and part.lurking for part in parts)
@@ -36,7 +88,8 @@ class Step:
         return bool(self.events) and not any(event.public for event in self.events)
 
 
-Plan = Callable[[Step], None]
+Plan = Callable[[Step], Iterator[None] | None]
+"""One that makes other moves gives way between them, as the engine does."""
 
 
 MOVES: dict[str, type["Move"]] = {}

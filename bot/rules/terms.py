@@ -28,7 +28,6 @@ ABILITIES: dict[Ability, str] = {
 STANDS_FOR: dict[str, Ability] = {"speed": "dex", "sensors": "wis"}
 """The modifiers that the ship rules know by other names."""
 TRAININGS: tuple[Training, ...] = get_args(Training)
-SYSTEMS = ("propulsion", "weapons", "sensors", "shields", "comms")
 WORKING, DAMAGED, MAJOR_DAMAGE = range(3)
 SYSTEM_STATES = ("working", "Damaged", "Major Damage")
 DIFFICULTIES = {

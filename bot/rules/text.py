@@ -49,3 +49,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -12,8 +12,6 @@ class StoredStep(NamedTuple):
     number: int
     secret: bool
     user: int | None
-    snapshot: bytes | None
-    """Packed, as it is stored."""
     replay: str | None
 
 
@@ -86,7 +84,7 @@ async def sealed_by(database: Database, user: int) -> list[tuple[int, int, str]]
 
 async def steps(database: Database, encounter: int, after: int, limit: int) -> list[StoredStep]:
     rows = await database.rows(
-        """SELECT number, secret, user, snapshot, replay FROM steps
+        """SELECT number, secret, user, replay FROM steps
         WHERE encounter = ? AND number > ? ORDER BY number LIMIT ?""",
         encounter,
         after,
@@ -97,8 +95,8 @@ async def steps(database: Database, encounter: int, after: int, limit: int) -> l
 
 def rewrite_step(encounter: int, step: StoredStep) -> Statement:
     return (
-        "UPDATE steps SET user = ?, snapshot = ?, replay = ? WHERE encounter = ? AND number = ?",
-        (step.user, step.snapshot, step.replay, encounter, step.number),
+        "UPDATE steps SET user = ?, replay = ? WHERE encounter = ? AND number = ?",
+        (step.user, step.replay, encounter, step.number),
     )
 
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.rules.authority import player_sides, sides_of
 from bot.rules.encounter import Encounter
 from bot.rules.step import Hulls, Step
 from bot.rules.visibility.events import Weight
 from bot.rules.visibility.narration import Namer, is_same_for_all, line_of
-from bot.rules.visibility.view import View, player_sides, sides_of
+from bot.rules.visibility.view import View
 from bot.store import steps as stored
 from bot.store.database import Database
 from bot.store.steps import StepRow

@@ -1,18 +1,25 @@
 """What a ship could do now, with odds, cost and risk, or why not. Menus and autocomplete share these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.rules import legal_moves
 from bot.rules.combat.attacks import Attack
-from bot.rules.combat.hits import damage_terms
-from bot.rules.features.actions import ACTIONS
-from bot.rules.features.attempts import STOP_HIDING, Action
-from bot.rules.features.gambits import GAMBITS
-from bot.rules.round.gambit_phase import PASS, Gambit, is_free
-from bot.rules.ships.ship import Ship
-from bot.rules.ships.weapons import Mode, Weapon
+from bot.rules.combat.weapon_figures import Mode, damage_of, mode_of, rounds_left, weapon_of
+from bot.rules.features.context import Context
+from bot.rules.features.counters import SHEET_COUNTERS
+from bot.rules.features.model import Feature
+from bot.rules.features.ruleset import Ruleset
+from bot.rules.features.wording import gain_words, risk_lead, risk_words
+from bot.rules.legal_moves import Candidate
+from bot.rules.names import key_of
+from bot.rules.rolls.pools import notation
 from bot.rules.step import Move
-from bot.rules.visibility.view import ShipView, View
+from bot.rules.text import clip, counted, sentence
+from bot.rules.visibility.view import Preview, ShipView, View
+
+# What Discord shows of an entry's detail.
+_ROOM = 100
 
 
 @dataclass(slots=True)
@@ -31,93 +38,119 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def _offer(view: View, ship: int, move: Move, name: str, detail: str, cost: str = "") -> Offer:
-    preview = view.preview(ship, move)
+def _offer(
+    candidate: Candidate, preview: Preview, gain: str, risk: str = "", costs: Iterable[str] = ()
+) -> Offer:
+    name, move = candidate.name, candidate.move
     if preview.refusal:
         return Offer(name, move, f"🔒 {name}", preview.refusal, locked=True)
-    odds = "" if preview.chance is None else percent(preview.chance)
-    label = " · ".join(filter(None, (name, odds, cost)))
-    if preview.warning:
-        return Offer(name, move, f"⚠️ {label}", f"{preview.warning}. {detail}", locked=False)
-    return Offer(name, move, label, detail, locked=False)
+    label = " · ".join(
+        filter(None, (name, "" if preview.chance is None else percent(preview.chance), *costs))
+    )
+    warning = preview.warning or ""
+    # What can go wrong is never the part that is cut off.
+    room = _ROOM - sum(len(part) + 2 for part in (warning, risk) if part)
+    detail = ". ".join(
+        filter(None, (warning, clip(sentence(gain), room) if room > 20 or room >= len(gain) else "", risk))
+    )
+    return Offer(name, move, f"⚠️ {label}" if warning else label, detail, locked=False)
 
 
-def _open_first(offers: Iterator[Offer]) -> list[Offer]:
+def _feature_offer(view: View, ship: int, candidate: Candidate, ruleset: Ruleset, plain: str) -> Offer:
+    """`plain` describes a move that is no feature."""
+    feature, preview = candidate.feature, view.preview(ship, candidate.move)
+    if feature is None or preview.refusal:
+        return _offer(candidate, preview, plain)
+    # An action's own words say what a failure still gives.
+    risk = risk_words(feature, ruleset) if feature.kind == "gambit" or not feature.says else feature.risk
+    return _offer(
+        candidate,
+        preview,
+        gain_words(feature, ruleset),
+        risk and f"{risk_lead(feature)}: {risk}",
+        _costs(view, ship, feature, preview),
+    )
+
+
+def _costs(view: View, id_: int, feature: Feature, preview: Preview) -> list[str]:
+    cost: str = preview.cost or ""
+    if cost == "action":
+        ship = view.known(id_)
+        cost = (
+            ""
+            if feature.kind != "gambit"
+            else "no shot this round"
+            if ship and len(ship.crew) == 1
+            else "pilot's action"
+        )
+    spent = [
+        f"{amount} {name}" for name, amount in feature.spend.items() if key_of(name) not in SHEET_COUNTERS
+    ]
+    once_a_turn = (feature.uses, feature.per) == ("1", "round")
+    uses = [] if preview.uses_left is None or once_a_turn else [f"{counted(preview.uses_left, 'use')} left"]
+    return [cost, *spent, *uses]
+
+
+def _open_first(offers: Iterable[Offer]) -> list[Offer]:
     return sorted(offers, key=lambda offer: offer.locked)
 
 
-def _sentence(words: str) -> str:
-    return words[0].upper() + words[1:]
+def gambits(view: View, ship: int) -> list[Offer]:
+    ruleset, passing = view.ruleset(ship), "No gambit: the pilot keeps their action"
+    return _open_first(_feature_offer(view, ship, each, ruleset, passing) for each in view.gambits(ship))
 
 
-def gambits(view: View, id_: int) -> list[Offer]:
-    ship = view.known(id_)
-
-    def offers() -> Iterator[Offer]:
-        for name, rule in GAMBITS.items():
-            cost = "" if ship is None else "free" if is_free(ship, name) else "pilot's action"
-            if ship and len(ship.crew) == 1 and not is_free(ship, name):
-                cost = "no shot this round"
-            detail = _sentence(rule.gain) + (f". On a failure: {rule.risk}" if rule.risk else "")
-            yield _offer(view, id_, Gambit(id_, name), name, detail, cost)
-        yield _offer(view, id_, Gambit(id_, PASS), PASS, "No gambit: the pilot keeps their action")
-
-    return _open_first(offers())
-
-
-def damage_words(ship: Ship, weapon: Weapon, mode: Mode) -> str:
-    flat = weapon.pool.flat + sum(bonus for _, bonus in damage_terms(ship, weapon, mode))
-    dice = "+".join(f"{count * (2 if mode == 'rapid' else 1)}d{sides}" for count, sides in weapon.pool.dice)
+def damage_words(at: Context, mode: Mode) -> str:
+    quantity, added = damage_of(at, mode)
+    own = tuple((count * (1 + mode.doubled), sides) for count, sides in quantity.dice)
+    dice = notation(own + tuple(pair for each in added for pair in each.dice))
+    flat = quantity.flat + sum(each.bonus for each in added)
     return f"{dice}{flat:+}" if dice and flat else dice or str(flat)
 
 
-def shots(view: View, ship: Ship, target: int | None) -> list[Offer]:
-    def offers() -> Iterator[Offer]:
-        for index, (name, weapon) in enumerate(zip(ship.sheet.weapon_names, ship.sheet.weapons, strict=True)):
-            left = ship.rounds_left(index)
-            for mode in weapon.modes:
-                notes = [
-                    f"{damage_words(ship, weapon, mode)} {weapon.damage_type}",
-                    "the target saves" if weapon.save_for(mode) else "",
-                    f"damages {weapon.system}" if weapon.system else "",
-                    "" if left is None else f"spends {weapon.rounds_for(mode)} of {left} ammunition",
-                ]
-                label = name if mode == "normal" else f"{name} ({mode})"
-                move = Attack(ship.id, target, index, mode)
-                yield _offer(view, ship.id, move, label, " · ".join(filter(None, notes)))
-
-    return _open_first(offers())
-
-
-def called_shots(view: View, ship: Ship, target: ShipView) -> list[Offer]:
-    offers = [
-        _offer(
-            view,
-            ship.id,
-            Attack(ship.id, target.id, system=system),
-            system,
-            f"A hit deals {'Major ' if system in target.systems else ''}Damage to it, and none to the Hull",
-        )
-        for system in target.all_systems
+def _weapon_words(at: Context, mode: Mode) -> str:
+    weapon, left = weapon_of(at), rounds_left(at)
+    notes = [
+        f"{damage_words(at, mode)} {weapon.damage_type}",
+        "the target saves" if mode.save else "",
+        f"damages {weapon.system}" if weapon.system else "",
+        "" if left is None else f"spends {mode.ammunition} of {left} ammunition",
     ]
-    return _open_first(iter(offers))
+    return " · ".join(filter(None, notes))
 
 
-def actions(view: View, ship: Ship, target: int | None) -> list[Offer]:
-    def offers() -> Iterator[Offer]:
-        for name, rule in ACTIONS.items():
-            moves = [(name, Action(ship.id, name, target if rule.aimed_at == "ship" else None))]
-            if rule.aimed_at == "system":
-                systems = ship.condition.systems
-                moves = [
-                    (f"{name} {system}", Action(ship.id, name, system=system)) for system in systems
-                ] or moves
-            elif rule.aimed_at == "objective":
-                unmet = [goal for goal in view.objectives.values() if not goal.is_met]
-                moves = [(goal.name, Action(ship.id, name, objective=goal.id)) for goal in unmet] or moves
-            for label, move in moves:
-                yield _offer(view, ship.id, move, label, _sentence(rule.gain))
-        if ship.hidden:
-            yield _offer(view, ship.id, Action(ship.id, STOP_HIDING), STOP_HIDING, "Costs no action")
+def shots(view: View, at: Context, target: int | None) -> list[Offer]:
+    def offer(candidate: Candidate) -> Offer:
+        move, preview = candidate.move, view.preview(at.ship.id, candidate.move)
+        assert isinstance(move, Attack)
+        if preview.refusal:
+            return _offer(candidate, preview, "")
+        armed = Context(at.encounter, at.ship, at.encounter.ships.get(target or 0), weapon_id=move.weapon)
+        return _offer(candidate, preview, _weapon_words(armed, mode_of(armed, move.mode)))
 
-    return _open_first(offers())
+    return _open_first(map(offer, legal_moves.shots(at.encounter, at.ship, target)))
+
+
+def added_to_shots(view: View, at: Context, target: int | None) -> list[Offer]:
+    candidates = legal_moves.added_to_shots(at.encounter, at.ship, target)
+    return _open_first(_feature_offer(view, at.ship.id, each, at.ruleset, "") for each in candidates)
+
+
+def called_shots(view: View, at: Context, target: ShipView) -> list[Offer]:
+    def offer(candidate: Candidate) -> Offer:
+        preview = view.preview(at.ship.id, candidate.move)
+        major = "Major " * (candidate.name in target.systems)
+        return _offer(
+            candidate,
+            preview,
+            "" if preview.warning else f"A hit deals {major}Damage to it, and none to the Hull",
+        )
+
+    return _open_first(map(offer, legal_moves.called_shots(at.encounter, at.ship, target.id)))
+
+
+def actions(view: View, at: Context, target: int | None) -> list[Offer]:
+    candidates = legal_moves.actions(at.encounter, at.ship, target)
+    return _open_first(
+        _feature_offer(view, at.ship.id, each, at.ruleset, "Costs no action") for each in candidates
+    )

@@ -54,7 +54,7 @@ async def _roll_for(request: Request, control: RollFor) -> Reply:
 @handles
 async def _fire_for(request: Request, control: FireFor) -> Reply:
     found_ship = await _found_ship(request, control)
-    if control.weapon >= len(found_ship.sheet.weapons):
+    if control.weapon not in found_ship.sheet.fitted:
         raise Refusal(
             f"That weapon is no longer aboard {found_ship.name}. Open the sheet again with /ship show."
         )

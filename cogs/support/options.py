@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.authority import require_play
+from bot.rules.features.ruleset import Ruleset, core_rules
 from bot.rules.names import matches, pick, pick_word
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
@@ -77,3 +78,17 @@ async def place(request: Request, found_ship: FoundShip, text: str | None) -> st
     # The nearest names in a refusal would list a closed sheet's crew.
     await access.require_readable(request.tables, request.caller, found_ship)
     return member(crews.crew_of(found_ship), text)
+
+
+async def rules_here(request: Request) -> Ruleset:
+    """Those that this channel plays by."""
+    table = await request.tables.running(request.channel)
+    return table.encounter.ruleset if table else core_rules()
+
+
+async def rules_for(request: Request) -> Ruleset:
+    """With the features of the user's own ship, if it is in this channel's encounter."""
+    table = await request.tables.running(request.channel)
+    if table is None:
+        return await rules_here(request)
+    return table.view(request.user).ruleset(lookup.own_ship_here(table, request.user))

@@ -132,7 +132,7 @@ def test_auto_makes_one_gambit_for_the_first_ship_with_no_player():
 def test_auto_takes_a_whole_turn_critical_hits_and_all_and_no_more():
     encounter = scene(enemy(boat(hull=500)), ally(boat(hull=500)), Next(), gambits="off")
     play(Step(encounter, RecordedDice(lambda sides: sides)), Auto(), GM)
-    assert encounter.ships[1].orders.fired == ["Gun", "Gun 2"]
+    assert encounter.ships[1].orders.fired == [0, 1]
     assert (encounter.turn, encounter.choices, encounter.ships[2].orders.acted) == (2, [], [])
 
 

@@ -1,12 +1,11 @@
 import pytest
 
+from bot.autopilot.batteries import battery
 from bot.autopilot.decisions import Auto, decide
-from bot.autopilot.expected_damage import battery
 from bot.rules.combat.attacks import Attack, Critical
-from bot.rules.features.actions import ACTIONS
-from bot.rules.features.attempts import Action
-from bot.rules.features.gambits import GAMBITS
+from bot.rules.encounter import Encounter
 from bot.rules.gm_moves import Expose, Harm, Reveal, SetSystem
+from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.round.rounds import Next
@@ -32,14 +31,16 @@ def whole_turn(encounter):
     return moves
 
 
-def test_the_range_gives_the_damage_and_chance_that_the_rules_work_out_to():
-    [gun] = battery(fighter(), boat(armor="deflection"), False).guns
+def test_a_battery_has_the_damage_and_chance_that_the_rules_work_out_to():
+    [gun] = battery(Encounter(), fighter(), boat(armor="deflection"), False).guns
     # 1d10 averages 5.5, less 3 for the armor; +2 meets Defense 10 on an 8.
     assert (gun.damage, gun.chance[None]) == (2.5, pytest.approx(0.65))
 
 
-def test_the_range_counts_the_half_damage_of_a_made_save():
-    [gun] = battery(fighter(weapons=(Weapon(name="Mine", damage="8", save="dex"),)), boat(), False).guns
+def test_a_battery_counts_the_half_damage_of_a_made_save():
+    [gun] = battery(
+        Encounter(), fighter(weapons=(Weapon(name="Mine", damage="8", save="dex"),)), boat(), False
+    ).guns
     # +0 fails DC 10 on 9 faces of 20.
     assert gun.mean[None] == pytest.approx(0.45 * 8 + 0.55 * 4)
 
@@ -157,14 +158,3 @@ def test_a_battered_ship_with_strong_friends_stays():
 def test_the_players_run_for_an_obstacle_only_when_outmatched(pursuers, mark):
     encounter = scene(ally(boat(hull=100)), AddObstacle("Rocks", 12), enemy(boat(), count=pursuers), Next())
     assert decide(encounter, 1) == Engage(1, mark)
-
-
-def test_a_new_gambit_or_action_changes_nothing(monkeypatch):
-    def first_round():
-        encounter = scene(ally(boat()), enemy(boat()), Next())
-        return decide(encounter, 1), whole_turn(make(encounter, Next()))
-
-    before = first_round()
-    monkeypatch.setitem(GAMBITS, "Barrel Roll", GAMBITS["Maintain"])
-    monkeypatch.setitem(ACTIONS, "Taunt", ACTIONS["Interfere"])
-    assert first_round() == before

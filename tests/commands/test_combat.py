@@ -46,13 +46,13 @@ async def test_the_gunner_is_told_first_that_shields_would_take_a_called_shot(ta
 
 
 async def test_a_mode_is_chosen_by_option_or_from_the_list(table):
-    await table.to_turns()
+    await table.to_turns(con=9)
     await table.ila("ship weapon add", name="Twin laser cannon")
     assert any(
         "Twin laser cannon (rapid)" in line for line in await table.ila.suggestions("attack", "weapon")
     )
     assert "has no burst mode" in await table.ila.refused("attack", weapon="twin", mode="burst")
-    # Constitution 10 is under the weapon's 11, so the target saves with advantage.
+    # Constitution 9 is under the weapon's 11, so the target saves with advantage.
     assert "2d8 (1, 2)" in await table.ila("attack", weapon="Twin laser cannon (rapid)", faces=[1, 2, 1, 2])
 
 

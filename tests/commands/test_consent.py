@@ -252,7 +252,6 @@ async def test_a_gms_seat_opens_no_seats_on_that_side_and_shuts_none_on_the_play
     assert "Ila is Waywarden's pilot" in await server.ila("crew join", ship="Waywarden", seat="pilot")
 
 
-@pytest.mark.xfail(strict=True, reason="view.py has a player_sides of its own, which counts a GM's seat")
 async def test_a_gms_seat_shows_the_channel_nothing_of_that_side(server):
     await gm_aboard_a_cutter(server)
     await server.gm("encounter next")

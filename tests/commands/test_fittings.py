@@ -66,10 +66,11 @@ async def test_a_modification_says_which_skill_it_equips(ila):
 
 async def test_a_modification_that_equips_nothing_says_so_and_names_the_nearest(ila):
     said = await ila("ship mod add", name="Comms Package, Premium")
-    assert "equips no skill. The nearest that does is Comms Package, Mk I (Data)" in said
-    assert await ila.suggestions("ship mod add", "name", "comms p") == [
-        "Comms Package, Mk I",
-        "Comms Package, Mk II",
+    assert "give it no effect" in said
+    assert "Comms Package, Mk I" in said
+    assert sorted(await ila.suggestions("ship mod add", "name", "comms p")) == [
+        "Comms Package, Mk I · proficient in Data checks",
+        "Comms Package, Mk II · expert in Data checks",
     ]
 
 

@@ -13,7 +13,7 @@ async def test_a_failed_push_it_is_taken_back_whole(table):
     before = await status(table)
     failed = await table.ila("gambit", name="Push It", faces=[2])
     assert "Still to act: Engineer" in failed
-    assert "propulsion: Damaged · Forfeits the next contest" in await status(table)
+    assert "propulsion: Damaged · Forfeit (" in await status(table)
 
     undone = await table.gm("encounter undo")
     assert not undone.private
@@ -139,7 +139,7 @@ async def test_undo_never_runs_the_autopilot(table):
     table.dice.random = None
     said = await table.gm("encounter undo")
     assert "Tactical" in said
-    assert "Waiting for Cutter" in said
+    assert "Waiting for Waywarden (Ila) and Cutter (the GM)" in said
     assert "Autopilot: on" in await table.gm("encounter settings")
 
 

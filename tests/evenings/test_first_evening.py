@@ -61,9 +61,10 @@ async def test_the_gambit_card_names_each_target_and_says_whose_pass_it_offers(t
 
 async def test_no_button_offers_to_end_a_turn_that_other_players_share(table, crew):
     _, _, wen, bo = crew
-    assert "Fire all and end turn" not in (await to_their_turn(table)).buttons
+    assert not any("end turn" in label for label in (await to_their_turn(table)).buttons)
     await wen.press("Pass")
-    assert "Fire all and end turn" in (await bo.press("Pass")).buttons
+    # Rook is the last, but Ila could press it too, and his shot is his own.
+    assert list((await bo.press("Pass")).buttons)[:2] == ["Fire all at Cutter 1", "Pass"]
 
 
 async def test_once_the_shots_are_spent_the_card_offers_only_what_is_left(table, crew):
@@ -92,15 +93,17 @@ async def test_a_set_up_card_with_no_seats_says_how_to_get_some(table):
 async def test_fire_all_leaves_a_shot_for_the_other_player_at_a_gun(table, crew):
     _, rook, wen, _ = crew
     await to_their_turn(table)
-    assert "Shots left: 1" in await rook.press("Fire all", faces=[2, 2])
-    assert "(Wen)" in await wen.choose("Prow lance", faces=[2])
+    table.dice.roll_freely()
+    card = await rook.press("Fire all at Cutter 1", faces=[2])
+    assert "Shots left: 1" in card
+    assert "(Wen)" in await wen("attack", faces=[2])
 
 
 async def test_fire_all_is_refused_when_every_shot_left_is_a_gunners(table, crew):
     ila, _, _, bo = crew
     await to_their_turn(table)
     await bo.choose("Laser cannon", faces=[2])
-    assert "to the players at its guns" in await ila.press("Fire all")
+    assert "to the players at its guns" in await ila.press("Fire all at Cutter 1")
 
 
 async def test_an_encounter_with_no_name_takes_its_scenarios(table):

@@ -42,7 +42,7 @@ async def test_a_freighter_and_its_escort_run_a_blockade(table):
     assert "Shots left: 3" in said
     assert "Name the target: Tyrant or TIE" in await ila.refused("attack")
     said = await ila("action", name="Boost engines", faces=[6])
-    assert "the GM's to judge" in said
+    assert "for the GM to judge" in said
     assert "next contest" not in said
 
     # Its guns stay on the fighter, 18 Hull and Defense 14, without being told twice.

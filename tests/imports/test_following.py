@@ -6,6 +6,7 @@ from bot.imports.following import tidied
 from bot.imports.ship_file import read_sheet, write_ship
 from bot.imports.upload import import_ship
 from tests.imports.actors import actor, effect, imported, item
+from tests.imports.figures import training
 
 
 def ship(**fields):
@@ -64,14 +65,14 @@ def fitted(name, *skills, **fields):
 )
 def test_an_imported_skill_goes_with_its_modification(name, codes, removed, skill):
     sheet, _ = fitted(name, *codes)
-    assert sheet.training[skill] == "proficient"
-    assert without_modification(sheet, removed).training[skill] == "none"
+    assert training(sheet)[skill] == "proficient"
+    assert training(without_modification(sheet, removed))[skill] == "none"
 
 
 def test_an_older_name_is_changed_aloud_and_only_where_its_effect_is_on():
     assert "Cryogenic Capacitor (now Cryogenic Capacitor, Mk I)" in fitted("Cryogenic Capacitor", "bst")[1]
     sheet, _ = fitted("Cryogenic Capacitor", "bst", disabled=True)
-    assert (sheet.modifications, sheet.training["boost"]) == (("Cryogenic Capacitor",), "none")
+    assert (sheet.modifications, training(sheet)["boost"]) == (("Cryogenic Capacitor",), "none")
 
 
 def test_catalogue_ordnance_follows_a_change_of_size_unless_its_dice_were_changed():

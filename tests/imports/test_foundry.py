@@ -1,7 +1,9 @@
 import pytest
 
+from bot.imports.catalogue import default_magazine
 from bot.rules.refusal import Refusal
 from tests.imports.actors import actor, ammunition, effect, gun, imported, item, launcher
+from tests.imports.figures import modes
 
 
 def test_a_bare_ship_imports_with_nothing_to_report():
@@ -137,7 +139,7 @@ def test_an_ion_guns_save_does_not_replace_its_attack_roll():
     sheet, report = imported(
         actor(gun("Arc", actionType="rwak", save={"ability": "con"}, properties=["auto"]))
     )
-    assert (sheet.weapons[0].save, sheet.weapons[0].modes) == (None, ("normal",))
+    assert (sheet.weapons[0].save, modes(sheet, 0)) == (None, ("normal",))
     assert "Arc (auto" in report
 
 
@@ -150,7 +152,7 @@ def test_each_launcher_fires_each_kind_that_fits_it_at_the_ships_own_size():
             size="huge",
         )
     )
-    assert [(weapon.name, weapon.damage, weapon.magazine) for weapon in sheet.weapons] == [
+    assert [(weapon.name, weapon.damage, default_magazine(weapon)) for weapon in sheet.weapons] == [
         *[("Proton torpedo", "4d10", 4)] * 2,
         *[("Thermite torpedo", "4d10", 4)] * 2,
     ]
@@ -160,7 +162,7 @@ def test_each_launcher_fires_each_kind_that_fits_it_at_the_ships_own_size():
 def test_counted_rounds_are_shared_among_the_launchers():
     missiles = ammunition("Adv. Concussion Missile", "ssmissile", "2d10", quantity=7)
     sheet, report = imported(actor(*[launcher("Rack", "ssmissile")] * 2, missiles))
-    assert ([weapon.magazine for weapon in sheet.weapons], report) == ([4, 3], "")
+    assert ([default_magazine(weapon) for weapon in sheet.weapons], report) == ([4, 3], "")
 
 
 def test_a_bomb_that_is_not_in_the_catalogue_keeps_its_save_and_dc():
@@ -168,7 +170,12 @@ def test_a_bomb_that_is_not_in_the_catalogue_keeps_its_save_and_dc():
         "Quake Charge", "ssbomb", "2d10", actionType="save", save={"ability": "con", "dc": 16}
     )
     (bomb,) = imported(actor(launcher("Bay", "ssbomb"), charge))[0].weapons
-    assert (bomb.save, bomb.traits, bomb.needs_traction, bomb.is_ordnance) == ("con", {"dc": 16}, True, True)
+    assert (bomb.save, bomb.traits, bomb.has("positional"), bomb.is_ordnance) == (
+        "con",
+        {"dc": 16},
+        True,
+        True,
+    )
 
 
 def test_all_that_cannot_be_fired_is_named():
@@ -289,4 +296,4 @@ def test_a_dc_that_foundry_works_out_is_not_fixed():
 def test_a_pod_launcher_marked_for_missiles_fires_clusters():
     pod = launcher("Rocket pod launcher", "ssmissile")
     sheet, _ = imported(actor(pod, ammunition("Cluster Missile", "sscluster", "3d4")))
-    assert sheet.weapon_names == ("Cluster missile",)
+    assert sheet.weapon_names == {0: "Cluster missile"}

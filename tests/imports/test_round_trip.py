@@ -14,6 +14,7 @@ from bot.rules.ships.skills import Skill, StandIn
 from bot.rules.ships.weapons import Category, Weapon
 from bot.rules.terms import Ability, Armor, DamageType, Shield, Size, Training
 from bot.rules.text import one_line
+from tests.imports.figures import training
 
 
 def words(vocabulary):
@@ -73,7 +74,7 @@ def test_any_sheet_reads_back_as_itself(sheet):
 
 
 def figures(sheet):
-    return sheet.max_hull, sheet.max_shields, sheet.base_defense, str(sheet.ram_pool), sheet.training
+    return sheet.max_hull, sheet.max_shields, sheet.base_defense, str(sheet.ram_pool), training(sheet)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=40)
@@ -81,7 +82,7 @@ def figures(sheet):
 def test_tidying_changes_no_figure_and_undoes_any_restating(sheet, modifications):
     sheet = sheet.revised(modifications=modifications)
     restated = sheet.revised(
-        hull=sheet.max_hull, shields=sheet.max_shields, ram_damage=str(sheet.ram_pool), skills=sheet.training
+        hull=sheet.max_hull, shields=sheet.max_shields, ram_damage=str(sheet.ram_pool), skills=training(sheet)
     )
     assert figures(tidied(sheet)) == figures(sheet)
     assert tidied(restated) == tidied(sheet) == tidied(tidied(sheet))

@@ -69,7 +69,7 @@ def test_a_name_alone_takes_the_catalogue_figures_for_the_size():
 
 def test_a_key_beside_a_catalogue_name_replaces_only_that_figure():
     bomb = read_weapon({"name": "Proton bomb", "damage": "1d4", "positional": "false"}, "small")
-    assert (bomb.damage, bomb.needs_traction, bomb.save, bomb.traits) == ("1d4", False, "dex", {"dc": 15})
+    assert (bomb.damage, bomb.has("positional"), bomb.save, bomb.traits) == ("1d4", False, "dex", {"dc": 15})
     assert read_weapon({"name": "Proton bomb", "save": "None"}, "small").save is None
 
 

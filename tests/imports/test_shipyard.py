@@ -8,6 +8,7 @@ import pytest
 
 from bot.imports.ship_file import write_ship
 from bot.imports.upload import import_ship
+from tests.imports.figures import training
 
 SHIPYARD = Path(__file__).parents[3] / "shared" / "foundry"
 if not SHIPYARD.exists():
@@ -37,9 +38,13 @@ def test_a_ship_imports_to_its_known_figures_and_survives_export(shape, file):
 def test_a_fighter_keeps_its_protection_training_bonuses_and_weapons(shape):
     sheet = imported(shape, "t-65-x-wing-starfighter").sheet
     assert (sheet.armor, sheet.shield, sheet.saves) == ("deflection", "directional", ("str", "dex"))
-    assert (sheet.training["probe"], sheet.training["scan"], sheet.skills) == ("proficient", "proficient", {})
+    assert (training(sheet)["probe"], training(sheet)["scan"], sheet.skills) == (
+        "proficient",
+        "proficient",
+        {},
+    )
     assert sheet.bonuses == {"defense": 1, "attack": 1}
-    assert set(sheet.weapon_names) == {"Twin laser cannon", "Twin laser cannon 2", "Proton torpedo"}
+    assert set(sheet.weapon_names.values()) == {"Twin laser cannon", "Twin laser cannon 2", "Proton torpedo"}
 
 
 def test_the_largest_ship_keeps_all_its_weapons_and_reports_its_superweapon(shape):

@@ -13,7 +13,7 @@ def test_a_dozen_stock_ships_cover_every_size():
 
 def test_some_stock_weapons_are_positional_and_some_aim_at_a_system():
     weapons = [weapon for sheet in stock_ships().values() for weapon in sheet.weapons]
-    assert any(weapon.needs_traction for weapon in weapons)
+    assert any(weapon.has("positional") for weapon in weapons)
     assert any(weapon.system for weapon in weapons)
 
 

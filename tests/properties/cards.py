@@ -63,7 +63,7 @@ def _seen_through(table, view):
     cards = [tracker_card(table, view), tracker_card(table, view, page=1)]
     if not table.is_over:
         cards += _decision_cards(table, view)
-    aims = [(view.markable(id_), view.attackable(id_)) for id_ in table.encounter.ships]
+    aims = [(view.marks(id_), view.attackable(id_)) for id_ in table.encounter.ships]
     return [*map(whole, cards), scene_of(table, view), view.names(), aims]
 
 

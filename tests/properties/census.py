@@ -20,7 +20,7 @@ class Census:
         self.add("pause", encounter.paused)
         self.add("status", *{ship.status for ship in ships})
         self.add("effect", *{"the GM's" if name in NAMES else name for name in effects})
-        self.add("question", *{"critical" if choice.weapon else "escape" for choice in encounter.choices})
+        self.add("question", *{choice.kind for choice in encounter.choices})
         self.add(
             "state",
             any(ship.crosshairs for ship in ships) and "Crosshairs held",

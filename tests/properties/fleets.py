@@ -3,16 +3,17 @@
 from typing import get_args
 
 from bot.imports.stock import stock_ships
-from bot.rules.features.gambits import GAMBITS
+from bot.rules.features.ruleset import core_rules
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.skills import SKILLS
-from bot.rules.terms import ABILITIES, SYSTEMS, TRAININGS, Armor, DamageType, Seat, Shield, Size
+from bot.rules.terms import ABILITIES, TRAININGS, Armor, DamageType, Seat, Shield, Size
 
 GM, STRANGER = 1, 9
 PLAYERS = (2, 3, 4)
 
 NAMES = ("Kestrel", "Kestrel", "Moth", "Old Tern", "*_{0}_* @everyone", "彗星", "🚀" * 64, "*" * 64)
 SIDES = ("Allies", "Enemies", "enemies", "Pirates", "_" * 64)
+SYSTEMS = tuple(core_rules().systems)
 OWN_SYSTEMS = ("reactor", "life support", "the aft tractor beam bay")
 SETTINGS = {
     "gambits": ("default", "default", "default", "strict", "off"),
@@ -81,7 +82,7 @@ def random_sheet(rng):
         abilities={ability: rng.randint(4, 20) for ability in ABILITIES},
         saves=some(rng, ABILITIES, 2),
         skills={skill: rng.choice(TRAININGS) for skill in some(rng, SKILLS, 4)},
-        free_gambits=some(rng, GAMBITS, 2),
+        free_gambits=some(rng, core_rules().names("gambit").values(), 2),
         systems=some(rng, OWN_SYSTEMS, 2),
         weapons=[_weapon(rng) for _ in range(rng.choice((0, 1, 2, 2, 3, 4, 4, 14)))],
         crew=_crew(rng) if rng.random() < 0.5 else (),
@@ -91,4 +92,5 @@ def random_sheet(rng):
 def random_edit(rng):
     """A few fields of another sheet, to revise one with."""
     other = random_sheet(rng)
-    return {field: getattr(other, field) for field in rng.sample(list(Sheet.model_fields), 4)}
+    fields = [field for field in Sheet.model_fields if field not in ("weapon_ids", "next_weapon_id")]
+    return {field: getattr(other, field) for field in rng.sample(fields, 4)}

@@ -3,14 +3,13 @@
 import random
 
 from bot.rules import snapshot
-from bot.rules.combat.attacks import Critical
+from bot.rules.combat.weapon_figures import magazine, rounds_left
 from bot.rules.engine import play, why_not
-from bot.rules.features.attempts import STAY, Action
+from bot.rules.features.context import Context
+from bot.rules.legal_moves import candidates
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
-from bot.rules.round.declare import Engage
-from bot.rules.round.gambit_phase import PASS
 from bot.rules.round.rounds import Next, awaited
 from bot.rules.ships.ship import PRESENT
 from bot.rules.step import Step
@@ -46,9 +45,11 @@ def check_figures(encounter):
         assert ship.temporary_shields >= 0
         assert 0 <= ship.hull_dice <= sheet.hit_dice
         assert 0 <= ship.shield_dice <= sheet.hit_dice
-        for index, weapon in enumerate(sheet.weapons):
-            assert weapon.magazine is None or 0 <= ship.rounds_left(index) <= weapon.magazine
-        assert set(ship.condition.systems) <= set(sheet.all_systems)
+        assert set(ship.condition.rounds_fired) <= set(sheet.fitted)
+        for id_ in sheet.fitted:
+            armed = Context(encounter, ship, weapon_id=id_)
+            assert (left := rounds_left(armed)) is None or 0 <= left <= magazine(armed)
+        assert set(ship.condition.systems) <= set(Context(encounter, ship).systems)
         assert set(ship.condition.systems.values()) <= {DAMAGED, MAJOR_DAMAGE}
         assert [member.seat for member in ship.crew].count("pilot") == 1
     named = (*encounter.ships.values(), *encounter.obstacles.values(), *encounter.objectives.values())
@@ -75,8 +76,7 @@ def check_not_stuck(table):
     if not encounter.is_live:
         return
     for ship in awaited(encounter):
-        marks = [Engage(ship.id, target) for target in table.public().markable(ship.id)]
-        moves = [Action(ship.id, PASS), Critical(ship.id), Action(ship.id, STAY), *marks]
+        moves = [candidate.move for candidate in candidates(encounter, ship)][::-1]
         for user in table.deciders(ship.id):
             assert any(not why_not(encounter, move, table.actor(user)) for move in moves), (ship.id, user)
     step = _step_on_a_copy(encounter, table.head)

@@ -6,24 +6,21 @@ from bot.autopilot.decisions import Auto
 from bot.rules import gm_moves
 from bot.rules.combat.attacks import Attack, Critical, Volley
 from bot.rules.engine import why_not
-from bot.rules.features.actions import ACTIONS
-from bot.rules.features.attempts import FREE_ACTIONS, STAY, Action
-from bot.rules.features.effects import ESCAPE
-from bot.rules.features.gambits import GAMBITS
+from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
+from bot.rules.legal_moves import legal_moves
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.rolls.d20 import ROLL_LABELS
+from bot.rules.round.actions import FREE_ACTIONS, LEAVE, STAY, Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.round.questions import React
 from bot.rules.round.rounds import End, Next, Settle, awaited
 from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove, Revise, Setting
 from bot.rules.ships.skills import SKILLS
-from bot.rules.ships.weapons import Mode
-from bot.rules.terms import SYSTEMS, DamageType, Edge
-from tests.properties.fleets import GM, NAMES, OWN_SYSTEMS, SIDES, maybe, random_sheet
+from bot.rules.terms import DamageType, Edge
+from tests.properties.fleets import GM, NAMES, OWN_SYSTEMS, SIDES, SYSTEMS, maybe, random_sheet
 
 _NOBODY = 999
-# Those that need Crosshairs are seldom open, so they are tried more often.
-_GAMBITS = (*GAMBITS, PASS, *(name for name, rule in GAMBITS.items() if rule.needs_crosshairs))
 _TOUCHED = ("attack", "damage", "defense", "contest", "speed", "check", "save")
 _AMOUNTS = ("1", "7", "2d6", "25", "500", "0", "1d4-9", "-3", "1/0", "lots")
 
@@ -40,6 +37,16 @@ class Moves:
 
     def _sometimes(self, sound, unsound=(None,), chance=0.2):
         return self._one(sound, unsound) if self.rng.random() < chance else None
+
+    def _features(self, *kinds):
+        return [feature for feature in self.encounter.ruleset.everything if feature.kind in kinds]
+
+    def _gambits(self):
+        # Those that need something are seldom open, so they are tried more often.
+        return [
+            PASS,
+            *(gambit.name for gambit in self._features("gambit") for _ in range(1 + bool(gambit.needs))),
+        ]
 
     def _target(self):
         scene = self.encounter
@@ -63,16 +70,16 @@ class Moves:
 
     def _orders(self):
         on_crit = maybe(self.rng, ("damage", self._system()), 0.3)
-        return self._sometimes(get_args(Mode)), self._system(0.3), on_crit, *self._aid()
+        return self._sometimes(("normal", "burst", "rapid")), self._system(0.3), on_crit, *self._aid()
 
     def engage(self):
-        return Engage(self.ship, self._target(), self._sometimes(_GAMBITS, ("Loop",), 0.3))
+        return Engage(self.ship, self._target(), self._sometimes(self._gambits(), ("Loop",), 0.3))
 
     def gambit(self):
-        return Gambit(self.ship, self._one(_GAMBITS, ("Loop",)), *self._aid())
+        return Gambit(self.ship, self._one(self._gambits(), ("Loop",)), *self._aid())
 
     def attack(self):
-        weapons = range(len(self.own.sheet.weapons)) if self.own else ()
+        weapons = self.own.sheet.fitted if self.own else ()
         weapon = self._sometimes(weapons, (-1, 99), 0.7)
         return Attack(
             self.ship, maybe(self.rng, [self._target()], 0.6), weapon, *self._orders(), self._place()
@@ -86,22 +93,26 @@ class Moves:
     def action(self):
         # These are seldom open, so they are tried more often.
         rare = ("Hide", "Hide", "Sweep", "Purge", "Repair", "Ram")
-        name = self._one((*ACTIONS, *FREE_ACTIONS, *rare), ("Dance",))
+        aimed = {each.name: each.target for each in self._features("action", "modification", "feat")}
+        name = self._one((*aimed, *FREE_ACTIONS, *rare), ("Dance",))
         objective = self._sometimes(self.encounter.objectives, (_NOBODY,), 0.5)
         options = *self._aid(), self.rng.random() < 0.1, self._place()
-        aims = {"ship": self._target(), "system": self._system(0.3), "objective": objective}
+        aims = {"enemy": self._target(), "system": self._system(0.3), "objective": objective}
         if self.rng.random() < 0.9:
             # An option that the action has no use for is refused, so most tries leave those out.
-            if name not in ACTIONS:
+            if name not in aimed:
                 return Action(self.ship, name)
-            aims = {kind: aim if kind == ACTIONS[name].aimed_at else None for kind, aim in aims.items()}
+            aims = {kind: aim if kind == aimed[name] else None for kind, aim in aims.items()}
         return Action(self.ship, name, *aims.values(), *options)
 
     def critical(self):
         return Critical(self.ship, self._system(0.6) or "damage")
 
+    def react(self):
+        return React(self.ship, self.rng.random() < 0.7)
+
     def way_out(self):
-        return Action(self.ship, self.rng.choice((ESCAPE, STAY)))
+        return Action(self.ship, self.rng.choice((LEAVE, STAY)))
 
     def check(self):
         stand_in, secret = self.rng.random() < 0.2, self.rng.random() < 0.4
@@ -114,7 +125,10 @@ class Moves:
     def decision(self):
         """Of the kind that play is waiting for."""
         if self.encounter.choices:
-            return self.critical() if self.encounter.choices[0].weapon else self.way_out()
+            answers = {"critical": self.critical, "escape": self.way_out, "reaction": self.react}
+            return answers[self.encounter.choices[0].kind]()
+        if self.own and self.rng.random() < 0.2 and (legal := legal_moves(self.encounter, self.own)):
+            return self.rng.choice(legal)
         kinds = {"declare": [self.engage], "tactical": [self.gambit]}
         turn = [self.attack, self.volley, self.action, self.action, self.action]
         return self.rng.choice(kinds.get(self.encounter.phase, turn))()
@@ -123,7 +137,8 @@ class Moves:
         rng, ship = self.rng, self.ship
         held = [effect.name for effect in self.own.effects] if self.own else ()
         grant = rng.randint(-3, 3), self._edge(), self._sometimes((1, 2), chance=0.5), rng.random() < 0.4
-        outcomes = (*get_args(gm_moves.Outcome), "fighting", "fighting", "disabled")
+        holder = rng.choice((ship, ship, SCENE)) if ship in self.encounter.ships else ship
+        outcomes = (*get_args(gm_moves.Ending), "fighting", "fighting", "disabled")
         return rng.choice(
             (
                 gm_moves.Harm(ship, rng.choice(_AMOUNTS), rng.choice(get_args(DamageType))),
@@ -134,8 +149,10 @@ class Moves:
                 gm_moves.SetInitiative(ship, rng.randint(-5, 25)),
                 gm_moves.SetSide(ship, rng.choice(SIDES)),
                 gm_moves.SetOutcome(ship, rng.choice(outcomes)),
-                gm_moves.GrantEffect(ship, rng.choice(NAMES), (rng.choice(_TOUCHED),), *grant),
-                gm_moves.EndEffect(ship, self._one(held, ("Luck",))),
+                gm_moves.SetFigure(ship, rng.choice(("hull", "shields", "luck")), rng.choice((0, 5, 999))),
+                GrantEffect(holder, rng.choice(NAMES), (rng.choice(_TOUCHED),), *grant),
+                GrantEffect(holder, rng.choice(self._features("effect")).name),
+                EndEffect(holder, self._one(held, ("Luck",))),
             )
         )
 
@@ -149,7 +166,9 @@ class Moves:
             ),
         ]
         own = [self.engage, self.gambit, self.attack, self.volley, self.action, self.critical, self.way_out]
-        return self.rng.choice([*own, self.check, self.contest, self.ruling, self.ruling, *others])()
+        return self.rng.choice(
+            [*own, self.react, self.check, self.contest, self.ruling, self.ruling, *others]
+        )()
 
 
 def any_ship(rng, encounter):

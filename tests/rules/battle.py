@@ -2,11 +2,15 @@
 
 from contextlib import contextmanager
 
+from bot.imports.pack_file import read_pack
 from bot.rules import snapshot
+from bot.rules.combat.attacks import shots_left
+from bot.rules.combat.weapon_figures import rounds_left
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play, why_not
-from bot.rules.features.attempts import Action
+from bot.rules.features.context import Context
 from bot.rules.rolls.recorded_dice import RecordedDice
+from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.rounds import Next, Settle, awaited
 from bot.rules.scene import AddObstacle, AddShip
@@ -25,6 +29,8 @@ ANN, BO, STRANGER = Actor(2), Actor(3), Actor(4)
 # The first three things added to a battle, by id.
 HERO, FOE, THIRD = 1, 2, 3
 LURKER = -1
+
+SYSTEMS = ("propulsion", "weapons", "sensors", "shields", "comms")
 
 
 def gun(*properties, name="Gun", damage="1d8", **fields):
@@ -49,8 +55,10 @@ def seated(actor, place, seat, **fields):
 
 
 class Battle:
-    def __init__(self, **rules):
-        self.encounter = Encounter(rules=TableRules(**rules))
+    def __init__(self, pack=None, **rules):
+        """`pack` is the text of the table's own."""
+        packs = (read_pack(pack.encode(), "test.toml"),) if pack else ()
+        self.encounter = Encounter(rules=TableRules(**rules), packs=packs)
         self.step = None
 
     def __getitem__(self, id_):
@@ -63,6 +71,16 @@ class Battle:
     @property
     def foe(self):
         return self[FOE]
+
+    def at(self, id_=HERO):
+        return Context(self.encounter, self[id_])
+
+    def rounds_left(self, weapon):
+        return rounds_left(self.at().with_weapon(weapon))
+
+    @property
+    def shots_left(self):
+        return shots_left(self.encounter, self.hero, self.foe)
 
     @property
     def awaited(self):

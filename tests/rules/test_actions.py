@@ -1,9 +1,9 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.attempts import Action
 from bot.rules.gm_moves import Harm, SetOutcome, SetSystem
 from bot.rules.rolls.checks import Check
+from bot.rules.round.actions import Action
 from bot.rules.scene import AddObjective
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
 from bot.rules.visibility.view import View

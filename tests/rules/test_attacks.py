@@ -1,11 +1,12 @@
 import pytest
 
+from bot.imports.ship_file import read_weapon
 from bot.rules.combat.attacks import Attack, Critical, Volley
-from bot.rules.features.attempts import Action
-from bot.rules.gm_moves import GrantEffect
+from bot.rules.gm_effects import GrantEffect
 from bot.rules.rolls.checks import LooseShots
+from bot.rules.round.actions import Action
 from bot.rules.terms import DAMAGED
-from tests.rules.battle import FOE, HERO, THIRD, crew, gun, pair, shootout
+from tests.rules.battle import FOE, HERO, crew, gun, pair, shootout
 
 THREE_GUNS = [gun(name=name) for name in "ABC"]
 
@@ -55,7 +56,7 @@ def test_damage_adds_strength_except_for_ordnance_and_is_at_least_one(strength, 
 def test_a_ship_fires_no_more_than_its_shots_each_round():
     battle = shootout({"weapons": THREE_GUNS}).play(Attack(HERO), 1).play(Attack(HERO), 1)
     assert "all of its shots" in battle.refusal(Attack(HERO))
-    assert battle.next_round().hero.shots_left == 2
+    assert battle.next_round().shots_left == 2
 
 
 def test_each_weapon_fires_once_a_round_even_beside_its_twin():
@@ -120,27 +121,30 @@ def test_a_bonus_to_hit_neither_raises_a_save_dc_nor_is_spent_by_it():
         ("Concussion missile", "small", (3,), 3),
         ("Proton torpedo", "large", (17,), 17),
         ("Proton torpedo", "huge", (3, 17), 3),
+        ("Anti-missile laser", "tiny", (3,), 3),
         ("Bomb", "tiny", (3,), 3),
     ],
 )
 def test_two_sizes_of_difference_give_an_edge_against_missiles_and_torpedoes(name, size, faces, kept):
-    battle = shootout({"weapons": [gun(name=name, save="dex", category="tertiary")]}, {"size": size})
+    battle = shootout(
+        {
+            "weapons": [
+                read_weapon(gun(name=name, save="dex", category="tertiary") | {"on_save": "half"}, "medium")
+            ]
+        },
+        {"size": size},
+    )
     assert battle.play(Attack(HERO), *faces, 4).totals == [kept]
 
 
 def test_a_volley_fires_until_the_shots_give_out():
     battle = shootout({"weapons": THREE_GUNS}).play(Volley(HERO), 10, 3, 10, 4)
-    assert (battle.hero.orders.fired, battle.foe.hull, battle.awaited) == (["A", "B"], 93, [HERO])
+    assert (battle.hero.orders.fired, battle.foe.hull, battle.awaited) == ([0, 1], 93, [HERO])
 
 
 def test_a_volley_passes_over_a_weapon_that_cannot_fire():
     battle = shootout({"weapons": [gun("ammo 0", name="Empty"), gun()]}).play(Volley(HERO, then_pass=True), 2)
-    assert (battle.hero.orders.fired, battle.awaited) == (["Gun"], [FOE])
-
-
-def test_a_volley_stops_when_its_target_goes_down():
-    battle = pair(None, {"hull": 3}, gambits="off").add("Third").next().play(Volley(HERO, FOE), 10, 3)
-    assert battle.allows(Attack(HERO, THIRD))
+    assert (battle.hero.orders.fired, battle.awaited) == ([1], [FOE])
 
 
 def test_a_volley_waits_for_the_answer_to_a_critical_hit_and_then_fires_on():

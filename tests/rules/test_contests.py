@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.attempts import Action
-from bot.rules.features.effects import FORFEIT
+from bot.rules.features.effects import Effect
+from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.ships.ship import ALLIES
@@ -112,14 +112,14 @@ def test_failing_against_an_obstacle_takes_its_damage_which_armor_does_not_reduc
 def test_an_obstacle_counts_as_a_tactical_contest():
     battle = asteroids(12).play(Gambit(HERO, "Maintain")).next_round(2, 13)
     assert (battle.totals, battle.hero.effects) == ([13], [])
-    battle.hero.gain(FORFEIT)
+    battle.hero.gain(Effect("Forfeit", "forfeit", once=True))
     assert battle.next_round(1, 1).hero.hull == 98
 
 
 @pytest.mark.parametrize("gambit", ["Evasive Maneuver", "Gain Traction", "Push It"])
 @pytest.mark.parametrize(("face", "forfeits"), [(11, True), (12, False)])
 def test_an_obstacles_dc_is_the_dc_of_a_gambit_against_it(gambit, face, forfeits):
-    assert asteroids(12).play(Gambit(HERO, gambit), face).hero.has(FORFEIT.name) == forfeits
+    assert asteroids(12).play(Gambit(HERO, gambit), face).hero.has("Forfeit") == forfeits
 
 
 def test_an_obstacle_can_be_marked_by_anyone_but_neither_rammed_nor_attacked():

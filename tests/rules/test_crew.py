@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack, Critical, Volley
-from bot.rules.features.attempts import Action
+from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit
 from tests.rules.battle import ANN, BO, FOE, HERO, STRANGER, crew, duel, pair, seated, shootout
@@ -64,10 +64,11 @@ def test_only_the_gm_spends_the_action_of_another_player_unless_they_are_away(aw
     assert battle.allows(Attack(HERO, crew="Gunner"))
 
 
-def test_anyone_aboard_marks_but_the_gambit_is_the_pilots():
+def test_the_mark_and_the_gambit_are_the_pilots():
     battle = pair(two_players()).add("Third").next()
     assert "Player 2's player" in battle.refusal(Engage(HERO, FOE, then="Push It"), by=BO)
-    battle.play(Engage(HERO, FOE), 15, 5, by=BO)
+    assert "Player 2's player" in battle.refusal(Engage(HERO, FOE), by=BO)
+    battle.play(Engage(HERO, FOE), 15, 5, by=ANN)
     assert [battle.allows(Gambit(HERO, "Maintain"), by=actor) for actor in (ANN, BO)] == [True, False]
 
 
@@ -93,5 +94,7 @@ def test_the_gm_can_end_a_turn_that_players_have_not():
 
 def test_a_volley_never_spends_another_players_action():
     hero = {"crew": crew({}), "players": [seated(ANN, "Pilot", "pilot"), seated(BO, "Gunner 1", "gunner")]}
-    battle = shootout(hero).play(Volley(HERO, then_pass=True), 2, by=ANN)
+    battle = shootout(hero)
+    assert "before Player 3 has acted" in battle.refusal(Volley(HERO, then_pass=True), by=ANN)
+    battle.play(Volley(HERO), 2, by=ANN)
     assert (battle.awaited, battle.hero.orders.acted) == ([HERO], ["Pilot"])

@@ -1,4 +1,4 @@
-from bot.rules.features.attempts import Action
+from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.ships.ship import ALLIES
 from tests.rules.battle import ANN, BO, FOE, HERO, THIRD, Battle, duel, pair, seated

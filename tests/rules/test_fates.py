@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.attempts import Action
 from bot.rules.gm_moves import Harm, Heal, SetOutcome
+from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.scene import Remove

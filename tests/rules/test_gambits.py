@@ -3,7 +3,6 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.effects import FORFEIT
 from bot.rules.gm_moves import SetOutcome, SetSystem
 from bot.rules.rolls.checks import Check
 from bot.rules.round.gambit_phase import Gambit
@@ -68,7 +67,7 @@ def test_displasive_maneuver_adds_the_pilots_proficiency_to_the_next_contest(ran
 def test_a_failed_speed_save_gains_nothing_and_forfeits_the_next_contest(gambit, dc, short_by):
     battle = duel({"dex": 16, "saves": ["dex"]}, {"dex": 12, "wis": 18})
     battle.play(Gambit(HERO, gambit), dc - 5 - short_by)
-    assert (battle.hero.effects == [FORFEIT]) == bool(short_by)
+    assert (battle.hero.has("Forfeit")) == bool(short_by)
 
 
 def test_evasive_maneuver_gives_advantage_on_every_save_and_on_no_check():

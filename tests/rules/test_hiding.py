@@ -1,9 +1,9 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.attempts import Action
 from bot.rules.gm_moves import SetCrosshairs
-from bot.rules.round.declare import Engage
+from bot.rules.round.actions import Action
+from bot.rules.round.declare import NO_MARK, Engage
 from bot.rules.round.gambit_phase import Gambit
 from tests.rules.battle import FOE, HERO, THIRD, pair, shootout
 
@@ -18,7 +18,7 @@ def hidden(foe=None):
 
 def hidden_in_declare():
     battle = pair().obstacle().next().mark({HERO: ROCKS, FOE: HERO}, 1)
-    return battle.turn_of(HERO).act("Hide", 15).next_round()
+    return battle.turn_of(HERO).act("Hide", 15).next_round().mark({FOE: ROCKS})
 
 
 @pytest.mark.parametrize(("face", "hides"), [(12, False), (13, True)])
@@ -110,3 +110,12 @@ def test_with_no_place_known_a_search_rolls_scan_and_a_sweep_is_not_needed():
     battle = shootout({"int": 16, "wis": 12})
     assert "Search does the same" in battle.refusal(Action(HERO, "Sweep"))
     assert battle.act("Search", 10).totals == [11]
+
+
+def test_a_ship_whose_opponents_are_all_hidden_need_not_fly_into_the_obstacle():
+    battle = pair().obstacle(damage="2d6").next().mark({HERO: ROCKS, FOE: HERO}, 15)
+    assert "must mark" in pair().obstacle().next().refusal(Engage(FOE, NO_MARK))
+    battle.turn_of(HERO).act("Hide", 15).next_round()
+    assert battle.allows(Engage(FOE, ROCKS))
+    battle.next(15)
+    assert (battle.foe.mark, battle.foe.hull, battle.encounter.phase) == (None, 100, "tactical")

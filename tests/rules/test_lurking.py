@@ -1,9 +1,10 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.attempts import Action
-from bot.rules.gm_moves import GrantEffect, Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
+from bot.rules.gm_effects import GrantEffect
+from bot.rules.gm_moves import Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
 from bot.rules.rolls.checks import Check, Contest
+from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.scene import AddShip, Remove, Revise, Setting
 from bot.rules.ships.crew import Aboard

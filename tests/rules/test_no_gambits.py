@@ -1,5 +1,5 @@
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.attempts import Action
+from bot.rules.round.actions import Action
 from tests.rules.battle import ANN, FOE, HERO, THIRD, gun, pair
 
 
@@ -18,7 +18,7 @@ def test_the_last_target_is_the_default_until_the_round_ends():
 def test_a_shot_at_a_disabled_ship_leaves_the_default_as_it_was():
     battle = three_ships().play(Attack(HERO, THIRD), 15, 8).play(Attack(HERO, FOE), 2)
     assert battle[THIRD].status == "disabled"
-    assert battle.play(Attack(HERO, THIRD), 2).hero.mark == FOE
+    assert battle.play(Attack(HERO, THIRD), 2).hero.orders.target == FOE
 
 
 def test_boarding_a_disabled_ship_has_no_roll_to_aid():

@@ -5,20 +5,19 @@ from tests.rules.battle import HERO, Battle, gun, sheet
 
 
 def worn():
-    wear = Condition(12, 15, 2, 5, {"Gun": 3}, {"comms": 2})
+    wear = Condition(12, 15, 2, 5, {0: 3}, {"comms": 2})
     return Battle().play(AddShip(sheet(con=14, shields=20, weapons=[gun("ammo 4")]), condition=wear))
 
 
 def test_a_ship_brings_its_hull_dice_ammunition_and_system_damage_with_it():
-    hero = worn().hero
-    assert (hero.hull, hero.hull_dice, hero.shield_dice, hero.rounds_left(0)) == (88, 3, 0, 1)
+    battle = worn()
+    hero = battle.hero
+    assert (hero.hull, hero.hull_dice, hero.shield_dice, battle.rounds_left(0)) == (88, 3, 0, 1)
     assert hero.condition.systems == {"comms": 2}
 
 
 def test_a_recharge_restores_the_shields_and_half_the_shield_dice_and_nothing_else():
-    assert worn().play(Rest(HERO, "recharge")).hero.condition == Condition(
-        12, 0, 2, 3, {"Gun": 3}, {"comms": 2}
-    )
+    assert worn().play(Rest(HERO, "recharge")).hero.condition == Condition(12, 0, 2, 3, {0: 3}, {"comms": 2})
 
 
 def test_a_recharge_spends_hull_dice_only_while_there_is_hull_to_regain():

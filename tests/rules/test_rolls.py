@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from bot.rules.gm_moves import GrantEffect
+from bot.rules.gm_effects import GrantEffect
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import Check, Contest, dc_called, roll_called
 from bot.rules.rolls.d20 import throw

@@ -1,10 +1,9 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
+from bot.rules.gm_effects import EndEffect, GrantEffect
 from bot.rules.gm_moves import (
-    EndEffect,
     Expose,
-    GrantEffect,
     Harm,
     Heal,
     Reveal,
@@ -61,7 +60,7 @@ def test_the_gm_restores_anything_and_never_past_its_maximum():
         battle.play(Heal(HERO, "99", what))
     hero = battle.hero
     assert (hero.hull, hero.shields, hero.hull_dice, hero.shield_dice) == (100, 10, 5, 5)
-    assert (hero.rounds_left(0), hero.orders.acted) == (3, [])
+    assert (battle.rounds_left(0), hero.orders.acted) == (3, [])
 
 
 def test_an_action_is_not_restored_to_a_ship_whose_turn_is_over():
@@ -99,7 +98,7 @@ def test_a_ship_cannot_come_back_to_a_full_encounter():
 
 def test_an_effect_lasts_its_rounds_counting_this_one():
     battle = shootout().play(GrantEffect(HERO, "Cover", ("defense",), bonus=5, rounds=2))
-    assert [battle.next_round().hero.defense for _ in range(2)] == [15, 10]
+    assert [battle.next_round().at().defense for _ in range(2)] == [15, 10]
 
 
 def test_an_effect_for_one_roll_is_spent_by_the_first_that_it_touches():

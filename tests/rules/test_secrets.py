@@ -1,9 +1,9 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.attempts import Action
 from bot.rules.gm_moves import Harm, SetSystem
 from bot.rules.rolls.checks import Check
+from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.terms import DAMAGED
 from bot.rules.visibility.view import View
@@ -72,7 +72,7 @@ def test_an_attack_on_an_enemy_shows_each_bonus_but_not_its_defense_armor_or_hul
     ],
 )
 def test_an_enemys_shot_shows_dice_and_totals_but_no_equipment_and_no_dc(weapon, faces, secrets):
-    battle = shootout(PLAYED, {"weapons": [weapon]}).turn_of(FOE).play(Attack(FOE), *faces)
+    battle = shootout(PLAYED, {"weapons": [weapon], "con": 12}).turn_of(FOE).play(Attack(FOE), *faces)
     assert all(secret in battle.told and secret not in battle.told_in_public for secret in secrets)
     assert all(words in battle.told_in_public for words in ("1d8 (4)", "Hull 96/100"))
 

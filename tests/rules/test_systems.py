@@ -1,13 +1,13 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack, Critical, Volley
-from bot.rules.features.attempts import Action
 from bot.rules.gm_moves import Expose, Harm, SetSystem
 from bot.rules.rolls.checks import Check, Contest
+from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
-from bot.rules.terms import DAMAGED, MAJOR_DAMAGE, SYSTEMS
+from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
 from bot.rules.visibility.view import View
-from tests.rules.battle import FOE, HERO, duel, gun, pair, shootout
+from tests.rules.battle import FOE, HERO, SYSTEMS, duel, gun, pair, shootout
 
 CALLED = Attack(HERO, system="weapons")
 

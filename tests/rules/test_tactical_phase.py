@@ -57,7 +57,7 @@ def test_a_waiting_choice_is_secret_and_can_be_changed():
 
 def test_a_one_sided_markers_gambit_resolves_at_once():
     battle = pair().add("Third").next().mark({HERO: FOE}, 15, 5)
-    assert battle.play(Gambit(THIRD, "Defensive Maneuver"))[THIRD].defense == 12
+    assert battle.play(Gambit(THIRD, "Defensive Maneuver")).at(THIRD).defense == 12
 
 
 def test_a_waiting_gambit_is_dropped_when_its_target_leaves_the_fight():
@@ -68,7 +68,7 @@ def test_a_waiting_gambit_is_dropped_when_its_target_leaves_the_fight():
 
 def test_closing_the_phase_passes_for_the_undecided_and_resolves_what_waited():
     battle = duel().play(Gambit(FOE, "Defensive Maneuver")).next()
-    assert (battle.hero.orders.acted, battle.foe.defense, battle.encounter.phase) == ([], 12, "turns")
+    assert (battle.hero.orders.acted, battle.at(FOE).defense, battle.encounter.phase) == ([], 12, "turns")
 
 
 def test_closing_the_phase_also_passes_for_a_choice_that_is_handed_back():

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.imports.ship_file import read_weapon
 from bot.rules.combat.attacks import Attack
-from bot.rules.features.effects import IONIZED
 from bot.rules.rolls.checks import Check
 from tests.rules.battle import FOE, HERO, gun, shootout
 
@@ -22,7 +22,7 @@ def test_ammunition_is_spent_by_hits_and_misses_until_it_runs_out():
 @pytest.mark.parametrize(("mode", "left"), [("rapid", 2), ("burst", 1)])
 def test_a_rapid_or_burst_shot_spends_its_number(mode, left):
     battle = armed(gun("ammo 5", "rapid 3", "burst 4")).play(Attack(HERO, mode=mode), 20).next_round()
-    assert battle.hero.rounds_left(0) == left
+    assert battle.rounds_left(0) == left
     assert (battle.allows(Attack(HERO, mode=mode)), battle.allows(Attack(HERO))) == (False, True)
 
 
@@ -32,12 +32,12 @@ def test_a_rapid_or_burst_shot_spends_its_number(mode, left):
         (gun("rapid 4"), None),
         (gun(category="tertiary"), 4),
         (gun(category="quaternary"), 4),
-        (gun(name="Cluster missile", category="tertiary"), 12),
+        (read_weapon(gun(name="Cluster bomb", category="tertiary"), "medium"), 12),
         (gun("ammo 7", category="tertiary"), 7),
     ],
 )
 def test_ordnance_has_four_rounds_or_twelve_for_clusters_unless_stated(weapon, rounds):
-    assert armed(weapon).hero.rounds_left(0) == rounds
+    assert armed(weapon).rounds_left(0) == rounds
 
 
 @pytest.mark.parametrize(("face", "dice", "hull"), [(17, (), 100), (18, (3, 4), 93)])
@@ -96,16 +96,16 @@ def test_an_auto_weapon_has_no_normal_shot_and_bursts_by_default():
 
 @pytest.mark.parametrize(("face", "expected"), [(10, True), (11, False)])
 def test_an_ionizing_hit_forces_a_constitution_save_at_thirteen(face, expected):
-    assert armed(gun("ionizing"), {"con": 14}).play(Attack(HERO), 10, 1, face).foe.has(IONIZED) == expected
+    assert armed(gun("ionizing"), {"con": 14}).play(Attack(HERO), 10, 1, face).foe.has("Ionized") == expected
 
 
 def test_a_larger_target_has_advantage_against_being_ionized():
-    assert not armed(gun("ionizing"), {"size": "large"}).play(Attack(HERO), 10, 1, 2, 13).foe.has(IONIZED)
+    assert not armed(gun("ionizing"), {"size": "large"}).play(Attack(HERO), 10, 1, 2, 13).foe.has("Ionized")
 
 
 @pytest.mark.parametrize(("faces", "expected"), [((9, 4, 1), True), ((10, 4), False)])
 def test_an_ionizing_save_weapon_ionizes_only_after_a_failed_save(faces, expected):
-    assert armed(gun("ionizing", save="dex")).play(Attack(HERO), *faces).foe.has(IONIZED) == expected
+    assert armed(gun("ionizing", save="dex")).play(Attack(HERO), *faces).foe.has("Ionized") == expected
 
 
 def test_an_ionized_ship_has_disadvantage_on_attacks_and_checks_but_not_on_saves():
@@ -117,12 +117,12 @@ def test_an_ionized_ship_has_disadvantage_on_attacks_and_checks_but_not_on_saves
 
 def test_a_ship_stays_ionized_for_ten_rounds():
     battle = ionized()
-    assert [battle.next_round().foe.has(IONIZED) for _ in range(10)] == [True] * 9 + [False]
+    assert [battle.next_round().foe.has("Ionized") for _ in range(10)] == [True] * 9 + [False]
 
 
 @pytest.mark.parametrize(("face", "still"), [(12, True), (13, False)])
 def test_purge_is_a_constitution_save_at_thirteen_that_ends_it(face, still):
-    assert ionized().turn_of(FOE).act("Purge", face, ship=FOE).foe.has(IONIZED) == still
+    assert ionized().turn_of(FOE).act("Purge", face, ship=FOE).foe.has("Ionized") == still
 
 
 def test_other_properties_are_left_to_the_table():
@@ -150,3 +150,9 @@ def test_a_capital_ships_secondary_weapons_are_at_disadvantage_against_lesser_sh
 def test_a_capital_ships_secondary_weapons_cannot_fire_at_the_smallest(target):
     battle = armed(gun(category="secondary"), {"size": target}, size="huge")
     assert "primary weapon" in battle.refusal(Attack(HERO))
+
+
+@pytest.mark.parametrize(("scores", "faces", "total"), [({}, (5,), 7), ({"str": 12}, (5, 3), 5)])
+def test_a_ship_of_four_numbers_is_never_too_frail_for_its_gun(scores, faces, total):
+    battle = shootout({"weapons": [gun("constitution 11")], **scores})
+    assert battle.play(Attack(HERO), *faces).totals == [total]

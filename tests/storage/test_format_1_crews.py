@@ -5,22 +5,19 @@ In #hold a Duel has ended, with Ila as Vex. In #galley Rook boarded Wreck after 
 In #bridge, with gambits off, a Duel is running in which Rook, as Dash, has just fired.
 """
 
-import lzma
 from pathlib import Path
 
 import pytest
 
-from tests.storage.files import DAY, count, forms_of, raw, restore, sql
+from tests.storage.files import count, forms_of, raw, sql
 
-PLAYED = lzma.decompress(Path(__file__).with_name("format-1-crews.sqlite.xz").read_bytes())
+PLAYED = Path(__file__).with_name("format-1-crews.sqlite.xz")
 
 
 @pytest.fixture
-async def old(table):
-    table.galley, table.hold = (table.guild.create_text_channel(name) for name in ("galley", "hold"))
+async def old(played_table):
+    table = await played_table(PLAYED, "galley", "hold")
     table.dice.roll_freely()
-    await table.env.advance_time(DAY)
-    await restore(table, PLAYED)
     return table
 
 
@@ -61,18 +58,16 @@ async def test_a_channels_table_rules_stand(old):
 
 
 async def test_every_name_and_figure_is_erased_with_its_player(old):
-    for copy in old.database.parent.glob("*.format-1"):
-        copy.unlink()
     await old.rook("privacy delete", confirm=True)
     stored = raw(old.database)
     assert not any(form in stored for form in (*forms_of(old.rook.id), b"Kest", b"Dash", b"Salvor"))
 
 
-async def test_damaged_crews_do_not_keep_the_rest_from_opening(table, tmp_path):
-    damaged = tmp_path / "damaged.db"
-    damaged.write_bytes(PLAYED)
-    sql(damaged, "UPDATE ships SET players = '{' WHERE name = 'Egret'")
-    sql(damaged, "UPDATE encounters SET party = '{' WHERE id = 2")
-    await restore(table, damaged.read_bytes())
+async def test_damaged_crews_do_not_keep_the_rest_from_opening(played_table):
+    def damage(path, _):
+        sql(path, "UPDATE ships SET players = '{' WHERE name = 'Egret'")
+        sql(path, "UPDATE encounters SET party = '{' WHERE id = 2")
+
+    table = await played_table(PLAYED, meddle=damage)
     assert "Kest" in await table.ila("ship show", ship="Heron")
     assert count(table.database, "encounters") == 3

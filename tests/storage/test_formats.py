@@ -1,7 +1,6 @@
 """A database of each format, played by the release that wrote it, must open and play on."""
 
 import json
-import lzma
 import zlib
 
 import pytest
@@ -10,20 +9,13 @@ from bot.store.database import Database
 from bot.store.migrations import MIGRATIONS
 from bot.ui.controls.rolls import RerollMenu
 from bot.ui.reply import Reply, button
-from tests.storage.files import DAY, dump, forms_of, raw, restart_after, restore, sql
+from tests.storage.files import dump, forms_of, raw, restart_after, sql
 from tests.storage.played import kept
 
 
 @pytest.fixture(params=[number for number in range(1, len(MIGRATIONS) + 1) if kept(number).exists()])
-async def old(table, request):
-    """SimCord gives out the same ids in every run, so these are the people and the channel that played it."""
-    # It would repeat the interactions' ids too, but for the clock.
-    await table.env.advance_time(DAY)
-    await restore(table, lzma.decompress(kept(request.param).read_bytes()))
-    # The copy that an upgrade leaves is a backup, which is the host's to delete.
-    for copy in table.database.parent.glob("*.format-*"):
-        copy.unlink()
-    return table
+async def old(played_table, request):
+    return await played_table(kept(request.param))
 
 
 async def test_its_schema_comes_out_as_a_new_databases_does(old, tmp_path):
@@ -117,3 +109,16 @@ async def test_its_log_keeps_a_name_as_it_was_until_its_player_is_erased(old):
     assert "proficiency (Brannock)" in await old.gm("encounter log")
     await old.rook("privacy delete", confirm=True)
     assert "proficiency (Someone)" in await old.gm("encounter log")
+
+
+async def test_the_volley_that_waits_on_its_critical_hit_can_be_rerolled(old):
+    old.dice.roll_freely()
+    await old.env.bot.get_channel(old.channel.id).send(
+        **Reply("A card of that time", rows=[[button("Reroll", RerollMenu(2))]]).arguments()
+    )
+
+    menu = await old.gm.press("Reroll", old.public_messages()[-1])
+    said = await old.gm.choose("The 20", menu, faces=[2])
+
+    assert "miss" in said.text.splitlines()[1]
+    assert said.text.count("Waywarden fires") > 1

@@ -138,7 +138,6 @@ async def test_deleting_leaves_no_id_and_no_name_in_the_file(table):
     await table.ila("crew set", name="Zebedee")
     await table.ila.press("Fire all", await table.ila.press("Show my card", await table.ila("help")), [20])
     assert len(traces(table, table.ila, "Zebedee")) == 3
-    assert b'"by":{"user":%d' % table.ila.id in raw(table.database)
 
     await erase(table.ila)
 

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from bot.imports.catalogue import default_magazine
 from bot.imports.foundry.document import Document
 from bot.imports.foundry.report import Report
 from bot.imports.foundry.weapon import damage_parts, namesake, read_item
@@ -113,9 +114,9 @@ def _loaded(
     """The weapon once for each launcher, with the ship's rounds shared out among them."""
     if max(quantities) == 1:
         reason = "Given the default magazine, as a quantity of 1 is only a placeholder"
-        report.add(reason, f"{weapon.name} ({weapon.magazine} rounds)")
+        report.add(reason, f"{weapon.name} ({default_magazine(weapon)} rounds)")
         return [weapon] * launchers
     share, spare = divmod(sum(quantity for quantity in quantities if quantity > 0), launchers)
     magazines = (min(share + (tube < spare), _LARGEST_MAGAZINE) for tube in range(launchers))
-    fields = weapon.model_dump()
-    return [read_weapon(fields | {"properties": [*weapon.properties, f"ammo {n}"]}, size) for n in magazines]
+    fields, others = weapon.model_dump(), [word for word in weapon.properties if not word.startswith("ammo ")]
+    return [read_weapon(fields | {"properties": [*others, f"ammo {n}"]}, size) for n in magazines]

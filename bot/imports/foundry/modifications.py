@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from bot.imports.foundry.report import Report
-from bot.rules.ships.skills import Skill, equipped_by, modification_key
+from bot.rules.names import key_of
+from bot.rules.rolls.d20 import equipped_by
+from bot.rules.ships.skills import Skill
 from bot.rules.terms import TRAININGS, Training
 from bot.rules.text import listed
 
@@ -19,16 +21,16 @@ _OLDER_NAMES = {
     "Scanner, Premium": ("Scanner, Premium", "Scanner, Mk I"),
     "Scanner, Prototype": ("Scanner, Prototype", "Scanner, Mk II"),
 }
-_BY_KEY = {modification_key(older): names for older, names in _OLDER_NAMES.items()}
+_BY_KEY = {key_of(older): names for older, names in _OLDER_NAMES.items()}
 
 
 def in_this_edition(names: list[str], skills: Mapping[Skill, Training], report: Report) -> list[str]:
     """Under the names that equip the same skills here, so that a skill goes when its modification does."""
-    installed = set(map(modification_key, names))
+    installed = set(map(key_of, names))
     modifications: list[str] = []
     for name in names:
-        newer = _BY_KEY.get(modification_key(name), ())
-        if newer and modification_key(newer[-1]) not in installed and _has_skills_of(newer, skills):
+        newer = _BY_KEY.get(key_of(name), ())
+        if newer and key_of(newer[-1]) not in installed and _has_skills_of(newer, skills):
             report.add("Modifications of an older edition", f"{name} (now {listed(newer)})")
             modifications += newer
         else:

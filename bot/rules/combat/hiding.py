@@ -3,31 +3,17 @@
 from itertools import count
 
 from bot.rules.encounter import Encounter
-from bot.rules.features.effects import LOCK
 from bot.rules.names import fold
-from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import throw
 from bot.rules.ships.ship import Cover, Ship
+from bot.rules.ships.skills import Skill
 from bot.rules.ships.status import release_marks
 from bot.rules.step import Step
 from bot.rules.text import MAX_NAME, listed
 
 
-def passive_scan(encounter: Encounter, ship: Ship) -> int:
-    return throw(encounter, ship, "scan").passive
-
-
-def require_cover(encounter: Encounter, ship: Ship) -> None:
-    if ship.hidden:
-        raise Refusal(f"{ship.name} is hidden already.")
-    if not encounter.obstacles:
-        raise Refusal("There is nothing to hide behind. The GM adds cover with /encounter obstacle.")
-    if ship.orders.fired or "Ram" in ship.orders.done:
-        raise Refusal(f"{ship.name} has attacked this turn. Hide next turn, before firing.")
-    for other in encounter.opponents(ship):
-        if ship.id in other.crosshairs or other.has(LOCK, ship.id):
-            hold = "Crosshairs" if ship.id in other.crosshairs else "a lock"
-            raise Refusal(f"{other.name} has {hold} on {ship.name}. Shake it off before hiding.")
+def passive(encounter: Encounter, ship: Ship, skill: Skill) -> int:
+    return throw(encounter, ship, skill).passive
 
 
 def hide(step: Step, ship: Ship, total: int) -> None:
@@ -46,7 +32,9 @@ def lurk(step: Step, ship: Ship) -> None:
     encounter = step.encounter
     roll = throw(encounter, ship, "hide").roll(step)
     ship.hidden = Cover(roll.total, place_known=False)
-    keen = [other.name for other in encounter.opponents(ship) if passive_scan(encounter, other) >= roll.total]
+    keen = [
+        other.name for other in encounter.opponents(ship) if passive(encounter, other, "scan") >= roll.total
+    ]
     verdict = f"The passive Scan of {listed(keen)} notices it." if keen else "No passive Scan notices it."
     step.tell("{} lurks, and rolls Hide: {}. {} Bring it in with /gm reveal.", ship, roll, verdict)
 

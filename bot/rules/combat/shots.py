@@ -5,125 +5,90 @@ from dataclasses import dataclass, replace
 from bot.rules.combat.hiding import give_away
 from bot.rules.combat.hits import Hit, land
 from bot.rules.combat.systems import breakable, require_breakable
-from bot.rules.encounter import Encounter
-from bot.rules.features.effects import TRACTION, Effect
+from bot.rules.combat.weapon_figures import (
+    NORMAL,
+    Mode,
+    attack_roll,
+    critical_from,
+    rounds_left,
+    save_dc,
+    weapon_of,
+)
+from bot.rules.features import costs, reactions
+from bot.rules.features.applied import Applied, circumstance, spend
+from bot.rules.features.context import Context
+from bot.rules.features.uses import Use
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import SAVES, D20Roll, chance_of_face, gather, throw
-from bot.rules.ships.crew import Crewmember
+from bot.rules.rolls.d20 import SAVES, D20Roll, chance_of_face, gather_roll, negated
+from bot.rules.rolls.pools import roll_bonuses, spread
 from bot.rules.ships.ship import Ship
-from bot.rules.ships.weapons import Mode, Weapon
-from bot.rules.step import Step
-from bot.rules.terms import FRAMES, MAJOR_DAMAGE, Ability, Edge, opposite
-from bot.rules.text import listed
-from bot.rules.visibility.events import Naming, Roll, Secret
+from bot.rules.ships.weapons import Weapon
+from bot.rules.step import Step, Triggered
+from bot.rules.terms import Ability, Edge, opposite
+from bot.rules.visibility.events import Roll, Secret
 
 EXTRA_DICE = "damage"
 """The answer to a critical hit that is not a system."""
 
 # So that the eye can find each shot in a volley.
 _STRUCK, _MISSED = "💥", "💨"
-_CALLED_SHOT = "called shot"
-_UNSEEN = Effect("unseen", edge="advantage")
-_UNWIELDY = Effect("too much weapon for this hull", edge="disadvantage", private=True)
-_SMALL_TARGET = Effect("secondary weapon on a small target", edge="disadvantage", private=True)
-_HOMING = Effect("homing", edge="disadvantage")
-_NIMBLE = Effect("much smaller than the attacker", edge="advantage")
-_LUMBERING = Effect("much larger than the attacker", edge="disadvantage")
 
 
-def attack_roll(
-    encounter: Encounter, ship: Ship, member: Crewmember, weapon: Weapon, mode: Mode, target: Ship | None
-) -> D20Roll:
-    """The attack roll. For a save weapon it is never rolled, but gives the DC and the edges."""
-    modifiers = ship.sheet.modifiers
-    saturates = "saturate" in weapon.traits and modifiers["str"] > modifiers["wis"]
-    attack = gather(
-        encounter,
-        ship,
-        member,
-        "Attack",
-        ability="str" if saturates else "wis",
-        proficiency=(Naming("proficiency ({})", member), member.bonus),
-        tags=("attack",) if weapon.save_for(mode) else ("attack", "attack roll"),
-        against=target.id if target else None,
-    )
-    if weapon.attack_bonus:
-        attack.terms.append(("weapon", weapon.attack_bonus))
-    if ship.hidden:
-        attack.effects.append(_UNSEEN)
-    if ship.sheet.abilities["con"] < weapon.traits.get("constitution", 0):
-        attack.effects.append(_UNWIELDY)
-    if target and _is_outsized(ship, weapon, target):
-        attack.effects.append(_SMALL_TARGET)
-    return attack
-
-
-def save_dc(attack: D20Roll, weapon: Weapon) -> int:
-    """8 + an attack's first two terms, the modifier and proficiency. Bonuses to hit do not raise it."""
-    return weapon.traits.get("dc") or 8 + sum(bonus for _, bonus in attack.terms[:2])
-
-
-def edges_on_save(attack: D20Roll, weapon: Weapon) -> list[Effect]:
-    """Each edge on the attack, reversed, and the weapon's own."""
-    edges = [
-        # The target's people read this roll, and the attacker's sheet is not theirs to see.
-        Effect(f"the attacker's {'aim' if effect.private else effect.name}", edge=opposite(effect.edge))
-        for effect in attack.effects
-        if effect.edge
+def forced_on_save(attack: D20Roll) -> list[Applied]:
+    """Each edge on the attack, reversed, and what the weapon and its ship do to a save."""
+    reversed_edges = [
+        circumstance(f"the attacker's {'aim' if each.secret_of else each.name}", opposite(each.edge))
+        for each in attack.modifiers
+        if each.edge
     ]
-    return [*edges, _HOMING] if "homing" in weapon.traits else edges
+    return reversed_edges + attack.at.modifiers(("forced save",))
 
 
-def critical_from(weapon: Weapon) -> int:
-    return max(2, 20 - weapon.traits.get("keen", 0))
-
-
-def _is_outsized(ship: Ship, weapon: Weapon, target: Ship) -> bool:
-    huge = FRAMES["huge"].rank
-    return weapon.category == "secondary" and ship.sheet.frame.rank >= huge > target.sheet.frame.rank
-
-
-def mode_of(weapon: Weapon, mode: Mode | None) -> Mode:
-    if mode and mode not in weapon.modes:
-        raise Refusal(f"{weapon.name} has no {mode} mode. It fires as {listed(weapon.modes, 'or')}.")
-    return mode or weapon.modes[0]
-
-
-def require_call(encounter: Encounter, ship: Ship, target: Ship, system: str) -> None:
-    require_breakable(target, system)
-    if encounter.impairment(ship, "sensors") == MAJOR_DAMAGE:
-        raise Refusal(f"{ship.name} can call no shots with sensors at Major Damage. Repair them first.")
+def require_call(at: Context, target: Ship, system: str) -> None:
+    encounter, ship = at.encounter, at.ship
+    require_breakable(encounter, target, system)
+    if ban := at.ban("called shot"):
+        raise Refusal(costs.ban_words(ban, "A called shot"))
     if system not in target.exposed:
         if target.id not in ship.crosshairs:
             contests = ship.kind == "full" and encounter.rules.gambits != "off"
-            remedy = "Win a contest, or Push It" if contests else "The GM can waive that with /gm expose"
+            remedy = costs.way_to_crosshairs(at) if contests else "The GM can waive that with /gm expose"
             raise Refusal(f"A called shot needs Crosshairs on {target.name}. {remedy}.")
-        if _CALLED_SHOT in ship.orders.done:
+        if ship.orders.called_shot:
             raise Refusal(f"{ship.name} has made its one called shot this round. Fire with no system.")
+
+
+def why_unable(at: Context, mode: Mode) -> str | None:
+    """Why this weapon cannot fire at the context's target now, whoever is at it."""
+    name = at.ship.sheet.weapon_names[at.weapon_id or 0]
+    if at.weapon_id in at.ship.orders.fired:
+        return f"{name} has fired this round. Choose another weapon."
+    if (left := rounds_left(at)) is not None and left < mode.ammunition:
+        return f"{name} has {left} of the {mode.ammunition} ammunition that it needs. A refit reloads it."
+    ban = at.ban("firing")
+    return costs.ban_words(ban, name) if ban else None
 
 
 @dataclass(slots=True)
 class Shot:
     """A shot that has been lined up. Calling it fires it."""
 
-    encounter: Encounter
-    ship: Ship
-    member: Crewmember
-    index: int
-    mode: Mode
+    at: Context
     target: Ship
-    system: str | None
-    on_crit: str | None
-    edge: Edge | None
-    bonus: str | None
+    mode: Mode
+    system: str | None = None
+    on_crit: str | None = None
+    edge: Edge | None = None
+    bonus: str | None = None
+    using: Use | None = None
 
     @property
     def weapon(self) -> Weapon:
-        return self.ship.sheet.weapons[self.index]
+        return weapon_of(self.at)
 
     @property
     def name(self) -> str:
-        return self.ship.sheet.weapon_names[self.index]
+        return self.at.ship.sheet.weapon_names[self.at.weapon_id or 0]
 
     @property
     def is_called(self) -> bool:
@@ -133,124 +98,236 @@ class Shot:
     @property
     def is_blocked(self) -> bool:
         """A called shot that the target's shields would take as an ordinary hit."""
-        return (
-            self.is_called
-            and self.system not in self.target.exposed
-            and self.encounter.shields_up(self.target)
-        )
+        return self.is_called and self.system not in self.target.exposed and self.at.reversed().shields_up
 
     def checked(self) -> "Shot":
-        encounter, ship, weapon, target = self.encounter, self.ship, self.weapon, self.target
-        if self.name in ship.orders.fired:
-            raise Refusal(f"{self.name} has fired this round. Choose another weapon.")
-        left, needed = ship.rounds_left(self.index), weapon.rounds_for(self.mode)
-        if left is not None and left < needed:
-            raise Refusal(
-                f"{self.name} has {left} of the {needed} ammunition that it needs. A refit reloads it."
-            )
-        # With no gambits there is no Gain Traction, and position is the table's to judge.
-        if weapon.needs_traction and encounter.rules.gambits != "off" and not ship.has(TRACTION, target.id):
-            remedy = "first" if ship.kind == "full" else "and a minor ship makes none. Use another weapon"
-            raise Refusal(
-                f"{self.name} is positional: it needs a Gain Traction gambit on {target.name} {remedy}."
-            )
-        if _is_outsized(ship, weapon, target) and target.sheet.frame.rank < FRAMES["medium"].rank:
-            raise Refusal(f"{self.name} cannot track a ship as small as {target.name}. Use a primary weapon.")
+        if obstacle := why_unable(self.at, self.mode):
+            raise Refusal(obstacle)
         if self.on_crit and self.on_crit != EXTRA_DICE:
-            require_breakable(target, self.on_crit)
+            require_breakable(self.at.encounter, self.target, self.on_crit)
+            if ban := self.at.ban("critical choice"):
+                raise Refusal(costs.ban_words(ban, "Choosing what a critical hit does"))
         if self.system and self.is_called:
-            require_call(encounter, ship, target, self.system)
-            if self.weapon.save_for(self.mode):
+            require_call(self.at, self.target, self.system)
+            if self.mode.save:
                 raise Refusal(
                     f"A called shot is an attack roll, and {self.name} forces a save. Use another weapon."
                 )
         return self
 
     def attack(self) -> D20Roll:
-        attack = attack_roll(self.encounter, self.ship, self.member, self.weapon, self.mode, self.target)
-        return attack.aided(self.edge, self.bonus)
+        return attack_roll(self.at, self.mode).aided(self.edge, self.bonus)
 
     def save(self, attack: D20Roll, ability: Ability) -> D20Roll:
-        save = throw(self.encounter, self.target, SAVES[ability]).hindered(None, self.bonus)
-        save.effects += edges_on_save(attack, self.weapon)
-        larger_by = self.target.sheet.frame.rank - self.ship.sheet.frame.rank
-        if self.weapon.is_guided and abs(larger_by) >= 2:
-            save.effects.append(_LUMBERING if larger_by > 0 else _NIMBLE)
+        save = gather_roll(self.at.reversed(), SAVES[ability]).hindered(None, self.bonus)
+        save.modifiers += forced_on_save(attack)
         return save
+
+    def _defense(self) -> tuple[int, list[Applied]]:
+        """Before any bonus, and the bonuses."""
+        applied = self.at.reversed().modifiers(("defense",))
+        stated = [each.bonus for each in applied if each.modifier.becomes]
+        return (stated or [self.target.sheet.base_defense])[-1], [
+            each for each in applied if not each.modifier.becomes
+        ]
 
     def chance(self) -> float:
         """Of a hit, or of the target failing its save."""
         attack = self.attack()
-        if ability := self.weapon.save_for(self.mode):
-            return 1 - self.save(attack, ability).chance(save_dc(attack, self.weapon))
-        needed = min(self.target.defense - attack.modifier, critical_from(self.weapon))
-        return chance_of_face(max(2, needed), attack.edge)
+        if self.mode.save:
+            return 1 - self.save(attack, self.mode.save).chance(save_dc(attack))
+        if attack.fails:
+            return 0.0
+        base, guards = self._defense()
+        needed, critical = base + sum(each.bonus for each in guards) - attack.modifier, critical_from(self.at)
+        dice = attack.bonus_dice + negated(tuple(pair for each in guards for pair in each.dice))
+        return sum(
+            share * chance_of_face(max(2, min(needed - bonus, critical)), attack.edge)
+            for bonus, share in spread(dice)
+        )
 
     def __call__(self, step: Step) -> None:
-        ship, weapon, target = self.ship, self.weapon, self.target
+        at, ship, target = self.at, self.at.ship, self.target
+        assert at.member is not None
+        assert at.weapon_id is not None
         attack = self.attack()
-        ship.orders.acted.append(self.member.place)
-        ship.orders.fired.append(self.name)
-        if weapon.magazine is not None:
+        ship.orders.acted.append(at.member.place)
+        if rounds_left(at) is not None:
             fired = ship.condition.rounds_fired
-            fired[self.name] = fired.get(self.name, 0) + weapon.rounds_for(self.mode)
-        if step.encounter.rules.gambits == "off" and target.status == "fighting":
-            # Nobody declares at such a table, so the last target is the default for the next shot.
-            ship.mark = target.id
+            fired[at.weapon_id] = fired.get(at.weapon_id, 0) + self.mode.ammunition
+        ship.orders.fired.append(at.weapon_id)
+        if target.status == "fighting":
+            ship.orders.target = target.id
         give_away(step, ship)
-        if ability := weapon.save_for(self.mode):
-            self._force_save(step, attack, ability)
-            return
+        if use := self.using:
+            costs.pay(use.at, use.feature, use.cost)
+            step.tell("{} uses **{}**.", ship, reactions.named(at, use.feature))
+
+        landed = (
+            self._force_save(step, attack, self.mode.save)
+            if self.mode.save
+            else self._roll_to_hit(step, attack)
+        )
+        if use:
+            lasts = bool(use.feature.rounds or use.feature.until)
+            step.triggered.append(
+                Triggered(replace(at, using=None), use.feature, step.depth, worked=landed, lasts=lasts)
+            )
+        step.set_off(at, "fires")
+        if not landed:
+            step.set_off(at, "misses")
+            step.set_off(at.reversed(), "is missed")
+
+    def _label(self) -> Secret:
+        mode = "" if self.mode.name == NORMAL else f" ({self.mode.name})"
+        return Secret(self.at.ship.id, f" {self.name}{mode}")
+
+    def _roll_to_hit(self, step: Step, attack: D20Roll) -> bool:
+        at, ship, target = self.at, self.at.ship, self.target
         called = self.system if self.is_called and not self.is_blocked else None
         if self.is_blocked:
             step.tell("{}'s shields are up, so this is an ordinary shot and not a called one.", target)
         elif called and called not in target.exposed:
-            ship.orders.done.append(_CALLED_SHOT)
-        self._judge(step, attack.roll(step), called)
+            ship.orders.called_shot = True
 
-    def _label(self) -> Secret:
-        mode = "" if self.mode == "normal" else f" ({self.mode})"
-        return Secret(self.ship.id, f" {self.name}{mode}")
-
-    def _judge(self, step: Step, roll: Roll, called: str | None) -> None:
-        ship, target = self.ship, self.target
-        critical = roll.natural >= critical_from(self.weapon)
-        landed = critical or (roll.natural > 1 and roll.total >= target.defense)
+        defense, guards = self._defense()
+        for given in reactions.interruptions(
+            step, at.reversed(), "is attacked", on=("defense",), against=attack.tags
+        ):
+            guards += _on_defense(given)
+            attack.modifiers += _on_attack(given)
+        step.set_off(at.reversed(), "is attacked")
+        critical = critical_from(at)
+        roll = attack.roll(step)
+        roll_bonuses(step, f"{roll.purpose} defense", guards)
+        spend(guards)
+        judged = _Attack(roll, defense + sum(each.bonus for each in guards), critical)
         step.tell(
             "{} {} fires{} at {}{}: {}{}, **{}**.",
-            _STRUCK if landed else _MISSED,
-            *(ship, self._label(), target, f"'s {called}" if called else "", roll),
-            Secret(target.id, f" against Defense {target.defense}"),
-            "critical hit" if critical else "hit" if landed else "miss",
+            _STRUCK if judged.lands else _MISSED,
+            ship,
+            self._label(),
+            target,
+            f"'s {called}" if called else "",
+            roll,
+            Secret(target.id, f" against Defense {judged.defense}"),
+            judged.verdict,
         )
-        hit = Hit(ship, target, self.weapon, self.mode)
-        if not landed:
-            return
+        judged = self._after_reactions(step, attack, judged)
+        if judged.lands:
+            self._land(step, Hit(at, self.mode, critical=judged.is_critical), called)
+        return judged.lands
+
+    def _after_reactions(self, step: Step, attack: D20Roll, judged: "_Attack") -> "_Attack":
+        if not judged.lands:
+            missed = judged
+            roll = reactions.rescued(
+                step, attack, judged.roll, "misses", lambda roll: replace(missed, roll=roll).lands
+            )
+            judged = replace(judged, roll=roll)
+        if not judged.lands:
+            return judged
+
+        def could_miss(given: list[Applied]) -> bool:
+            against = _on_attack(given)
+            if reactions.has_edge(against, "disadvantage") or any(each.modifier.fails for each in against):
+                return True
+            swing = reactions.best_case(_on_defense(given)) + reactions.best_case(against, -1)
+            return not replace(judged, defense=judged.defense + swing).lands
+
+        defender = self.at.reversed()
+        for given in reactions.interruptions(
+            step, defender, "is hit", on=("defense",), against=attack.tags, could_change=could_miss
+        ):
+            defense = judged.defense + sum(each.bonus for each in _on_defense(given))
+            judged = _Attack(
+                reactions.amended(step, judged.roll, _on_attack(given)), defense, judged.critical_from
+            )
+            against = Secret(self.target.id, f" against Defense {defense}")
+            step.tell(
+                "↳ Now {}{}: **{}**.",
+                judged.roll.total,
+                against,
+                f"still a {judged.verdict}" if judged.lands else "miss",
+            )
+            if not judged.lands:
+                break
+        return judged
+
+    def _land(self, step: Step, hit: Hit, called: str | None) -> None:
+        at = self.at
         if called:
-            land(step, replace(hit, system=called, damages=critical))
-        elif not critical:
+            land(step, replace(hit, system=called, damages=hit.critical))
+        elif not hit.critical:
             land(step, hit)
-        elif self.on_crit is None and breakable(target):
-            step.encounter.ask(ship, target.id, self.member.place, self.weapon)
+        elif self.on_crit is None and breakable(at.encounter, self.target) and not at.ban("critical choice"):
+            assert at.member
+            using = self.using.feature.name if self.using else ""
+            step.encounter.ask(
+                "critical",
+                at.ship,
+                self.target.id,
+                at.member.place,
+                weapon=at.weapon_id,
+                feature=using,
+                mode=self.mode.name,
+            )
         else:
             land_critical(step, hit, self.on_crit or EXTRA_DICE)
 
-    def _force_save(self, step: Step, attack: D20Roll, ability: Ability) -> None:
-        ship, target, weapon = self.ship, self.target, self.weapon
-        dc, save = save_dc(attack, weapon), self.save(attack, ability)
+    def _force_save(self, step: Step, attack: D20Roll, ability: Ability) -> bool:
+        ship, target = self.at.ship, self.target
+        dc, save = save_dc(attack), self.save(attack, ability)
         # A flat bonus to hit does nothing here, so it waits for an attack roll.
-        ship.lose(effect for effect in attack.effects if effect.once and effect.edge)
+        spend(each for each in attack.modifiers if each.edge)
         roll = save.roll(step)
-        saved = roll.beats(dc)
         step.tell(
             "{} {} fires{} at {}. Its {}: {}{}, **{}**.",
-            _MISSED if saved else _STRUCK,
-            *(ship, self._label(), target, save.label, roll, Secret(ship.id, f" against DC {dc}")),
-            "success" if saved else "failure",
+            _MISSED if roll.beats(dc) else _STRUCK,
+            ship,
+            self._label(),
+            target,
+            save.label,
+            roll,
+            Secret(ship.id, f" against DC {dc}"),
+            "success" if roll.beats(dc) else "failure",
         )
-        if not saved or (self.mode == "normal" and weapon.on_save == "half"):
-            land(step, Hit(ship, target, weapon, self.mode, saved=saved))
+        saved = reactions.judge(step, save, roll, dc)
+        if not saved or self.mode.halves:
+            land(step, Hit(self.at, self.mode, saved=saved))
+        return not saved
+
+
+@dataclass(frozen=True, slots=True)
+class _Attack:
+    roll: Roll
+    defense: int
+    critical_from: int
+
+    @property
+    def is_critical(self) -> bool:
+        return self.roll.natural >= self.critical_from and not self.roll.fails
+
+    @property
+    def lands(self) -> bool:
+        return self.is_critical or (self.roll.natural > 1 and self.roll.beats(self.defense))
+
+    @property
+    def verdict(self) -> str:
+        return "critical hit" if self.is_critical else "hit" if self.lands else "miss"
+
+
+def _on_defense(given: list[Applied]) -> list[Applied]:
+    return [each for each in given if "defense" in each.modifier.on]
+
+
+def _on_attack(given: list[Applied]) -> list[Applied]:
+    return [each for each in given if "defense" not in each.modifier.on]
 
 
 def land_critical(step: Step, hit: Hit, answer: str) -> None:
-    land(step, replace(hit, doubled=True) if answer == EXTRA_DICE else replace(hit, system=answer))
+    extra_dice = answer == EXTRA_DICE
+    land(
+        step,
+        replace(hit, doubled=not hit.at.ban("extra dice")) if extra_dice else replace(hit, system=answer),
+    )

@@ -1,5 +1,7 @@
 """System damage, a step at a time."""
 
+from bot.rules.encounter import Encounter
+from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
@@ -11,17 +13,17 @@ def level_of(ship: Ship, system: str) -> int:
     return ship.condition.systems.get(system, WORKING)
 
 
-def breakable(ship: Ship) -> list[str]:
-    return [system for system in ship.sheet.all_systems if level_of(ship, system) < MAJOR_DAMAGE]
+def breakable(encounter: Encounter, ship: Ship) -> list[str]:
+    return [system for system in Context(encounter, ship).systems if level_of(ship, system) < MAJOR_DAMAGE]
 
 
-def require_system(ship: Ship, system: str) -> None:
-    if system not in ship.sheet.all_systems:
-        raise Refusal(f"{ship.name} has no such system. Choose {listed(ship.sheet.all_systems, 'or')}.")
+def require_system(encounter: Encounter, ship: Ship, system: str) -> None:
+    if system not in (systems := Context(encounter, ship).systems):
+        raise Refusal(f"{ship.name} has no such system. Choose {listed(systems, 'or')}.")
 
 
-def require_breakable(ship: Ship, system: str) -> None:
-    require_system(ship, system)
+def require_breakable(encounter: Encounter, ship: Ship, system: str) -> None:
+    require_system(encounter, ship, system)
     if level_of(ship, system) == MAJOR_DAMAGE:
         raise Refusal(f"{ship.name}'s {system} is at Major Damage already. Choose another system.")
 
@@ -37,5 +39,5 @@ def set_system(step: Step, ship: Ship, system: str, level: int) -> None:
 
 
 def worsen(step: Step, ship: Ship, system: str) -> None:
-    if system in ship.sheet.all_systems:
+    if system in Context(step.encounter, ship).systems:
         set_system(step, ship, system, min(MAJOR_DAMAGE, level_of(ship, system) + 1))

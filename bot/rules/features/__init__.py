@@ -1,1 +1,1 @@
-"""What ships and crews can do, and what lasts from it."""
+"""Rules as data: what a feature is, who holds it, and how it is played."""

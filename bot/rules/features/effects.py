@@ -1,45 +1,37 @@
-"""Effects are data: what changes, on which rolls, and until when. Figures are derived when read."""
+"""A feature that a ship or the whole scene holds for a time."""
 
 from dataclasses import dataclass
 
-from bot.rules.terms import DAMAGED, MAJOR_DAMAGE, Edge
+from bot.rules.features.model import Feature
 
-# These four are asked for by name, as they change what a ship may do and not only what it rolls.
-ESCAPE = "Escape"
-TRACTION = "Gain Traction"
-LOCK = "Lock"
-IONIZED = "Ionized"
+MAX_EFFECTS = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
     name: str
-    on: tuple[str, ...] = ()
-    """What it touches: 'attack', 'defense', 'contest', 'dex save', 'scan' and the like."""
-    edge: Edge | None = None
-    bonus: int = 0
-    fails: bool = False
-    wins_ties: bool = False
+    feature: str = ""
+    """Its key among the table's rules."""
+    definition: Feature | None = None
+    """For one that the table's rules do not have: the GM's own, or another ship's."""
+    n: int = 1
     once: bool = False
     """Spent by the first roll that it touches."""
     against: int | None = None
     """Counts against this participant alone, and ends when it leaves."""
     position_on: int | None = None
-    """Was won by position on this ship, whose Push It takes it away."""
+    """Was won by position on this ship, which can take it away."""
+    weapon: int | None = None
+    """Counts for this weapon alone."""
     last_round: int | None = None
     until_turn_of: int | None = None
     private: bool = False
-    """Comes from the sheet, so it is not named to those who cannot read that."""
+    """Not even its name is shown to those who cannot read the sheet."""
 
+    def is_like(self, other: "Effect") -> bool:
+        """Two that are alike do not stack. The GM's own are alike only if they touch the same rolls."""
+        return self._identity() == other._identity()
 
-FORFEIT = Effect("Forfeits the next contest", ("contest",), fails=True, once=True)
-
-SYSTEM_EFFECTS: dict[tuple[str, int], Effect] = {
-    ("propulsion", DAMAGED): Effect("damaged propulsion", ("dex check", "dex save"), "disadvantage"),
-    ("propulsion", MAJOR_DAMAGE): Effect("wrecked propulsion", ("contest",), fails=True),
-    ("weapons", DAMAGED): Effect("damaged weapons", ("attack",), "disadvantage"),
-    ("sensors", DAMAGED): Effect("damaged sensors", ("scan", "probe"), "disadvantage"),
-    ("sensors", MAJOR_DAMAGE): Effect("wrecked sensors", ("attack",), "disadvantage"),
-    ("comms", DAMAGED): Effect("damaged comms", ("cha check",), "disadvantage"),
-    ("comms", MAJOR_DAMAGE): Effect("wrecked comms", ("cha check",), fails=True),
-}
+    def _identity(self) -> tuple[object, ...]:
+        touched = [modifier.on for modifier in self.definition.modifiers] if self.definition else None
+        return self.name, self.against, self.weapon, touched

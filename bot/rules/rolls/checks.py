@@ -1,19 +1,22 @@
 """Rolls that cost no action: checks, saves and contests, and shots outside any fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.authority import member_at, own_member, own_ship, require_may_play
 from bot.rules.combat.hits import roll_damage
-from bot.rules.combat.shots import attack_roll, critical_from, edges_on_save, mode_of, save_dc
+from bot.rules.combat.shots import forced_on_save
+from bot.rules.combat.weapon_figures import attack_roll, critical_from, mode_of, modes_of, save_dc, weapon_of
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.features.applied import mean_of
+from bot.rules.features.context import Context
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import d20
+from bot.rules.rolls.pools import net_edge
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
-from bot.rules.ships.weapons import Mode
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import ABILITIES, DIFFICULTIES, Edge
 from bot.rules.text import clip, listed
@@ -67,12 +70,9 @@ def _member(ship: Ship, actor: Actor, place: str | None) -> Crewmember | None:
 
 def _keep_hindrances(throw: d20.D20Roll) -> None:
     """A roll that anyone may make at any time suffers a one-use hindrance, and must not use it up."""
-    throw.effects = [
-        replace(effect, once=False)
-        if effect.once and (effect.fails or effect.bonus < 0 or effect.edge == "disadvantage")
-        else effect
-        for effect in throw.effects
-    ]
+    for each in throw.modifiers:
+        if each.modifier.fails or each.bonus + mean_of(each.dice) < 0 or each.edge == "disadvantage":
+            each.effect = None
 
 
 def _unseen(roll: Roll) -> Secret:
@@ -103,7 +103,10 @@ class Check(Move):
         ship = _roller(encounter, self.ship, actor)
         member = _member(ship, actor, self.crew)
         if self.stand_in:
-            stand_ins = (d20.stand_in(ship, self.roll, each) for each in ((member,) if member else ship.crew))
+            stand_ins = (
+                d20.stand_in(Context(encounter, ship, member=each), self.roll)
+                for each in ((member,) if member else ship.crew)
+            )
             throw = max(stand_ins, key=lambda each: each.modifier)
         else:
             throw = d20.throw(encounter, ship, self.roll, member)
@@ -144,7 +147,7 @@ class Check(Move):
             return None
         dc = DIFFICULTIES["medium"] if self.dc is None else self.dc
         edge = "advantage" if self.both_edges else self.edge
-        theirs = d20.stand_in(throw.ship, self.roll, throw.member).aided(edge).chance(dc)
+        theirs = d20.stand_in(throw.at, self.roll).aided(edge).chance(dc)
         if theirs <= throw.chance(dc):
             return None
         return (
@@ -176,7 +179,7 @@ class Contest(Move):
         if not (actor.gm and public):
             # Asking for a contest must not burn off the other ship's effects, or show that a lurker asked.
             for throw in (ours, theirs) if actor.gm else (theirs,):
-                throw.effects = [effect for effect in throw.effects if not effect.once]
+                throw.modifiers = [each for each in throw.modifiers if not each.once]
 
         def contest(step: Step) -> None:
             scores = []
@@ -204,7 +207,7 @@ class LooseShots(Move):
     tag: ClassVar[str] = "loose shots"
     ship: int
     weapons: tuple[int, ...]
-    mode: Mode | None = None
+    mode: str | None = None
     edge: Edge | None = None
     bonus: str | None = None
     crew: str | None = None
@@ -218,29 +221,29 @@ class LooseShots(Move):
         gunners = (member for member in ship.crew if member.seat == "gunner")
         member = _member(ship, actor, self.crew) or next(gunners, ship.pilot)
         shots = []
-        for index in self.weapons:
-            weapon = ship.sheet.weapons[index]
-            mode = mode_of(weapon, self.mode if len(self.weapons) == 1 or self.mode in weapon.modes else None)
-            attack = attack_roll(encounter, ship, member, weapon, mode, None).aided(self.edge, self.bonus)
-            name = ship.sheet.weapon_names[index] + (f" at {self.at}" if self.at else "")
-            shots.append((name, weapon, mode, attack))
+        for id_ in self.weapons:
+            at = Context(encounter, ship, member=member, weapon_id=id_)
+            has_mode = len(self.weapons) == 1 or any(mode.name == self.mode for mode in modes_of(at))
+            mode = mode_of(at, self.mode if has_mode else None)
+            name = ship.sheet.weapon_names[id_] + (f" at {self.at}" if self.at else "")
+            shots.append((name, weapon_of(at), mode, attack_roll(at, mode).aided(self.edge, self.bonus)))
 
         def fire(step: Step) -> None:
             for name, weapon, mode, attack in shots:
                 critical = False
-                if ability := weapon.save_for(mode):
-                    half = "half" if mode == "normal" and weapon.on_save == "half" else "no"
-                    edge = d20.net_edge(edges_on_save(attack, weapon))
-                    dc = Secret(ship.id, f"DC {save_dc(attack, weapon)} ")
+                if ability := mode.save:
+                    half = "half" if mode.halves else "no"
+                    edge = net_edge(forced_on_save(attack))
+                    dc = Secret(ship.id, f"DC {save_dc(attack)} ")
                     save = d20.ROLL_LABELS[d20.SAVES[ability]] + (f" with {edge}" if edge else "")
                     save += f", less {attack.extra}" if attack.extra else ""
                     step.tell("{} fires {}: {}{}, for {} damage.", ship, name, dc, save, half)
                 else:
                     roll = attack.roll(step)
-                    critical = roll.natural >= critical_from(weapon)
+                    critical = roll.natural >= critical_from(attack.at)
                     verdict = ", a critical hit" if critical else ", a miss" if roll.natural == 1 else ""
                     step.tell("{} fires {}: {}{}", ship, name, roll, verdict)
-                damage = roll_damage(step, ship, weapon, mode, critical=critical)
+                damage = roll_damage(step, attack.at, mode, critical=critical)
                 step.tell("↳ Damage: {} {}", damage, weapon.damage_type)
 
         return fire

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import count
-from typing import Literal, cast, get_args
+from typing import Literal, Self, cast, get_args
 
 from bot.rules import dice
 from bot.rules.dice.tree import Bracketed, Negated
 from bot.rules.encounter import Encounter
-from bot.rules.features.effects import SYSTEM_EFFECTS, Effect
+from bot.rules.features.applied import Applied, Dice, circumstance, spend
+from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.pools import net_edge, roll_bonuses, spread
 from bot.rules.ships.crew import Crewmember
+from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS, Skill, proficiency_share
 from bot.rules.step import Step
@@ -29,77 +31,94 @@ ROLL_LABELS: dict[RollName, str] = {
     **{SAVES[ability]: f"{name} save" for ability, name in ABILITIES.items()},
     "dex save": "Speed save",
 }
+
 # Tables that play with four numbers know these two modifiers by no other name.
 _MODIFIER_NAMES = ABILITIES | {ability: name.title() for name, ability in STANDS_FOR.items()}
-
-_CALLED = {edge: Effect("called for", edge=edge) for edge in get_args(Edge)}
-_STANDING_IN = Effect("standing in for the ship", edge="disadvantage")
-_HEAVY_ARMOR = Effect("reinforced armor", edge="disadvantage", private=True)
-
-
-def net_edge(effects: Iterable[Effect]) -> Edge | None:
-    """They never stack, and any of each cancel."""
-    edges = {effect.edge for effect in effects if effect.edge}
-    return edges.pop() if len(edges) == 1 else None
+_PROFICIENCY = {"half": "half proficiency ({})", "expert": "expertise ({})"}
 
 
 def chance_of_face(lowest: int, edge: Edge | None) -> float:
     single = min(1.0, max(0.0, (21 - lowest) / 20))
-    return {None: single, "advantage": 1 - (1 - single) ** 2, "disadvantage": single**2}[edge]
+    return single if edge is None else 1 - (1 - single) ** 2 if edge == "advantage" else single**2
+
+
+@cache
+def _chance_to_lead(lead: int, edge: Edge | None, their_edge: Edge | None) -> float:
+    """Of the higher total, with a modifier that is so much higher."""
+    return sum(
+        (chance_of_face(face, their_edge) - chance_of_face(face + 1, their_edge))
+        * chance_of_face(face + 1 - lead, edge)
+        for face in range(1, 21)
+    )
+
+
+def negated(dice: Dice) -> Dice:
+    return tuple((-count, sides) for count, sides in dice)
 
 
 @dataclass(slots=True)
 class D20Roll:
     """A d20 roll that has not been made yet."""
 
-    ship: Ship
+    at: Context
     member: Crewmember
     label: str
+    tags: tuple[str, ...]
     terms: list[Term]
-    effects: list[Effect]
+    modifiers: list[Applied]
     extra: dice.Expression | None = None
 
     @property
+    def ship(self) -> Ship:
+        return self.at.ship
+
+    @property
     def modifier(self) -> int:
-        return sum(bonus for _, bonus in self.terms) + sum(effect.bonus for effect in self.effects)
+        """All that is added but dice."""
+        return sum([bonus for _, bonus in self.terms]) + sum([each.bonus for each in self.modifiers])
+
+    @property
+    def bonus_dice(self) -> Dice:
+        return tuple(pair for each in self.modifiers for pair in each.dice)
 
     @property
     def edge(self) -> Edge | None:
-        return net_edge(self.effects)
+        return net_edge(self.modifiers)
 
     @property
     def fails(self) -> bool:
-        return any(effect.fails for effect in self.effects)
+        return any(each.modifier.fails for each in self.modifiers)
 
     @property
     def passive(self) -> int:
         return 10 + self.modifier + {None: 0, "advantage": 5, "disadvantage": -5}[self.edge]
 
     def chance(self, dc: int) -> float:
-        """Of meeting the DC, before any extra dice."""
-        return 0.0 if self.fails else chance_of_face(dc - self.modifier, self.edge)
+        """Of meeting the DC, before any dice that were typed as a bonus."""
+        if self.fails:
+            return 0.0
+        needed, edge = dc - self.modifier, self.edge
+        return sum(share * chance_of_face(needed - bonus, edge) for bonus, share in spread(self.bonus_dice))
 
     def chance_against(self, other: "D20Roll") -> float:
         """Of the higher total in a contest."""
-        if other.fails:
-            return self.chance(-1_000)
-        theirs, edge = other.modifier, other.edge
-        mine, my_edge = self.modifier, self.edge
-        return (not self.fails) * sum(
-            (chance_of_face(face, edge) - chance_of_face(face + 1, edge))
-            * chance_of_face(face + theirs + 1 - mine, my_edge)
-            for face in range(1, 21)
+        if self.fails or other.fails:
+            return float(not self.fails)
+        lead, edges = self.modifier - other.modifier, (self.edge, other.edge)
+        bonuses = spread(self.bonus_dice + negated(other.bonus_dice))
+        return sum(
+            share * _chance_to_lead(max(-20, min(20, lead + bonus)), *edges) for bonus, share in bonuses
         )
 
-    def aided(self, edge: Edge | None, bonus: str | None = None) -> "D20Roll":
+    def aided(self, edge: Edge | None, bonus: str | None = None) -> Self:
         """With what the table adds by hand: cover, range, a power."""
         if edge:
-            self.effects.append(_CALLED[edge])
+            self.modifiers.append(circumstance("called for", edge))
         if bonus:
             self.extra = parse_bonus(bonus)
         return self
 
-    def hindered(self, edge: Edge | None, bonus: str | None = None) -> "D20Roll":
+    def hindered(self, edge: Edge | None, bonus: str | None = None) -> Self:
         """What the table gives to the ship that forces this save counts against the one that rolls it."""
         self.aided(edge and opposite(edge), bonus)
         if self.extra:
@@ -111,8 +130,9 @@ class D20Roll:
         purpose = recorded.purpose(self.ship.id, self.label)
         faces = tuple(recorded.face(purpose, 20) for _ in range(2 if edge else 1))
         natural = min(faces) if edge == "disadvantage" else max(faces)
+        roll_bonuses(step, purpose, self.modifiers)
         extra = dice.roll(self.extra, partial(recorded.face, f"{purpose} extra"))[0] if self.extra else None
-        self.ship.lose(effect for effect in self.effects if effect.once)
+        spend(self.modifiers)
         roll = Roll(
             ship=self.ship.id,
             place=self.member.place,
@@ -123,7 +143,7 @@ class D20Roll:
             total=natural + self.modifier + (extra.total if extra else 0),
             edge=edge,
             terms=self.terms,
-            effects=self.effects,
+            modifiers=self.modifiers,
             extra=extra,
             rerolled=recorded.rerolled.get(purpose),
             fails=self.fails,
@@ -136,96 +156,79 @@ def parse_bonus(text: str) -> dice.Expression:
     bonus = dice.parse(text)
     if bonus.repeats > 1 or bonus.edges:
         raise Refusal("A bonus is rolled once, as in 1d4 or -2. For advantage, use the edge option.")
-    # A gambit's bonus may be rolled during someone else's move, so one that always fails is refused now.
-    faces = count()
-    dice.roll(bonus, lambda sides: next(faces) % sides + 1)
     return bonus
 
 
-def effects_on(
-    encounter: Encounter, ship: Ship, tags: tuple[str, ...], against: int | None = None
-) -> list[Effect]:
-    """All that touches a roll of this kind: effects in play, and damaged systems."""
-    found = [
-        effect
-        for effect in ship.effects
-        if effect.against in (None, against) and any(tag in tags for tag in effect.on)
-    ]
-    if ship.condition.systems:
-        found += [
-            effect
-            for system, level, effect in _impairments(tags)
-            if encounter.impairment(ship, system) >= level
-        ]
-    return found
+def ability_term(at: Context, usual: Ability, applied: list[Applied]) -> Term:
+    """The usual modifier, or a better one that a feature allows."""
+    modifiers = at.ship.sheet.modifiers
+    for each in applied:
+        if (other := each.modifier.ability) and modifiers[other] > modifiers[usual]:
+            usual = other
+    return _MODIFIER_NAMES[usual], modifiers[usual]
 
 
 @cache
-def _impairments(tags: tuple[str, ...]) -> list[tuple[str, int, Effect]]:
-    return [(*damage, effect) for damage, effect in SYSTEM_EFFECTS.items() if set(tags) & set(effect.on)]
-
-
-def gather(
-    encounter: Encounter,
-    ship: Ship,
-    member: Crewmember,
-    label: str,
-    *,
-    ability: Ability,
-    proficiency: Term,
-    tags: tuple[str, ...],
-    against: int | None = None,
-) -> D20Roll:
-    sheet = ship.sheet
-    terms: list[Term] = [(_MODIFIER_NAMES[ability], sheet.modifiers[ability]), proficiency]
-    if sheet.bonuses:
-        terms += [(f"{tag} bonus", bonus) for tag, bonus in sheet.bonuses.items() if tag in tags]
-    return D20Roll(ship, member, label, terms, effects_on(encounter, ship, tags, against))
-
-
-@cache
-def _nature(name: RollName, contest: bool) -> tuple[Ability, tuple[str, ...]]:
-    """Its ability, and the tags by which bonuses and effects find it."""
+def _nature(name: RollName, also: tuple[str, ...]) -> tuple[Ability, tuple[str, ...]]:
+    """Its ability, and the tags by which modifiers find it."""
     if name.endswith("save"):
-        return cast(Ability, name[:3]), ("save", name)
+        return cast(Ability, name[:3]), ("d20", "save", name, *also)
     ability = SKILLS[name].ability if name in SKILLS else STANDS_FOR.get(name) or cast(Ability, name)
-    return ability, ("check", f"{ability} check", name, *(("contest",) if contest else ()))
+    return ability, ("d20", "check", f"{ability} check", name, *also)
 
 
-def throw(
-    encounter: Encounter,
-    ship: Ship,
-    name: RollName,
-    member: Crewmember | None = None,
-    *,
-    contest: bool = False,
-) -> D20Roll:
-    """The ship's check, save or Speed roll. With no `member`, whoever aboard is best placed makes it."""
-    ability, tags = _nature(name, contest)
-    training: Training = "none"
+def _training(ship: Ship, name: RollName, applied: list[Applied]) -> Training:
+    """The best of its sources, as proficiency is added once."""
+    sources: list[Training] = [each.modifier.equips for each in applied if each.modifier.equips]
     if name in SKILLS:
-        training = ship.sheet.training[name]
-        if name == "maneuvering":
-            training = max(training, ship.pilot.piloting, key=TRAININGS.index)
-    elif "save" in tags:
-        member, training = ship.pilot, "proficient" if ability in ship.sheet.saves else "none"
-    member = member or (ship.pilot if ability == "dex" else max(ship.crew, key=lambda member: member.bonus))
-    source = {"half": "half proficiency", "expert": "expertise"}.get(training, "proficiency")
-    proficiency = (Naming(source + " ({})", member), proficiency_share(member.bonus, training))
-    gathered = gather(
-        encounter, ship, member, ROLL_LABELS[name], ability=ability, proficiency=proficiency, tags=tags
+        sources.append(ship.sheet.skills.get(name, "none"))
+    elif name[:3] in ship.sheet.saves and name.endswith("save"):
+        sources.append("proficient")
+    if name == "maneuvering":
+        sources.append(ship.pilot.piloting)
+    return max(sources, key=TRAININGS.index, default="none")
+
+
+def training(encounter: Encounter, ship: Ship, name: RollName) -> Training:
+    return _training(ship, name, Context(encounter, ship).modifiers(_nature(name, ())[1]))
+
+
+def gather_roll(at: Context, name: RollName, *, also: tuple[str, ...] = ()) -> D20Roll:
+    """A check, save or Speed roll. With nobody named, whoever aboard is best placed makes it."""
+    ship, (ability, tags) = at.ship, _nature(name, also)
+    member = ship.pilot if "save" in tags else at.member
+    member = member or (ship.pilot if ability == "dex" else max(ship.crew, key=lambda each: each.bonus))
+    if at.member is not member:
+        at = at.by(member)
+    applied = at.both_ways(tags)
+    level = _training(ship, name, applied)
+    proficiency = (
+        Naming(_PROFICIENCY.get(level, "proficiency ({})"), member),
+        proficiency_share(member.bonus, level),
     )
-    if name == "hide" and ship.sheet.plating.hinders_hiding:
-        gathered.effects.append(_HEAVY_ARMOR)
-    return gathered
+    return D20Roll(
+        at, member, ROLL_LABELS[name], tags, [ability_term(at, ability, applied), proficiency], applied
+    )
 
 
-def stand_in(ship: Ship, name: RollName, member: Crewmember) -> D20Roll:
+def throw(encounter: Encounter, ship: Ship, name: RollName, member: Crewmember | None = None) -> D20Roll:
+    """One that is made at nobody."""
+    return gather_roll(Context(encounter, ship, member=member), name)
+
+
+def stand_in(at: Context, name: RollName) -> D20Roll:
     """The crewmember's own skill, at disadvantage, with nothing of the ship's."""
-    own = SKILLS[name].stand_in if name in SKILLS else None
+    own, member = SKILLS[name].stand_in if name in SKILLS else None, at.member or at.ship.pilot
     if own is None:
         raise Refusal(f"No skill of the crew's stands in for {ROLL_LABELS[name]}. Roll it without stand_in.")
-    source = Naming(
-        f"{{}}'s {own}" + ("" if own in member.modifiers else " (none on record: /crew set)"), member
-    )
-    return D20Roll(ship, member, ROLL_LABELS[name], [(source, member.modifiers.get(own, 0))], [_STANDING_IN])
+    unrecorded = "" if own in member.modifiers else " (none on record: /crew set)"
+    term = Naming(f"{{}}'s {own}{unrecorded}", member), member.modifiers.get(own, 0)
+    standing_in = circumstance("standing in for the ship", "disadvantage")
+    return D20Roll(at, member, ROLL_LABELS[name], ("d20", "check"), [term], [standing_in])
+
+
+def equipped_by(modifications: Iterable[str]) -> dict[Skill, Training]:
+    """What these modifications of the built-in rules give, whatever else is aboard."""
+    ship = Ship(1, "", Sheet(name="Ship", modifications=tuple(modifications)))
+    levels = {skill: training(Encounter(), ship, skill) for skill in SKILLS}
+    return {skill: level for skill, level in levels.items() if level != "none"}

@@ -1,9 +1,9 @@
 """The dice of one step."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
 
-from bot.rules.dice import Pool, RollDie
+from bot.rules.dice import RollDie
 
 
 @dataclass(slots=True)
@@ -16,6 +16,10 @@ class RecordedDice:
     rerolled: dict[str, tuple[int, int]] = field(default_factory=dict)
     """For a d20 roll's purpose: which of its dice was replaced, and what that showed."""
     faces: dict[str, list[int]] = field(default_factory=dict)
+    drawn: list[tuple[int, int]] = field(default_factory=list)
+    """(sides, face), in the order rolled."""
+    again: deque[tuple[int, int]] = field(default_factory=deque)
+    """Those of a move that a question broke off, which come up again before any new one."""
     _asked: Counter[str] = field(default_factory=Counter)
 
     def purpose(self, ship: int, what: str) -> str:
@@ -26,12 +30,13 @@ class RecordedDice:
 
     def face(self, purpose: str, sides: int) -> int:
         key = f"{purpose} d{sides}"
-        drawn, kept = self.faces.setdefault(key, []), self.kept.get(key, ())
-        drawn.append(kept[len(drawn)] if len(drawn) < len(kept) else self.roll(sides))
-        return drawn[-1]
-
-    def pool(self, purpose: str, pool: Pool) -> list[int]:
-        return [self.face(purpose, sides) for count, sides in pool.dice for _ in range(count)]
+        faces, kept = self.faces.setdefault(key, []), self.kept.get(key, ())
+        if self.again and self.again[0][0] != sides:
+            self.again.clear()
+        earlier = self.again.popleft()[1] if self.again else None
+        faces.append(kept[len(faces)] if len(faces) < len(kept) else earlier or self.roll(sides))
+        self.drawn.append((sides, faces[-1]))
+        return faces[-1]
 
 
 def with_one_rerolled(faces: dict[str, list[int]], purpose: str, die: int, face: int) -> dict[str, list[int]]:

@@ -1,13 +1,19 @@
 """The tactical contest, and Crosshairs."""
 
-from bot.rules.combat.damage import roll_pool, take_damage
+from bot.rules.combat.damage import take_damage
 from bot.rules.combat.hiding import give_away
 from bot.rules.dice import parse_pool
-from bot.rules.encounter import Obstacle
-from bot.rules.features.effects import ESCAPE
-from bot.rules.rolls.d20 import D20Roll, throw
+from bot.rules.encounter import Encounter, Obstacle
+from bot.rules.features.applied import Quantity, spend
+from bot.rules.features.context import Context
+from bot.rules.rolls.d20 import D20Roll, gather_roll
+from bot.rules.rolls.pools import roll_quantity
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
+
+
+def at_the_helm(encounter: Encounter, ship: Ship) -> Context:
+    return Context(encounter, ship, encounter.participant(ship.mark) if ship.mark else None, ship.pilot)
 
 
 def gain_crosshairs(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
@@ -17,14 +23,18 @@ def gain_crosshairs(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
     if target.id not in ship.crosshairs:
         ship.crosshairs.append(target.id)
     step.tell("🎯 **{} has Crosshairs on {}**", ship, target)
-    asked = any(choice.ship == ship.id and not choice.weapon for choice in step.encounter.choices)
-    if ship.has(ESCAPE, target.id) and not asked:
-        step.encounter.ask(ship, target.id, ship.pilot.place)
+    step.set_off(Context(step.encounter, ship, target), "gains crosshairs")
 
 
 def roll_contests(step: Step) -> None:
     encounter = step.encounter
     held = {(ship.id, target) for ship in encounter.ships.values() for target in ship.crosshairs}
+    # Gathered first, as a modifier may depend on who held Crosshairs going in.
+    speeds = {
+        ship.id: gather_roll(at_the_helm(encounter, ship), "speed", also=("contest",))
+        for ship in encounter.in_order
+        if _has_contest(encounter, ship)
+    }
     for ship in encounter.ships.values():
         ship.crosshairs = []
     settled = set()
@@ -33,18 +43,24 @@ def roll_contests(step: Step) -> None:
             continue
         target = encounter.participant(ship.mark)
         if isinstance(target, Obstacle):
-            _run_obstacle(step, ship, target)
+            _run_obstacle(step, _enter(step, speeds[ship.id]), target)
         elif target.mark == ship.id:
             settled.add(target.id)
-            _duel(step, ship, target, held)
+            _duel(step, (_enter(step, speeds[ship.id]), _enter(step, speeds[target.id])), held)
         else:
             step.tell("{} pursues {}, with no contest.", ship, target, weight="detail")
 
 
-def _enter(step: Step, ship: Ship) -> D20Roll:
+def _has_contest(encounter: Encounter, ship: Ship) -> bool:
+    return ship.mark in encounter.obstacles or (
+        ship.mark is not None and encounter.ships[ship.mark].mark == ship.id
+    )
+
+
+def _enter(step: Step, speed: D20Roll) -> D20Roll:
     """What waited for this contest is spent by it, rolled or not."""
-    speed = throw(step.encounter, ship, "speed", contest=True)
-    ship.lose(effect for effect in speed.effects if effect.once and "contest" in effect.on)
+    ship = speed.ship
+    spend(each for each in speed.modifiers if "contest" in each.modifier.on)
     ship.tally.contests += 1
     if speed.fails:
         step.tell("{} forfeits the contest.", ship)
@@ -55,15 +71,17 @@ def _win(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
     ship.tally.contests_won += 1
     give_away(step, ship)
     gain_crosshairs(step, ship, target)
+    if isinstance(target, Ship):
+        step.set_off(Context(step.encounter, target, ship), "loses contest")
 
 
-def _duel(step: Step, first: Ship, second: Ship, held: set[tuple[int, int]]) -> None:
-    throws = _enter(step, first), _enter(step, second)
-    if throws[0].fails and throws[1].fails:
+def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]]) -> None:
+    first, second = speeds[0].ship, speeds[1].ship
+    if speeds[0].fails and speeds[1].fails:
         step.tell("Neither {} nor {} has Crosshairs.", first, second)
         return
-    forfeited = throws[0].fails or throws[1].fails
-    scores = [(not speed.fails, False) if forfeited else _score(step, speed) for speed in throws]
+    forfeited = speeds[0].fails or speeds[1].fails
+    scores = [(not speed.fails, False) if forfeited else _score(step, speed) for speed in speeds]
     if scores[0] != scores[1]:
         _win(step, *((first, second) if scores[0] > scores[1] else (second, first)))
         return
@@ -79,11 +97,11 @@ def _duel(step: Step, first: Ship, second: Ship, held: set[tuple[int, int]]) -> 
 def _score(step: Step, speed: D20Roll) -> tuple[int, bool]:
     roll = speed.roll(step)
     step.tell("{} rolls Speed: {}", speed.ship, roll)
-    return roll.total, any(effect.wins_ties for effect in speed.effects)
+    return roll.total, any(each.modifier.wins_ties for each in speed.modifiers)
 
 
-def _run_obstacle(step: Step, ship: Ship, obstacle: Obstacle) -> None:
-    speed = _enter(step, ship)
+def _run_obstacle(step: Step, speed: D20Roll, obstacle: Obstacle) -> None:
+    ship = speed.ship
     if not speed.fails:
         roll = speed.roll(step)
         cleared = roll.beats(obstacle.dc)
@@ -95,6 +113,7 @@ def _run_obstacle(step: Step, ship: Ship, obstacle: Obstacle) -> None:
             _win(step, ship, obstacle)
             return
     if obstacle.damage:
-        damage = roll_pool(step, None, f"obstacle {ship.id}", parse_pool(obstacle.damage))
+        pool = parse_pool(obstacle.damage)
+        damage = roll_quantity(step, None, f"obstacle {ship.id}", Quantity(pool.dice, [("", pool.flat)]))
         step.tell("↳ {} strikes it: {}", obstacle, damage)
         take_damage(step, ship, damage.total, "kinetic")

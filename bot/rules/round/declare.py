@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.rules.authority import own_ship
+from bot.rules.authority import own_ship, require_may_play
+from bot.rules.combat.targets import require_targetable, visible_opponents
 from bot.rules.encounter import Actor, Encounter, Obstacle
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.round.gambit_phase import Gambit, plan_gambit, require_engaging
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step
-from bot.rules.text import listed
 
-_NAMED = 5
+NO_MARK = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,9 @@ class Engage(Move):
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         ship = own_ship(encounter, self.ship, actor)
         require_engaging(encounter, ship)
+        require_may_play(actor, ship.pilot)
+        if self.target == NO_MARK:
+            return self._plan_no_mark(encounter, ship)
         target = encounter.participant(self.target)
         if encounter.phase != "declare":
             # Declare closes by itself in a duel, which a player who posts both decisions need not know.
@@ -34,7 +37,7 @@ class Engage(Move):
             raise Refusal(f"{marked}Declare has closed for this round. {remedy}.")
         if isinstance(target, Ship):
             require_targetable(ship, target)
-        planned = plan_gambit(ship, actor, self.then) if self.then else None
+        planned = plan_gambit(encounter, ship, actor, self.then) if self.then else None
 
         def engage(step: Step) -> None:
             if planned or ship.mark != target.id:
@@ -45,60 +48,46 @@ class Engage(Move):
 
         return engage
 
-
-def require_targetable(ship: Ship, target: Ship, *, even_disabled: bool = False) -> None:
-    if target.side == ship.side:
-        raise Refusal(f"{target.name} is on {ship.name}'s own side. Choose an opposing ship.")
-    if target.status == "arriving":
-        raise Refusal(f"{target.name} arrives next round. Choose another target until then.")
-    if target.status != "fighting" and not (even_disabled and target.status == "disabled"):
-        raise Refusal(f"{target.name} is {target.status}. Choose another target.")
-    if target.hidden:
-        raise Refusal(f"{target.name} is hidden. Find it first, with the Search action.")
-
-
-def visible_opponents(encounter: Encounter, ship: Ship) -> list[Ship]:
-    return [other for other in encounter.opponents(ship) if not other.hidden]
+    def _plan_no_mark(self, encounter: Encounter, ship: Ship) -> Plan:
+        if encounter.phase != "declare":
+            raise Refusal("Declare has closed for this round. Mark again next round.")
+        if not may_mark_nothing(encounter, ship):
+            raise Refusal(f"{ship.name} must mark a target, unless every opponent is hidden.")
+        refuse_unused("A ship that marks nothing makes no gambit, so it", then=self.then)
+        return lambda step: _mark(step, ship, None)
 
 
 def markable(encounter: Encounter, ship: Ship) -> list[Ship | Obstacle]:
     return [*visible_opponents(encounter, ship), *encounter.obstacles.values()]
 
 
-def aimed_at(encounter: Encounter, ship: Ship, target: int | None, *, even_disabled: bool = True) -> Ship:
-    """The target of an attack or action: the one named, else the one marked, else the only one there is."""
+def may_mark_nothing(encounter: Encounter, ship: Ship) -> bool:
+    """While it looks for hidden opponents, nothing makes it fly into an obstacle."""
+    return bool(encounter.opponents(ship)) and not visible_opponents(encounter, ship)
+
+
+def _mark(step: Step, ship: Ship, target: Ship | Obstacle | None) -> None:
+    ship.mark, ship.orders.must_declare = target.id if target else None, False
     if target is None:
-        visible = visible_opponents(encounter, ship)
-        if ship.mark in encounter.ships:
-            target = ship.mark
-        elif len(visible) == 1:
-            target = visible[0].id
-        elif visible:
-            names = [other.name for other in visible[:_NAMED]] + ["another"] * (len(visible) > _NAMED)
-            raise Refusal(f"{ship.name} has several ships in sight. Name the target: {listed(names, 'or')}.")
-        else:
-            raise Refusal(
-                f"{ship.name} sees no opposing ship in the fight. Search, name a disabled one, or Pass."
-            )
-    found = encounter.participant(target)
-    if isinstance(found, Obstacle):
-        raise Refusal(f"{found.name} is an obstacle, which can only be marked. Choose a ship.")
-    require_targetable(ship, found, even_disabled=even_disabled)
-    return found
-
-
-def _mark(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
-    ship.mark, ship.orders.must_declare = target.id, False
-    step.tell("{} marks {}.", ship, target)
+        ship.orders.planned = None
+    step.tell("{} marks {}.", ship, target or "nothing")
 
 
 def mark_unasked(step: Step, *, closing: bool = False) -> None:
     """Mark for every ship that has no choice to make or, when the phase is closing, has not made it."""
-    for ship in step.encounter.in_order:
+    encounter = step.encounter
+    for ship in encounter.in_order:
         if not ship.orders.must_declare:
             continue
-        targets = markable(step.encounter, ship)
+        targets: list[Ship | Obstacle | None] = [*markable(encounter, ship)]
         if not targets:
             ship.mark, ship.orders.must_declare = None, False
-        elif closing or len(targets) == 1:
-            _mark(step, ship, next((target for target in targets if target.id == ship.mark), targets[0]))
+            continue
+        if may_mark_nothing(encounter, ship):
+            targets.insert(0, None)
+        if closing or len(targets) == 1:
+            _mark(
+                step,
+                ship,
+                next((target for target in targets if target and target.id == ship.mark), targets[0]),
+            )

@@ -1,18 +1,20 @@
-"""Making a gambit: who may, what it costs, and in what order gambits resolve."""
+"""Making a gambit: who may, and in what order gambits resolve."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.authority import own_ship, require_in_round, require_may_play, require_phase, require_play
-from bot.rules.combat.hiding import give_away
-from bot.rules.encounter import Actor, Encounter, Obstacle
-from bot.rules.features.gambits import GAMBITS, GambitRule, Target
+from bot.rules.encounter import Actor, Encounter
+from bot.rules.features import costs
+from bot.rules.features.costs import Lock
+from bot.rules.features.uses import Use, holders_of, require_usable
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import D20Roll, parse_bonus, throw
+from bot.rules.rolls.d20 import parse_bonus
+from bot.rules.round.contests import at_the_helm
 from bot.rules.ships.ship import PlannedGambit, Ship
-from bot.rules.step import Move, Plan, Step
-from bot.rules.terms import MAJOR_DAMAGE, Edge
-from bot.rules.text import listed
+from bot.rules.step import Move, Step
+from bot.rules.terms import Edge
+from bot.rules.visibility.events import Secret
 
 PASS = "Pass"
 
@@ -25,30 +27,45 @@ class Gambit(Move):
     edge: Edge | None = None
     bonus: str | None = None
 
-    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+    def plan(self, encounter: Encounter, actor: Actor) -> "ChosenGambit":
+        ship = self.pilots_ship(encounter, actor)
+        planned = plan_gambit(encounter, ship, actor, self.name, self.edge, self.bonus)
+        use = line_up(encounter, ship, planned) if encounter.phase == "tactical" else None
+        return ChosenGambit(ship, planned, use)
+
+    def pilots_ship(self, encounter: Encounter, actor: Actor) -> Ship:
+        """Refuses for all that has nothing to do with which gambit it is."""
         ship = own_ship(encounter, self.ship, actor)
         require_engaging(encounter, ship)
         require_phase(encounter, "declare", "tactical")
-        planned = plan_gambit(ship, actor, self.name, self.edge, self.bonus)
+        require_may_play(actor, ship.pilot)
         if ship.orders.must_declare:
             raise Refusal(f"{ship.name} has not marked a target. Use /engage, with the gambit as “then”.")
         if ship.mark is None:
             raise Refusal(f"{ship.name} has no marked target, so it makes no gambit this round.")
-        if encounter.phase == "tactical":
-            if not ship.orders.must_gambit:
-                decided = f"{ship.name}'s pilot has decided this round. The GM can undo that."
-                raise Refusal(why_grounded(encounter, ship) or decided)
-            if obstacle := why_locked(encounter, ship, self.name):
-                raise Refusal(obstacle)
+        if encounter.phase == "tactical" and not ship.orders.must_gambit:
+            lock = why_grounded(encounter, ship)
+            raise Refusal(
+                lock.why
+                if lock and lock.public
+                else f"{ship.name}'s pilot has decided this round. The GM can undo that."
+            )
+        return ship
 
-        def choose(step: Step) -> None:
-            ship.orders.planned = planned
-            if encounter.phase == "declare":
-                step.tell("{} has a gambit ready for when the contests are rolled.", ship)
-            elif leader := waits_for(encounter, ship):
-                step.tell("{} has chosen its gambit, which waits for {}'s.", ship, leader)
 
-        return choose
+@dataclass(slots=True)
+class ChosenGambit:
+    ship: Ship
+    planned: PlannedGambit
+    use: Use | None
+    """As it would be flown now. It is lined up again when its moment comes."""
+
+    def __call__(self, step: Step) -> None:
+        self.ship.orders.planned = self.planned
+        if step.encounter.phase == "declare":
+            step.tell("{} has a gambit ready for when the contests are rolled.", self.ship)
+        elif leader := waits_for(step.encounter, self.ship):
+            step.tell("{} has chosen its gambit, which waits for {}'s.", self.ship, leader)
 
 
 def require_engaging(encounter: Encounter, ship: Ship) -> None:
@@ -65,46 +82,43 @@ def require_engaging(encounter: Encounter, ship: Ship) -> None:
 
 
 def plan_gambit(
-    ship: Ship, actor: Actor, name: str, edge: Edge | None = None, bonus: str | None = None
+    encounter: Encounter,
+    ship: Ship,
+    actor: Actor,
+    name: str,
+    edge: Edge | None = None,
+    bonus: str | None = None,
 ) -> PlannedGambit:
     require_may_play(actor, ship.pilot)
-    if name != PASS and name not in GAMBITS:
-        raise Refusal(f"There is no such gambit. Choose {listed([*GAMBITS, PASS], 'or')}.")
-    if (edge or bonus) and (name == PASS or not GAMBITS[name].save):
+    gambit = (
+        None if name == PASS else holders_of(at_the_helm(encounter, ship), "chosen", name, gambit=True)[0]
+    )
+    if (edge or bonus) and not (gambit and gambit.roll and not gambit.roll.dice):
         raise Refusal(f"{name} has no roll for an edge or bonus to change. Make it without.")
     if bonus:
         parse_bonus(bonus)
-    return PlannedGambit(name, edge, bonus)
+    return PlannedGambit(gambit.name if gambit else PASS, edge, bonus)
 
 
-def why_grounded(encounter: Encounter, ship: Ship) -> str | None:
-    if encounter.impairment(ship, "propulsion") == MAJOR_DAMAGE:
-        return f"{ship.name} can make no gambit with propulsion at Major Damage. Repair it on its turn."
+def why_grounded(encounter: Encounter, ship: Ship) -> Lock | None:
+    """A ban on every gambit, which leaves its pilot nothing to decide."""
+    at = at_the_helm(encounter, ship)
+    for each in at.modifiers(("gambit",)):
+        if each.modifier.ban and not each.modifier.but:
+            return Lock(costs.ban_words(each, "A gambit"), each.secret_of is None)
     return None
 
 
-def why_locked(encounter: Encounter, ship: Ship, name: str) -> str | None:
-    if name == PASS or ship.mark is None:
+def line_up(encounter: Encounter, ship: Ship, planned: PlannedGambit) -> Use | None:
+    """None for a Pass."""
+    if planned.name == PASS:
         return None
-    rule, target = GAMBITS[name], encounter.participant(ship.mark)
-    strict = encounter.rules.gambits == "strict" and not rule.seeks_crosshairs
-    if obstacle := why_grounded(encounter, ship) or (rule.obstacle and rule.obstacle(ship, target)):
-        return obstacle
-    if (rule.needs_crosshairs or strict) and target.id not in ship.crosshairs:
-        return f"{name} needs Crosshairs on {target.name}. Win the next contest, or Push It."
-    return None
-
-
-def is_free(ship: Ship, name: str) -> bool:
-    return name in ship.sheet.free_gambits or (GAMBITS[name].free_for_lone_pilot and len(ship.crew) == 1)
-
-
-def deciding_save(encounter: Encounter, ship: Ship, target: Target, rule: GambitRule) -> tuple[D20Roll, int]:
-    """The Speed save that decides a gambit, and its DC."""
-    if isinstance(target, Obstacle):
-        return throw(encounter, ship, "dex save"), target.dc
-    roller, other = (ship, target) if rule.save == "own" else (target, ship)
-    return throw(encounter, roller, "dex save"), 8 + other.sheet.modifiers[rule.dc_from]
+    feature, [at, *_] = holders_of(at_the_helm(encounter, ship), "chosen", planned.name, gambit=True)
+    require_usable(at, feature)
+    cost = costs.cost_of(at, feature)
+    if ship.pilot.place in costs.spent(ship, cost):
+        raise Refusal(f"{feature.name} takes the pilot's {cost}, which is spent.")
+    return Use(at, feature, cost, planned.edge, planned.bonus)
 
 
 def waits_for(encounter: Encounter, ship: Ship) -> Ship | None:
@@ -125,44 +139,28 @@ def resolve_next_gambit(step: Step) -> bool:
             continue
         if why_grounded(encounter, ship):
             ship.orders.must_gambit, ship.orders.planned = False, None
-            step.tell("{} can make no gambit with its propulsion wrecked.", ship, weight="detail")
+            step.tell("{} can make no gambit this round.", ship, weight="detail")
             return True
         if planned and not waits_for(encounter, ship):
             ship.orders.planned = None
-            if obstacle := why_locked(encounter, ship, planned.name):
-                step.tell("{}'s gambit is handed back: {}", ship, obstacle)
-            else:
-                _resolve(step, ship, planned)
+            _resolve(step, ship, planned)
             return True
     return False
 
 
 def _resolve(step: Step, ship: Ship, planned: PlannedGambit) -> None:
-    encounter, name = step.encounter, planned.name
-    ship.orders.must_gambit = False
-    if name == PASS or ship.mark is None:
-        step.tell("{} makes no gambit.", ship, weight="detail")
+    try:
+        use = line_up(step.encounter, ship, planned)
+    except Refusal as refusal:
+        why = (
+            str(refusal)
+            if isinstance(refusal, costs.Locked) and refusal.public
+            else Secret(ship.id, str(refusal), "it is not open now.")
+        )
+        step.tell("{}'s gambit is handed back: {}", ship, why)
         return
-    rule, target = GAMBITS[name], encounter.participant(ship.mark)
-    ship.tally.gambits[name] = ship.tally.gambits.get(name, 0) + 1
-    if rule.gives_away:
-        give_away(step, ship)
-    if rule.save is None:
-        worked = True
-        step.tell("{} flies **{}**: {}.", ship, name, rule.gain)
+    ship.orders.must_gambit = False
+    if use is None:
+        step.tell("{} makes no gambit.", ship, weight="detail")
     else:
-        save, dc = deciding_save(encounter, ship, target, rule)
-        adjusted = save.aided if rule.save == "own" else save.hindered
-        roll = adjusted(planned.edge, planned.bonus).roll(step)
-        worked = roll.beats(dc) == (rule.save == "own")
-        step.tell("{} flies **{}** against {}.", ship, name, target)
-        result = rule.gain if worked else rule.risk or "comes to nothing"
-        verdict = "success" if roll.beats(dc) else "failure"
-        step.tell("↳ {}'s Speed save: {} against DC {}, {}.", save.ship, roll, dc, verdict)
-        step.tell("↳ {} {}: {}.", name, "works" if worked else "fails", result)
-    if not is_free(ship, name):
-        ship.orders.acted.append(ship.pilot.place)
-        if len(ship.crew) == 1:
-            step.tell("↳ That was the lone pilot's action, so {} does not fire this round.", ship)
-    if outcome := rule.works if worked else rule.fails:
-        outcome(step, ship, target)
+        use(step)

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.authority import require_gm
-from bot.rules.combat.attacks import Critical
+from bot.rules.combat.attacks import Critical, fire_next
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Pause
-from bot.rules.features.attempts import STAY, Action
+from bot.rules.features.context import Context
+from bot.rules.features.triggers import play_triggered
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import throw
+from bot.rules.round.actions import STAY, Action
 from bot.rules.round.contests import roll_contests
 from bot.rules.round.declare import mark_unasked
 from bot.rules.round.gambit_phase import PASS, resolve_next_gambit, waits_for
+from bot.rules.round.questions import React
 from bot.rules.round.turns import begin_turn, can_act, end_turn
 from bot.rules.ships.ship import Orders, PlannedGambit, Ship
 from bot.rules.step import Hulls, Move, Plan, Step
@@ -42,15 +45,18 @@ def awaited(encounter: Encounter) -> list[Ship]:
     return [encounter.ships[encounter.turn]] if encounter.turn else []
 
 
-def advance(step: Step) -> None:
-    """Play on until someone has a decision to make."""
+def advance(step: Step) -> bool:
+    """Play the next part of the round, unless someone has a decision to make."""
     encounter = step.encounter
-    while encounter.is_live and not encounter.choices:
-        sides = len(encounter.standing_sides)
-        if _pauses(step, {"no side": sides == 0, "one side": sides == 1}):
-            return
-        if not _PHASES[encounter.phase](step):
-            return
+    if not encounter.is_live or encounter.choices:
+        return False
+    if encounter.volley:
+        fire_next(step, encounter.volley)
+        return True
+    sides = len(encounter.standing_sides)
+    return not _pauses(step, {"no side": sides == 0, "one side": sides == 1}) and _PHASES[encounter.phase](
+        step
+    )
 
 
 def _pauses(step: Step, reasons: dict[Pause, bool]) -> bool:
@@ -107,9 +113,11 @@ def _skip_to_turns(encounter: Encounter) -> bool:
 def _turns(step: Step) -> bool:
     encounter = step.encounter
     if encounter.turn is not None:
-        if can_act(encounter.ships[encounter.turn]):
+        if can_act(encounter, ship := encounter.ships[encounter.turn]):
             return False
-        encounter.ships[encounter.turn].orders.had_turn, encounter.turn = True, None
+        ship.orders.had_turn, encounter.turn = True, None
+        step.set_off(Context(encounter, ship), "turn ends")
+        return True
     for ship in encounter.in_order:
         if not ship.orders.had_turn:
             begin_turn(step, ship)
@@ -144,17 +152,22 @@ def _open_round(step: Step) -> None:
     encounter.round += 1
     encounter.phase = "declare"
     step.tell("**Round {}**", encounter.round, weight="heading")
-    for ship in (*encounter.ships.values(), *encounter.lurkers.values()):
-        if ship.effects:
-            ship.lose(
-                effect for effect in ship.effects if (effect.last_round or encounter.round) < encounter.round
-            )
+    holders: list[Encounter | Ship] = [encounter, *encounter.ships.values(), *encounter.lurkers.values()]
+    for holder in holders:
+        if holder.effects:
+            holder.effects = [
+                each for each in holder.effects if (each.last_round or encounter.round) >= encounter.round
+            ]
     movers = []
     for ship in encounter.ships.values():
+        is_new = encounter.round == 1 or ship.status == "arriving"
         if ship.status == "arriving":
             ship.status = "fighting"
             step.tell("{} arrives.", ship, weight="turning point")
         ship.orders = Orders(must_declare=ship.kind == "full" and ship.status == "fighting")
+        if is_new:
+            step.set_off(Context(encounter, ship), "encounter starts")
+        step.set_off(Context(encounter, ship), "round starts")
         if ship.kind != "target" and ship.status in ("fighting", "disabled"):
             movers.append(ship)
             if encounter.rules.initiative == "rolled" and ship.rolled_initiative is None:
@@ -176,8 +189,12 @@ class Next(Move):
             return _plan_begin(encounter)
         if encounter.choices:
             choice = encounter.choices[0]
-            default = Critical(choice.ship) if choice.weapon else Action(choice.ship, STAY)
-            return default.plan(encounter, AUTOMATIC)
+            defaults = {
+                "critical": Critical(choice.ship),
+                "escape": Action(choice.ship, STAY),
+                "reaction": React(choice.ship),
+            }
+            return defaults[choice.kind].plan(encounter, AUTOMATIC)
         return _play_on if encounter.paused else _close
 
 
@@ -216,7 +233,7 @@ def _close(step: Step) -> None:
             for ship in undecided:
                 ship.orders.planned = PlannedGambit(PASS)
             while not encounter.choices and resolve_next_gambit(step):
-                pass
+                play_triggered(step)
     elif encounter.turn is not None:
         end_turn(step, encounter.ships[encounter.turn])
 
@@ -240,6 +257,7 @@ class End(Move):
 
         def end(step: Step) -> None:
             encounter.phase, encounter.choices, encounter.turn, encounter.paused = "ended", [], None, None
+            encounter.volley = None
             step.tell("**The encounter ends.**", weight="heading")
 
         return end

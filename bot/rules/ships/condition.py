@@ -15,25 +15,28 @@ class Condition:
     shields_lost: NonNegativeInt = 0
     hull_dice_spent: NonNegativeInt = 0
     shield_dice_spent: NonNegativeInt = 0
-    rounds_fired: dict[str, NonNegativeInt] = field(default_factory=dict)
+    rounds_fired: dict[int, NonNegativeInt] = field(default_factory=dict)
+    """By the weapon's id."""
     systems: dict[str, NonNegativeInt] = field(default_factory=dict)
     """Only those that are not working."""
+    until_recharge: dict[str, int] = field(default_factory=dict)
+    until_refit: dict[str, int] = field(default_factory=dict)
+    """These two hold the counters and uses that last so long."""
 
     def fitted(self, old: Sheet, new: Sheet) -> "Condition":
         """The same wear under an edited sheet. An edit neither wrecks a ship nor revives one."""
         wrecked = self.hull_lost >= old.max_hull
-        magazines = {
-            name: weapon.magazine for name, weapon in zip(new.weapon_names, new.weapons, strict=True)
-        }
         return Condition(
             hull_lost=new.max_hull if wrecked else min(self.hull_lost, new.max_hull - 1),
             shields_lost=min(self.shields_lost, new.max_shields),
             hull_dice_spent=min(self.hull_dice_spent, new.hit_dice),
             shield_dice_spent=min(self.shield_dice_spent, new.hit_dice),
-            rounds_fired={
-                name: min(fired, size)
-                for name, fired in self.rounds_fired.items()
-                if (size := magazines.get(name))
+            rounds_fired={id_: fired for id_, fired in self.rounds_fired.items() if id_ in new.fitted},
+            systems={
+                name: level
+                for name, level in self.systems.items()
+                if name in new.systems or name not in old.systems
             },
-            systems={name: level for name, level in self.systems.items() if name in new.all_systems},
+            until_recharge=dict(self.until_recharge),
+            until_refit=dict(self.until_refit),
         )

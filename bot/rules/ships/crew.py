@@ -1,16 +1,21 @@
 """Who is aboard: the sheet's crew, and the players who have taken their places."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from bot.rules.names import key_of
 from bot.rules.permissions import Role
 from bot.rules.ships.skills import StandIn
 from bot.rules.terms import Seat, Training
 from bot.rules.text import Name
 
 MAX_CREW = 60
+MAX_LEARNED = 40
+
+ReactionSetting = Literal["auto", "ask", "off"]
+ReactionKey = Annotated[Name, AfterValidator(key_of)]
 
 Proficiency = Annotated[int, Field(ge=0, le=12)]
 
@@ -26,6 +31,10 @@ class Character(BaseModel):
     modifiers: dict[StandIn, Annotated[int, Field(ge=-10, le=30)]] = {}
     """Their own modifiers, for rolling in place of the ship."""
     rerolls: Annotated[int, Field(ge=0, le=20)] = 0
+    features: Annotated[tuple[Name, ...], Field(max_length=MAX_LEARNED)] = ()
+    """The names of what they have learned."""
+    reactions: Annotated[dict[ReactionKey, ReactionSetting], Field(max_length=MAX_LEARNED)] = {}
+    """Those that are not left to happen by themselves."""
     place: str = ""
     """What an encounter knows a listed crewmember by, where that is no longer their name. Neither a new
     name nor a player who takes the place over then gives a second action. It is no part of a ship file."""

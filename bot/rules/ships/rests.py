@@ -34,7 +34,7 @@ class Rest(Move):
             if self.kind == "refit":
                 ship.condition = Condition()
             else:
-                condition.shields_lost = 0
+                condition.shields_lost, condition.until_recharge = 0, {}
                 condition.shield_dice_spent = max(0, condition.shield_dice_spent - ship.sheet.hit_dice // 2)
                 for _ in range(self.hull_dice):
                     if condition.hull_lost:

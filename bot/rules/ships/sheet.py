@@ -10,9 +10,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from bot.rules.dice import Pool, parse_pool
+from bot.rules.features.model import MAX_FEATURE_NAME, Feature, Modifier
+from bot.rules.features.packs import Features
 from bot.rules.names import fold
 from bot.rules.ships.crew import MAX_CREW, Character, Proficiency
-from bot.rules.ships.skills import SKILLS, Skill, equipped_by
+from bot.rules.ships.skills import Skill
 from bot.rules.ships.weapons import Bonus, Damage, SystemName, Weapon
 from bot.rules.terms import (
     ABILITIES,
@@ -20,8 +22,6 @@ from bot.rules.terms import (
     GENERATORS,
     PLATINGS,
     STANDS_FOR,
-    SYSTEMS,
-    TRAININGS,
     Ability,
     Armor,
     Frame,
@@ -38,6 +38,7 @@ from bot.rules.text import Name
 MAX_WEAPONS = 60
 MAX_MODIFICATIONS = 200
 MAX_POINTS = 100_000
+ADJUSTMENTS = "the sheet"
 
 Score = Annotated[int, Field(ge=1, le=30)]
 BonusOn = Literal["attack", "damage", "defense", "speed", "save", Save, Skill]
@@ -51,23 +52,31 @@ class Sheet(BaseModel):
     tier: Annotated[int, Field(ge=0, le=5)] = 0
     armor: Armor = "lightweight"
     shield: Shield = "none"
-    # Each of these four replaces the derived figure where it is stated.
+    # Each of these five replaces the derived figure where it is stated.
     hull: Annotated[int, Field(ge=1, le=MAX_POINTS)] | None = None
     shields: Annotated[int, Field(ge=0, le=MAX_POINTS)] | None = None
     defense: Annotated[int, Field(ge=0, le=50)] | None = None
     ram_damage: Damage | None = None
+    damage_reduction: Annotated[int, Field(ge=0, le=100)] | None = None
     proficiency: Proficiency = 2
     """Of the default crew."""
     saves: tuple[Ability, ...] = ()
     modifications: Annotated[tuple[Name, ...], Field(max_length=MAX_MODIFICATIONS)] = ()
     free_gambits: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     systems: Annotated[tuple[SystemName, ...], Field(max_length=15)] = ()
-    """Beyond the five that every ship has."""
+    """Beyond those that every ship has."""
     abilities: dict[Ability, Score] = dict.fromkeys(ABILITIES, 10)
     skills: dict[Skill, Training] = {}
     bonuses: dict[BonusOn, Bonus] = {}
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
     crew: Annotated[tuple[Character, ...], Field(max_length=MAX_CREW)] = ()
+    features: Features | None = None
+    """Its own, which no pack has."""
+
+    weapon_ids: tuple[int, ...] = ()
+    """Empty while each weapon's id is its position."""
+    next_weapon_id: int = 0
+    """So that a weapon which has been removed never hands its id on."""
 
     @field_validator("abilities")
     @classmethod
@@ -96,10 +105,34 @@ class Sheet(BaseModel):
         """A validated copy with these fields replaced. A stated Hull follows a change of Constitution."""
         fields = {field: getattr(self, field) for field in type(self).model_fields}
         sheet = self.model_validate(fields | changes)
+        if "weapons" in changes and "weapon_ids" not in changes:
+            sheet = sheet.following(self)
         shift = (sheet.modifiers["con"] - self.modifiers["con"]) * sheet.hit_dice
         if shift and self.hull is not None and "hull" not in changes:
             return sheet.revised(hull=max(1, self.hull + shift))
         return sheet
+
+    def following(self, old: "Sheet") -> Self:
+        """This sheet as the next of that one, whose weapons keep their ids where they keep their names."""
+        unmatched = dict(old.fitted)
+        fresh = count(max([old.next_weapon_id, *(id_ + 1 for id_ in old.fitted)]))
+        ids = []
+        for weapon in self.weapons:
+            same = next((id_ for id_, was in unmatched.items() if fold(was.name) == fold(weapon.name)), None)
+            ids.append(next(fresh) if same is None else same)
+            unmatched.pop(ids[-1], None)
+        return self._numbered(ids, next(fresh))
+
+    def without_weapon(self, id_: int) -> Self:
+        kept = {other: weapon for other, weapon in self.fitted.items() if other != id_}
+        sheet = self.revised(weapons=tuple(kept.values()), weapon_ids=())
+        return sheet._numbered(list(kept), max(self.next_weapon_id, max(self.fitted) + 1))
+
+    def _numbered(self, ids: list[int], next_id: int) -> Self:
+        in_order = ids == list(range(next_id))
+        return self.revised(
+            weapon_ids=() if in_order else tuple(ids), next_weapon_id=0 if in_order else next_id
+        )
 
     @cached_property
     def stored(self) -> str:
@@ -178,32 +211,47 @@ class Sheet(BaseModel):
         return parse_pool(self.ram_damage or f"2d{self.frame.die}{self.modifiers['str']:+}")
 
     @cached_property
-    def all_systems(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(SYSTEMS + self.systems))
+    def reduction(self) -> int:
+        return self.plating.reduction if self.damage_reduction is None else self.damage_reduction
 
     @cached_property
-    def training(self) -> dict[Skill, Training]:
-        """The better of what the modifications give and what the sheet sets."""
-        fitted = equipped_by(self.modifications)
-        return {
-            skill: max(fitted.get(skill, "none"), self.skills.get(skill, "none"), key=TRAININGS.index)
-            for skill in SKILLS
-        }
+    def adjustments(self) -> Feature:
+        """What the sheet's own keys change, as one more feature."""
+        modifiers = [
+            *(
+                Modifier(on=(on,), bonus=str(bonus), name=f"{on} bonus")
+                for on, bonus in self.bonuses.items()
+                if on != "defense"
+            ),
+            *(
+                Modifier(on=(gambit,), cost="free")
+                for gambit in self.free_gambits
+                if len(gambit) <= MAX_FEATURE_NAME
+            ),
+        ]
+        if self.plating.hinders_hiding:
+            modifiers.append(Modifier(on=("hide",), edge="disadvantage", name=f"{self.armor} armor"))
+        return Feature.model_construct(name=ADJUSTMENTS, kind="modification", modifiers=tuple(modifiers))
 
     @cached_property
-    def weapon_names(self) -> tuple[str, ...]:
+    def fitted(self) -> dict[int, Weapon]:
+        """Each weapon by its id, which it keeps whatever is fitted or removed around it."""
+        return dict(zip(self.weapon_ids or count(), self.weapons, strict=False))
+
+    @cached_property
+    def weapon_names(self) -> dict[int, str]:
         """A different name for each weapon. Only repeats are numbered, so adding one renames none."""
         taken = {fold(weapon.name) for weapon in self.weapons}
         seen: Counter[str] = Counter()
-        names = []
-        for weapon in self.weapons:
+        names = {}
+        for id_, weapon in self.fitted.items():
             name = weapon.name
             seen[fold(name)] += 1
             if seen[fold(name)] > 1:
                 name = next(new for n in count(2) if fold(new := f"{weapon.name} {n}") not in taken)
                 taken.add(fold(name))
-            names.append(name)
-        return tuple(names)
+            names[id_] = name
+        return names
 
     @cached_property
     def complement(self) -> tuple[Character, ...]:

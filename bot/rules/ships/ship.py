@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
 
@@ -51,9 +51,15 @@ class Orders:
     had_turn: bool = False
     acted: list[str] = field(default_factory=list)
     """The places of the crew who have used their action."""
-    fired: list[str] = field(default_factory=list)
-    done: list[str] = field(default_factory=list)
-    """What may be done only once in a round."""
+    bonus_acted: list[str] = field(default_factory=list)
+    reacted: list[str] = field(default_factory=list)
+    fired: list[int] = field(default_factory=list)
+    """The ids of the weapons."""
+    target: int | None = field(default=None, compare=False)
+    """The ship that it last fired at. It only aims the next card, so it makes no step differ."""
+    called_shot: bool = False
+    regained_action: bool = False
+    counters: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -92,7 +98,10 @@ class Ship:
     crosshairs: list[int] = field(default_factory=list)
     """Those on whom it has Crosshairs."""
     effects: list[Effect] = field(default_factory=list)
+    counters: dict[str, int] = field(default_factory=dict)
     hidden: Cover | None = None
+    broke_through: bool = False
+    """It escaped through an obstacle, with no objective left open."""
     boarded_by: str | None = None
     exposed: list[str] = field(default_factory=list)
     probed_by: list[str] = field(default_factory=list)
@@ -101,6 +110,8 @@ class Ship:
     rerolls_spent: dict[str, int] = field(default_factory=dict)
     tally: Tally = field(default_factory=Tally)
     aboard: Annotated[Aboard, Field(exclude=True)] = field(default_factory=Aboard)
+    loadout: Annotated[Any, Field(exclude=True)] = field(default=None, compare=False, repr=False)
+    """Its features, compiled. Every roll asks for them."""
 
     @property
     def hull(self) -> int:
@@ -119,19 +130,6 @@ class Ship:
         return self.sheet.hit_dice - self.condition.shield_dice_spent
 
     @property
-    def shots_left(self) -> int:
-        """No more than it has weapons for, as each fires once a round."""
-        fired = self.orders.fired
-        unfired = sum(name not in fired for name in self.sheet.weapon_names)
-        return max(0, min(self.sheet.shots - len(fired), unfired))
-
-    @property
-    def defense(self) -> int:
-        return self.sheet.base_defense + sum(
-            effect.bonus for effect in self.effects if "defense" in effect.on
-        )
-
-    @property
     def crew(self) -> tuple[Crewmember, ...]:
         return self.aboard.crew(self.sheet.complement)
 
@@ -148,17 +146,12 @@ class Ship:
         """Players aboard a disabled ship keep their turn, to Patch."""
         return self.status == "disabled" and self.aboard.has_player and self.hull_dice > 0
 
-    def rounds_left(self, weapon: int) -> int | None:
-        size = self.sheet.weapons[weapon].magazine
-        return size and size - self.condition.rounds_fired.get(self.sheet.weapon_names[weapon], 0)
-
     def has(self, effect_name: str, against: int | None = None) -> bool:
         return any(effect.name == effect_name and effect.against == against for effect in self.effects)
 
     def gain(self, effect: Effect) -> None:
-        """Two of the same do not stack: the newer replaces the older."""
-        self.lose(old for old in self.effects if (old.name, old.against) == (effect.name, effect.against))
-        self.effects.append(effect)
+        """The newer replaces one that is alike."""
+        self.effects = [*(old for old in self.effects if not old.is_like(effect)), effect]
 
     def lose(self, effects: Iterable[Effect]) -> None:
         if ended := list(effects):

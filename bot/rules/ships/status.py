@@ -29,6 +29,8 @@ def forget(encounter: Encounter, gone: int) -> None:
         if gone in ship.crosshairs:
             ship.crosshairs.remove(gone)
         ship.lose(effect for effect in ship.effects if gone in (effect.against, effect.until_turn_of))
+    if encounter.volley and gone == encounter.volley.by.ship:
+        encounter.volley = None
     encounter.choices = [choice for choice in encounter.choices if gone not in (choice.ship, choice.target)]
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.rules.dice import Rolled
 from bot.rules.encounter import Obstacle
-from bot.rules.features.effects import Effect
+from bot.rules.features.applied import Applied
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.terms import Edge
@@ -45,7 +45,7 @@ class Roll:
     total: int
     edge: Edge | None
     terms: list[Term]
-    effects: list[Effect]
+    modifiers: list[Applied]
     extra: Rolled | None
     rerolled: tuple[int, int] | None
     fails: bool
@@ -63,11 +63,19 @@ class PoolRoll:
     faces: list[int]
     dropped: list[int]
     terms: list[Term]
-    effects: list[Effect]
+    modifiers: list[Applied]
     total: int
 
 
-Part = Ship | Obstacle | Crewmember | Secret | Roll | PoolRoll | Rolled | str | int
+@dataclass(slots=True)
+class Changes:
+    """What a ship's feature has added to a roll or a hit that was already under way."""
+
+    ship: int
+    modifiers: list[Applied]
+
+
+Part = Changes | Ship | Obstacle | Crewmember | Secret | Roll | PoolRoll | Rolled | str | int
 """A `str` is people's text and is always escaped; markup belongs in the template."""
 
 Weight = Literal["heading", "turning point", "move", "detail"]

@@ -1,20 +1,24 @@
 """Events as lines of Markdown, for one audience."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.rules.dice import Rolled
 from bot.rules.encounter import Obstacle
-from bot.rules.features.effects import Effect
-from bot.rules.rolls.d20 import D20Roll, net_edge
+from bot.rules.features.applied import Applied
+from bot.rules.features.wording import modifier_words
+from bot.rules.rolls.d20 import D20Roll
+from bot.rules.rolls.pools import net_edge
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
-from bot.rules.text import escape
-from bot.rules.visibility.events import Event, Naming, Part, PoolRoll, Roll, Secret, Term
+from bot.rules.text import escape, listed
+from bot.rules.visibility.events import Changes, Event, Naming, Part, PoolRoll, Roll, Secret, Term
 from bot.rules.visibility.view import View
 
 _MOST_FACES = 24
 
 
+Knows = Callable[[int | None], bool]
+"""Whether the audience may read a ship's sheet."""
 Namer = Callable[[Crewmember], str]
 """Gives the Markdown that stands for a crewmember."""
 
@@ -31,13 +35,17 @@ def line_of(event: Event, view: View, namer: Namer = by_name) -> str:
     return event.template.format(*[_words(part, view, namer) for part in event.parts])
 
 
+def _secrets_in(part: Part) -> Iterator[int | None]:
+    if isinstance(part, Secret):
+        yield part.about
+    elif isinstance(part, Roll | PoolRoll | Changes):
+        yield part.ship
+        yield from (each.secret_of for each in part.modifiers)
+
+
 def is_same_for_all(event: Event, public: View) -> bool:
     """It holds nothing that the public may not know, so every audience reads the one line."""
-    return all(
-        public.knows(part.about if isinstance(part, Secret) else part.ship)
-        for part in event.parts
-        if isinstance(part, Secret | Roll | PoolRoll)
-    )
+    return all(public.knows(ship) for part in event.parts for ship in _secrets_in(part))
 
 
 def _words(part: Part, view: View, namer: Namer) -> str:
@@ -51,9 +59,11 @@ def _words(part: Part, view: View, namer: Namer) -> str:
         case Secret():
             return escape(view.read(part))
         case Roll():
-            return _roll(part, namer, known=view.knows(part.ship))
+            return _roll(part, namer, view.knows)
         case PoolRoll():
-            return _pool_roll(part, known=view.knows(part.ship))
+            return _pool_roll(part, view.knows)
+        case Changes():
+            return _changes(part) if view.knows(part.ship) else "its effect is not plain to see"
         case Rolled():
             return f"{part.text} = **{part.total}**"
     return str(part)
@@ -63,8 +73,17 @@ def _source(source: str | Naming, namer: Namer) -> str:
     return escape(source) if isinstance(source, str) else source.template.format(namer(source.member))
 
 
-def _sum(terms: Sequence[Term], effects: Sequence[Effect], namer: Namer = by_name) -> str:
-    named = [*terms, *((effect.name, effect.bonus) for effect in effects)]
+def _knows_all(ship: int | None) -> bool:
+    return True
+
+
+def _sum(
+    terms: Sequence[Term], applied: Sequence[Applied], knows: Knows = _knows_all, namer: Namer = by_name
+) -> str:
+    named = [
+        *terms,
+        *((each.name if knows(each.secret_of) else "unexplained", each.bonus) for each in applied),
+    ]
     return "".join(
         f" {'−' if bonus < 0 else '+'} {abs(bonus)} {_source(source, namer)}".rstrip()
         for index, (source, bonus) in enumerate(named)
@@ -73,37 +92,48 @@ def _sum(terms: Sequence[Term], effects: Sequence[Effect], namer: Namer = by_nam
     )
 
 
-def edge_note(effects: Sequence[Effect], *, known: bool = True) -> str:
+def edge_note(applied: Sequence[Applied], knows: Knows = _knows_all) -> str:
     """Each source of advantage or disadvantage, those that cancelled too."""
-    if not effects:
+    if not applied:
         return ""
     notes = []
     for edge in ("advantage", "disadvantage"):
-        if sources := [effect for effect in effects if effect.edge == edge]:
-            names = dict.fromkeys(escape(effect.name) for effect in sources if known or not effect.private)
+        if sources := [each for each in applied if each.edge == edge]:
+            names = dict.fromkeys(escape(each.name) for each in sources if knows(each.secret_of))
             notes.append(f"{edge}: {', '.join(names)}" if names else edge)
-    if notes and net_edge(effects) is None:
+    if notes and net_edge(applied) is None:
         notes.append("they cancel")
-    notes += [f"fails: {escape(effect.name)}" for effect in effects if effect.fails]
+    failing = (each for each in applied if each.modifier.fails)
+    notes += [f"fails: {escape(each.name)}" if knows(each.secret_of) else "fails" for each in failing]
     return f" *({'; '.join(notes)})*" if notes else ""
 
 
-def _roll(roll: Roll, namer: Namer, *, known: bool) -> str:
-    kept = roll.faces.index(roll.natural)
+def _changes(changes: Changes) -> str:
+    def words(each: Applied) -> str:
+        rolled = each.modifier.bonus and not each.modifier.bonus.lstrip("+-").isdecimal()
+        return modifier_words(each.modifier) + (f" ({each.bonus:+})" if rolled else "")
+
+    return escape(listed(map(words, changes.modifiers)) or "it takes effect")
+
+
+def _roll(roll: Roll, namer: Namer, knows: Knows) -> str:
+    known, kept = knows(roll.ship), roll.faces.index(roll.natural)
     faces = [str(face) if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces)]
     if roll.rerolled and roll.rerolled[0] < len(faces):
         die, was = roll.rerolled
         faces[die] = f"~~{was}~~ rerolled to {faces[die]}"
-    working = _sum(roll.terms, roll.effects, namer) if known else ""
+    working = _sum(roll.terms, roll.modifiers, knows, namer) if known else ""
     extra = f" + [{roll.extra.text}]" if roll.extra else ""
     total = f"{'=' if known else '→'} **{roll.total}**"
-    return f"d20 ({', '.join(faces)}){working}{extra} {total}{edge_note(roll.effects, known=known)}"
+    return f"d20 ({', '.join(faces)}){working}{extra} {total}{edge_note(roll.modifiers, knows)}"
 
 
-def passive_line(throw: D20Roll) -> str:
-    edge = {None: "", "advantage": " + 5", "disadvantage": " − 5"}[throw.edge]
-    working = f"10{_sum(throw.terms, throw.effects)}{edge} = **{throw.passive}**{edge_note(throw.effects)}"
-    return f"{escape(throw.ship.name)}'s passive {throw.label}: {working}"
+def passive_line(check: D20Roll) -> str:
+    edge = {None: "", "advantage": " + 5", "disadvantage": " − 5"}[check.edge]
+    working = (
+        f"10{_sum(check.terms, check.modifiers)}{edge} = **{check.passive}**{edge_note(check.modifiers)}"
+    )
+    return f"{escape(check.ship.name)}'s passive {check.label}: {working}"
 
 
 def _faces(faces: list[int]) -> str:
@@ -111,9 +141,9 @@ def _faces(faces: list[int]) -> str:
     return shown if len(faces) <= _MOST_FACES else f"{shown} and {len(faces) - _MOST_FACES} more"
 
 
-def _pool_roll(rolled: PoolRoll, *, known: bool) -> str:
+def _pool_roll(rolled: PoolRoll, knows: Knows) -> str:
     dropped = f", ~~{_faces(rolled.dropped)}~~" if rolled.dropped else ""
     dice = f"{rolled.dice} ({_faces(rolled.faces)}{dropped})" if rolled.dice else ""
-    terms = [term for term in rolled.terms if term[1]]
-    working = f"{dice}{_sum(terms, rolled.effects)} =" if known else f"{dice} →"
-    return f"{working.lstrip(' +')} **{rolled.total}**{edge_note(rolled.effects, known=known)}"
+    terms = [("", 0), *(term for term in rolled.terms if term[1])]
+    working = f"{dice}{_sum(terms, rolled.modifiers, knows)} =" if knows(rolled.ship) else f"{dice} →"
+    return f"{working.lstrip(' +')} **{rolled.total}**{edge_note(rolled.modifiers, knows)}"

@@ -2,21 +2,34 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.rules.combat.attacks import Volley
+from bot.rules import legal_moves
+from bot.rules.authority import player_sides, sides_of
+from bot.rules.combat.attacks import Volley, shots_left
 from bot.rules.combat.shots import Shot
-from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Obstacle
+from bot.rules.combat.targets import attackable, next_target
+from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Question
 from bot.rules.engine import plan
-from bot.rules.features.attempts import Attempt
-from bot.rules.features.gambits import GAMBITS
+from bot.rules.features import costs, counters
+from bot.rules.features.context import THE_GM, Context
+from bot.rules.features.effects import Effect
+from bot.rules.features.model import Cost
+from bot.rules.features.ruleset import Ruleset
+from bot.rules.features.uses import Use
+from bot.rules.features.wording import modifier_words
+from bot.rules.legal_moves import Candidate
+from bot.rules.names import key_of
 from bot.rules.refusal import Refusal
-from bot.rules.round.declare import markable, visible_opponents
-from bot.rules.round.gambit_phase import Gambit, deciding_save
+from bot.rules.round.contests import at_the_helm
+from bot.rules.round.gambit_phase import PASS, ChosenGambit, Gambit
 from bot.rules.round.rounds import awaited
-from bot.rules.ships.crew import Crewmember
-from bot.rules.ships.ship import ALLIES, Kind, Ship, Status, Tally
+from bot.rules.ships.crew import Aboard, Crewmember
+from bot.rules.ships.ship import Kind, Ship, Status, Tally
 from bot.rules.step import Move
-from bot.rules.terms import MAJOR_DAMAGE, Size
+from bot.rules.terms import Size
+from bot.rules.text import clip
+from bot.rules.victory import Verdict, judge
 from bot.rules.visibility.events import Secret, hull_band, hull_of, shields_of
 
 
@@ -43,6 +56,7 @@ class ShipView:
     systems: dict[str, int]
     exposed: list[str]
     effects: list[str]
+    """Its effects and counters, in words."""
     mark: int | None
     crosshairs: list[int]
     hidden: bool
@@ -58,6 +72,16 @@ class Preview:
     refusal: str | None = None
     chance: float | None = None
     warning: str | None = None
+    cost: Cost | None = None
+    uses_left: int | None = None
+
+
+class Asked(NamedTuple):
+    kind: Question
+    ship: int
+    about: int
+    feature: str
+    """Empty for an audience that cannot read the ship's sheet."""
 
 
 class View:
@@ -74,7 +98,7 @@ class View:
 
     @classmethod
     def of_gm(cls, encounter: Encounter, actor: Actor = AUTOMATIC) -> "View":
-        return cls(encounter, [*encounter.ships, *encounter.lurkers], actor, gm=True)
+        return cls(encounter, [THE_GM, *encounter.ships, *encounter.lurkers], actor, gm=True)
 
     @classmethod
     def of_side(cls, encounter: Encounter, side: str) -> "View":
@@ -126,10 +150,12 @@ class View:
             self.sighting(ship.id) for ship in sorted(self._visible(), key=self._encounter.initiative_rank)
         ]
 
-    def sighting(self, id_: int) -> ShipView:
+    def sighting(self, id_: int, *, in_words: bool = True) -> ShipView:
+        """The autopilot has no use for its words, which are most of the work."""
         encounter = self._encounter
         ship = encounter.ship_or_lurker(id_) if self.gm else encounter.ship(id_)
-        sheet, known, shields_up = ship.sheet, id_ in self._known, encounter.shields_up(ship)
+        at = Context(encounter, ship)
+        sheet, known, shields_up = ship.sheet, id_ in self._known, at.shields_up
         return ShipView(
             id=id_,
             name=self.name(id_),
@@ -140,19 +166,16 @@ class View:
             speed=sheet.speed,
             sensors=sheet.sensors,
             initiative=encounter.initiative(ship),
-            hull=self.read(hull_of(ship)),
+            hull=self.read(hull_of(ship)) if in_words else "",
             hull_share=self.hull_share(id_, ship.hull, sheet.max_hull),
-            shields=self.read(shields_of(ship, shields_up)),
+            shields=self.read(shields_of(ship, shields_up)) if in_words else "",
             shields_share=ship.shields / sheet.max_shields if known and sheet.max_shields else None,
             shields_up=shields_up,
-            defense=ship.defense if known else None,
-            all_systems=sheet.all_systems,
+            defense=at.defense if known and in_words else None,
+            all_systems=at.systems,
             systems=ship.condition.systems,
             exposed=ship.exposed,
-            effects=[
-                effect.name + (f" on {self.name(effect.against)}" if effect.against else "")
-                for effect in ship.effects
-            ],
+            effects=self._passing(at) if in_words else [],
             mark=ship.mark,
             crosshairs=ship.crosshairs,
             hidden=ship.hidden is not None,
@@ -161,17 +184,67 @@ class View:
             has_player=ship.aboard.has_player,
         )
 
+    def effects(self, id_: int | None) -> list[Effect]:
+        """A ship's, or with None the scene's."""
+        effects = self._encounter.effects if id_ is None else self._encounter.ship_or_lurker(id_).effects
+        return (
+            effects
+            if (THE_GM if id_ is None else id_) in self._known
+            else [effect for effect in effects if not effect.private]
+        )
+
+    def _passing(self, at: Context) -> list[str]:
+        known = at.ship.id in self._known
+        words = [self._effect_words(effect, at.ruleset, known=known) for effect in self.effects(at.ship.id)]
+        for key, (_, counter) in at.ruleset.counters.items():
+            # One that stands at 0, where it began, would only be clutter.
+            if (
+                not counter.quiet
+                and (counter.start != "0" or counters.value(at, key))
+                and (shown := counters.shown(at, key))
+            ):
+                words += [shown[0]] if (known or not shown[1]) and shown[0].split()[-1] != "0/0" else []
+        return words
+
+    def scene_effects(self) -> list[str]:
+        return [
+            self._effect_words(effect, self._encounter.ruleset, known=True) for effect in self.effects(None)
+        ]
+
+    def _effect_words(self, effect: Effect, ruleset: Ruleset, *, known: bool) -> str:
+        """The amounts of the table's rules are everyone's to know; those of any other, its readers'."""
+        feature = effect.definition if known and effect.definition else ruleset.grantable.get(effect.feature)
+        amounts = (
+            [modifier_words(each, ruleset, once=effect.once) for each in feature.modifiers if not each.ban]
+            if feature
+            else []
+        )
+        left = effect.last_round and effect.last_round - max(1, self.round) + 1
+        time = [] if not left else ["this round"] if left == 1 else [f"{left} rounds left"]
+        name = effect.name + (f" on {self.name(effect.against)}" if effect.against else "")
+        return f"{name} ({clip(', '.join(amounts[:2] + time), 90)})" if amounts or time else name
+
     def hull_share(self, ship: int, hull: int, maximum: int) -> float:
         return hull / maximum if ship in self._known else hull_band(hull, maximum)[1]
 
     def awaited(self) -> list[int]:
         return [ship.id for ship in awaited(self._encounter)]
 
-    def question(self) -> tuple[int, int, bool] | None:
-        """The ship that has a choice to make, about whom, and whether it is a critical hit's."""
+    def question(self) -> Asked | None:
         for choice in self._encounter.choices:
-            return choice.ship, choice.target, choice.weapon is not None
+            return Asked(
+                choice.kind, choice.ship, choice.target, choice.feature if self.knows(choice.ship) else ""
+            )
         return None
+
+    def verdict(self) -> Verdict:
+        return judge(self._encounter)
+
+    def standing_sides(self) -> list[str]:
+        return self._encounter.standing_sides
+
+    def aboard(self, ship: int) -> Aboard:
+        return self._encounter.ship_or_lurker(ship).aboard
 
     def crosshairs(self, ship: int) -> list[int]:
         return self._encounter.ship_or_lurker(ship).crosshairs
@@ -182,70 +255,100 @@ class View:
     def tally(self, ship: int) -> Tally:
         return self._encounter.ship(ship).tally
 
-    def markable(self, ship: int) -> list[int]:
-        return [target.id for target in markable(self._encounter, self._encounter.ship(ship))]
+    def is_aboard(self, ship: int) -> bool:
+        return self._encounter.ship_or_lurker(ship).aboard.includes(self.actor.user)
+
+    def context(self, id_: int) -> Context | None:
+        """For working out the figures of a ship whose sheet this audience may read."""
+        ship = self.known(id_)
+        return Context(self._encounter, ship) if ship else None
+
+    def ruleset(self, id_: int | None = None) -> Ruleset:
+        """The table's rules, with the ship's own where they may be read."""
+        ship = None if id_ is None else self.known(id_)
+        return self._encounter.ruleset_for(ship) if ship else self._encounter.ruleset
+
+    def marks(self, ship: int) -> list[Candidate]:
+        return list(legal_moves.marks(self._encounter, self._encounter.ship(ship)))
+
+    def gambits(self, id_: int) -> list[Candidate]:
+        """Of an unread ship, those that every ship has."""
+        if ship := self.known(id_):
+            return list(legal_moves.gambits(self._encounter, ship))
+        shared = (gambit for gambit in self._encounter.ruleset.gambits if not gambit.is_private)
+        return [
+            *(Candidate(each.name, Gambit(id_, each.name), each) for each in shared),
+            Candidate(PASS, Gambit(id_, PASS)),
+        ]
 
     def attackable(self, id_: int) -> list[int]:
-        """Those that it sees in the fight, then those that are disabled."""
-        encounter, ship = self._encounter, self._encounter.ship(id_)
-        hulks = [
-            other
-            for other in encounter.ships.values()
-            if other.status == "disabled" and other.side != ship.side
-        ]
-        return [other.id for other in (*visible_opponents(encounter, ship), *hulks)]
+        return [other.id for other in attackable(self._encounter, self._encounter.ship(id_))]
+
+    def target_of(self, id_: int) -> int | None:
+        """The one that its menus are aimed at, unless another is chosen."""
+        target = next_target(self._encounter, self._encounter.ship(id_))
+        return target.id if target else next(iter(self.attackable(id_)), None)
+
+    def shots_left(self, ship: Ship, target: int | None) -> int:
+        return shots_left(self._encounter, ship, self._encounter.ships.get(target or 0))
 
     def could_fire(self, id_: int, target: int) -> bool:
         """Of an unread ship, as far as anyone can tell."""
         if id_ in self._known:
             return self.preview(id_, Volley(id_, target)).refusal is None
         ship = self._encounter.ship(id_)
-        return ship.status == "fighting" and self._encounter.impairment(ship, "weapons") < MAJOR_DAMAGE
+        ban = Context(self._encounter, ship).ban("firing")
+        return ship.status == "fighting" and (ban is None or ban.secret_of is not None)
 
     def preview(self, ship: int, move: Move) -> Preview:
         """The chance is left out where it would give a figure away."""
-        # Whether a gambit is open follows from what everyone can see; anything else would show the sheet.
-        if ship not in self._known and not isinstance(move, Gambit):
-            return Preview(f"Only its own side knows what {self.name(ship)} can do.")
+        if ship not in self._known:
+            return self._preview_from_outside(ship, move)
         try:
             planned = plan(self._encounter, move, self.actor)
         except Refusal as refusal:
             return Preview(str(refusal))
-        if ship not in self._known:
-            return Preview()
         if isinstance(planned, Shot):
             warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
-            return Preview(None, planned.chance() if self.knows(planned.target.id) else None, warning)
-        if isinstance(planned, Attempt):
-            task, rule = planned.task, planned.rule
-            others = self._encounter.opponents(task.ship) if rule.dc_tells_of == "opponents" else []
-            knows = all(self.knows(other.id) for other in others) and (
-                not rule.versus or self.knows(task.target.id)
+            chance = planned.chance() if self.knows(planned.target.id) else None
+            use = planned.using
+            return (
+                Preview(None, chance, warning, use.cost, use.uses_left)
+                if use
+                else Preview(None, chance, warning)
             )
-            return Preview(None, planned.chance() if knows or planned.is_sure else None)
-        if isinstance(move, Gambit) and move.name in GAMBITS:
-            return self._gambit_preview(self._encounter.ships[ship], move.name)
-        return Preview()
+        use = (
+            planned.use
+            if isinstance(planned, ChosenGambit)
+            else planned
+            if isinstance(planned, Use)
+            else None
+        )
+        return Preview(None, self._chance(use), use.warning(), use.cost, use.uses_left) if use else Preview()
 
-    def _gambit_preview(self, ship: Ship, name: str) -> Preview:
-        rule, target = GAMBITS[name], self._encounter.participant(ship.mark or ship.id)
-        warning = rule.warning(ship, target) if rule.warning else None
-        if rule.save is None or (
-            rule.save == "target's" and (isinstance(target, Obstacle) or not self.knows(target.id))
-        ):
-            return Preview(warning=warning)
-        save, dc = deciding_save(self._encounter, ship, target, rule)
-        return Preview(None, save.chance(dc) if rule.save == "own" else 1 - save.chance(dc), warning)
+    def _chance(self, use: Use) -> float | None:
+        if (roll := use.roll()) is None or not all(self.knows(other.id) for other in roll.tells_of()):
+            return None
+        if roll.d20:
+            roll.d20.modifiers = [each for each in roll.d20.modifiers if self.knows(each.secret_of)]
+        return roll.chance()
+
+    def _preview_from_outside(self, id_: int, move: Move) -> Preview:
+        """A gambit is shown as locked only for what everyone can see. Anything else would show the sheet."""
+        if not isinstance(move, Gambit):
+            return Preview(f"Only its own side knows what {self.name(id_)} can do.")
+        try:
+            ship = move.pilots_ship(self._encounter, self.actor)
+        except Refusal as refusal:
+            return Preview(str(refusal))
+        gambit = self._encounter.ruleset.features["gambit"].get(key_of(move.name))
+        lock = (
+            gambit
+            and self.phase == "tactical"
+            and costs.lock_on(at_the_helm(self._encounter, ship), gambit, only_public=True)
+        )
+        return Preview(lock.why if lock else None)
 
 
 def _known_to(encounter: Encounter, side: str) -> set[int]:
     return {ship.id for ship in encounter.ships.values() if ship.side == side or side in ship.probed_by}
-
-
-def player_sides(encounter: Encounter) -> set[str]:
-    """Until a player is aboard anything, those watching are taken to be with the Allies."""
-    return {ship.side for ship in encounter.ships.values() if ship.aboard.has_player} or {ALLIES}
-
-
-def sides_of(encounter: Encounter, user: int | None) -> set[str]:
-    return {ship.side for ship in encounter.ships.values() if ship.aboard.includes(user)}

@@ -4,7 +4,6 @@ No log line is touched: each names a character by an id, which reads as "Someone
 """
 
 import logging
-import re
 import zlib
 from dataclasses import replace
 from typing import NamedTuple
@@ -139,15 +138,8 @@ def _ashore(party: Party, user: int) -> Party:
 def _step_without(step: StoredStep, user: int) -> StoredStep:
     return step._replace(
         user=None if step.user == user else step.user,
-        snapshot=step.snapshot and _snapshot_without(step.snapshot, user),
         replay=_replay_without(step, user),
     )
-
-
-def _snapshot_without(packed: bytes, user: int) -> bytes:
-    """A volley that waits on a critical hit remembers who ordered it."""
-    cleared, found = re.subn(rb'"user":%d\b' % user, b'"user":null', zlib.decompress(packed))
-    return zlib.compress(cleared, 1) if found else packed
 
 
 def _replay_without(step: StoredStep, user: int) -> str | None:

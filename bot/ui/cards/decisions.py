@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 
 from bot.autopilot.decisions import Auto
 from bot.rules.combat.attacks import Critical, Volley
-from bot.rules.features.attempts import STAY, Action
-from bot.rules.features.effects import ESCAPE
-from bot.rules.round.declare import Engage
+from bot.rules.combat.weapon_figures import shots_a_round
+from bot.rules.features.context import Context
+from bot.rules.features.wording import gain_words
+from bot.rules.round.actions import LEAVE, STAY, Action
+from bot.rules.round.declare import NO_MARK, Engage
 from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.round.questions import React
 from bot.rules.round.rounds import PAUSES, Next
-from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 from bot.rules.terms import MAJOR_DAMAGE, SYSTEM_STATES
-from bot.rules.text import escape, listed
-from bot.rules.visibility.view import ShipView, View
+from bot.rules.text import clip, escape, listed, sentence
+from bot.rules.visibility.view import Asked, ShipView, View
 from bot.tables.table import Table
 from bot.ui import offers
 from bot.ui.cards import people, ships
@@ -57,8 +59,7 @@ class _Card:
 
     def is_readers(self, ship: ShipView) -> bool:
         """A public card is everyone's, and a player's own has only the controls that they may use."""
-        reader = self.view.actor
-        return reader.gm or self.table.encounter.ships[ship.id].aboard.includes(reader.user)
+        return self.view.actor.gm or self.view.is_aboard(ship.id)
 
     def deciding(self, awaited: list[ShipView]) -> list[ShipView]:
         """Those that get a menu: the players' ships, and the GM's one at a time. The rest share one."""
@@ -84,8 +85,7 @@ def decision_card(
     card = _Card(table, view, focus, target, page, view.moment)
     awaited = [view.sighting(id_) for id_ in table.awaited()]
     if question := view.question():
-        ship, about, critical = question
-        (_critical if critical else _escape)(card, view.sighting(ship), about)
+        {"critical": _critical, "escape": _escape, "reaction": _reaction}[question.kind](card, question)
     elif view.paused:
         card.title, card.lines = "Paused", [PAUSES[view.paused], "The GM can end the encounter, or play on."]
         card.buttons.append(button("End and post the summary", Finish(table.id, view.moment), "success"))
@@ -127,13 +127,16 @@ def _declare(card: _Card, awaited: list[ShipView]) -> None:
     shown = card.deciding(awaited)
     for ship in shown:
         entries = []
-        for target in view.markable(ship.id):
-            if seen := fleet.get(target):
+        for name, move, _ in view.marks(ship.id):
+            assert isinstance(move, Engage)
+            if seen := fleet.get(target := move.target):
                 threat = f"Marks {ship.name}: a contest" if marks.get(target) == ship.id else None
                 detail = ships.joined(threat, f"Speed {seen.speed:+}", seen.hull, *ships.state(seen))
+            elif target == NO_MARK:
+                detail = "No contest and no gambit, while every opponent is hidden"
             else:
                 detail = f"Obstacle: a Speed roll against DC {view.obstacles[target].dc}"
-            entries.append(Entry(view.name(target), card.play(Engage(ship.id, target)), detail))
+            entries.append(Entry(name, card.play(move), detail))
         card.menu(f"mark {ship.id}", f"{ship.name}: choose a target", entries, ship.id)
         if ship.mark and (ship.has_player or len(shown) == 1):
             who = "" if len(shown) == 1 else f"{ship.name}: "
@@ -167,45 +170,52 @@ def _turn(card: _Card, awaited: list[ShipView]) -> None:
     view, [seen] = card.view, awaited
     card.title = f"{escape(seen.name)}'s turn"
     targets = [view.sighting(id_) for id_ in view.attackable(seen.id)]
-    wanted = (card.target, seen.mark)
-    target = next(
-        (ship for id_ in wanted for ship in targets if ship.id == id_), targets[0] if targets else None
-    )
-    card.lines = [ships.brief(seen), *ships.crosshairs(view, seen.id)]
-    aim = target.id if target else None
-    ship = view.known(seen.id)
+    wanted = (card.target, view.target_of(seen.id))
+    target = next((ship for id_ in wanted for ship in targets if ship.id == id_), None)
+    card.lines = [ships.brief(seen), *ships.crosshairs(view, seen.id), *ships.scene_effects(view)]
+
+    at = view.context(seen.id)
     if target and view.could_fire(seen.id, target.id):
-        # One player cannot end a turn in which another has yet to act.
-        is_shared = ship is not None and sum(member.is_played for member in ship.idle_crew) > 1
-        if not is_shared:
-            card.button("Fire all and end turn", Volley(seen.id, aim, then_pass=True), "danger")
-        card.button("Fire all", Volley(seen.id, aim), "danger" if is_shared else "secondary")
+        fire_all = f"Fire all at {clip(target.name, 50)}" if len(targets) > 1 else "Fire all"
+        # One player cannot end a turn in which another has yet to act, and a public card is for them all.
+        players = sum(each.is_played for each in view.players(seen.id))
+        is_shared = at is not None and players > 1 and any(each.is_played for each in at.ship.idle_crew)
+        ending = Volley(seen.id, target.id, then_pass=True)
+        can_end = not is_shared or (view.actor.user is not None and not view.preview(seen.id, ending).refusal)
+        if can_end:
+            card.button(f"{fire_all} and end turn", ending, "danger")
+        card.button(fire_all, Volley(seen.id, target.id), "secondary" if can_end else "danger")
     card.button(PASS, Action(seen.id, PASS))
-    if ship:
-        _turn_menus(card, ship, target, targets)
+    if at:
+        _turn_menus(card, at, target, targets)
     else:
         card.buttons.append(button("All options (private)", Panel(card.table.id, seen.id)))
     if target:
         card.lines += ["", f"Target: {ships.brief(target)}"]
 
 
-def _turn_menus(card: _Card, ship: Ship, target: ShipView | None, targets: list[ShipView]) -> None:
-    view, idle = card.view, ship.idle_crew
+def _turn_menus(card: _Card, at: Context, target: ShipView | None, targets: list[ShipView]) -> None:
+    view, ship, idle = card.view, at.ship, at.ship.idle_crew
+    aim = target.id if target else None
     names = [escape(member.name) for member in idle[:6]] + (
         [f"{len(idle) - 6} more"] if len(idle) > 6 else []
     )
-    card.lines += [f"Still to act: {listed(names)}", f"Shots left: {min(ship.shots_left, len(idle))}"]
-    aim = target.id if target else None
+    still = f"Still to act: {listed(names)}" if idle else "Only a bonus action is left."
+    card.lines += [still, f"Shots left: {view.shots_left(ship, aim)}"]
     elsewhere = [
         Entry(f"Switch to {other.name}", Panel(card.table.id, ship.id, other.id), ships.standing(other))
         for other in targets
         if other is not target
     ]
-    if target and ship.shots_left:
-        shots = offers.shots(view, ship, aim)
+    if target and idle and len(ship.orders.fired) < min(shots_a_round(at), len(ship.sheet.weapons)):
+        shots = offers.shots(view, at, aim)
         lock = "🔒 " if all(offer.locked for offer in shots) else ""
-        card.menu("fire", f"{lock}Fire a weapon at {target.name}", card.entries(shots), ship.id)
-        called = offers.called_shots(view, ship, target) if ship.sheet.weapons else []
+        added = [
+            entry._replace(label=f"With {entry.label}" if entry.label[0].isalnum() else entry.label)
+            for entry in card.entries(offers.added_to_shots(view, at, aim))
+        ]
+        card.menu("fire", f"{lock}Fire a weapon at {target.name}", card.entries(shots) + added, ship.id)
+        called = offers.called_shots(view, at, target)
         systems = card.entries(called)
         if called and all(offer.locked for offer in called):
             systems = [systems[0]._replace(label="🔒 Aim at a system")]
@@ -217,11 +227,11 @@ def _turn_menus(card: _Card, ship: Ship, target: ShipView | None, targets: list[
         )
     elif elsewhere:
         card.menu("aim", "Choose another target", elsewhere, ship.id)
-    card.menu("act", "Take another action", card.entries(offers.actions(view, ship, aim)), ship.id)
+    card.menu("act", "Take another action", card.entries(offers.actions(view, at, aim)), ship.id)
 
 
-def _critical(card: _Card, ship: ShipView, about: int) -> None:
-    target = card.view.sighting(about)
+def _critical(card: _Card, question: Asked) -> None:
+    ship, target = card.view.sighting(question.ship), card.view.sighting(question.about)
     card.title = "Critical hit"
     card.lines = [
         f"{escape(ship.name)}'s gunner chooses: roll the damage dice twice, or deal normal damage and "
@@ -237,11 +247,24 @@ def _critical(card: _Card, ship: ShipView, about: int) -> None:
     card.button("Extra dice", Critical(ship.id), "danger")
 
 
-def _escape(card: _Card, ship: ShipView, about: int) -> None:
+def _escape(card: _Card, question: Asked) -> None:
+    ship, about = card.view.sighting(question.ship), question.about
     card.title = "A way out"
+    past = "" if about == ship.id else f" past {escape(card.view.name(about))}"
     card.lines = [
-        f"{escape(ship.name)} has a clear run past {escape(card.view.name(about))}. It can leave the "
+        f"{escape(ship.name)} has a clear run{past}. It can leave the "
         "encounter now, at no cost. If it stays, the attempt ends."
     ]
-    card.button(ESCAPE, Action(ship.id, ESCAPE), "success")
+    card.button(LEAVE, Action(ship.id, LEAVE), "success")
     card.button(STAY, Action(ship.id, STAY))
+
+
+def _reaction(card: _Card, question: Asked) -> None:
+    view, ship, name = card.view, question.ship, question.feature
+    card.title = "A reaction"
+    card.lines = [f"{escape(view.name(ship))} can react{f' with **{escape(name)}**' if name else ''}."]
+    ruleset = view.ruleset(ship)
+    if feature := next((each for each in ruleset.everything if each.name == name and each.is_optional), None):
+        card.lines.append(escape(sentence(gain_words(feature, ruleset))) + ".")
+    card.button("React", React(ship), "primary")
+    card.button("Hold", React(ship, use=False))

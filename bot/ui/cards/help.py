@@ -1,16 +1,5 @@
-"""What to do next, from where the user stands; and the rules, a topic at a time."""
+"""What to do next, from where the user stands."""
 
-import re
-import tomllib
-from functools import cache
-from importlib.resources import files
-from typing import Literal
-
-from pydantic import BaseModel
-
-from bot.rules.features.actions import ACTIONS
-from bot.rules.features.gambits import GAMBITS
-from bot.rules.names import fold, matches, pick
 from bot.rules.ships.ship import Ship
 from bot.rules.text import escape, listed
 from bot.rules.visibility.view import View
@@ -20,58 +9,12 @@ from bot.ui.controls.history import ReadLog
 from bot.ui.controls.play import Panel, Status
 from bot.ui.reply import BLUE, Reply, button, embed
 
-_SOURCES = {"text": "📜 *text*", "book": "📘 *book*", "ruling": "⚖️ *ruling*"}
 _ALWAYS = "`/roll`, `/check` and `/odds` work anywhere, and `/rules` explains any rule."
 _PHASES = {
     "declare": "Each ship marks one target: use the menu, or `/engage`. Add `then` to choose the gambit too.",
     "tactical": "Each pilot may fly a gambit, which usually costs their action: use the menu, or `/gambit`.",
     "turns": "Each crewmember has one action: fire (`/attack`), do something else (`/action`), or Pass.",
 }
-
-
-class Saying(BaseModel):
-    source: Literal["text", "book", "ruling"]
-    says: str
-
-
-class Topic(BaseModel):
-    name: str
-    aliases: list[str] = []
-    lines: list[Saying]
-
-
-@cache
-def topics() -> list[tuple[str, Topic]]:
-    """By name, then by alias. A gambit or action with no page of its own is explained by its entry."""
-    written = [
-        Topic(**topic) for topic in tomllib.loads((files("data") / "rules.toml").read_text("utf-8"))["topic"]
-    ]
-    named = [(topic.name, topic) for topic in written]
-    named += [(alias, topic) for topic in written for alias in topic.aliases]
-    covered = {fold(name) for name, _ in named}
-    gains = {name: rule.gain for rules in (GAMBITS, ACTIONS) for name, rule in rules.items()}
-    return named + [
-        (name, Topic(name=name, lines=[Saying(source="ruling", says=gain)]))
-        for name, gain in gains.items()
-        if fold(name) not in covered
-    ]
-
-
-def topic_asked(text: str) -> Topic:
-    """By its name, or by the longest name in a question such as 'how do I escape?'."""
-    if not matches(text, topics()):
-        named = [entry for entry in topics() if re.search(rf"\b{re.escape(fold(entry[0]))}\b", fold(text))]
-        if named:
-            return max(named, key=lambda entry: len(entry[0]))[1]
-    return pick(text, topics(), "rule")
-
-
-def rules_card(topic: Topic) -> Reply:
-    card = embed([f"{_SOURCES[line.source]} · {escape(line.says)}" for line in topic.lines], topic.name, BLUE)
-    card.set_footer(
-        text="text: the ship rules and ability scores · book: Starships of the Galaxy · ruling: this bot's"
-    )
-    return Reply(embeds=[card], private=True)
 
 
 def _standing(view: View, user: int, aboard: Ship | None) -> str:

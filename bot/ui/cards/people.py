@@ -13,15 +13,15 @@ def players(view: View, ship: int) -> str:
 
 
 def waiting_for(table: Table, view: View) -> list[str]:
-    """One line, or none when no ship is awaited."""
-    awaited = table.awaited()
-    names = [f"{escape(view.name(ship))} ({_deciders(table, ship)})" for ship in awaited[:_SHIPS]]
+    """One line, or none when no ship is awaited. Players come first, so that none is among the “more”."""
+    awaited = sorted(table.awaited(), key=lambda ship: not view.aboard(ship).has_player_besides_gms)
+    names = [f"{escape(view.name(ship))} ({_deciders(table, view, ship)})" for ship in awaited[:_SHIPS]]
     more = [f"{len(awaited) - _SHIPS} more"] if len(awaited) > _SHIPS else []
     return [f"⏳ Waiting for {listed(names + more)}"] if awaited else []
 
 
-def _deciders(table: Table, ship: int) -> str:
-    users, aboard = table.deciders(ship), table.encounter.ships[ship].aboard
+def _deciders(table: Table, view: View, ship: int) -> str:
+    users, aboard = table.deciders(ship), view.aboard(ship)
     names = [escape(member.name) for member in aboard.players if member.user in users and not member.away]
     if len(names) > _NAMES:
         return "its crew"

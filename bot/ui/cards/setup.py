@@ -24,8 +24,8 @@ _SEATS: dict[Seat, str] = {
     "operator": "Scans, locks and jams, or takes any other action",
 }
 _GAMBITS = {
-    "default": "default (Maintain, Gain Traction and Ram need Crosshairs)",
-    "strict": "strict (all but Push It need Crosshairs)",
+    "default": "default (some need Crosshairs)",
+    "strict": "strict (all need Crosshairs, but for seizing them)",
     "off": "off (a round is only the turns)",
 }
 

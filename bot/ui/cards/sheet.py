@@ -5,14 +5,26 @@ from collections.abc import Callable, Iterable, Iterator
 
 import discord
 
-from bot.rules.combat.shots import attack_roll, save_dc
+from bot.rules.combat.weapon_figures import (
+    attack_roll,
+    magazine,
+    mode_of,
+    rounds_left,
+    save_dc,
+    shots_a_round,
+)
+from bot.rules.dice import Pool
 from bot.rules.encounter import Encounter
+from bot.rules.features import counters
+from bot.rules.features.context import Context
+from bot.rules.features.wording import gain_words
+from bot.rules.names import key_of
 from bot.rules.rolls import d20
 from bot.rules.ships.crew import Crewmember
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.sheet import ADJUSTMENTS
 from bot.rules.ships.skills import SKILLS
-from bot.rules.terms import ABILITIES, SYSTEM_STATES, TRAININGS
-from bot.rules.text import counted, escape, unmarked
+from bot.rules.terms import ABILITIES, SYSTEM_STATES
+from bot.rules.text import clip, counted, escape, listed, unmarked
 from bot.tables.ships.lookup import FoundShip, Where
 from bot.ui.cards.ships import joined
 from bot.ui.controls.sheet import EditForm, FireFor, RollFor, Share, SheetPage
@@ -27,17 +39,18 @@ _PER_LINE = 8
 _PAGE = 3_000
 
 
-def _weapon_words(ship: Ship, index: int, member: Crewmember | None) -> str:
-    weapon, mode = ship.sheet.weapons[index], ship.sheet.weapons[index].modes[0]
-    gunner = member or next((each for each in ship.crew if each.seat == "gunner"), ship.pilot)
-    attack = attack_roll(Encounter(), ship, gunner, weapon, mode, None)
-    save, left = weapon.save_for(mode), ship.rounds_left(index)
+def _weapon_words(at: Context, id_: int) -> str:
+    ship = at.ship
+    gunner = at.member or next((each for each in ship.crew if each.seat == "gunner"), ship.pilot)
+    armed, weapon = at.by(gunner).with_weapon(id_), ship.sheet.fitted[id_]
+    mode, left = mode_of(armed, None), rounds_left(armed)
+    attack = attack_roll(armed, mode)
     return joined(
-        f"DC {save_dc(attack, weapon)} {d20.ROLL_LABELS[d20.SAVES[save]]}"
-        if save
+        f"DC {save_dc(attack)} {d20.ROLL_LABELS[d20.SAVES[mode.save]]}"
+        if mode.save
         else f"{attack.modifier:+} to hit",
-        f"{damage_words(ship, weapon, mode)} {weapon.damage_type}",
-        None if left is None else f"ammunition {left}/{weapon.magazine}",
+        f"{damage_words(armed, mode)} {weapon.damage_type}",
+        None if left is None else f"ammunition {left}/{magazine(armed)}",
         "positional" if weapon.positional else None,
         weapon.system and f"damages {weapon.system}",
         ", ".join(word for word in weapon.properties if not word.startswith("ammo ")),
@@ -57,52 +70,62 @@ def _member_words(member: Crewmember, name: str, count: int = 1) -> str:
         None if member.piloting == "none" else f"Piloting {member.piloting}",
         ", ".join(f"{skill} {bonus:+}" for skill, bonus in member.modifiers.items()),
         counted(member.rerolls, "reroll") if member.rerolls else None,
+        escape(", ".join(member.features)),
         "away" if member.away else None,
     )
 
 
-def _modifier(ship: Ship, name: d20.RollName, member: Crewmember | None) -> str:
-    return f"{d20.throw(Encounter(), ship, name, member).modifier:+}"
+def _modifier(at: Context, name: d20.RollName) -> str:
+    return f"{d20.gather_roll(at, name).modifier:+}"
 
 
-def _figures(ship: Ship, *, scores: bool) -> Iterator[str]:
-    sheet = ship.sheet
+def _figures(at: Context, *, scores: bool) -> Iterator[str]:
+    ship, sheet = at.ship, at.ship.sheet
+    armor = f"{sheet.armor} armor" if sheet.damage_reduction is None else "armor"
     yield joined(
         sheet.size.title(),
         f"tier {sheet.tier}",
-        None if sheet.armor == "lightweight" else f"{sheet.armor} armor (stops {sheet.plating.reduction})",
+        f"{armor} (stops {sheet.reduction})" if sheet.reduction else None,
         None if sheet.shield == "none" else f"{sheet.shield} shields",
     )
     shields = f"Shields {ship.shields}/{sheet.max_shields}" if sheet.max_shields else None
-    yield f"**{joined(f'Hull {ship.hull}/{sheet.max_hull}', shields, f'Defense {ship.defense}')}**"
+    yield f"**{joined(f'Hull {ship.hull}/{sheet.max_hull}', shields, f'Defense {at.by(None).defense}')}**"
     yield f"**Speed {sheet.speed:+} · Sensors {sheet.sensors:+}**"
-    yield joined(
-        f"Initiative {sheet.initiative}", f"{counted(sheet.shots, 'shot')} a round", f"Ram {sheet.ram_pool}"
-    )
+    ram = at.quantity("ram damage")
+    shots = counted(shots_a_round(at.by(None)), "shot")
+    yield joined(f"Initiative {sheet.initiative}", f"{shots} a round", f"Ram {Pool(ram.dice, ram.flat)}")
     dice = f"{{}} Dice {{}}/{sheet.hit_dice} (d{sheet.frame.die})"
     yield joined(dice.format("Hull", ship.hull_dice), counted(sheet.suites, "suite") if scores else None)
     if shields:
-        yield joined(dice.format("Shield", ship.shield_dice), f"regeneration {sheet.regeneration}")
+        regeneration = at.total("regeneration", sheet.regeneration)
+        yield joined(dice.format("Shield", ship.shield_dice), f"regeneration {regeneration}")
     yield escape(
         joined(*(f"{name}: {SYSTEM_STATES[level]}" for name, level in ship.condition.systems.items()))
     )
+    yield escape(joined(*(shown[0] for key in at.ruleset.counters if (shown := counters.shown(at, key)))))
     if scores:
         words = [
             f"{name.title()} {score} ({sheet.modifiers[name]:+})" for name, score in sheet.abilities.items()
         ]
         yield from (joined(*words[:3]), joined(*words[3:]))
+        figures = {
+            "Hull": sheet.hull,
+            "shields": sheet.shields,
+            "Defense": sheet.defense,
+            "ram damage": sheet.ram_damage,
+        }
+        if stated := [name for name, figure in figures.items() if figure is not None]:
+            yield f"*Stated, not derived: {listed(stated)}. /ship edit derive changes that.*"
 
 
-def _fittings(ship: Ship, member: Crewmember | None) -> Iterator[tuple[str, list[str]]]:
-    sheet = ship.sheet
-    yield "Saves", [f"{name.title()} {_modifier(ship, d20.SAVES[name], member)}" for name in sheet.saves]
-    helm = max(sheet.training["maneuvering"], ship.pilot.piloting, key=TRAININGS.index)
-    training = dict(sheet.training)
-    training["maneuvering"] = helm
+def _fittings(at: Context) -> Iterator[tuple[str, list[str]]]:
+    sheet = at.ship.sheet
+    yield "Saves", [f"{name.title()} {_modifier(at, d20.SAVES[name])}" for name in sheet.saves]
+    training = {skill: d20.training(at.encounter, at.ship, skill) for skill in SKILLS}
     yield (
         "Skills",
         [
-            f"{skill.title()} {_modifier(ship, skill, member)} ({level})"
+            f"{skill.title()} {_modifier(at, skill)} ({level})"
             for skill, level in training.items()
             if level != "none"
         ],
@@ -112,15 +135,43 @@ def _fittings(ship: Ship, member: Crewmember | None) -> Iterator[tuple[str, list
     yield "Other systems", list(sheet.systems)
 
 
+def _feature_lines(at: Context) -> list[str]:
+    """Those that not every ship has, but for the ones that only equip a skill, which Skills shows."""
+    ship, ruleset = at.ship, at.ruleset
+    own = {key_of(name) for _, name, _ in ship.sheet.features.entries()} if ship.sheet.features else set()
+    holdings = ruleset.of_sheet(ship.sheet)
+    held = [(at.by(None), each.feature) for each in holdings.held if each.feature.key in holdings.keys | own]
+    held += [
+        (at.by(member), each.feature)
+        for member in ship.crew
+        for each in ruleset.of_character(member.features).held
+    ]
+    lines = []
+    for holder, feature in held:
+        if feature.timing or not all(modifier.equips for modifier in feature.modifiers) or feature.says:
+            left = counters.uses_left(holder, feature)
+            words = joined(
+                holder.member.name if holder.member else None,
+                gain_words(feature, ruleset),
+                None if left is None else f"{counted(left, 'use')} left",
+            )
+            lines += (
+                [f"**{escape(feature.name)}** · {escape(clip(words, 200))}"]
+                if feature.name != ADJUSTMENTS
+                else []
+            )
+    return lines
+
+
 def _times(count: int) -> str:
     return f" ×{count}" if count > 1 else ""
 
 
-def _weapon_lines(ship: Ship, member: Crewmember | None) -> list[str]:
+def _weapon_lines(at: Context) -> list[str]:
     """One line for all that are alike, or a capital ship's would fill a phone's screen twice."""
     alike: dict[tuple[str, str], list[str]] = {}
-    for index, (name, weapon) in enumerate(zip(ship.sheet.weapon_names, ship.sheet.weapons, strict=True)):
-        alike.setdefault((weapon.name, _weapon_words(ship, index, member)), []).append(name)
+    for id_, name in at.ship.sheet.weapon_names.items():
+        alike.setdefault((at.ship.sheet.fitted[id_].name, _weapon_words(at, id_)), []).append(name)
     return [
         f"**{escape(names[0])}**{_times(len(names))} · {escape(words)}" for (_, words), names in alike.items()
     ]
@@ -140,17 +191,24 @@ def _listing(names: Iterable[str]) -> list[str]:
     return [escape(joined(*items[start : start + _PER_LINE])) for start in range(0, len(items), _PER_LINE)]
 
 
-def sheet_lines(ship: Ship, member: Crewmember | None = None, *, scores: bool = False) -> list[str]:
-    """With the proficiency of `member`, or else of whoever aboard is best placed."""
-    sheet = ship.sheet
-    lines = list(filter(None, _figures(ship, scores=scores or not sheet.is_plain)))
-    lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(ship, member) if items]
+def sheet_lines(at: Context, *, scores: bool = False) -> list[str]:
+    ship, sheet = at.ship, at.ship.sheet
+    lines = list(filter(None, _figures(at, scores=scores or not sheet.is_plain)))
+    lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(at) if items]
     lines += ["", "__Weapons__"]
-    lines += _weapon_lines(ship, member) or ["None"]
+    lines += _weapon_lines(at) or ["None"]
     lines += ["", "__Crew__", *_crew_lines(ship.crew)]
+    if features := _feature_lines(at):
+        lines += ["", "__Features__", *features]
     if sheet.modifications:
         lines += ["", "__Modifications__", *_listing(sheet.modifications)]
     return lines
+
+
+def _context(found_ship: FoundShip) -> Context:
+    if found_ship.table and found_ship.here:
+        return Context(found_ship.table.encounter, found_ship.here)
+    return Context(Encounter(), found_ship.as_ship())
 
 
 def address(found_ship: FoundShip) -> tuple[Where, int, int]:
@@ -166,19 +224,18 @@ def _card(found_ship: FoundShip, lines: list[str]) -> discord.Embed:
 
 
 def _roll_menus(
-    found_ship: FoundShip, ship: Ship, turn: Turn, page: int, *, scores: bool
+    found_ship: FoundShip, at: Context, turn: Turn, page: int, *, scores: bool
 ) -> list[list[Component]]:
-    at, member = address(found_ship), found_ship.own_member
+    place, ship = address(found_ship), at.ship
 
     def rolls(names: Iterable[d20.RollName]) -> list[Entry]:
         return [
-            Entry(f"{d20.ROLL_LABELS[name]} {_modifier(ship, name, member)}", RollFor(*at, name))
-            for name in names
+            Entry(f"{d20.ROLL_LABELS[name]} {_modifier(at, name)}", RollFor(*place, name)) for name in names
         ]
 
     weapons = [
-        Entry(name, FireFor(*at, index), _weapon_words(ship, index, member))
-        for index, name in enumerate(ship.sheet.weapon_names)
+        Entry(name, FireFor(*place, id_), _weapon_words(at, id_))
+        for id_, name in ship.sheet.weapon_names.items()
     ]
     saves = [save for ability, save in d20.SAVES.items() if scores or ability in ("dex", *ship.sheet.saves)]
     return [
@@ -190,13 +247,14 @@ def _roll_menus(
 
 def sheet_card(found_ship: FoundShip, page: int = 0, *, scores: bool = False) -> Reply:
     """Privately, with the controls that its reader can use."""
-    ship, at = found_ship.here or found_ship.as_ship(), address(found_ship)
+    context, at = _context(found_ship).by(found_ship.own_member), address(found_ship)
+    ship = context.ship
     shows_scores = scores or not ship.sheet.is_plain
 
     def turn(page: int) -> SheetPage:
         return SheetPage(*at, page, scores)
 
-    pages = paginate(sheet_lines(ship, found_ship.own_member, scores=scores), _PAGE)
+    pages = paginate(sheet_lines(context, scores=scores), _PAGE)
     # The weapon menu turns with the text, and may have more pages than it.
     lines, paging = turned_to(pages, page % len(pages), turn)
     buttons = [button("Share", Share(*at))]
@@ -205,14 +263,16 @@ def sheet_card(found_ship: FoundShip, page: int = 0, *, scores: bool = False) ->
     if not shows_scores:
         buttons.append(button("Ability scores", SheetPage(*at, 0, True)))
     menus = (
-        _roll_menus(found_ship, ship, turn, page, scores=shows_scores) if found_ship.is_open_to_rolls else []
+        _roll_menus(found_ship, context, turn, page, scores=shows_scores)
+        if found_ship.is_open_to_rolls
+        else []
     )
     return Reply(embeds=[_card(found_ship, lines)], rows=[*menus, [*buttons, *paging]], private=True)
 
 
 def shared_sheet(found_ship: FoundShip) -> Reply:
     """A long one comes whole as a file, since those who see it may have no right to turn its pages."""
-    lines = sheet_lines(found_ship.here or found_ship.as_ship())
+    lines = sheet_lines(_context(found_ship))
     shown = fit(lines, _PAGE, "see the file")
     whole = "\n".join([found_ship.name, *map(unmarked, lines)])
     files = [] if shown == lines else [Attachment("sheet.txt", whole.encode())]

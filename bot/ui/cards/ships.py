@@ -57,8 +57,12 @@ def crosshairs(view: View, ship: int) -> list[str]:
     ]
 
 
+def scene_effects(view: View) -> list[str]:
+    return [f"🌌 Every ship: {escape(words)}" for words in view.scene_effects()]
+
+
 def scenery(view: View) -> list[str]:
-    lines = [
+    lines = scene_effects(view) + [
         f"🪨 **{escape(obstacle.name)}** · " + joined("obstacle", f"DC {obstacle.dc}", obstacle.damage)
         for obstacle in view.obstacles.values()
     ]

@@ -22,19 +22,21 @@ def _outcome(table: Table, view: View, fleet: list[ShipView]) -> str:
     rounds = counted(view.round, "round")
     if not table.is_over and view.paused not in ("one side", "no side"):
         return f"**Still under way**, in Round {view.round}." if view.round else "**Not begun yet.**"
-    sides = table.encounter.standing_sides
-    escaped = [escape(ship.name) for ship in fleet if ship.status == "escaped"]
-    away = (
-        f" {listed(escaped) if len(escaped) < 4 else counted(len(escaped), 'ship')} got away."
-        if escaped
-        else ""
-    )
-    if len(sides) == 1 and len({ship.side for ship in fleet}) > 1:
-        fled = any(ship.status == "escaped" and ship.has_player and ship.side != sides[0] for ship in fleet)
-        if fled:
-            return f"**An escape**, after {rounds}.{away}"
-        return f"**Victory for {escape(sides[0])}**, after {rounds}.{away}"
-    return f"**{'Ended' if sides else 'No ship was left in the fight'}** after {rounds}.{away}"
+    verdict = view.verdict()
+    escaped = [ship for ship in fleet if ship.status == "escaped"]
+    names = [escape(ship.name) for ship in escaped]
+    remarks = [f"{escape(side)} lost the convoy." for side in verdict.lost_convoys]
+    if names:
+        remarks.append(f"{listed(names) if len(names) < 4 else counted(len(names), 'ship')} got away.")
+    if verdict.by == "getaway" or (
+        verdict.by == "last side" and any(ship.has_player and ship.side != verdict.winner for ship in escaped)
+    ):
+        result = "**An escape**,"
+    elif verdict.winner:
+        result = f"**Victory for {escape(verdict.winner)}**,"
+    else:
+        result = "**Ended**" if view.standing_sides() else "**No ship was left in the fight**"
+    return " ".join([f"{result} after {rounds}.", *remarks])
 
 
 def _record(table: Table, view: View, ship: ShipView) -> str:

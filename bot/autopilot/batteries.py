@@ -1,0 +1,63 @@
+"""What one ship's weapons can do to another."""
+
+from dataclasses import dataclass
+
+from bot.rules.combat.expected_damage import Defenses, Gun, guns_of
+from bot.rules.encounter import Encounter
+from bot.rules.ships.sheet import Sheet
+from bot.rules.terms import Edge
+
+_EDGES: tuple[Edge | None, ...] = (None, "advantage", "disadvantage")
+
+
+@dataclass(frozen=True, slots=True)
+class RatedGun:
+    """One weapon in one mode, against one target."""
+
+    gun: Gun
+    rolls_to_hit: bool
+    damage: float
+    """The Hull and shields that it takes away when it lands."""
+    chance: dict[Edge | None, float]
+    mean: dict[Edge | None, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Battery:
+    guns: tuple[RatedGun, ...]
+    """The best first."""
+    broadside: tuple[RatedGun, ...]
+    """Those that it would fire in an ordinary round."""
+    firepower: float
+    """The damage of that round."""
+
+
+def battery(encounter: Encounter, sheet: Sheet, target: Sheet, shields_up: bool) -> Battery:
+    key = "battery", sheet.revision, target.revision, shields_up
+    return encounter.ruleset.remembered(
+        key, lambda: _work_out(encounter, sheet, Defenses.of(target, shields_up=shields_up))
+    )
+
+
+def _work_out(encounter: Encounter, sheet: Sheet, target: Defenses) -> Battery:
+    guns = sorted(
+        (_rated(gun, target) for gun in guns_of(encounter, sheet, target.size)),
+        key=lambda rated: -rated.mean[None],
+    )
+    ready: dict[int, RatedGun] = {}
+    for rated in guns:
+        if rated.gun.is_ready:
+            ready.setdefault(rated.gun.id, rated)
+    broadside = tuple(ready.values())[: min(sheet.shots, len(sheet.complement))]
+    return Battery(tuple(guns), broadside, sum(rated.mean[None] for rated in broadside))
+
+
+def _rated(gun: Gun, target: Defenses) -> RatedGun:
+    chance = {edge: gun.chance(target, edge) for edge in _EDGES}
+    return RatedGun(
+        gun,
+        gun.mode.save is None,
+        gun.harm(target),
+        chance,
+        {edge: gun.mean(target, edge) for edge in _EDGES},
+    )

@@ -1,0 +1,75 @@
+"""How much a ship's fighting suffers from a hindrance, as a share of a round of its fire."""
+
+from collections.abc import Iterable
+
+from bot.rules.features.amounts import Number, parse_amount
+from bot.rules.features.model import Modifier
+from bot.rules.features.ruleset import Ruleset
+
+# What disadvantage on each costs; a ban or a sure failure costs this many times as much.
+_SHARES = {
+    "d20": 0.6,
+    "attack": 0.4,
+    "attack roll": 0.4,
+    "firing": 0.4,
+    "shots": 1.5,
+    "damage": 0.3,
+    "defense": 0.5,
+    "check": 0.15,
+    "dex check": 0.15,
+    "speed": 0.15,
+    "save": 0.1,
+    "contest": 0.05,
+    "gambit": 0.025,
+    "scan": 0.05,
+}
+_OUTRIGHT = 2.75
+_MOST = 1.1
+# A bonus of this much is about as good as advantage.
+EDGE_IN_POINTS = 5
+
+
+def usual_amount(text: str) -> float:
+    """Its mean, with every named figure taken as 2."""
+    addends = parse_amount(text).by_size[2]
+    return sum(
+        each.sign
+        * (each.node.number if isinstance(each.node, Number) else 2)
+        * ((each.sides + 1) / 2 if each.sides else 1)
+        for each in addends
+    )
+
+
+def strength(modifier: Modifier) -> float:
+    """1 for advantage, and -1 for disadvantage."""
+    if modifier.fails or modifier.ban:
+        return -_OUTRIGHT
+    edge = {None: 0, "advantage": 1, "disadvantage": -1}[modifier.edge]
+    return edge + (usual_amount(modifier.bonus) / EDGE_IN_POINTS if modifier.bonus else 0)
+
+
+def setback(modifiers: Iterable[Modifier]) -> float:
+    total = 0.0
+    for modifier in modifiers:
+        share = max((_SHARES.get(tag, 0) for tag in (*modifier.on, *modifier.against)), default=0)
+        total += share * strength(modifier) * (1 if modifier.against else -1)
+    return min(_MOST, total)
+
+
+def system_setback(ruleset: Ruleset, system: str, level: int) -> float:
+    """Of one more step of damage, from this level."""
+
+    def at(level: int) -> float:
+        held = ruleset.of_system(system, level).held if level else ()
+        # Damage that comes every turn is counted against a ship that deals about 10 a round.
+        wear = sum(
+            usual_amount(each.damage) / 10 for one in held for each in one.feature.outcomes if each.damage
+        )
+        return setback(modifier for one in held for modifier in one.feature.modifiers) + wear
+
+    return ruleset.remembered(("setback", system, level), lambda: max(0.0, at(level + 1) - at(level)))
+
+
+def system_touches(ruleset: Ruleset, system: str, *tags: str) -> bool:
+    """Whether its damage bears on any of these."""
+    return bool(ruleset.of_system(system, 2).touching(tags, False))

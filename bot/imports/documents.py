@@ -1,0 +1,109 @@
+"""From the bytes of a TOML or JSON file to its tables, or to a refusal that says where it is broken."""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from bot.imports.faults import quoted
+from bot.rules.refusal import Refusal
+from bot.rules.text import clip, one_line
+
+# Brackets and commas. An export as Foundry writes it reaches the limit on size before this one.
+_MOST_JSON_MARKS = 350_000
+
+
+# tomllib takes time and memory by the square of a dotted key's parts.
+_MOST_TOML_DOTS = 2_000
+
+
+_TOML_STRINGS_AND_COMMENTS = re.compile(
+    r'''"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}|"(?:\\.|[^"\\\n])*+"?'''
+    r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class FileKind:
+    noun: str
+    example: str
+    most_bytes: int
+    too_much: str
+    most_toml_syntax: int
+    """Characters outside strings and comments: tomllib takes seconds over megabytes of keys."""
+
+    def require_size(self, size: int) -> None:
+        if size > self.most_bytes:
+            limit = (
+                f"{self.most_bytes >> 20} MB" if self.most_bytes >> 20 else f"{self.most_bytes // 1000} kB"
+            )
+            raise Refusal(f"A {self.noun} can be up to {limit}. Send a smaller one.")
+
+
+def parse_document(content: bytes, filename: str, kind: FileKind) -> object:
+    kind.require_size(len(content))
+    return _parse(_decode(content, kind), filename, kind)
+
+
+def _decode(content: bytes, kind: FileKind) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            f"This file is not UTF-8 text. A {kind.noun} is TOML or JSON: save it again with the "
+            "encoding UTF-8."
+        ) from None
+
+
+def _parse(text: str, filename: str, kind: FileKind) -> object:
+    if not text.strip():
+        raise Refusal(f"This file is empty. A {kind.noun} needs at least {kind.example}")
+    is_json = text.lstrip().startswith("{") or filename.lower().endswith(".json")
+    # Text copied from a web page has no-break spaces, which neither format takes for spaces.
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        return _parse_json(text, kind) if is_json else _parse_toml(text, kind)
+    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
+        raise _syntax_refusal("JSON" if is_json else "TOML", str(error), text) from None
+    except RecursionError:
+        raise Refusal(
+            f"This file's brackets go far deeper than a {kind.noun}'s. Check that it is the right file."
+        ) from None
+    except ValueError:
+        raise Refusal(
+            "This file has a number thousands of digits long. Check that it is the right file."
+        ) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would silently keep the last of two equal keys."""
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Refusal(f"The key {quoted(key)} is given twice in one place. Keep one.")
+    return table
+
+
+def _parse_json(text: str, kind: FileKind) -> object:
+    if sum(map(text.count, "{[,")) > _MOST_JSON_MARKS:
+        raise Refusal(kind.too_much)
+    return json.loads(text, object_pairs_hook=_without_repeats)
+
+
+def _parse_toml(text: str, kind: FileKind) -> object:
+    syntax = "".join(_TOML_STRINGS_AND_COMMENTS.sub("", text).split())
+    if len(syntax) > kind.most_toml_syntax or syntax.count(".") > _MOST_TOML_DOTS:
+        raise Refusal(kind.too_much)
+    return tomllib.loads(text)
+
+
+def _syntax_refusal(format: str, complaint: str, text: str) -> Refusal:
+    sentences = [f"This is not valid {format}: {clip(one_line(complaint), 200)}."]
+    # Both parsers end their complaint with the place, but tomllib has no attribute for it.
+    if place := re.search(r"line (\d+),? column \d+[^,]{0,20}$", complaint):
+        line = text.split("\n")[int(place[1]) - 1]
+        sentences.append(f"That line reads {quoted(line)}.")
+    return Refusal(" ".join([*sentences, "Check the quotes, commas and brackets there and just before."]))

@@ -1,0 +1,126 @@
+"""A weapon's figures, from its own and those that its properties and its ship's features change."""
+
+from typing import NamedTuple
+
+from bot.rules.combat.damage import damage_tags
+from bot.rules.features.applied import Applied, Quantity
+from bot.rules.features.context import Context
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.d20 import D20Roll, ability_term
+from bot.rules.ships.sheet import ADJUSTMENTS
+from bot.rules.ships.weapons import Weapon
+from bot.rules.terms import Ability
+from bot.rules.text import listed
+from bot.rules.visibility.events import Naming, Term
+
+NORMAL = "normal"
+
+
+class Mode(NamedTuple):
+    """One way in which a weapon fires."""
+
+    name: str
+    save: Ability | None
+    halves: bool
+    """A save leaves half of the damage."""
+    doubled: bool = False
+    ammunition: int = 1
+
+
+def weapon_of(at: Context) -> Weapon:
+    weapon = at.weapon
+    assert weapon, "a shot's context has a weapon"
+    return weapon
+
+
+def modes_of(at: Context) -> list[Mode]:
+    """The first is the default."""
+    weapon = weapon_of(at)
+    normal = Mode(NORMAL, weapon.save, weapon.on_save == "half")
+    special = [
+        Mode(
+            held.feature.key,
+            mode.save,
+            mode.on_save == "half",
+            mode.doubled,
+            at.with_n(held.n).number(mode.ammunition),
+        )
+        for held in at.ruleset.of_weapon(weapon.numbered_traits).held
+        if (mode := held.feature.mode)
+    ]
+    return special if special and at.ban("normal fire") else [normal, *special]
+
+
+def mode_of(at: Context, name: str | None) -> Mode:
+    modes = modes_of(at)
+    for mode in modes:
+        if name in (None, mode.name):
+            return mode
+    names = listed((mode.name for mode in modes), "or")
+    raise Refusal(f"{weapon_of(at).name} has no {name} mode. It fires as {names}.")
+
+
+def magazine(at: Context) -> int | None:
+    """None where ammunition is not counted."""
+    applied = at.modifiers(("magazine",))
+    sizes = [each.bonus for each in applied if each.modifier.becomes]
+    return (
+        max(0, sizes[-1] + sum(each.bonus for each in applied if not each.modifier.becomes))
+        if sizes
+        else None
+    )
+
+
+def rounds_left(at: Context) -> int | None:
+    size = magazine(at)
+    return size and max(0, size - at.ship.condition.rounds_fired.get(at.weapon_id or 0, 0))
+
+
+def shots_a_round(at: Context) -> int:
+    return max(0, at.total("shots", at.ship.sheet.shots))
+
+
+def critical_from(at: Context) -> int:
+    wider = sum(each.bonus for each in at.both_ways(("critical range",)))
+    return max(2, 20 - wider)
+
+
+def _unless_printed(applied: list[Applied], *, printed: bool) -> list[Applied]:
+    """A stat block's figure has the flat bonuses of the sheet and of the weapon's properties in it."""
+
+    def is_in_it(each: Applied) -> bool:
+        from_sheet = each.feature is not None and (
+            each.feature.kind == "property" or each.feature.name == ADJUSTMENTS
+        )
+        return from_sheet and bool(each.bonus)
+
+    return [each for each in applied if not is_in_it(each)] if printed else applied
+
+
+def attack_roll(at: Context, mode: Mode) -> D20Roll:
+    """For a mode that forces a save it is never rolled, but gives the DC and the edges."""
+    weapon, member = weapon_of(at), at.member or at.ship.pilot
+    tags = ("d20", "attack") if mode.save else ("d20", "attack", "attack roll")
+    applied = _unless_printed(at.both_ways(tags), printed=weapon.to_hit is not None)
+    terms: list[Term] = [ability_term(at, "wis", applied), (Naming("proficiency ({})", member), member.bonus)]
+    if weapon.to_hit is not None:
+        terms = [("to hit", weapon.to_hit)]
+    elif weapon.attack_bonus:
+        terms.append(("weapon", weapon.attack_bonus))
+    return D20Roll(at, member, "Attack", tags, terms, applied)
+
+
+def save_dc(attack: D20Roll) -> int:
+    """8 + an attack's first two terms, the modifier and proficiency. Bonuses to hit do not raise it."""
+    return attack.at.total("save dc", 8 + sum(bonus for _, bonus in attack.terms[:2]))
+
+
+def damage_of(at: Context, mode: Mode) -> tuple[Quantity, list[Applied]]:
+    """The weapon's own dice and terms, and what features add."""
+    weapon = weapon_of(at)
+    terms = [("", weapon.pool.flat)]
+    if not weapon.is_printed:
+        strength = 0 if weapon.is_ordnance else at.ship.sheet.modifiers["str"]
+        terms += [("Strength", strength), ("weapon", weapon.damage_bonus)]
+    applied = at.modifiers(damage_tags(weapon.damage_type, hit=mode.save is None))
+    return Quantity(weapon.pool.dice, terms), _unless_printed(applied, printed=weapon.is_printed)

@@ -1,0 +1,84 @@
+"""Amounts and modifiers once their figures have been read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.rules.features.amounts import MAX_DICE
+from bot.rules.features.effects import Effect
+from bot.rules.features.model import Feature, Modifier
+from bot.rules.terms import Edge
+
+if TYPE_CHECKING:
+    from bot.rules.features.context import Context
+
+Dice = tuple[tuple[int, int], ...]
+"""(count, sides); a count below 0 is taken away."""
+
+
+class Quantity(NamedTuple):
+    """An amount whose figures have been read, and whose dice are yet to be rolled."""
+
+    dice: Dice
+    terms: list[tuple[str, int]]
+
+    @property
+    def flat(self) -> int:
+        return sum(value for _, value in self.terms)
+
+    @property
+    def mean(self) -> float:
+        return self.flat + mean_of(self.dice)
+
+
+def mean_of(dice: Dice) -> float:
+    return sum(count * (sides + 1) for count, sides in dice) / 2
+
+
+@dataclass(slots=True)
+class Applied:
+    """A modifier as it counts for one roll or figure."""
+
+    name: str
+    modifier: Modifier
+    bonus: int = 0
+    dice: Dice = ()
+    secret_of: int | None = None
+    """The ship whose sheet must be readable for this to be named."""
+    effect: Effect | None = None
+    holder: "Context | None" = None
+    feature: Feature | None = None
+
+    @property
+    def edge(self) -> Edge | None:
+        return self.modifier.edge
+
+    @property
+    def once(self) -> bool:
+        return self.effect is not None and self.effect.once
+
+
+_EDGES = {"advantage": Modifier(edge="advantage"), "disadvantage": Modifier(edge="disadvantage")}
+
+
+def circumstance(name: str, edge: Edge, secret_of: int | None = None) -> Applied:
+    """An edge that comes from no feature."""
+    return Applied(name, _EDGES[edge], secret_of=secret_of)
+
+
+def spend(applied: Iterable[Applied]) -> None:
+    """End each effect among these that lasts for one roll."""
+    for each in applied:
+        if each.holder and each.effect and each.effect.once:
+            each.holder.ship.lose([each.effect])
+            scene = each.holder.encounter
+            scene.effects = [effect for effect in scene.effects if effect is not each.effect]
+
+
+def within_limit(dice: list[tuple[int, int]]) -> Dice:
+    kept, room = [], MAX_DICE
+    for count, sides in dice:
+        if allowed := max(-room, min(room, count)):
+            kept.append((allowed, sides))
+            room -= abs(allowed)
+    return tuple(kept)

@@ -1,0 +1,140 @@
+"""The named figures that amounts and conditions can use. What is true or false is 1 or 0."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, get_args
+
+from bot.rules.ships.weapons import Category
+from bot.rules.terms import ABILITIES, DAMAGED, FRAMES, MAJOR_DAMAGE, STANDS_FOR, Ability, Seat
+
+if TYPE_CHECKING:
+    from bot.rules.features.context import Context
+
+Reader = Callable[["Context"], int]
+
+
+class NamedFigure(NamedTuple):
+    read: Reader
+    public: bool = False
+    """Anyone can see it, so a pack may ask it of a target, and a DC that uses it is shown."""
+    label: str = ""
+    """Its name in a sum."""
+
+
+def _public(readers: dict[str, Reader]) -> dict[str, NamedFigure]:
+    return {key: NamedFigure(read, public=True) for key, read in readers.items()}
+
+
+def _secret(readers: dict[str, Reader]) -> dict[str, NamedFigure]:
+    return {key: NamedFigure(read) for key, read in readers.items()}
+
+
+def _constant(value: int) -> Reader:
+    return lambda at: value
+
+
+def _modifier(ability: Ability) -> Reader:
+    return lambda at: at.ship.sheet.modifiers[ability]
+
+
+def _score(ability: Ability) -> Reader:
+    return lambda at: at.ship.sheet.abilities[ability]
+
+
+def _is_category(category: str) -> Reader:
+    return lambda at: at.weapon is not None and at.weapon.category == category
+
+
+def _is_seat(seat: str) -> Reader:
+    return lambda at: at.member is not None and at.member.seat == seat
+
+
+def _abilities() -> dict[str, NamedFigure]:
+    figures = {
+        key: NamedFigure(_modifier(ability), public=True, label=key.title())
+        for key, ability in STANDS_FOR.items()
+    }
+    for ability, name in ABILITIES.items():
+        for key in (ability, name.lower()):
+            figures[key] = NamedFigure(_modifier(ability), ability in STANDS_FOR.values(), name)
+            figures[f"{key} score"] = NamedFigure(_score(ability))
+    return figures
+
+
+_SEEN: dict[str, Reader] = {
+    "size": lambda at: at.ship.sheet.frame.rank,
+    "crosshairs": lambda at: at.target is not None and at.target.id in at.ship.crosshairs,
+    "marked": lambda at: at.target is not None and at.target.id == at.ship.mark,
+    "shields up": lambda at: at.shields_up,
+    "below half": lambda at: 2 * at.ship.hull < at.ship.sheet.max_hull,
+    "below quarter": lambda at: 4 * at.ship.hull < at.ship.sheet.max_hull,
+    "disabled": lambda at: at.ship.status == "disabled",
+    "hidden": lambda at: at.ship.hidden is not None,
+    "minor": lambda at: at.ship.kind == "minor",
+    "obstacle": _constant(0),
+    "players": lambda at: at.ship.aboard.has_player,
+    "has acted": lambda at: at.ship.orders.had_turn,
+    "shots fired": lambda at: len(at.ship.orders.fired),
+    "systems damaged": lambda at: len(at.ship.condition.systems),
+    "allies": lambda at: len(at.group("allies")),
+    "enemies": lambda at: len(at.group("enemies")),
+    "markers": lambda at: len(at.group("markers")),
+    "round": lambda at: at.encounter.round,
+    "obstacles": lambda at: len(at.encounter.obstacles),
+    "hiding places": lambda at: sum(
+        other.hidden is not None and other.hidden.place_known for other in at.encounter.opponents(at.ship)
+    ),
+    "chosen system": lambda at: at.ship.condition.systems.get(at.system, 0),
+    "amount": lambda at: at.amount,
+    **{size: _constant(frame.rank) for size, frame in FRAMES.items()},
+    "damaged": _constant(DAMAGED),
+    "major": _constant(MAJOR_DAMAGE),
+}
+
+_ON_THE_SHEET: dict[str, Reader] = {
+    "tier": lambda at: at.ship.sheet.tier,
+    "hull": lambda at: at.ship.hull,
+    "max hull": lambda at: at.ship.sheet.max_hull,
+    "hull lost": lambda at: at.ship.condition.hull_lost,
+    "hull dice": lambda at: at.ship.hull_dice,
+    "shields": lambda at: at.ship.shields,
+    "max shields": lambda at: at.ship.sheet.max_shields,
+    "shields lost": lambda at: at.ship.condition.shields_lost,
+    "shield dice": lambda at: at.ship.shield_dice,
+    "defense": lambda at: at.ship.sheet.base_defense,
+    "regeneration": lambda at: at.ship.sheet.regeneration,
+    "four numbers": lambda at: at.ship.sheet.is_plain,
+    "crew": lambda at: len(at.ship.crew),
+    "actions left": lambda at: len(at.ship.idle_crew),
+    "actions left after": lambda at: len(at.ship.idle_crew) - at.actions_spent,
+    "shots left": lambda at: max(
+        0, min(at.ship.sheet.shots, len(at.ship.sheet.weapons)) - len(at.ship.orders.fired)
+    ),
+    "proficiency": lambda at: (at.member or at.ship.pilot).bonus,
+    "rank": lambda at: (at.member or at.ship.pilot).rank,
+    **{seat: _is_seat(seat) for seat in get_args(Seat)},
+    **{category: _is_category(category) for category in get_args(Category)},
+    "ordnance": lambda at: at.weapon is not None and at.weapon.is_ordnance,
+    "n": lambda at: at.n,
+}
+
+FIGURES: dict[str, NamedFigure] = _public(_SEEN) | _secret(_ON_THE_SHEET) | _abilities()
+
+DICE_FIGURES = ("hull die", "shield die", "weapon die", "ram damage")
+"""These stand for dice, and so can only be added."""
+
+
+FIXED = frozenset(
+    (
+        *_abilities(),
+        *FRAMES,
+        *get_args(Category),
+        "size",
+        "tier",
+        "four numbers",
+        "ordnance",
+        "n",
+        "max hull",
+        "max shields",
+    )
+)
+"""These follow from the sheet and the weapon alone."""

@@ -1,0 +1,70 @@
+"""A pack is a file of features. The built-in rules are packs too."""
+
+import hashlib
+import tomllib
+from collections.abc import Iterator
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Annotated, get_args
+
+from pydantic import Field
+
+from bot.rules.features.model import Counter, Definition, FeatureName, Kind, Part, System, Words
+from bot.rules.ships.weapons import SystemName
+
+MAX_FEATURES = 600
+CORE = "core"
+
+DEFINED: tuple[Kind, ...] = tuple(kind for kind in get_args(Kind) if kind != "system")
+"""The kinds whose entries are each one definition."""
+
+Definitions = Annotated[dict[FeatureName, Definition], Field(max_length=MAX_FEATURES)]
+
+
+class Features(Part):
+    gambit: Definitions = Field(default_factory=dict)
+    action: Definitions = Field(default_factory=dict)
+    reaction: Definitions = Field(default_factory=dict)
+    rule: Definitions = Field(default_factory=dict)
+    modification: Definitions = Field(default_factory=dict)
+    feat: Definitions = Field(default_factory=dict)
+    property: Definitions = Field(default_factory=dict)
+    effect: Definitions = Field(default_factory=dict)
+    system: Annotated[dict[SystemName, System], Field(max_length=10)] = Field(default_factory=dict)
+    counter: Annotated[dict[FeatureName, Counter], Field(max_length=40)] = Field(default_factory=dict)
+
+    @cached_property
+    def stored(self) -> str:
+        # Not less its defaults: an empty list is how a pack takes away an earlier one's.
+        return self.model_dump_json(exclude_unset=True)
+
+    @cached_property
+    def revision(self) -> str:
+        return hashlib.blake2b(self.stored.encode(), digest_size=8).hexdigest()
+
+    def __hash__(self) -> int:
+        return hash(self.revision)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Features) and self.revision == other.revision
+
+    def entries(self) -> Iterator[tuple[str, str, Definition | System | Counter]]:
+        """Each with its kind and its name."""
+        for kind in Features.model_fields:
+            for name, entry in getattr(self, kind).items():
+                yield kind, name, entry
+
+
+class Pack(Features):
+    name: FeatureName
+    about: Words = ""
+
+
+@cache
+def builtin_text(name: str) -> str:
+    return (files("data") / "packs" / f"{name}.toml").read_text("utf-8")
+
+
+@cache
+def builtin(name: str) -> Pack:
+    return Pack.model_validate(tomllib.loads(builtin_text(name)))

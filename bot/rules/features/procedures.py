@@ -1,0 +1,133 @@
+"""The few outcomes that are too peculiar for data: each is one named step."""
+
+from collections.abc import Callable
+
+from bot.rules.combat import hiding
+from bot.rules.combat.damage import standing_of
+from bot.rules.features.context import Context
+from bot.rules.features.costs import ban_words
+from bot.rules.features.model import Procedure
+from bot.rules.refusal import Refusal
+from bot.rules.round.contests import gain_crosshairs
+from bot.rules.ships.ship import Ship
+from bot.rules.step import Step
+from bot.rules.visibility.events import Secret
+
+
+def _seize_crosshairs(step: Step, at: Context) -> None:
+    target = at.target
+    if target and (
+        not isinstance(target, Ship)
+        or (target.side != at.ship.side and target.status == at.ship.status == "fighting")
+    ):
+        gain_crosshairs(step, at.ship, target)
+
+
+def _lose_crosshairs(step: Step, at: Context) -> None:
+    for held in [held for held in at.ship.crosshairs if at.target is None or held == at.target.id]:
+        at.ship.crosshairs.remove(held)
+        step.tell("↳ {} loses its Crosshairs on {}.", at.ship, step.encounter.participant(held))
+
+
+def _break_position(step: Step, at: Context) -> None:
+    if isinstance(target := at.target, Ship):
+        for effect in [effect for effect in target.effects if effect.position_on == at.ship.id]:
+            target.lose([effect])
+            step.tell(
+                "↳ {} loses **{}**.",
+                target,
+                Secret(target.id, effect.name, "an effect") if effect.private else effect.name,
+            )
+
+
+def _offer_escape(step: Step, at: Context) -> None:
+    encounter, ship = step.encounter, at.ship
+    asked = any((choice.ship, choice.kind) == (ship.id, "escape") for choice in encounter.choices)
+    if ship.status == "fighting" and not asked:
+        encounter.ask("escape", ship, at.target.id if at.target else ship.id, ship.pilot.place)
+
+
+def _hide(step: Step, at: Context) -> None:
+    if at.ship.status == "fighting":
+        # With no roll to beat, a Search must beat the ship's passive Hide.
+        hiding.hide(step, at.ship, at.amount or hiding.passive(step.encounter, at.ship, "hide"))
+
+
+def _require_cover(at: Context) -> None:
+    if ban := at.ban("hiding"):
+        raise Refusal(ban_words(ban, "Hiding"))
+    for other in at.encounter.opponents(at.ship):
+        if at.ship.id in other.crosshairs:
+            raise Refusal(f"{other.name} has Crosshairs on {at.ship.name}. Shake it off before hiding.")
+        if ban := Context(at.encounter, other, at.ship).ban("hiding", against=True):
+            raise Refusal(
+                f"{other.name} keeps {at.ship.name} in sight." if ban.secret_of else ban_words(ban, "Hiding")
+            )
+
+
+def _search(step: Step, at: Context, *, everywhere: bool) -> None:
+    total = at.amount or hiding.passive(step.encounter, at.ship, "scan")
+    hiding.search(step, at.ship, total, by_probe=not everywhere and bool(at.figure("hiding places", False)))
+
+
+def _probe(step: Step, at: Context) -> None:
+    if isinstance(target := at.target, Ship) and at.ship.side not in target.probed_by:
+        target.probed_by.append(at.ship.side)
+        step.revealed = True
+        defense = Context(step.encounter, target).defense
+        figures = Secret(target.id, f" Defense {defense}, {standing_of(step, target).words}.")
+        step.tell("↳ {} can now read {}'s sheet with /ship show.{}", at.ship.side, target, figures)
+
+
+def _require_unprobed(at: Context) -> None:
+    if isinstance(at.target, Ship) and at.ship.side in at.target.probed_by:
+        raise Refusal(f"{at.target.name} is probed already. See /ship show.")
+
+
+def _board(step: Step, at: Context) -> None:
+    if isinstance(at.target, Ship):
+        at.target.boarded_by = at.ship.name
+        step.tell(
+            "{} has **boarded** {}, for the GM to play out.", at.ship, at.target, weight="turning point"
+        )
+
+
+def _progress(step: Step, at: Context) -> None:
+    if (objective := at.objective) is None or objective.is_met:
+        return
+    objective.progress += 1
+    if objective.is_met:
+        step.tell("{} completes the objective **{}**.", at.ship, objective.name, weight="turning point")
+    else:
+        step.tell("↳ {}: {}/{}", objective.name, objective.progress, objective.steps)
+
+
+def _regain_action(step: Step, at: Context) -> None:
+    """Once a round for each ship, or two features could feed each other for ever."""
+    orders = at.ship.orders
+    if orders.acted and not orders.had_turn and not orders.regained_action:
+        orders.regained_action = True
+        del orders.acted[0]
+        step.tell("↳ {} has one more action.", at.ship)
+
+
+PROCEDURES: dict[Procedure, Callable[[Step, Context], None]] = {
+    "seize crosshairs": _seize_crosshairs,
+    "lose crosshairs": _lose_crosshairs,
+    "break position": _break_position,
+    "offer escape": _offer_escape,
+    "hide": _hide,
+    "reveal": lambda step, at: hiding.give_away(step, at.ship),
+    "search": lambda step, at: _search(step, at, everywhere=False),
+    "sweep": lambda step, at: _search(step, at, everywhere=True),
+    "probe": _probe,
+    "board": _board,
+    "progress": _progress,
+    "regain action": _regain_action,
+}
+
+REQUIREMENTS: dict[Procedure | None, Callable[[Context], None]] = {
+    "hide": _require_cover,
+    "probe": _require_unprobed,
+}
+"""Each refuses a chosen feature that would end in its procedure for nothing."""

@@ -1,0 +1,177 @@
+"""Features that step in while a roll or a hit is settled. None stalls play unless its crew asks it to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from bot.rules.encounter import AUTOMATIC
+from bot.rules.features import costs
+from bot.rules.features.applied import Applied, spend
+from bot.rules.features.context import Context
+from bot.rules.features.model import Feature, Interrupt
+from bot.rules.features.rolls import line_up
+from bot.rules.features.ruleset import touches
+from bot.rules.rolls.d20 import D20Roll
+from bot.rules.rolls.pools import net_edge, roll_bonuses
+from bot.rules.ships.crew import Crewmember
+from bot.rules.step import Step, Triggered
+from bot.rules.terms import Edge
+from bot.rules.visibility.events import Changes, Part, Roll, Secret
+
+Tags = tuple[str, ...]
+
+
+class Unanswered(Exception):
+    """A reaction that is set to ask has come up. The engine turns this into a question."""
+
+    def __init__(self, at: Context, feature: Feature, member: Crewmember) -> None:
+        self.at, self.feature, self.member = at, feature, member
+
+
+def named(at: Context, feature: Feature) -> Part:
+    return Secret(at.ship.id, feature.name, "a feature") if feature.is_private else feature.name
+
+
+def take_up(step: Step, at: Context, feature: Feature) -> Context | None:
+    """Pay for a triggered feature, if it can be used and its crew want that. Gives its user's context."""
+    ship, cost = at.ship, costs.cost_of(at, feature)
+    if (
+        ship.status != "fighting"
+        and feature.when != "hull reaches 0"
+        and not (ship.status == "disabled" and feature.while_disabled)
+    ):
+        return None
+    if cost != "free" or feature.seat:
+        ready = [each for each in costs.able_crew(at, feature) if each.place not in costs.spent(ship, cost)]
+        if not ready:
+            return None
+        at = replace(at, member=costs.fittest(ready, AUTOMATIC, feature.prefers))
+    if costs.lock_on(at, feature) or (feature.is_optional and not _is_wanted(step, at, feature)):
+        return None
+    costs.pay(at, feature, cost)
+    return at
+
+
+def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
+    """The ship's own reaction is everyone's to spend, so the most careful setting aboard counts."""
+    learned = at.member is not None and feature.key in at.ruleset.of_character(at.member.features).keys
+    crew = (at.member,) if learned and at.member else at.ship.crew
+    settings = {member.reactions.get(feature.key, "auto"): member for member in reversed(crew)}
+    if "off" in settings or "ask" not in settings:
+        return "off" not in settings
+    if (answer := step.next_answer()) is None:
+        raise Unanswered(at, feature, settings["ask"])
+    if not answer:
+        step.tell("{} holds its reaction.", at.ship)
+    return answer
+
+
+def lead_of(at: Context, feature: Feature) -> tuple[str, tuple[Part, ...]]:
+    if feature.is_optional:
+        return "⚡ {} reacts with **{}**", (at.ship, named(at, feature))
+    return "⚡ {}'s **{}**", (at.ship, named(at, feature))
+
+
+def interruptions(
+    step: Step,
+    at: Context,
+    when: Interrupt,
+    *,
+    on: Tags = (),
+    against: Tags = (),
+    could_change: Callable[[list[Applied]], bool] = bool,
+) -> Iterator[list[Applied]]:
+    """What each feature that steps in gives, with its dice rolled. Stop once the result has changed."""
+    if at.ship.lurking:
+        return
+    for holder, feature, _ in at.features(when):
+        if not feature.interrupts:
+            continue
+        given = [
+            holder.applied(feature, modifier)
+            for modifier in feature.gives
+            if (touches(modifier, on, False) or touches(modifier, against, True))
+            and holder.meets(modifier.needs)
+        ]
+        lasts = bool(feature.rounds or feature.until) if given else feature.has_duration
+        if not (could_change(given) if given else lasts) or not (user := take_up(step, holder, feature)):
+            continue
+        words, parts = lead_of(user, feature)
+        worked = True
+        if feature.roll:
+            step.tell(words + ".", *parts)
+            roll = line_up(user, feature, feature.roll)
+            worked = roll.succeeds(step, parts[1]) != roll.by_target
+        step.triggered.append(Triggered(user, feature, step.depth, worked=worked, lasts=lasts))
+        if worked:
+            roll_bonuses(step, step.dice.purpose(at.ship.id, feature.name), given)
+            step.tell(
+                "↳ {}." if feature.roll else words + ": {}.",
+                *(() if feature.roll else parts),
+                Changes(at.ship.id, given),
+            )
+            yield given
+
+
+def best_case(applied: Sequence[Applied], sign: int = 1) -> int:
+    """The most that they could add or, with a `sign` of -1, take away."""
+    return sum(
+        sign * each.bonus
+        + sum(sign * count * (sides if sign * count > 0 else 1) for count, sides in each.dice)
+        for each in applied
+    )
+
+
+def amended(step: Step, roll: Roll, applied: Sequence[Applied]) -> Roll:
+    """An edge that comes after the roll is one more d20."""
+    natural = roll.natural
+    if edge := net_edge(applied):
+        face = step.dice.face(f"{roll.purpose} again", 20)
+        natural = max(natural, face) if edge == "advantage" else min(natural, face)
+        step.tell("↳ Another d20 shows {}.", face)
+    total = roll.total + natural - roll.natural + sum(each.bonus for each in applied)
+    return replace(
+        roll, natural=natural, total=total, fails=roll.fails or any(each.modifier.fails for each in applied)
+    )
+
+
+def has_edge(applied: Sequence[Applied], edge: Edge) -> bool:
+    return any(each.edge == edge for each in applied)
+
+
+def rescued(step: Step, pending: D20Roll, roll: Roll, when: Interrupt, lands: Callable[[Roll], bool]) -> Roll:
+    """A ship's own roll that fell short, after all that could save it."""
+
+    def could_change(given: list[Applied]) -> bool:
+        natural = 20 if has_edge(given, "advantage") else roll.natural
+        return lands(
+            replace(roll, natural=natural, total=roll.total + natural - roll.natural + best_case(given))
+        )
+
+    # A save is the whole ship's, so anyone aboard may react to it.
+    at = replace(pending.at, member=None) if when == "save fails" else pending.at
+    for given in interruptions(step, at, when, on=pending.tags, could_change=could_change):
+        roll = amended(step, roll, given)
+        spend(given)
+        step.tell("↳ Now **{}**: **{}**.", roll.total, _VERDICTS[when == "misses"][lands(roll)])
+        if lands(roll):
+            break
+    return roll
+
+
+_VERDICTS = (("still a failure", "success"), ("still a miss", "hit"))
+
+
+def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
+    """Whether a check or save meets this total."""
+    if roll.beats(needed):
+        return True
+    when: Interrupt = "save fails" if "save" in pending.tags else "check fails"
+    if rescued(step, pending, roll, when, lambda roll: roll.beats(needed)).beats(needed):
+        return True
+    step.set_off(replace(pending.at, member=None) if when == "save fails" else pending.at, when)
+    return False
+
+
+def explained(at: Context, feature: Feature, words: str) -> Part:
+    """Words about what a feature does, which are as secret as its name."""
+    return Secret(at.ship.id, words, "its effect is not plain to see") if feature.is_private else words

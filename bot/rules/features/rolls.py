@@ -1,0 +1,165 @@
+"""The roll that decides a feature."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.encounter import Obstacle
+from bot.rules.features.applied import Quantity
+from bot.rules.features.context import Context
+from bot.rules.features.model import Feature, Test
+from bot.rules.rolls import d20
+from bot.rules.rolls.d20 import SAVES, D20Roll, RollName
+from bot.rules.rolls.pools import chance_of_at_least, roll_quantity
+from bot.rules.ships.ship import Ship
+from bot.rules.step import Step
+from bot.rules.terms import Edge
+from bot.rules.visibility.events import Part, Roll, Secret
+
+Judge = Callable[[Step, D20Roll, Roll, int], bool]
+"""Whether a roll that has been told of meets a total, once its ship has had the chance to react."""
+
+Lead = tuple[str, tuple[Part, ...]]
+"""The words that a line opens with."""
+
+
+def meets(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
+    return roll.beats(needed)
+
+
+@dataclass(slots=True)
+class FeatureRoll:
+    """A feature's roll that has not been made yet. It has `d20` or `dice`, or neither if it is sure."""
+
+    at: Context
+    d20: D20Roll | None = None
+    dice: Quantity | None = None
+    dc: int | None = None
+    versus: D20Roll | None = None
+    by_target: bool = False
+    dc_tells_of: Literal["ship", "opponents"] | None = None
+    """Whose figures the DC would give away."""
+
+    @property
+    def is_sure(self) -> bool:
+        return self.d20 is None and self.dice is None
+
+    def chance(self) -> float | None:
+        """That the feature works. None where there is nothing to beat."""
+        if self.is_sure:
+            return 1.0
+        if self.d20 and self.versus:
+            return self.d20.chance_against(self.versus)
+        if self.dc is None:
+            return None
+        if self.dice:
+            return chance_of_at_least(self.dice.dice, self.dc - self.dice.flat)
+        assert self.d20
+        return 1 - self.d20.chance(self.dc) if self.by_target else self.d20.chance(self.dc)
+
+    def tells_of(self) -> list[Ship]:
+        """The other ships whose figures its chance would give away."""
+        if self.dc_tells_of == "opponents":
+            return self.at.encounter.opponents(self.at.ship)
+        theirs = self.versus or (self.d20 if self.by_target else None)
+        return [theirs.ship] if theirs else []
+
+    def aided(self, edge: Edge | None, bonus: str | None) -> "FeatureRoll":
+        if self.d20:
+            (self.d20.hindered if self.by_target else self.d20.aided)(edge, bonus)
+        return self
+
+    def succeeds(self, step: Step, name: Part, lead: Lead | None = None, judge: Judge = meets) -> bool:
+        """Make the roll. Its total is left in the context, as the amount."""
+        if self.dice:
+            rolled = roll_quantity(step, self.at.ship, "feature", self.dice, least=None)
+            self.at.amount, passed = rolled.total, self.dc is None or rolled.total >= self.dc
+            words, parts = lead or ("↳ {}", (self.at.ship,))
+            self._tell(
+                step,
+                words + (", rolling {}" if lead else " rolls {}"),
+                (*parts, rolled),
+                passed,
+                bold=bool(lead),
+            )
+            return passed
+        if self.d20 is None:
+            return not self.by_target
+
+        roll = self.d20.roll(step)
+        self.at.amount = roll.total
+        words, parts = (
+            (lead[0] + ", rolling {}: {}", lead[1]) if lead else ("↳ {}'s {}: {}", (self.d20.ship,))
+        )
+        parts = (*parts, self.d20.label, roll)
+        if self.versus:
+            return self._contest(step, name, (words, parts), roll, judge)
+        self._tell(step, words, parts, self.dc is None or roll.beats(self.dc), bold=bool(lead))
+        return self.dc is None or judge(step, self.d20, roll, self.dc)
+
+    def _tell(self, step: Step, words: str, parts: tuple[Part, ...], passed: bool, *, bold: bool) -> None:
+        if self.dc is None:
+            step.tell(words, *parts)
+            return
+        dc = f" against DC {self.dc}"
+        against = (
+            Secret(self.at.ship.id, dc) if self.dc_tells_of == "ship" else "" if self.dc_tells_of else dc
+        )
+        step.tell(
+            words + ("{}, **{}**." if bold else "{}, {}."),
+            *parts,
+            against,
+            "success" if passed else "failure",
+        )
+
+    def _contest(self, step: Step, name: Part, lead: Lead, roll: Roll, judge: Judge) -> bool:
+        assert self.d20 is not None
+        assert self.versus is not None
+        theirs = self.versus.roll(step)
+        needed = -1_000 if theirs.fails else theirs.total + 1
+        tied = roll.total == theirs.total and not roll.fails
+        verdict = "success" if roll.beats(needed) else "a tie, so no change" if tied else "failure"
+        step.tell(lead[0], *lead[1])
+        step.tell("↳ {}'s {}: {}. {}: **{}**.", self.versus.ship, self.versus.label, theirs, name, verdict)
+        return judge(step, self.d20, roll, needed)
+
+
+def _check_name(at: Context, test: Test) -> RollName:
+    if test.check == "search":
+        return "probe" if at.figure("hiding places", False) else "scan"
+    if test.check == "objective":
+        return at.objective.skill if at.objective else "scan"
+    return test.check or SAVES[test.save or "dex"]
+
+
+def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False) -> FeatureRoll:
+    encounter, target = at.encounter, at.target
+    lined = FeatureRoll(at, by_target=test.target_save is not None)
+    needs_ship = lined.by_target or test.versus not in (None, "passive scan")
+    if (test.unless and at.meets(test.unless)) or (needs_ship and not isinstance(target, Ship)):
+        return lined
+
+    if test.dice:
+        lined.dice = at.quantity(test.dice)
+    elif test.target_save:
+        lined.d20 = d20.gather_roll(at.reversed(), SAVES[test.target_save])
+        lined.d20.modifiers += at.modifiers(("forced save",)) if feature.kind != "property" else []
+    elif stand_in and at.member:
+        lined.d20 = d20.stand_in(at, _check_name(at, test))
+    else:
+        lined.d20 = d20.gather_roll(at.with_weapon(None), _check_name(at, test), also=feature.tags[:1])
+    if lined.d20:
+        lined.d20.modifiers += [at.applied(feature, each) for each in test.modifiers if at.meets(each.needs)]
+
+    if test.versus == "passive scan":
+        scans = (d20.throw(encounter, other, "scan").passive for other in encounter.opponents(at.ship))
+        lined.dc, lined.dc_tells_of = max(scans, default=0) + 1, "opponents"
+    elif test.versus:
+        lined.versus = d20.gather_roll(at.reversed(), test.versus)
+    elif isinstance(target, Obstacle) and feature.kind == "gambit":
+        lined.dc = target.dc
+    elif test.dc:
+        lined.dc, lined.dc_tells_of = at.number(test.dc), None if at.is_public(test.dc) else "ship"
+    elif at.objective:
+        lined.dc = at.objective.dc
+    return lined

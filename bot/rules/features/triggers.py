@@ -1,0 +1,87 @@
+"""Playing the features that something has set off, and those that they set off in turn."""
+
+from dataclasses import replace
+from typing import get_args
+
+from bot.rules.combat.hiding import give_away
+from bot.rules.features import reactions
+from bot.rules.features.context import Context
+from bot.rules.features.model import Feature, Group
+from bot.rules.features.outcomes import Playing
+from bot.rules.features.rolls import line_up
+from bot.rules.features.wording import effect_words
+from bot.rules.ships.ship import PRESENT, Ship
+from bot.rules.step import Step, Triggered
+
+MAX_CHAIN = 5
+
+_GROUPS: tuple[Group, ...] = get_args(Group)
+
+
+def aimed(at: Context, feature: Feature) -> list[Context]:
+    """One context for each ship that it is aimed at."""
+    for group in _GROUPS:
+        if feature.target == group:
+            return [replace(at, target=ship) for ship in at.group(group)]
+    return [at]
+
+
+def play_triggered(step: Step) -> None:
+    while step.triggered:
+        triggered = step.triggered.popleft()
+        if triggered.depth >= MAX_CHAIN:
+            step.cut_short()
+        elif step.has_room():
+            step.depth = triggered.depth + 1
+            _play(step, triggered)
+    step.depth = 0
+
+
+def _play(step: Step, triggered: Triggered) -> None:
+    at, feature = triggered.at, triggered.feature
+    playing = Playing(step, feature)
+    if triggered.worked is not None:
+        by_target = bool(feature.roll and feature.roll.target_save)
+        playing.resolve(
+            at, succeeded=triggered.worked != by_target, by_target=by_target, lasts=triggered.lasts
+        )
+        return
+
+    effect = triggered.effect
+    if (
+        effect
+        and effect not in at.ship.effects
+        and effect not in at.encounter.effects
+        and at.ship.status == "fighting"
+    ):
+        return
+    acts_on_target = feature.roll is not None and feature.roll.target_save is not None
+    if (
+        acts_on_target
+        and feature.target is None
+        and not (isinstance(at.target, Ship) and at.target.status in PRESENT)
+    ):
+        return
+    if not aimed(at, feature) or (user := reactions.take_up(step, at, feature)) is None:
+        return
+
+    told = len(step.events)
+    if feature.gives_away:
+        give_away(step, at.ship)
+    for each in aimed(user, feature):
+        roll = line_up(each, feature, feature.roll) if feature.roll else None
+        succeeded, by_target = roll is None or playing.decide(each, roll), bool(roll and roll.by_target)
+        playing.resolve(each, succeeded=succeeded, by_target=by_target)
+    if effect and effect.once and not feature.modifiers:
+        at.ship.lose([effect])
+
+    words, parts = reactions.lead_of(user, feature)
+    if len(step.events) > told:
+        first = step.events[told]
+        first.template, first.parts = f"{words}: {first.template.removeprefix('↳ ')}", (*parts, *first.parts)
+    elif feature.gives:
+        step.tell(
+            words + ": {}.",
+            *parts,
+            reactions.explained(user, feature, feature.says or effect_words(feature.given, at.ruleset)),
+        )

@@ -1,0 +1,169 @@
+"""Using a feature by choice: a gambit, an action, or anything else that a ship or a character has."""
+
+from dataclasses import dataclass, replace
+
+from bot.rules.combat.hiding import give_away
+from bot.rules.features import costs, counters, reactions
+from bot.rules.features.context import Context
+from bot.rules.features.model import Cost, Feature, When
+from bot.rules.features.outcomes import Playing
+from bot.rules.features.procedures import REQUIREMENTS
+from bot.rules.features.rolls import FeatureRoll, line_up
+from bot.rules.features.triggers import aimed
+from bot.rules.features.wording import effect_words, gain_words, risk_words
+from bot.rules.names import key_of
+from bot.rules.refusal import Refusal, refuse_unused
+from bot.rules.ships.ship import PRESENT
+from bot.rules.step import Step
+from bot.rules.terms import Edge
+from bot.rules.text import listed, sentence
+from bot.rules.visibility.events import Part
+
+_NAMED = 20
+
+
+def holders_of(at: Context, when: When, name: str, *, gambit: bool = False) -> tuple[Feature, list[Context]]:
+    """The feature of this name that can be chosen at such a moment, and everyone who holds it."""
+    found = [
+        (holder, feature)
+        for holder, feature, _ in at.features(when, key_of(name))
+        if (feature.kind == "gambit") == gambit
+    ]
+    if found:
+        return found[0][1], [holder for holder, _ in found]
+    known = list(dict.fromkeys(each.name for each in at.held(when) if (each.kind == "gambit") == gambit))
+    if when == "on a shot":
+        remedy = f"Choose {listed(known[:_NAMED], 'or')}." if known else "Leave the using option out."
+        raise Refusal(f"That cannot be added to this shot. {remedy}")
+    if not gambit and key_of(name) in at.ruleset.features["gambit"] and at.encounter.rules.gambits != "off":
+        raise Refusal(f"At this table {name} is a gambit. Use /gambit.")
+    raise Refusal(
+        f"There is no such {'gambit' if gambit else 'action'}. Choose "
+        f"{listed([*known[:_NAMED], 'Pass'], 'or')}."
+    )
+
+
+def require_usable(at: Context, feature: Feature) -> None:
+    if lock := costs.lock_on(at, feature):
+        raise costs.Locked(lock)
+    for outcome in (*feature.does, *feature.success):
+        if requirement := REQUIREMENTS.get(outcome.do):
+            requirement(at)
+        elif (
+            outcome.mend
+            and (outcome.to or feature.recipient) == "self"
+            and outcome.what != "temporary shields"
+            and (ban := at.ban("regeneration" if outcome.what == "shields" else "mending"))
+        ):
+            raise Refusal(costs.ban_words(ban, feature.name))
+    if not aimed(at, feature):
+        raise Refusal(f"{feature.name} would reach no ship just now.")
+
+
+@dataclass(slots=True)
+class Use:
+    """A feature that has been lined up. Calling it uses it."""
+
+    at: Context
+    feature: Feature
+    cost: Cost
+    edge: Edge | None = None
+    bonus: str | None = None
+    stand_in: bool = False
+
+    def checked(self) -> "Use":
+        """Refuses options that its roll could do nothing with."""
+        if self.edge or self.bonus or self.stand_in:
+            roll = self.roll()
+            if roll is None or roll.d20 is None:
+                needs = "no roll on a disabled ship" if roll and roll.is_sure else "no d20"
+                refuse_unused(
+                    f"{self.feature.name} needs {needs}, so it",
+                    edge=self.edge,
+                    bonus=self.bonus,
+                    stand_in=self.stand_in,
+                )
+        return self
+
+    def roll(self, at: Context | None = None) -> FeatureRoll | None:
+        """Against one target or, with none given, the first."""
+        if (test := self.feature.roll) is None:
+            return None
+        at = at or aimed(self.at, self.feature)[0]
+        return line_up(at, self.feature, test, stand_in=self.stand_in).aided(self.edge, self.bonus)
+
+    @property
+    def uses_left(self) -> int | None:
+        return counters.uses_left(self.at, self.feature)
+
+    def warning(self) -> str | None:
+        if self.feature.warns:
+            at = replace(self.at, actions_spent=int(self.cost == "action"))
+            for warning in self.feature.warns:
+                if at.meets((warning,)):
+                    return at.fill(warning.why, self.feature.name) or warning.that
+        return None
+
+    def __call__(self, step: Step) -> None:
+        at, feature = self.at, self.feature
+        if feature.gives_away:
+            give_away(step, at.ship)
+        # A roll is gathered before the cost is paid, as its DC may count what is spent.
+        rolls = [(each, self.roll(each)) for each in aimed(at, feature)]
+        costs.pay(at, feature, self.cost)
+        playing = Playing(step, feature, quiet_grants=feature.kind == "gambit")
+        if feature.kind == "gambit":
+            self._fly(playing, rolls)
+        else:
+            self._take(playing, rolls)
+        if feature.spend:
+            step.set_off(Context(at.encounter, at.ship), "counter changes")
+
+    def _words(self, words: str) -> Part:
+        return reactions.explained(self.at, self.feature, words)
+
+    def _fly(self, playing: Playing, rolls: list[tuple[Context, FeatureRoll | None]]) -> None:
+        step, feature, ship = playing.step, self.feature, self.at.ship
+        name, gain = reactions.named(self.at, feature), gain_words(feature, self.at.ruleset)
+        tally = "a gambit of its own" if feature.is_private else feature.name
+        ship.tally.gambits[tally] = ship.tally.gambits.get(tally, 0) + 1
+        if feature.roll is None:
+            step.tell("{} flies **{}**: {}.", ship, name, self._words(gain))
+        for index, (at, roll) in enumerate(rolls):
+            succeeded, by_target = True, bool(roll and roll.by_target)
+            if roll:
+                step.tell("{} flies **{}** against {}.", ship, name, at.target or "nobody")
+                succeeded = playing.decide(at, roll)
+                worked = succeeded != by_target
+                result = gain if worked else risk_words(feature, at.ruleset) or "comes to nothing"
+                step.tell("↳ {} {}: {}.", name, "works" if worked else "fails", self._words(result))
+            if index == 0 and self.cost == "action" and len(ship.crew) == 1:
+                step.tell("↳ That was the lone pilot's action, so {} does not fire this round.", ship)
+            playing.resolve(at, succeeded=succeeded, by_target=by_target)
+
+    def _take(self, playing: Playing, rolls: list[tuple[Context, FeatureRoll | None]]) -> None:
+        step, feature, own = playing.step, self.feature, self.at
+        name = reactions.named(own, feature)
+        aim = (
+            own.target.name
+            if own.target and feature.target in ("enemy", "ally")
+            else own.objective.name
+            if own.objective
+            else own.system
+        )
+        opening = own.ship, name, f" on {aim}" if aim else ""
+        first = rolls[0][1]
+        inline = len(rolls) == 1 and first is not None and not first.is_sure and not first.by_target
+        if not inline and not (first and first.is_sure):
+            step.tell("{} uses **{}**{}.", *opening)
+        for at, roll in rolls:
+            if own.ship.status not in PRESENT or not step.has_room():
+                break
+            lead = ("{} tries **{}**{}", opening) if inline else None
+            succeeded = roll is None or roll.succeeds(step, name, lead, reactions.judge)
+            by_target, told = bool(roll and roll.by_target), len(step.events)
+            playing.resolve(at, succeeded=succeeded, by_target=by_target)
+            if succeeded != by_target and len(step.events) == told:
+                step.tell("↳ {}.", self._words(sentence(gain_words(feature, at.ruleset))))
+            elif succeeded != by_target and feature.gives:
+                step.tell("↳ {}.", self._words(sentence(effect_words(feature.given, at.ruleset))))

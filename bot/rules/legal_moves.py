@@ -1,0 +1,124 @@
+"""Every move that a ship might make now. Menus, autocomplete and the autopilot all start from these."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.combat.attacks import Attack, Critical
+from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.systems import breakable
+from bot.rules.combat.targets import allies_of, attackable
+from bot.rules.combat.weapon_figures import NORMAL, modes_of
+from bot.rules.encounter import AUTOMATIC, Actor, Encounter
+from bot.rules.engine import why_not
+from bot.rules.features.context import Context
+from bot.rules.features.model import Feature, When
+from bot.rules.round.actions import LEAVE, STAY, STOP_HIDING, Action
+from bot.rules.round.contests import at_the_helm
+from bot.rules.round.declare import NO_MARK, Engage, markable, may_mark_nothing
+from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.round.questions import React
+from bot.rules.ships.ship import Ship
+from bot.rules.step import Move
+
+
+class Candidate(NamedTuple):
+    """A move that may yet be refused."""
+
+    name: str
+    move: Move
+    feature: Feature | None = None
+
+
+def _distinct(at: Context, when: When, *, gambits: bool = False) -> list[Feature]:
+    held = (feature for feature in at.held(when) if (feature.kind == "gambit") == gambits)
+    return list({feature.key: feature for feature in held}.values())
+
+
+def marks(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
+    for target in markable(encounter, ship):
+        yield Candidate(target.name, Engage(ship.id, target.id))
+    if may_mark_nothing(encounter, ship):
+        yield Candidate("Nothing", Engage(ship.id, NO_MARK))
+
+
+def gambits(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
+    for gambit in _distinct(at_the_helm(encounter, ship), "chosen", gambits=True):
+        yield Candidate(gambit.name, Gambit(ship.id, gambit.name), gambit)
+    yield Candidate(PASS, Gambit(ship.id, PASS))
+
+
+def shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:
+    for id_, name in ship.sheet.weapon_names.items():
+        for mode in modes_of(Context(encounter, ship, weapon_id=id_)):
+            label = name if mode.name == NORMAL else f"{name} ({mode.name})"
+            yield Candidate(label, Attack(ship.id, target, id_, mode.name))
+
+
+def added_to_shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:
+    """Each is the best shot, with a feature added."""
+    for feature in _distinct(Context(encounter, ship), "on a shot"):
+        yield Candidate(feature.name, Action(ship.id, feature.name, target), feature)
+
+
+def called_shots(encounter: Encounter, ship: Ship, target: int) -> Iterator[Candidate]:
+    for system in Context(encounter, encounter.ship(target)).systems:
+        yield Candidate(system, Attack(ship.id, target, system=system))
+
+
+def actions(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:
+    """One for each thing that a feature could be aimed at, but for the one opposing `target`."""
+    for feature in _distinct(Context(encounter, ship), "chosen"):
+        name, aimed = feature.name, []
+        if feature.target == "system":
+            aimed = [
+                (f"{name} {system}", Action(ship.id, name, system=system))
+                for system in ship.condition.systems
+            ]
+        elif feature.target == "objective":
+            unmet = (goal for goal in encounter.objectives.values() if not goal.is_met)
+            aimed = [(f"{name}: {goal.name}", Action(ship.id, name, objective=goal.id)) for goal in unmet]
+        elif feature.target == "ally":
+            aimed = [
+                (f"{name}: {ally.name}", Action(ship.id, name, ally.id))
+                for ally in allies_of(encounter, ship)
+            ]
+        for label, move in aimed or [
+            (name, Action(ship.id, name, target if feature.target == "enemy" else None))
+        ]:
+            yield Candidate(label, move, feature)
+    if ship.hidden:
+        yield Candidate(STOP_HIDING, Action(ship.id, STOP_HIDING))
+
+
+def answers(encounter: Encounter) -> Iterator[Candidate]:
+    """To the question that play is waiting for, the default first."""
+    choice = encounter.choices[0]
+    if choice.kind == "critical":
+        for answer in (EXTRA_DICE, *breakable(encounter, encounter.ships[choice.target])):
+            yield Candidate(answer, Critical(choice.ship, answer))
+    elif choice.kind == "escape":
+        yield from (Candidate(name, Action(choice.ship, name)) for name in (STAY, LEAVE))
+    else:
+        yield from (Candidate("React", React(choice.ship)), Candidate("Hold", React(choice.ship, use=False)))
+
+
+def candidates(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
+    if encounter.choices:
+        yield from answers(encounter)
+    elif encounter.phase == "declare":
+        yield from marks(encounter, ship)
+    elif encounter.phase == "tactical":
+        yield from gambits(encounter, ship)
+    else:
+        for target in attackable(encounter, ship):
+            yield from shots(encounter, ship, target.id)
+            yield from added_to_shots(encounter, ship, target.id)
+            yield from called_shots(encounter, ship, target.id)
+            yield from actions(encounter, ship, target.id)
+        yield from actions(encounter, ship, None)
+        yield Candidate(PASS, Action(ship.id, PASS))
+
+
+def legal_moves(encounter: Encounter, ship: Ship, actor: Actor = AUTOMATIC) -> list[Move]:
+    moves = dict.fromkeys(candidate.move for candidate in candidates(encounter, ship))
+    return [move for move in moves if why_not(encounter, move, actor) is None]

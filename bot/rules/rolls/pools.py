@@ -1,0 +1,88 @@
+"""Rolls that are no d20: damage, a Hull Die, the dice of a bonus."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+from bot.rules.features.applied import Applied, Dice, Quantity, mean_of
+from bot.rules.ships.ship import Ship
+from bot.rules.step import Step
+from bot.rules.terms import Edge
+from bot.rules.visibility.events import PoolRoll
+
+# With more totals than this, dice count as their mean in odds, which are worked out for every menu entry.
+_MOST_TOTALS = 120
+
+
+def net_edge(applied: Sequence[Applied]) -> Edge | None:
+    """They never stack, and any of each cancel."""
+    edges = {each.edge for each in applied if each.edge}
+    return edges.pop() if len(edges) == 1 else None
+
+
+def notation(dice: Dice) -> str:
+    return "".join(f"{count:+}d{sides}" for count, sides in dice).removeprefix("+")
+
+
+@lru_cache(maxsize=256)
+def spread(dice: Dice) -> tuple[tuple[int, float], ...]:
+    """Each total with its chance."""
+    if sum(abs(count) * sides for count, sides in dice) > _MOST_TOTALS:
+        return ((round(mean_of(dice)), 1.0),)
+    lowest, chances = 0, [1.0]
+    for count, sides in dice:
+        for _ in range(abs(count)):
+            lowest += 1 if count > 0 else -sides
+            sums = [0.0] * sides + list(accumulate(chances + [0.0] * (sides - 1)))
+            chances = [(high - low) / sides for low, high in zip(sums, sums[sides:], strict=False)]
+    return tuple(enumerate(chances, lowest))
+
+
+def chance_of_at_least(dice: Dice, needed: int) -> float:
+    return min(1.0, sum(chance for total, chance in spread(dice) if total >= needed))
+
+
+def _faces(step: Step, purpose: str, dice: Dice) -> list[int]:
+    """Those of dice that are taken away are below 0."""
+    return [
+        step.dice.face(purpose, sides) * (1 if count > 0 else -1)
+        for count, sides in dice
+        for _ in range(abs(count))
+    ]
+
+
+def roll_bonuses(step: Step, purpose: str, applied: Sequence[Applied]) -> None:
+    """The dice of each become part of its bonus."""
+    for each in applied:
+        if each.dice:
+            each.bonus += sum(_faces(step, f"{purpose} {each.name}", each.dice))
+            each.name, each.dice = f"{each.name} ({notation(each.dice).removeprefix('-')})", ()
+
+
+def roll_quantity(
+    step: Step,
+    ship: Ship | None,
+    what: str,
+    quantity: Quantity,
+    applied: Sequence[Applied] = (),
+    *,
+    doubled: bool = False,
+    least: int | None = 1,
+) -> PoolRoll:
+    """An edge rolls the dice twice as a group; the extra dice of a doubling or a bonus roll once."""
+    purpose = step.dice.purpose(ship.id if ship else 0, what)
+    edge, dice = net_edge(applied), quantity.dice
+    groups = [_faces(step, purpose, dice) for _ in range(2 if edge else 1)]
+    groups.sort(key=sum, reverse=edge == "advantage")
+    faces = groups[0] + (_faces(step, purpose, dice) if doubled else [])
+    roll_bonuses(step, purpose, applied)
+    total = sum(faces) + quantity.flat + sum(each.bonus for each in applied)
+    return PoolRoll(
+        ship=ship.id if ship else None,
+        dice=notation(tuple((count * (1 + doubled), sides) for count, sides in dice)),
+        faces=faces,
+        dropped=groups[1] if edge else [],
+        terms=list(quantity.terms),
+        modifiers=list(applied),
+        total=total if least is None else max(least, total),
+    )
