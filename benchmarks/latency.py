@@ -107,7 +107,7 @@ async def _calls_for_a_result(fight: Fight) -> Figure:
         f"the most in 20 steps, after which came {counts['edit']} edits of the tracker; "
         "the second is for a menu, which is reset first, or for options that hold a secret"
     )
-    return at_most("calls to Discord before the user sees a result", most, 2, "{}", detail)
+    return at_most("calls to Discord before the user sees a result", most, 1, "{}", detail)
 
 
 async def measure() -> list[Figure]:
