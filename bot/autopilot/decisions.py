@@ -1,6 +1,5 @@
 """Flying the ships that nobody plays."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
@@ -51,10 +50,6 @@ def _deciding(step: Step, ship: Ship) -> Iterator[None]:
             yield
     yield from playing(step, decide(encounter, ship.id), AUTOMATIC)
     yield
-
-
-def fly(step: Step) -> None:
-    deque(flying(step), maxlen=0)
 
 
 def flying(step: Step) -> Iterator[None]:

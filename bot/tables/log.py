@@ -1,6 +1,6 @@
 """The log: each event as the line that each audience reads."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -38,31 +38,27 @@ _LINES = TypeAdapter(list[Line])
 _HULLS = TypeAdapter(dict[int, Hulls])
 
 
-def lines_of(step: Step, round_: int, namer: Namer) -> list[Line]:
+def lines_of(step: Step, round_: int, namer: Namer) -> Iterator[Line]:
     """`round_` is the one in which the step began."""
     encounter = step.encounter
     public, gm = View.public(encounter), View.of_gm(encounter)
     sides = player_sides(encounter)
     rivals = {side: View.of_side(encounter, side) for side in sides} if len(sides) > 1 else {}
-    lines = []
     for event in step.events:
         if event.weight == "heading":
             round_ = min(round_ + 1, encounter.round)
         if not event.public:
-            lines.append(Line(round_, event.weight, "", line_of(event, gm, namer), {}))
+            yield Line(round_, event.weight, "", line_of(event, gm, namer), {})
         elif is_same_for_all(event, public):
-            lines.append(Line(round_, event.weight, line_of(event, public, namer), "", {}))
+            yield Line(round_, event.weight, line_of(event, public, namer), "", {})
         else:
             own = {side: line_of(event, view, namer) for side, view in rivals.items()}
-            lines.append(
-                Line(round_, event.weight, line_of(event, public, namer), line_of(event, gm, namer), own)
-            )
-    return lines
+            yield Line(round_, event.weight, line_of(event, public, namer), line_of(event, gm, namer), own)
 
 
 async def steps_of(database: Database, table: Table, *, by: int | None = None) -> AsyncIterator[StepRow]:
     """In order, with the names in their lines. However many there are, other work gets its turns."""
-    names, pace = CrewNames(table.guild), Pace()
+    names, pace = CrewNames(table.guild), Pace(table.guild)
     async for step in stored.in_order(database, table.id, by=by):
         yield await names.read_step(database, step)
         await pace.give_way()

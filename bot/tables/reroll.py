@@ -53,7 +53,7 @@ async def _reopen(tables: Tables, table: Table, user: int, id_: StepId | None) -
     replay = Replay.model_validate_json(step.replay)
     rolls = _open_to(table, user, replay)
     outcome = await stored.snapshot_before(database, table.id, step.number + 1)
-    if not _goes_the_same(steps.rewound(table, parent).table, step, replay, outcome or parent):
+    if not await _goes_the_same(steps.rewound(table, parent).table, step, replay, outcome or parent):
         raise Refusal(
             "A change of crew or table rules since that roll would change the step too, "
             "so its dice stand. The GM can still take it back with Undo."
@@ -61,14 +61,14 @@ async def _reopen(tables: Tables, table: Table, user: int, id_: StepId | None) -
     return _Reopened(parent, step, later, replay, rolls)
 
 
-def _goes_the_same(parent: Table, row: StepRow, replay: Replay, outcome: bytes) -> bool:
+async def _goes_the_same(parent: Table, row: StepRow, replay: Replay, outcome: bytes) -> bool:
     """Seats and settings change without a step, and a reroll must change nothing but its die.
 
     It compares what happened, as a later release may store or word the same step differently.
     """
     dice = RecordedDice(lambda sides: 1, replay.faces, replay.rerolled)
     try:
-        again = _again(parent, row, replay, dice)
+        again = await _again(parent, row, replay, dice)
     except Refusal:
         return False
     totals = {roll.purpose: roll.total for roll in again.rolls}
@@ -144,7 +144,7 @@ async def _replayed(
 
     These are undone, as a refusal would tell the players of them.
     """
-    step, secrets, pace = reopened.step, reopened.secrets, Pace()
+    step, secrets, pace = reopened.step, reopened.secrets, Pace(table.guild)
     order = [*first, step, *(row for row in secrets if row not in first)]
     taken, misfits = steps.rewound(table, reopened.parent), []
     for place, row in zip((step, *secrets), order, strict=True):
@@ -152,7 +152,7 @@ async def _replayed(
         replay = reopened.replay if row is step else _as_allowed(row)
         dice = RecordedDice(tables.roll, replay.faces, replay.rerolled)
         try:
-            again = _again(taken.table, moved, replay, dice)
+            again = await _again(taken.table, moved, replay, dice)
         except Refusal:
             if row is step:
                 raise
@@ -172,9 +172,9 @@ def _as_allowed(row: StepRow) -> Replay:
     return replay
 
 
-def _again(table: Table, row: StepRow, replay: Replay, dice: RecordedDice) -> Change:
+async def _again(table: Table, row: StepRow, replay: Replay, dice: RecordedDice) -> Change:
     """In the row's own place, so that the controls which name it still do."""
-    return steps.take(
+    return await steps.take(
         replace(table, head=row.number - 1, beats=row.beat - (not row.secret)),
         Caller(table.guild, table.channel, replay.actor.user or 0, row.key, row.at),
         move_from(replay.tag, replay.move, table.sheets),

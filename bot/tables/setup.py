@@ -47,10 +47,10 @@ def _setting_of(scenario: Scenario) -> Setting:
     )
 
 
-def _staged(tables: Tables, table: Table, caller: Caller, scenario: Scenario) -> Change:
+async def _staged(tables: Tables, table: Table, caller: Caller, scenario: Scenario) -> Change:
     # A name that the GM did not choose follows the scenario.
     name = scenario.name if table.name in (UNNAMED, *scenarios()) else table.name
-    taken = tables.take(table, caller, _setting_of(scenario))
+    taken = await tables.take(table, caller, _setting_of(scenario))
     return labelled(taken, Labels(name=name, briefing=scenario.briefing))
 
 
@@ -113,7 +113,7 @@ async def start(
                     "or start yours in another channel or a thread."
                 )
             await tables.commit(
-                steps.take(previous, caller, End(), RecordedDice(tables.roll), actor=AUTOMATIC)
+                await steps.take(previous, caller, End(), RecordedDice(tables.roll), actor=AUTOMATIC)
             )
         elif previous and not granted and _is_kept(previous, caller, manages=manages):
             raise ConsentNeeded(
@@ -131,9 +131,9 @@ async def start(
             snapshot=snapshot.dump(Encounter()),
             sheets={},
         )
-        taken = tables.take(empty, caller, Settle())
+        taken = await tables.take(empty, caller, Settle())
         if scenario:
-            taken = steps.joined(taken, _staged(tables, taken.table, caller, scenario))
+            taken = steps.joined(taken, await _staged(tables, taken.table, caller, scenario))
         row = EncounterRow(
             id=empty.id,
             guild=caller.guild,
@@ -151,15 +151,15 @@ async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario)
         require_gm(table.actor(caller.user))
         if table.encounter.ships:
             raise Refusal("A scenario needs an empty scene. Undo what is there, or start another encounter.")
-        return await tables.commit(_staged(tables, table, caller, scenario))
+        return await tables.commit(await _staged(tables, table, caller, scenario))
 
 
-def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Change:
+async def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Change:
     """Change the party, and take a step only if play then has something to catch up on."""
     seated = steps.seat(table, party)
     if not seated.table.encounter.is_live:
         return seated
-    settled = tables.take(seated.table, caller, Settle())
+    settled = await tables.take(seated.table, caller, Settle())
     moved = settled.events or settled.table.encounter.moment != table.encounter.moment
     return steps.joined(seated, settled) if moved else seated
 
@@ -181,7 +181,7 @@ async def configure(
             return own, None
         require_gm(table.actor(caller.user))
         settings = TableSettings.model_validate(dict(table.party.settings) | changes)
-        taken = reseat(tables, table, caller, table.party.but(settings=settings))
+        taken = await reseat(tables, table, caller, table.party.but(settings=settings))
         return settings, await tables.commit(taken, remembered)
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from bot.autopilot.decisions import fly
+from bot.autopilot.decisions import flying
 from bot.rules import snapshot
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.engine import play
+from bot.rules.engine import playing
 from bot.rules.moves import fields_of
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move, Step
@@ -20,6 +20,7 @@ from bot.store.migrations import UNDO_DEPTH
 from bot.store.steps import StepId, StepRow
 from bot.tables import log
 from bot.tables.crew_names import CrewNames
+from bot.tables.pacing import Pace
 from bot.tables.table import Caller, Party, Table
 
 
@@ -71,7 +72,7 @@ def seat(table: Table, party: Party) -> Change:
     return Change(table, seated, [encounters.set_party(table.id, party.stored)])
 
 
-def take(
+async def take(
     table: Table,
     caller: Caller,
     move: Move,
@@ -83,11 +84,12 @@ def take(
 ) -> Change:
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
+    pace = Pace(table.guild)
     step = Step(table.restored(table.snapshot), dice)
-    play(step, move, actor)
+    await pace.collect(playing(step, move, actor))
     secret = step.is_secret
     if table.party.settings.autopilot == "on" and not secret:
-        fly(step)
+        await pace.collect(flying(step))
     # Only now, as the roller's ship may have joined in this very step.
     for id_, place in spent or ():
         used = step.encounter.ship(id_).rerolls_spent
@@ -121,7 +123,7 @@ def take(
             rolls=rolls,
         ).model_dump_json(exclude_defaults=True)
     names = CrewNames(table.guild)
-    marked = log.lines_of(step, table.encounter.round, names.mark)
+    marked = await pace.collect(log.lines_of(step, table.encounter.round, names.mark))
     row = StepRow(
         number=after.head,
         beat=after.beats,

@@ -136,8 +136,8 @@ class Tables:
             watcher(taken)
         return taken
 
-    def take(self, table: Table, caller: Caller, move: Move, *, blind: bool = False) -> Change:
-        return steps.take(table, caller, move, RecordedDice(self.roll), blind=blind)
+    async def take(self, table: Table, caller: Caller, move: Move, *, blind: bool = False) -> Change:
+        return await steps.take(table, caller, move, RecordedDice(self.roll), blind=blind)
 
     async def play(
         self, seen: Table, caller: Caller, move: Move, *, moment: str | None = None, blind: bool = False
@@ -146,7 +146,7 @@ class Tables:
         async with self.locked(seen, caller) as table:
             if moment is not None and moment != table.encounter.moment:
                 raise Stale("Play has moved on since that card, so nothing was done.")
-            return await self.commit(self.take(table, caller, move, blind=blind))
+            return await self.commit(await self.take(table, caller, move, blind=blind))
 
     async def note(self, seen: Table, **changes: object) -> Table:
         """Record something about the party that changes nothing in play, of an earlier encounter too."""

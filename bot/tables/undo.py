@@ -87,7 +87,7 @@ async def _without(tables: Tables, table: Table, caller: Caller, undone: list[St
     # A reminder goes by the time of the last move, so one that the players never saw must not shift it.
     if public:
         taken = steps.restamped(taken, caller.at)
-    names, pace = CrewNames(table.guild), Pace()
+    names, pace = CrewNames(table.guild), Pace(table.guild)
     for row in undone:
         taken = labels.restored(taken, row)
         lines = log.load_lines((await names.read_step(tables.database, row)).lines)

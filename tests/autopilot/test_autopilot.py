@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.tactics import match, only_fires, random_pilot
 from bot.autopilot.battle import Battle
-from bot.autopilot.decisions import Auto, decide, fly
+from bot.autopilot.decisions import Auto, decide, flying
 from bot.autopilot.forecast import seeded_dice
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
@@ -104,23 +104,23 @@ def test_it_beats_a_random_player_and_one_that_only_fires():
 
 def test_flying_stops_at_a_players_turn():
     encounter = scene(enemy(fighter(), count=2), player(boat()), Next(), gambits="off")
-    fly(step_of(encounter))
+    list(flying(step_of(encounter)))
     assert [ship.id for ship in awaited(encounter)] == [3]
     assert encounter.ships[3].hull == 40 - 2 * 5
 
 
 def test_a_gambit_that_waits_for_a_players_is_chosen_after_it():
     encounter = scene(player(boat()), enemy(boat()), Next(), faces=(20, 1))
-    fly(step_of(encounter))
+    list(flying(step_of(encounter)))
     assert encounter.ships[2].orders.planned is None
     assert encounter.ships[2].orders.must_gambit
-    fly(step_of(make(encounter, Gambit(1, "Pass"))))
+    list(flying(step_of(make(encounter, Gambit(1, "Pass")))))
     assert (encounter.phase, encounter.turn) == ("turns", 1)
 
 
 def test_flying_ends_at_the_pause_when_nobody_plays_and_nobody_can_win():
     encounter = scene(ally(boat(hull=9_000)), enemy(boat(hull=9_000)), Next())
-    fly(Step(encounter, RecordedDice(seeded_dice(0))))
+    list(flying(Step(encounter, RecordedDice(seeded_dice(0)))))
     assert encounter.paused == "idle"
 
 

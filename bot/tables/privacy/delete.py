@@ -88,11 +88,11 @@ async def _unseat(tables: Tables, row: EncounterRow, caller: Caller) -> Change |
         if party == table.party:
             return None
         there = replace(caller, guild=row.guild, channel=row.channel)
-        return await tables.commit(setup.reseat(tables, table, there, party))
+        return await tables.commit(await setup.reseat(tables, table, there, party))
 
 
 async def _clear(tables: Tables, seen: EncounterRow, user: int) -> None:
-    database, pace, after = tables.database, Pace(), -1
+    database, pace, after = tables.database, Pace(seen.guild), -1
     while True:
         async with tables.lock(seen.channel):
             batch, statements = await people.steps(database, seen.id, after, _STEPS_A_WRITE), []

@@ -85,7 +85,7 @@ async def commit(
             if party.aboard == table.party.aboard and name is None:
                 continue
             if channel == caller.channel:
-                here = await tables.commit(setup.reseat(tables, table, caller, party), *statements)
+                here = await tables.commit(await setup.reseat(tables, table, caller, party), *statements)
             else:
                 await tables.commit(steps.seat(table, party), *statements)
                 elsewhere |= {channel: name} if name else {}

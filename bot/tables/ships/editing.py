@@ -151,7 +151,7 @@ async def edit(
         taken = None
         if found_ship.table and (move := _revisions(fielded, edited, name)):
             async with tables.locked(found_ship.table, caller) as table:
-                taken = await tables.commit(tables.take(table, caller, move), *statements)
+                taken = await tables.commit(await tables.take(table, caller, move), *statements)
         else:
             await tables.database.write(*statements)
         reference: Reference = found_ship.reference if saved else ("fielded", fielded[0].id)

@@ -78,7 +78,7 @@ async def field(
         )
         saved, is_gm = found_ship.saved, table.allows(Act.RUN, caller.user)
         if saved is None or (is_gm and (count > 1 or lurking)):
-            return await tables.commit(tables.take(table, caller, move))
+            return await tables.commit(await tables.take(table, caller, move))
         people, present = _people(table, saved), _present(table, saved)
         has_claim = Act.FIELD.allows(_claim(table, saved, caller.user))
         if present and is_offered(present) and has_claim:
@@ -86,7 +86,7 @@ async def field(
         if people.has_player and present:
             raise Refusal(f"{found_ship.name} is in this encounter already.")
         if not people.has_player and (present or not has_claim):
-            return await tables.commit(tables.take(table, caller, move))
+            return await tables.commit(await tables.take(table, caller, move))
         if is_gm and not has_claim:
             return await _offer(tables, table, caller, move, saved)
         if people.has_player:
@@ -95,7 +95,9 @@ async def field(
             move.plan(table.encounter, table.actor(caller.user))
             wish = ShipWish(encounter=table.id, saved=saved.id, side=side, kind=kind, name=name)
             raise ConsentNeeded(wish, f"bring {name or found_ship.name} into the fight", table.party.gms)
-        taken = _linked(tables.take(table, caller, move), table.encounter.ids_given + 1, saved, move.aboard)
+        taken = _linked(
+            await tables.take(table, caller, move), table.encounter.ids_given + 1, saved, move.aboard
+        )
         return await tables.commit(taken, *([requests.drop(granted)] if granted else []))
 
 
@@ -103,7 +105,7 @@ async def _offer(tables: Tables, table: Table, caller: Caller, move: AddShip, sa
     side = move.side or min(sides_of(table.encounter, _people(table, saved).owner), default=ALLIES)
     copy = replace(move, side=side, source=offered_source(saved.id), condition=saved.condition)
     fielding = encounters.add_fielding(table.id, saved_source(saved.id))
-    return await tables.commit(tables.take(table, caller, copy), fielding)
+    return await tables.commit(await tables.take(table, caller, copy), fielding)
 
 
 def offered_in(taken: Change) -> Ship | None:
@@ -158,12 +160,12 @@ async def _replace_copy(tables: Tables, table: Table, caller: Caller, copy: Ship
     # Its people come aboard first, or the autopilot would fly it in this very step.
     boarded = _linked(Change(table, table, []), copy.id, saved, people)
     move = ReplaceCopy(copy.id, saved_source(saved.id), saved.sheet, saved.condition)
-    return await tables.commit(steps.joined(boarded, tables.take(boarded.table, caller, move)), *seats)
+    return await tables.commit(steps.joined(boarded, await tables.take(boarded.table, caller, move)), *seats)
 
 
 async def end(tables: Tables, seen: Table, caller: Caller, note: str | None = None) -> Change:
     async with tables.ships_lock(caller.guild), tables.locked(seen, caller) as table:
-        taken = tables.take(table, caller, End())
+        taken = await tables.take(table, caller, End())
         if note:
             taken = labelled(taken, Labels(note=note))
         party, statements = await wear.take_home(tables.database, taken.table)
