@@ -7,6 +7,7 @@ from secrets import randbelow
 from bot.rules.dice import RollDie
 from bot.ui import registration
 from bot.ui.client import Client
+from cogs.attacks import Attacks
 from cogs.checks import Checks
 from cogs.combat import Combat
 from cogs.controls import Controls
@@ -19,7 +20,7 @@ from cogs.help import Help
 from cogs.housekeeping import Housekeeping
 from cogs.privacy import Privacy
 
-COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, GM, Help, Privacy, Controls)
+COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, Attacks, GM, Help, Privacy, Controls)
 
 ANYWHERE = ("roll", "odds", "rules", "help", "privacy")
 """These need no server. Someone may have data in one that they have left, or that has removed the bot."""

@@ -13,7 +13,7 @@ from bot.rules.ships.skills import StandIn
 from bot.rules.terms import Seat, Training
 from bot.rules.text import escape
 from bot.tables.ships import characters, crews, lookup
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.ui.cards.saved_ships import character_reply, crew_reply
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply

@@ -13,6 +13,7 @@ from bot.rules.terms import Edge
 from bot.rules.text import one_line
 from bot.tables.rolling import check_for
 from bot.tables.ships import lookup
+from bot.tables.ships.found import FoundShip
 from bot.ui.cards.dice import dice_card, dice_lines, lone_reroll, titled
 from bot.ui.cards.odds import Charted, odds_card
 from bot.ui.controls.dice import RollAgain
@@ -25,7 +26,7 @@ from cogs.support.rolling import Visibility
 from cogs.support.secret_options import flies_in_the_open
 
 
-async def _own_ship(request: Request) -> lookup.FoundShip:
+async def _own_ship(request: Request) -> FoundShip:
     hint = "You have several ships, so give plain dice here, or use /check and name one"
     return await lookup.find_own(request.tables, request.caller, if_several=hint)
 

@@ -14,7 +14,7 @@ from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.ships import Sheets, change
 from cogs.support import autocomplete, options
-from cogs.support.command import Option, command, filled
+from cogs.support.command import Option, command
 
 
 @app_commands.guild_only
@@ -52,7 +52,7 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         count: app_commands.Range[int, 1, MAX_WEAPONS] = 1,
     ) -> Reply:
         """Fit a weapon."""
-        fields = filled(
+        fields = options.filled(
             name=name,
             damage=damage,
             damage_type=damage_type,

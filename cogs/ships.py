@@ -22,7 +22,7 @@ from bot.rules.visibility.view import View
 from bot.store import ships
 from bot.tables.ships import access, editing, lookup
 from bot.tables.ships.editing import RESTORE_DAYS
-from bot.tables.ships.lookup import FoundShip, Where
+from bot.tables.ships.found import FoundShip, Where
 from bot.ui.cards.edit_form import edit_form
 from bot.ui.cards.saved_ships import changed_reply, import_report, ship_list
 from bot.ui.cards.sheet import sheet_card

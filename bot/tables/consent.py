@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.store import requests
 from bot.store.requests import OPEN_DAYS, OPEN_SECONDS, RequestRow
 from bot.tables.ships import access, lookup
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 from bot.tables.wishes import SeatWish, ShipWish, StartWish, Wish

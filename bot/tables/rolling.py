@@ -24,7 +24,7 @@ from bot.store.steps import StepId
 from bot.tables import log, setup
 from bot.tables.crew_names import CrewNames
 from bot.tables.ships import access
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.tables.steps import Change, Replay
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables

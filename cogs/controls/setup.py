@@ -4,7 +4,7 @@ from bot.imports.scenarios import scenarios
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.tables import consent, setup
-from bot.tables.ships import crews, fielding, lookup
+from bot.tables.ships import crews, fielding, listing, lookup
 from bot.tables.tables import Stale
 from bot.tables.wishes import SeatWish, ShipWish, StartWish
 from bot.ui.cards.saved_ships import roster_card
@@ -31,7 +31,7 @@ async def _board(request: Request, control: Board) -> Reply:
 @handles
 async def _roster(request: Request, control: Roster) -> Reply:
     table = await running(request, control.encounter)
-    found = await lookup.addable(request.tables, request.caller, gm=table.allows(Act.RUN, request.user))
+    found = await listing.addable(request.tables, request.caller, gm=table.allows(Act.RUN, request.user))
     return paged(request, roster_card(table, request.user, found, control.page), turning=control.page > 0)
 
 

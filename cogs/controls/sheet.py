@@ -9,7 +9,7 @@ from bot.rules.combat.attacks import Attack
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import LooseShots
 from bot.tables.ships import access, editing, lookup
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.ui.cards.edit_form import changed_boxes
 from bot.ui.cards.saved_ships import changed_reply
 from bot.ui.cards.sheet import shared_sheet, sheet_card

@@ -9,7 +9,7 @@ from bot.rules.text import MAX_NAME, clip, escape, one_line
 from bot.tables import consent
 from bot.tables.ships import crews, fielding
 from bot.tables.ships.editing import Changed
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.tables.ships.seating import Details
 from bot.tables.table import Table
 from bot.tables.wishes import ConsentNeeded

@@ -76,19 +76,6 @@ def command(
     return decorate
 
 
-def filled(**options: Any) -> dict[str, Any]:
-    """Those that were filled in: `filled(name=name, rank=rank)`."""
-    return {key: value for key, value in options.items() if value is not None}
-
-
-def given(options: dict[str, Any], *but: str) -> dict[str, Any]:
-    """From a command's `locals()`, the options that were filled in, by the names that users see."""
-    skipped = ("self", "request", *but)
-    return {
-        key.rstrip("_"): value for key, value in options.items() if key not in skipped and value is not None
-    }
-
-
 async def _suggestions(request: Request, source: Suggest, text: str) -> list[tuple[str, str]]:
     """Each value with its label."""
     try:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 
-from bot.rules.authority import require_play
+from bot.rules import authority
+from bot.rules.features.context import Context
+from bot.rules.features.model import When
 from bot.rules.features.ruleset import Ruleset, core_rules
-from bot.rules.names import matches, pick, pick_word
+from bot.rules.names import key_of, matches, pick, pick_word
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import checks
 from bot.rules.ships.crew import Crewmember
-from bot.rules.ships.ship import PRESENT
+from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.text import MAX_NAME, MAX_NOTE, one_line
 from bot.rules.visibility.view import View
 from bot.tables.ships import access, crews, lookup
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.tables.table import Table
 from bot.ui.interaction import Request
 
@@ -60,8 +62,22 @@ def ship(table: Table, user: int, text: str | None) -> int:
         return own
     if not table.allows(Act.RUN, user):
         raise Refusal("You are not aboard a ship in this encounter. Take a seat with /crew join.")
-    require_play(table.encounter)
+    authority.require_play(table.encounter)
     raise Refusal("No ship is awaited just now, so name one with the ship option.")
+
+
+def own_ship(table: Table, user: int, text: str | None) -> Ship:
+    """Checked before a weapon or crewmember is looked up, or the nearest names would list an enemy's."""
+    return authority.own_ship(table.encounter, ship(table, user, text), table.actor(user))
+
+
+def feature(at: Context, text: str, *whens: When, also: Iterable[str] = ()) -> str:
+    """The name of a feature that the ship or its crew have."""
+    names = [each.name for when in whens for each in at.held(when) if each.kind != "gambit"]
+    gambit = at.ruleset.features["gambit"].get(key_of(text))
+    if gambit and not matches(text, ((name, name) for name in (*names, *also))):
+        return gambit.name
+    return pick_word(text, (*names, *also), "action" if also else "feature")
 
 
 def system(view: View, ship: int, text: str) -> str:

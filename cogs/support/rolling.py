@@ -11,7 +11,7 @@ from bot.store.encounters import SealedRoll
 from bot.tables import rolling
 from bot.tables.crew_names import CrewNames
 from bot.tables.rolling import LooseRolls
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.tables.table import Table
 from bot.ui.cards.dice import lines_reply, reroll_buttons, reroll_of
 from bot.ui.cards.steps import step_reply

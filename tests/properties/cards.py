@@ -5,7 +5,7 @@ from bot.rules.encounter import AUTOMATIC
 from bot.rules.engine import why_not
 from bot.rules.refusal import Refusal
 from bot.tables import records, reroll
-from bot.tables.ships import lookup
+from bot.tables.ships import listing, lookup
 from bot.ui.cards.decisions import decision_card
 from bot.ui.cards.log import log_card, log_text
 from bot.ui.cards.rolls import reroll_menu
@@ -91,5 +91,5 @@ async def shown_to(club, user):
         *(whole(log_card(table, book, place)) for place in places),
         list(log_text(table, book)),
         await _rerolls(club, user),
-        await lookup.candidates(club.tables, caller(user), lookup.EVERYWHERE),
+        await listing.candidates(club.tables, caller(user), lookup.EVERYWHERE),
     ]

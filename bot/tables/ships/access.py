@@ -5,7 +5,8 @@ from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.store import encounters
-from bot.tables.ships.lookup import EVERYWHERE, FoundShip, Where, find
+from bot.tables.ships.found import FoundShip, Where
+from bot.tables.ships.lookup import EVERYWHERE, find
 from bot.tables.ships.sources import is_itself, original
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables, Unreadable

@@ -12,7 +12,7 @@ from bot.store import characters, encounters, ships
 from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
 from bot.tables import setup, steps
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.tables.ships.seating import Players, with_player
 from bot.tables.ships.sources import is_itself, saved_id
 from bot.tables.steps import Change

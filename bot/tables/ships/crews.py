@@ -17,7 +17,7 @@ from bot.tables.ships import access, crew_changes, editing, lookup, seating
 from bot.tables.ships.characters import Amendment
 from bot.tables.ships.crew_changes import SeatChange
 from bot.tables.ships.editing import Changed
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.tables.ships.seating import Details, Players
 from bot.tables.table import Caller
 from bot.tables.tables import Tables

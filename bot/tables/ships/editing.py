@@ -21,7 +21,7 @@ from bot.store import ships
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
 from bot.tables.ships import lookup
-from bot.tables.ships.lookup import FoundShip, Reference
+from bot.tables.ships.found import FoundShip, Reference
 from bot.tables.ships.sources import is_itself
 from bot.tables.steps import Change
 from bot.tables.table import Caller

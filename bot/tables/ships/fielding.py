@@ -17,7 +17,7 @@ from bot.store.ships import SavedShip
 from bot.tables import steps
 from bot.tables.labels import Labels, labelled
 from bot.tables.ships import access, editing, lookup, seating, wear
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.tables.ships.sources import is_itself, is_offered, offered_source, saved_id, saved_source
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Table

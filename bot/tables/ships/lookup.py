@@ -1,105 +1,24 @@
 """Finding a ship by name, wherever it is."""
 
-import re
-from collections import Counter
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
 
 from bot.imports.stock import stock_id, stock_ships
 from bot.rules.names import fold, matches, pick
-from bot.rules.permissions import Act, Role
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
-from bot.rules.ships.condition import Condition
-from bot.rules.ships.crew import Aboard, Crewmember
-from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.text import listed
 from bot.store import ships
 from bot.store.database import Damaged
-from bot.store.ships import Listing, SavedShip
+from bot.store.ships import SavedShip
+from bot.tables.ships.found import FoundShip, Reference, Where
+from bot.tables.ships.listing import candidates
 from bot.tables.ships.sources import is_itself, original, saved_id, saved_source, stock_source
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
-Where = Literal["fielded", "saved", "stock"]
-Reference = tuple[Where, int]
-"""A ship's id in this channel's encounter, its id in the server, or a stock ship's id."""
-
 EVERYWHERE: tuple[Where, ...] = ("fielded", "saved", "stock")
-
-
-@dataclass(frozen=True, slots=True)
-class FoundShip:
-    """A ship as it was found: saved in the server, fielded in this channel, both, or neither (stock)."""
-
-    reference: Reference
-    name: str
-    sheet: Sheet
-    source: str
-    finder: int
-    """The user who looked it up."""
-    aboard: Aboard = field(default_factory=Aboard)
-    condition: Condition = field(default_factory=Condition)
-    saved: SavedShip | None = None
-    table: Table | None = None
-    """The encounter that is running in this channel, whether or not the ship is in it."""
-    fielded: tuple[Ship, ...] = ()
-    """More than one where a GM has copies of it here."""
-
-    @property
-    def here(self) -> Ship | None:
-        """The very ship in this channel's encounter."""
-        return self.fielded[0] if self.reference[0] == "fielded" else None
-
-    @property
-    def fights_here(self) -> bool:
-        """It is this channel's ship, or a saved one that is in this channel's encounter itself."""
-        table = self.table
-        return table is not None and (bool(self.here) or any(is_itself(table, ship) for ship in self.fielded))
-
-    @property
-    def home(self) -> int | None:
-        """The id of the saved ship, deleted or not, whose seats it has. A copy has its own."""
-        if self.table and self.here:
-            return saved_id(self.here) if is_itself(self.table, self.here) else None
-        return self.saved.id if self.saved else None
-
-    @property
-    def is_private(self) -> bool:
-        return self.saved is not None and self.saved.private
-
-    @property
-    def roles(self) -> set[Role]:
-        """The finder's. A GM who has only copies of a saved ship is nothing to that ship."""
-        return self._roles_of(self.finder)
-
-    def _roles_of(self, user: int) -> set[Role]:
-        roles = self.aboard.roles(user)
-        if self.saved and self.saved.owner == user:
-            roles.add("owner")
-        return roles | self.table.roles(user) if self.table and self.fights_here else roles
-
-    def allows(self, act: Act) -> bool:
-        return act.allows(self.roles)
-
-    def is_run_by(self, user: int) -> bool:
-        return Act.EDIT.allows(self._roles_of(user))
-
-    @property
-    def own_member(self) -> Crewmember | None:
-        """The finder's place aboard."""
-        return next((member for member in self.as_ship().crew if member.user == self.finder), None)
-
-    @property
-    def is_open_to_rolls(self) -> bool:
-        """Whether the finder may roll for it. A stock ship is anyone's."""
-        return self.reference[0] == "stock" or self.allows(Act.ACT)
-
-    def as_ship(self, id_: int = 1) -> Ship:
-        """For the rules to roll with outside any encounter."""
-        condition = self.condition.fitted(self.sheet, self.sheet)
-        return Ship(id_, self.name, self.sheet, condition=condition, aboard=self.aboard)
 
 
 def own_ship_here(table: Table, user: int) -> int | None:
@@ -112,61 +31,6 @@ def own_ship_here(table: Table, user: int) -> int | None:
         candidates += sorted(awaited, key=lambda id_: fleet[id_].aboard.has_player)
     candidates += [ship.id for ship in sorted(own, key=lambda ship: ship.status != "fighting")]
     return candidates[0] if candidates else None
-
-
-def labelled(listings: list[Listing]) -> list[tuple[str, Reference]]:
-    """Ships of one name are told apart by number, but for the user's own, which keeps the plain name."""
-    counts = Counter(fold(ship.name) for ship in listings)
-    own = Counter(fold(ship.name) for ship in listings if ship.owned or ship.crewed)
-
-    def label(ship: Listing) -> str:
-        rivals = own if ship.owned or ship.crewed else counts
-        return ship.name if rivals[fold(ship.name)] == 1 else f"{ship.name} #{ship.id}"
-
-    return [(label(ship), ("saved", ship.id)) for ship in listings]
-
-
-def _names_of(ship: Ship) -> set[str]:
-    """A copy answers to its name without the number too."""
-    return {fold(ship.name), fold(re.sub(r" \d+$", "", ship.name))}
-
-
-async def candidates(
-    tables: Tables, caller: Caller, among: tuple[Where, ...], containing: str = "", limit: int = -1
-) -> list[tuple[str, Reference]]:
-    """Every name that the user may use. Of two ships that answer to one, the nearer has it plain."""
-    found: list[tuple[str, Reference]] = []
-    offered: set[tuple[str, str]] = set()
-    taken: set[str] = set()
-
-    def offer(name: str, reference: Reference, source: str, suffix: str = "") -> None:
-        if (fold(name), source) not in offered:
-            found.append((name + suffix if fold(name) in taken else name, reference))
-            taken.add(fold(name))
-
-    if "fielded" in among and (table := await tables.running(caller.channel)):
-        for name, id_ in table.view(caller.user).names():
-            ship = table.encounter.ship_or_lurker(id_)
-            found.append((name, ("fielded", id_)))
-            taken.update(_names_of(ship))
-            if saved_id(ship) is None or is_itself(table, ship):
-                offered.add((fold(name), ship.source))
-    if "saved" in among and caller.guild:
-        wanted = containing.rpartition(" #")[0] or containing
-        listings = await ships.visible(tables.database, caller.guild, caller.user, wanted, limit)
-        for name, reference in labelled(listings):
-            offer(name, reference, saved_source(reference[1]), f" #{reference[1]}")
-    if "stock" in among:
-        for name in stock_ships():
-            offer(name, ("stock", stock_id(name)), stock_source(name), " (stock)")
-    return found
-
-
-async def addable(tables: Tables, caller: Caller, *, gm: bool) -> list[tuple[str, Reference]]:
-    """For a menu: the user's own ships and, for a GM, the stock ones and then the rest of the server's."""
-    listings = await ships.visible(tables.database, caller.guild, caller.user)
-    own, saved = sum(ship.owned or ship.crewed for ship in listings), labelled(listings)
-    return [*saved[:own], *await candidates(tables, caller, ("stock",)), *saved[own:]] if gm else saved[:own]
 
 
 async def find(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.tables.ships.lookup import FoundShip
+from bot.tables.ships.found import FoundShip
 from bot.ui.cards.sheet import address
 from bot.ui.controls.sheet import EditForm
 

@@ -9,7 +9,8 @@ from bot.store.ships import Listing
 from bot.tables.ships import crews
 from bot.tables.ships.characters import Amended
 from bot.tables.ships.editing import Changed
-from bot.tables.ships.lookup import FoundShip, Reference, labelled
+from bot.tables.ships.found import FoundShip, Reference
+from bot.tables.ships.listing import labelled
 from bot.tables.steps import Change
 from bot.tables.table import Table
 from bot.ui.cards.sheet import member_words, sheet_card

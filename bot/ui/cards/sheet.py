@@ -25,7 +25,7 @@ from bot.rules.ships.sheet import ADJUSTMENTS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
 from bot.rules.text import clip, counted, escape, listed, unmarked
-from bot.tables.ships.lookup import FoundShip, Where
+from bot.tables.ships.found import FoundShip, Where
 from bot.ui.cards.ships import joined
 from bot.ui.controls.sheet import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words

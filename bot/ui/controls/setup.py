@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.terms import Seat
-from bot.tables.ships.lookup import Where
+from bot.tables.ships.found import Where
 from bot.ui.controls.ids import AtTable
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.rolls.d20 import RollName
-from bot.tables.ships.lookup import Where
+from bot.tables.ships.found import Where
 from bot.ui.controls.ids import Control
 
 

@@ -1,0 +1,69 @@
+"""The ships that someone may name, each under a name of its own."""
+
+import re
+from collections import Counter
+
+from bot.imports.stock import stock_id, stock_ships
+from bot.rules.names import fold
+from bot.rules.ships.ship import Ship
+from bot.store import ships
+from bot.store.ships import Listing
+from bot.tables.ships.found import Reference, Where
+from bot.tables.ships.sources import is_itself, saved_id, saved_source, stock_source
+from bot.tables.table import Caller
+from bot.tables.tables import Tables
+
+
+def labelled(listings: list[Listing]) -> list[tuple[str, Reference]]:
+    """Ships of one name are told apart by number, but for the user's own, which keeps the plain name."""
+    counts = Counter(fold(ship.name) for ship in listings)
+    own = Counter(fold(ship.name) for ship in listings if ship.owned or ship.crewed)
+
+    def label(ship: Listing) -> str:
+        rivals = own if ship.owned or ship.crewed else counts
+        return ship.name if rivals[fold(ship.name)] == 1 else f"{ship.name} #{ship.id}"
+
+    return [(label(ship), ("saved", ship.id)) for ship in listings]
+
+
+def _names_of(ship: Ship) -> set[str]:
+    """A copy answers to its name without the number too."""
+    return {fold(ship.name), fold(re.sub(r" \d+$", "", ship.name))}
+
+
+async def candidates(
+    tables: Tables, caller: Caller, among: tuple[Where, ...], containing: str = "", limit: int = -1
+) -> list[tuple[str, Reference]]:
+    """Every name that the user may use. Of two ships that answer to one, the nearer has it plain."""
+    found: list[tuple[str, Reference]] = []
+    offered: set[tuple[str, str]] = set()
+    taken: set[str] = set()
+
+    def offer(name: str, reference: Reference, source: str, suffix: str = "") -> None:
+        if (fold(name), source) not in offered:
+            found.append((name + suffix if fold(name) in taken else name, reference))
+            taken.add(fold(name))
+
+    if "fielded" in among and (table := await tables.running(caller.channel)):
+        for name, id_ in table.view(caller.user).names():
+            ship = table.encounter.ship_or_lurker(id_)
+            found.append((name, ("fielded", id_)))
+            taken.update(_names_of(ship))
+            if saved_id(ship) is None or is_itself(table, ship):
+                offered.add((fold(name), ship.source))
+    if "saved" in among and caller.guild:
+        wanted = containing.rpartition(" #")[0] or containing
+        listings = await ships.visible(tables.database, caller.guild, caller.user, wanted, limit)
+        for name, reference in labelled(listings):
+            offer(name, reference, saved_source(reference[1]), f" #{reference[1]}")
+    if "stock" in among:
+        for name in stock_ships():
+            offer(name, ("stock", stock_id(name)), stock_source(name), " (stock)")
+    return found
+
+
+async def addable(tables: Tables, caller: Caller, *, gm: bool) -> list[tuple[str, Reference]]:
+    """For a menu: the user's own ships and, for a GM, the stock ones and then the rest of the server's."""
+    listings = await ships.visible(tables.database, caller.guild, caller.user)
+    own, saved = sum(ship.owned or ship.crewed for ship in listings), labelled(listings)
+    return [*saved[:own], *await candidates(tables, caller, ("stock",)), *saved[own:]] if gm else saved[:own]
