@@ -7,6 +7,7 @@ from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.imports.ship_file import read_weapon
 from bot.imports.spelling import spelled
 from bot.rules.encounter import Encounter
+from bot.rules.features.context import Context
 from bot.rules.features.ruleset import Ruleset
 from bot.rules.features.wording import gain_words
 from bot.rules.names import fold, key_of, matches, nearest, pick, pick_word
@@ -69,7 +70,7 @@ def modification_news(sheet: Sheet, ruleset: Ruleset) -> str:
 
 
 def _training(sheet: Sheet, skill: RollName) -> Training:
-    return training(Encounter(), Ship(1, sheet.name, sheet.revised(crew=())), skill)
+    return training(Context(Encounter(), Ship(1, sheet.name, sheet.revised(crew=()))), skill)
 
 
 def training_news(sheet: Sheet, roll: RollName) -> str:

@@ -52,6 +52,11 @@ class Act(Enum):
         ("crew", "owner"),
         "Only its owner can bring {ship} itself, or one of its crew who is not the GM here.",
     )
+    WITHDRAW = (
+        "Take a ship out of an encounter that has not begun",
+        ("owner", "gm"),
+        "Only its owner or the GM can withdraw {ship}. To give up your seat, use /crew leave.",
+    )
     ACT = (
         "Act and roll for a ship, or rest it",
         ("crew", "owner", "gm"),

@@ -4,12 +4,13 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.rules.authority import own_ship, player_sides, require_gm, sides_of
+from bot.rules.authority import own_ship, player_sides, require_gm, roles_of, sides_of
 from bot.rules.combat.hiding import free_name, lurk
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective, Obstacle
 from bot.rules.features.context import Context
 from bot.rules.names import fold
+from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard
@@ -230,7 +231,7 @@ class Setting(Move):
 
 @dataclass(frozen=True, slots=True)
 class Remove(Move):
-    """A ship, an obstacle or an objective. In set-up, players may withdraw their own ship."""
+    """A ship, an obstacle or an objective. In set-up, its owner may withdraw a ship."""
 
     tag: ClassVar[str] = "remove"
     id: int
@@ -242,6 +243,7 @@ class Remove(Move):
             if self.id in things:
                 return lambda step: self._drop(step, things.pop(self.id))
         ship = own_ship(encounter, self.id, actor)
+        Act.WITHDRAW.require(roles_of(actor, ship), ship=ship.name)
         if ship.status == "removed":
             raise Refusal(f"{ship.name} has been removed already.")
 

@@ -164,6 +164,16 @@ def put(encounter: int, step: StepRow, snapshot: bytes | None) -> Statement:
     return _PUT, (encounter, FORMAT, snapshot is None, snapshot and _packed(snapshot), *step)
 
 
+def forget_oldest(encounter: int, depth: int) -> Statement:
+    """Drop one snapshot, if play can go `depth` steps back without it."""
+    return (
+        """UPDATE steps SET snapshot = NULL, replay = NULL WHERE encounter = ?1
+        AND number = (SELECT min(number) FROM steps WHERE encounter = ?1 AND snapshot NOT NULL)
+        AND (SELECT count(*) FROM steps WHERE encounter = ?1 AND snapshot NOT NULL) > ?2 + 1""",
+        (encounter, depth),
+    )
+
+
 def set_undone(encounter: int, first: int, last: int) -> Statement:
     return (
         """UPDATE steps SET undone = 1, snapshot = NULL, replay = NULL, old_labels = NULL

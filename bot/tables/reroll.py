@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.authority import may_play
+from bot.rules.authority import may_play, member_at
 from bot.rules.moves import move_from
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
@@ -100,7 +100,7 @@ def _has_reroll(table: Table, user: int, roll: D20) -> bool:
     return any(
         member.place == roll.place
         and may_play(table.actor(user), member)
-        and member.rerolls > ship.rerolls_spent.get(member.place, 0)
+        and member.rerolls > max(ship.rerolls_spent.get(key, 0) for key in (member.place, member.identity))
         for member in ship.crew
     )
 
@@ -125,7 +125,9 @@ async def reroll(tables: Tables, seen: Table, caller: Caller, id_: StepId, purpo
         replay.faces = with_one_rerolled(replay.faces, purpose, die, tables.roll(20))
         replay.rerolled[purpose] = die, roll.faces[die]
         if not table.allows(Act.REROLL, caller.user):
-            replay.spent.append((roll.ship, roll.place))
+            roller = member_at(table.encounter.ship(roll.ship), roll.place)
+            # It stays spent both for the place and for whoever leaves that for another.
+            replay.spent += [(roll.ship, key) for key in dict.fromkeys((roller.place, roller.identity))]
         taken, misfits = await _replayed(tables, table, reopened, first=[])
         if misfits and table.restored(reopened.parent).lurkers.keys() - taken.table.encounter.lurkers.keys():
             # The GM's work on a lurker that is now found can be done only while it still lurks.

@@ -44,7 +44,7 @@ class Replay(BaseModel):
     faces: dict[str, list[int]] = {}
     rerolled: dict[str, tuple[int, int]] = {}
     spent: list[tuple[int, str]] = []
-    """The ship and place of each crewmember whose reroll it has used."""
+    """The rerolls that it has used, as a ship and a key of its `rerolls_spent`."""
     rolls: list[D20] = []
 
 
@@ -63,6 +63,19 @@ class Change:
     """Those that may yet be rerolled."""
     undone: int = 0
     """How many steps it takes back, as far as those who are told of it know."""
+
+    @property
+    def moved_play(self) -> bool:
+        return self.before.encounter.moment != self.table.encounter.moment
+
+    def newly_awaited(self) -> list[int]:
+        """The people who have a decision to make that they did not have before."""
+        before, after = self.before, self.table
+        if before.encounter.choices and before.encounter.turn:
+            # A critical hit only interrupts the turn, for which the crew were called already.
+            before = replace(before, encounter=replace(before.encounter, choices=[]))
+        knew = before.awaited_people() if before.encounter.moment == after.encounter.moment else []
+        return [user for user in after.awaited_people() if user not in knew]
 
 
 def seat(table: Table, party: Party) -> Change:
@@ -91,9 +104,9 @@ async def take(
     if table.party.settings.autopilot == "on" and not secret:
         await pace.collect(flying(step))
     # Only now, as the roller's ship may have joined in this very step.
-    for id_, place in spent or ():
+    for id_, key in spent or ():
         used = step.encounter.ship(id_).rerolls_spent
-        used[place] = used.get(place, 0) + 1
+        used[key] = used.get(key, 0) + 1
     changed = table.head < 0 or _differs(step.encounter, table.encounter)
     after, statements = _advanced(
         table, caller, step.encounter if changed else table.encounter, secret=secret
@@ -136,6 +149,9 @@ async def take(
         replay=replay,
     )
     statements.append(stored.put(table.id, row, after.snapshot if changed else None))
+    # Anyone may bring a ship to a set-up, and must not push the GM's work out of undo by editing it.
+    if changed and after.head > UNDO_DEPTH and (actor.gm or table.encounter.is_live):
+        statements.append(stored.forget_oldest(table.id, UNDO_DEPTH))
     lines = [line.reworded(names.worded) for line in marked]
     return Change(
         table, after, statements, lines=lines, events=step.events, secret=secret, step=row.id, rolls=rolls
@@ -145,6 +161,12 @@ async def take(
 def _differs(played: Encounter, before: Encounter) -> bool:
     """In more than that someone has moved. If not, as after a free roll, it takes up no room in undo."""
     return replace(played, last_moved=before.last_moved) != before
+
+
+def put_out(table: Table, after: Encounter) -> set[int]:
+    """The people of the saved ships that are no longer there."""
+    gone = table.party.versions.keys() & table.encounter.ships.keys() - after.ships.keys()
+    return {user for id_ in gone for user in table.encounter.ships[id_].aboard.people}
 
 
 def _advanced(
@@ -160,6 +182,7 @@ def _advanced(
         versions = {other: version for other, version in party.versions.items() if other != id_}
         party = party.but(aboard=party.aboard | {id_: played.ships[id_].aboard}, versions=versions)
         statements.append(encounters.add_fielding(table.id, played.ships[id_].source))
+    party = party.turning_away(put_out(table, played) - {caller.user})
     if caller.user not in party.visitors:
         party = party.but(visitors=(*party.visitors, caller.user))
     if party is not table.party:

@@ -62,6 +62,8 @@ class Party(BaseModel):
     """The condition that each saved ship had before the end, for an undo to give back."""
     visitors: tuple[int, ...] = ()
     """Everyone who has made a step, so that their data can be found."""
+    turned_away: tuple[int, ...] = ()
+    """Those whose seat or ship was taken out by someone else. Even during set-up, they ask to come back."""
     tracker: int | None = None
     warned: tuple[str, ...] = ()
     """Missing permissions that the GM has been told of."""
@@ -69,6 +71,10 @@ class Party(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+    def turning_away(self, users: set[int]) -> Self:
+        new = users.difference(self.turned_away)
+        return self.but(turned_away=(*self.turned_away, *sorted(new))) if new else self
 
     @property
     def crews(self) -> dict[int, Aboard]:
@@ -122,6 +128,10 @@ class Table:
 
     def allows(self, act: Act, user: int) -> bool:
         return act.allows(self.roles(user))
+
+    def is_open_to(self, user: int) -> bool:
+        """Whether they may bring a ship or take a free seat without asking."""
+        return self.encounter.phase == "setup" and user not in self.party.turned_away
 
     def view(self, user: int) -> View:
         return View.of(self.encounter, self.actor(user))

@@ -35,6 +35,7 @@ async def undo(tables: Tables, seen: Table, caller: Caller, count: int, beat: in
 async def _with_saved_ships(tables: Tables, taken: Change) -> Change:
     """Ships that are back in play have the crews that they have now, and what an end took home returns."""
     party = await with_present_crews(tables.database, taken.table)
+    party = party.turning_away(steps.put_out(taken.before, taken.table.encounter))
     statements = taken.statements
     if taken.before.is_over and not taken.table.is_over:
         party, returned = await wear.take_back(tables.database, taken.before, party)

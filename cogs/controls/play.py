@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.rules.authority import own_ship
+from bot.tables.ships import access, lookup
 from bot.tables.tables import Stale
 from bot.ui.cards.decisions import decision_card
 from bot.ui.cards.sheet import sheet_card
@@ -11,7 +12,6 @@ from bot.ui.controls.play import Finish, MyShip, Panel, Play, ShowPicture, Statu
 from bot.ui.interaction import Request
 from bot.ui.pictures import tactical_picture
 from bot.ui.reply import Attachment, Reply
-from cogs import ships
 from cogs.controls.routing import handles, on_record, paged, running
 from cogs.support import playing
 
@@ -51,7 +51,9 @@ async def _status(request: Request, control: Status) -> Reply:
 @handles
 async def _my_ship(request: Request, control: MyShip) -> Reply:
     await running(request, control.encounter)
-    return sheet_card(await ships.readable(request, None))
+    advice = "You have no ship in this fight. Name one of yours in /ship show"
+    found_ship = await lookup.find_own(request.tables, request.caller, if_several=advice)
+    return sheet_card(await access.require_readable(request.tables, request.caller, found_ship))
 
 
 @handles

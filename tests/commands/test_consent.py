@@ -270,3 +270,49 @@ async def test_a_players_new_ship_joins_their_own_side(server):
     assert "not with Allies" in await server.rook.refused("encounter add", ship="Mole")
     assert "Spy joins Rebels" in await server.ila.choose("Spy", await server.ila.press("Add a ship"))
     assert "against you" in await server.ila.refused("ship show", ship="Cutter")
+
+
+@pytest.mark.parametrize(("command", "options"), [("remove", {"ship": "Gatecrasher"}), ("undo", {})])
+async def test_a_ship_that_the_gm_took_out_of_the_set_up_comes_back_only_by_asking(server, command, options):
+    await server.duel(begin=None)
+    for name in ("Gatecrasher", "Another"):
+        await server.stranger("ship create", name=name)
+    await server.stranger("encounter add", ship="Gatecrasher")
+    await server.gm(f"encounter {command}", **options)
+    await server.gm("encounter add", ship="Drone")
+    await server.restart()
+    await asks(server, seat="gunner")
+    request = await server.stranger("encounter add", ship="Another")
+    assert "Another" not in await server.gm("encounter status")
+    assert "Another joins Allies" in await server.gm.press("Accept", request)
+
+
+async def test_someone_put_ashore_in_set_up_asks_to_come_back_and_someone_who_left_does_not(server):
+    await server.duel(begin=None)
+    await server.stranger("crew join", ship="Waywarden", seat="gunner")
+    await server.stranger("crew leave")
+    assert "is Waywarden's gunner" in await server.stranger("crew join", ship="Waywarden", seat="gunner")
+    await server.ila("crew remove", crew="Stranger")
+    await asks(server, seat="gunner")
+
+
+async def test_only_its_owner_withdraws_a_ship_and_may_bring_it_again(server):
+    await server.duel(begin=None)
+    await server.stranger("crew join", ship="Waywarden", seat="gunner")
+    assert "Only its owner" in await server.stranger.refused("encounter remove", ship="Waywarden")
+    await server.ila("encounter remove", ship="Waywarden")
+    assert "Waywarden joins Allies" in await server.ila("encounter add", ship="Waywarden")
+
+
+async def test_a_strangers_edits_push_none_of_the_set_up_out_of_undo(server):
+    await server.duel(begin=None)
+    await server.gm("gm damage", ship="Cutter", amount="5")
+    await server.stranger("ship create", name="Gatecrasher")
+    await server.stranger("encounter add", ship="Gatecrasher")
+    for hull in range(30, 131):
+        await server.stranger("ship edit", hull=hull)
+    await server.gm("encounter undo", steps=103)
+    status = await server.gm("encounter status")
+    assert "Hull 23/28" not in status
+    assert "Gatecrasher" not in status
+    assert "Cutter" in status

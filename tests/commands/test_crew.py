@@ -113,3 +113,16 @@ async def test_a_seat_taken_elsewhere_counts_in_the_fight_and_away_lends_it(tabl
     assert "5 proficiency (Rook)" in await table.ila("attack", crew="Rook", faces=[2])
     assert "is back" in await table.rook("crew away")
     assert "has no player" in await table.ila.refused("crew away", crew="Engineer")
+
+
+async def test_a_change_of_seats_gives_no_second_action(table):
+    await table.to_turns()
+    await table.ila("attack", crew="Ila", faces=[2])
+    elsewhere = table.guild.create_text_channel("galley")
+    for where in (table.channel, elsewhere):
+        said = await table.ila.refused("crew join", ship="Waywarden", seat="engineer", where=where)
+        assert "Ila has acted this round" in said
+    table.dice.roll_freely()
+    while "Round 2" not in table.last:
+        await table.gm("encounter next")
+    assert "Ila is Waywarden's engineer" in await table.ila("crew join", ship="Waywarden", seat="engineer")

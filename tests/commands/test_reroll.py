@@ -276,3 +276,13 @@ async def test_a_ship_whose_joining_is_rerolled_still_takes_its_condition_home(t
     await table.gm("gm damage", ship="Latecomer", amount="5")
     await table.gm("encounter end")
     assert "Hull 23/28" in await table.rook("ship show")
+
+
+async def test_a_change_of_seats_renews_no_reroll(table):
+    await table.to_turns()
+    await table.ila("crew set", rerolls=1)
+    await table.ila("check", skill="scan", faces=[2])
+    await reroll(table.ila, "The 2", 8)
+    await table.ila("crew join", ship="Waywarden", seat="gunner")
+    await table.ila("check", skill="scan", faces=[3])
+    assert "You have none here" in await table.ila.press("Reroll")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.imports.stock import stock_ships
 from bot.rules.ships.sheet import Sheet
-from bot.tables.ships import lookup
+from bot.tables.ships import listing, lookup
 from tests.table import Said
 
 
@@ -102,7 +102,10 @@ async def test_undoing_an_end_takes_back_the_condition_that_went_home(table):
 async def test_a_stock_ships_buttons_outlast_the_coming_of_another(table, monkeypatch):
     sheet = await table.ila("ship show", ship="Raider")
     assert sheet.buttons["Share"] == '["share","stock",4,0]'
-    monkeypatch.setattr(lookup, "stock_ships", lambda: {"Aardvark": Sheet(name="Aardvark")} | stock_ships())
+    for module in (listing, lookup):
+        monkeypatch.setattr(
+            module, "stock_ships", lambda: {"Aardvark": Sheet(name="Aardvark")} | stock_ships()
+        )
     assert "Raider" in await table.ila.press("Share", sheet)
     assert "Aardvark" in await table.ila.press("Share", await table.ila("ship show", ship="Aardvark"))
 

@@ -60,3 +60,11 @@ async def test_the_picture_has_alt_text_that_the_tracker_bears_out(table):
     alt = picture.message.attachments[0].description
     assert "Hull 28/28" in alt
     assert "Hull intact" in alt
+
+
+async def test_my_ship_sends_someone_with_two_ships_elsewhere_to_a_command_that_names_one(table):
+    await table.duel()
+    for name in ("Skiff", "Sloop"):
+        await table.rook("ship create", name=name)
+    said = await table.rook.press("My ship", table.trackers()[0])
+    assert said.text == "You have no ship in this fight. Name one of yours in /ship show: Skiff or Sloop."

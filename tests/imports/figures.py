@@ -10,7 +10,7 @@ from bot.rules.ships.skills import SKILLS
 
 def training(sheet):
     return {
-        skill: d20.training(Encounter(), Ship(1, sheet.name, sheet.revised(crew=())), skill)
+        skill: d20.training(Context(Encounter(), Ship(1, sheet.name, sheet.revised(crew=()))), skill)
         for skill in SKILLS
     }
 

@@ -88,7 +88,9 @@ def is_secret(at: "Context", key: str) -> bool:
 def _uses_key(at: "Context", feature: Feature) -> str:
     """A character has uses of their own, and so has each weapon."""
     learned = at.member is not None and feature.key in at.ruleset.of_character(at.member.features).keys
-    holder = at.weapon_id if feature.kind == "property" else at.member.place if at.member and learned else ""
+    holder = (
+        at.weapon_id if feature.kind == "property" else at.member.identity if at.member and learned else ""
+    )
     return f"{feature.kind}:{feature.key}:{holder}"
 
 

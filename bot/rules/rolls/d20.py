@@ -189,8 +189,8 @@ def _training(ship: Ship, name: RollName, applied: list[Applied]) -> Training:
     return max(sources, key=TRAININGS.index, default="none")
 
 
-def training(encounter: Encounter, ship: Ship, name: RollName) -> Training:
-    return _training(ship, name, Context(encounter, ship).modifiers(_nature(name, ())[1]))
+def training(at: Context, name: RollName) -> Training:
+    return _training(at.ship, name, at.modifiers(_nature(name, ())[1]))
 
 
 def gather_roll(at: Context, name: RollName, *, also: tuple[str, ...] = ()) -> D20Roll:
@@ -230,5 +230,5 @@ def stand_in(at: Context, name: RollName) -> D20Roll:
 def equipped_by(modifications: Iterable[str]) -> dict[Skill, Training]:
     """What these modifications of the built-in rules give, whatever else is aboard."""
     ship = Ship(1, "", Sheet(name="Ship", modifications=tuple(modifications)))
-    levels = {skill: training(Encounter(), ship, skill) for skill in SKILLS}
+    levels = {skill: training(Context(Encounter(), ship), skill) for skill in SKILLS}
     return {skill: level for skill, level in levels.items() if level != "none"}

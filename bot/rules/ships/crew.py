@@ -59,6 +59,11 @@ class Crewmember(Character):
         return self.user is not None and not self.away
 
     @property
+    def identity(self) -> str:
+        """What their own rerolls and uses are counted under, which a change of seats must not renew."""
+        return f"character {self.character}" if self.character else self.place
+
+    @property
     def figures(self) -> Character:
         """What goes with them from seat to seat."""
         return Character(**{key: getattr(self, key) for key in Character.model_fields if key != "place"})

@@ -243,6 +243,13 @@ class View:
     def standing_sides(self) -> list[str]:
         return self._encounter.standing_sides
 
+    def player_sides(self) -> set[str]:
+        return player_sides(self._encounter)
+
+    def own_ships(self) -> list[Ship]:
+        """Those that the viewer owns or is aboard."""
+        return [ship for ship in self._encounter.ships.values() if ship.aboard.includes(self.actor.user)]
+
     def aboard(self, ship: int) -> Aboard:
         return self._encounter.ship_or_lurker(ship).aboard
 

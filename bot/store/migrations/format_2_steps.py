@@ -11,12 +11,6 @@ ALTER TABLE steps ADD COLUMN old_labels TEXT;
 -- Only the steps that changed something count towards the depth of undo, so free rolls push none out.
 CREATE INDEX snapshots ON steps (encounter, number) WHERE snapshot NOT NULL;
 DROP TRIGGER forget_old_snapshots;
-CREATE TRIGGER forget_old_snapshots AFTER INSERT ON steps WHEN NEW.number > 100 BEGIN
-    UPDATE steps SET snapshot = NULL, replay = NULL WHERE encounter = NEW.encounter AND number = (
-        SELECT number FROM steps WHERE encounter = NEW.encounter AND snapshot NOT NULL
-        ORDER BY number DESC LIMIT 1 OFFSET 101
-    );
-END;
 
 ALTER TABLE secret_rolls ADD COLUMN reroll TEXT;
 

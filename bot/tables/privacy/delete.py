@@ -119,6 +119,7 @@ def _out_of_party(row: EncounterRow, user: int) -> list[Statement]:
     party = party.but(
         gms=tuple(gm for gm in party.gms if gm != user),
         visitors=tuple(visitor for visitor in party.visitors if visitor != user),
+        turned_away=tuple(other for other in party.turned_away if other != user),
     )
     return [*statements, encounters.set_party(row.id, party.stored), people.drop_attendance(user, row.id)]
 

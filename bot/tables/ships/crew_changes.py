@@ -84,6 +84,8 @@ async def commit(
             name = next((ship.name for ship in fleet if seat and seat.is_aboard(table, ship)), None)
             if party.aboard == table.party.aboard and name is None:
                 continue
+            if name and seat and seat.member is None:
+                party = party.turning_away({seat.user} - {caller.user})
             if channel == caller.channel:
                 here = await tables.commit(await setup.reseat(tables, table, caller, party), *statements)
             else:

@@ -72,8 +72,8 @@ async def planned_seat(
 
 def _is_open_to_newcomers(found_ship: FoundShip) -> bool:
     """During set-up, in the fight's own channel."""
-    in_setup = found_ship.table is not None and found_ship.table.encounter.phase == "setup"
-    return in_setup and found_ship.fights_here and not found_ship.is_private
+    is_open = found_ship.table is not None and found_ship.table.is_open_to(found_ship.finder)
+    return is_open and found_ship.fights_here and not found_ship.is_private
 
 
 async def join(
@@ -99,6 +99,7 @@ async def join(
             # A refusal over a name or the helm would tell of its crew.
             await access.require_readable(tables, caller, found_ship)
         member = await planned_seat(tables, caller, found_ship, seat=seat, known_as=known_as, details=details)
+        await _require_unspent(tables, caller, found_ship, member)
         if must_ask:
             raise _request(found_ship, member, known_as, details)
         return await _commit(
@@ -108,6 +109,17 @@ async def join(
             with_figures=True,
             also=[requests.drop(granted)] if granted else [],
         )
+
+
+async def _require_unspent(tables: Tables, caller: Caller, found_ship: FoundShip, wanted: Crewmember) -> None:
+    """A round's actions are counted by the place, so another place would give a second one."""
+    if "crew" not in found_ship.roles:
+        return
+    for _, ship in await access.fights_crewed(tables, caller, found_ship):
+        spent = {*ship.orders.acted, *ship.orders.bonus_acted, *ship.orders.reacted} - {wanted.place}
+        for member in ship.crew:
+            if member.user == caller.user and member.place in spent:
+                raise Refusal(f"{member.name} has acted this round. Change seats when the next one begins.")
 
 
 def _request(found_ship: FoundShip, member: Crewmember, known_as: str, details: Details) -> ConsentNeeded:

@@ -91,7 +91,7 @@ async def field(
             return await _offer(tables, table, caller, move, saved)
         if people.has_player:
             move = replace(move, aboard=people, condition=saved.condition)
-        if table.encounter.is_live and not (granted or table.allows(Act.REINFORCE, caller.user)):
+        if not (table.is_open_to(caller.user) or granted or table.allows(Act.REINFORCE, caller.user)):
             move.plan(table.encounter, table.actor(caller.user))
             wish = ShipWish(encounter=table.id, saved=saved.id, side=side, kind=kind, name=name)
             raise ConsentNeeded(wish, f"bring {name or found_ship.name} into the fight", table.party.gms)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.rules.encounter import Encounter
+from bot.rules.features.context import Context
 from bot.rules.permissions import Act, Role
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard, Crewmember
@@ -89,3 +91,9 @@ class FoundShip:
         """For the rules to roll with outside any encounter."""
         condition = self.condition.fitted(self.sheet, self.sheet)
         return Ship(id_, self.name, self.sheet, condition=condition, aboard=self.aboard)
+
+    def context(self) -> Context:
+        """For working out its figures, once the finder is known to be allowed to read them."""
+        if self.table and self.here:
+            return Context(self.table.encounter, self.here)
+        return Context(Encounter(), self.as_ship())

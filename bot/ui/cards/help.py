@@ -31,7 +31,7 @@ def _next_move(table: Table, view: View, user: int) -> list[str]:
     if view.phase == "setup":
         if not view.gm:
             return ["The GM is setting up, and will begin when everyone is aboard."]
-        if len(table.encounter.standing_sides) < 2:
+        if len(view.standing_sides()) < 2:
             return ["Choose a scenario or `/encounter add` ships on two sides, then press **Begin**."]
         return ["Let the players take their seats, then press **Begin**."]
     if view.paused:
@@ -45,8 +45,7 @@ def _next_move(table: Table, view: View, user: int) -> list[str]:
 
 def _at_table(table: Table, user: int) -> list[str]:
     view = table.view(user)
-    own = [ship for ship in table.encounter.ships.values() if ship.aboard.includes(user)]
-    aboard = min(own, key=lambda ship: ships.is_out(view.sighting(ship.id)), default=None)
+    aboard = min(view.own_ships(), key=lambda ship: ships.is_out(view.sighting(ship.id)), default=None)
     lines = [f"{_standing(view, user, aboard)} in **{escape(table.name)}**.", *_next_move(table, view, user)]
     if view.gm:
         lines.append(

@@ -34,22 +34,21 @@ def reroll_menu(table: Table, view: View, step: StepId, rolls: list[D20], page: 
 
 
 def call_card(table: Table, call: Called) -> Reply:
-    ship, label = table.encounter.ship(call.ship), ROLL_LABELS[call.roll]
+    view, label = table.public(), ROLL_LABELS[call.roll]
     terms = [
         f"DC {call.dc}" if call.dc is not None else "",
         call.edge,
         "blind" if call.blind else "",
     ]
     about = f" ({', '.join(filter(None, terms))})" if any(terms) else ""
-    card = embed(
-        [f"The GM calls for **{label}** from {escape(ship.name)}{about}. It costs no action."], "Roll", GOLD
-    )
+    name = escape(view.name(call.ship))
+    card = embed([f"The GM calls for **{label}** from {name}{about}. It costs no action."], "Roll", GOLD)
     buttons = [button(f"Roll {label}", call, "primary")]
     if call.roll in SKILLS and (own := SKILLS[call.roll].stand_in):
         buttons.append(button(f"Use my own {own}, at disadvantage", replace(call, stand_in=True)))
     pings = [
         member.user
-        for member in ship.crew
+        for member in view.players(call.ship)
         if member.user and not member.away and table.party.settings.pings == "on"
     ]
     return Reply(

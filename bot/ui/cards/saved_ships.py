@@ -1,6 +1,5 @@
 """Replies about the ships that a server keeps."""
 
-from bot.rules.authority import sides_of
 from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import ALLIES, ENEMIES
@@ -11,7 +10,6 @@ from bot.tables.ships.characters import Amended
 from bot.tables.ships.editing import Changed
 from bot.tables.ships.found import FoundShip, Reference
 from bot.tables.ships.listing import labelled
-from bot.tables.steps import Change
 from bot.tables.table import Table
 from bot.ui.cards.sheet import member_words, sheet_card
 from bot.ui.cards.steps import step_reply
@@ -25,13 +23,9 @@ _REPORT = 2_000
 _LISTED = 24
 
 
-def _moved_play(taken: Change) -> bool:
-    return taken.before.encounter.moment != taken.table.encounter.moment
-
-
 def changed_reply(changed: Changed, user: int, news: str = "") -> Reply:
     """`news` is plain text about the sheet, so it is only ever said privately."""
-    if changed.taken and _moved_play(changed.taken):
+    if changed.taken and changed.taken.moved_play:
         return step_reply(changed.taken, user)
     reply = sheet_card(changed.found_ship)
     saved = "Saved, and applied in this encounter." if changed.taken else "Saved."
@@ -43,14 +37,14 @@ def crew_reply(changed: Changed, user: int, news: str, *, announce: bool = True)
     """The table hears of the players who come and go in its own encounter; all else is private."""
     if changed.taken and announce and changed.found_ship.fights_here:
         return step_reply(changed.taken, user, news)
-    if changed.taken and _moved_play(changed.taken):
+    if changed.taken and changed.taken.moved_play:
         return step_reply(changed.taken, user)
     lines = fit([member_words(member) for member in crews.crew_of(changed.found_ship)], PAGE, "/ship show")
     return Reply(news, [embed(lines, f"Crew of {escape(changed.found_ship.name)}", BLUE)], private=True)
 
 
 def character_reply(amended: Amended, user: int) -> Reply:
-    if amended.taken and _moved_play(amended.taken):
+    if amended.taken and amended.taken.moved_play:
         return step_reply(amended.taken, user)
     figures = amended.character.figures
     member = Crewmember(**dict(figures) | {"place": figures.name})
@@ -97,7 +91,7 @@ def roster_card(table: Table, user: int, found: list[tuple[str, Reference]], pag
         return private(
             "You have no ship to add. Make one with /ship create, or take a seat on one that is here."
         )
-    own_side = min(sides_of(table.encounter, user), default=ALLIES)
+    own_side = min((ship.side for ship in table.view(user).own_ships()), default=ALLIES)
     sides = (ENEMIES, ALLIES) if table.allows(Act.RUN, user) else (None,)
     rows = [
         menu(

@@ -3,7 +3,6 @@
 from typing import get_args
 
 from bot.imports.scenarios import scenarios
-from bot.rules.authority import player_sides
 from bot.rules.round.rounds import Next
 from bot.rules.terms import Seat
 from bot.rules.text import escape
@@ -47,7 +46,7 @@ def settings_lines(settings: TableSettings) -> list[str]:
 
 
 def _seats(table: Table, view: View) -> list[Entry]:
-    sides = player_sides(table.encounter)
+    sides = view.player_sides()
     return [
         Entry(f"{seat.title()} of {ship.name}", Board(table.id, ship.id, seat), _SEATS[seat])
         for ship in sorted(view.sightings(), key=lambda ship: (ship.kind != "full", ship.id))

@@ -14,7 +14,6 @@ from bot.rules.combat.weapon_figures import (
     shots_a_round,
 )
 from bot.rules.dice import Pool
-from bot.rules.encounter import Encounter
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.wording import gain_words
@@ -121,7 +120,7 @@ def _figures(at: Context, *, scores: bool) -> Iterator[str]:
 def _fittings(at: Context) -> Iterator[tuple[str, list[str]]]:
     sheet = at.ship.sheet
     yield "Saves", [f"{name.title()} {_modifier(at, d20.SAVES[name])}" for name in sheet.saves]
-    training = {skill: d20.training(at.encounter, at.ship, skill) for skill in SKILLS}
+    training = {skill: d20.training(at, skill) for skill in SKILLS}
     yield (
         "Skills",
         [
@@ -205,12 +204,6 @@ def sheet_lines(at: Context, *, scores: bool = False) -> list[str]:
     return lines
 
 
-def _context(found_ship: FoundShip) -> Context:
-    if found_ship.table and found_ship.here:
-        return Context(found_ship.table.encounter, found_ship.here)
-    return Context(Encounter(), found_ship.as_ship())
-
-
 def address(found_ship: FoundShip) -> tuple[Where, int, int]:
     return *found_ship.reference, found_ship.table.id if found_ship.table and found_ship.here else 0
 
@@ -247,7 +240,7 @@ def _roll_menus(
 
 def sheet_card(found_ship: FoundShip, page: int = 0, *, scores: bool = False) -> Reply:
     """Privately, with the controls that its reader can use."""
-    context, at = _context(found_ship).by(found_ship.own_member), address(found_ship)
+    context, at = found_ship.context().by(found_ship.own_member), address(found_ship)
     ship = context.ship
     shows_scores = scores or not ship.sheet.is_plain
 
@@ -272,7 +265,7 @@ def sheet_card(found_ship: FoundShip, page: int = 0, *, scores: bool = False) ->
 
 def shared_sheet(found_ship: FoundShip) -> Reply:
     """A long one comes whole as a file, since those who see it may have no right to turn its pages."""
-    lines = sheet_lines(_context(found_ship))
+    lines = sheet_lines(found_ship.context())
     shown = fit(lines, _PAGE, "see the file")
     whole = "\n".join([found_ship.name, *map(unmarked, lines)])
     files = [] if shown == lines else [Attachment("sheet.txt", whole.encode())]

@@ -18,14 +18,9 @@ MOST_PINGS = 40
 
 def _newly_awaited(taken: Change, mover: int) -> list[int]:
     """Each person is mentioned once for each decision, and never for their own move."""
-    before, after = taken.before, taken.table
-    if after.party.settings.pings == "off":
+    if taken.table.party.settings.pings == "off":
         return []
-    if before.encounter.choices and before.encounter.turn:
-        # A critical hit only interrupts the turn, for which the crew were called already.
-        before = replace(before, encounter=replace(before.encounter, choices=[]))
-    knew = before.awaited_people() if before.encounter.moment == after.encounter.moment else []
-    return [user for user in after.awaited_people() if user != mover and user not in knew][:MOST_PINGS]
+    return [user for user in taken.newly_awaited() if user != mover][:MOST_PINGS]
 
 
 def _telling(lines: list[Line]) -> tuple[list[str], bool]:
