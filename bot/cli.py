@@ -8,9 +8,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.imports.faults import explained
+from bot.imports.pack_file import PACK_FILE, read_pack
 from bot.imports.scenarios import scenarios
 from bot.imports.upload import import_ship, require_size
+from bot.rules.features.packs import BUILT_IN, Pack, builtin
 from bot.rules.refusal import Refusal
+from bot.rules.text import listed, unmarked
 from bot.store.backup import back_up
 from bot.store.database import StorageError
 
@@ -66,12 +69,37 @@ def _ship(arguments: argparse.Namespace) -> None:
     from bot.rules.encounter import Encounter
     from bot.rules.features.context import Context
     from bot.rules.ships.ship import Ship
-    from bot.rules.text import unmarked
     from bot.ui.cards.sheet import sheet_lines
 
     print(sheet.name, *map(unmarked, sheet_lines(Context(Encounter(), Ship(1, sheet.name, sheet)))), sep="\n")
     if imported.skipped:
         print("\nSkipped or assumed", *imported.skipped, sep="\n- ")
+
+
+def _read_pack(name_or_file: str, earlier: tuple[Pack, ...]) -> Pack:
+    if name_or_file in BUILT_IN:
+        return builtin(name_or_file)
+    path = Path(name_or_file)
+    if not path.exists():
+        raise Refusal(f"There is no file {path}, and the built-in packs are {listed(BUILT_IN)}.")
+    PACK_FILE.require_size(path.stat().st_size)
+    return read_pack(path.read_bytes(), path.name, earlier)
+
+
+def _pack(arguments: argparse.Namespace) -> None:
+    from bot.ui.cards.packs import described
+
+    earlier: tuple[Pack, ...] = ()
+    for base in arguments.over:
+        earlier += (_read_pack(base, earlier),)
+    pack = _read_pack(arguments.pack, earlier)
+    features = list(described(pack, earlier))
+    if arguments.json:
+        whole = {"name": pack.name, "about": pack.about, "features": [each._asdict() for each in features]}
+        print(json.dumps(whole, indent=2))
+    else:
+        print(*filter(None, (pack.name, pack.about)), sep="\n")
+        print(*(f"\n{each.name}\n  {each.says}" for each in features), sep="\n")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -91,6 +119,14 @@ def _parser() -> argparse.ArgumentParser:
     ship.add_argument("file", type=Path)
     ship.add_argument("--json", action="store_true", help="print its figures as JSON")
     ship.set_defaults(do=_ship)
+
+    pack = commands.add_parser("pack", help="check a pack of house rules, and print how it is read")
+    pack.add_argument("pack", metavar="NAME|FILE", help=f"a file, or {listed(BUILT_IN, 'or')}")
+    pack.add_argument(
+        "--over", action="append", default=[], metavar="NAME|FILE", help="a pack that it builds on"
+    )
+    pack.add_argument("--json", action="store_true", help="print its features as JSON")
+    pack.set_defaults(do=_pack)
 
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, help="where to put the copy; it must not exist yet")

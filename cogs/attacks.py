@@ -7,7 +7,6 @@ from bot.rules.combat.attacks import Attack, Critical, Volley
 from bot.rules.combat.shots import EXTRA_DICE
 from bot.rules.combat.targets import aimed_at
 from bot.rules.combat.weapon_figures import modes_of, rounds_left
-from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
 from bot.rules.names import fold, key_of, matches, pick, pick_word
 from bot.rules.refusal import Refusal, refuse_unused
@@ -86,7 +85,7 @@ class Attacks(commands.Cog):
             )
             found_ship = await access.find_readable(request.tables, request.caller, ship)
             own = found_ship.as_ship()
-            id_, mode = _weapon(Context(Encounter(), own), None if everything else weapon, mode)
+            id_, mode = _weapon(found_ship.context(), None if everything else weapon, mode)
             ids = tuple(own.sheet.fitted)[: own.sheet.shots if everything else 1] if id_ is None else (id_,)
             return await rolling.loose(
                 request,

@@ -6,13 +6,17 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from bot.imports import learning
 from bot.imports.faults import explained
+from bot.rules.features.model import MAX_WORDS
+from bot.rules.features.wording import gain_words
 from bot.rules.refusal import Refusal
-from bot.rules.ships.crew import Character, Crewmember
+from bot.rules.ships.crew import Character, Crewmember, ReactionSetting
 from bot.rules.ships.skills import StandIn
 from bot.rules.terms import Seat, Training
-from bot.rules.text import escape
+from bot.rules.text import clip, escape
 from bot.tables.ships import characters, crews, lookup
+from bot.tables.ships.characters import Amendment
 from bot.tables.ships.found import FoundShip
 from bot.ui.cards.saved_ships import character_reply, crew_reply
 from bot.ui.interaction import Request
@@ -56,6 +60,27 @@ async def _own_seat(request: Request) -> tuple[FoundShip, Crewmember] | None:
     with suppress(Refusal):
         return await _member(request, None, None)
     return None
+
+
+async def _amend(request: Request, change: Amendment, *, ship: str | None, crew: str | None) -> Reply:
+    """The crewmember who is named, or else the user's own character, seated or not."""
+    seat = await (_member(request, ship, crew) if ship or crew else _own_seat(request))
+    if seat is None:
+        known_as = boarding.known_as(request)
+        amended = await characters.amend_own(request.tables, request.caller, change, known_as=known_as)
+        return character_reply(amended, request.user)
+    found_ship, member = seat
+    changed = await crews.amend(request.tables, request.caller, found_ship, member, change)
+    return crew_reply(changed, request.user, "Saved.", announce=False)
+
+
+async def _learned(request: Request, text: str) -> tuple[str, ...]:
+    typed = request.interaction.namespace
+    if typed.ship or typed.crew:
+        _, member = await _member(request, typed.ship, typed.crew)
+        return member.features
+    own = await characters.own(request.tables, request.caller)
+    return own.figures.features if own else ()
 
 
 @app_commands.guild_only
@@ -109,13 +134,59 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         def change(character: Character) -> Character:
             return characters.revised(character, **details, modifiers=character.modifiers | modifiers)
 
-        seat = await (_member(request, ship, crew) if ship or crew else _own_seat(request))
-        if seat is None:
-            known_as = boarding.known_as(request)
-            amended = await characters.amend_own(request.tables, request.caller, change, known_as=known_as)
-            return character_reply(amended, request.user)
-        changed = await crews.amend(request.tables, request.caller, *seat, change)
-        return crew_reply(changed, request.user, "Saved.", announce=False)
+        return await _amend(request, change, ship=ship, crew=crew)
+
+    @command(name=Option("A feat from this channel's packs", autocomplete.feats), crew=_WHO)
+    async def learn(
+        self, request: Request, name: str, ship: str | None = None, crew: str | None = None
+    ) -> Reply:
+        """Give a character a feat, which goes with them from ship to ship."""
+        ruleset = await options.rules_for(request, ship)
+        feat = learning.feat_named(name, ruleset)
+
+        def change(character: Character) -> Character:
+            return characters.revised(character, features=learning.features_with(character, feat))
+
+        reply = await _amend(request, change, ship=ship, crew=crew)
+        if reply.private:
+            reply.content = (
+                f"Saved. **{escape(feat.name)}**: {escape(clip(gain_words(feat, ruleset), MAX_WORDS))}."
+            )
+        return reply
+
+    @command(name=Option("Which feat", _learned), crew=_WHO)
+    async def forget(
+        self, request: Request, name: str, ship: str | None = None, crew: str | None = None
+    ) -> Reply:
+        """Take a feat away from a character."""
+
+        def change(character: Character) -> Character:
+            return characters.revised(character, features=learning.features_without(character, name))
+
+        return await _amend(request, change, ship=ship, crew=crew)
+
+    @command(
+        name=Option("Which reaction", autocomplete.reactions),
+        setting="auto: used when it could change the result; ask: play waits for an answer; off: never used",
+        crew=_WHO,
+    )
+    async def reactions(
+        self,
+        request: Request,
+        name: str,
+        setting: ReactionSetting,
+        ship: str | None = None,
+        crew: str | None = None,
+    ) -> Reply:
+        """Say whether a reaction is used by itself, asks first, or is never used."""
+        ruleset = await options.rules_for(request, ship)
+
+        def change(character: Character) -> Character:
+            return characters.revised(
+                character, reactions=learning.reactions_with(character, name, setting, ruleset)
+            )
+
+        return await _amend(request, change, ship=ship, crew=crew)
 
     @command(away="False when you are back; left out, it switches", crew=_WHO)
     async def away(

@@ -21,6 +21,7 @@ from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import EnemyStats, GambitSetting, InitiativeRule, Switch
 from bot.store import encounters
 from bot.tables import labels, records, setup
+from bot.tables.packs import choosing
 from bot.tables.ships import lookup
 from bot.tables.table import MAX_REMIND_HOURS
 from bot.tables.wishes import ConsentNeeded
@@ -180,6 +181,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         autopilot="Plays every ship that has no player aboard",
         pings="Mention whoever is awaited",
         remind="Nudge whoever is awaited, once, after so many hours; 0 is never",
+        packs=Option("House rules, in order, with commas between; or none", autocomplete.pack_lists),
     )
     async def settings(
         self,
@@ -191,6 +193,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         autopilot: Switch | None = None,
         pings: Switch | None = None,
         remind: Range[int, 0, MAX_REMIND_HOURS] | None = None,
+        packs: str | None = None,
     ) -> Reply:
         """See the table rules, or change those of the encounters that you run in this channel."""
         changes = options.filled(
@@ -202,6 +205,8 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             pings=pings,
             remind=remind,
         )
+        if packs is not None:
+            changes["packs"] = await choosing.choose(request.tables, request.caller, packs, request.short_job)
         if changes:
             return await playing.configure(request, changes)
         settings = await setup.channel_settings(request.tables, request.caller)

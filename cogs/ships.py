@@ -11,8 +11,7 @@ from discord import app_commands
 from bot.imports.edits import edited, new_ship, with_places_of
 from bot.imports.faults import explained
 from bot.imports.ship_file import write_ship
-from bot.imports.upload import import_ship, require_size
-from bot.rules.refusal import Refusal
+from bot.imports.upload import SHIP_FILE, import_ship
 from bot.rules.ships.rests import RestKind
 from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import Armor, Shield, Size
@@ -27,7 +26,7 @@ from bot.ui.cards.edit_form import edit_form
 from bot.ui.cards.saved_ships import changed_reply, import_report, ship_list
 from bot.ui.cards.sheet import sheet_card
 from bot.ui.interaction import Answer, Request
-from bot.ui.reply import UNREACHED, Attachment, Reply, embed
+from bot.ui.reply import Attachment, Reply, embed
 from bot.ui.reply import private as private_reply
 from cogs.support import autocomplete, options
 from cogs.support.command import Option, command
@@ -214,13 +213,9 @@ class Sheets:
         replace: bool = False,
     ) -> Reply:
         """Make a ship from a file."""
-        require_size(file.size)
-        await request.thinking()
-        try:
-            content = await file.read()
-        except UNREACHED:
-            raise Refusal("Discord did not hand that file over. Please attach it again.") from None
-        imported = await request.short_job(partial(import_ship, content, file.filename))
+        content = await options.attached(request, file, SHIP_FILE)
+        packs = (await options.rules_here(request)).packs
+        imported = await request.short_job(partial(import_ship, content, file.filename, packs))
         sheet = edited(imported.sheet, {"name": name})
         found_ship = await editing.namesake(request.tables, request.caller, sheet.name) if replace else None
         if found_ship:

@@ -29,6 +29,14 @@ PACK_FILE = FileKind(
 
 def read_pack(content: bytes, filename: str, earlier: tuple[Features, ...] = ()) -> Pack:
     """It may use and change what is in the built-in rules, and in the `earlier` packs."""
+    pack = parse_pack(content, filename)
+    if faults := faults_over(pack, earlier):
+        raise refusal_for(faults)
+    return pack
+
+
+def parse_pack(content: bytes, filename: str) -> Pack:
+    """Of the right shape, with its names not yet followed."""
     document = parse_document(content, filename, PACK_FILE)
     if not isinstance(document, dict):
         raise Refusal("This JSON is not a pack. A pack starts with { and lists its features by kind.")
@@ -47,7 +55,7 @@ def read_pack(content: bytes, filename: str, earlier: tuple[Features, ...] = ())
         raise Refusal(f"This file has no features. A pack needs at least {PACK_FILE.example}")
     if count > MAX_FEATURES:
         raise Refusal(f"This pack has {count:,} features, and the most is {MAX_FEATURES}. Split it in two.")
-    if faults := faults or repeats_in(pack) | faults_over(pack, earlier):
+    if faults := faults or repeats_in(pack):
         raise refusal_for(faults)
     return pack
 

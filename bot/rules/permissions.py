@@ -8,7 +8,8 @@ from bot.rules.refusal import Refusal
 
 Role = Literal["player", "crew", "owner", "gm", "manager"]
 """What someone is to the thing at hand: a character's own player, seated aboard a ship, the owner of a ship
-or of anything else that a server keeps, a GM of the encounter, or a member who can manage the channel."""
+or of anything else that a server keeps, a GM of the encounter, or a member who can manage the channel (for
+a pack, the server)."""
 Roles = Set[Role]
 
 _GM_ONLY = "Only the GM can do that. Ask them, or have them share the role with /gm add."
@@ -102,6 +103,16 @@ class Act(Enum):
         "Change a player's character",
         ("player", "gm"),
         "That is for {member}'s player to do, or the GM where they fight.",
+    )
+    READ_PACK = (
+        "Export, choose or see all of a pack that has private features",
+        ("owner",),
+        "{pack} has private features, so only its owner can export it or bring it to a table.",
+    )
+    REMOVE_PACK = (
+        "Remove a pack",
+        ("owner", "manager"),
+        "Only its owner can remove {pack}, or a member who can manage this server.",
     )
 
     def __init__(self, words: str, roles: tuple[Role, ...], refusal: str) -> None:

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Statement = tuple[str, Sequence[object]]
-Counted = Literal["ships", "encounters", "characters", "requests"]
+Counted = Literal["ships", "encounters", "characters", "requests", "packs"]
 
 # Discord allows three seconds, and the user should hear within them that nothing was saved.
 _LOCK_WAIT_SECONDS = 1.0

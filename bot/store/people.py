@@ -16,9 +16,10 @@ class StoredStep(NamedTuple):
 
 
 async def guilds(database: Database, user: int) -> list[int]:
-    """Where they have a ship, a character, a name, a request or table rules."""
+    """Where they have a ship, a pack, a character, a name, a request or table rules."""
     rows = await database.rows(
         """SELECT guild FROM ships WHERE owner = ?1
+        UNION SELECT guild FROM packs WHERE owner = ?1
         UNION SELECT guild FROM characters WHERE user = ?1
         UNION SELECT guild FROM requests WHERE user = ?1
         UNION SELECT guild FROM channels WHERE gm = ?1
@@ -113,6 +114,7 @@ def drop_holdings(user: int, guild: int) -> list[Statement]:
     """Their seats go with their characters. Nothing is read, so what is damaged goes too."""
     statements = (
         "DELETE FROM ships WHERE owner = ? AND guild = ?",
+        "DELETE FROM packs WHERE owner = ? AND guild = ?",
         "DELETE FROM characters WHERE user = ? AND guild = ?",
         "DELETE FROM aliases WHERE user = ? AND guild = ?",
         "DELETE FROM requests WHERE user = ? AND guild = ?",

@@ -55,7 +55,9 @@ async def _scratch(tables: Tables, caller: Caller, *found: FoundShip) -> Scratch
     """The ships get the ids 1, 2 and so on, and the caller rolls for the first."""
     fleet = {id_: found_ship.as_ship(id_) for id_, found_ship in enumerate(found, 1)}
     rules = await setup.channel_settings(tables, caller)
-    encounter = Encounter(ships=fleet, rules=rules.model_copy(update={"enemy_stats": "hidden"}))
+    encounter = Encounter(
+        ships=fleet, rules=rules.model_copy(update={"enemy_stats": "hidden"}), packs=found[0].packs
+    )
     first = await access.require_readable(tables, caller, found[0])
     # Whoever may roll for a ship that they are not aboard does so as its GM.
     as_gm = first.is_open_to_rolls and not first.aboard.includes(caller.user)

@@ -1,5 +1,7 @@
 """Running a table: opening an encounter, its settings, and who is its GM."""
 
+from dataclasses import replace
+
 from bot.imports.scenarios import Scenario, scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
@@ -10,10 +12,11 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import End, Settle
 from bot.rules.scene import AddObjective, AddObstacle, AddShip, Setting
-from bot.store import encounters, requests
+from bot.store import encounters, packs, requests
 from bot.store.encounters import EncounterRow
 from bot.tables import steps
 from bot.tables.labels import Labels, labelled
+from bot.tables.packs.choosing import in_force
 from bot.tables.ships.sources import stock_source
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table, TableSettings
@@ -65,7 +68,8 @@ async def channel_settings(tables: Tables, caller: Caller) -> TableSettings:
     if table and not table.is_over:
         return table.party.settings
     gm = table.party.gms[0] if table and table.party.gms else caller.user
-    return await own_settings(tables, caller.channel, gm)
+    settings = await own_settings(tables, caller.channel, gm)
+    return settings.model_copy(update={"packs": (await in_force(tables, caller)).chosen})
 
 
 def _is_empty(table: Table) -> bool:
@@ -98,7 +102,7 @@ async def start(
     granted: int | None = None,
 ) -> Change:
     """`granted` is the caller's request, once the last GM has accepted it."""
-    async with tables.lock(caller.channel):
+    async with tables.ships_lock(caller.guild), tables.lock(caller.channel):
         first = [requests.drop(granted)] if granted else []
         try:
             previous = await tables.newest_locked(caller.channel)
@@ -121,15 +125,17 @@ async def start(
                 f"start the next encounter here, after which the end of {previous.name} cannot be undone",
                 previous.party.gms,
             )
+        settings = await own_settings(tables, caller.channel, caller.user)
         empty = Table(
             id=tables.database.new_id("encounters"),
             guild=caller.guild,
             channel=caller.channel,
             name=name,
-            party=Party(gms=(caller.user,), settings=await own_settings(tables, caller.channel, caller.user)),
+            party=Party(gms=(caller.user,), settings=settings),
             encounter=Encounter(),
             snapshot=snapshot.dump(Encounter()),
             sheets={},
+            packs=await packs.versions(tables.database, caller.guild, settings.packs),
         )
         taken = await tables.take(empty, caller, Settle())
         if scenario:
@@ -143,7 +149,9 @@ async def start(
             ended_at=None,
             party=empty.party.stored,
         )
-        return await tables.commit(taken, *first, encounters.create(row))
+        return await tables.commit(
+            taken, *first, encounters.create(row), *packs.set_pins(row.id, settings.packs)
+        )
 
 
 async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario) -> Change:
@@ -168,7 +176,7 @@ async def configure(
     tables: Tables, caller: Caller, changes: dict[str, object]
 ) -> tuple[TableSettings, Change | None]:
     """They are the caller's own for the encounters that they start in this channel, and bind no other GM."""
-    async with tables.lock(caller.channel):
+    async with tables.ships_lock(caller.guild), tables.lock(caller.channel):
         table = await tables.newest_locked(caller.channel)
         own = TableSettings.model_validate(
             dict(await own_settings(tables, caller.channel, caller.user)) | changes
@@ -176,13 +184,19 @@ async def configure(
         remembered = encounters.set_channel_settings(
             guild=caller.guild, channel=caller.channel, gm=caller.user, settings=own.model_dump_json()
         )
+        if "packs" in changes:
+            # This also shows that none has been removed since it was chosen.
+            versions = await packs.versions(tables.database, caller.guild, own.packs)
+        tidied = [packs.drop_unused_versions(caller.guild)] if "packs" in changes else []
         if table is None or table.is_over:
-            await tables.database.write(remembered)
+            await tables.database.write(remembered, *tidied)
             return own, None
         require_gm(table.actor(caller.user))
         settings = TableSettings.model_validate(dict(table.party.settings) | changes)
-        taken = await reseat(tables, table, caller, table.party.but(settings=settings))
-        return settings, await tables.commit(taken, remembered)
+        relaid = replace(table, packs=versions) if "packs" in changes else table
+        taken = await reseat(tables, relaid, caller, table.party.but(settings=settings))
+        pins = packs.set_pins(table.id, settings.packs)
+        return settings, await tables.commit(replace(taken, before=table), remembered, *pins, *tidied)
 
 
 async def appoint(

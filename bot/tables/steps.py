@@ -194,7 +194,7 @@ def _advanced(
         table,
         party=party,
         # pydantic will dump what it cannot load, which would wedge the channel. Loading it here proves it.
-        encounter=snapshot.load(saved, sheets, party.crews, party.settings),
+        encounter=snapshot.load(saved, sheets, party.crews, party.settings, table.packs),
         snapshot=saved,
         sheets=sheets,
         head=table.head + 1,

@@ -10,6 +10,7 @@ from bot.autopilot.decisions import must_wait
 from bot.rules import snapshot
 from bot.rules.authority import roles_of
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.features.packs import Features
 from bot.rules.permissions import Act, Role
 from bot.rules.round.rounds import awaited
 from bot.rules.ships.condition import Condition
@@ -18,6 +19,7 @@ from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.table_rules import Switch, TableRules
 from bot.rules.visibility.view import View
+from bot.store.packs import Chosen
 
 MAX_REMIND_HOURS = 720
 
@@ -39,6 +41,7 @@ class TableSettings(TableRules):
     pings: Switch = "on"
     remind: Annotated[int, Field(ge=0, le=MAX_REMIND_HOURS)] = 0
     """Hours; 0 is never."""
+    packs: tuple[Chosen, ...] = ()
 
 
 class Party(BaseModel):
@@ -104,6 +107,8 @@ class Table:
     encounter: Encounter
     snapshot: bytes
     sheets: dict[str, Sheet]
+    packs: tuple[Features, ...] = ()
+    """The versions that its settings name."""
     head: int = -1
     """The number of the newest step, undone or not."""
     beat: int = 0
@@ -140,7 +145,7 @@ class Table:
         return View.public(self.encounter)
 
     def restored(self, saved: bytes) -> Encounter:
-        return snapshot.load(saved, self.sheets, self.party.crews, self.party.settings)
+        return snapshot.load(saved, self.sheets, self.party.crews, self.party.settings, self.packs)
 
     def awaited(self) -> list[int]:
         """The ships that wait for a person. The autopilot needs no telling when a player has gone first."""

@@ -13,7 +13,7 @@ from bot.rules.dice import RollDie
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move
-from bot.store import encounters
+from bot.store import encounters, packs
 from bot.store import steps as stored
 from bot.store.database import Damaged, Database, Statement
 from bot.store.encounters import EncounterRow
@@ -52,7 +52,7 @@ class Tables:
         return lock
 
     def ships_lock(self, guild: int) -> asyncio.Lock:
-        """The queue to change a server's ships. Taken before any channel's."""
+        """The queue to change a server's ships or packs. Taken before any channel's."""
         # Negated, as an old server shares its id with its first channel.
         return self.lock(-guild)
 
@@ -92,7 +92,8 @@ class Tables:
             sheets = await encounters.sheets(self.database, row.id)
             head = await stored.newest(self.database, row.id)
             saved = await stored.snapshot_before(self.database, row.id, head.number + 1) or b""
-            encounter = snapshot.load(saved, sheets, party.crews, party.settings)
+            pinned = await packs.versions(self.database, row.guild, party.settings.packs)
+            encounter = snapshot.load(saved, sheets, party.crews, party.settings, pinned)
         except (ValueError, Damaged) as error:
             log.exception("Encounter %d cannot be read", row.id)
             raise Unreadable(
@@ -108,6 +109,7 @@ class Tables:
             encounter=encounter,
             snapshot=saved,
             sheets=sheets,
+            packs=pinned,
             head=head.number,
             beat=await stored.beat_before(self.database, row.id, head.number + 1),
             beats=head.beat,

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+import discord
+
+from bot.imports.documents import FileKind
 from bot.rules import authority
 from bot.rules.features.context import Context
 from bot.rules.features.model import When
-from bot.rules.features.ruleset import Ruleset, core_rules
+from bot.rules.features.ruleset import Ruleset
 from bot.rules.names import key_of, matches, pick, pick_word
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
@@ -14,10 +17,13 @@ from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.text import MAX_NAME, MAX_NOTE, one_line
 from bot.rules.visibility.view import View
+from bot.store.database import Damaged
+from bot.tables.packs.secrets import known_rules
 from bot.tables.ships import access, crews, lookup
 from bot.tables.ships.found import FoundShip
 from bot.tables.table import Table
 from bot.ui.interaction import Request
+from bot.ui.reply import UNREACHED
 
 
 def filled(**options: object) -> dict[str, object]:
@@ -96,15 +102,24 @@ async def place(request: Request, found_ship: FoundShip, text: str | None) -> st
     return member(crews.crew_of(found_ship), text)
 
 
+async def attached(request: Request, file: discord.Attachment, kind: FileKind) -> bytes:
+    kind.require_size(file.size)
+    await request.thinking()
+    try:
+        return await file.read()
+    except UNREACHED:
+        raise Refusal("Discord did not hand that file over. Please attach it again.") from None
+
+
 async def rules_here(request: Request) -> Ruleset:
-    """Those that this channel plays by."""
-    table = await request.tables.running(request.channel)
-    return table.encounter.ruleset if table else core_rules()
+    """Those that this channel plays by, as far as the user may know them."""
+    return await known_rules(request.tables, request.caller)
 
 
-async def rules_for(request: Request) -> Ruleset:
-    """With the features of the user's own ship, if it is in this channel's encounter."""
-    table = await request.tables.running(request.channel)
-    if table is None:
+async def rules_for(request: Request, ship: str | None = None) -> Ruleset:
+    """With the features of that ship, or else of the user's own, if they may read its sheet."""
+    try:
+        found_ship = await access.find_readable(request.tables, request.caller, ship)
+    except (Refusal, Damaged):
         return await rules_here(request)
-    return table.view(request.user).ruleset(lookup.own_ship_here(table, request.user))
+    return await known_rules(request.tables, request.caller, found_ship.here or found_ship.as_ship())

@@ -28,6 +28,7 @@ _OPEN = {
         "autopilot",
         "pings",
         "remind",
+        "packs",
     },
     "gm add": {"user"},
     "gm transfer": {"user"},

@@ -1,7 +1,6 @@
 """Export, erasure, retention and the manual's SQL each list tables by hand, and none may miss one."""
 
 import json
-import lzma
 import re
 import shutil
 import sqlite3
@@ -14,7 +13,7 @@ from bot.store import retention
 from bot.store.backup import back_up
 from bot.store.database import Database
 from bot.tables.privacy.retention import sweep
-from tests.storage.files import DAY, count, restore, sql
+from tests.storage.files import count, sql
 from tests.storage.played import kept
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
@@ -26,6 +25,7 @@ EXPORTED_AS = {
     "characters": "characters",
     "control_values": "previewed_notes",
     "encounters": "encounters",
+    "packs": "packs",
     "requests": "requests",
     "seats": "seats",
     "secret_rolls": "sealed_rolls",
@@ -51,11 +51,11 @@ def naming(database, person):
 
 
 @pytest.fixture
-async def full(table):
+async def full(played_table):
     """One server, with a row in every table. Only an upgraded database has aliases."""
-    await table.env.advance_time(DAY)
-    await restore(table, lzma.decompress(kept(1).read_bytes()))
-    await table.gm("encounter settings", pings="on")
+    table = await played_table(kept(1))
+    await table.gm("pack import", file=("dust.toml", b'[effect.Dust]\nsays = "dust"'))
+    await table.gm("encounter settings", pings="on", packs="dust")
     await table.gm("encounter summary", note="A draft", preview=True)
     await table.ila("ship create", name="Heron")
     await table.rook("crew join", ship="Heron", seat="pilot")

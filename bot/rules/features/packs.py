@@ -14,6 +14,8 @@ from bot.rules.ships.weapons import SystemName
 
 MAX_FEATURES = 600
 CORE = "core"
+BUILT_IN = (CORE, "dogfight")
+"""Those that users know by name."""
 
 DEFINED: tuple[Kind, ...] = tuple(kind for kind in get_args(Kind) if kind != "system")
 """The kinds whose entries are each one definition."""

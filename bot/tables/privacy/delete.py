@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.ships.crew import Aboard
-from bot.store import control_values, encounters, people, retention
+from bot.store import control_values, encounters, packs, people, retention
 from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.people import StoredStep
@@ -27,6 +27,7 @@ _STEPS_A_WRITE = 100
 
 class Holdings(NamedTuple):
     ships: int
+    packs: int
     seats: int
     encounters: int
     sealed_rolls: int
@@ -39,6 +40,7 @@ async def holdings(tables: Tables, user: int) -> Holdings:
     database = tables.database
     return Holdings(
         ships=len(await people.owned(database, user)),
+        packs=len(await packs.owned(database, user)),
         seats=len(await people.crewed(database, user)),
         encounters=len(await people.attended(database, user)),
         sealed_rolls=len(await people.sealed_by(database, user)),
@@ -61,7 +63,7 @@ async def erase(tables: Tables, caller: Caller) -> Erasure:
     # Ships go first: while one is saved, a GM can field it and so bring its people to a new encounter.
     for guild in await people.guilds(database, user):
         async with tables.ships_lock(guild):
-            await database.write(*people.drop_holdings(user, guild))
+            await database.write(*people.drop_holdings(user, guild), packs.drop_unused_versions(guild))
     unseated, damaged = [], 0
     for row in await people.attended(database, user):
         if row.ended_at is None and (taken := await _unseat(tables, row, caller)):

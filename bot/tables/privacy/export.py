@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 from bot.imports.ship_file import write_ship
 from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
-from bot.store import characters, control_values, people, requests, ships
+from bot.store import characters, control_values, packs, people, requests, ships
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
 from bot.store.ships import SavedShip
@@ -54,6 +54,7 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
             str(guild): names for guild, names in (await people.aliases(database, user)).items()
         },
         "ships": own_ships,
+        "packs": await _packs(tables, user),
         "characters": [
             {"server": str(each.guild)} | each.figures.model_dump(exclude={"seat", "place"}) for each in own
         ],
@@ -75,6 +76,14 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
         "unreadable": damaged,
     }
     return json.JSONEncoder(ensure_ascii=False, indent=2, default=to_jsonable_python).iterencode(contents)
+
+
+async def _packs(tables: Tables, user: int) -> list[Entry]:
+    return [
+        {"server": str(row.guild), "name": row.name, "file": file.content.decode("utf-8-sig")}
+        for row in await packs.owned(tables.database, user)
+        if (file := await packs.file_of(tables.database, row.id))
+    ]
 
 
 async def _sealed_rolls(tables: Tables, user: int) -> list[Entry]:

@@ -198,7 +198,7 @@ async def rest(
                 "Rest it once that has ended, or ask the GM for /gm heal."
             )
         ship = found_ship.as_ship()
-        step = Step(Encounter(ships={ship.id: ship}), RecordedDice(tables.roll))
+        step = Step(Encounter(ships={ship.id: ship}, packs=found_ship.packs), RecordedDice(tables.roll))
         play(step, Rest(ship.id, kind, hull_dice), Actor(caller.user))
         # A rest that mends nothing must not count as newer than a fight that the ship is in elsewhere.
         if ship.condition != found_ship.saved.condition:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
+from bot.rules.features.packs import Features
 from bot.rules.permissions import Act, Role
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard, Crewmember
@@ -37,6 +38,8 @@ class FoundShip:
     """The encounter that is running in this channel, whether or not the ship is in it."""
     fielded: tuple[Ship, ...] = ()
     """More than one where a GM has copies of it here."""
+    packs: tuple[Features, ...] = ()
+    """Those in force in this channel."""
 
     @property
     def here(self) -> Ship | None:
@@ -96,4 +99,4 @@ class FoundShip:
         """For working out its figures, once the finder is known to be allowed to read them."""
         if self.table and self.here:
             return Context(self.table.encounter, self.here)
-        return Context(Encounter(), self.as_ship())
+        return Context(Encounter(packs=self.packs), self.as_ship())

@@ -12,6 +12,7 @@ from bot.rules.text import listed
 from bot.store import ships
 from bot.store.database import Damaged
 from bot.store.ships import SavedShip
+from bot.tables.packs.choosing import packs_here
 from bot.tables.ships.found import FoundShip, Reference, Where
 from bot.tables.ships.listing import candidates
 from bot.tables.ships.sources import is_itself, original, saved_id, saved_source, stock_source
@@ -103,7 +104,9 @@ async def find_own(
 async def at(tables: Tables, caller: Caller, reference: Reference) -> FoundShip:
     (where, id_), user = reference, caller.user
     table = await tables.running(caller.channel)
-    found = partial(FoundShip, reference=reference, finder=user, table=table)
+    found = partial(
+        FoundShip, reference=reference, finder=user, table=table, packs=await packs_here(tables, caller)
+    )
     if where == "stock":
         for name, sheet in stock_ships().items():
             if stock_id(name) == id_:

@@ -4,10 +4,11 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import BaseModel
 
+from bot.rules.features.model import Kind
 from bot.rules.features.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.features.wording import counter_words, explanation, system_words
 from bot.rules.names import fold, key_of, matches, pick
@@ -46,20 +47,22 @@ def _written() -> list[tuple[str, Topic]]:
     ]
 
 
-def _explained(ruleset: Ruleset) -> Iterator[tuple[str, list[str], bool]]:
-    """Each feature, system and counter, and whether it is as the built-in rules have it."""
-    usual = ruleset_of(ruleset.gambit_setting, ())
+def explained(ruleset: Ruleset) -> Iterator[tuple[str, str, list[str]]]:
+    """The kind, name and sentences of each feature, system and counter."""
     for feature in ruleset.everything:
-        lines = [
-            f"{sentence(feature.kind)}. {line}" if not index else line
-            for index, line in enumerate(explanation(feature, ruleset))
-        ]
-        yield feature.name, lines, usual.features[feature.kind].get(feature.key) == feature
-    for name, system in ruleset.systems.items():
-        yield name, system_words(name, ruleset), usual.systems.get(name) == system
-    for key, (name, counter) in ruleset.counters.items():
+        first, *rest = explanation(feature, ruleset)
+        yield feature.kind, feature.name, [f"{sentence(feature.kind)}. {first}", *rest]
+    for name in ruleset.systems:
+        yield "system", name, system_words(name, ruleset)
+    for name, counter in ruleset.counters.values():
         if not counter.quiet:
-            yield name, counter_words(counter), usual.counters.get(key) == (name, counter)
+            yield "counter", name, counter_words(counter)
+
+
+def _entry(ruleset: Ruleset, kind: str, name: str) -> object:
+    if kind == "system":
+        return ruleset.systems.get(name)
+    return (ruleset.counters if kind == "counter" else ruleset.features[cast(Kind, kind)]).get(key_of(name))
 
 
 def topics(ruleset: Ruleset) -> list[tuple[str, Topic]]:
@@ -68,7 +71,9 @@ def topics(ruleset: Ruleset) -> list[tuple[str, Topic]]:
     def work_out() -> list[tuple[str, Topic]]:
         covered = {fold(name) for name, _ in _written()}
         made: dict[str, Topic] = {}
-        for name, lines, is_usual in _explained(ruleset):
+        usual = ruleset_of(ruleset.gambit_setting, ())
+        for kind, name, lines in explained(ruleset):
+            is_usual = _entry(usual, kind, name) == _entry(ruleset, kind, name)
             if not (is_usual and fold(name) in covered):
                 sayings = [Saying(source="built in" if is_usual else "table", says=line) for line in lines]
                 made.setdefault(fold(name), Topic(name=name, lines=[])).lines += sayings

@@ -29,6 +29,11 @@ _GAMBITS = {
 }
 
 
+def packs_lines(settings: TableSettings) -> list[str]:
+    """None for a table that plays by the built-in rules alone."""
+    return [f"Packs: {escape(', '.join(each.name for each in settings.packs))}"] if settings.packs else []
+
+
 def settings_lines(settings: TableSettings) -> list[str]:
     return [
         f"Gambits: {_GAMBITS[settings.gambits]}",
@@ -42,6 +47,7 @@ def settings_lines(settings: TableSettings) -> list[str]:
             f"Pings: {settings.pings}",
             f"Remind: {f'after {settings.remind} h' if settings.remind else 'never'}",
         ),
+        *packs_lines(settings),
     ]
 
 

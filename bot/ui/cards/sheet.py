@@ -70,6 +70,7 @@ def _member_words(member: Crewmember, name: str, count: int = 1) -> str:
         ", ".join(f"{skill} {bonus:+}" for skill, bonus in member.modifiers.items()),
         counted(member.rerolls, "reroll") if member.rerolls else None,
         escape(", ".join(member.features)),
+        escape(", ".join(f"{name} {setting}" for name, setting in member.reactions.items())),
         "away" if member.away else None,
     )
 

@@ -5,6 +5,7 @@ from bot.rules.text import escape
 from bot.rules.visibility.view import ShipView, View
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
+from bot.ui.cards.setup import packs_lines
 from bot.ui.controls.history import ReadLog
 from bot.ui.controls.play import MyShip, Panel, ShowPicture, Status
 from bot.ui.pages import paginate, turned_to
@@ -50,10 +51,9 @@ def tracker_card(table: Table, view: View, page: int = 0) -> Reply:
     awaited = table.awaited()
     fleet = sorted((ship for ship in view.sightings() if ship.status != "removed"), key=ships.is_out)
     entries = [*(_entry(view, ship, awaited) for ship in fleet), *ships.scenery(view)]
+    entries = [*(entries or ["No ships yet."]), *packs_lines(table.party.settings)]
     entries = [*(f"{line}\n" for line in people.waiting_for(table, view)), *entries]
-    lines, paging = turned_to(
-        paginate(entries or ["No ships yet."]), page, lambda page: Status(table.id, page)
-    )
+    lines, paging = turned_to(paginate(entries), page, lambda page: Status(table.id, page))
     buttons = [
         *([] if table.is_over else [button("What now?", Panel(table.id), "primary")]),
         *([] if table.is_over else [button("My ship", MyShip(table.id))]),

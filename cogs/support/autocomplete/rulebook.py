@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable
 
+from bot.imports import learning
 from bot.rules.combat.weapon_figures import NORMAL
 from bot.rules.features.model import Feature
+from bot.rules.features.packs import CORE
 from bot.rules.features.ruleset import Ruleset
 from bot.rules.features.wording import gain_words
+from bot.rules.names import fold
 from bot.rules.rolls.d20 import ROLL_LABELS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DIFFICULTIES
+from bot.tables.packs import choosing, lookup
 from bot.ui.cards.rules import topics
 from bot.ui.cards.ships import joined
 from bot.ui.interaction import Request
-from cogs.support import options
+from cogs.support import labels, options
 from cogs.support.autocomplete.source import Suggestion, among
 
 checks = among(lambda: [label for name, label in ROLL_LABELS.items() if not name.endswith("save")])
@@ -45,8 +49,22 @@ async def modifications(request: Request, text: str) -> Iterable[Suggestion]:
 
 
 async def feats(request: Request, text: str) -> Iterable[Suggestion]:
-    ruleset = await options.rules_here(request)
-    return _described((each for each in ruleset.takeable.values() if each.kind != "modification"), ruleset)
+    ruleset = await options.rules_for(request, request.interaction.namespace.ship)
+    return _described(learning.learnable(ruleset), ruleset)
+
+
+async def reactions(request: Request, text: str) -> Iterable[Suggestion]:
+    ruleset = await options.rules_for(request, request.interaction.namespace.ship)
+    return _described(learning.reactions(ruleset), ruleset)
+
+
+async def pack_lists(request: Request, text: str) -> Iterable[Suggestion]:
+    """What has been typed up to its last comma, and each pack that could follow."""
+    head, comma, tail = text.rpartition(",")
+    start, named = text.removesuffix(tail.lstrip()), {CORE, *map(fold, head.split(","))}
+    found = await lookup.every_pack(request.tables, request.caller)
+    lists = [start + each.label for each in found if each.is_open and fold(each.label) not in named]
+    return [*(each for each in lists if len(each) <= labels.MAX_LABEL), *(() if comma else (choosing.NONE,))]
 
 
 async def every_gambit(request: Request, text: str) -> Iterable[Suggestion]:

@@ -1,0 +1,1 @@
+"""A server's packs, and those that a channel plays by."""

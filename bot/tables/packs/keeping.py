@@ -1,0 +1,150 @@
+"""Importing, exporting and removing a server's packs."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.imports.pack_layers import read_among, which_fit
+from bot.rules.features.packs import BUILT_IN, Pack, builtin_text
+from bot.rules.names import fold, key_of
+from bot.rules.permissions import Act, Role
+from bot.rules.refusal import Refusal
+from bot.store import encounters, packs
+from bot.store.database import Statement
+from bot.store.packs import Chosen, PackFile, PackRow
+from bot.tables.packs import lookup
+from bot.tables.packs.choosing import NONE, InWorker
+from bot.tables.packs.lookup import FoundPack
+from bot.tables.packs.secrets import secrets_of
+from bot.tables.table import Caller, TableSettings
+from bot.tables.tables import Tables
+
+MAX_IN_A_SERVER = 25
+
+_RESERVED = (*BUILT_IN, "gambits off", "gambits strict", NONE)
+
+
+class Kept(NamedTuple):
+    pack: Pack
+    bases: tuple[Pack, ...]
+    replaced: bool
+    behind: list[int]
+    """The owner's channels that keep the old version, as their other packs do not fit the new one."""
+
+
+class Removed(NamedTuple):
+    name: str
+    file: PackFile | None
+    """For someone who may read it, so that a slip loses nothing."""
+    behind: list[int]
+
+
+def _require_usable(name: str) -> None:
+    if key_of(name) in _RESERVED:
+        raise Refusal(f'“{name}” is a built-in name. Give the pack another, as in: name = "Our table"')
+    if {",", "#"} & set(fold(name)):
+        raise Refusal("A pack's name has no comma or #, as those tell packs apart. Give it another.")
+
+
+async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWorker) -> Kept:
+    """It takes the place of the caller's own pack of that name, and of nobody else's."""
+    database, guild = tables.database, caller.guild
+    readable = [each for each in await lookup.every_pack(tables, caller) if each.is_open]
+    others = [await packs.stored_version(database, guild, each.chosen) for each in readable]
+    pack, bases = await in_worker(partial(read_among, file.content, file.name, others))
+    _require_usable(pack.name)
+    async with tables.ships_lock(guild):
+        rows = await packs.in_server(database, guild)
+        old = next(
+            (row for row in rows if (row.owner, fold(row.name)) == (caller.user, fold(pack.name))), None
+        )
+        if old is None and len(rows) >= MAX_IN_A_SERVER:
+            raise Refusal(
+                f"A server keeps {MAX_IN_A_SERVER} packs. Make room with /pack remove: a pack's owner can, "
+                "and so can a member who can manage the server."
+            )
+        row = PackRow(
+            id=old.id if old else database.new_id("packs"),
+            guild=guild,
+            owner=caller.user,
+            name=pack.name,
+            revision=pack.revision,
+            features=len(list(pack.entries())),
+            has_secrets=any(secrets_of(pack)),
+        )
+        followed, behind = await _follow(tables, row, pack, in_worker)
+        await database.write(
+            packs.save(row, file),
+            packs.add_version(guild, pack),
+            *followed,
+            packs.drop_unused_versions(guild),
+        )
+    return Kept(pack, bases, replaced=old is not None, behind=behind)
+
+
+async def _follow(
+    tables: Tables, row: PackRow, new: Pack | None, in_worker: InWorker
+) -> tuple[list[Statement], list[int]]:
+    """Its owner's own table rules take the new version, or lose the pack, wherever the rest still fit.
+
+    Any other GM's keep the version that they chose. Gives the statements, and the channels that are left.
+    """
+
+    def changed(chosen: tuple[Chosen, ...]) -> tuple[Chosen, ...]:
+        return tuple(row.chosen if each.id == row.id else each for each in chosen if new or each.id != row.id)
+
+    async def stored(chosen: Chosen) -> str:
+        return (
+            new.stored
+            if new and chosen.id == row.id
+            else await packs.stored_version(tables.database, row.guild, chosen)
+        )
+
+    async def affected() -> dict[int, TableSettings]:
+        rows = await packs.choices_of_gm(tables.database, row.guild, row.owner)
+        rules = {channel: TableSettings.model_validate_json(settings) for channel, settings in rows}
+        return {channel: each for channel, each in rules.items() if changed(each.packs) != each.packs}
+
+    stacks = list({changed(settings.packs) for settings in (await affected()).values()})
+    job = partial(which_fit, [[await stored(each) for each in stack] for stack in stacks])
+    fitting = dict(zip(stacks, await in_worker(job) if any(stacks) else [True] * len(stacks), strict=True))
+    statements, behind = [], []
+    # Read anew, as their other table rules may have changed while the worker ran.
+    for channel, settings in (await affected()).items():
+        if fitting.get(stack := changed(settings.packs)):
+            statements.append(
+                encounters.set_channel_settings(
+                    guild=row.guild,
+                    channel=channel,
+                    gm=row.owner,
+                    settings=settings.model_copy(update={"packs": stack}).model_dump_json(),
+                )
+            )
+        else:
+            behind.append(channel)
+    return statements, behind
+
+
+async def file_of(tables: Tables, found: FoundPack) -> PackFile:
+    found.require_open()
+    if found.row is None:
+        return PackFile(f"{found.label}.toml", builtin_text(found.label).encode())
+    if (file := await packs.file_of(tables.database, found.row.id)) is None:
+        raise Refusal(f"{found.label} has just been removed.")
+    return file
+
+
+async def remove(
+    tables: Tables, caller: Caller, typed: str, in_worker: InWorker, *, manages: bool
+) -> Removed:
+    """Whoever `manages` the server can, so that nobody can keep it full."""
+    async with tables.ships_lock(caller.guild):
+        found = await lookup.find(tables, caller, typed)
+        if (row := found.row) is None:
+            raise Refusal(f"{found.label} is built in, and stays. Choose packs with /encounter settings.")
+        manager: set[Role] = {"manager"} if manages else set()
+        Act.REMOVE_PACK.require(found.roles | manager, pack=found.label)
+        file = await file_of(tables, found) if found.is_open else None
+        # Only its owner's word changes the owner's tables.
+        followed, behind = await _follow(tables, row, None, in_worker) if found.roles else ([], [])
+        await tables.database.write(packs.drop(row.id), *followed, packs.drop_unused_versions(row.guild))
+    return Removed(row.name, file, behind)

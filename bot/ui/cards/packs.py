@@ -1,0 +1,93 @@
+"""A server's packs, and what one holds."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.rules.features.packs import CORE, Features, Pack
+from bot.rules.features.ruleset import Ruleset
+from bot.rules.names import key_of
+from bot.rules.text import counted, escape, listed, unmarked
+from bot.store.packs import Chosen
+from bot.tables.packs.keeping import Kept, Removed
+from bot.tables.packs.lookup import FoundPack
+from bot.tables.packs.secrets import secrets_of
+from bot.ui.cards.rules import explained
+from bot.ui.cards.ships import joined
+from bot.ui.pages import PAGE, fit
+from bot.ui.reply import BLUE, Attachment, Reply, embed, mention
+
+_CHANNELS_NAMED = 10
+
+
+class Described(NamedTuple):
+    name: str
+    kind: str
+    says: str
+
+
+def described(pack: Features, earlier: tuple[Features, ...] = ()) -> Iterator[Described]:
+    """Each entry as the bot reads it, over the built-in rules and the `earlier` packs."""
+    words = {
+        (kind, key_of(name)): " ".join(lines)
+        for kind, name, lines in explained(Ruleset("default", (*earlier, pack)))
+    }
+    for kind, name, entry in pack.entries():
+        unsaid = "Taken out of play." if entry.remove else "Counter, never shown."
+        yield Described(name, kind, words.get((kind, key_of(name)), unsaid))
+
+
+def pack_lines(pack: Pack, earlier: tuple[Features, ...] = (), *, whole: bool = True) -> list[str]:
+    """A large pack makes this a worker's job. Unless it is wanted `whole`, its secrets are only counted."""
+    secrets = set() if whole else set(secrets_of(pack))
+    lines = [f"*{escape(pack.about)}*", ""] if pack.about else []
+    lines += [
+        f"**{escape(each.name)}** · {escape(each.says)}"
+        for each in described(pack, earlier)
+        if (each.kind, key_of(each.name)) not in secrets
+    ]
+    return [*lines, f"*… and {counted(len(secrets), 'private feature')}.*"] if secrets else lines
+
+
+def pack_card(name: str, lines: list[str], news: str | None = None) -> Reply:
+    shown = fit(lines, PAGE, "see the file")
+    whole = "\n".join([name, *map(unmarked, lines)])
+    files = [] if shown == lines else [Attachment("pack.txt", whole.encode())]
+    return Reply(news, [embed(shown, escape(name), BLUE)], files=files, private=True)
+
+
+def _left_behind(channels: list[int], why: str) -> str:
+    named = listed(f"<#{channel}>" for channel in channels[:_CHANNELS_NAMED])
+    return f" Your table rules in {named} keep it as it was, since {why}." if channels else ""
+
+
+def import_news(kept: Kept) -> str:
+    names = escape(", ".join(pack.name for pack in (*kept.bases, kept.pack)))
+    news = f"Imported, with {counted(len(list(kept.pack.entries())), 'feature')}."
+    if kept.bases:
+        news += f" It builds on {escape(listed(pack.name for pack in kept.bases))}."
+    if kept.replaced:
+        news += " A fight that is running keeps the old version until the pack is chosen again."
+    news += _left_behind(kept.behind, "the other packs there do not fit this version")
+    return f"{news}\nTo play by it: /encounter settings packs: {names}"
+
+
+def removal_reply(removed: Removed) -> Reply:
+    news = f"{escape(removed.name)} is removed. Encounters and other GMs that play by it keep their version."
+    news += _left_behind(removed.behind, "another pack there builds on it")
+    files = [Attachment(*removed.file)] if removed.file else []
+    return Reply(news + (" This file brings it back." if files else ""), files=files, private=True)
+
+
+def pack_list(found: Sequence[FoundPack], in_force: Sequence[Chosen]) -> Reply:
+    playing = {each.id or each.name for each in in_force} | {CORE}
+    lines = [
+        joined(
+            f"**{escape(each.label)}**",
+            counted(each.features, "feature"),
+            "built in" if each.row is None else "yours" if each.roles else mention(each.row.owner),
+            "in play here" if (each.chosen.id or each.label) in playing else None,
+        )
+        for each in found
+    ]
+    advice = "`/pack import` adds one, and the GM chooses them with `/encounter settings packs`."
+    return Reply(advice, [embed(fit(lines, PAGE, "/pack show"), "Packs", BLUE)], private=True)
