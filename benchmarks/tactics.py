@@ -18,8 +18,9 @@ from bot.autopilot.forecast import forecast, margin, seeded_dice
 from bot.imports.scenarios import scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
-from bot.rules.combat.attacks import Attack, Volley
+from bot.rules.combat.attacks import Attack
 from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play, why_not
 from bot.rules.features.context import Context

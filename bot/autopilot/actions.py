@@ -63,7 +63,7 @@ def _choices(situation: Situation, foe: Opponent | None) -> Iterator[tuple[Conte
                 continue
             elif feature.target and feature.target != "objective":
                 at = Context(encounter, ship, next(iter(plain.group(feature.target)), None))
-            if at.meets(feature.needs) or any(need.is_about_member for need in feature.needs):
+            if at.meets(feature.needs) or feature.is_about_member:
                 yield at, feature, move
 
 

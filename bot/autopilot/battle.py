@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from bot.autopilot.decisions import decide
 from bot.rules.dice import RollDie
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
+from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import Next, awaited
 from bot.rules.step import Move, Step
@@ -37,8 +39,11 @@ class Battle:
             ships = awaited(encounter)
             move = pilot(encounter, ships[0].id) if ships else Next()
             step = Step(encounter, RecordedDice(roll))
-            play(step, move, REFEREE)
+            try:
+                play(step, move, REFEREE)
+            except Refusal:
+                play(step, move := decide(encounter, ships[0].id), REFEREE)
             # Nothing but a turning point can decide a fight.
-            if any(event.weight == "turning point" for event in step.events):
+            if "turning point" in [event.weight for event in step.events]:
                 self.verdict = judge(encounter)
             yield move

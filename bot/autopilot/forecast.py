@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Literal
 
 from bot.autopilot.battle import REFEREE, Battle
-from bot.autopilot.decisions import decide
+from bot.autopilot.remembering import RememberingPilot
 from bot.rules import snapshot
 from bot.rules.dice import RollDie
 from bot.rules.encounter import Encounter
@@ -124,6 +124,7 @@ def _lurkers(encounter: Encounter) -> list[int]:
 
 def _battles(encounter: Encounter, roll: RollDie, deadline: float) -> Iterator[Battle]:
     """A battle that the deadline cuts short is dropped."""
+    pilot = RememberingPilot()
     while True:
         step = Step(snapshot.copy(encounter), RecordedDice(roll))
         for lurker in _lurkers(encounter):
@@ -131,7 +132,7 @@ def _battles(encounter: Encounter, roll: RollDie, deadline: float) -> Iterator[B
         if not encounter.is_live:
             play(step, Next(), REFEREE)
         battle = Battle(step.encounter)
-        if any(monotonic() > deadline for _ in battle.moves(decide, roll)):
+        if any(monotonic() > deadline for _ in battle.moves(pilot, roll)):
             return
         yield battle
 

@@ -14,7 +14,8 @@ from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import FRAMES, Size, score_for
-from bot.rules.visibility.view import ShipView, View
+from bot.rules.visibility.ship_view import ShipView
+from bot.rules.visibility.view import View
 
 # A mission target does no harm, and is what the fight is about: it ranks this far above its whole escort.
 _PRIZE = 1.5
@@ -52,7 +53,7 @@ def likeness(size: Size, speed: int, sensors: int, shields_up: bool, tier: int) 
 
 
 def size_up(view: View, encounter: Encounter, ship: Ship, id_: int) -> Opponent:
-    at, own, seen = Context(encounter, ship), ship.sheet, view.sighting(id_, in_words=False)
+    at, own, seen = Context(encounter, ship), ship.sheet, view.sighting(id_)
     if known := view.known(id_):
         sheet, stamina = known.sheet, float(known.hull + known.shields)
     else:

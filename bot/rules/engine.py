@@ -17,9 +17,13 @@ from bot.rules.step import Move, Plan, Step
 T = TypeVar("T")
 
 
-def plan(encounter: Encounter, move: Move, actor: Actor) -> Plan:
+def require_unended(encounter: Encounter) -> None:
     if encounter.phase == "ended":
         raise Refusal("This encounter has ended. Start another with /encounter start.")
+
+
+def plan(encounter: Encounter, move: Move, actor: Actor) -> Plan:
+    require_unended(encounter)
     return move.plan(encounter, actor)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache, partial
+from operator import attrgetter
 
 from bot.rules import legal_moves
 from bot.rules.combat.attacks import Attack
@@ -16,7 +18,9 @@ from bot.rules.names import key_of
 from bot.rules.rolls.pools import notation
 from bot.rules.step import Move
 from bot.rules.text import clip, counted, sentence
-from bot.rules.visibility.view import Preview, ShipView, View
+from bot.rules.visibility.previews import Preview
+from bot.rules.visibility.ship_view import ShipView
+from bot.rules.visibility.view import View
 
 # What Discord shows of an entry's detail.
 _ROOM = 100
@@ -39,65 +43,65 @@ def percent(chance: float) -> str:
 
 
 def _offer(
-    candidate: Candidate, preview: Preview, gain: str, risk: str = "", costs: Iterable[str] = ()
+    candidate: Candidate, preview: Preview, gain: str, risk: str = "", costs: tuple[str, ...] = ()
 ) -> Offer:
     name, move = candidate.name, candidate.move
     if preview.refusal:
-        return Offer(name, move, f"🔒 {name}", preview.refusal, locked=True)
-    label = " · ".join(
-        filter(None, (name, "" if preview.chance is None else percent(preview.chance), *costs))
-    )
-    warning = preview.warning or ""
+        return Offer(name, move, f"🔒 {name}", preview.refusal, True)
+    return Offer(name, move, *_words(name, preview, gain, risk, costs), False)
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str, preview: Preview, gain: str, risk: str, costs: tuple[str, ...]) -> tuple[str, str]:
+    """The label and the detail. Most are the same from card to card."""
+    chance, warning = "" if preview.chance is None else percent(preview.chance), preview.warning or ""
+    label = " · ".join(filter(None, (name, chance, *costs)))
     # What can go wrong is never the part that is cut off.
     room = _ROOM - sum(len(part) + 2 for part in (warning, risk) if part)
-    detail = ". ".join(
-        filter(None, (warning, clip(sentence(gain), room) if room > 20 or room >= len(gain) else "", risk))
-    )
-    return Offer(name, move, f"⚠️ {label}" if warning else label, detail, locked=False)
+    gain = clip(sentence(gain), room) if room > 20 or room >= len(gain) else ""
+    return f"⚠️ {label}" if warning else label, ". ".join(filter(None, (warning, gain, risk)))
 
 
-def _feature_offer(view: View, ship: int, candidate: Candidate, ruleset: Ruleset, plain: str) -> Offer:
+def _feature_offers(view: View, id_: int, candidates: Iterable[Candidate], plain: str) -> list[Offer]:
     """`plain` describes a move that is no feature."""
-    feature, preview = candidate.feature, view.preview(ship, candidate.move)
-    if feature is None or preview.refusal:
-        return _offer(candidate, preview, plain)
+    ruleset, ship, found = view.ruleset(id_), view.known(id_), []
+    is_alone = ship is not None and len(ship.crew) == 1
+    for candidate in candidates:
+        feature, preview = candidate.feature, view.preview(id_, candidate.move)
+        if feature is None or preview.refusal:
+            found.append(_offer(candidate, preview, plain))
+        else:
+            key = "offer", feature.kind, feature.key, preview.cost, preview.uses_left, is_alone
+            words = ruleset.remembered(
+                key, partial(_feature_words, feature, ruleset, preview, is_alone=is_alone)
+            )
+            found.append(_offer(candidate, preview, *words))
+    return _open_first(found)
+
+
+def _feature_words(
+    feature: Feature, ruleset: Ruleset, preview: Preview, *, is_alone: bool
+) -> tuple[str, str, tuple[str, ...]]:
+    """Its gain, its risk and its costs."""
     # An action's own words say what a failure still gives.
     risk = risk_words(feature, ruleset) if feature.kind == "gambit" or not feature.says else feature.risk
-    return _offer(
-        candidate,
-        preview,
-        gain_words(feature, ruleset),
-        risk and f"{risk_lead(feature)}: {risk}",
-        _costs(view, ship, feature, preview),
-    )
-
-
-def _costs(view: View, id_: int, feature: Feature, preview: Preview) -> list[str]:
     cost: str = preview.cost or ""
     if cost == "action":
-        ship = view.known(id_)
-        cost = (
-            ""
-            if feature.kind != "gambit"
-            else "no shot this round"
-            if ship and len(ship.crew) == 1
-            else "pilot's action"
-        )
+        cost = "" if feature.kind != "gambit" else "no shot this round" if is_alone else "pilot's action"
     spent = [
         f"{amount} {name}" for name, amount in feature.spend.items() if key_of(name) not in SHEET_COUNTERS
     ]
     once_a_turn = (feature.uses, feature.per) == ("1", "round")
     uses = [] if preview.uses_left is None or once_a_turn else [f"{counted(preview.uses_left, 'use')} left"]
-    return [cost, *spent, *uses]
+    return gain_words(feature, ruleset), risk and f"{risk_lead(feature)}: {risk}", (cost, *spent, *uses)
 
 
 def _open_first(offers: Iterable[Offer]) -> list[Offer]:
-    return sorted(offers, key=lambda offer: offer.locked)
+    return sorted(offers, key=attrgetter("locked"))
 
 
 def gambits(view: View, ship: int) -> list[Offer]:
-    ruleset, passing = view.ruleset(ship), "No gambit: the pilot keeps their action"
-    return _open_first(_feature_offer(view, ship, each, ruleset, passing) for each in view.gambits(ship))
+    return _feature_offers(view, ship, view.gambits(ship), "No gambit: the pilot keeps their action")
 
 
 def damage_words(at: Context, mode: Mode) -> str:
@@ -133,7 +137,7 @@ def shots(view: View, at: Context, target: int | None) -> list[Offer]:
 
 def added_to_shots(view: View, at: Context, target: int | None) -> list[Offer]:
     candidates = legal_moves.added_to_shots(at.encounter, at.ship, target)
-    return _open_first(_feature_offer(view, at.ship.id, each, at.ruleset, "") for each in candidates)
+    return _feature_offers(view, at.ship.id, candidates, "")
 
 
 def called_shots(view: View, at: Context, target: ShipView) -> list[Offer]:
@@ -151,6 +155,4 @@ def called_shots(view: View, at: Context, target: ShipView) -> list[Offer]:
 
 def actions(view: View, at: Context, target: int | None) -> list[Offer]:
     candidates = legal_moves.actions(at.encounter, at.ship, target)
-    return _open_first(
-        _feature_offer(view, at.ship.id, each, at.ruleset, "Costs no action") for each in candidates
-    )
+    return _feature_offers(view, at.ship.id, candidates, "Costs no action")

@@ -1,6 +1,6 @@
 """Everything that a person can be shown of a table, held to Discord's limits and to the rules."""
 
-from bot.rules.combat.attacks import Volley
+from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.engine import why_not
 from bot.rules.refusal import Refusal

@@ -4,7 +4,8 @@ from typing import get_args
 
 from bot.autopilot.decisions import Auto
 from bot.rules import gm_moves
-from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.combat.attacks import Attack, Critical
+from bot.rules.combat.volleys import Volley
 from bot.rules.engine import why_not
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
 from bot.rules.legal_moves import legal_moves

@@ -183,3 +183,8 @@ def duel(hero=None, foe=None, contest=(20, 1), **rules):
 def shootout(hero=None, foe=None, **rules):
     """On Hero's first turn, at a table with no gambits."""
     return pair(hero, foe, gambits="off", **rules).next().turn_of(HERO)
+
+
+def shown(ship):
+    """All that a view of a ship gives."""
+    return {name: getattr(ship, name) for name in dir(ship) if not name.startswith("_")}

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.imports.ship_file import read_weapon
-from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.combat.attacks import Attack, Critical
+from bot.rules.combat.volleys import Volley
 from bot.rules.gm_effects import GrantEffect
 from bot.rules.rolls.checks import LooseShots
 from bot.rules.round.actions import Action

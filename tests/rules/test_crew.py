@@ -1,6 +1,7 @@
 import pytest
 
-from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.combat.attacks import Attack, Critical
+from bot.rules.combat.volleys import Volley
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit

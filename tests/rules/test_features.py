@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.combat.attacks import Attack, Critical
+from bot.rules.combat.volleys import Volley
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
 from bot.rules.gm_moves import Harm, SetFigure
 from bot.rules.legal_moves import legal_moves

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules.combat.attacks import Attack, Volley
+from bot.rules.combat.attacks import Attack
+from bot.rules.combat.volleys import Volley
 from bot.rules.gm_moves import SetSystem
 from bot.rules.round.gambit_phase import Gambit
 from tests.rules.battle import ANN, BO, FOE, HERO, THIRD, crew, duel, gun, pair, seated, shootout

@@ -10,7 +10,7 @@ from bot.rules.scene import AddShip, Remove, Revise, Setting
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.visibility.view import View
-from tests.rules.battle import ANN, FOE, HERO, LURKER, THIRD, Battle, pair, sheet, shootout
+from tests.rules.battle import ANN, FOE, HERO, LURKER, THIRD, Battle, pair, sheet, shootout, shown
 
 
 def lurked(battle, total=15, name="Shade"):
@@ -42,7 +42,7 @@ def test_players_get_the_same_with_and_without_a_lurker():
         yield battle.turn_of(HERO).act("Search", 15, by=ANN).told_in_public
         yield battle.play(Harm(FOE, "100")).play(Harm(THIRD, "100")).told_in_public
         view = View.of(battle.encounter, ANN)
-        yield view.names(), view.sightings(), view.order, view.paused, view.moment
+        yield view.names(), list(map(shown, view.sightings())), view.order, view.paused, view.moment
 
     assert list(seen(lurked(pair({"owner": ANN}), name="Foe"))) == list(seen(pair({"owner": ANN})))
 

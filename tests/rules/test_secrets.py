@@ -7,7 +7,7 @@ from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.terms import DAMAGED
 from bot.rules.visibility.view import View
-from tests.rules.battle import ANN, BO, FOE, GM, HERO, STRANGER, duel, gun, pair, shootout
+from tests.rules.battle import ANN, BO, FOE, GM, HERO, STRANGER, duel, gun, pair, shootout, shown
 
 PLAYED = {"owner": ANN}
 
@@ -42,7 +42,7 @@ def test_players_see_their_own_figures_and_the_gm_sees_everyones():
 
 def test_enemy_hulls_in_one_band_look_the_same():
     first, second = (sighting(shootout(PLAYED).play(Harm(FOE, lost)), FOE) for lost in ("26", "50"))
-    assert first == second
+    assert shown(first) == shown(second)
 
 
 def test_a_probe_or_an_open_table_shows_an_enemys_figures():

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.rules.combat.attacks import Attack, Critical, Volley
+from bot.rules.combat.attacks import Attack, Critical
+from bot.rules.combat.volleys import Volley
 from bot.rules.gm_moves import Expose, Harm, SetSystem
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.round.actions import Action

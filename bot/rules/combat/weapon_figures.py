@@ -37,6 +37,8 @@ def modes_of(at: Context) -> list[Mode]:
     """The first is the default."""
     weapon = weapon_of(at)
     normal = Mode(NORMAL, weapon.save, weapon.on_save == "half")
+    if not weapon.numbered_traits:
+        return [normal]
     special = [
         Mode(
             held.feature.key,
@@ -62,7 +64,8 @@ def mode_of(at: Context, name: str | None) -> Mode:
 
 def magazine(at: Context) -> int | None:
     """None where ammunition is not counted."""
-    applied = at.modifiers(("magazine",))
+    if not (applied := at.modifiers(("magazine",))):
+        return None
     sizes = [each.bonus for each in applied if each.modifier.becomes]
     return (
         max(0, sizes[-1] + sum(each.bonus for each in applied if not each.modifier.becomes))

@@ -9,12 +9,11 @@ factor  = number | ["target."] name | ("min" | "max") "(" sum {"," sum} ")" | "(
 Dice are only ever added or taken away, so every amount has an exact mean and exact odds.
 """
 
-import operator
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol, get_args
+from typing import get_args
 
 from bot.rules.names import fold, key_of
 from bot.rules.terms import Size
@@ -30,33 +29,11 @@ SIZES: tuple[Size, ...] = get_args(Size)
 _TOKEN = re.compile(r" ?(?:(\d*d\d+)\b|(\d+)|([^\W\d][\w' .]*)|(.))")
 _COMPARISON = re.compile("(<=|>=|!=|==|[<>=])")
 _SYMBOLS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="})
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": lambda left, right: left // right if right else 0,
-    "min": min,
-    "max": max,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "=": operator.eq,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
-
-
-class Figures(Protocol):
-    def figure(self, key: str, of_target: bool) -> int: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Number:
     number: int
-
-    def value(self, figures: Figures) -> int:
-        return self.number
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,20 +41,11 @@ class Figure:
     key: str
     of_target: bool = False
 
-    def value(self, figures: Figures) -> int:
-        return figures.figure(self.key, self.of_target)
-
 
 @dataclass(frozen=True, slots=True)
 class Operation:
     symbol: str
     operands: tuple["Node", ...]
-
-    def value(self, figures: Figures) -> int:
-        operation, total = _OPERATIONS[self.symbol], self.operands[0].value(figures)
-        for operand in self.operands[1:]:
-            total = operation(total, operand.value(figures))
-        return total if -MAX_VALUE <= total <= MAX_VALUE else MAX_VALUE if total > 0 else -MAX_VALUE
 
 
 Node = Number | Figure | Operation
@@ -106,12 +74,6 @@ class Condition:
     any_will_do: bool
     figures: frozenset[Figure]
     is_about_target: bool
-
-    def holds(self, figures: Figures) -> bool:
-        for wanted, test in self.tests:
-            if (bool(test.value(figures)) == wanted) == self.any_will_do:
-                return self.any_will_do
-        return not self.any_will_do
 
 
 def figures_in(node: Node) -> Iterator[Figure]:

@@ -1,18 +1,17 @@
 """A ship at one moment: what it holds, and what that makes of each of its rolls and figures."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from bot.rules.authority import member_at
 from bot.rules.encounter import Encounter, Objective, Obstacle
-from bot.rules.features import counters
-from bot.rules.features.amounts import Figure, parse_amount
-from bot.rules.features.applied import Applied, Quantity, within_limit
+from bot.rules.features import readers
+from bot.rules.features.applied import Applied, Quantity
 from bot.rules.features.effects import Effect
-from bot.rules.features.figures import DICE_FIGURES, FIGURES
-from bot.rules.features.loadout import Loadout, held_figure, loadout_of
+from bot.rules.features.loadout import Entry, ModifierEntry, Source, loadout_of
 from bot.rules.features.model import Cost, Feature, Group, Modifier, Need, When
-from bot.rules.features.ruleset import Held, Holdings, Ruleset
+from bot.rules.features.ruleset import Holdings, Ruleset
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
@@ -21,8 +20,6 @@ THE_GM = 0
 """Whose secret a private effect on the scene is. No ship has this id."""
 
 
-Source = tuple[Holdings, Effect | None, Crewmember | None]
-"""Features, with the effect or the character that they come from."""
 Holding = tuple["Context", Feature, Effect | None]
 
 
@@ -76,76 +73,43 @@ class Context:
         assert isinstance(self.target, Ship), "an obstacle holds nothing"
         return Context(self.encounter, self.target, self.ship, amount=self.amount, nested=self.nested)
 
-    def _passing(self, loadout: Loadout, *, every_weapon: bool = False) -> list[Source]:
-        """Every holder whose features count besides the sheet and the weapon, which a loadout has ready."""
-        encounter, ship, ruleset = self.encounter, self.ship, loadout.ruleset
-        found: list[Source] = (
-            [
-                (ruleset.of_character(member.features), None, member)
-                for member in (loadout.learners if self.member is None else (self.member,))
-                if member.features
-            ]
-            if loadout.learners
-            else []
-        )
-        if self.using:
-            found.append((self.using, None, None))
-        for effect in encounter.effects + ship.effects:
-            if (
-                effect.against is None or (self.target is not None and self.target.id == effect.against)
-            ) and (effect.weapon is None or every_weapon or effect.weapon == self.weapon_id):
-                found.append((ruleset.of_effect(effect), effect, None))
-        if ship.condition.systems and encounter.rules.system_effects == "on":
-            for system, level in ship.condition.systems.items():
-                found.append((ruleset.of_system(system, level), None, None))
-        return found
-
-    def _fitted(self, loadout: Loadout) -> list[Source]:
-        weapon = self.weapon
-        found: list[Source] = [(loadout.holdings, None, None)]
-        return [*found, (loadout.ruleset.of_weapon(weapon.numbered_traits), None, None)] if weapon else found
-
-    def sources(self) -> list[Source]:
-        loadout = loadout_of(self.encounter, self.ship)
-        return self._fitted(loadout) + self._passing(loadout, every_weapon=self.weapon_id is None)
-
-    def _possible(
-        self, loadout: Loadout, tags: tuple[str, ...], against: bool
-    ) -> list[tuple[Held, Modifier]]:
-        """The sheet's and the weapon's, less those that their own figures rule out for good."""
-        return [
-            (held, modifier)
-            for holdings, _, _ in self._fitted(loadout)
-            for held, modifier in holdings.touching(tags, against)
-            if self.with_n(held.n).meets(tuple(need for need in modifier.needs if need.is_fixed))
-        ]
-
     def modifiers(self, tags: tuple[str, ...], *, against: bool = False) -> list[Applied]:
         """Those of this ship's that touch its own roll or figure or, `against`, one that is made at it.
 
         Every roll, figure and permission gathers its modifiers here, from every holder.
         """
-        encounter, ship = self.encounter, self.ship
-        loadout, key = loadout_of(encounter, ship), (tags, against, self.weapon_id)
-        possible = loadout.possible.get(key)
-        if possible is None:
-            possible = loadout.possible[key] = self._possible(loadout, tags, against)
-        found: list[Applied] = []
-        for held, modifier in possible:
-            self._count(found, held, modifier, None)
-        if ship.effects or ship.condition.systems or encounter.effects or loadout.learners or self.using:
-            for holdings, effect, member in self._passing(loadout):
-                for held, modifier in holdings.touching(tags, against):
-                    if member is None or held.feature.seat in (None, member.seat):
-                        self._count(found, held, modifier, effect)
+        loadout, key = loadout_of(self.encounter, self.ship), (tags, against, self.weapon_id)
+        try:
+            entries = loadout.modifiers[key]
+        except KeyError:
+            entries = loadout.modifiers[key] = tuple(loadout.touching(*key, meets=self._meets_with_n))
+        if self.using:
+            entries += tuple(
+                ModifierEntry(Source(self.using), held.feature, held.n, modifier, modifier.needs)
+                for held, modifier in self.using.touching(tags, against)
+            )
+        found, own_n = [], self.n
+        for source, feature, n, modifier, needs in entries:
+            if (source.effect is None and source.place is None) or self._counts(source):
+                effect = None if source.effect is None else self._effect(source.effect)
+                self.n = effect.n if effect else n
+                if not needs or self.meets(needs):
+                    found.append(self.applied(feature, modifier, effect))
+                self.n = own_n
         return found
 
-    def _count(self, found: list[Applied], held: Held, modifier: Modifier, effect: Effect | None) -> None:
-        feature, own_n = held.feature, self.n
-        self.n = effect.n if effect else held.n
-        if self.meets(modifier.needs) and (feature.timing or self.meets(feature.needs)):
-            found.append(self.applied(feature, modifier, effect))
-        self.n = own_n
+    def _meets_with_n(self, n: int, need: Need) -> bool:
+        return self.with_n(n).meets((need,))
+
+    def _effect(self, position: int) -> Effect:
+        return (self.encounter.effects + self.ship.effects)[position]
+
+    def _counts(self, source: Source) -> bool:
+        """An effect may be for one target alone, and a feat is for its own character."""
+        if source.effect is None:
+            return source.place is None or self.member is None or self.member.place == source.place
+        against = self._effect(source.effect).against
+        return against is None or (self.target is not None and self.target.id == against)
 
     def both_ways(self, tags: tuple[str, ...]) -> list[Applied]:
         """This ship's on the roll, and its target's against it."""
@@ -187,108 +151,61 @@ class Context:
                 return each
         return None
 
+    def _played(self, when: When, key: str | None) -> Sequence[Entry]:
+        loadout, asked = loadout_of(self.encounter, self.ship), (when, key, self.weapon_id)
+        entries = loadout.features.get(asked)
+        if entries is None:
+            entries = tuple(loadout.played(*asked))
+            # A name that nothing has may be anything that was typed.
+            if entries or key is None or key in loadout.ruleset.keys:
+                loadout.features[asked] = entries
+        return entries
+
     def features(self, when: When, key: str | None = None, *, cost: Cost | None = None) -> list[Holding]:
         """Those that are played at this moment, each with the context of whoever holds it."""
-        ship, ruleset = self.ship, self.ruleset
-        if when not in ruleset.timings and not (
-            ship.effects and any(effect.definition for effect in ship.effects)
-        ):
-            return []
         found: list[Holding] = []
-        for holdings, effect, member in self.sources():
-            for held in holdings.at.get(when, ()) if key is None else holdings.named.get((when, key), ()):
-                feature = held.feature
-                if cost in (None, feature.usual_cost) and (not member or feature.seat in (None, member.seat)):
-                    holder = self.by(member or self.member)
-                    holder.n = effect.n if effect else held.n
-                    if effect and effect.weapon is not None:
-                        holder.weapon_id = effect.weapon
-                    found.append((holder, feature, effect))
-        if self.weapon_id is None and when in ruleset.weapon_timings:
-            for id_, weapon in ship.sheet.fitted.items():
-                for held in ruleset.of_weapon(weapon.numbered_traits).at.get(when, ()):
-                    if key in (None, held.feature.key) and cost in (None, held.feature.usual_cost):
-                        found.append((self.with_weapon(id_).with_n(held.n), held.feature, None))
+        for source, feature, n in self._played(when, key):
+            if cost in (None, feature.usual_cost) and self._counts(source):
+                effect = None if source.effect is None else self._effect(source.effect)
+                holder = self.by(self.member if source.place is None else member_at(self.ship, source.place))
+                holder.n = effect.n if effect else n
+                if source.weapon is not None:
+                    holder.weapon_id = source.weapon
+                found.append((holder, feature, effect))
         return found
 
     def held(self, when: When) -> list[Feature]:
         """As `features`, for a caller that needs no holder."""
+        return [
+            feature
+            for source, feature, _ in self._played(when, None)
+            if (source.effect is None and source.place is None) or self._counts(source)
+        ]
+
+    def holdings(self) -> list[Holdings]:
+        """Of every holder that counts."""
         loadout = loadout_of(self.encounter, self.ship)
-        if when in loadout.ruleset.weapon_timings or loadout.learners:
-            return [feature for _, feature, _ in self.features(when)]
-        return [each.feature for holdings, _, _ in self.sources() for each in holdings.at.get(when, ())]
+        sources = loadout.sources(self.weapon_id, every_weapon=self.weapon_id is None)
+        return [source.holdings for source in sources if self._counts(source)]
+
+    def has(self, key: str) -> bool:
+        """A modification or a feat."""
+        return any(key in holdings.keys for holdings in self.holdings())
 
     def is_way_out(self, effect: Effect) -> bool:
         return any(held.feature.can("offer escape") for held in self.ruleset.of_effect(effect).held)
 
     def meets(self, needs: tuple[Need, ...]) -> bool:
-        for need in needs:
-            condition = need.condition
-            if (condition.is_about_target and self.target is None) or not condition.holds(self):
+        for need in needs:  # noqa: SIM110 - a generator would cost more than the tests do
+            if not readers.condition_reader(need.that)(self):
                 return False
         return True
 
-    def figure(self, key: str, of_target: bool) -> int:
-        if not of_target:
-            named = FIGURES.get(key)
-            return named.read(self) if named else held_figure(self, key, secrets=True)
-        if not isinstance(self.target, Ship):
-            return key == "obstacle" and self.target is not None
-        if named := FIGURES.get(key):
-            return named.read(self.reversed()) if named.public else 0
-        return held_figure(self.reversed(), key, secrets=False)
-
-    def is_public(self, text: str) -> bool:
-        return self.sees(parse_amount(text).figures)
-
-    def sees(self, figures: Iterable[Figure]) -> bool:
-        """Whether everyone can see all of these."""
-
-        def is_seen(figure: Figure) -> bool:
-            if named := FIGURES.get(figure.key):
-                return named.public
-            counter = self.ruleset.counters.get(figure.key)
-            effect = self.ruleset.features["effect"].get(figure.key)
-            if counter or effect:
-                return not (counters.is_secret(self, figure.key) if counter else effect and effect.is_private)
-            return figure.of_target or figure.key.endswith(" damage")
-
-        return all(map(is_seen, figures))
-
     def number(self, text: str) -> int:
-        return self.quantity(text).flat
+        return readers.number(self, text)
 
     def quantity(self, text: str) -> Quantity:
-        dice: list[tuple[int, int]] = []
-        terms = []
-        for addend in parse_amount(text).by_size[self.ship.sheet.frame.rank]:
-            node, sign = addend.node, addend.sign
-            if addend.sides:
-                dice.append((sign * max(0, node.value(self)), addend.sides))
-            elif isinstance(node, Figure) and node.key in DICE_FIGURES:
-                inner = self._dice_figure(node.key)
-                dice += [(sign * count, sides) for count, sides in inner.dice]
-                terms += [(label, sign * value) for label, value in inner.terms]
-            else:
-                named = FIGURES.get(node.key) if isinstance(node, Figure) else None
-                terms.append((named.label if named else "", sign * node.value(self)))
-        return Quantity(within_limit(dice), terms)
-
-    def _dice_figure(self, key: str) -> Quantity:
-        sheet = self.ship.sheet
-        if key == "weapon die":
-            return Quantity(
-                tuple((1, sides) for _, sides in self.weapon.pool.dice[:1]) if self.weapon else (), []
-            )
-        if key != "ram damage":
-            return Quantity(((1, sheet.frame.die),), [])
-        dice, flat, extra = sheet.ram_pool.dice, sheet.ram_pool.flat, Quantity((), [])
-        for each in () if self.nested else replace(self, nested=True).modifiers(("ram damage",)):
-            if not each.modifier.becomes:
-                extra = Quantity(extra.dice + each.dice, [*extra.terms, (each.name, each.bonus)])
-            elif sheet.ram_damage is None:
-                dice, flat = each.dice, each.bonus
-        return Quantity(dice + extra.dice, [("", flat), *extra.terms])
+        return readers.quantity(self, text)
 
     def group(self, group: Group) -> list[Ship]:
         """Those in the fight that the ship can see, itself aside."""
@@ -333,7 +250,7 @@ class Context:
 
     @property
     def systems(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.ruleset.systems, *self.ship.sheet.systems)))
+        return tuple(self.ruleset.systems | dict.fromkeys(self.ship.sheet.systems))
 
 
 _PLACEHOLDER = re.compile(r"\{(?:ship|target|weapon|feature)\}")

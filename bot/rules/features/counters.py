@@ -74,15 +74,7 @@ def shown(at: "Context", key: str) -> tuple[str, bool] | None:
         return None
     most = maximum(at, key)
     words = f"{name_of(at, key)} {value(at, key)}" + ("" if most is None else f"/{most}")
-    return words, is_secret(at, key)
-
-
-def is_secret(at: "Context", key: str) -> bool:
-    if key in SHEET_COUNTERS:
-        return True
-    counter = at.ruleset.counters[key][1]
-    # Its start or its maximum may be worked out from the sheet.
-    return counter.private or not all(map(at.is_public, (counter.start, counter.max or "0")))
+    return words, key in SHEET_COUNTERS or at.ruleset.is_secret(key)
 
 
 def _uses_key(at: "Context", feature: Feature) -> str:

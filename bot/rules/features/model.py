@@ -351,6 +351,10 @@ class Feature(Definition):
         )
 
     @cached_property
+    def is_about_member(self) -> bool:
+        return any(need.is_about_member for need in self.needs)
+
+    @cached_property
     def is_optional(self) -> bool:
         """Its crew may decline it when it is triggered."""
         return self.kind == "reaction" or self.usual_cost == "reaction"

@@ -67,7 +67,7 @@ def _require_cover(at: Context) -> None:
 
 def _search(step: Step, at: Context, *, everywhere: bool) -> None:
     total = at.amount or hiding.passive(step.encounter, at.ship, "scan")
-    hiding.search(step, at.ship, total, by_probe=not everywhere and bool(at.figure("hiding places", False)))
+    hiding.search(step, at.ship, total, by_probe=not everywhere and bool(at.number("hiding places")))
 
 
 def _probe(step: Step, at: Context) -> None:

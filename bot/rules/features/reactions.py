@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.features import costs
 from bot.rules.features.applied import Applied, spend
+from bot.rules.features.assignments import able_crew, fittest
 from bot.rules.features.context import Context
 from bot.rules.features.model import Feature, Interrupt
 from bot.rules.features.rolls import line_up
@@ -41,10 +42,10 @@ def take_up(step: Step, at: Context, feature: Feature) -> Context | None:
     ):
         return None
     if cost != "free" or feature.seat:
-        ready = [each for each in costs.able_crew(at, feature) if each.place not in costs.spent(ship, cost)]
+        ready = [each for each in able_crew(at, feature) if each.place not in costs.spent(ship, cost)]
         if not ready:
             return None
-        at = replace(at, member=costs.fittest(ready, AUTOMATIC, feature.prefers))
+        at = replace(at, member=fittest(ready, AUTOMATIC, feature.prefers))
     if costs.lock_on(at, feature) or (feature.is_optional and not _is_wanted(step, at, feature)):
         return None
     costs.pay(at, feature, cost)

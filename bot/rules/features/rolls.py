@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.encounter import Obstacle
+from bot.rules.features.amounts import parse_amount
 from bot.rules.features.applied import Quantity
 from bot.rules.features.context import Context
 from bot.rules.features.model import Feature, Test
@@ -126,7 +127,7 @@ class FeatureRoll:
 
 def _check_name(at: Context, test: Test) -> RollName:
     if test.check == "search":
-        return "probe" if at.figure("hiding places", False) else "scan"
+        return "probe" if at.number("hiding places") else "scan"
     if test.check == "objective":
         return at.objective.skill if at.objective else "scan"
     return test.check or SAVES[test.save or "dex"]
@@ -159,7 +160,8 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
     elif isinstance(target, Obstacle) and feature.kind == "gambit":
         lined.dc = target.dc
     elif test.dc:
-        lined.dc, lined.dc_tells_of = at.number(test.dc), None if at.is_public(test.dc) else "ship"
+        is_public = at.ruleset.is_public(parse_amount(test.dc).figures)
+        lined.dc, lined.dc_tells_of = at.number(test.dc), None if is_public else "ship"
     elif at.objective:
         lined.dc = at.objective.dc
     return lined

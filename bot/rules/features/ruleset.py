@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
-from bot.rules.features.amounts import Figure
+from bot.rules.features.amounts import Figure, parse_amount
 from bot.rules.features.effects import Effect
+from bot.rules.features.figures import FIGURES
 from bot.rules.features.model import Counter, Feature, Kind, Modifier, Procedure, System, When
 from bot.rules.features.packs import CORE, DEFINED, Features, builtin
 from bot.rules.names import key_of
@@ -47,12 +48,9 @@ class Holdings:
             if each.feature.kind not in _FOR_EVERYONE or not each.feature.everyone
         )
         self.at: dict[When, list[Held]] = {}
-        self.named: dict[tuple[When, str], list[Held]] = {}
         for each in self.held:
             if timing := each.feature.timing:
                 self.at.setdefault(timing, []).append(each)
-                self.named.setdefault((timing, each.feature.key), []).append(each)
-        self.possible: dict[tuple[tuple[str, ...], bool, int | None], list[tuple[Held, Modifier]]] = {}
         self._touching: dict[tuple[tuple[str, ...], bool], list[tuple[Held, Modifier]]] = {}
 
     def touching(self, tags: tuple[str, ...], against: bool) -> list[tuple[Held, Modifier]]:
@@ -85,6 +83,7 @@ class Ruleset:
         self.counters: dict[str, tuple[str, Counter]] = {}
         self._holdings: dict[object, Holdings] = {}
         self._ships: dict[Features, Ruleset] = {}
+        self._public: dict[frozenset[Figure], bool] = {}
         self._worked_out: dict[Hashable, Any] = {}
         variant = () if gambits == "default" else (builtin(f"gambits-{gambits}"),)
         for pack in (builtin(CORE), *variant, *packs):
@@ -117,7 +116,7 @@ class Ruleset:
 
     def with_own(self, own: Features) -> "Ruleset":
         if own not in self._ships:
-            _remember(self._ships, own, Ruleset(self.gambit_setting, self.packs, own))
+            remember(self._ships, own, Ruleset(self.gambit_setting, self.packs, own))
         return self._ships[own]
 
     def names(self, kind: str) -> dict[str, str]:
@@ -168,7 +167,7 @@ class Ruleset:
         try:
             found: V = self._worked_out[key]
         except KeyError:
-            found = _remember(self._worked_out, key, work_out())
+            found = remember(self._worked_out, key, work_out())
         return found
 
     def leads_to(self, feature: Feature, procedure: Procedure) -> bool:
@@ -183,7 +182,7 @@ class Ruleset:
         """`held` is gone through only the first time."""
         found = self._holdings.get(key)
         if found is None:
-            found = _remember(self._holdings, key, Holdings(self._with_included(held)))
+            found = remember(self._holdings, key, Holdings(self._with_included(held)))
         return found
 
     def _with_included(self, held: Iterable[Held]) -> Iterator[Held]:
@@ -234,22 +233,39 @@ class Ruleset:
                 yield Held(Feature.of(f"wrecked {name}", "system", system.major))
 
     def of_effect(self, effect: Effect) -> Holdings:
-        if effect.definition:
-            return Holdings([Held(effect.definition)])
+        if own := effect.definition:
+            return self._held(("own effect", own.model_dump_json(exclude_unset=True)), [Held(own)])
         key = "effect", effect.feature
         return self._holdings.get(key) or self._held(
             key, map(Held, filter(None, [self.grantable.get(effect.feature)]))
         )
 
     @cached_property
-    def timings(self) -> set[When | None]:
-        """The moments at which any feature is played."""
-        levels = (
-            Feature.of("", "system", level)
-            for each in self.systems.values()
-            for level in (each.damaged, each.major)
+    def keys(self) -> frozenset[str]:
+        return frozenset(feature.key for feature in self.everything)
+
+    def is_public(self, figures: frozenset[Figure]) -> bool:
+        """Whether everyone can see all of these."""
+        if figures not in self._public:
+            self._public[figures] = all(map(self._is_seen, figures))
+        return self._public[figures]
+
+    def _is_seen(self, figure: Figure) -> bool:
+        if named := FIGURES.get(figure.key):
+            return named.public
+        if figure.key in self.counters:
+            return not self.is_secret(figure.key)
+        if effect := self.features["effect"].get(figure.key):
+            return not effect.is_private
+        return figure.of_target or figure.key.endswith(" damage")
+
+    def is_secret(self, counter_key: str) -> bool:
+        """A counter's start or its maximum may be worked out from the sheet."""
+        _, counter = self.counters[counter_key]
+        figures = parse_amount(counter.start).figures | parse_amount(counter.max or "0").figures
+        return counter.private or not all(
+            each.key in FIGURES and FIGURES[each.key].public for each in figures
         )
-        return {feature.timing for feature in (*self.everything, *levels)}
 
     @cached_property
     def unlocks(self) -> dict[str, frozenset[str]]:
@@ -272,8 +288,9 @@ def _merged(earlier: Entry | None, later: Entry) -> Entry:
     return earlier.model_copy(update=changes) if earlier else later
 
 
-def _remember(memory: dict[K, V], key: K, value: V) -> V:
-    if len(memory) >= _REMEMBERED:
+def remember(memory: dict[K, V], key: K, value: V, most: int = _REMEMBERED) -> V:
+    """The oldest makes way."""
+    if len(memory) >= most:
         del memory[next(iter(memory))]
     memory[key] = value
     return value

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Literal, Self, cast, get_args
 
 from bot.rules import dice
@@ -37,6 +37,7 @@ _MODIFIER_NAMES = ABILITIES | {ability: name.title() for name, ability in STANDS
 _PROFICIENCY = {"half": "half proficiency ({})", "expert": "expertise ({})"}
 
 
+@lru_cache(maxsize=1024)
 def chance_of_face(lowest: int, edge: Edge | None) -> float:
     single = min(1.0, max(0.0, (21 - lowest) / 20))
     return single if edge is None else 1 - (1 - single) ** 2 if edge == "advantage" else single**2
@@ -75,7 +76,12 @@ class D20Roll:
     @property
     def modifier(self) -> int:
         """All that is added but dice."""
-        return sum([bonus for _, bonus in self.terms]) + sum([each.bonus for each in self.modifiers])
+        total = 0
+        for _, bonus in self.terms:
+            total += bonus
+        for each in self.modifiers:
+            total += each.bonus
+        return total
 
     @property
     def bonus_dice(self) -> Dice:
@@ -95,6 +101,8 @@ class D20Roll:
 
     def chance(self, dc: int) -> float:
         """Of meeting the DC, before any dice that were typed as a bonus."""
+        if not self.modifiers:
+            return chance_of_face(dc - self.modifier, None)
         if self.fails:
             return 0.0
         needed, edge = dc - self.modifier, self.edge

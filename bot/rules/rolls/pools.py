@@ -16,7 +16,7 @@ _MOST_TOTALS = 120
 
 def net_edge(applied: Sequence[Applied]) -> Edge | None:
     """They never stack, and any of each cancel."""
-    edges = {each.edge for each in applied if each.edge}
+    edges = {each.modifier.edge for each in applied} - {None}
     return edges.pop() if len(edges) == 1 else None
 
 

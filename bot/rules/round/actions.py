@@ -10,7 +10,7 @@ from bot.rules.combat.hiding import give_away
 from bot.rules.combat.systems import require_system
 from bot.rules.combat.targets import aided_ally, aimed_at
 from bot.rules.encounter import Actor, Encounter, Objective
-from bot.rules.features import costs
+from bot.rules.features.assignments import Assignments
 from bot.rules.features.context import Context
 from bot.rules.features.model import Feature
 from bot.rules.features.uses import Use, holders_of, require_usable
@@ -46,59 +46,72 @@ class Action(Move):
     crew: str | None = None
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
-        ship = own_ship(encounter, self.ship, actor)
-        if self.name in FREE_ACTIONS:
-            self._refuse_aims(None)
-            refuse_unused(self.name, edge=self.edge, bonus=self.bonus, stand_in=self.stand_in, crew=self.crew)
-            return FREE_ACTIONS[self.name](encounter, ship, actor)
+        return Turn(encounter, self.ship, actor).plan(self)
 
-        at = Context(encounter, ship)
-        if at.features("on a shot", key_of(self.name)):
-            refuse_unused(self.name, system=self.system, objective=self.objective, stand_in=self.stand_in)
-            shot = Attack(
-                ship.id, self.target, edge=self.edge, bonus=self.bonus, crew=self.crew, using=self.name
-            )
-            return shot.plan(encounter, actor)
-        feature, holders = holders_of(at, "chosen", self.name)
-        self._refuse_aims(feature)
-        require_turn(encounter, ship)
+
+class Turn:
+    """Plans one ship's actions. A menu asks about them all, so what they share is worked out once."""
+
+    def __init__(self, encounter: Encounter, ship: int, actor: Actor) -> None:
+        self._at, self._actor = Context(encounter, own_ship(encounter, ship, actor)), actor
+        self._added_to_shots = {feature.key for feature in self._at.held("on a shot")}
+        self._is_open = False
+        self._crew = Assignments(actor)
+
+    def plan(self, move: Action) -> Plan:
+        at, name = self._at, move.name
+        encounter, ship = at.encounter, at.ship
+        if name in FREE_ACTIONS:
+            _refuse_aims(move, None)
+            refuse_unused(name, edge=move.edge, bonus=move.bonus, stand_in=move.stand_in, crew=move.crew)
+            return FREE_ACTIONS[name](encounter, ship, self._actor)
+        if key_of(name) in self._added_to_shots:
+            refuse_unused(name, system=move.system, objective=move.objective, stand_in=move.stand_in)
+            shot = Attack(ship.id, move.target, edge=move.edge, bonus=move.bonus, crew=move.crew, using=name)
+            return shot.plan(encounter, self._actor)
+
+        feature, holders = holders_of(at, "chosen", name)
+        if move.target or move.system or move.objective:
+            _refuse_aims(move, feature)
+        if not self._is_open:
+            require_turn(encounter, ship)
+            self._is_open = True
         if ship.status == "disabled" and not feature.while_disabled:
-            able = [each.name for _, each, _ in at.features("chosen") if each.while_disabled]
-            raise Refusal(
-                f"{ship.name} is disabled. Its crew can only "
-                f"{', '.join([*able, 'or Pass'] if able else [PASS])}."
-            )
-        self._aim(holders, feature)
+            able = [each.name for each in at.held("chosen") if each.while_disabled]
+            choices = ", ".join([*able, f"or {PASS}"] if able else [PASS])
+            raise Refusal(f"{ship.name} is disabled. Its crew can only {choices}.")
+        if feature.target:
+            _aim(move, holders, feature)
         # What the ship lacks says more than who has acted, but a feat can be judged only for its holder.
-        if holders[0].member is None and not any(need.is_about_member for need in feature.needs):
+        is_the_ships = holders[0].member is None and not feature.is_about_member
+        if is_the_ships:
             require_usable(holders[0], feature)
-            user, cost = costs.assign(holders, feature, actor, self.crew)
-            if user.member and user.member.features:
-                require_usable(user, feature)
-        else:
-            user, cost = costs.assign(holders, feature, actor, self.crew)
+        user, cost = self._crew.assign(holders, feature, move.crew)
+        if not is_the_ships or (user.member and user.member.features):
             require_usable(user, feature)
-        return Use(user, feature, cost, self.edge, self.bonus, self.stand_in).checked()
+        return Use(user, feature, cost, move.edge, move.bonus, move.stand_in).checked()
 
-    def _refuse_aims(self, feature: Feature | None) -> None:
-        """The options that name something which this action is not aimed at."""
-        if self.target or self.system or self.objective:
-            aims = {"target": self.target, "system": self.system, "objective": self.objective}
-            aims.pop(_OPTION_FOR.get(feature.target or "", "") if feature else "", None)
-            refuse_unused(self.name, **aims)
 
-    def _aim(self, holders: list[Context], feature: Feature) -> None:
-        encounter, ship = holders[0].encounter, holders[0].ship
-        for at in holders:
-            match feature.target:
-                case "enemy":
-                    at.target = aimed_at(encounter, ship, self.target)
-                case "ally":
-                    at.target = aided_ally(encounter, ship, self.target)
-                case "system":
-                    at.system = _damaged_system(encounter, ship, self.system)
-                case "objective":
-                    at.objective = _open_objective(encounter, self.objective)
+def _refuse_aims(move: Action, feature: Feature | None) -> None:
+    """The options that name something which this action is not aimed at."""
+    aims = {"target": move.target, "system": move.system, "objective": move.objective}
+    aims.pop(_OPTION_FOR.get(feature.target or "", "") if feature else "", None)
+    if any(aims.values()):
+        refuse_unused(move.name, **aims)
+
+
+def _aim(move: Action, holders: list[Context], feature: Feature) -> None:
+    encounter, ship = holders[0].encounter, holders[0].ship
+    for at in holders:
+        match feature.target:
+            case "enemy":
+                at.target = aimed_at(encounter, ship, move.target)
+            case "ally":
+                at.target = aided_ally(encounter, ship, move.target)
+            case "system":
+                at.system = _damaged_system(encounter, ship, move.system)
+            case "objective":
+                at.objective = _open_objective(encounter, move.objective)
 
 
 def _damaged_system(encounter: Encounter, ship: Ship, system: str | None) -> str:

@@ -6,7 +6,9 @@ from typing import ClassVar
 from bot.rules.authority import own_ship, require_in_round, require_may_play, require_phase, require_play
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.features import costs
+from bot.rules.features.context import Context
 from bot.rules.features.costs import Lock
+from bot.rules.features.model import Feature
 from bot.rules.features.uses import Use, holders_of, require_usable
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import parse_bonus
@@ -28,14 +30,15 @@ class Gambit(Move):
     bonus: str | None = None
 
     def plan(self, encounter: Encounter, actor: Actor) -> "ChosenGambit":
-        ship = self.pilots_ship(encounter, actor)
-        planned = plan_gambit(encounter, ship, actor, self.name, self.edge, self.bonus)
-        use = line_up(encounter, ship, planned) if encounter.phase == "tactical" else None
-        return ChosenGambit(ship, planned, use)
+        return Helm(encounter, self.ship, actor).plan(self)
 
-    def pilots_ship(self, encounter: Encounter, actor: Actor) -> Ship:
+
+class Helm:
+    """Plans one ship's gambits."""
+
+    def __init__(self, encounter: Encounter, id_: int, actor: Actor) -> None:
         """Refuses for all that has nothing to do with which gambit it is."""
-        ship = own_ship(encounter, self.ship, actor)
+        ship = own_ship(encounter, id_, actor)
         require_engaging(encounter, ship)
         require_phase(encounter, "declare", "tactical")
         require_may_play(actor, ship.pilot)
@@ -50,7 +53,13 @@ class Gambit(Move):
                 if lock and lock.public
                 else f"{ship.name}'s pilot has decided this round. The GM can undo that."
             )
-        return ship
+        self.at = at_the_helm(encounter, ship)
+
+    def plan(self, move: Gambit) -> "ChosenGambit":
+        at, gambit = _known(self.at, move.name)
+        planned = _planned(gambit, move.edge, move.bonus)
+        use = _lined_up(at, gambit, planned) if gambit and at.encounter.phase == "tactical" else None
+        return ChosenGambit(at.ship, planned, use)
 
 
 @dataclass(slots=True)
@@ -81,23 +90,27 @@ def require_engaging(encounter: Encounter, ship: Ship) -> None:
         )
 
 
-def plan_gambit(
-    encounter: Encounter,
-    ship: Ship,
-    actor: Actor,
-    name: str,
-    edge: Edge | None = None,
-    bonus: str | None = None,
-) -> PlannedGambit:
+def plan_gambit(encounter: Encounter, ship: Ship, actor: Actor, name: str) -> PlannedGambit:
+    """One that is chosen with the mark."""
     require_may_play(actor, ship.pilot)
-    gambit = (
-        None if name == PASS else holders_of(at_the_helm(encounter, ship), "chosen", name, gambit=True)[0]
-    )
+    return _planned(_known(at_the_helm(encounter, ship), name)[1], None, None)
+
+
+def _known(at: Context, name: str) -> tuple[Context, Feature | None]:
+    """The gambit with its holder's context, or None for a Pass."""
+    if name == PASS:
+        return at, None
+    gambit, holders = holders_of(at, "chosen", name, gambit=True)
+    return holders[0], gambit
+
+
+def _planned(gambit: Feature | None, edge: Edge | None, bonus: str | None) -> PlannedGambit:
+    name = gambit.name if gambit else PASS
     if (edge or bonus) and not (gambit and gambit.roll and not gambit.roll.dice):
         raise Refusal(f"{name} has no roll for an edge or bonus to change. Make it without.")
     if bonus:
         parse_bonus(bonus)
-    return PlannedGambit(gambit.name if gambit else PASS, edge, bonus)
+    return PlannedGambit(name, edge, bonus)
 
 
 def why_grounded(encounter: Encounter, ship: Ship) -> Lock | None:
@@ -109,16 +122,12 @@ def why_grounded(encounter: Encounter, ship: Ship) -> Lock | None:
     return None
 
 
-def line_up(encounter: Encounter, ship: Ship, planned: PlannedGambit) -> Use | None:
-    """None for a Pass."""
-    if planned.name == PASS:
-        return None
-    feature, [at, *_] = holders_of(at_the_helm(encounter, ship), "chosen", planned.name, gambit=True)
-    require_usable(at, feature)
-    cost = costs.cost_of(at, feature)
-    if ship.pilot.place in costs.spent(ship, cost):
-        raise Refusal(f"{feature.name} takes the pilot's {cost}, which is spent.")
-    return Use(at, feature, cost, planned.edge, planned.bonus)
+def _lined_up(at: Context, gambit: Feature, planned: PlannedGambit) -> Use:
+    require_usable(at, gambit)
+    cost = costs.cost_of(at, gambit)
+    if at.ship.pilot.place in costs.spent(at.ship, cost):
+        raise Refusal(f"{gambit.name} takes the pilot's {cost}, which is spent.")
+    return Use(at, gambit, cost, planned.edge, planned.bonus)
 
 
 def waits_for(encounter: Encounter, ship: Ship) -> Ship | None:
@@ -150,7 +159,8 @@ def resolve_next_gambit(step: Step) -> bool:
 
 def _resolve(step: Step, ship: Ship, planned: PlannedGambit) -> None:
     try:
-        use = line_up(step.encounter, ship, planned)
+        at, gambit = _known(at_the_helm(step.encounter, ship), planned.name)
+        use = _lined_up(at, gambit, planned) if gambit else None
     except Refusal as refusal:
         why = (
             str(refusal)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.authority import require_gm
-from bot.rules.combat.attacks import Critical, fire_next
+from bot.rules.combat.attacks import Critical
+from bot.rules.combat.volleys import fire_next
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Pause
 from bot.rules.features.context import Context
 from bot.rules.features.triggers import play_triggered

@@ -4,6 +4,7 @@ from bot.rules.authority import own_member
 from bot.rules.combat.damage import regain_shields
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.features import costs
+from bot.rules.features.assignments import able_crew
 from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
@@ -21,9 +22,7 @@ def can_act(encounter: Encounter, ship: Ship) -> bool:
 def _has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
     """One that someone aboard could still take, so that the last action does not end the turn under it."""
     for at, feature, _ in Context(encounter, ship).features("chosen", cost="bonus action"):
-        ready = [
-            member for member in costs.able_crew(at, feature) if member.place not in ship.orders.bonus_acted
-        ]
+        ready = [member for member in able_crew(at, feature) if member.place not in ship.orders.bonus_acted]
         targets = {"enemy": at.group("enemies"), "ally": at.group("allies")}.get(feature.target or "", [None])
         is_aimless = feature.target == "system" and not ship.condition.systems
         if feature.kind != "gambit" and ready and not is_aimless:

@@ -96,7 +96,7 @@ def hull_band(hull: int, maximum: int) -> tuple[str, float]:
     """Hull as a word, and the share that stands for that word in a picture."""
     if hull <= 0:
         return "breached", 0.0
-    floor, word = next(band for band in _HULL_WORDS if hull >= band[0] * maximum)
+    floor, word = _HULL_WORDS[4 - min(4, 4 * hull // maximum)]
     return word, min(1.0, floor + 0.125)
 
 

@@ -1,79 +1,26 @@
 """The one filter between an encounter and its audiences. It shows nothing unless told to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules import legal_moves
 from bot.rules.authority import player_sides, sides_of
-from bot.rules.combat.attacks import Volley, shots_left
-from bot.rules.combat.shots import Shot
+from bot.rules.combat.attacks import shots_left
 from bot.rules.combat.targets import attackable, next_target
+from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Question
-from bot.rules.engine import plan
-from bot.rules.features import costs, counters
 from bot.rules.features.context import THE_GM, Context
 from bot.rules.features.effects import Effect
-from bot.rules.features.model import Cost
 from bot.rules.features.ruleset import Ruleset
-from bot.rules.features.uses import Use
-from bot.rules.features.wording import modifier_words
 from bot.rules.legal_moves import Candidate
-from bot.rules.names import key_of
-from bot.rules.refusal import Refusal
-from bot.rules.round.contests import at_the_helm
-from bot.rules.round.gambit_phase import PASS, ChosenGambit, Gambit
+from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.rounds import awaited
 from bot.rules.ships.crew import Aboard, Crewmember
-from bot.rules.ships.ship import Kind, Ship, Status, Tally
-from bot.rules.step import Move
-from bot.rules.terms import Size
-from bot.rules.text import clip
+from bot.rules.ships.ship import Ship, Tally
 from bot.rules.victory import Verdict, judge
-from bot.rules.visibility.events import Secret, hull_band, hull_of, shields_of
-
-
-@dataclass(slots=True)
-class ShipView:
-    """A ship as one audience sees it."""
-
-    id: int
-    name: str
-    side: str
-    kind: Kind
-    size: Size
-    status: Status
-    speed: int
-    sensors: int
-    initiative: int
-    hull: str
-    hull_share: float
-    shields: str
-    shields_share: float | None
-    shields_up: bool
-    defense: int | None
-    all_systems: tuple[str, ...]
-    systems: dict[str, int]
-    exposed: list[str]
-    effects: list[str]
-    """Its effects and counters, in words."""
-    mark: int | None
-    crosshairs: list[int]
-    hidden: bool
-    lurking: bool
-    boarded_by: str | None
-    has_player: bool
-
-
-@dataclass(slots=True)
-class Preview:
-    """What a viewer may know of a move before it is made."""
-
-    refusal: str | None = None
-    chance: float | None = None
-    warning: str | None = None
-    cost: Cost | None = None
-    uses_left: int | None = None
+from bot.rules.visibility.events import Secret
+from bot.rules.visibility.previews import Previews
+from bot.rules.visibility.ship_view import ShipView, effect_label, hull_share
 
 
 class Asked(NamedTuple):
@@ -85,11 +32,15 @@ class Asked(NamedTuple):
 
 
 class View:
+    """Of the encounter as it stands. After a move, take a new one."""
+
     def __init__(
         self, encounter: Encounter, known: Iterable[int], actor: Actor = AUTOMATIC, *, gm: bool = False
     ):
         self._encounter = encounter
         self._known = set(encounter.ships if encounter.rules.enemy_stats == "open" else ()).union(known)
+        self._seen: dict[int, ShipView] = {}
+        self.preview = Previews(encounter, actor, self._known).of
         self.actor = actor
         self.gm = gm
         self.phase, self.round, self.turn = encounter.phase, encounter.round, encounter.turn
@@ -150,39 +101,12 @@ class View:
             self.sighting(ship.id) for ship in sorted(self._visible(), key=self._encounter.initiative_rank)
         ]
 
-    def sighting(self, id_: int, *, in_words: bool = True) -> ShipView:
-        """The autopilot has no use for its words, which are most of the work."""
-        encounter = self._encounter
-        ship = encounter.ship_or_lurker(id_) if self.gm else encounter.ship(id_)
-        at = Context(encounter, ship)
-        sheet, known, shields_up = ship.sheet, id_ in self._known, at.shields_up
-        return ShipView(
-            id=id_,
-            name=self.name(id_),
-            side=ship.side,
-            kind=ship.kind,
-            size=sheet.size,
-            status=ship.status,
-            speed=sheet.speed,
-            sensors=sheet.sensors,
-            initiative=encounter.initiative(ship),
-            hull=self.read(hull_of(ship)) if in_words else "",
-            hull_share=self.hull_share(id_, ship.hull, sheet.max_hull),
-            shields=self.read(shields_of(ship, shields_up)) if in_words else "",
-            shields_share=ship.shields / sheet.max_shields if known and sheet.max_shields else None,
-            shields_up=shields_up,
-            defense=at.defense if known and in_words else None,
-            all_systems=at.systems,
-            systems=ship.condition.systems,
-            exposed=ship.exposed,
-            effects=self._passing(at) if in_words else [],
-            mark=ship.mark,
-            crosshairs=ship.crosshairs,
-            hidden=ship.hidden is not None,
-            lurking=ship.lurking,
-            boarded_by=ship.boarded_by,
-            has_player=ship.aboard.has_player,
-        )
+    def sighting(self, id_: int) -> ShipView:
+        if (seen := self._seen.get(id_)) is None:
+            encounter = self._encounter
+            ship = encounter.ship_or_lurker(id_) if self.gm else encounter.ship(id_)
+            seen = self._seen[id_] = ShipView(encounter, ship, self.name(id_), known=id_ in self._known)
+        return seen
 
     def effects(self, id_: int | None) -> list[Effect]:
         """A ship's, or with None the scene's."""
@@ -193,39 +117,14 @@ class View:
             else [effect for effect in effects if not effect.private]
         )
 
-    def _passing(self, at: Context) -> list[str]:
-        known = at.ship.id in self._known
-        words = [self._effect_words(effect, at.ruleset, known=known) for effect in self.effects(at.ship.id)]
-        for key, (_, counter) in at.ruleset.counters.items():
-            # One that stands at 0, where it began, would only be clutter.
-            if (
-                not counter.quiet
-                and (counter.start != "0" or counters.value(at, key))
-                and (shown := counters.shown(at, key))
-            ):
-                words += [shown[0]] if (known or not shown[1]) and shown[0].split()[-1] != "0/0" else []
-        return words
-
     def scene_effects(self) -> list[str]:
+        encounter = self._encounter
         return [
-            self._effect_words(effect, self._encounter.ruleset, known=True) for effect in self.effects(None)
+            effect_label(encounter, encounter.ruleset, effect, known=True) for effect in self.effects(None)
         ]
 
-    def _effect_words(self, effect: Effect, ruleset: Ruleset, *, known: bool) -> str:
-        """The amounts of the table's rules are everyone's to know; those of any other, its readers'."""
-        feature = effect.definition if known and effect.definition else ruleset.grantable.get(effect.feature)
-        amounts = (
-            [modifier_words(each, ruleset, once=effect.once) for each in feature.modifiers if not each.ban]
-            if feature
-            else []
-        )
-        left = effect.last_round and effect.last_round - max(1, self.round) + 1
-        time = [] if not left else ["this round"] if left == 1 else [f"{left} rounds left"]
-        name = effect.name + (f" on {self.name(effect.against)}" if effect.against else "")
-        return f"{name} ({clip(', '.join(amounts[:2] + time), 90)})" if amounts or time else name
-
     def hull_share(self, ship: int, hull: int, maximum: int) -> float:
-        return hull / maximum if ship in self._known else hull_band(hull, maximum)[1]
+        return hull_share(hull, maximum, known=ship in self._known)
 
     def awaited(self) -> list[int]:
         return [ship.id for ship in awaited(self._encounter)]
@@ -306,55 +205,6 @@ class View:
         ship = self._encounter.ship(id_)
         ban = Context(self._encounter, ship).ban("firing")
         return ship.status == "fighting" and (ban is None or ban.secret_of is not None)
-
-    def preview(self, ship: int, move: Move) -> Preview:
-        """The chance is left out where it would give a figure away."""
-        if ship not in self._known:
-            return self._preview_from_outside(ship, move)
-        try:
-            planned = plan(self._encounter, move, self.actor)
-        except Refusal as refusal:
-            return Preview(str(refusal))
-        if isinstance(planned, Shot):
-            warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
-            chance = planned.chance() if self.knows(planned.target.id) else None
-            use = planned.using
-            return (
-                Preview(None, chance, warning, use.cost, use.uses_left)
-                if use
-                else Preview(None, chance, warning)
-            )
-        use = (
-            planned.use
-            if isinstance(planned, ChosenGambit)
-            else planned
-            if isinstance(planned, Use)
-            else None
-        )
-        return Preview(None, self._chance(use), use.warning(), use.cost, use.uses_left) if use else Preview()
-
-    def _chance(self, use: Use) -> float | None:
-        if (roll := use.roll()) is None or not all(self.knows(other.id) for other in roll.tells_of()):
-            return None
-        if roll.d20:
-            roll.d20.modifiers = [each for each in roll.d20.modifiers if self.knows(each.secret_of)]
-        return roll.chance()
-
-    def _preview_from_outside(self, id_: int, move: Move) -> Preview:
-        """A gambit is shown as locked only for what everyone can see. Anything else would show the sheet."""
-        if not isinstance(move, Gambit):
-            return Preview(f"Only its own side knows what {self.name(id_)} can do.")
-        try:
-            ship = move.pilots_ship(self._encounter, self.actor)
-        except Refusal as refusal:
-            return Preview(str(refusal))
-        gambit = self._encounter.ruleset.features["gambit"].get(key_of(move.name))
-        lock = (
-            gambit
-            and self.phase == "tactical"
-            and costs.lock_on(at_the_helm(self._encounter, ship), gambit, only_public=True)
-        )
-        return Preview(lock.why if lock else None)
 
 
 def _known_to(encounter: Encounter, side: str) -> set[int]:

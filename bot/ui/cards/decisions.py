@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bot.autopilot.decisions import Auto
-from bot.rules.combat.attacks import Critical, Volley
+from bot.rules.combat.attacks import Critical
+from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import shots_a_round
 from bot.rules.features.context import Context
 from bot.rules.features.wording import gain_words
@@ -16,7 +17,8 @@ from bot.rules.round.rounds import PAUSES, Next
 from bot.rules.step import Move
 from bot.rules.terms import MAJOR_DAMAGE, SYSTEM_STATES
 from bot.rules.text import clip, escape, listed, sentence
-from bot.rules.visibility.view import Asked, ShipView, View
+from bot.rules.visibility.ship_view import ShipView
+from bot.rules.visibility.view import Asked, View
 from bot.tables.table import Table
 from bot.ui import offers
 from bot.ui.cards import people, ships

@@ -3,7 +3,8 @@
 from bot.rules.ships.ship import ALLIES, ENEMIES, PRESENT
 from bot.rules.terms import SYSTEM_STATES
 from bot.rules.text import escape
-from bot.rules.visibility.view import ShipView, View
+from bot.rules.visibility.ship_view import ShipView
+from bot.rules.visibility.view import View
 
 _KINDS = {"full": "", "minor": "minor ship", "target": "mission target"}
 _BAR = 8

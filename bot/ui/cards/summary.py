@@ -3,7 +3,8 @@
 import math
 
 from bot.rules.text import counted, escape, listed
-from bot.rules.visibility.view import ShipView, View
+from bot.rules.visibility.ship_view import ShipView
+from bot.rules.visibility.view import View
 from bot.tables.records import History
 from bot.tables.table import Table
 from bot.ui.cards import people, ships

@@ -2,7 +2,8 @@
 
 from bot.rules.ships.ship import ALLIES
 from bot.rules.text import escape
-from bot.rules.visibility.view import ShipView, View
+from bot.rules.visibility.ship_view import ShipView
+from bot.rules.visibility.view import View
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
 from bot.ui.cards.setup import packs_lines

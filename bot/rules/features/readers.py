@@ -1,0 +1,170 @@
+"""Amounts and conditions, compiled once into functions of a ship at one moment."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.rules.features import counters
+from bot.rules.features.amounts import (
+    MAX_VALUE,
+    Addend,
+    Figure,
+    Node,
+    Number,
+    parse_amount,
+    parse_condition,
+)
+from bot.rules.features.applied import Quantity, within_limit
+from bot.rules.features.figures import DICE_FIGURES, FIGURES, Reader
+from bot.rules.names import key_of
+from bot.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from bot.rules.features.context import Context
+
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda left, right: left // right if right else 0,
+    "min": min,
+    "max": max,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+
+
+def _held_figure(at: "Context", key: str, *, secrets: bool) -> int:
+    """A counter, a system's damage, or whether it has an effect, a feature or a weapon with a property."""
+    ship, ruleset = at.ship, at.ruleset
+    if key in ruleset.counters:
+        return counters.value(at, key) if secrets or not ruleset.is_secret(key) else 0
+    if key.endswith(" damage"):
+        return sum(
+            [level for name, level in ship.condition.systems.items() if f"{key_of(name)} damage" == key]
+        )
+    for effect in ship.effects + at.encounter.effects:
+        aimed = effect.against is None or at.target is None or effect.against == at.target.id
+        armed = effect.weapon is None or at.weapon_id in (None, effect.weapon)
+        if aimed and armed and key_of(effect.name) == key and (secrets or not effect.private):
+            return 1
+    if not secrets:
+        return 0
+    if key in ruleset.features["property"]:
+        weapons = (at.weapon,) if at.weapon else ship.sheet.weapons
+        return any(weapon.has(key) for weapon in weapons)
+    return key in ruleset.takeable and at.has(key)
+
+
+def _figure_reader(figure: Figure) -> Reader:
+    key, named = figure.key, FIGURES.get(figure.key)
+    if not figure.of_target:
+        return named.read if named else lambda at: _held_figure(at, key, secrets=True)
+
+    def of_target(at: "Context") -> int:
+        if not isinstance(at.target, Ship):
+            return key == "obstacle" and at.target is not None
+        if named:
+            return named.read(at.reversed()) if named.public else 0
+        return _held_figure(at.reversed(), key, secrets=False)
+
+    return of_target
+
+
+def _reader(node: Node) -> Reader:
+    if isinstance(node, Number):
+        return lambda at: node.number
+    if isinstance(node, Figure):
+        return _figure_reader(node)
+    operation, (first, *others) = _OPERATIONS[node.symbol], map(_reader, node.operands)
+
+    def worked_out(at: "Context") -> int:
+        total = first(at)
+        for other in others:
+            total = operation(total, other(at))
+        return total if -MAX_VALUE <= total <= MAX_VALUE else MAX_VALUE if total > 0 else -MAX_VALUE
+
+    return worked_out
+
+
+@lru_cache(maxsize=4096)
+def condition_reader(text: str) -> Reader:
+    """One that asks of a target does not hold where there is none."""
+    condition = parse_condition(text)
+    tests = [(wanted, _reader(node)) for wanted, node in condition.tests]
+    any_will_do, is_about_target = condition.any_will_do, condition.is_about_target
+
+    def holds(at: "Context") -> bool:
+        if is_about_target and at.target is None:
+            return False
+        for wanted, read in tests:
+            if ((read(at) != 0) == wanted) == any_will_do:
+                return any_will_do
+        return not any_will_do
+
+    return holds
+
+
+class _Addend(NamedTuple):
+    sign: int
+    read: Reader
+    sides: int
+    dice_figure: str
+    label: str
+
+
+def _compiled(addend: Addend) -> _Addend:
+    key = addend.node.key if isinstance(addend.node, Figure) and not addend.sides else ""
+    label = FIGURES[key].label if key in FIGURES else ""
+    return _Addend(addend.sign, _reader(addend.node), addend.sides, key if key in DICE_FIGURES else "", label)
+
+
+@lru_cache(maxsize=4096)
+def _addends(text: str, size: int) -> tuple[_Addend, ...]:
+    return tuple(map(_compiled, parse_amount(text).by_size[size]))
+
+
+def number(at: "Context", text: str) -> int:
+    """All of an amount but its dice."""
+    total = 0
+    for sign, read, sides, dice_figure, _ in _addends(text, at.ship.sheet.frame.rank):
+        if not sides:
+            total += sign * (_dice_figure(at, dice_figure).flat if dice_figure else read(at))
+    return total
+
+
+def quantity(at: "Context", text: str) -> Quantity:
+    dice: list[tuple[int, int]] = []
+    terms = []
+    for sign, read, sides, dice_figure, label in _addends(text, at.ship.sheet.frame.rank):
+        if sides:
+            dice.append((sign * max(0, read(at)), sides))
+        elif dice_figure:
+            inner = _dice_figure(at, dice_figure)
+            dice += [(sign * count, sides) for count, sides in inner.dice]
+            terms += [(label, sign * value) for label, value in inner.terms]
+        else:
+            terms.append((label, sign * read(at)))
+    return Quantity(within_limit(dice), terms)
+
+
+def _dice_figure(at: "Context", key: str) -> Quantity:
+    sheet = at.ship.sheet
+    if key == "weapon die":
+        return Quantity(tuple((1, sides) for _, sides in at.weapon.pool.dice[:1]) if at.weapon else (), [])
+    if key != "ram damage":
+        return Quantity(((1, sheet.frame.die),), [])
+    dice, flat, extra = sheet.ram_pool.dice, sheet.ram_pool.flat, Quantity((), [])
+    for each in () if at.nested else replace(at, nested=True).modifiers(("ram damage",)):
+        if not each.modifier.becomes:
+            extra = Quantity(extra.dice + each.dice, [*extra.terms, (each.name, each.bonus)])
+        elif sheet.ram_damage is None:
+            dice, flat = each.dice, each.bonus
+    return Quantity(dice + extra.dice, [("", flat), *extra.terms])

@@ -1,0 +1,88 @@
+"""What an audience may know of a move before it is made."""
+
+from collections.abc import Container
+from typing import Any, NamedTuple
+
+from bot.rules.combat.attacks import Attack, Guns
+from bot.rules.combat.shots import Shot
+from bot.rules.encounter import Actor, Encounter
+from bot.rules.engine import plan, require_unended
+from bot.rules.features import costs
+from bot.rules.features.model import Cost
+from bot.rules.features.uses import Use
+from bot.rules.names import key_of
+from bot.rules.refusal import Refusal
+from bot.rules.round.actions import Action, Turn
+from bot.rules.round.gambit_phase import ChosenGambit, Gambit, Helm
+from bot.rules.step import Move
+
+
+class Preview(NamedTuple):
+    refusal: str | None = None
+    chance: float | None = None
+    warning: str | None = None
+    cost: Cost | None = None
+    uses_left: int | None = None
+
+
+_OPEN = Preview()
+
+
+_PLANNERS: dict[type[Move], type[Turn | Helm | Guns]] = {Action: Turn, Gambit: Helm, Attack: Guns}
+
+
+class Previews:
+    """Of an encounter as it stands, for an audience that may read the sheets of the `known` ships."""
+
+    def __init__(self, encounter: Encounter, actor: Actor, known: Container[int]) -> None:
+        self._encounter, self._actor, self._known = encounter, actor, known
+        self._planners: dict[tuple[type[Move], int], Any] = {}
+
+    def of(self, ship: int, move: Move) -> Preview:
+        try:
+            return self._from_inside(ship, move) if ship in self._known else self._from_outside(ship, move)
+        except Refusal as refusal:
+            return Preview(str(refusal))
+
+    def _planner(self, kind: type[Move], ship: int) -> Any:
+        if (kind, ship) not in self._planners:
+            require_unended(self._encounter)
+            self._planners[kind, ship] = _PLANNERS[kind](self._encounter, ship, self._actor)
+        return self._planners[kind, ship]
+
+    def _from_inside(self, ship: int, move: Move) -> Preview:
+        """The chance is left out where it would give another ship's figures away."""
+        if type(move) in _PLANNERS:
+            planned = self._planner(type(move), ship).plan(move)
+        else:
+            planned = plan(self._encounter, move, self._actor)
+        if isinstance(planned, Shot):
+            warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
+            shot = Preview(None, planned.chance() if planned.target.id in self._known else None, warning)
+            return shot._replace(cost=use.cost, uses_left=use.uses_left) if (use := planned.using) else shot
+        use = planned.use if isinstance(planned, ChosenGambit) else planned
+        if isinstance(use, Use):
+            return Preview(None, self._chance(use), use.warning(), use.cost, use.uses_left)
+        return _OPEN
+
+    def _chance(self, use: Use) -> float | None:
+        if (roll := use.roll()) is None:
+            return None
+        for other in roll.tells_of():
+            if other.id not in self._known:
+                return None
+        if roll.d20 and roll.d20.modifiers:
+            roll.d20.modifiers = [
+                each for each in roll.d20.modifiers if each.secret_of is None or each.secret_of in self._known
+            ]
+        return roll.chance()
+
+    def _from_outside(self, ship: int, move: Move) -> Preview:
+        """A gambit is shown as locked only for what everyone can see. Anything else would show the sheet."""
+        encounter = self._encounter
+        if not isinstance(move, Gambit):
+            return Preview(f"Only its own side knows what {encounter.ship(ship).name} can do.")
+        helm: Helm = self._planner(Gambit, ship)
+        gambit = encounter.ruleset.features["gambit"].get(key_of(move.name))
+        lock = gambit and encounter.phase == "tactical" and costs.lock_on(helm.at, gambit, only_public=True)
+        return Preview(lock.why) if lock else _OPEN

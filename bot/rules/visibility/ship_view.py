@@ -1,0 +1,110 @@
+"""A ship as one audience sees it."""
+
+from bot.rules.encounter import Encounter
+from bot.rules.features import counters
+from bot.rules.features.context import Context
+from bot.rules.features.effects import Effect
+from bot.rules.features.model import Feature
+from bot.rules.features.ruleset import Ruleset
+from bot.rules.features.wording import modifier_words
+from bot.rules.ships.ship import Ship
+from bot.rules.text import clip
+from bot.rules.visibility.events import Secret, hull_band, hull_of, shields_of
+
+
+class ShipView:
+    """What takes work is worked out when it is asked for, as most cards show little of most ships."""
+
+    def __init__(self, encounter: Encounter, ship: Ship, name: str, *, known: bool) -> None:
+        """`known` says whether the audience may read its sheet."""
+        self._at, self._known, sheet = Context(encounter, ship), known, ship.sheet
+        self.id, self.name, self.side, self.kind, self.status = (
+            ship.id,
+            name,
+            ship.side,
+            ship.kind,
+            ship.status,
+        )
+        self.size, self.speed, self.sensors = sheet.size, sheet.speed, sheet.sensors
+        self.systems, self.exposed = ship.condition.systems, ship.exposed
+        self.mark, self.crosshairs = ship.mark, ship.crosshairs
+        self.hidden, self.lurking = ship.hidden is not None, ship.lurking
+        self.boarded_by, self.has_player = ship.boarded_by, ship.aboard.has_player
+
+    def _read(self, secret: Secret) -> str:
+        return secret.words if self._known else secret.instead
+
+    @property
+    def initiative(self) -> int:
+        return self._at.encounter.initiative(self._at.ship)
+
+    @property
+    def hull(self) -> str:
+        return self._read(hull_of(self._at.ship))
+
+    @property
+    def hull_share(self) -> float:
+        ship = self._at.ship
+        return hull_share(ship.hull, ship.sheet.max_hull, known=self._known)
+
+    @property
+    def shields(self) -> str:
+        return self._read(shields_of(self._at.ship, self.shields_up))
+
+    @property
+    def shields_share(self) -> float | None:
+        ship = self._at.ship
+        return ship.shields / ship.sheet.max_shields if self._known and ship.sheet.max_shields else None
+
+    @property
+    def shields_up(self) -> bool:
+        return self._at.shields_up
+
+    @property
+    def defense(self) -> int | None:
+        return self._at.defense if self._known else None
+
+    @property
+    def all_systems(self) -> tuple[str, ...]:
+        return self._at.systems
+
+    @property
+    def effects(self) -> list[str]:
+        """Its effects and counters, in words."""
+        at, known, ruleset = self._at, self._known, self._at.ruleset
+        words = [
+            effect_label(at.encounter, ruleset, effect, known=known)
+            for effect in at.ship.effects
+            if known or not effect.private
+        ]
+        for key, (name, counter) in ruleset.counters.items():
+            if not counter.quiet and (known or not ruleset.is_secret(key)):
+                value, most = counters.value(at, key), counters.maximum(at, key)
+                # One that stands at 0, where it began, would only be clutter.
+                if value or (counter.start != "0" and most != 0):
+                    words.append(f"{name} {value}" + ("" if most is None else f"/{most}"))
+        return words
+
+
+def hull_share(hull: int, maximum: int, *, known: bool) -> float:
+    return hull / maximum if known else hull_band(hull, maximum)[1]
+
+
+def effect_label(encounter: Encounter, ruleset: Ruleset, effect: Effect, *, known: bool) -> str:
+    """The amounts of the table's rules are everyone's to know; those of any other, its readers'."""
+    if known and effect.definition:
+        amounts = _amounts(effect.definition, ruleset, once=effect.once)
+    else:
+        feature = ruleset.grantable.get(effect.feature)
+        amounts = ruleset.remembered(
+            ("amounts", effect.feature, effect.once),
+            lambda: _amounts(feature, ruleset, once=effect.once) if feature else [],
+        )
+    left = effect.last_round and effect.last_round - max(1, encounter.round) + 1
+    time = [] if not left else ["this round"] if left == 1 else [f"{left} rounds left"]
+    name = effect.name + (f" on {encounter.participant(effect.against).name}" if effect.against else "")
+    return f"{name} ({clip(', '.join(amounts + time), 90)})" if amounts or time else name
+
+
+def _amounts(feature: Feature, ruleset: Ruleset, *, once: bool) -> list[str]:
+    return [modifier_words(each, ruleset, once=once) for each in feature.modifiers if not each.ban][:2]
