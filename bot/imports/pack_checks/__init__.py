@@ -1,0 +1,97 @@
+"""What is wrong with a pack of the right shape: names that lead nowhere, and keys that would do nothing."""
+
+from typing import cast
+
+from bot.imports.faults import Faults, Place
+from bot.imports.pack_checks.misfits import misfits
+from bot.imports.pack_checks.modifiers import ModifierChecks
+from bot.imports.pack_checks.names import Found, Names, unknown
+from bot.imports.pack_checks.outcomes import OutcomeChecks
+from bot.rules.features.figures import FIGURES
+from bot.rules.features.model import (
+    Counter,
+    Definition,
+    Feature,
+    Kind,
+    System,
+)
+from bot.rules.features.packs import Features
+from bot.rules.features.ruleset import Ruleset, core_rules
+from bot.rules.names import key_of, nearest
+
+_SURELY_MEANT = 92
+
+
+def faults_of(features: Features, ruleset: Ruleset, earlier: Ruleset, *, of_a_ship: bool = False) -> Faults:
+    """`ruleset` has these features laid over the `earlier` one."""
+    checker = _Checker(ruleset, earlier, of_a_ship=of_a_ship)
+    faults: Faults = {}
+    for kind, name, entry in features.entries():
+        for place, problem in checker.entry(kind, name, entry):
+            faults.setdefault((kind, name, *place), problem)
+    return faults | dict(checker.modifiers.weight())
+
+
+def _misspelt(key: str, kind: str) -> Found:
+    """A slip in a built-in name would make a new feature, and leave the old one as it was."""
+    built_in = core_rules().names(kind)
+    for meant in nearest(key, built_in, limit=1, least=_SURELY_MEANT):
+        if abs(len(meant) - len(key)) < 2:
+            advice = f"Spell it so to change that {kind}, or give a new one a name less like it"
+            yield (), f"this is nearly “{built_in[meant]}”. {advice}"
+
+
+class _Checker:
+    def __init__(self, ruleset: Ruleset, earlier: Ruleset, *, of_a_ship: bool) -> None:
+        self._names, self._earlier, self._of_a_ship = Names(ruleset), earlier, of_a_ship
+        self.modifiers = ModifierChecks(self._names)
+        self._outcomes = OutcomeChecks(self._names, self.modifiers, of_a_ship=of_a_ship)
+
+    def entry(self, kind: str, name: str, entry: Definition | System | Counter) -> Found:
+        key, known = key_of(name), self._earlier.names(kind)
+        if self._of_a_ship and key in known:
+            yield (), "the table's rules have this, and a ship cannot change them. Give it another name"
+        elif entry.remove:
+            if key not in known:
+                yield (), unknown(name, known, f"{kind} to remove")
+        elif isinstance(entry, Counter):
+            if key in FIGURES:
+                yield (), "that is the name of a built-in figure. Give it another"
+            for field in ("start", "max"):
+                yield from self._names.amount((field,), getattr(entry, field), dice=False, only=FIGURES)
+        elif isinstance(entry, System):
+            for level in ("damaged", "major"):
+                yield from self._feature((level,), Feature.of(name, "system", getattr(entry, level)))
+        else:
+            if key not in known and kind in ("gambit", "action"):
+                yield from _misspelt(key, kind)
+            if feature := self._names.ruleset.features[cast(Kind, kind)].get(key):
+                yield from self._feature((), feature)
+
+    def _feature(self, at: Place, feature: Feature) -> Found:
+        for field, problem in misfits(feature):
+            yield (*at, field), problem
+        for field in ("needs", "warns"):
+            yield from self._names.needs((*at, field), getattr(feature, field))
+        for field in ("modifiers", "gives"):
+            for index, modifier in enumerate(getattr(feature, field)):
+                yield from self.modifiers.modifier(
+                    (*at, field, index), modifier, feature.needs if not feature.timing else ()
+                )
+        for index, name in enumerate(feature.includes):
+            yield from self._names.effect((*at, "includes", index), name)
+        for name, amount in feature.spend.items():
+            if key_of(name) not in self._names.counters:
+                yield (*at, "spend"), unknown(name, self._names.counters, "counter")
+            yield from self._names.amount((*at, "spend"), amount, dice=False)
+        yield from self._names.amount((*at, "uses"), feature.uses, dice=False)
+        yield from self._names.amount(
+            (*at, "mode"), feature.mode.ammunition if feature.mode else None, dice=False
+        )
+        if feature.roll:
+            yield from self._outcomes.roll((*at, "roll"), feature.roll, feature)
+        to_target = feature.recipient == "target" or bool(feature.roll and feature.roll.target_save)
+        for field in ("does", "success", "failure"):
+            yield from self._outcomes.outcomes(
+                (*at, field), getattr(feature, field), feature, 1, directed=to_target and field != "does"
+            )

@@ -1,0 +1,65 @@
+"""Keys that would do nothing for a feature of that kind, or at that moment."""
+
+from collections.abc import Iterator
+
+from bot.rules.features.model import (
+    Feature,
+)
+
+_WITH_NO_OTHER_SHIP = ("encounter starts", "round starts", "turn starts", "turn ends", "counter changes")
+_CHOSEN_AT = {"gambit": (None, "chosen"), "action": (None, "chosen", "on a shot")}
+
+
+def has_target(feature: Feature) -> bool:
+    if feature.target:
+        return feature.target not in ("system", "objective")
+    return feature.kind == "gambit" or feature.timing not in ("chosen", *_WITH_NO_OTHER_SHIP)
+
+
+def misfits(feature: Feature) -> Iterator[tuple[str, str]]:
+    kind, when = feature.kind, feature.when
+    acts = feature.roll or feature.does or feature.success or feature.failure or feature.gives
+    if kind in ("gambit", "action", "reaction") and feature.modifiers:
+        yield (
+            "modifiers",
+            f"these would count all the time. For what the {kind} grants when it is used, write gives",
+        )
+    if when not in _CHOSEN_AT.get(kind, (when,)):
+        noun = "an action" if kind == "action" else "a gambit"
+        yield "when", f"{noun} is chosen. For what happens by itself, write a rule or a reaction"
+    if kind == "gambit" and feature.target in ("ally", "system", "objective"):
+        yield "target", "a gambit is made against the marked target. For another, write an action"
+    if kind == "reaction" and when in (None, "chosen", "on a shot"):
+        yield "when", "a reaction needs to say what sets it off, such as “is hit”"
+    if when not in (None, "chosen") and feature.target in ("enemy", "ally", "system", "objective"):
+        yield (
+            "target",
+            "nobody is there to choose one. Its target is the other ship in what set it off, or a "
+            "group such as allies",
+        )
+    if when and not (acts or feature.says):
+        yield "when", "nothing happens then. Add gives, does or a roll"
+    if when is None and acts and kind in ("rule", "effect", "system", "property") and feature.cost is None:
+        yield (
+            "when",
+            "say when this happens. For what always counts write modifiers, and for what crews "
+            'choose, when = "chosen"',
+        )
+    if feature.failure and not feature.roll and when != "on a shot":
+        yield "failure", "there is no roll to fail. Add one"
+    if when == "on a shot" and feature.roll:
+        yield "roll", "the shot is its roll. Put another under success"
+    if feature.mode and kind != "property":
+        yield "mode", "only a weapon property gives a way to fire"
+    if feature.has_duration and not feature.gives and kind not in ("effect", "modification", "feat"):
+        yield (
+            "rounds" if feature.rounds else "until" if feature.until else "once",
+            "there is nothing here to last so long. Add gives, or say it on the effect",
+        )
+    if not feature.timing and (feature.uses or feature.cost or feature.spend):
+        yield (
+            "uses" if feature.uses else "cost" if feature.cost else "spend",
+            "modifiers always count, and are never used up. Write gives, and say when",
+        )
+    if feature.to == "target" and not has_target(feature):
+        yield "to", 'this has no target. Add target = "enemy" or "ally"'

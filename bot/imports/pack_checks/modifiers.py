@@ -1,0 +1,91 @@
+"""Modifiers that would change nothing, or that are too many to weigh quickly."""
+
+from collections import Counter as Tally
+
+from bot.imports.faults import Place, quoted
+from bot.imports.pack_checks.names import Found, Names, unknown
+from bot.rules.features.model import (
+    Modifier,
+    Need,
+)
+from bot.rules.features.tags import D20_ROLLS, DAMAGE, KINDS, NUMBERS, PERMISSIONS, TAGS, WITH_DICE
+from bot.rules.text import listed
+
+# Of modifiers and their figures on one kind of roll: each is weighed again for every entry of every menu.
+MAX_ON_ONE_ROLL = 150
+
+_FITS = {
+    "bonus": (*D20_ROLLS, *DAMAGE, *WITH_DICE, *NUMBERS),
+    "becomes": ("defense", "ram damage", "shots", "save dc", "magazine", "regeneration"),
+    "edge": (*D20_ROLLS, *DAMAGE, "mending"),
+    "fails": D20_ROLLS,
+    "wins_ties": ("contest",),
+    "ban": (*PERMISSIONS, *KINDS, *DAMAGE),
+    "resist": DAMAGE,
+    "cost": KINDS,
+    "equips": tuple(tag for tag in D20_ROLLS if "attack" not in tag),
+    "ability": D20_ROLLS,
+}
+_ON_A_FEATURE = ("bonus", "edge", "fails", "ban", "cost")
+_AGAINST = (*D20_ROLLS, *DAMAGE, "critical range", "hiding")
+
+
+class ModifierChecks:
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self._weights: Tally[str] = Tally()
+
+    def modifier(
+        self, at: Place, modifier: Modifier, more: tuple[Need, ...] = (), *, in_a_roll: bool = False
+    ) -> Found:
+        changes = [change for change in _FITS if getattr(modifier, change)]
+        tags = (*modifier.on, *modifier.against)
+        if not changes:
+            yield at, f"this changes nothing. Add {listed(_FITS, 'or')}"
+        if bool(tags) == in_a_roll:
+            yield (
+                at,
+                "in a roll, leave out on and against"
+                if in_a_roll
+                else "say what it changes, with on or against",
+            )
+        for field in ("on", "against", "but"):
+            for tag in getattr(modifier, field):
+                if tag not in TAGS and tag not in self._names.chosen:
+                    yield (
+                        (*at, field),
+                        unknown(tag, (*sorted(TAGS), *self._names.chosen), "roll, figure or feature"),
+                    )
+                elif field != "but":
+                    yield from self._fit((*at, field), tag, changes, against=field == "against")
+        yield from self._names.needs((*at, "needs"), modifier.needs)
+        text = modifier.bonus or modifier.becomes
+        yield from self._names.amount(
+            (*at, "bonus" if modifier.bonus else "becomes"), text, dice=set(tags).isdisjoint(NUMBERS)
+        )
+        parts = sum(len(need.that) // 10 + 1 for need in (*modifier.needs, *more)) + len(text or "") // 10 + 1
+        for tag in tags:
+            self._weights["a d20" if tag in D20_ROLLS and tag in ("d20", "check", "save") else tag] += parts
+
+    def _fit(self, at: Place, tag: str, changes: list[str], *, against: bool) -> Found:
+        if against and tag not in _AGAINST:
+            yield at, f"{quoted(tag)} is not made against a ship. Write on"
+        for change in changes:
+            if tag not in _FITS[change] and not (tag in self._names.chosen and change in _ON_A_FEATURE):
+                fitting = [other for other, tags in _FITS.items() if tag in tags] or _ON_A_FEATURE
+                yield at, f"{change} does nothing to {quoted(tag)}, which takes {listed(fitting, 'or')}"
+            elif tag in DAMAGE and change in (("edge",) if against else ("resist", "ban")):
+                yield (
+                    at,
+                    f"{change} counts for damage that is "
+                    f"{'dealt. Write on' if against else 'taken. Write against'}",
+                )
+
+    def weight(self) -> Found:
+        for tag, weight in self._weights.items():
+            if weight > MAX_ON_ONE_ROLL:
+                yield (
+                    (),
+                    f"the modifiers on {quoted(tag)} and their conditions come to {weight:,} parts, "
+                    f"and the most is {MAX_ON_ONE_ROLL}",
+                )

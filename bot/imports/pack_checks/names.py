@@ -1,0 +1,86 @@
+"""Names of effects, counters and figures that lead nowhere."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.imports.faults import Place, quoted
+from bot.rules.features.amounts import Figure, figures_in, parse_amount
+from bot.rules.features.counters import SHEET_COUNTERS
+from bot.rules.features.figures import DICE_FIGURES, FIGURES
+from bot.rules.features.model import (
+    Need,
+)
+from bot.rules.features.ruleset import Ruleset, core_rules
+from bot.rules.names import key_of, nearest
+
+Found = Iterator[tuple[Place, str]]
+
+
+def unknown(word: str, known: Iterable[str], what: str) -> str:
+    near = nearest(word, known, limit=1)
+    return f"there is no {what} called {quoted(word)}" + (f". The nearest is “{near[0]}”" if near else "")
+
+
+class Names:
+    """All that a ruleset has a name for."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self._effects = {feature.key: feature for feature in ruleset.grantable.values()}
+        self.chosen = {feature.key for feature in ruleset.everything if feature.timing} | set(
+            core_rules().features["gambit"]
+        )
+        self.counters = {*ruleset.counters, *SHEET_COUNTERS}
+        self._seen = {
+            *(key for key, figure in FIGURES.items() if figure.public),
+            *(f"{key_of(system)} damage" for system in ruleset.systems),
+            *(key for key, (_, counter) in ruleset.counters.items() if not counter.private),
+            *(key for key, effect in self._effects.items() if not effect.is_private),
+        }
+        self._figures = {
+            *self._seen,
+            *FIGURES,
+            *self.counters,
+            *self._effects,
+            *ruleset.features["property"],
+        }
+
+    def effect(self, at: Place, name: str) -> Found:
+        if key_of(name) not in (self._effects if at[-1] == "end" else self.ruleset.grantable):
+            yield (
+                at,
+                unknown(
+                    name,
+                    (each.name for key, each in self.ruleset.grantable.items() if ":" not in key),
+                    "effect",
+                ),
+            )
+
+    def _known(self, at: Place, figures: Iterable[Figure], only: Iterable[str] | None = None) -> Found:
+        known = self._figures if only is None else only
+        for figure in sorted(figures, key=lambda figure: figure.key):
+            if figure.key in DICE_FIGURES:
+                yield at, f"{quoted(figure.key)} is dice, which can only be added to an amount"
+            elif figure.key not in known:
+                yield at, unknown(figure.key, known, "figure")
+            elif figure.of_target and figure.key not in self._seen:
+                yield (
+                    at,
+                    f"a target's {figure.key} can be a secret. Ask what everyone sees, such as "
+                    "target.size or target.below half",
+                )
+
+    def needs(self, at: Place, needs: tuple[Need, ...]) -> Found:
+        for need in needs:
+            yield from self._known(at, need.condition.figures)
+
+    def amount(self, at: Place, text: str | None, *, dice: bool, only: Iterable[str] | None = None) -> Found:
+        for addend in (
+            {addend for addends in parse_amount(text).by_size for addend in addends} if text else ()
+        ):
+            is_dice_figure = (
+                isinstance(addend.node, Figure) and addend.node.key in DICE_FIGURES and not addend.sides
+            )
+            if (addend.sides or is_dice_figure) and not dice:
+                yield at, "this is a number, and takes no dice"
+            elif not is_dice_figure or addend.node == Figure(getattr(addend.node, "key", ""), of_target=True):
+                yield from self._known(at, figures_in(addend.node), only)

@@ -1,0 +1,138 @@
+"""Words for whole features, systems and counters."""
+
+from collections.abc import Iterator
+
+from bot.rules.features.model import (
+    Counter,
+    Feature,
+    When,
+)
+from bot.rules.features.ruleset import Ruleset
+from bot.rules.features.wording.modifiers import duration_words, effect_words, modifier_words, needs_words
+from bot.rules.features.wording.outcomes import RECIPIENTS, directed, outcomes_words, roll_words
+from bot.rules.text import counted, listed, sentence
+
+# By a trigger's first word.
+_SUBJECTS = {
+    **dict.fromkeys(("encounter", "round"), "the"),
+    **dict.fromkeys(("save", "check", "counter"), "a"),
+    **dict.fromkeys(("turn", "shields", "hull"), "its"),
+}
+
+
+def _by_target(feature: Feature) -> bool:
+    return feature.roll is not None and feature.roll.target_save is not None
+
+
+def _while_held(feature: Feature, ruleset: Ruleset) -> str:
+    once = feature.once and feature.kind == "effect"
+    words = listed(modifier_words(each, ruleset, once=once) for each in feature.modifiers)
+    words = "; ".join(filter(None, (words, listed(feature.includes))))
+    return words + duration_words(feature) if words and feature.kind == "effect" else words
+
+
+def _when_it_works(feature: Feature, ruleset: Ruleset) -> str:
+    to = "target" if _by_target(feature) else feature.recipient
+    parts = [
+        directed(effect_words(feature.given, ruleset), feature.to or to, "for") if feature.gives else "",
+        outcomes_words(feature.does, ruleset, feature.recipient),
+        outcomes_words(feature.failure if _by_target(feature) else feature.success, ruleset, to),
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def _worked_out_gain(feature: Feature, ruleset: Ruleset) -> str:
+    works = _when_it_works(feature, ruleset)
+    if works and feature.timing != "chosen" and feature.when:
+        works = f"{_when(feature.when)}, {works}"
+    return "; ".join(filter(None, (_while_held(feature, ruleset), works)))
+
+
+def _when(when: When) -> str:
+    if when in ("on a shot", "critical hit"):
+        return f"on a {when.removeprefix('on a ')}"
+    return f"when {_SUBJECTS.get(when.split()[0], 'it')} {when}"
+
+
+def risk_lead(feature: Feature) -> str:
+    if _by_target(feature):
+        return "If they save"
+    return "On a miss" if feature.when == "on a shot" else "On a failure"
+
+
+def gain_words(feature: Feature, ruleset: Ruleset) -> str:
+    """What it does when it works, in a few words."""
+    if feature.says:
+        return feature.says
+    key = "gain", feature.kind, feature.key
+    return ruleset.remembered(key, lambda: _worked_out_gain(feature, ruleset)) or "for the table to judge"
+
+
+def _worked_out_risk(feature: Feature, ruleset: Ruleset) -> str:
+    if _by_target(feature):
+        return outcomes_words(feature.success, ruleset, "target")
+    return outcomes_words(feature.failure, ruleset, feature.recipient)
+
+
+def risk_words(feature: Feature, ruleset: Ruleset) -> str:
+    """What it does when it does not."""
+    return feature.risk or ruleset.remembered(
+        ("risk", feature.kind, feature.key), lambda: _worked_out_risk(feature, ruleset)
+    )
+
+
+def _limits(feature: Feature) -> Iterator[str]:
+    if feature.kind == "gambit" or feature.timing == "chosen" or feature.usual_cost != "free":
+        whose = (
+            f"the {seat}'s"
+            if (seat := "pilot" if feature.kind == "gambit" else feature.seat)
+            else "a crewmember's"
+        )
+        yield "no action" if feature.usual_cost == "free" else f"{whose} {feature.usual_cost}"
+    yield from (f"{amount} {name}" for name, amount in feature.spend.items())
+    if feature.uses:
+        uses = counted(int(feature.uses), "use") if feature.uses.isdecimal() else f"{feature.uses} uses"
+        is_rest = feature.per in ("recharge", "refit")
+        yield f"{uses} between {feature.per}s" if is_rest else f"{uses} each {feature.per}"
+
+
+def explanation(feature: Feature, ruleset: Ruleset) -> list[str]:
+    """All of it, a sentence at a time, in plain text."""
+    works, risk = _when_it_works(feature, ruleset), _worked_out_risk(feature, ruleset)
+    lines = [
+        sentence(feature.says),
+        sentence(_while_held(feature, ruleset)),
+        feature.when and feature.when != "chosen" and sentence(_when(feature.when)),
+        feature.target and f"Aimed at {RECIPIENTS[feature.target]}",
+        feature.needs and f"Needs {needs_words(feature.needs)}",
+        (limits := listed(_limits(feature))) and f"Costs {limits}",
+        feature.roll and f"Roll: {roll_words(feature.roll)}",
+        works and (f"If it works: {works}" if feature.roll else sentence(works)),
+        risk and f"{risk_lead(feature)}: {risk}",
+    ]
+    return [f"{line.rstrip('.')}." for line in lines if isinstance(line, str) and line] or [
+        "A marker, with no rules of its own."
+    ]
+
+
+def system_words(name: str, ruleset: Ruleset) -> list[str]:
+    system = ruleset.systems[name]
+    levels = {
+        "Damaged": system.damaged,
+        "Major Damage, as well" if system.cumulative else "Major Damage": system.major,
+    }
+    described = (
+        f"{level}: {' '.join(explanation(Feature.of(name, 'system', each), ruleset))}"
+        for level, each in levels.items()
+        if each.model_fields_set
+    )
+    return [f"System. {sentence(system.says)}".strip(), *described]
+
+
+def counter_words(counter: Counter) -> list[str]:
+    most = f", and goes up to {counter.max}" if counter.max else ""
+    resets = f"at a {counter.resets}" if counter.resets in ("recharge", "refit") else f"each {counter.resets}"
+    return [
+        f"Counter. {sentence(counter.says)}".strip(),
+        f"It starts at {counter.start}{most}. It goes back to its start {resets}.",
+    ]

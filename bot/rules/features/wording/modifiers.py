@@ -1,0 +1,107 @@
+"""Words for conditions, modifiers and the effects that are made of them."""
+
+from collections.abc import Iterable
+
+from bot.rules.features.amounts import Figure
+from bot.rules.features.figures import FIGURES
+from bot.rules.features.model import (
+    Feature,
+    Modifier,
+    Need,
+)
+from bot.rules.features.ruleset import Ruleset
+from bot.rules.features.tags import D20_ROLLS, DAMAGE
+from bot.rules.ships.skills import SKILLS
+from bot.rules.terms import ABILITIES, STANDS_FOR
+from bot.rules.text import listed, sentence
+
+ABILITY_NAMES: dict[str, str] = {**ABILITIES, "dex": "Speed"}  # type: ignore[dict-item]
+TAG_NAMES = {
+    "d20": "d20 roll",
+    "defense": "Defense",
+    "save dc": "save DC",
+    "forced save": "save that it forces",
+    **{name: f"{name.title()} roll" for name in STANDS_FOR},
+    **{skill: f"{skill.title()} check" for skill in SKILLS},
+    **{f"{ability} check": f"{name} check" for ability, name in ABILITIES.items()},
+    **{f"{ability} save": f"{name} save" for ability, name in ABILITY_NAMES.items()},
+}
+_COSTS = {
+    "action": "an action",
+    "bonus action": "a bonus action",
+    "reaction": "a reaction",
+    "free": "no action",
+}
+
+
+def need_words(need: Need) -> str:
+    tests = need.condition.tests
+    if len(tests) == 1 and tests[0] == (True, Figure("crosshairs")):
+        return "Crosshairs"
+    if len(tests) == 1 and isinstance(figure := tests[0][1], Figure) and figure.key not in FIGURES:
+        return f"{'a target with ' * figure.of_target}{'' if tests[0][0] else 'no '}{sentence(figure.key)}"
+    return need.that.replace("target.", "the target's ").replace(">=", "≥").replace("<=", "≤")
+
+
+def needs_words(needs: Iterable[Need]) -> str:
+    return listed(map(need_words, needs))
+
+
+def signed(amount: str) -> str:
+    return amount.replace("-", "−", 1) if amount.startswith("-") else f"+{amount.removeprefix('+')}"
+
+
+def _subject(tags: tuple[str, ...], ruleset: Ruleset | None, *, once: bool) -> str:
+    def words(tag: str) -> str:
+        if tag in D20_ROLLS or tag in ("gambit", "action", "bonus action", "reaction"):
+            noun = TAG_NAMES.get(tag, tag)
+            return noun if once else noun.replace("save that", "saves that") if "that" in noun else f"{noun}s"
+        if once and tag in DAMAGE:
+            return f"{tag} roll"
+        feature = ruleset and next((each for each in ruleset.everything if each.key == tag), None)
+        return feature.name if feature else TAG_NAMES.get(tag, tag)
+
+    rolled = once and all(tag in (*D20_ROLLS, *DAMAGE) for tag in tags)
+    return ("the next " if rolled else "") + listed(map(words, tags), "or" if rolled else "and")
+
+
+def modifier_words(modifier: Modifier, ruleset: Ruleset | None = None, *, once: bool = False) -> str:
+    subject = _subject(modifier.on or modifier.against, ruleset, once=once) or "the roll"
+    if modifier.against:
+        subject += " taken" if modifier.against[0] in DAMAGE else " against it"
+    if modifier.but:
+        subject += f" but {_subject(modifier.but, ruleset, once=False)}"
+    changes = listed(filter(None, (modifier.bonus and signed(modifier.bonus), modifier.edge)))
+    is_figure = modifier.on in (("defense",), ("shots",))
+    phrases = [
+        changes and f"{changes} {'' if is_figure else 'on '}{subject}",
+        modifier.becomes and f"{subject} becomes {modifier.becomes}",
+        modifier.fails and f"fails {subject}",
+        modifier.wins_ties and "wins a tie",
+        modifier.ban and f"no {subject}",
+        modifier.resist and f"halves {subject}",
+        modifier.cost and f"{subject} {'cost' if subject.endswith('s') else 'costs'} {_COSTS[modifier.cost]}",
+        modifier.equips and f"{modifier.equips} in {subject}",
+        modifier.ability and f"may use {ABILITIES[modifier.ability]} for {subject}",
+    ]
+    words = listed(phrase for phrase in phrases if isinstance(phrase, str) and phrase)
+    return f"{words}, with {needs_words(modifier.needs)}" if modifier.needs else words
+
+
+def duration_words(effect: Feature) -> str:
+    if effect.until:
+        return " until its next turn"
+    if effect.rounds:
+        return {1: " this round", 2: " through next round"}.get(effect.rounds, f" for {effect.rounds} rounds")
+    return ""
+
+
+def effect_words(effect: Feature, ruleset: Ruleset) -> str:
+    if effect.says:
+        return effect.says
+    words = listed(modifier_words(modifier, ruleset, once=effect.once) for modifier in effect.modifiers)
+    return (
+        words + duration_words(effect)
+        if words and not effect.timing
+        else effect.name + duration_words(effect)
+    )
