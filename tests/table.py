@@ -101,6 +101,7 @@ class Person:
 
     def _heard(self, result, before=None):
         said = answer_to(result, before)
+        self.table.heard.append((self, said.message))
         if not said.private:
             self.table.last = said
         return said
@@ -161,6 +162,8 @@ class Table:
         self.gm, self.ila, self.rook = map(self.person, ("gm", "Ila", "Rook"))
         self.last = None
         """The newest public reply."""
+        self.heard = []
+        """Every reply, with the person whom it answered."""
         self.typed = {}
         """By the id of a command's first response, its options."""
 

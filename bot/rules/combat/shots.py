@@ -51,8 +51,9 @@ def require_call(at: Context, target: Ship, system: str) -> None:
         raise Refusal(costs.ban_words(ban, "A called shot"))
     if system not in target.exposed:
         if target.id not in ship.crosshairs:
-            contests = ship.kind == "full" and encounter.rules.gambits != "off"
-            remedy = costs.way_to_crosshairs(at) if contests else "The GM can waive that with /gm expose"
+            if ship.kind != "full" or encounter.rules.gambits == "off":
+                raise Refusal("A called shot needs an exposed system. The GM exposes one with /gm expose.")
+            remedy = costs.way_to_crosshairs(at)
             raise Refusal(f"A called shot needs Crosshairs on {target.name}. {remedy}.")
         if ship.orders.called_shot:
             raise Refusal(f"{ship.name} has made its one called shot this round. Fire with no system.")

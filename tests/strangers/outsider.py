@@ -1,0 +1,108 @@
+"""Someone who tries every command and every control that they can see."""
+
+from discord import AppCommandOptionType as Type
+from discord import app_commands
+
+from tests.limits import check_choices
+from tests.strangers.fight import OPEN_NAMES, SECRETS
+from tests.table import Said
+
+_SHIP_OPTIONS = {"ship", "target", "opponent", "template"}
+_LIKELY = {
+    "dice": ("1d20+2", "scan", "speed", "2d6 secret"),
+    "amount": ("5", "9999"),
+    "bonus": ("1d4",),
+    "damage": ("1d6",),
+    "dc": ("10",),
+}
+_FILES = ('name = "{}"\nhull = 1', '[pack]\nname = "{}"', 'name = "{}"')
+
+
+def every_command(bot):
+    return [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+
+
+class Outsider:
+    def __init__(self, fight, person, watch):
+        self.fight, self.person, self.watch, self.random = fight, person, watch, fight.random
+        self.controls = set()
+        """The tags of those tried so far."""
+        self.doing = ""
+
+    async def attempt(self, command):
+        """The command or, with None, a control. Gives the messages that answer it."""
+        result = await (self._type(command) if command else self._press())
+        if result.modal:
+            self.watch.check_text(str(result.modal))
+            boxes = [each["component"] for each in result.modal["components"]]
+            entered = {box["custom_id"]: box.get("value") or "1" for box in boxes}
+            result = await self.person.actor.submit_modal(result, entered | {boxes[-1]["custom_id"]: "7"})
+        messages = [*filter(None, [result.response]), *result.followups]
+        assert messages, "the bot did not answer"
+        self.fight.table.heard += [(self.person, message) for message in messages]
+        return messages
+
+    async def _type(self, command):
+        table, random = self.fight.table, self.random
+        at_home = 0.6 if self.person is self.fight.other_gm else 0.25
+        channel = self.fight.elsewhere if random.random() < at_home else table.channel
+        options = {}
+        # The other options' suggestions depend on the ship.
+        for option in sorted(command.parameters, key=lambda option: option.name != "ship"):
+            chance = 0.7 if option.name in _SHIP_OPTIONS else min(0.4, 1.5 / len(command.parameters))
+            if option.required or random.random() < chance:
+                options[option.display_name] = await self._value(channel, command, option, options)
+        self.doing = f"/{command.qualified_name} {options} in #{channel.name}"
+        return await self.person.actor.slash(channel, command.qualified_name, **options)
+
+    async def _value(self, channel, command, option, filled):
+        random = self.random
+        if option.choices:
+            return random.choice(option.choices).value
+        match option.type:
+            case Type.boolean:
+                return random.random() < 0.5
+            case Type.integer:
+                return max(option.min_value or 0, min(option.max_value or 12, random.choice((1, 2, 12))))
+            case Type.user:
+                return random.choice((*self.fight.outsiders, self.fight.gm)).actor
+            case Type.attachment:
+                return "file.toml", random.choice(_FILES).format(self._name()).encode()
+        suggested = await self._suggestions(channel, command, option, filled) if option.autocomplete else []
+        likely = suggested or _LIKELY.get(option.name)
+        is_named = option.name in _SHIP_OPTIONS
+        return (
+            random.choice(likely) if likely and random.random() < (0.4 if is_named else 0.8) else self._name()
+        )
+
+    async def _suggestions(self, channel, command, option, filled):
+        typed = self.random.choice(("", "", self._name()))
+        texts = {name: value for name, value in filled.items() if isinstance(value, str)}
+        self.doing = f"autocomplete of /{command.qualified_name} {option.name}:{typed} {texts}"
+        choices = await self.person.actor.autocomplete(
+            channel, command.qualified_name, option.display_name, typed, **texts
+        )
+        check_choices(choices)
+        self.watch.check_text(str(choices))
+        return [choice["value"] for choice in choices]
+
+    def _name(self):
+        """One that everybody knows, or a guess at a secret one: right, cut short or nearly right."""
+        random = self.random
+        if random.random() < 0.65:
+            return random.choice(OPEN_NAMES[:3] * 2 + OPEN_NAMES)
+        word = random.choice([secret.word for secret in SECRETS if secret.word.isalpha()]).lower()
+        return random.choice((word, word[:4], f"{word[:-1]}q"))
+
+    async def _press(self):
+        random, actor = self.random, self.person.actor
+        cards = self.fight.cards_of(self.person)
+        card = Said(random.choice(cards[-4:] if random.random() < 0.5 else cards))
+        controls = [(None, code) for code in card.buttons.values()]
+        controls += [(menu["custom_id"], random.choice(menu["options"])["value"]) for menu in card.menus]
+        menu, code = random.choice(controls)
+        self.controls.add(code.split('"')[1])
+        self.doing = f"{code} on {card}"
+        if menu:
+            return await actor.select(card.message, [code], custom_id=menu)
+        return await actor.click(card.message, custom_id=code)
