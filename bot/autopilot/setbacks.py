@@ -72,4 +72,4 @@ def system_setback(ruleset: Ruleset, system: str, level: int) -> float:
 
 def system_touches(ruleset: Ruleset, system: str, *tags: str) -> bool:
     """Whether its damage bears on any of these."""
-    return bool(ruleset.of_system(system, 2).touching(tags, False))
+    return bool(ruleset.of_system(system, 2).on[tags])

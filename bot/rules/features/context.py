@@ -1,17 +1,16 @@
 """A ship at one moment: what it holds, and what that makes of each of its rolls and figures."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules.authority import member_at
 from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.features import readers
 from bot.rules.features.applied import Applied, Quantity
 from bot.rules.features.effects import Effect
-from bot.rules.features.loadout import Entry, ModifierEntry, Source, loadout_of
+from bot.rules.features.holdings import Holdings
+from bot.rules.features.loadout import Source, loadout_of
 from bot.rules.features.model import Cost, Feature, Group, Modifier, Need, When
-from bot.rules.features.ruleset import Holdings, Ruleset
+from bot.rules.features.ruleset import Ruleset
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
@@ -78,38 +77,28 @@ class Context:
 
         Every roll, figure and permission gathers its modifiers here, from every holder.
         """
-        loadout, key = loadout_of(self.encounter, self.ship), (tags, against, self.weapon_id)
-        try:
-            entries = loadout.modifiers[key]
-        except KeyError:
-            entries = loadout.modifiers[key] = tuple(loadout.touching(*key, meets=self._meets_with_n))
-        if self.using:
-            entries += tuple(
-                ModifierEntry(Source(self.using), held.feature, held.n, modifier, modifier.needs)
-                for held, modifier in self.using.touching(tags, against)
-            )
+        loadout, weapon = loadout_of(self.encounter, self.ship), self.weapon_id
+        sources = loadout.sources if weapon is None else loadout.with_weapon(weapon)
         found, own_n = [], self.n
-        for source, feature, n, modifier, needs in entries:
-            if (source.effect is None and source.place is None) or self._counts(source):
-                effect = None if source.effect is None else self._effect(source.effect)
-                self.n = effect.n if effect else n
-                if not needs or self.meets(needs):
-                    found.append(self.applied(feature, modifier, effect))
-                self.n = own_n
+        for holdings, effect, member, on_weapon in [*sources, Source(self.using)] if self.using else sources:
+            for (feature, n), modifier, needs in (holdings.against if against else holdings.on)[tags]:
+                if on_weapon in (None, weapon) and (
+                    not (effect or member) or self._counts(feature, effect, member)
+                ):
+                    self.n = effect.n if effect else n
+                    if not needs or self.meets(needs):
+                        found.append(self.applied(feature, modifier, effect))
+                    self.n = own_n
         return found
 
-    def _meets_with_n(self, n: int, need: Need) -> bool:
-        return self.with_n(n).meets((need,))
-
-    def _effect(self, position: int) -> Effect:
-        return (self.encounter.effects + self.ship.effects)[position]
-
-    def _counts(self, source: Source) -> bool:
-        """An effect may be for one target alone, and a feat is for its own character."""
-        if source.effect is None:
-            return source.place is None or self.member is None or self.member.place == source.place
-        against = self._effect(source.effect).against
-        return against is None or (self.target is not None and self.target.id == against)
+    def _counts(self, feature: Feature, effect: Effect | None, member: Crewmember | None) -> bool:
+        """An effect may be for one target alone, and a feat is for its own character, in its own seat."""
+        if effect and effect.against is not None:
+            return self.target is not None and self.target.id == effect.against
+        if member:
+            is_theirs = self.member is None or self.member.place == member.place
+            return is_theirs and feature.seat in (None, member.seat)
+        return True
 
     def both_ways(self, tags: tuple[str, ...]) -> list[Applied]:
         """This ship's on the roll, and its target's against it."""
@@ -151,46 +140,48 @@ class Context:
                 return each
         return None
 
-    def _played(self, when: When, key: str | None) -> Sequence[Entry]:
-        loadout, asked = loadout_of(self.encounter, self.ship), (when, key, self.weapon_id)
-        entries = loadout.features.get(asked)
-        if entries is None:
-            entries = tuple(loadout.played(*asked))
-            # A name that nothing has may be anything that was typed.
-            if entries or key is None or key in loadout.ruleset.keys:
-                loadout.features[asked] = entries
-        return entries
+    def sources(self, when: When | None = None) -> list[Source]:
+        """With no weapon at hand, that takes in every weapon, where a property is played at such a moment."""
+        loadout = loadout_of(self.encounter, self.ship)
+        if self.weapon_id is not None:
+            return [
+                each for each in loadout.with_weapon(self.weapon_id) if each.weapon in (None, self.weapon_id)
+            ]
+        if when in loadout.ruleset.weapon_timings:
+            return loadout.sources + loadout.weapons(self.ship.sheet.fitted)
+        return loadout.sources
 
     def features(self, when: When, key: str | None = None, *, cost: Cost | None = None) -> list[Holding]:
         """Those that are played at this moment, each with the context of whoever holds it."""
         found: list[Holding] = []
-        for source, feature, n in self._played(when, key):
-            if cost in (None, feature.usual_cost) and self._counts(source):
-                effect = None if source.effect is None else self._effect(source.effect)
-                holder = self.by(self.member if source.place is None else member_at(self.ship, source.place))
-                holder.n = effect.n if effect else n
-                if source.weapon is not None:
-                    holder.weapon_id = source.weapon
-                found.append((holder, feature, effect))
+        asked = when, key
+        for holdings, effect, member, weapon in self.sources(when):
+            for feature, n in holdings.at.get(asked, ()):
+                if cost in (None, feature.usual_cost) and self._counts(feature, effect, member):
+                    holder = self.by(member or self.member)
+                    holder.n = effect.n if effect else n
+                    if weapon is not None:
+                        holder.weapon_id = weapon
+                    found.append((holder, feature, effect))
         return found
 
     def held(self, when: When) -> list[Feature]:
         """As `features`, for a caller that needs no holder."""
         return [
             feature
-            for source, feature, _ in self._played(when, None)
-            if (source.effect is None and source.place is None) or self._counts(source)
+            for holdings, effect, member, _ in self.sources(when)
+            for feature, _ in holdings.at.get((when, None), ())
+            if not (effect or member) or self._counts(feature, effect, member)
         ]
-
-    def holdings(self) -> list[Holdings]:
-        """Of every holder that counts."""
-        loadout = loadout_of(self.encounter, self.ship)
-        sources = loadout.sources(self.weapon_id, every_weapon=self.weapon_id is None)
-        return [source.holdings for source in sources if self._counts(source)]
 
     def has(self, key: str) -> bool:
         """A modification or a feat."""
-        return any(key in holdings.keys for holdings in self.holdings())
+        return any(
+            feature.key == key and self._counts(feature, effect, member)
+            for holdings, effect, member, _ in self.sources()
+            if key in holdings.keys
+            for feature, _ in holdings.held
+        )
 
     def is_way_out(self, effect: Effect) -> bool:
         return any(held.feature.can("offer escape") for held in self.ruleset.of_effect(effect).held)

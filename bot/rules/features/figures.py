@@ -121,20 +121,3 @@ FIGURES: dict[str, NamedFigure] = _public(_SEEN) | _secret(_ON_THE_SHEET) | _abi
 
 DICE_FIGURES = ("hull die", "shield die", "weapon die", "ram damage")
 """These stand for dice, and so can only be added."""
-
-
-FIXED = frozenset(
-    (
-        *_abilities(),
-        *FRAMES,
-        *get_args(Category),
-        "size",
-        "tier",
-        "four numbers",
-        "ordnance",
-        "n",
-        "max hull",
-        "max shields",
-    )
-)
-"""These follow from the sheet and the weapon alone."""

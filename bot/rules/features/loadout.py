@@ -1,112 +1,79 @@
-"""All that a ship holds, from every holder, sorted by what asks for it.
+"""Every holder whose features count for a ship: its sheet, weapons, crew, effects and damage."""
 
-Ships that hold the same share one loadout, so that a rule which touches nothing at hand costs nothing.
-"""
-
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.rules.encounter import Encounter
 from bot.rules.features.effects import Effect
-from bot.rules.features.model import Feature, Modifier, Need, When
-from bot.rules.features.ruleset import Holdings, Ruleset, remember
-from bot.rules.ships.crew import Aboard
-from bot.rules.ships.sheet import Sheet
+from bot.rules.features.holdings import Holdings
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
-from bot.rules.table_rules import TableRules
-from bot.rules.terms import Seat
-
-_MOST_SHARED = 1_000
-
-_shared: dict[Hashable, "Loadout"] = {}
 
 
 class Source(NamedTuple):
-    """One holder's features."""
+    """One holder's features, with the effect, the character or the weapon that they come from."""
 
     holdings: Holdings
-    effect: int | None = None
-    """Its position among the scene's effects and then the ship's."""
+    effect: Effect | None = None
+    member: Crewmember | None = None
     weapon: int | None = None
-    place: str | None = None
-    """These two are of the crewmember who has learned them."""
-    seat: Seat | None = None
-
-
-class Entry(NamedTuple):
-    source: Source
-    feature: Feature
-    n: int
-
-
-class ModifierEntry(NamedTuple):
-    source: Source
-    feature: Feature
-    n: int
-    modifier: Modifier
-    needs: tuple[Need, ...]
-    """Those that the sheet alone does not settle."""
 
 
 class Loadout:
-    def __init__(self, ruleset: Ruleset, sheet: Sheet, passing: tuple[Source, ...]) -> None:
-        self.ruleset, self._sheet, self._passing = ruleset, sheet, passing
-        self.modifiers: dict[Hashable, tuple[ModifierEntry, ...]] = {}
-        self.features: dict[Hashable, tuple[Entry, ...]] = {}
-        """These two remember the results of `touching` and `played`, for `Context` to read without a call."""
+    """Every roll asks for it, so a ship keeps its own until something that it was made from changes."""
 
-    def _weapon(self, id_: int) -> Source:
-        return Source(self.ruleset.of_weapon(self._sheet.fitted[id_].numbered_traits), weapon=id_)
+    __slots__ = (
+        "_by_weapon",
+        "aboard",
+        "effects",
+        "packs",
+        "rules",
+        "ruleset",
+        "scene",
+        "sheet",
+        "sources",
+        "systems",
+    )
 
-    def sources(self, weapon: int | None, *, every_weapon: bool = False) -> Iterator[Source]:
-        """`every_weapon` takes in the effects on each of them."""
-        yield Source(self.ruleset.of_sheet(self._sheet))
-        if weapon is not None and weapon in self._sheet.fitted:
-            yield self._weapon(weapon)
-        yield from (each for each in self._passing if every_weapon or each.weapon in (None, weapon))
+    def __init__(self, encounter: Encounter, ship: Ship) -> None:
+        self.sheet, self.aboard, self.rules, self.packs = (
+            ship.sheet,
+            ship.aboard,
+            encounter.rules,
+            encounter.packs,
+        )
+        self.effects, self.scene, self.systems = (
+            ship.effects[:],
+            encounter.effects[:],
+            ship.condition.systems.copy(),
+        )
+        self.ruleset = ruleset = encounter.ruleset_for(ship)
+        self.sources = sources = [Source(ruleset.of_sheet(ship.sheet))]
+        """All but the weapons' properties."""
+        for member in ship.crew:
+            if member.features:
+                sources.append(Source(ruleset.of_character(member.features), member=member))
+        for effect in self.scene + self.effects:
+            sources.append(Source(ruleset.of_effect(effect), effect, None, effect.weapon))
+        if self.systems and encounter.rules.system_effects == "on":
+            for system, level in self.systems.items():
+                sources.append(Source(ruleset.of_system(system, level)))
+        self._by_weapon: dict[int, list[Source]] = {}
 
-    def touching(
-        self, tags: tuple[str, ...], against: bool, weapon: int | None, meets: Callable[[int, Need], bool]
-    ) -> Iterator[ModifierEntry]:
-        """Less those that the sheet's own figures rule out for good. `meets` judges a need, given its `n`."""
-        for source in self.sources(weapon):
-            for held, modifier in source.holdings.touching(tags, against):
-                feature = held.feature
-                needs = modifier.needs if feature.timing else modifier.needs + feature.needs
-                # An effect brings its own number, which a fixed need may ask for.
-                fixed = [need for need in needs if need.is_fixed and source.effect is None]
-                if _is_seated(source, feature) and all(meets(held.n, need) for need in fixed):
-                    open_ = tuple(need for need in needs if need not in fixed)
-                    yield ModifierEntry(source, feature, held.n, modifier, open_)
+    def with_weapon(self, id_: int) -> list[Source]:
+        """Its properties come between the sheet and what passes, as the last to replace a figure wins."""
+        if id_ not in self._by_weapon:
+            sheet, *passing = self.sources
+            self._by_weapon[id_] = [sheet, *self.weapons([id_]), *passing]
+        return self._by_weapon[id_]
 
-    def played(self, when: When, key: str | None, weapon: int | None) -> Iterator[Entry]:
-        """With a `key`, only those of that name."""
-        sources = list(self.sources(weapon, every_weapon=weapon is None))
-        if weapon is None and when in self.ruleset.weapon_timings:
-            sources += map(self._weapon, self._sheet.fitted)
-        for source in sources:
-            for held in source.holdings.at.get(when, ()):
-                if key in (None, held.feature.key) and _is_seated(source, held.feature):
-                    yield Entry(source, held.feature, held.n)
-
-
-def _is_seated(source: Source, feature: Feature) -> bool:
-    return source.seat is None or feature.seat in (None, source.seat)
-
-
-@dataclass(slots=True)
-class _Made:
-    """A ship's loadout, and all that it was made from."""
-
-    loadout: Loadout
-    sheet: Sheet
-    aboard: Aboard
-    rules: TableRules
-    packs: object
-    effects: list[Effect]
-    scene: list[Effect]
-    systems: dict[str, int]
+    def weapons(self, ids: Iterable[int]) -> list[Source]:
+        fitted = self.sheet.fitted
+        return [
+            Source(self.ruleset.of_weapon(fitted[id_].numbered_traits), weapon=id_)
+            for id_ in ids
+            if id_ in fitted and fitted[id_].numbered_traits
+        ]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process makes it again, which is quicker than sending it.
@@ -114,7 +81,7 @@ class _Made:
 
 
 def loadout_of(encounter: Encounter, ship: Ship) -> Loadout:
-    made: _Made | None = ship.loadout
+    made: Loadout | None = ship.loadout
     if (
         made is None
         or made.sheet is not ship.sheet
@@ -125,33 +92,5 @@ def loadout_of(encounter: Encounter, ship: Ship) -> Loadout:
         or made.rules is not encounter.rules
         or made.packs is not encounter.packs
     ):
-        made = ship.loadout = _Made(
-            _loadout(encounter, ship),
-            sheet=ship.sheet,
-            aboard=ship.aboard,
-            rules=encounter.rules,
-            packs=encounter.packs,
-            effects=ship.effects[:],
-            scene=encounter.effects[:],
-            systems=ship.condition.systems.copy(),
-        )
-    return made.loadout
-
-
-def _loadout(encounter: Encounter, ship: Ship) -> Loadout:
-    ruleset = encounter.ruleset_for(ship)
-    passing = []
-    for member in ship.crew:
-        if member.features:
-            passing.append(
-                Source(ruleset.of_character(member.features), place=member.place, seat=member.seat)
-            )
-    for position, effect in enumerate(encounter.effects + ship.effects):
-        passing.append(Source(ruleset.of_effect(effect), position, effect.weapon))
-    if encounter.rules.system_effects == "on":
-        for system, level in ship.condition.systems.items():
-            passing.append(Source(ruleset.of_system(system, level)))
-    key = ruleset, ship.sheet.revision, *passing
-    return _shared.get(key) or remember(
-        _shared, key, Loadout(ruleset, ship.sheet, tuple(passing)), _MOST_SHARED
-    )
+        made = ship.loadout = Loadout(encounter, ship)
+    return made

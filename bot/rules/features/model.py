@@ -16,7 +16,6 @@ from pydantic import (
 )
 
 from bot.rules.features.amounts import MAX_TEXT, Amount, Condition, Figure, parse_amount, parse_condition
-from bot.rules.features.figures import FIXED
 from bot.rules.features.tags import tag_of
 from bot.rules.names import key_of
 from bot.rules.ships.skills import Skill
@@ -127,11 +126,6 @@ class Need(Part):
     @cached_property
     def condition(self) -> Condition:
         return parse_condition(self.that)
-
-    @cached_property
-    def is_fixed(self) -> bool:
-        """It holds or not for as long as the sheet stays the same."""
-        return all(figure.key in FIXED and not figure.of_target for figure in self.condition.figures)
 
     @cached_property
     def is_about_member(self) -> bool:

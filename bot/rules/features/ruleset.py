@@ -1,14 +1,14 @@
-"""Packs laid over one another, and sorted so that a rule which nobody holds costs nothing."""
+"""Packs laid over one another, and what each holder gets from them."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from bot.rules.features.amounts import Figure, parse_amount
 from bot.rules.features.effects import Effect
 from bot.rules.features.figures import FIGURES
-from bot.rules.features.model import Counter, Feature, Kind, Modifier, Procedure, System, When
+from bot.rules.features.holdings import FOR_EVERYONE, Held, Holdings
+from bot.rules.features.model import Counter, Feature, Kind, Procedure, System, When
 from bot.rules.features.packs import CORE, DEFINED, Features, builtin
 from bot.rules.names import key_of
 from bot.rules.ships.sheet import Sheet
@@ -18,7 +18,6 @@ from bot.rules.terms import DAMAGED
 K = TypeVar("K")
 V = TypeVar("V")
 
-_FOR_EVERYONE: tuple[Kind, ...] = ("gambit", "action", "reaction", "rule")
 _OF_THE_SHIP: tuple[When, ...] = (
     "chosen",
     "on a shot",
@@ -28,46 +27,6 @@ _OF_THE_SHIP: tuple[When, ...] = (
     "turn ends",
 )
 _REMEMBERED = 4_000
-
-
-@dataclass(frozen=True, slots=True)
-class Held:
-    feature: Feature
-    n: int = 1
-    """The number after a weapon's property."""
-
-
-class Holdings:
-    """The features of one holder, by what asks for them."""
-
-    def __init__(self, held: Iterable[Held]) -> None:
-        self.held = tuple(held)
-        self.keys = frozenset(
-            each.feature.key
-            for each in self.held
-            if each.feature.kind not in _FOR_EVERYONE or not each.feature.everyone
-        )
-        self.at: dict[When, list[Held]] = {}
-        for each in self.held:
-            if timing := each.feature.timing:
-                self.at.setdefault(timing, []).append(each)
-        self._touching: dict[tuple[tuple[str, ...], bool], list[tuple[Held, Modifier]]] = {}
-
-    def touching(self, tags: tuple[str, ...], against: bool) -> list[tuple[Held, Modifier]]:
-        found = self._touching.get((tags, against))
-        if found is None:
-            found = self._touching[tags, against] = [
-                (each, modifier)
-                for each in self.held
-                for modifier in each.feature.modifiers
-                if touches(modifier, tags, against)
-            ]
-        return found
-
-
-def touches(modifier: Modifier, tags: tuple[str, ...], against: bool) -> bool:
-    named = modifier.against if against else modifier.on
-    return any(tag in tags for tag in named) and not any(tag in tags for tag in modifier.but)
 
 
 class Ruleset:
@@ -116,7 +75,7 @@ class Ruleset:
 
     def with_own(self, own: Features) -> "Ruleset":
         if own not in self._ships:
-            remember(self._ships, own, Ruleset(self.gambit_setting, self.packs, own))
+            _remember(self._ships, own, Ruleset(self.gambit_setting, self.packs, own))
         return self._ships[own]
 
     def names(self, kind: str) -> dict[str, str]:
@@ -138,7 +97,7 @@ class Ruleset:
             key: feature
             for kind, known in self.features.items()
             for key, feature in known.items()
-            if kind in ("modification", "feat") or (kind in _FOR_EVERYONE and not feature.everyone)
+            if kind in ("modification", "feat") or (kind in FOR_EVERYONE and not feature.everyone)
         }
 
     @cached_property
@@ -167,7 +126,7 @@ class Ruleset:
         try:
             found: V = self._worked_out[key]
         except KeyError:
-            found = remember(self._worked_out, key, work_out())
+            found = _remember(self._worked_out, key, work_out())
         return found
 
     def leads_to(self, feature: Feature, procedure: Procedure) -> bool:
@@ -182,7 +141,7 @@ class Ruleset:
         """`held` is gone through only the first time."""
         found = self._holdings.get(key)
         if found is None:
-            found = remember(self._holdings, key, Holdings(self._with_included(held)))
+            found = _remember(self._holdings, key, Holdings(self._with_included(held)))
         return found
 
     def _with_included(self, held: Iterable[Held]) -> Iterator[Held]:
@@ -195,10 +154,10 @@ class Ruleset:
                 waiting += [Held(feature, each.n) for feature in included if feature]
 
     def of_sheet(self, sheet: Sheet) -> Holdings:
-        return self._holdings.get(sheet.revision) or self._held(sheet.revision, self._on_sheet(sheet))
+        return self._holdings.get(sheet.fittings) or self._held(sheet.fittings, self._on_sheet(sheet))
 
     def _on_sheet(self, sheet: Sheet) -> Iterator[Held]:
-        for kind in _FOR_EVERYONE:
+        for kind in FOR_EVERYONE:
             yield from (Held(feature) for feature in self.features[kind].values() if feature.everyone)
         own = (*self.own.modification, *self.own.feat) if self.own else ()
         yield from self._named((*sheet.modifications, *own))
@@ -239,10 +198,6 @@ class Ruleset:
         return self._holdings.get(key) or self._held(
             key, map(Held, filter(None, [self.grantable.get(effect.feature)]))
         )
-
-    @cached_property
-    def keys(self) -> frozenset[str]:
-        return frozenset(feature.key for feature in self.everything)
 
     def is_public(self, figures: frozenset[Figure]) -> bool:
         """Whether everyone can see all of these."""
@@ -288,9 +243,9 @@ def _merged(earlier: Entry | None, later: Entry) -> Entry:
     return earlier.model_copy(update=changes) if earlier else later
 
 
-def remember(memory: dict[K, V], key: K, value: V, most: int = _REMEMBERED) -> V:
+def _remember(memory: dict[K, V], key: K, value: V) -> V:
     """The oldest makes way."""
-    if len(memory) >= most:
+    if len(memory) >= _REMEMBERED:
         del memory[next(iter(memory))]
     memory[key] = value
     return value

@@ -215,6 +215,11 @@ class Sheet(BaseModel):
         return self.plating.reduction if self.damage_reduction is None else self.damage_reduction
 
     @cached_property
+    def fittings(self) -> str:
+        """The same for all sheets that hold the same features, which can then share the work on them."""
+        return repr((self.modifications, self.bonuses, self.free_gambits, self.armor))
+
+    @cached_property
     def adjustments(self) -> Feature:
         """What the sheet's own keys change, as one more feature."""
         modifiers = [

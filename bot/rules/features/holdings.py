@@ -1,0 +1,58 @@
+"""The features of one holder, sorted by what asks for them, so that one which is not asked for costs nothing."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.rules.features.model import Feature, Kind, Modifier, Need, When
+
+FOR_EVERYONE: tuple[Kind, ...] = ("gambit", "action", "reaction", "rule")
+
+
+class Held(NamedTuple):
+    feature: Feature
+    n: int = 1
+    """The number after a weapon's property."""
+
+
+class Touching(NamedTuple):
+    held: Held
+    modifier: Modifier
+    needs: tuple[Need, ...]
+    """The modifier's and, unless those are for using it, the feature's."""
+
+
+class _ByTags(dict[tuple[str, ...], tuple[Touching, ...]]):
+    """The modifiers on a roll or figure with these tags, found when first asked for."""
+
+    def __init__(self, held: tuple[Held, ...], *, against: bool) -> None:
+        self._held, self._against = held, against
+
+    def __missing__(self, tags: tuple[str, ...]) -> tuple[Touching, ...]:
+        found = self[tags] = tuple(
+            Touching(each, modifier, modifier.needs + (() if each.feature.timing else each.feature.needs))
+            for each in self._held
+            for modifier in each.feature.modifiers
+            if touches(modifier, tags, self._against)
+        )
+        return found
+
+
+class Holdings:
+    def __init__(self, held: Iterable[Held]) -> None:
+        self.held = tuple(held)
+        features = [each.feature for each in self.held]
+        self.keys = frozenset(
+            each.key for each in features if each.kind not in FOR_EVERYONE or not each.everyone
+        )
+        self.on, self.against = _ByTags(self.held, against=False), _ByTags(self.held, against=True)
+        self.at: dict[tuple[When, str | None], list[Held]] = {}
+        """By the moment at which they are played, with None or with their key."""
+        for each in self.held:
+            if timing := each.feature.timing:
+                self.at.setdefault((timing, None), []).append(each)
+                self.at.setdefault((timing, each.feature.key), []).append(each)
+
+
+def touches(modifier: Modifier, tags: tuple[str, ...], against: bool) -> bool:
+    named = modifier.against if against else modifier.on
+    return any(tag in tags for tag in named) and not any(tag in tags for tag in modifier.but)
