@@ -9,6 +9,8 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from bot.rules.features.packs import Pack, builtin
+from bot.rules.features.ruleset import ruleset_of
+from bot.rules.table_rules import GambitSetting
 from bot.store.database import Damaged, Database, Statement
 
 log = logging.getLogger(__name__)
@@ -98,8 +100,14 @@ async def version(database: Database, guild: int, chosen: Chosen) -> Pack:
         ) from error
 
 
-async def versions(database: Database, guild: int, chosen: Iterable[Chosen]) -> tuple[Pack, ...]:
-    return tuple([await version(database, guild, each) for each in chosen])
+async def versions(
+    database: Database, guild: int, chosen: Iterable[Chosen], gambits: GambitSetting = "default"
+) -> tuple[Pack, ...]:
+    """Their rules are laid out off the event loop too, ready for a table with that setting of gambits."""
+    found = tuple([await version(database, guild, each) for each in chosen])
+    if found:
+        await asyncio.to_thread(ruleset_of, gambits, found)
+    return found
 
 
 async def choices_in_channel(database: Database, channel: int) -> list[tuple[int, str]]:

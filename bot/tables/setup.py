@@ -135,7 +135,7 @@ async def start(
             encounter=Encounter(),
             snapshot=snapshot.dump(Encounter()),
             sheets={},
-            packs=await packs.versions(tables.database, caller.guild, settings.packs),
+            packs=await packs.versions(tables.database, caller.guild, settings.packs, settings.gambits),
         )
         taken = await tables.take(empty, caller, Settle())
         if scenario:
@@ -186,7 +186,7 @@ async def configure(
         )
         if "packs" in changes:
             # This also shows that none has been removed since it was chosen.
-            versions = await packs.versions(tables.database, caller.guild, own.packs)
+            versions = await packs.versions(tables.database, caller.guild, own.packs, own.gambits)
         tidied = [packs.drop_unused_versions(caller.guild)] if "packs" in changes else []
         if table is None or table.is_over:
             await tables.database.write(remembered, *tidied)

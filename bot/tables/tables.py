@@ -92,7 +92,9 @@ class Tables:
             sheets = await encounters.sheets(self.database, row.id)
             head = await stored.newest(self.database, row.id)
             saved = await stored.snapshot_before(self.database, row.id, head.number + 1) or b""
-            pinned = await packs.versions(self.database, row.guild, party.settings.packs)
+            pinned = await packs.versions(
+                self.database, row.guild, party.settings.packs, party.settings.gambits
+            )
             encounter = snapshot.load(saved, sheets, party.crews, party.settings, pinned)
         except (ValueError, Damaged) as error:
             log.exception("Encounter %d cannot be read", row.id)

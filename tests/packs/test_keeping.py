@@ -103,6 +103,7 @@ async def test_a_pack_builds_on_an_earlier_one(table):
     assert "no effect called “Dust”" in await table.gm.refused("pack import", file=upload(STORM, "Storm"))
     await bring(table.gm, DUST)
     assert "packs: House, Storm" in await bring(table.gm, STORM, "Storm")
+    assert "Stir · Action" in await table.ila("pack show", name="Storm")
     assert "Storm does not fit" in await table.gm.refused("encounter settings", packs="Storm, House")
     assert "twice" in await table.gm.refused("encounter settings", packs="House, house")
     assert await table.gm.suggestions("encounter settings", "packs", "House, s") == ["House, Storm"]

@@ -83,7 +83,9 @@ class Club:
         taken = await undo.undo(self.tables, before, who, count, beat)
         after = taken.table
         assert await self._standing() == standing - count
-        assert after.party == before.party.but(briefing=after.party.briefing)
+        assert after.party == before.party.but(
+            briefing=after.party.briefing, turned_away=after.party.turned_away
+        )
         if earlier := self._history.get(standing - count):
             assert (snapshot.dump(after.encounter), after.beat) == earlier
         return taken

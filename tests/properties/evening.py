@@ -12,7 +12,9 @@ from bot.rules.round.rounds import Next
 from bot.rules.scene import ReplaceCopy, Revisions
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.terms import Seat
+from bot.store.packs import PackFile
 from bot.tables import setup
+from bot.tables.packs import choosing, keeping
 from bot.tables.ships import characters, crews, editing, fielding, lookup
 from bot.tables.ships.editing import Changed
 from bot.tables.steps import Change
@@ -21,6 +23,7 @@ from tests.properties import cards, fleets, invariants, moves, phantom
 from tests.properties.club import caller
 from tests.properties.fleets import GM, PLAYERS, STRANGER, maybe
 from tests.properties.moves import Moves
+from tests.properties.packs import random_pack
 
 _EVERYONE = (GM, *PLAYERS, STRANGER)
 # Well short of the limit on participants, of which the GM hears sooner with a phantom about.
@@ -45,6 +48,7 @@ class Evening:
         self.rng = random.Random(seed)
         self.plain, self.haunted, self.census, self.look_every = plain, haunted, census, look_every
         self.steps = 0
+        self.has_packs = seed % 2 == 1
         self.roller = None
         """Whoever made the newest step, if it can be rerolled."""
 
@@ -65,6 +69,7 @@ class Evening:
             self.reseat: 4,
             self.edit: 1,
             self.configure: 2,
+            self.repack: 1 if self.has_packs else 0,
             self.undo: 4,
             self.reroll: 2,
             self.restart: 0.3,
@@ -86,6 +91,8 @@ class Evening:
     async def set_up(self):
         rng = self.rng
         await self.configure(len(fleets.SETTINGS))
+        if self.has_packs:
+            await self.repack()
         story = maybe(rng, list(scenarios().values()), 0.2)
         await self.ask("start", GM, lambda club, who: setup.start(club.tables, who, "Trial", story))
         await self.haunt()
@@ -249,6 +256,20 @@ class Evening:
             return (await setup.configure(club.tables, who, changes))[1]
 
         await self.ask("settings", self._mostly_gm() if self.plain.table else GM, request)
+
+    async def repack(self):
+        file = PackFile("Random.json", random_pack(self.rng))
+        names = self.rng.choice(("Random", "Random", "Random", "dogfight, Random", "none"))
+
+        async def in_worker(job):
+            return job()
+
+        async def request(club, who):
+            await keeping.keep(club.tables, who, file, in_worker)
+            chosen = await choosing.choose(club.tables, who, names, in_worker)
+            return (await setup.configure(club.tables, who, {"packs": chosen}))[1]
+
+        await self.ask("packs", GM, request)
 
     def _mostly_gm(self):
         return maybe(self.rng, _EVERYONE, 0.15) or GM

@@ -7,6 +7,7 @@ from bot.rules.features.ruleset import core_rules
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, TRAININGS, Armor, DamageType, Seat, Shield, Size
+from tests.properties.packs import INSTALLED, LEARNED
 
 GM, STRANGER = 1, 9
 PLAYERS = (2, 3, 4)
@@ -25,7 +26,7 @@ SETTINGS = {
 }
 _PROPERTIES = (
     *("ammo 2", "ammo 5", "keen 6", "heavy", "saturate", "constitution 15", "homing"),
-    *("rapid 2", "burst 3", "ionizing", "ionizing", "dc 14", "positional"),
+    *("rapid 2", "burst 3", "ionizing", "ionizing", "dc 14", "positional", "searing"),
 )
 
 
@@ -61,6 +62,8 @@ def random_character(rng):
         "rank": rng.randint(0, 3),
         "rerolls": rng.randint(0, 5),
         "modifiers": {"perception": rng.randint(-2, 9)},
+        "features": tuple(some(rng, LEARNED, 3)),
+        "reactions": {name: rng.choice(("ask", "ask", "ask", "off")) for name in some(rng, LEARNED, 5)},
     }
 
 
@@ -83,6 +86,7 @@ def random_sheet(rng):
         saves=some(rng, ABILITIES, 2),
         skills={skill: rng.choice(TRAININGS) for skill in some(rng, SKILLS, 4)},
         free_gambits=some(rng, core_rules().names("gambit").values(), 2),
+        modifications=some(rng, INSTALLED, 3),
         systems=some(rng, OWN_SYSTEMS, 2),
         weapons=[_weapon(rng) for _ in range(rng.choice((0, 1, 2, 2, 3, 4, 4, 14)))],
         crew=_crew(rng) if rng.random() < 0.5 else (),

@@ -14,7 +14,8 @@ from bot.rules.round.rounds import Next, awaited
 from bot.rules.ships.ship import PRESENT
 from bot.rules.step import Step
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
-from tests.properties.fleets import GM
+from tests.properties.fleets import GM, SYSTEMS
+from tests.properties.packs import SYSTEMS as PACK_SYSTEMS
 
 
 def _step_on_a_copy(encounter, seed):
@@ -49,7 +50,7 @@ def check_figures(encounter):
         for id_ in sheet.fitted:
             armed = Context(encounter, ship, weapon_id=id_)
             assert (left := rounds_left(armed)) is None or 0 <= left <= magazine(armed)
-        assert set(ship.condition.systems) <= set(Context(encounter, ship).systems)
+        assert set(ship.condition.systems) <= {*SYSTEMS, *PACK_SYSTEMS, *sheet.systems}
         assert set(ship.condition.systems.values()) <= {DAMAGED, MAJOR_DAMAGE}
         assert [member.seat for member in ship.crew].count("pilot") == 1
     named = (*encounter.ships.values(), *encounter.obstacles.values(), *encounter.objectives.values())

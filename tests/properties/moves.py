@@ -82,9 +82,9 @@ class Moves:
     def attack(self):
         weapons = self.own.sheet.fitted if self.own else ()
         weapon = self._sometimes(weapons, (-1, 99), 0.7)
-        return Attack(
-            self.ship, maybe(self.rng, [self._target()], 0.6), weapon, *self._orders(), self._place()
-        )
+        added = [each.name for each in self.encounter.ruleset.everything if each.when == "on a shot"]
+        target, using = maybe(self.rng, [self._target()], 0.6), self._sometimes(added, (None, "Luck"), 0.4)
+        return Attack(self.ship, target, weapon, *self._orders(), self._place(), using)
 
     def volley(self):
         return Volley(
@@ -94,7 +94,11 @@ class Moves:
     def action(self):
         # These are seldom open, so they are tried more often.
         rare = ("Hide", "Hide", "Sweep", "Purge", "Repair", "Ram")
-        aimed = {each.name: each.target for each in self._features("action", "modification", "feat")}
+        aimed = {
+            each.name: each.target
+            for each in self._features("action", "modification", "feat", "rule")
+            if each.timing == "chosen"
+        }
         name = self._one((*aimed, *FREE_ACTIONS, *rare), ("Dance",))
         objective = self._sometimes(self.encounter.objectives, (_NOBODY,), 0.5)
         options = *self._aid(), self.rng.random() < 0.1, self._place()
@@ -103,7 +107,8 @@ class Moves:
             # An option that the action has no use for is refused, so most tries leave those out.
             if name not in aimed:
                 return Action(self.ship, name)
-            aims = {kind: aim if kind == aimed[name] else None for kind, aim in aims.items()}
+            wanted = "enemy" if aimed[name] == "ally" else aimed[name]
+            aims = {kind: aim if kind == wanted else None for kind, aim in aims.items()}
         return Action(self.ship, name, *aims.values(), *options)
 
     def critical(self):
@@ -154,6 +159,7 @@ class Moves:
                 GrantEffect(holder, rng.choice(NAMES), (rng.choice(_TOUCHED),), *grant),
                 GrantEffect(holder, rng.choice(self._features("effect")).name),
                 EndEffect(holder, self._one(held, ("Luck",))),
+                EndEffect(ship, self._one(held, ("Luck",))),
             )
         )
 

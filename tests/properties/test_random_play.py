@@ -2,7 +2,7 @@
 
 CROSSHAIRS_STEPS sets how many requests are made, and CROSSHAIRS_SEED the first encounter's seed. The reply
 to each request is always checked, and every other card after one in CROSSHAIRS_CARDS_EVERY. `pytest -s`
-shows what came up.
+shows what came up. An encounter with an odd seed plays by random packs.
 """
 
 import math
@@ -44,6 +44,7 @@ async def test_random_play_keeps_every_promise(tmp_path):
     counts = census.counts
     assert {*counts["done"], *counts["refused"]} >= set(MOVES) - OUTSIDE_ENCOUNTERS
     assert set(counts["done"]) >= {"undo", "reroll by a player", "reroll by the GM to the same face"}
+    assert set(counts["done"]) >= {"packs", "react"}
     assert set(counts["status"]) >= {"disabled", "destroyed", "escaped"}
     assert set(counts["state"]) >= {"Crosshairs held", "players opposed", "autopilot on", "round 5 or later"}
     assert set(counts["phantom"]) >= {"add ship", "revise", "harm", "check", "undo"}

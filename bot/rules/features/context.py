@@ -241,7 +241,9 @@ class Context:
 
     @property
     def systems(self) -> tuple[str, ...]:
-        return tuple(self.ruleset.systems | dict.fromkeys(self.ship.sheet.systems))
+        """One that another pack gave it stays for as long as it is damaged, so that it can be repaired."""
+        ship = self.ship
+        return tuple(dict.fromkeys((*self.ruleset.systems, *ship.sheet.systems, *ship.condition.systems)))
 
 
 _PLACEHOLDER = re.compile(r"\{(?:ship|target|weapon|feature)\}")

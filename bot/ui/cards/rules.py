@@ -4,11 +4,11 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import Literal, cast
+from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.rules.features.model import Kind
+from bot.rules.features.model import Counter, Feature, System
 from bot.rules.features.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.features.wording import counter_words, explanation, system_words
 from bot.rules.names import fold, key_of, matches, pick
@@ -47,59 +47,75 @@ def _written() -> list[tuple[str, Topic]]:
     ]
 
 
+def _entries(ruleset: Ruleset) -> dict[tuple[str, str], Feature | System | Counter]:
+    """All that has something to be said of it, by kind and name."""
+    return {
+        **{(each.kind, each.name): each for each in ruleset.everything},
+        **{("system", name): each for name, each in ruleset.systems.items()},
+        **{("counter", name): each for name, each in ruleset.counters.values() if not each.quiet},
+    }
+
+
+def _sentences(name: str, entry: Feature | System | Counter, ruleset: Ruleset) -> list[str]:
+    if isinstance(entry, System):
+        return system_words(name, ruleset)
+    if isinstance(entry, Counter):
+        return counter_words(entry)
+    first, *rest = explanation(entry, ruleset)
+    return [f"{sentence(entry.kind)}. {first}", *rest]
+
+
 def explained(ruleset: Ruleset) -> Iterator[tuple[str, str, list[str]]]:
     """The kind, name and sentences of each feature, system and counter."""
-    for feature in ruleset.everything:
-        first, *rest = explanation(feature, ruleset)
-        yield feature.kind, feature.name, [f"{sentence(feature.kind)}. {first}", *rest]
-    for name in ruleset.systems:
-        yield "system", name, system_words(name, ruleset)
-    for name, counter in ruleset.counters.values():
-        if not counter.quiet:
-            yield "counter", name, counter_words(counter)
+    for (kind, name), entry in _entries(ruleset).items():
+        yield kind, name, _sentences(name, entry, ruleset)
 
 
-def _entry(ruleset: Ruleset, kind: str, name: str) -> object:
-    if kind == "system":
-        return ruleset.systems.get(name)
-    return (ruleset.counters if kind == "counter" else ruleset.features[cast(Kind, kind)]).get(key_of(name))
+def topics(ruleset: Ruleset) -> list[tuple[str, Topic | str]]:
+    """The written pages, but where this table plays otherwise; and the name of all else that its packs have.
 
+    Those are put into words only when they are asked for, as a table can have thousands.
+    """
 
-def topics(ruleset: Ruleset) -> list[tuple[str, Topic]]:
-    """The written pages, but where this table plays otherwise; and what the packs say of all else."""
-
-    def work_out() -> list[tuple[str, Topic]]:
-        covered = {fold(name) for name, _ in _written()}
-        made: dict[str, Topic] = {}
-        usual = ruleset_of(ruleset.gambit_setting, ())
-        for kind, name, lines in explained(ruleset):
-            is_usual = _entry(usual, kind, name) == _entry(ruleset, kind, name)
-            if not (is_usual and fold(name) in covered):
-                sayings = [Saying(source="built in" if is_usual else "table", says=line) for line in lines]
-                made.setdefault(fold(name), Topic(name=name, lines=[])).lines += sayings
-        for gone in {
-            each.key: each for each in core_rules().everything if each.key not in ruleset.features[each.kind]
-        }.values():
-            made.setdefault(
-                fold(gone.name),
-                Topic(name=gone.name, lines=[Saying(source="table", says="Not in play at this table.")]),
-            )
+    def work_out() -> list[tuple[str, Topic | str]]:
+        covered, usual = (
+            {fold(name) for name, _ in _written()},
+            _entries(ruleset_of(ruleset.gambit_setting, ())),
+        )
+        names = [
+            name
+            for (kind, name), entry in _entries(ruleset).items()
+            if not (fold(name) in covered and usual.get((kind, name)) == entry)
+        ]
+        names += [
+            each.name for each in core_rules().everything if each.key not in ruleset.features[each.kind]
+        ]
+        made = {fold(name): name for name in names}
         return [
             *(entry for entry in _written() if fold(entry[0]) not in made),
-            *((topic.name, topic) for topic in made.values()),
+            *((name, name) for name in made.values()),
         ]
 
     return ruleset.remembered("topics", work_out)
 
 
+def _worded(topic: str, ruleset: Ruleset) -> Topic:
+    usual = _entries(ruleset_of(ruleset.gambit_setting, ()))
+    lines = [
+        Saying(source="built in" if usual.get((kind, name)) == entry else "table", says=line)
+        for (kind, name), entry in _entries(ruleset).items()
+        if fold(name) == fold(topic)
+        for line in _sentences(name, entry, ruleset)
+    ]
+    return Topic(name=topic, lines=lines or [Saying(source="table", says="Not in play at this table.")])
+
+
 def topic_asked(text: str, ruleset: Ruleset) -> Topic:
     """By its name, or by the longest name in a question such as 'how do I escape?'."""
-    known = topics(ruleset)
-    if not matches(text, known):
-        words = f" {key_of(text)} "
-        if named := [entry for entry in known if f" {key_of(entry[0])} " in words]:
-            return max(named, key=lambda entry: len(entry[0]))[1]
-    return pick(text, known, "rule")
+    known, words = topics(ruleset), f" {key_of(text)} "
+    named = [] if matches(text, known) else [entry for entry in known if f" {key_of(entry[0])} " in words]
+    topic = max(named, key=lambda entry: len(entry[0]))[1] if named else pick(text, known, "rule")
+    return _worded(topic, ruleset) if isinstance(topic, str) else topic
 
 
 def rules_card(topic: Topic) -> Reply:
