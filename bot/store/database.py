@@ -3,14 +3,12 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, closing
-from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import aiosqlite
 
@@ -19,7 +17,6 @@ from bot.store.migrations.upgrade import upgrade
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 Statement = tuple[str, Sequence[object]]
 Counted = Literal["ships", "encounters", "characters", "requests", "packs"]
 
@@ -76,44 +73,39 @@ class Database:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._open = stack = AsyncExitStack()
         try:
-            # A commit is one job for this thread. Through aiosqlite each of its statements would wait for a
-            # turn of the event loop, and those waits were most of a busy bot's slowest replies.
-            self._thread = stack.enter_context(ThreadPoolExecutor(1, thread_name_prefix="database"))
-            self._writer = await self._in_thread(
-                partial(sqlite3.connect, self.path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+            await asyncio.to_thread(self._migrate)
+            self._writer = await stack.enter_async_context(
+                aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=_LOCK_WAIT_SECONDS)
             )
-            stack.push_async_callback(self._in_thread, self._writer.close)
-            await self._in_thread(self._migrate)
             self._reader = await stack.enter_async_context(
                 aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
             )
-            await self._reader.executescript(_SETTINGS)
+            for connection in (self._writer, self._reader):
+                await connection.executescript(_SETTINGS)
             self._last_ids = dict(await self.rows("SELECT name, seq FROM sqlite_sequence"))
         except (sqlite3.Error, StorageError) as error:
             await self.close()
             raise _explained(error) if isinstance(error, sqlite3.Error) else error from None
 
-    async def _in_thread(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
-
     def _migrate(self) -> None:
-        self._writer.executescript(_SETTINGS)
-        [(version,)] = self._writer.execute("PRAGMA user_version")
-        if version > len(MIGRATIONS):
-            raise StorageError(
-                f"{self.path} was written by a newer Crosshairs (format {version}; this one reads up to "
-                f"{len(MIGRATIONS)}). Upgrade Crosshairs, or restore a backup. The file is untouched."
-            )
-        if version == 0 and self._writer.execute("SELECT 1 FROM sqlite_schema").fetchall():
-            raise StorageError(
-                f"{self.path} is another program's database, and is untouched. "
-                "Set CROSSHAIRS_DATABASE to a file of its own."
-            )
-        self._writer.executescript("PRAGMA journal_mode = WAL")
-        if 0 < version < len(MIGRATIONS):
-            with closing(sqlite3.connect(f"{self.path}.format-{version}")) as backup:
-                backup.executescript(_SETTINGS)
-                self._writer.backup(backup)
+        with closing(sqlite3.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)) as old:
+            old.executescript(_SETTINGS)
+            [(version,)] = old.execute("PRAGMA user_version")
+            if version > len(MIGRATIONS):
+                raise StorageError(
+                    f"{self.path} was written by a newer Crosshairs (format {version}; this one reads up to "
+                    f"{len(MIGRATIONS)}). Upgrade Crosshairs, or restore a backup. The file is untouched."
+                )
+            if version == 0 and old.execute("SELECT 1 FROM sqlite_schema").fetchall():
+                raise StorageError(
+                    f"{self.path} is another program's database, and is untouched. "
+                    "Set CROSSHAIRS_DATABASE to a file of its own."
+                )
+            old.executescript("PRAGMA journal_mode = WAL")
+            if 0 < version < len(MIGRATIONS):
+                with closing(sqlite3.connect(f"{self.path}.format-{version}")) as backup:
+                    backup.executescript(_SETTINGS)
+                    old.backup(backup)
         if version < len(MIGRATIONS):
             upgrade(self.path, MIGRATIONS, version, _LOCK_WAIT_SECONDS)
 
@@ -154,7 +146,7 @@ class Database:
     async def _settle(self, batch: list[tuple[Sequence[Statement], asyncio.Future[None]]]) -> None:
         try:
             together = [statement for statements, _ in batch for statement in statements]
-            await self._in_thread(partial(_transact, self._writer, together))
+            await self._commit(together)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, sqlite3.OperationalError):
                 # The fault is in one write and not in the file, and must not take the others with it.
@@ -168,9 +160,19 @@ class Database:
             for _, done in batch:
                 done.set_result(None)
 
-
-def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for sql, run in groupby(statements, key=itemgetter(0)):
-            connection.executemany(sql, [values for _, values in run])
+    async def _commit(self, statements: list[Statement]) -> None:
+        """Each call waits for a turn of the event loop, so like statements share one and the rest queue up."""
+        writer = self._writer
+        runs = [(sql, [values for _, values in run]) for sql, run in groupby(statements, key=itemgetter(0))]
+        try:
+            # The first begins the transaction, and is the one that may have to wait for another program.
+            for run in runs[:1]:
+                await writer.executemany(*run)
+            others = (writer.executemany(*run) for run in runs[1:])
+            for result in await asyncio.gather(*others, return_exceptions=True):
+                if isinstance(result, BaseException):
+                    raise result
+            await writer.commit()
+        except BaseException:
+            await writer.rollback()
+            raise

@@ -28,7 +28,7 @@ async def refusal_to_open(path):
 
 async def cap_pages(database, pages):
     """SQLite answers a write past this cap just as it answers one to a full disk."""
-    await database._in_thread(lambda: database._writer.executescript(f"PRAGMA max_page_count = {pages}"))
+    await database._writer.executescript(f"PRAGMA max_page_count = {pages}")
 
 
 async def test_a_full_disk_loses_nothing_and_play_resumes_once_there_is_room(table):
