@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.imports.actors import actor, gun
+
 SHIPYARD = Path(__file__).parents[3] / "shared" / "foundry"
 WAYWARDEN = """Name = "Waywarden"
 tier = "1"
@@ -124,3 +126,33 @@ async def test_every_foundry_ship_imports_and_takes_part_in_a_fight(table, shape
         else:
             assert "Round 2" in await table.ila("action", name="Pass")
         assert name in await table.gm("encounter end")
+
+
+async def test_an_imported_ships_figures_follow_its_scores_fittings_and_size(table):
+    text = WAYWARDEN.replace('"Laser cannon"', '"Proton torpedo"').replace("tier =", "hull = 39\ntier =")
+    assert "Hull 39/39" in await table.ila("ship import", file=upload(text))
+    exported = (await (await table.ila("ship export")).file()).decode()
+    raised = exported.replace("con = 12", "con = 16").replace("tier = 1", "tier = 2")
+    assert "Hull 59/59" in await table.ila("ship import", file=upload(raised), replace=True)
+    assert "proficiency" in await table.ila("check", skill="scan", faces=[10])
+    assert "2d10" in await table.ila("ship mod remove", name="Scanner")
+    assert "proficiency" not in await table.ila("check", skill="scan", faces=[10])
+    assert "4d10" in await table.ila("ship edit", size="huge")
+
+
+@pytest.mark.parametrize("defense", ["ac", "armor_class"])
+async def test_a_stat_blocks_words_mean_defense_hull_and_shields(table, defense):
+    text = f'name = "Skiff"\n{defense} = 15\nhp = 41\nshield_points = 12'
+    said = await table.ila("ship import", file=upload(text))
+    assert all(words in said for words in ("Defense 15", "Hull 41/41", "Shields 12/12"))
+
+
+async def test_a_foundry_placeholder_is_derived_and_an_older_attack_bonus_is_read(table):
+    export = actor(
+        gun("Maul", attackBonus="2"),
+        abilities={"dex": {"value": 18}},
+        attributes={"ac": {"calc": "flat", "flat": 10}},
+    )
+    said = await table.ila("ship import", file=upload(json.dumps(export | {"type": "vehicle"}), "ship.json"))
+    assert "Defense 14" in said
+    assert "= 14" in await table.ila("attack", faces=[10, 1])

@@ -5,6 +5,8 @@ Each secret word has a capital inside it. Guesses are typed in lower case, so th
 
 from typing import NamedTuple
 
+from tests.table import Said
+
 
 class Secret(NamedTuple):
     word: str
@@ -73,8 +75,9 @@ class Fight:
             await person("crew join", ship=ship, seat=seat)
             await person("crew set", rerolls=5)
         await gm("encounter settings", autopilot=self.random.choice(("on", "off")))
-        await gm("encounter next")
-        self.table.heard.append((gm, self.table.trackers()[0].message))
+        # The outsiders find it in any phase.
+        for _ in range(self.random.randint(1, 5)):
+            await gm("encounter next")
         for secret_work in self._secret_work():
             await secret_work()
         await self.other_gm("encounter start", scenario="Duel", where=self.elsewhere)
@@ -119,10 +122,12 @@ class Fight:
     async def end(self):
         await self.gm("encounter end")
 
-    def cards_of(self, person):
-        """The messages with controls that they can see, oldest first."""
-        return [
-            message
-            for asker, message in self.table.heard
-            if message.components and (asker is person or not message.flags.ephemeral)
-        ]
+    def card_for(self, person):
+        """A message with controls that they can see: as often one of the newest as any."""
+        heard = self.table.heard
+        if self.random.random() < 0.1:
+            return self.table.trackers()[-1]
+        while True:
+            asker, message = self.random.choice(heard[-6:] if self.random.random() < 0.5 else heard)
+            if (asker is person or not message.flags.ephemeral) and message.components:
+                return Said(message)

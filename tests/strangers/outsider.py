@@ -4,10 +4,9 @@ from discord import AppCommandOptionType as Type
 from discord import app_commands
 
 from tests.limits import check_choices
-from tests.strangers.fight import OPEN_NAMES, SECRETS
-from tests.table import Said
+from tests.strangers.fight import LURKER, OPEN_NAMES, SECRETS
 
-_SHIP_OPTIONS = {"ship", "target", "opponent", "template"}
+_SHIP_OPTIONS = ("ship", "target", "opponent", "template")
 _LIKELY = {
     "dice": ("1d20+2", "scan", "speed", "2d6 secret"),
     "amount": ("5", "9999"),
@@ -18,8 +17,13 @@ _LIKELY = {
 _FILES = ('name = "{}"\nhull = 1', '[pack]\nname = "{}"', 'name = "{}"')
 
 
-def every_command(bot):
-    return [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+def every_try(bot, random):
+    """Each command with no option settled and, if it takes a ship, again with a closed one."""
+    for command in bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            yield command, {}
+            for option in filter(command.get_parameter, ("ship", "template")):
+                yield command, {option: random.choice(("Cutter", "Waywarden"))}
 
 
 class Outsider:
@@ -29,9 +33,9 @@ class Outsider:
         """The tags of those tried so far."""
         self.doing = ""
 
-    async def attempt(self, command):
-        """The command or, with None, a control. Gives the messages that answer it."""
-        result = await (self._type(command) if command else self._press())
+    async def attempt(self, typed):
+        """A command with its settled options or, with None, a control. Gives the replies."""
+        result = await (self._type(*typed) if typed else self._press())
         if result.modal:
             self.watch.check_text(str(result.modal))
             boxes = [each["component"] for each in result.modal["components"]]
@@ -42,15 +46,15 @@ class Outsider:
         self.fight.table.heard += [(self.person, message) for message in messages]
         return messages
 
-    async def _type(self, command):
+    async def _type(self, command, settled):
         table, random = self.fight.table, self.random
         at_home = 0.6 if self.person is self.fight.other_gm else 0.25
         channel = self.fight.elsewhere if random.random() < at_home else table.channel
-        options = {}
+        options = dict(settled)
         # The other options' suggestions depend on the ship.
         for option in sorted(command.parameters, key=lambda option: option.name != "ship"):
-            chance = 0.7 if option.name in _SHIP_OPTIONS else min(0.4, 1.5 / len(command.parameters))
-            if option.required or random.random() < chance:
+            chance = 0.6 if option.name in _SHIP_OPTIONS else min(0.4, 1.5 / len(command.parameters))
+            if option.name not in settled and (option.required or random.random() < chance):
                 options[option.display_name] = await self._value(channel, command, option, options)
         self.doing = f"/{command.qualified_name} {options} in #{channel.name}"
         return await self.person.actor.slash(channel, command.qualified_name, **options)
@@ -70,10 +74,9 @@ class Outsider:
                 return "file.toml", random.choice(_FILES).format(self._name()).encode()
         suggested = await self._suggestions(channel, command, option, filled) if option.autocomplete else []
         likely = suggested or _LIKELY.get(option.name)
-        is_named = option.name in _SHIP_OPTIONS
-        return (
-            random.choice(likely) if likely and random.random() < (0.4 if is_named else 0.8) else self._name()
-        )
+        if option.name in _SHIP_OPTIONS and random.random() < 0.4:
+            return random.choice(("Cutter", "Waywarden", "Picket", LURKER.lower()))
+        return random.choice(likely) if likely and random.random() < 0.7 else self._name()
 
     async def _suggestions(self, channel, command, option, filled):
         typed = self.random.choice(("", "", self._name()))
@@ -96,8 +99,7 @@ class Outsider:
 
     async def _press(self):
         random, actor = self.random, self.person.actor
-        cards = self.fight.cards_of(self.person)
-        card = Said(random.choice(cards[-4:] if random.random() < 0.5 else cards))
+        card = self.fight.card_for(self.person)
         controls = [(None, code) for code in card.buttons.values()]
         controls += [(menu["custom_id"], random.choice(menu["options"])["value"]) for menu in card.menus]
         menu, code = random.choice(controls)
