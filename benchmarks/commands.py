@@ -18,7 +18,7 @@ from benchmarks.report import Figure, at_most, table
 from benchmarks.throughput import for_each
 from bot.imports.ship_file import write_ship
 from bot.imports.stock import stock_ships
-from bot.rules.features.ruleset import core_rules
+from bot.rules.packs.ruleset import core_rules
 
 REPEATS = 5
 SHIPS = 3_000

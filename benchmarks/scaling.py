@@ -15,7 +15,7 @@ from statistics import median
 from benchmarks.loopback.fight import Fight
 from benchmarks.loopback.server import Loopback, loopback
 from benchmarks.report import Figure, at_most
-from bot.rules.features.ruleset import core_rules
+from bot.rules.packs.ruleset import core_rules
 
 ROUNDS = 40
 

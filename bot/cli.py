@@ -11,7 +11,7 @@ from bot.imports.faults import explained
 from bot.imports.pack_file import PACK_FILE, read_pack
 from bot.imports.scenarios import scenarios
 from bot.imports.upload import import_ship, require_size
-from bot.rules.features.packs import BUILT_IN, Pack, builtin
+from bot.rules.packs.pack import BUILT_IN, Pack, builtin
 from bot.rules.refusal import Refusal
 from bot.rules.text import listed, unmarked
 from bot.store.backup import back_up

@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from bot.imports import learning
 from bot.imports.faults import explained
-from bot.rules.features.model import MAX_WORDS
-from bot.rules.features.wording import gain_words
+from bot.rules.packs.vocabulary import MAX_WORDS
+from bot.rules.packs.wording import gain_words
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Character, Crewmember, ReactionSetting
 from bot.rules.ships.skills import StandIn

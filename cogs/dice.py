@@ -35,16 +35,16 @@ async def _as_dice(request: Request, named: NamedRoll) -> notation.Part:
     """The dice that a ship's roll would be made with just now."""
     asked = named.part.expression
     found_ship = await _own_ship(request)
-    throw = await check_for(request.tables, request.caller, found_ship, named.roll, asked.edge)
-    if throw.fails:
+    pending = await check_for(request.tables, request.caller, found_ship, named.roll, asked.edge)
+    if pending.fails:
         raise Refusal(
-            f"{found_ship.name} fails every {throw.label} roll just now. /ship show has its damage."
+            f"{found_ship.name} fails every {pending.label} roll just now. /ship show has its damage."
         )
     extra = f"+({named.bonus})" if named.bonus else ""
-    expression = replace(notation.parse(f"1d20{throw.modifier:+}{extra}"), label=asked.label)
+    expression = replace(notation.parse(f"1d20{pending.modifier:+}{extra}"), label=asked.label)
     if len(asked.edges) > 1:
         return named.part._replace(expression=replace(expression, edges=asked.edges))
-    return named.part._replace(expression=expression.with_edge(throw.edge))
+    return named.part._replace(expression=expression.with_edge(pending.edge))
 
 
 async def _charted(request: Request, part: notation.Part) -> Charted:

@@ -9,7 +9,7 @@ from bot.rules import legal_moves
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.engine import why_not
 from bot.rules.features.context import Context
-from bot.rules.features.model import Feature
+from bot.rules.packs.feature import Feature
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS
 from bot.rules.step import Move

@@ -4,8 +4,8 @@ from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import aims
 from bot.autopilot.worth import EVEN_CHANCE, Appraisal
 from bot.rules.features import costs
-from bot.rules.features.model import Feature
 from bot.rules.legal_moves import gambits
+from bot.rules.packs.feature import Feature
 from bot.rules.round.contests import at_the_helm
 from bot.rules.round.declare import NO_MARK, Engage
 from bot.rules.round.gambit_phase import PASS, Gambit

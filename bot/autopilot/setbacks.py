@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.rules.features.amounts import Number, parse_amount
-from bot.rules.features.model import Modifier
-from bot.rules.features.ruleset import Ruleset
+from bot.rules.packs.amounts import Number, parse_amount
+from bot.rules.packs.parts import Modifier
+from bot.rules.packs.ruleset import Ruleset
 
 # What disadvantage on each costs; a ban or a sure failure costs this many times as much.
 _SHARES = {

@@ -8,8 +8,8 @@ from bot.autopilot.setbacks import setback
 from bot.rules.authority import player_sides
 from bot.rules.combat.weapon_figures import rounds_left
 from bot.rules.encounter import Encounter
-from bot.rules.features.amounts import Figure
 from bot.rules.features.context import Context
+from bot.rules.packs.amounts import Figure
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon

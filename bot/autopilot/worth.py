@@ -15,8 +15,10 @@ from bot.autopilot.setbacks import (
 from bot.autopilot.situation import Opponent, Situation
 from bot.autopilot.targeting import Aim, best_system, steadying, system_worth
 from bot.rules.features.context import Context
-from bot.rules.features.model import Feature, Modifier, Outcome, Procedure, Recipient
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import Modifier, Outcome
+from bot.rules.packs.vocabulary import Procedure, Recipient
 from bot.rules.ships.ship import Ship
 from bot.rules.terms import MAJOR_DAMAGE
 

@@ -1,8 +1,8 @@
 """What a character learns and forgets, and which reactions they want to be asked about."""
 
-from bot.rules.features.model import Feature
-from bot.rules.features.ruleset import Ruleset
 from bot.rules.names import key_of, matches, pick, pick_word
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Character, ReactionSetting
 

@@ -9,10 +9,10 @@ from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import Faults, faults_in, refusal_for
 from bot.imports.pack_checks import faults_of
 from bot.imports.spelling import fields_of, respell_table
-from bot.rules.features.model import MAX_FEATURE_NAME
-from bot.rules.features.packs import MAX_FEATURES, Features, Pack
-from bot.rules.features.ruleset import Ruleset
 from bot.rules.names import key_of
+from bot.rules.packs.pack import MAX_FEATURES, Features, Pack
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.vocabulary import MAX_FEATURE_NAME
 from bot.rules.refusal import Refusal
 
 MAX_PACK_BYTES = 200_000

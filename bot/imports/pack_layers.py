@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.imports.faults import refusal_for
 from bot.imports.pack_file import faults_over, parse_pack
-from bot.rules.features.packs import Pack
+from bot.rules.packs.pack import Pack
 from bot.rules.refusal import Refusal
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.features.ruleset import core_rules
 from bot.rules.names import fold
+from bot.rules.packs.ruleset import core_rules
 
 _PROPERTIES = core_rules().features["property"]
 NUMBERED = tuple(key for key, feature in _PROPERTIES.items() if feature.takes_a_number)

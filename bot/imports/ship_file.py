@@ -15,9 +15,9 @@ from bot.imports.pack_checks import faults_of
 from bot.imports.pack_file import repeats_in, require_shallow
 from bot.imports.properties import NUMBERED, properties_in
 from bot.imports.spelling import fields_of, respell_table, spelled
-from bot.rules.features.packs import Features
-from bot.rules.features.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.names import nearest
+from bot.rules.packs.pack import Features
+from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.refusal import Refusal
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.weapons import Weapon

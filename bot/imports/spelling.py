@@ -14,8 +14,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic import BaseModel
 
 from bot.imports.faults import Faults, Place, quoted
-from bot.rules.features.packs import MAX_FEATURES
 from bot.rules.names import fold, nearest
+from bot.rules.packs.pack import MAX_FEATURES
 from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
 from bot.rules.terms import ABILITIES, STANDS_FOR
 from bot.rules.text import MAX_NAME, one_line

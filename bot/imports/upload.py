@@ -8,7 +8,7 @@ from bot.imports.following import tidied
 from bot.imports.foundry.actor import SHIP_TYPES, read_actor
 from bot.imports.foundry.document import Document
 from bot.imports.ship_file import read_sheet
-from bot.rules.features.packs import Features
+from bot.rules.packs.pack import Features
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import MAX_CREW
 from bot.rules.ships.sheet import MAX_MODIFICATIONS, MAX_WEAPONS, Sheet

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, SkipValidation
 
 from bot.rules.features.effects import Effect
-from bot.rules.features.packs import Features
-from bot.rules.features.ruleset import Ruleset, ruleset_of
+from bot.rules.packs.pack import Features
+from bot.rules.packs.ruleset import Ruleset, ruleset_of
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship, Status
 from bot.rules.ships.skills import Skill

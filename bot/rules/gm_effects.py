@@ -6,9 +6,10 @@ from typing import ClassVar
 from bot.rules.authority import require_gm
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.features.effects import MAX_EFFECTS, Effect
-from bot.rules.features.model import Feature, Modifier
-from bot.rules.features.wording import gain_words, modifier_words
 from bot.rules.names import fold, key_of
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import Modifier
+from bot.rules.packs.wording import gain_words, modifier_words
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Move, Plan, Step

@@ -11,7 +11,8 @@ from bot.rules.combat.weapon_figures import NORMAL, modes_of
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.engine import why_not
 from bot.rules.features.context import Context
-from bot.rules.features.model import Feature, When
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.vocabulary import When
 from bot.rules.round.actions import LEAVE, STAY, STOP_HIDING, Action
 from bot.rules.round.contests import at_the_helm
 from bot.rules.round.declare import NO_MARK, Engage, markable, may_mark_nothing

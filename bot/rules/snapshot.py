@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import TypeAdapter
 
 from bot.rules.encounter import Encounter
-from bot.rules.features.packs import Features
+from bot.rules.packs.pack import Features
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.sheet import Sheet
 from bot.rules.table_rules import TableRules

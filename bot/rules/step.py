@@ -9,7 +9,8 @@ from typing import ClassVar
 from bot.rules.encounter import Actor, Encounter, Interrupted
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
-from bot.rules.features.model import Feature, Trigger
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.vocabulary import Trigger
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.ship import Ship
 from bot.rules.visibility.events import Event, Part, Roll, Weight

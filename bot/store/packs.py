@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.rules.features.packs import Pack, builtin
-from bot.rules.features.ruleset import ruleset_of
+from bot.rules.packs.pack import Pack, builtin
+from bot.rules.packs.ruleset import ruleset_of
 from bot.rules.table_rules import GambitSetting
 from bot.store.database import Damaged, Database, Statement
 

@@ -69,10 +69,10 @@ async def check_for(
 ) -> D20Roll:
     """The check that the caller would make, with no die rolled."""
     if found_ship.table and found_ship.here:
-        return Check(found_ship.here.id, roll, edge=edge).throw(
+        return Check(found_ship.here.id, roll, edge=edge).gather(
             found_ship.table.encounter, found_ship.table.actor(caller.user)
         )
-    return Check(1, roll, edge=edge).throw(*await _scratch(tables, caller, found_ship))
+    return Check(1, roll, edge=edge).gather(*await _scratch(tables, caller, found_ship))
 
 
 async def _is_known(tables: Tables, caller: Caller, found_ship: FoundShip, *, public: bool) -> bool:

@@ -10,7 +10,7 @@ from bot.autopilot.decisions import must_wait
 from bot.rules import snapshot
 from bot.rules.authority import roles_of
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.features.packs import Features
+from bot.rules.packs.pack import Features
 from bot.rules.permissions import Act, Role
 from bot.rules.round.rounds import awaited
 from bot.rules.ships.condition import Condition

@@ -10,11 +10,11 @@ from bot.rules.combat.attacks import Attack
 from bot.rules.combat.weapon_figures import Mode, damage_of, mode_of, rounds_left, weapon_of
 from bot.rules.features.context import Context
 from bot.rules.features.counters import SHEET_COUNTERS
-from bot.rules.features.model import Feature
-from bot.rules.features.ruleset import Ruleset
-from bot.rules.features.wording import gain_words, risk_lead, risk_words
 from bot.rules.legal_moves import Candidate
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.wording import gain_words, risk_lead, risk_words
 from bot.rules.rolls.pools import notation
 from bot.rules.step import Move
 from bot.rules.text import clip, counted, sentence

@@ -7,9 +7,9 @@ import discord
 from bot.imports.documents import FileKind
 from bot.rules import authority
 from bot.rules.features.context import Context
-from bot.rules.features.model import When
-from bot.rules.features.ruleset import Ruleset
 from bot.rules.names import key_of, matches, pick, pick_word
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.vocabulary import When
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import checks

@@ -7,7 +7,7 @@ import tomllib
 from collections import Counter
 
 from bot.imports.pack_file import read_pack
-from bot.rules.features.packs import Pack
+from bot.rules.packs.pack import Pack
 from bot.rules.refusal import Refusal
 from bot.ui.cards.packs import pack_lines
 from tests.packs.house import RULES

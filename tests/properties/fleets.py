@@ -3,7 +3,7 @@
 from typing import get_args
 
 from bot.imports.stock import stock_ships
-from bot.rules.features.ruleset import core_rules
+from bot.rules.packs.ruleset import core_rules
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, TRAININGS, Armor, DamageType, Seat, Shield, Size

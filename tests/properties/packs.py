@@ -4,8 +4,8 @@ import json
 from typing import get_args
 
 from bot.imports.pack_file import faults_over, parse_pack
-from bot.rules.features.model import Cost, Group, Interrupt, Period, Procedure, Trigger
-from bot.rules.features.tags import D20_ROLLS, DAMAGE, KINDS, PERMISSIONS
+from bot.rules.packs.tags import D20_ROLLS, DAMAGE, KINDS, PERMISSIONS
+from bot.rules.packs.vocabulary import Cost, Group, Interrupt, Period, Procedure, Trigger
 from bot.rules.terms import Edge, Seat
 
 NAMES = {

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.gm_effects import GrantEffect
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import Check, Contest, dc_called, roll_called
-from bot.rules.rolls.d20 import throw
+from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.rolls.recorded_dice import with_one_rerolled
 from bot.rules.terms import modifier
 from tests.rules.battle import ANN, FOE, HERO, STRANGER, crew, pair, seated, shootout
@@ -173,17 +173,19 @@ def test_a_ship_cannot_contest_itself():
 @pytest.mark.parametrize(("edge", "score"), [(None, 14), ("advantage", 19), ("disadvantage", 9)])
 def test_a_passive_score_is_ten_plus_the_modifiers_and_five_either_way_for_an_edge(edge, score):
     battle = pair({"wis": 15, "tier": 1, "modifications": ["Scanner, Mk I"]})
-    assert throw(battle.encounter, battle.hero, "scan").aided(edge).passive == score
+    assert unaimed_roll(battle.encounter, battle.hero, "scan").aided(edge).passive == score
 
 
 @pytest.mark.parametrize(("edge", "keep"), [("advantage", max), ("disadvantage", min)])
 def test_the_odds_of_a_roll_and_of_a_contest_match_a_count_of_every_outcome(edge, keep):
     battle = pair({"wis": 16}, {"dex": 12})
-    ours = throw(battle.encounter, battle.hero, "scan").aided(edge)
+    ours = unaimed_roll(battle.encounter, battle.hero, "scan").aided(edge)
     totals = [keep(faces) + 3 for faces in product(range(1, 21), repeat=2)]
     wins = sum(mine > face + 1 for mine in totals for face in range(1, 21))
     assert ours.chance(15) == pytest.approx(sum(mine >= 15 for mine in totals) / 400)
-    assert ours.chance_against(throw(battle.encounter, battle.foe, "hide")) == pytest.approx(wins / 8000)
+    assert ours.chance_against(unaimed_roll(battle.encounter, battle.foe, "hide")) == pytest.approx(
+        wins / 8000
+    )
 
 
 def test_a_check_costs_no_action_and_can_be_made_out_of_turn():

@@ -7,17 +7,12 @@ from bot.imports.pack_checks.misfits import misfits
 from bot.imports.pack_checks.modifiers import ModifierChecks
 from bot.imports.pack_checks.names import Found, Names, unknown
 from bot.imports.pack_checks.outcomes import OutcomeChecks
-from bot.rules.features.figures import FIGURES
-from bot.rules.features.model import (
-    Counter,
-    Definition,
-    Feature,
-    Kind,
-    System,
-)
-from bot.rules.features.packs import Features
-from bot.rules.features.ruleset import Ruleset, core_rules
 from bot.rules.names import key_of, nearest
+from bot.rules.packs.feature import Counter, Definition, Feature, System
+from bot.rules.packs.figures import FIGURES
+from bot.rules.packs.pack import Features
+from bot.rules.packs.ruleset import Ruleset, core_rules
+from bot.rules.packs.vocabulary import Kind
 
 _SURELY_MEANT = 92
 

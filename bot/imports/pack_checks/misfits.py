@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.features.model import (
-    Feature,
-)
+from bot.rules.packs.feature import Feature
 
 _WITH_NO_OTHER_SHIP = ("encounter starts", "round starts", "turn starts", "turn ends", "counter changes")
 _CHOSEN_AT = {"gambit": (None, "chosen"), "action": (None, "chosen", "on a shot")}

@@ -4,11 +4,8 @@ from collections import Counter as Tally
 
 from bot.imports.faults import Place, quoted
 from bot.imports.pack_checks.names import Found, Names, unknown
-from bot.rules.features.model import (
-    Modifier,
-    Need,
-)
-from bot.rules.features.tags import D20_ROLLS, DAMAGE, KINDS, NUMBERS, PERMISSIONS, TAGS, WITH_DICE
+from bot.rules.packs.parts import Modifier, Need
+from bot.rules.packs.tags import D20_ROLLS, DAMAGE, KINDS, NUMBERS, PERMISSIONS, TAGS, WITH_DICE
 from bot.rules.text import listed
 
 # Of modifiers and their figures on one kind of roll: each is weighed again for every entry of every menu.

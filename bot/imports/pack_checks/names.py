@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from bot.imports.faults import Place, quoted
-from bot.rules.features.amounts import Figure, figures_in, parse_amount
 from bot.rules.features.counters import SHEET_COUNTERS
-from bot.rules.features.figures import DICE_FIGURES, FIGURES
-from bot.rules.features.model import (
-    Need,
-)
-from bot.rules.features.ruleset import Ruleset, core_rules
 from bot.rules.names import key_of, nearest
+from bot.rules.packs.amounts import Figure, figures_in, parse_amount
+from bot.rules.packs.figures import DICE_FIGURES, FIGURES
+from bot.rules.packs.parts import Need
+from bot.rules.packs.ruleset import Ruleset, core_rules
 
 Found = Iterator[tuple[Place, str]]
 

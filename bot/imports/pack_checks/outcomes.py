@@ -4,13 +4,9 @@ from bot.imports.faults import Place
 from bot.imports.pack_checks.misfits import has_target
 from bot.imports.pack_checks.modifiers import ModifierChecks
 from bot.imports.pack_checks.names import Found, Names, unknown
-from bot.rules.features.model import (
-    VERBS,
-    Feature,
-    Outcome,
-    Test,
-)
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import VERBS, Outcome, Test
 from bot.rules.text import listed
 
 MAX_NESTING = 4

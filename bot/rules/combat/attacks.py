@@ -15,8 +15,8 @@ from bot.rules.combat.weapon_figures import Mode, mode_of, modes_of, shots_a_rou
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.features.assignments import Assignments, acting_member
 from bot.rules.features.context import Context
-from bot.rules.features.holdings import Held, Holdings
 from bot.rules.features.uses import Use, holders_of, require_usable
+from bot.rules.packs.holdings import Held, Holdings
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.rolls.d20 import parse_bonus
 from bot.rules.round.questions import open_choice

@@ -15,9 +15,9 @@ from bot.rules.combat.weapon_figures import (
     save_dc,
 )
 from bot.rules.encounter import Encounter
-from bot.rules.features.amounts import SIZES
 from bot.rules.features.applied import mean_of
 from bot.rules.features.context import Context
+from bot.rules.packs.amounts import SIZES
 from bot.rules.rolls.d20 import SAVES, chance_of_face
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import ENEMIES, Ship

@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.rules.encounter import Encounter
 from bot.rules.names import fold
-from bot.rules.rolls.d20 import throw
+from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.ships.ship import Cover, Ship
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.status import release_marks
@@ -13,7 +13,7 @@ from bot.rules.text import MAX_NAME, listed
 
 
 def passive(encounter: Encounter, ship: Ship, skill: Skill) -> int:
-    return throw(encounter, ship, skill).passive
+    return unaimed_roll(encounter, ship, skill).passive
 
 
 def hide(step: Step, ship: Ship, total: int) -> None:
@@ -30,7 +30,7 @@ def give_away(step: Step, ship: Ship) -> None:
 
 def lurk(step: Step, ship: Ship) -> None:
     encounter = step.encounter
-    roll = throw(encounter, ship, "hide").roll(step)
+    roll = unaimed_roll(encounter, ship, "hide").roll(step)
     ship.hidden = Cover(roll.total, place_known=False)
     keen = [
         other.name for other in encounter.opponents(ship) if passive(encounter, other, "scan") >= roll.total

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from bot.rules.combat.hiding import give_away
 from bot.rules.combat.hits import Hit, land
 from bot.rules.combat.systems import breakable, require_breakable
+from bot.rules.combat.to_hit import after_reactions, chance_to_hit, roll_against_defense
 from bot.rules.combat.weapon_figures import (
     NORMAL,
     Mode,
     attack_roll,
-    critical_from,
     rounds_left,
     save_dc,
     weapon_of,
@@ -19,13 +19,12 @@ from bot.rules.features.applied import Applied, circumstance, spend
 from bot.rules.features.context import Context
 from bot.rules.features.uses import Use
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import SAVES, D20Roll, chance_of_face, gather_roll, negated
-from bot.rules.rolls.pools import roll_bonuses, spread
+from bot.rules.rolls.d20 import SAVES, D20Roll, gather_roll
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
 from bot.rules.step import Step, Triggered
 from bot.rules.terms import Ability, Edge, opposite
-from bot.rules.visibility.events import Roll, Secret
+from bot.rules.visibility.events import Secret
 
 EXTRA_DICE = "damage"
 """The answer to a critical hit that is not a system."""
@@ -124,28 +123,12 @@ class Shot:
         save.modifiers += forced_on_save(attack)
         return save
 
-    def _defense(self) -> tuple[int, list[Applied]]:
-        """Before any bonus, and the bonuses."""
-        applied = self.at.reversed().modifiers(("defense",))
-        stated = [each.bonus for each in applied if each.modifier.becomes]
-        return (stated or [self.target.sheet.base_defense])[-1], [
-            each for each in applied if not each.modifier.becomes
-        ]
-
     def chance(self) -> float:
         """Of a hit, or of the target failing its save."""
         attack = self.attack()
         if self.mode.save:
             return 1 - self.save(attack, self.mode.save).chance(save_dc(attack))
-        if attack.fails:
-            return 0.0
-        base, guards = self._defense()
-        needed, critical = base + sum(each.bonus for each in guards) - attack.modifier, critical_from(self.at)
-        dice = attack.bonus_dice + negated(tuple(pair for each in guards for pair in each.dice))
-        return sum(
-            share * chance_of_face(max(2, min(needed - bonus, critical)), attack.edge)
-            for bonus, share in spread(dice)
-        )
+        return chance_to_hit(attack)
 
     def __call__(self, step: Step) -> None:
         at, ship, target = self.at, self.at.ship, self.target
@@ -191,18 +174,7 @@ class Shot:
         elif called and called not in target.exposed:
             ship.orders.called_shot = True
 
-        defense, guards = self._defense()
-        for given in reactions.interruptions(
-            step, at.reversed(), "is attacked", on=("defense",), against=attack.tags
-        ):
-            guards += _on_defense(given)
-            attack.modifiers += _on_attack(given)
-        step.set_off(at.reversed(), "is attacked")
-        critical = critical_from(at)
-        roll = attack.roll(step)
-        roll_bonuses(step, f"{roll.purpose} defense", guards)
-        spend(guards)
-        judged = _Attack(roll, defense + sum(each.bonus for each in guards), critical)
+        judged = roll_against_defense(step, attack)
         step.tell(
             "{} {} fires{} at {}{}: {}{}, **{}**.",
             _STRUCK if judged.lands else _MISSED,
@@ -210,50 +182,14 @@ class Shot:
             self._label(),
             target,
             f"'s {called}" if called else "",
-            roll,
+            judged.roll,
             Secret(target.id, f" against Defense {judged.defense}"),
             judged.verdict,
         )
-        judged = self._after_reactions(step, attack, judged)
+        judged = after_reactions(step, attack, judged)
         if judged.lands:
             self._land(step, Hit(at, self.mode, critical=judged.is_critical), called)
         return judged.lands
-
-    def _after_reactions(self, step: Step, attack: D20Roll, judged: "_Attack") -> "_Attack":
-        if not judged.lands:
-            missed = judged
-            roll = reactions.rescued(
-                step, attack, judged.roll, "misses", lambda roll: replace(missed, roll=roll).lands
-            )
-            judged = replace(judged, roll=roll)
-        if not judged.lands:
-            return judged
-
-        def could_miss(given: list[Applied]) -> bool:
-            against = _on_attack(given)
-            if reactions.has_edge(against, "disadvantage") or any(each.modifier.fails for each in against):
-                return True
-            swing = reactions.best_case(_on_defense(given)) + reactions.best_case(against, -1)
-            return not replace(judged, defense=judged.defense + swing).lands
-
-        defender = self.at.reversed()
-        for given in reactions.interruptions(
-            step, defender, "is hit", on=("defense",), against=attack.tags, could_change=could_miss
-        ):
-            defense = judged.defense + sum(each.bonus for each in _on_defense(given))
-            judged = _Attack(
-                reactions.amended(step, judged.roll, _on_attack(given)), defense, judged.critical_from
-            )
-            against = Secret(self.target.id, f" against Defense {defense}")
-            step.tell(
-                "↳ Now {}{}: **{}**.",
-                judged.roll.total,
-                against,
-                f"still a {judged.verdict}" if judged.lands else "miss",
-            )
-            if not judged.lands:
-                break
-        return judged
 
     def _land(self, step: Step, hit: Hit, called: str | None) -> None:
         at = self.at
@@ -297,33 +233,6 @@ class Shot:
         if not saved or self.mode.halves:
             land(step, Hit(self.at, self.mode, saved=saved))
         return not saved
-
-
-@dataclass(frozen=True, slots=True)
-class _Attack:
-    roll: Roll
-    defense: int
-    critical_from: int
-
-    @property
-    def is_critical(self) -> bool:
-        return self.roll.natural >= self.critical_from and not self.roll.fails
-
-    @property
-    def lands(self) -> bool:
-        return self.is_critical or (self.roll.natural > 1 and self.roll.beats(self.defense))
-
-    @property
-    def verdict(self) -> str:
-        return "critical hit" if self.is_critical else "hit" if self.lands else "miss"
-
-
-def _on_defense(given: list[Applied]) -> list[Applied]:
-    return [each for each in given if "defense" in each.modifier.on]
-
-
-def _on_attack(given: list[Applied]) -> list[Applied]:
-    return [each for each in given if "defense" not in each.modifier.on]
 
 
 def land_critical(step: Step, hit: Hit, answer: str) -> None:

@@ -1,1 +1,1 @@
-"""Rules as data: what a feature is, who holds it, and how it is played."""
+"""Playing features: who holds one, whether it can be used, and what it then does."""

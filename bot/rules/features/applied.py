@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.rules.features.amounts import MAX_DICE
 from bot.rules.features.effects import Effect
-from bot.rules.features.model import Feature, Modifier
+from bot.rules.packs.amounts import MAX_DICE
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import Modifier
 from bot.rules.terms import Edge
 
 if TYPE_CHECKING:

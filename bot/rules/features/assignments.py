@@ -7,7 +7,8 @@ from bot.rules.encounter import Actor
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.costs import cost_of, spent
-from bot.rules.features.model import Cost, Feature
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.vocabulary import Cost
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship

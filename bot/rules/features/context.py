@@ -7,10 +7,12 @@ from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.features import readers
 from bot.rules.features.applied import Applied, Quantity
 from bot.rules.features.effects import Effect
-from bot.rules.features.holdings import Holdings
 from bot.rules.features.loadout import Source, loadout_of
-from bot.rules.features.model import Cost, Feature, Group, Modifier, Need, When
-from bot.rules.features.ruleset import Ruleset
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.holdings import Holdings
+from bot.rules.packs.parts import Modifier, Need
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.vocabulary import Cost, Group, When
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon

@@ -5,9 +5,11 @@ from typing import NamedTuple, get_args
 from bot.rules.features import counters
 from bot.rules.features.applied import Applied, spend
 from bot.rules.features.context import Context
-from bot.rules.features.model import Cost, Feature, Need
-from bot.rules.features.wording import need_words
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import Need
+from bot.rules.packs.vocabulary import Cost
+from bot.rules.packs.wording import need_words
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.rules.text import listed

@@ -5,8 +5,9 @@ A ship keeps only how far each has moved from its start, in the place that is cl
 
 from typing import TYPE_CHECKING
 
-from bot.rules.features.amounts import MAX_VALUE
-from bot.rules.features.model import Feature, Period
+from bot.rules.packs.amounts import MAX_VALUE
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.vocabulary import Period
 from bot.rules.ships.ship import Ship
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.features.model import Feature
+from bot.rules.packs.feature import Feature
 
 MAX_EFFECTS = 20
 

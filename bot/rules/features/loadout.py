@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.rules.encounter import Encounter
 from bot.rules.features.effects import Effect
-from bot.rules.features.holdings import Holdings
+from bot.rules.packs.holdings import Holdings
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 

@@ -8,10 +8,12 @@ from bot.rules.features import counters, reactions
 from bot.rules.features.applied import circumstance, spend
 from bot.rules.features.context import Context
 from bot.rules.features.effects import MAX_EFFECTS, Effect
-from bot.rules.features.model import Feature, Outcome, Recipient
 from bot.rules.features.procedures import PROCEDURES
 from bot.rules.features.rolls import FeatureRoll, line_up
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import Outcome
+from bot.rules.packs.vocabulary import Recipient
 from bot.rules.rolls.pools import roll_quantity
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Step

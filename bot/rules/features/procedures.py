@@ -6,7 +6,7 @@ from bot.rules.combat import hiding
 from bot.rules.combat.damage import standing_of
 from bot.rules.features.context import Context
 from bot.rules.features.costs import ban_words
-from bot.rules.features.model import Procedure
+from bot.rules.packs.vocabulary import Procedure
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
 from bot.rules.ships.ship import Ship

@@ -8,9 +8,10 @@ from bot.rules.features import costs
 from bot.rules.features.applied import Applied, spend
 from bot.rules.features.assignments import able_crew, fittest
 from bot.rules.features.context import Context
-from bot.rules.features.holdings import touches
-from bot.rules.features.model import Feature, Interrupt
 from bot.rules.features.rolls import line_up
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.holdings import touches
+from bot.rules.packs.vocabulary import Interrupt
 from bot.rules.rolls.d20 import D20Roll
 from bot.rules.rolls.pools import net_edge, roll_bonuses
 from bot.rules.ships.crew import Crewmember

@@ -7,7 +7,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.features import counters
-from bot.rules.features.amounts import (
+from bot.rules.features.applied import Quantity, within_limit
+from bot.rules.names import key_of
+from bot.rules.packs.amounts import (
     MAX_VALUE,
     Addend,
     Figure,
@@ -16,9 +18,7 @@ from bot.rules.features.amounts import (
     parse_amount,
     parse_condition,
 )
-from bot.rules.features.applied import Quantity, within_limit
-from bot.rules.features.figures import DICE_FIGURES, FIGURES, Reader
-from bot.rules.names import key_of
+from bot.rules.packs.figures import DICE_FIGURES, FIGURES, Reader
 from bot.rules.ships.ship import Ship
 
 if TYPE_CHECKING:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.encounter import Obstacle
-from bot.rules.features.amounts import parse_amount
 from bot.rules.features.applied import Quantity
 from bot.rules.features.context import Context
-from bot.rules.features.model import Feature, Test
+from bot.rules.packs.amounts import parse_amount
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import Test
 from bot.rules.rolls import d20
 from bot.rules.rolls.d20 import SAVES, D20Roll, RollName
 from bot.rules.rolls.pools import chance_of_at_least, roll_quantity
@@ -153,7 +154,7 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
         lined.d20.modifiers += [at.applied(feature, each) for each in test.modifiers if at.meets(each.needs)]
 
     if test.versus == "passive scan":
-        scans = (d20.throw(encounter, other, "scan").passive for other in encounter.opponents(at.ship))
+        scans = (d20.unaimed_roll(encounter, other, "scan").passive for other in encounter.opponents(at.ship))
         lined.dc, lined.dc_tells_of = max(scans, default=0) + 1, "opponents"
     elif test.versus:
         lined.versus = d20.gather_roll(at.reversed(), test.versus)

@@ -6,10 +6,11 @@ from typing import get_args
 from bot.rules.combat.hiding import give_away
 from bot.rules.features import reactions
 from bot.rules.features.context import Context
-from bot.rules.features.model import Feature, Group
 from bot.rules.features.outcomes import Playing
 from bot.rules.features.rolls import line_up
-from bot.rules.features.wording import effect_words
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.vocabulary import Group
+from bot.rules.packs.wording import effect_words
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Step, Triggered
 

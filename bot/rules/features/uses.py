@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from bot.rules.combat.hiding import give_away
 from bot.rules.features import costs, counters, reactions
 from bot.rules.features.context import Context
-from bot.rules.features.model import Cost, Feature, When
 from bot.rules.features.outcomes import Playing
 from bot.rules.features.procedures import REQUIREMENTS
 from bot.rules.features.rolls import FeatureRoll, line_up
 from bot.rules.features.triggers import aimed
-from bot.rules.features.wording import effect_words, gain_words, risk_words
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.vocabulary import Cost, When
+from bot.rules.packs.wording import effect_words, gain_words, risk_words
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.ships.ship import PRESENT
 from bot.rules.step import Step

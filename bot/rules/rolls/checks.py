@@ -68,9 +68,9 @@ def _member(ship: Ship, actor: Actor, place: str | None) -> Crewmember | None:
     return require_may_play(actor, member_at(ship, place)) if place else own_member(ship, actor)
 
 
-def _keep_hindrances(throw: d20.D20Roll) -> None:
+def _keep_hindrances(pending: d20.D20Roll) -> None:
     """A roll that anyone may make at any time suffers a one-use hindrance, and must not use it up."""
-    for each in throw.modifiers:
+    for each in pending.modifiers:
         if each.modifier.fails or each.bonus + mean_of(each.dice) < 0 or each.edge == "disadvantage":
             each.effect = None
 
@@ -99,7 +99,7 @@ class Check(Move):
     free: bool = False
     """The roller chose to make it, and the GM did not call for it."""
 
-    def throw(self, encounter: Encounter, actor: Actor) -> d20.D20Roll:
+    def gather(self, encounter: Encounter, actor: Actor) -> d20.D20Roll:
         ship = _roller(encounter, self.ship, actor)
         member = _member(ship, actor, self.crew)
         if self.stand_in:
@@ -107,28 +107,28 @@ class Check(Move):
                 d20.stand_in(Context(encounter, ship, member=each), self.roll)
                 for each in ((member,) if member else ship.crew)
             )
-            throw = max(stand_ins, key=lambda each: each.modifier)
+            pending = max(stand_ins, key=lambda each: each.modifier)
         else:
-            throw = d20.throw(encounter, ship, self.roll, member)
+            pending = d20.unaimed_roll(encounter, ship, self.roll, member)
         if self.free:
-            _keep_hindrances(throw)
+            _keep_hindrances(pending)
         if self.both_edges:
-            throw.aided("advantage").aided("disadvantage")
-        return throw.aided(self.edge, self.bonus)
+            pending.aided("advantage").aided("disadvantage")
+        return pending.aided(self.edge, self.bonus)
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
-        throw = self.throw(encounter, actor)
-        advice = self._advice(throw)
+        pending = self.gather(encounter, actor)
+        advice = self._advice(pending)
 
         def check(step: Step) -> None:
-            ship, roll, public = throw.ship, throw.roll(step), not self.secret
+            ship, roll, public = pending.ship, pending.roll(step), not self.secret
             verdict = "failure" if roll.fails else ""
             if self.dc is not None:
                 verdict = "success" if roll.beats(self.dc) else "failure"
             step.tell(
                 "{} rolls **{}**{}: {}{}" + (", **{}**." if verdict else "{}"),
                 ship,
-                throw.label,
+                pending.label,
                 f" ({self.label})" if self.label else "",
                 roll,
                 "" if self.dc is None else f" against DC {self.dc}",
@@ -140,19 +140,19 @@ class Check(Move):
 
         return check
 
-    def _advice(self, throw: d20.D20Roll) -> str | None:
+    def _advice(self, pending: d20.D20Roll) -> str | None:
         """Says so when the crewmember's own skill, even at disadvantage, has the better odds."""
         own = next((rule.stand_in for skill, rule in SKILLS.items() if skill == self.roll), None)
-        if self.stand_in or own not in throw.member.modifiers:
+        if self.stand_in or own not in pending.member.modifiers:
             return None
         dc = DIFFICULTIES["medium"] if self.dc is None else self.dc
         edge = "advantage" if self.both_edges else self.edge
-        theirs = d20.stand_in(throw.at, self.roll).aided(edge).chance(dc)
-        if theirs <= throw.chance(dc):
+        theirs = d20.stand_in(pending.at, self.roll).aided(edge).chance(dc)
+        if theirs <= pending.chance(dc):
             return None
         return (
             f"💡 This crewmember's own {own} has better odds at DC {dc}, even at disadvantage: "
-            f"{theirs:.0%} against {throw.chance(dc):.0%}. Use stand_in."
+            f"{theirs:.0%} against {pending.chance(dc):.0%}. Use stand_in."
         )
 
 
@@ -169,25 +169,25 @@ class Contest(Move):
     """The opponent's roll is shown only to those who know its figures."""
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
-        ours = Check(self.ship, self.roll, edge=self.edge, free=True).throw(encounter, actor)
+        ours = Check(self.ship, self.roll, edge=self.edge, free=True).gather(encounter, actor)
         if self.opponent == self.ship:
             raise Refusal(f"{ours.ship.name} cannot contest itself. Name another ship as the opponent.")
         opponent = encounter.ship_or_lurker(self.opponent) if actor.gm else encounter.ship(self.opponent)
-        theirs = d20.throw(encounter, opponent, self.versus).aided(self.opponent_edge)
+        theirs = d20.unaimed_roll(encounter, opponent, self.versus).aided(self.opponent_edge)
         _keep_hindrances(theirs)
         public = not (ours.ship.lurking or opponent.lurking)
         if not (actor.gm and public):
             # Asking for a contest must not burn off the other ship's effects, or show that a lurker asked.
-            for throw in (ours, theirs) if actor.gm else (theirs,):
-                throw.modifiers = [each for each in throw.modifiers if not each.once]
+            for pending in (ours, theirs) if actor.gm else (theirs,):
+                pending.modifiers = [each for each in pending.modifiers if not each.once]
 
         def contest(step: Step) -> None:
             scores = []
-            for throw in (ours, theirs):
-                roll = throw.roll(step)
+            for pending in (ours, theirs):
+                roll = pending.roll(step)
                 scores.append((not roll.fails, 0 if roll.fails else roll.total))
-                shown = _unseen(roll) if self.unseen and throw is theirs else roll
-                step.tell("{} rolls **{}**: {}", throw.ship, throw.label, shown, public=public)
+                shown = _unseen(roll) if self.unseen and pending is theirs else roll
+                step.tell("{} rolls **{}**: {}", pending.ship, pending.label, shown, public=public)
             if scores[0] == scores[1]:
                 step.tell("**A tie**: things stay as they were.", public=public)
             else:

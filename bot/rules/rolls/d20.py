@@ -219,8 +219,9 @@ def gather_roll(at: Context, name: RollName, *, also: tuple[str, ...] = ()) -> D
     )
 
 
-def throw(encounter: Encounter, ship: Ship, name: RollName, member: Crewmember | None = None) -> D20Roll:
-    """One that is made at nobody."""
+def unaimed_roll(
+    encounter: Encounter, ship: Ship, name: RollName, member: Crewmember | None = None
+) -> D20Roll:
     return gather_roll(Context(encounter, ship, member=member), name)
 
 

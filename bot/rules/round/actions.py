@@ -12,9 +12,9 @@ from bot.rules.combat.targets import aided_ally, aimed_at
 from bot.rules.encounter import Actor, Encounter, Objective
 from bot.rules.features.assignments import Assignments
 from bot.rules.features.context import Context
-from bot.rules.features.model import Feature
 from bot.rules.features.uses import Use, holders_of, require_usable
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Feature
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.questions import open_choice

@@ -8,8 +8,8 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.features import costs
 from bot.rules.features.context import Context
 from bot.rules.features.costs import Lock
-from bot.rules.features.model import Feature
 from bot.rules.features.uses import Use, holders_of, require_usable
+from bot.rules.packs.feature import Feature
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import parse_bonus
 from bot.rules.round.contests import at_the_helm

@@ -10,7 +10,7 @@ from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Pause
 from bot.rules.features.context import Context
 from bot.rules.features.triggers import play_triggered
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import throw
+from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.round.actions import STAY, Action
 from bot.rules.round.contests import roll_contests
 from bot.rules.round.declare import mark_unasked
@@ -172,7 +172,7 @@ def _open_round(step: Step) -> None:
         if ship.kind != "target" and ship.status in ("fighting", "disabled"):
             movers.append(ship)
             if encounter.rules.initiative == "rolled" and ship.rolled_initiative is None:
-                roll = throw(encounter, ship, "dex").roll(step)
+                roll = unaimed_roll(encounter, ship, "dex").roll(step)
                 ship.rolled_initiative = roll.total
                 step.tell("{} rolls initiative: {}", ship, roll)
     encounter.order = [ship.id for ship in sorted(movers, key=encounter.initiative_rank)]

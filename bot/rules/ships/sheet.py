@@ -10,9 +10,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from bot.rules.dice import Pool, parse_pool
-from bot.rules.features.model import MAX_FEATURE_NAME, Feature, Modifier
-from bot.rules.features.packs import Features
 from bot.rules.names import fold
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.pack import Features
+from bot.rules.packs.parts import Modifier
+from bot.rules.packs.vocabulary import MAX_FEATURE_NAME
 from bot.rules.ships.crew import MAX_CREW, Character, Proficiency
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.weapons import Bonus, Damage, SystemName, Weapon

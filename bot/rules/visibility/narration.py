@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from bot.rules.dice import Rolled
 from bot.rules.encounter import Obstacle
 from bot.rules.features.applied import Applied
-from bot.rules.features.wording import modifier_words
+from bot.rules.packs.wording import modifier_words
 from bot.rules.rolls.d20 import D20Roll
 from bot.rules.rolls.pools import net_edge
 from bot.rules.ships.crew import Crewmember

@@ -8,9 +8,9 @@ from bot.rules.combat.shots import Shot
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import plan, require_unended
 from bot.rules.features import costs
-from bot.rules.features.model import Cost
 from bot.rules.features.uses import Use
 from bot.rules.names import key_of
+from bot.rules.packs.vocabulary import Cost
 from bot.rules.refusal import Refusal
 from bot.rules.round.actions import Action, Turn
 from bot.rules.round.gambit_phase import ChosenGambit, Gambit, Helm

@@ -4,9 +4,9 @@ from bot.rules.encounter import Encounter
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
-from bot.rules.features.model import Feature
-from bot.rules.features.ruleset import Ruleset
-from bot.rules.features.wording import modifier_words
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.wording import modifier_words
 from bot.rules.ships.ship import Ship
 from bot.rules.text import clip
 from bot.rules.visibility.events import Secret, hull_band, hull_of, shields_of

@@ -11,8 +11,8 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Question
 from bot.rules.features.context import THE_GM, Context
 from bot.rules.features.effects import Effect
-from bot.rules.features.ruleset import Ruleset
 from bot.rules.legal_moves import Candidate
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.rounds import awaited
 from bot.rules.ships.crew import Aboard, Crewmember

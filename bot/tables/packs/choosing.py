@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 from bot.imports.pack_layers import require_fit
-from bot.rules.features.packs import CORE, Features
 from bot.rules.names import fold
+from bot.rules.packs.pack import CORE, Features
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.store import packs

@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.imports.pack_layers import read_among, which_fit
-from bot.rules.features.packs import BUILT_IN, Pack, builtin_text
 from bot.rules.names import fold, key_of
+from bot.rules.packs.pack import BUILT_IN, Pack, builtin_text
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.store import encounters, packs

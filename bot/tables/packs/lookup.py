@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.rules.features.packs import BUILT_IN, builtin
 from bot.rules.names import fold, matches, pick
+from bot.rules.packs.pack import BUILT_IN, builtin
 from bot.rules.permissions import Act, Role
 from bot.store import packs
 from bot.store.packs import Chosen, PackRow

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Set
 from typing import Any
 
-from bot.rules.features.model import Definition, Kind
-from bot.rules.features.packs import DEFINED, Features
-from bot.rules.features.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Definition
+from bot.rules.packs.pack import DEFINED, Features
+from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
+from bot.rules.packs.vocabulary import Kind
 from bot.rules.ships.ship import Ship
 from bot.tables.packs.choosing import in_force, packs_here
 from bot.tables.table import Caller

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
-from bot.rules.features.packs import Features
+from bot.rules.packs.pack import Features
 from bot.rules.permissions import Act, Role
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard, Crewmember

@@ -8,7 +8,7 @@ from bot.rules.combat.attacks import Critical
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import shots_a_round
 from bot.rules.features.context import Context
-from bot.rules.features.wording import gain_words
+from bot.rules.packs.wording import gain_words
 from bot.rules.round.actions import LEAVE, STAY, Action
 from bot.rules.round.declare import NO_MARK, Engage
 from bot.rules.round.gambit_phase import PASS, Gambit

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.rules.features.packs import CORE, Features, Pack
-from bot.rules.features.ruleset import Ruleset
 from bot.rules.names import key_of
+from bot.rules.packs.pack import CORE, Features, Pack
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.text import counted, escape, listed, unmarked
 from bot.store.packs import Chosen
 from bot.tables.packs.keeping import Kept, Removed

@@ -8,10 +8,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.rules.features.model import Counter, Feature, System
-from bot.rules.features.ruleset import Ruleset, core_rules, ruleset_of
-from bot.rules.features.wording import counter_words, explanation, system_words
 from bot.rules.names import fold, key_of, matches, pick
+from bot.rules.packs.feature import Counter, Feature, System
+from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
+from bot.rules.packs.wording import counter_words, explanation, system_words
 from bot.rules.text import escape, sentence
 from bot.ui.pages import PAGE, fit
 from bot.ui.reply import BLUE, Reply, embed

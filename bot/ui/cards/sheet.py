@@ -16,8 +16,8 @@ from bot.rules.combat.weapon_figures import (
 from bot.rules.dice import Pool
 from bot.rules.features import counters
 from bot.rules.features.context import Context
-from bot.rules.features.wording import gain_words
 from bot.rules.names import key_of
+from bot.rules.packs.wording import gain_words
 from bot.rules.rolls import d20
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.sheet import ADJUSTMENTS

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from bot.rules.combat.shots import EXTRA_DICE
 from bot.rules.combat.targets import allies_of
-from bot.rules.features.ruleset import core_rules
-from bot.rules.features.wording import gain_words, need_words
 from bot.rules.names import key_of
+from bot.rules.packs.ruleset import core_rules
+from bot.rules.packs.wording import gain_words, need_words
 from bot.rules.refusal import Refusal
 from bot.rules.round.actions import FREE_ACTIONS, STOP_HIDING, Action
 from bot.rules.visibility.view import View

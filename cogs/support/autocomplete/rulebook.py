@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from bot.imports import learning
 from bot.rules.combat.weapon_figures import NORMAL
-from bot.rules.features.model import Feature
-from bot.rules.features.packs import CORE
-from bot.rules.features.ruleset import Ruleset
-from bot.rules.features.wording import gain_words
 from bot.rules.names import fold
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.pack import CORE
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.wording import gain_words
 from bot.rules.rolls.d20 import ROLL_LABELS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DIFFICULTIES

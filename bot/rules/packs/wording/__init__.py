@@ -1,6 +1,6 @@
 """Saying what a feature does from its keys alone, so that a table's own needs no prose."""
 
-from bot.rules.features.wording.features import (
+from bot.rules.packs.wording.features import (
     counter_words,
     explanation,
     gain_words,
@@ -8,7 +8,7 @@ from bot.rules.features.wording.features import (
     risk_words,
     system_words,
 )
-from bot.rules.features.wording.modifiers import effect_words, modifier_words, need_words
+from bot.rules.packs.wording.modifiers import effect_words, modifier_words, need_words
 
 __all__ = [
     "counter_words",

@@ -4,13 +4,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
-from bot.rules.features.amounts import Figure, parse_amount
 from bot.rules.features.effects import Effect
-from bot.rules.features.figures import FIGURES
-from bot.rules.features.holdings import FOR_EVERYONE, Held, Holdings
-from bot.rules.features.model import Counter, Feature, Kind, Procedure, System, When
-from bot.rules.features.packs import CORE, DEFINED, Features, builtin
 from bot.rules.names import key_of
+from bot.rules.packs.amounts import Figure, parse_amount
+from bot.rules.packs.feature import Counter, Feature, System
+from bot.rules.packs.figures import FIGURES
+from bot.rules.packs.holdings import FOR_EVERYONE, Held, Holdings
+from bot.rules.packs.pack import CORE, DEFINED, Features, builtin
+from bot.rules.packs.vocabulary import Kind, Procedure, When
 from bot.rules.ships.sheet import Sheet
 from bot.rules.table_rules import GambitSetting
 from bot.rules.terms import DAMAGED

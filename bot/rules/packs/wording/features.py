@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.rules.features.model import (
-    Counter,
-    Feature,
-    When,
-)
-from bot.rules.features.ruleset import Ruleset
-from bot.rules.features.wording.modifiers import duration_words, effect_words, modifier_words, needs_words
-from bot.rules.features.wording.outcomes import RECIPIENTS, directed, outcomes_words, roll_words
+from bot.rules.packs.feature import Counter, Feature
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.vocabulary import When
+from bot.rules.packs.wording.modifiers import duration_words, effect_words, modifier_words, needs_words
+from bot.rules.packs.wording.outcomes import RECIPIENTS, directed, outcomes_words, roll_words
 from bot.rules.text import counted, listed, sentence
 
 # By a trigger's first word.

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.rules.features.amounts import Figure
-from bot.rules.features.figures import FIGURES
-from bot.rules.features.model import (
-    Feature,
-    Modifier,
-    Need,
-)
-from bot.rules.features.ruleset import Ruleset
-from bot.rules.features.tags import D20_ROLLS, DAMAGE
+from bot.rules.packs.amounts import Figure
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.figures import FIGURES
+from bot.rules.packs.parts import Modifier, Need
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.tags import D20_ROLLS, DAMAGE
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, STANDS_FOR
 from bot.rules.text import listed, sentence

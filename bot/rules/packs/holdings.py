@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.features.model import Feature, Kind, Modifier, Need, When
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import Modifier, Need
+from bot.rules.packs.vocabulary import Kind, When
 
 FOR_EVERYONE: tuple[Kind, ...] = ("gambit", "action", "reaction", "rule")
 

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.rules.features.model import (
-    Outcome,
-    Procedure,
-    Recipient,
-    Test,
-)
-from bot.rules.features.ruleset import Ruleset
-from bot.rules.features.wording.modifiers import ABILITY_NAMES, TAG_NAMES, effect_words, needs_words, signed
 from bot.rules.names import key_of
+from bot.rules.packs.parts import Outcome, Test
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.vocabulary import Procedure, Recipient
+from bot.rules.packs.wording.modifiers import ABILITY_NAMES, TAG_NAMES, effect_words, needs_words, signed
 from bot.rules.text import listed
 
 _PROCEDURES: dict[Procedure, str] = {

@@ -1,0 +1,114 @@
+"""An attack roll against Defense: its odds, the roll, and the reactions that may change it."""
+
+from dataclasses import dataclass, replace
+
+from bot.rules.combat.weapon_figures import (
+    critical_from,
+)
+from bot.rules.features import reactions
+from bot.rules.features.applied import Applied, spend
+from bot.rules.features.context import Context
+from bot.rules.rolls.d20 import D20Roll, chance_of_face, negated
+from bot.rules.rolls.pools import roll_bonuses, spread
+from bot.rules.step import Step
+from bot.rules.visibility.events import Roll, Secret
+
+
+@dataclass(frozen=True, slots=True)
+class JudgedAttack:
+    roll: Roll
+    defense: int
+    critical_from: int
+
+    @property
+    def is_critical(self) -> bool:
+        return self.roll.natural >= self.critical_from and not self.roll.fails
+
+    @property
+    def lands(self) -> bool:
+        return self.is_critical or (self.roll.natural > 1 and self.roll.beats(self.defense))
+
+    @property
+    def verdict(self) -> str:
+        return "critical hit" if self.is_critical else "hit" if self.lands else "miss"
+
+
+def _on_defense(given: list[Applied]) -> list[Applied]:
+    return [each for each in given if "defense" in each.modifier.on]
+
+
+def _on_attack(given: list[Applied]) -> list[Applied]:
+    return [each for each in given if "defense" not in each.modifier.on]
+
+
+def _defense(defender: Context) -> tuple[int, list[Applied]]:
+    """Before any bonus, and the bonuses."""
+    base, bonuses = defender.ship.sheet.base_defense, []
+    for each in defender.modifiers(("defense",)):
+        if each.modifier.becomes:
+            base = each.bonus
+        else:
+            bonuses.append(each)
+    return base, bonuses
+
+
+def chance_to_hit(attack: D20Roll) -> float:
+    if attack.fails:
+        return 0.0
+    base, guards = _defense(attack.at.reversed())
+    needed, critical = base + sum(each.bonus for each in guards) - attack.modifier, critical_from(attack.at)
+    dice = attack.bonus_dice + negated(tuple(pair for each in guards for pair in each.dice))
+    return sum(
+        share * chance_of_face(max(2, min(needed - bonus, critical)), attack.edge)
+        for bonus, share in spread(dice)
+    )
+
+
+def roll_against_defense(step: Step, attack: D20Roll) -> JudgedAttack:
+    defender = attack.at.reversed()
+    defense, guards = _defense(defender)
+    for given in reactions.interruptions(step, defender, "is attacked", on=("defense",), against=attack.tags):
+        guards += _on_defense(given)
+        attack.modifiers += _on_attack(given)
+    step.set_off(defender, "is attacked")
+    critical, roll = critical_from(attack.at), attack.roll(step)
+    roll_bonuses(step, f"{roll.purpose} defense", guards)
+    spend(guards)
+    return JudgedAttack(roll, defense + sum(each.bonus for each in guards), critical)
+
+
+def after_reactions(step: Step, attack: D20Roll, judged: JudgedAttack) -> JudgedAttack:
+    if not judged.lands:
+        missed = judged
+        roll = reactions.rescued(
+            step, attack, judged.roll, "misses", lambda roll: replace(missed, roll=roll).lands
+        )
+        judged = replace(judged, roll=roll)
+    if not judged.lands:
+        return judged
+
+    def could_miss(given: list[Applied]) -> bool:
+        against = _on_attack(given)
+        if reactions.has_edge(against, "disadvantage") or any(each.modifier.fails for each in against):
+            return True
+        swing = reactions.best_case(_on_defense(given)) + reactions.best_case(against, -1)
+        return not replace(judged, defense=judged.defense + swing).lands
+
+    defender = attack.at.reversed()
+    for given in reactions.interruptions(
+        step, defender, "is hit", on=("defense",), against=attack.tags, could_change=could_miss
+    ):
+        defense = judged.defense + sum(each.bonus for each in _on_defense(given))
+        judged = JudgedAttack(
+            reactions.amended(step, judged.roll, _on_attack(given)), defense, judged.critical_from
+        )
+        against = Secret(defender.ship.id, f" against Defense {defense}")
+        step.tell(
+            "↳ Now {}{}: **{}**.",
+            judged.roll.total,
+            against,
+            f"still a {judged.verdict}" if judged.lands else "miss",
+        )
+        if not judged.lands:
+            break
+    return judged

@@ -1,0 +1,159 @@
+"""The parts of a feature: its needs, modifiers, roll and outcomes."""
+
+import re
+from functools import cached_property
+from typing import Literal, get_args
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    model_validator,
+)
+
+from bot.rules.packs.amounts import Condition, parse_condition
+from bot.rules.packs.vocabulary import (
+    AmountText,
+    ConditionText,
+    Cost,
+    FeatureName,
+    Procedure,
+    Recipient,
+    Several,
+    Tag,
+    Words,
+)
+from bot.rules.ships.skills import Skill
+from bot.rules.terms import Ability, DamageType, Edge, Seat, Training
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Need(Part):
+    that: ConditionText
+    why: Words = ""
+    """What to say in place of the usual refusal."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain(cls, value: object) -> object:
+        return {"that": value} if isinstance(value, str) else value
+
+    @cached_property
+    def condition(self) -> Condition:
+        return parse_condition(self.that)
+
+    @cached_property
+    def is_about_member(self) -> bool:
+        return any(
+            figure.key in ("rank", "proficiency", *get_args(Seat)) for figure in self.condition.figures
+        )
+
+
+class Modifier(Part):
+    """A change to the holder's own rolls and figures (`on`), or to those made at it (`against`)."""
+
+    on: Several[Tag] = ()
+    against: Several[Tag] = ()
+    but: Several[Tag] = ()
+    needs: Several[Need] = ()
+
+    bonus: AmountText | None = None
+    becomes: AmountText | None = None
+    edge: Edge | None = None
+    fails: bool = False
+    wins_ties: bool = False
+    ban: bool = False
+    resist: bool = False
+    cost: Cost | None = None
+    equips: Training | None = None
+    ability: Ability | None = None
+    """Is used in place of the usual one, where it is the better."""
+
+    name: Words = ""
+    """Its name in a sum, if not the feature's."""
+    why: Words = ""
+    """The refusal of a ban."""
+
+    @cached_property
+    def constant(self) -> int | None:
+        """Its amount, where that is a plain number."""
+        text = self.bonus or self.becomes or "0"
+        return int(text) if re.fullmatch("[+-]?[0-9]+", text) else None
+
+
+class Test(Part):
+    """The roll that decides a feature. Success and failure are those of whoever rolls it."""
+
+    check: Literal[Skill, Ability, "speed", "sensors", "search", "objective"] | None = None
+    save: Ability | None = None
+    target_save: Ability | None = None
+    dice: AmountText | None = None
+    dc: AmountText | None = None
+    versus: Literal[Skill, Ability, "speed", "sensors", "passive scan"] | None = None
+    unless: Several[Need] = ()
+    """Where these hold, it works with no roll."""
+    modifiers: Several[Modifier] = ()
+
+
+class Outcome(Part):
+    """One thing that happens. It has one of the keys of the first group, and the rest qualify that."""
+
+    grant: FeatureName | None = None
+    end: FeatureName | None = None
+    damage: AmountText | None = None
+    mend: AmountText | None = None
+    worsen: FeatureName | None = None
+    repair: FeatureName | None = None
+    counter: FeatureName | None = None
+    do: Procedure | None = None
+    one_of: Several["Outcome"] = ()
+    then: Several["Outcome"] = ()
+    roll: Test | None = None
+    say: Words = ""
+
+    to: Recipient | None = None
+    needs: Several[Need] = ()
+    type: DamageType = "energy"
+    half: bool = False
+    what: Literal["hull", "shields", "temporary shields"] | None = None
+    """What is mended, Hull by default; or all that damage can reach."""
+    edge: Edge | None = None
+    add: AmountText | None = None
+    becomes: AmountText | None = None
+    n: AmountText | None = None
+    success: Several["Outcome"] = ()
+    failure: Several["Outcome"] = ()
+    says: Words = ""
+    """The words before a roll of damage or mending."""
+    notable: bool = False
+
+    @property
+    def inner(self) -> tuple["Outcome", ...]:
+        return (*self.one_of, *self.then, *self.success, *self.failure)
+
+
+VERBS = (
+    "grant",
+    "end",
+    "damage",
+    "mend",
+    "worsen",
+    "repair",
+    "counter",
+    "do",
+    "one_of",
+    "then",
+    "roll",
+    "say",
+)
+
+
+class FireMode(Part):
+    """Another way to fire a weapon, named after its property."""
+
+    save: Ability | None = None
+    on_save: Literal["half", "none"] = "none"
+    doubled: bool = False
+    ammunition: AmountText = "1"
