@@ -25,6 +25,7 @@ from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play, why_not
 from bot.rules.features.context import Context
 from bot.rules.legal_moves import candidates
+from bot.rules.packs.pack import Features, builtin
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage, markable
@@ -36,6 +37,7 @@ from bot.rules.step import Move, Step
 
 BATTLES = 2_000
 HABIT_BATTLES = 1_000
+_DOGFIGHT_GAMBITS = ("Ready Fire", "Defensive Maneuver", "Maintain", "Displasive Maneuver", "Push It")
 HABIT_SHIPS = ("Cutter", "Freighter", "Gunship", "Cruiser")
 
 Row = tuple[str, str, str]
@@ -43,8 +45,8 @@ Habit = Callable[[Encounter, int], list[Move]]
 """The moves that a player makes whenever one of them is legal."""
 
 
-def staged(*moves: Move) -> Encounter:
-    step = Step(Encounter(), RecordedDice(seeded_dice(0)))
+def staged(*moves: Move, packs: tuple[Features, ...] = ()) -> Encounter:
+    step = Step(Encounter(packs=packs), RecordedDice(seeded_dice(0)))
     for move in moves:
         play(step, move, AUTOMATIC)
     return step.encounter
@@ -141,10 +143,10 @@ def allied_wins(encounters: Iterable[Encounter], allies: Pilot, enemies: Pilot) 
     return wins
 
 
-def match(ship: str, pilot: Pilot, rival: Pilot, battles: int) -> int:
+def match(ship: str, pilot: Pilot, rival: Pilot, battles: int, packs: tuple[Features, ...] = ()) -> int:
     """How many of the battles the first pilot wins."""
     orders = islice(cycle([(ALLIES, ENEMIES), (ENEMIES, ALLIES)]), battles)
-    duels = (staged(*(AddShip(stock_ships()[ship], side) for side in sides)) for sides in orders)
+    duels = (staged(*(AddShip(stock_ships()[ship], side) for side in sides), packs=packs) for sides in orders)
     return allied_wins(duels, pilot, rival)
 
 
@@ -207,7 +209,28 @@ def _habits() -> Iterator[Row]:
             yield f"{name}, over {base_name}", f"{max(wins.values()) / HABIT_BATTLES:.0%}", note
 
 
-PARTS = {"strength": _strength, "speed": _speed, "scenarios": _scenarios, "habits": _habits}
+def _dogfight() -> Iterator[Row]:
+    """A lone pilot who flies a gambit whenever it is open, against the same ship that only fires."""
+    ships = [name for name, sheet in stock_ships().items() if len(sheet.complement) == 1]
+    pilots = {name: with_habit(_gambit(name), only_fires) for name in _DOGFIGHT_GAMBITS} | {
+        "the autopilot": decide
+    }
+    for rules, packs in (("by the usual rules", ()), ("in dogfight", (builtin("dogfight"),))):
+        for name, pilot in pilots.items():
+            wins = {
+                ship: match(ship, pilot, only_fires, HABIT_BATTLES, packs) / HABIT_BATTLES for ship in ships
+            }
+            note = ", ".join(f"{ship} {won:.0%}" for ship, won in wins.items())
+            yield f"lone pilot {rules}: {name}", f"{min(wins.values()):.0%} to {max(wins.values()):.0%}", note
+
+
+PARTS = {
+    "strength": _strength,
+    "dogfight": _dogfight,
+    "speed": _speed,
+    "scenarios": _scenarios,
+    "habits": _habits,
+}
 
 
 def measure() -> list[Row]:

@@ -161,7 +161,7 @@ class Database:
                 done.set_result(None)
 
     async def _commit(self, statements: list[Statement]) -> None:
-        """Each call waits for a turn of the event loop, so like statements share one and the rest queue up."""
+        """Each call waits for a turn of the event loop, so like statements share one."""
         writer = self._writer
         runs = [(sql, [values for _, values in run]) for sql, run in groupby(statements, key=itemgetter(0))]
         try:

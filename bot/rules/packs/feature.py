@@ -54,7 +54,9 @@ class Definition(Part):
     cost: Cost | None = None
     uses: AmountText | None = None
     per: Period = "encounter"
-    spend: Annotated[dict[FeatureName, AmountText], Field(max_length=MAX_ENTRIES)] = {}
+    spend: Annotated[dict[FeatureName, AmountText], Field(max_length=MAX_ENTRIES)] = Field(
+        default_factory=dict
+    )
 
     roll: Test | None = None
     does: Several[Outcome] = ()

@@ -1,4 +1,4 @@
-"""The features of one holder, sorted by what asks for them, so that one which is not asked for costs nothing."""
+"""The features of one holder, sorted by what asks for them, so that the others cost nothing."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
