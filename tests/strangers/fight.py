@@ -22,13 +22,26 @@ LURKER = "NyxWraith"
 SECRETS = (
     *(Secret(word, "Cutter", opens_at_end=True) for word in ("ZorVex", "QuilLon", "YsoLde", "7351")),
     *(Secret(word, "Waywarden", opens_at_end=True) for word in ("PelLucid", "TamaRisk", "6247")),
-    *(Secret(word, "Picket") for word in ("GriMalkin", "ObsiDian", "5813")),
+    *(Secret(word, "Picket") for word in ("GriMalkin", "ObsiDian", "CinnaBar", "5813")),
     Secret("UmbRage", "Cutter"),
     Secret(LURKER, lurks=True),
     *(Secret(word, LURKER) for word in ("VorPaline", "4969")),
-    *map(Secret, ("HushLight", "MarroWind", "3877", "XanThic", "JessaMine", "FuliGin")),
+    *map(Secret, ("HushLight", "MarroWind", "3877", "XanThic", "JessaMine", "FuliGin", "SaxiFrage")),
 )
-OPEN_NAMES = ("Waywarden", "Cutter", "Picket", "Corsair", "Ila", "Rook", "Trial", "Ice", "Plot the jump")
+OPEN_NAMES = ("Waywarden", "Cutter", "Picket", "Corsair", "Ila", "Rook", "Trial", "Ice", "Homebrew")
+PACK = b"""name = "Homebrew"
+
+[modification."CinnaBar coil"]
+private = true
+modifiers = { on = ["attack", "check", "defense"], bonus = 2 }
+
+[feat."SaxiFrage drill"]
+private = true
+modifiers = { on = "attack", bonus = 1 }
+
+[feat."Steady hand"]
+modifiers = { on = "check", bonus = 1 }
+"""
 
 
 class Fight:
@@ -48,10 +61,13 @@ class Fight:
 
     async def set_up(self):
         gm, ila, rival = self.gm, self.ila, self.rival
+        await gm("pack import", file=("homebrew.toml", PACK))
+        await gm("encounter settings", packs="Homebrew")
         await self._build(gm, "Cutter", weapon="ZorVex", hull=7351)
         await gm("ship mod add", ship="Cutter", name="QuilLon baffle")
         await gm("crew add", ship="Cutter", name="YsoLde", seat="gunner")
         await self._build(gm, "GriMalkin", weapon="ObsiDian", hull=5813, private=True)
+        await gm("ship mod add", ship="GriMalkin", name="CinnaBar coil")
         await self._build(gm, LURKER, weapon="VorPaline", hull=4969, dex=30, private=True)
         await self._build(ila, "HushLight", weapon="MarroWind", hull=3877, private=True)
         await self._build(ila, "Waywarden", weapon="PelLucid", hull=6247)
@@ -74,6 +90,8 @@ class Fight:
         ):
             await person("crew join", ship=ship, seat=seat)
             await person("crew set", rerolls=5)
+        await ila("crew learn", name="Steady hand")
+        assert (await self.now()).encounter.packs
         await gm("encounter settings", autopilot=self.random.choice(("on", "off")))
         # The outsiders find it in any phase.
         for _ in range(self.random.randint(1, 5)):
@@ -87,6 +105,7 @@ class Fight:
         return (
             lambda: gm("gm effect", ship="Cutter", name="UmbRage", on="attacks", bonus=2, private=True),
             lambda: gm("gm effect", name="FuliGin", on="nothing", private=True),
+            lambda: gm("gm effect", ship="Waywarden", name="Luck", on="checks", bonus=1, once=True),
             lambda: gm("gm damage", ship=LURKER, amount="1"),
             lambda: gm("gm set", ship="Cutter", figure="hull", value=7351),
             lambda: gm("check", ship=LURKER, skill="hide"),

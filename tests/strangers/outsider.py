@@ -13,8 +13,9 @@ _LIKELY = {
     "bonus": ("1d4",),
     "damage": ("1d6",),
     "dc": ("10",),
+    "packs": ("Homebrew", "dogfight"),
 }
-_FILES = ('name = "{}"\nhull = 1', '[pack]\nname = "{}"', 'name = "{}"')
+_FILES = ('name = "{}"\nhull = 1', 'name = "{}"\n[feat."Steady hand"]\nsays = "nothing"', 'name = "{}"')
 
 
 def every_try(bot, random):
