@@ -24,7 +24,7 @@ from benchmarks.report import Figure
 
 async def _dice() -> list[Figure]:
     return [
-        report.at_least(f"{what}, beside `d20`", float(ratio.removesuffix("x")), 2, "{:.1f}x", timings)
+        report.at_least(f"{what}, beside `d20`", float(ratio.removesuffix("x")), 4, "{:.1f}x", timings)
         for what, ratio, timings in dice.measure()
     ]
 

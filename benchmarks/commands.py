@@ -1,7 +1,7 @@
 """Every command, one at a time, from the event to the result that its user sees.
 
 Small is a fight of 4 ships in round 2, in a server with no others. Large is 40 ships after 200 rounds, with
-60 weapons on the player's ship and 3,000 ships in the server.
+60 weapons on the player's ship, 3,000 ships in the server and a pack of 420 features.
 """
 
 import asyncio
@@ -25,6 +25,7 @@ SHIPS = 3_000
 SHIPS_OF_ONE_OWNER = 250
 
 _OURS, _THEIRS, _SPARE = "Waywarden 0", "Cutter 1", "Spare"
+_PACK = "House rules"
 _PICTURE = "the Picture button"
 _SUGGESTIONS = (
     ("ship show", "ship", ""),
@@ -113,6 +114,7 @@ class Tour:
     async def rulings(self) -> None:
         await self.run("gm damage", ship=_THEIRS, amount="100")
         await self.run("gm heal", ship=_THEIRS, amount="100")
+        await self.step("gm set", ship=_THEIRS, figure="hull", value=100)
         await self.step("gm system", ship=_THEIRS, system="sensors", state="major")
         await self.step("gm crosshairs", ship=_THEIRS, target=_OURS)
         await self.step("gm expose", ship=_THEIRS, system="weapons")
@@ -131,6 +133,21 @@ class Tour:
         await self.run("gm reveal", ship="Raider")
         await self.fight.say("encounter undo", steps=3)
         await self.step("encounter objective", name="Jump", skill="astrogation", dc="12", steps=3)
+
+    async def packs(self) -> None:
+        await self.run("pack import", file="pack.toml")
+        await self.run("pack list")
+        await self.run("pack show", name=_PACK)
+        await self.run("pack export", name=_PACK)
+        await self._timed("/encounter settings packs", self.fight.say("encounter settings", packs=_PACK))
+        await self.run("crew learn", player=True, name="Feat 0")
+        await self.run("crew reactions", player=True, name="Reaction 0", setting="off")
+        await self.run("crew reactions", player=True, name="Reaction 0", setting="auto")
+        await self.reach(f"{_OURS}'s turn")
+        await self.step("use", player=True, name="Action 0")
+        await self.run("crew forget", player=True, name="Feat 0")
+        await self.fight.say("encounter settings", packs="none")
+        await self.plain("pack remove", _PACK, who=self.fight.gm, name=_PACK)
 
     async def records(self) -> None:
         for name in ("status", "log", "summary", "history", "settings"):
@@ -163,6 +180,26 @@ class Tour:
         await self.reach("Declare")
 
 
+def _pack(each: int) -> bytes:
+    """So many each of feats, reactions and actions, all but one of which are for whoever learns them."""
+    entries = (
+        f"""
+        [feat."Feat {number}"]
+        modifiers = {{ on = "scan", bonus = 1 }}
+        [reaction."Reaction {number}"]
+        everyone = {str(number == 0).lower()}
+        when = "is hit"
+        gives = {{ on = "defense", bonus = "1d6" }}
+        [action."Action {number}"]
+        everyone = {str(number == 0).lower()}
+        gives = {{ on = "damage", bonus = "1d8" }}
+        once = true
+        """
+        for number in range(each)
+    )
+    return f'name = "{_PACK}"{"".join(entries)}'.encode()
+
+
 async def _crowd_server(fight: Fight) -> None:
     async def create(number: int) -> None:
         owner = person(2, number // SHIPS_OF_ONE_OWNER)
@@ -185,8 +222,9 @@ async def _tour(*, large: bool) -> tuple[dict[str, float], set[str]]:
             await fight.say("encounter add", ship="Cutter 0", name="Escort", count=36)
             sheet = sheet.revised(weapons=sheet.weapons[:1] * 60)
         discord.rest.files["ship.toml"] = write_ship(sheet, "toml").encode()
+        discord.rest.files["pack.toml"] = _pack(140 if large else 5)
         tour = Tour(fight)
-        for part in (tour.rolls, tour.ships, tour.rulings, tour.records, tour.moves) * REPEATS:
+        for part in (tour.rolls, tour.ships, tour.rulings, tour.packs, tour.records, tour.moves) * REPEATS:
             await part()
         await tour.run("encounter forecast")
         medians = {name: median(timings) for name, timings in tour.timings.items()}

@@ -128,7 +128,7 @@ async def measure() -> list[Figure]:
     rate, cost = _medians(idle)
     return [
         Figure("a bot that does nothing", f"{rate:,.0f}/s", detail=f"{cost:,.0f} µs of processor each"),
-        _beside("`/roll` throughput, beside it", roll, idle, 0.7),
+        _beside("`/roll` throughput, beside it", roll, idle, 0.8),
         _beside(f"a durable step over {CHANNELS} channels, beside it", step, idle, 0.25),
     ]
 
