@@ -13,7 +13,7 @@ _OPEN = {
     "check": {"skill", "edge", "visibility"},
     "save": {"ability", "edge", "visibility"},
     "contest": {"skill", "versus", "edge", "opponent_edge"},
-    "gambit": {"name", "edge"},
+    "gambit": {"edge"},
     "crew join": {"seat"},
     "crew away": {"away"},
     "encounter start": {"name"},
@@ -34,22 +34,25 @@ _OPEN = {
     "gm transfer": {"user"},
 }
 _OPEN_FROM_AN_OPEN_SHIP = {
-    "attack": {"weapon", "system", "on_crit", "mode", "edge", "bonus", "crew"},
+    "attack": {"weapon", "system", "on_crit", "mode", "edge", "bonus", "crew", "using"},
     "action": {"name", "system", "objective", "edge", "bonus", "stand_in", "crew"},
+    "use": {"name", "crew"},
     "gambit": {"bonus"},
     "check": {"dc", "bonus", "stand_in", "crew"},
     "save": {"dc", "bonus"},
 }
 """These tell of the user's own ship, and are open where everyone may read its sheet."""
-_OPEN_VALUES = {("attack", "weapon", "all"), ("action", "name", "pass")}
+_OPEN_VALUES = {("attack", "weapon", "all"), ("action", "name", "pass"), ("gambit", "name", "pass")}
 _OPEN_IF_THE_REPLY_SAYS_IT = {"ship", "target", "opponent"}
+_ALSO_IF_IT_SAYS_IT = {"gambit": {"name"}}
+"""A gambit may be a closed ship's own, or wait unseen for a rival's."""
 
 
 async def hold_a_secret(request: Request, command: str, reply: Reply) -> bool:
     typed = dict(iter(request.interaction.namespace))
     doubtful = typed.keys() - _OPEN.get(command, set())
     doubtful -= {option for option in doubtful if (command, option, fold(str(typed[option]))) in _OPEN_VALUES}
-    if names := doubtful & _OPEN_IF_THE_REPLY_SAYS_IT:
+    if names := doubtful & _OPEN_IF_THE_REPLY_SAYS_IT.union(_ALSO_IF_IT_SAYS_IT.get(command, ())):
         said = reply.text.casefold()
         doubtful -= {option for option in names if fold(typed[option]) in said}
     if not doubtful:

@@ -81,3 +81,13 @@ async def test_it_is_posted_where_the_bot_has_no_permission(table):
     said = await table.gm("gm damage", ship="Cutter", amount="7")
     assert said.message.id in [each.message.id for each in table.public_messages()]
     assert table.options_under(said) == {}
+
+
+async def test_a_gambit_is_named_in_options_only_once_it_is_flown(table):
+    await table.duel()
+    waiting = await table.gm("gambit", name="Defensive Maneuver", ship="Cutter")
+    flown = await table.ila("gambit", name="Displasive Maneuver")
+
+    assert "waits for Waywarden" in waiting
+    assert table.options_under(waiting) == {}
+    assert table.options_under(flown) == {"name": "Displasive Maneuver"}

@@ -107,4 +107,6 @@ def effect_label(encounter: Encounter, ruleset: Ruleset, effect: Effect, *, know
 
 
 def _amounts(feature: Feature, ruleset: Ruleset, *, once: bool) -> list[str]:
-    return [modifier_words(each, ruleset, once=once) for each in feature.modifiers if not each.ban][:2]
+    """A ban on what others do is told to them when they try."""
+    told = (each for each in feature.modifiers if each.on or not each.ban)
+    return [modifier_words(each, ruleset, once=once) for each in told][:2]
