@@ -9,7 +9,7 @@ from bot.rules.features.effects import Effect
 from bot.rules.packs.pack import Features
 from bot.rules.packs.ruleset import Ruleset, ruleset_of
 from bot.rules.refusal import Refusal
-from bot.rules.ships.ship import Ship, Status
+from bot.rules.ships.ship import PRESENT, Ship, Status
 from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import TableRules
 from bot.rules.terms import Edge
@@ -205,9 +205,7 @@ class Encounter:
     def is_present(self, id_: int | None) -> bool:
         """In the scene, and able to be aimed at. None is aimed at nobody, and so always is."""
         return (
-            id_ is None
-            or id_ in self.obstacles
-            or (id_ in self.ships and self.ships[id_].status == "fighting")
+            id_ is None or id_ in self.obstacles or (id_ in self.ships and self.ships[id_].status in PRESENT)
         )
 
     def mover(self, ship: Ship, actor: Actor) -> Mover:

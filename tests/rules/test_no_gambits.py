@@ -28,3 +28,13 @@ def test_boarding_a_disabled_ship_has_no_roll_to_aid():
 
 def test_boosted_engines_leave_nothing_waiting_for_a_contest():
     assert not three_ships().act("Boost engines", 20).hero.effects
+
+
+def test_a_free_ram_gambit_does_not_make_the_ram_action_free():
+    battle = pair({"free_gambits": ["Ram"]}, gambits="off").next().act("Ram", 1, 20)
+    assert battle.hero.orders.acted == ["Pilot"]
+
+
+def test_a_disabled_ship_can_be_locked():
+    battle = three_ships().play(Attack(HERO, THIRD), 15, 8).act("Lock", 20, 1, target=THIRD)
+    assert "advantage: Lock" in battle.play(Attack(HERO, THIRD), 2, 3).told

@@ -231,7 +231,7 @@ class Sheet(BaseModel):
                 if on != "defense"
             ),
             *(
-                Modifier(on=(gambit,), cost="free")
+                Modifier(on=(gambit,), but=("action", "bonus action", "reaction"), cost="free")
                 for gambit in self.free_gambits
                 if len(gambit) <= MAX_FEATURE_NAME
             ),
