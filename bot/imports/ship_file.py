@@ -27,6 +27,7 @@ from bot.rules.text import MAX_NAME, listed
 Model = TypeVar("Model", bound=BaseModel)
 
 MAX_OWN_FEATURES = 40
+MAX_OWN_LENGTH = 20_000
 
 _MODIFIERS = range(modifier(1), modifier(30) + 1)
 _SHEET_KEYS = fields_of(Sheet) | dict.fromkeys((*ABILITIES, *STANDS_FOR), int)
@@ -58,6 +59,11 @@ def _with_checked_features(sheet: Sheet, own: Features, packs: tuple[Features, .
         raise Refusal(
             f"This ship has {count} features of its own, and the most is {MAX_OWN_FEATURES}. Put the "
             "rest in a pack."
+        )
+    if len(own.stored) > MAX_OWN_LENGTH:
+        raise Refusal(
+            f"This ship's own features come to {len(own.stored):,} characters, and the most is "
+            f"{MAX_OWN_LENGTH:,}. Put some in a pack."
         )
     earlier = Ruleset("off", packs)
     if faults := repeats_in(own) | faults_of(own, earlier.with_own(own), core_rules(), of_a_ship=True):

@@ -44,7 +44,7 @@ def play(step: Step, move: Move, actor: Actor) -> None:
 def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
     """As `play`, giving way after each short part, so that a long step need not hold up other tables."""
     encounter, round_ = step.encounter, step.encounter.round
-    may_ask = any(member.reactions for ship in encounter.ships.values() for member in ship.crew)
+    may_ask = _may_ask(encounter)
     yield from _part(step, plan(encounter, move, actor), may_ask, (move, actor)) or ()
     if (broken_off := step.resuming) and broken_off.by:
         _resume(step, move_from(broken_off.tag, broken_off.move, {}), encounter.actor(broken_off.by))
@@ -53,8 +53,14 @@ def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
         return
     if actor.user is not None:
         encounter.last_moved = round_
+        # A person's move can bring a crew into the fight.
+        may_ask = may_ask or _may_ask(encounter)
     while _part(step, advance, may_ask):
         yield
+
+
+def _may_ask(encounter: Encounter) -> bool:
+    return any(member.reactions for ship in encounter.ships.values() for member in ship.crew)
 
 
 def _resume(step: Step, move: Move, actor: Actor) -> None:

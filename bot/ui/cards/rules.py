@@ -4,13 +4,14 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import BaseModel
 
 from bot.rules.names import fold, key_of, matches, pick
 from bot.rules.packs.feature import Counter, Feature, System
 from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
+from bot.rules.packs.vocabulary import Kind
 from bot.rules.packs.wording import counter_words, explanation, system_words
 from bot.rules.text import escape, sentence
 from bot.ui.pages import PAGE, fit
@@ -69,6 +70,15 @@ def explained(ruleset: Ruleset) -> Iterator[tuple[str, str, list[str]]]:
     """The kind, name and sentences of each feature, system and counter."""
     for (kind, name), entry in _entries(ruleset).items():
         yield kind, name, _sentences(name, entry, ruleset)
+
+
+def own_explained(ruleset: Ruleset) -> Iterator[tuple[str, list[str]]]:
+    """The name and sentences of all that a ship's file adds, whatever the file says of it."""
+    for kind, name, entry in ruleset.own.entries() if ruleset.own else ():
+        if isinstance(entry, System | Counter):
+            yield name, _sentences(name, entry, ruleset) if name in ruleset.names(kind).values() else []
+        elif feature := ruleset.features[cast(Kind, kind)].get(key_of(name)):
+            yield name, _sentences(name, feature, ruleset)
 
 
 def topics(ruleset: Ruleset) -> list[tuple[str, Topic | str]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from textwrap import wrap
 
 import discord
 
@@ -17,6 +18,7 @@ from bot.rules.dice import Pool
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.names import key_of
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.wording import gain_words
 from bot.rules.rolls import d20
 from bot.rules.ships.crew import Crewmember
@@ -25,6 +27,7 @@ from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
 from bot.rules.text import clip, counted, escape, listed, unmarked
 from bot.tables.ships.found import FoundShip, Where
+from bot.ui.cards.rules import own_explained
 from bot.ui.cards.ships import joined
 from bot.ui.controls.sheet import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words
@@ -34,6 +37,7 @@ from bot.ui.reply import BLUE, Attachment, Component, Entry, Reply, button, embe
 Turn = Callable[[int], SheetPage]
 
 _PER_LINE = 8
+_LINE = 600
 # Leaves room in the message for an import's report.
 _PAGE = 3_000
 
@@ -140,7 +144,11 @@ def _feature_lines(at: Context) -> list[str]:
     ship, ruleset = at.ship, at.ruleset
     own = {key_of(name) for _, name, _ in ship.sheet.features.entries()} if ship.sheet.features else set()
     holdings = ruleset.of_sheet(ship.sheet)
-    held = [(at.by(None), each.feature) for each in holdings.held if each.feature.key in holdings.keys | own]
+    held = [
+        (at.by(None), each.feature)
+        for each in holdings.held
+        if each.feature.key in holdings.keys | own and each.feature.name != ADJUSTMENTS
+    ]
     held += [
         (at.by(member), each.feature)
         for member in ship.crew
@@ -155,12 +163,17 @@ def _feature_lines(at: Context) -> list[str]:
                 gain_words(feature, ruleset),
                 None if left is None else f"{counted(left, 'use')} left",
             )
-            lines += (
-                [f"**{escape(feature.name)}** · {escape(clip(words, 200))}"]
-                if feature.name != ADJUSTMENTS
-                else []
-            )
+            lines.append(f"**{escape(feature.name)}** · {escape(clip(words, 200))}")
     return lines
+
+
+def _own_rule_lines(ruleset: Ruleset) -> list[str]:
+    """In full, and from their keys: no GM chose them, so this is where one learns what they do."""
+    return [
+        f"**{escape(name)}** · {escape(part)}"
+        for name, sentences in own_explained(ruleset)
+        for part in wrap(" ".join(sentences), _LINE)
+    ]
 
 
 def _times(count: int) -> str:
@@ -200,6 +213,8 @@ def sheet_lines(at: Context, *, scores: bool = False) -> list[str]:
     lines += ["", "__Crew__", *_crew_lines(ship.crew)]
     if features := _feature_lines(at):
         lines += ["", "__Features__", *features]
+    if sheet.features:
+        lines += ["", "__Its own rules__", *_own_rule_lines(at.ruleset)]
     if sheet.modifications:
         lines += ["", "__Modifications__", *_listing(sheet.modifications)]
     return lines
