@@ -69,18 +69,21 @@ def _play(step: Step, triggered: Triggered) -> None:
     told = len(step.events)
     if feature.gives_away:
         give_away(step, at.ship)
-    for each in aimed(user, feature):
-        roll = line_up(each, feature, feature.roll) if feature.roll else None
-        succeeded, by_target = roll is None or playing.decide(each, roll), bool(roll and roll.by_target)
-        playing.resolve(each, succeeded=succeeded, by_target=by_target)
+    words, parts = reactions.lead_of(user, feature)
+    try:
+        for each in aimed(user, feature):
+            roll = line_up(each, feature, feature.roll) if feature.roll else None
+            succeeded, by_target = roll is None or playing.decide(each, roll), bool(roll and roll.by_target)
+            playing.resolve(each, succeeded=succeeded, by_target=by_target)
+    finally:
+        # Even when a question breaks it off, as its first line is not told again.
+        for first in step.events[told : told + 1]:
+            first.template = f"{words}: {first.template.removeprefix('↳ ')}"
+            first.parts = (*parts, *first.parts)
     if effect and effect.once and not feature.modifiers:
         at.ship.lose([effect])
 
-    words, parts = reactions.lead_of(user, feature)
-    if len(step.events) > told:
-        first = step.events[told]
-        first.template, first.parts = f"{words}: {first.template.removeprefix('↳ ')}", (*parts, *first.parts)
-    elif feature.gives:
+    if len(step.events) == told and feature.gives:
         step.tell(
             words + ": {}.",
             *parts,
