@@ -12,6 +12,7 @@ from bot.imports.catalogue import catalogue_weapon, weapon_names, with_implied_p
 from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
 from bot.imports.following import tidied
 from bot.imports.pack_checks import faults_of
+from bot.imports.pack_checks.grants import telling_grants
 from bot.imports.pack_file import repeats_in, require_shallow
 from bot.imports.properties import NUMBERED, properties_in
 from bot.imports.spelling import fields_of, respell_table, spelled
@@ -66,7 +67,9 @@ def _with_checked_features(sheet: Sheet, own: Features, packs: tuple[Features, .
             f"{MAX_OWN_LENGTH:,}. Put some in a pack."
         )
     earlier = Ruleset("off", packs)
-    if faults := repeats_in(own) | faults_of(own, earlier.with_own(own), core_rules(), of_a_ship=True):
+    faults = repeats_in(own) | faults_of(own, earlier.with_own(own), core_rules(), of_a_ship=True)
+    # Not over the table's packs: the ship can be taken to a table without them.
+    if faults := faults or telling_grants(own, core_rules()):
         raise refusal_for({("features", *place): problem for place, problem in faults.items()})
     # As it will be stored, so that it reads back as the same sheet.
     return sheet.revised(features=own.model_dump(exclude_defaults=True) if count else None)

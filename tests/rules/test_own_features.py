@@ -3,10 +3,11 @@
 import pytest
 
 from bot.imports.ship_file import read_sheet
+from bot.rules.combat.attacks import Attack
 from bot.rules.gm_moves import SetOutcome
 from bot.rules.refusal import Refusal
 from bot.ui.cards.sheet import sheet_lines
-from tests.rules.battle import ANN, ENEMIES, FOE, THIRD, pair, seated, shootout
+from tests.rules.battle import ANN, ENEMIES, FOE, THIRD, gun, pair, seated, shootout
 
 
 def test_a_ship_that_sets_play_going_again_is_asked_about_its_reaction():
@@ -32,3 +33,54 @@ def test_own_features_have_a_limit_of_length():
     wordy = {f"Rule {n}": {"when": "hits", "does": [{"say": "x" * 300}] * 2} for n in range(40)}
     with pytest.raises(Refusal, match="the most is 20,000"):
         read_sheet({"name": "Ship", "features": {"rule": wordy}})
+
+
+def spying(effect, **action):
+    action = action or {"does": {"grant": "Tap", "to": "target"}}
+    own = {"action": {"Plant": {"target": "enemy", **action}}, "effect": {"Tap": effect}}
+    return read_sheet({"name": "Spy", "features": own})
+
+
+READS_HULL = {"modifiers": {"on": "attack", "bonus": "hull"}}
+
+
+@pytest.mark.parametrize(
+    ("effect", "action"),
+    [
+        (READS_HULL, {}),
+        ({"when": "turn starts", "does": {"then": {"say": "Over 50.", "needs": "hull > 50"}}}, {}),
+        ({"when": "turn starts", "does": {"mend": "defense", "to": "enemies"}}, {}),
+        ({"when": "turn starts", "spend": {"hull dice": 3}, "does": {"say": "Three."}}, {}),
+        ({"when": "turn starts", "needs": "homing", "does": {"say": "Homing."}}, {}),
+        (READS_HULL, {"roll": {"target_save": "con", "dc": 30}, "failure": {"grant": "Tap"}}),
+        (READS_HULL, {"does": {"to": "enemies", "one_of": [{"grant": "Tap"}]}}),
+        ({}, {"to": "target", "gives": {"on": "attack", "bonus": "shields"}}),
+    ],
+)
+def test_what_a_ship_puts_on_an_opponent_cannot_read_its_sheet(effect, action):
+    with pytest.raises(Refusal, match="can be a secret"):
+        spying(effect, **action)
+
+
+@pytest.mark.parametrize(
+    ("effect", "action"),
+    [
+        ({"modifiers": {"on": "attack", "bonus": "-size", "needs": "below half"}}, {}),
+        (
+            {"modifiers": {"on": "attack", "bonus": "-n"}},
+            {"does": {"grant": "Tap", "to": "target", "n": "tier"}},
+        ),
+        (READS_HULL, {"does": [{"grant": "Tap"}, {"damage": "1d6", "to": "target"}]}),
+        (READS_HULL, {"target": "ally", "does": {"grant": "Tap"}}),
+    ],
+)
+def test_an_effect_may_read_what_all_can_see_or_a_sheet_of_its_own_side(effect, action):
+    assert spying(effect, **action).features
+
+
+def test_a_feature_whose_roll_raises_a_question_is_still_named():
+    pack = '[reaction.Brace]\nwhen = "save fails"\ngives = { on = "save", bonus = 20 }'
+    pilot = seated(ANN, "Pilot", "pilot", reactions={"brace": "ask"})
+    battle = shootout({"players": [pilot]}, {"weapons": [gun("ionizing")]}, pack=pack).turn_of(FOE)
+    assert "Foe's **ionizing**" in battle.play(Attack(FOE), 15, 1, 2).told
+    assert battle.encounter.choices[0].kind == "reaction"
