@@ -4,6 +4,7 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.engine import why_not
 from bot.rules.refusal import Refusal
+from bot.rules.round.gambit_phase import Gambit
 from bot.tables import records, reroll
 from bot.tables.ships import listing, lookup
 from bot.ui.cards.decisions import decision_card
@@ -42,6 +43,9 @@ def _check_offers(table, view, card):
         ship = getattr(move, "ship", None)
         # To leave out a stranger's Fire all would tell of its sheet.
         if isinstance(move, Volley) and not view.knows(ship):
+            continue
+        # So would a lock on its gambit, where a pack gives that a cost or a reach of its own.
+        if isinstance(move, Gambit) and table.packs and not view.knows(ship):
             continue
         actor = table.actor(reader) if ship and reader in table.deciders(ship) else AUTOMATIC
         assert control.moment == table.encounter.moment
