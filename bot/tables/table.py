@@ -95,7 +95,7 @@ class Party(BaseModel):
         return self.model_dump_json(exclude_defaults=True)
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True, slots=True)
 class Table:
     """Never changed in place: a step makes a new one, which replaces this one only once it is on disk."""
 
