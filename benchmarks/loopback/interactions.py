@@ -42,7 +42,9 @@ class Interactions:
     def open(self, event: Json, seen: asyncio.Future[Json] | None = None) -> None:
         self._exchanges.setdefault(event["token"], _Exchange(event, seen))
         if len(self._exchanges) > _REMEMBERED:
-            self._exchanges.popitem(last=False)
+            token, oldest = self._exchanges.popitem(last=False)
+            if oldest.seen and not oldest.seen.done():
+                self._exchanges[token] = oldest
 
     def respond(self, token: str, sent: Json) -> Json:
         exchange = self._in_time(token)
