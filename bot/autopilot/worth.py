@@ -80,6 +80,8 @@ class Appraisal:
         )
 
     def _outcome(self, at: Context, feature: Feature, outcome: Outcome, to: Recipient) -> float:
+        if outcome.do == "surrender":
+            return sum(map(self._surrender, self._ships(at, outcome.to or "self")))
         if outcome.do:
             return self._procedure(outcome.do)
         if outcome.inner:
@@ -123,6 +125,12 @@ class Appraisal:
         levels = [(each, ship.condition.systems.get(each, 0) - bool(outcome.repair)) for each in systems]
         worths = [self._own_system(each, level) for each, level in levels if 0 <= level < MAJOR_DAMAGE]
         return 0 if not (name and worths) else fmean(worths) * (1 if outcome.repair else -1)
+
+    def _surrender(self, ship: Ship) -> float:
+        """As good as the damage that would finish it, and never less than a round of fire."""
+        if ship.side == self.ship.side:
+            return -_HORIZON * (ship.hull + ship.shields + self.firepower)
+        return max(self.situation.foe(ship.id).stamina, self.firepower)
 
     def _mending(self, at: Context, feature: Feature, outcome: Outcome, ship: Ship) -> float:
         amount = max(1, at.quantity(outcome.mend or "0").mean) * (

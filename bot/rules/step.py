@@ -60,7 +60,7 @@ class Step:
     def set_off(self, at: Context, when: Trigger) -> None:
         """A lurker's features lie still, as anything that they did would tell of it."""
         if not at.ship.lurking:
-            for holder, feature, effect in at.features(when):
+            for holder, feature, effect in at.set_off_by(when):
                 if not feature.interrupts:
                     self.triggered.append(Triggered(holder, feature, self.depth, effect))
 

@@ -56,6 +56,9 @@ class _Draw:
             )
         ) | self.sometimes(0.2, needs=_CONDITIONS)
 
+    def aura(self):
+        return self.modifier() | self.sometimes(0.25, to=get_args(Group))
+
     def roll(self):
         dc = self.one((5, 12, "8 + target.speed", "10 + heat"))
         return self.one(
@@ -92,7 +95,7 @@ class _Draw:
         is_chosen = kind in ("gambit", "action")
         if not is_chosen and kind != "reaction" and self.rng.random() < 0.4:
             lasting = self.sometimes(0.3, rounds=(1, 2), once=(True,)) if kind == "effect" else {}
-            return {"modifiers": [self.modifier(), self.modifier()]} | lasting
+            return {"modifiers": [self.modifier(), self.aura()]} | lasting
         feature = self.sometimes(
             0.15, needs=_CONDITIONS, seat=get_args(Seat), cost=get_args(Cost), uses=(1, 2)
         )
@@ -102,6 +105,8 @@ class _Draw:
         if not is_chosen:
             interrupts = get_args(Interrupt) * (4 if kind == "reaction" else 0)
             feature["when"] = self.one((*get_args(Trigger), *interrupts, "chosen", "on a shot", "on a shot"))
+            if self.rng.random() < 0.25:
+                feature |= {"watches": self.one(get_args(Group)), "to": self.one(("self", "target"))}
         if self.rng.random() < 0.5:
             feature["gives"] = [self.modifier(), self.modifier()]
             feature |= self.sometimes(

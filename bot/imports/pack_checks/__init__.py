@@ -15,6 +15,8 @@ from bot.rules.packs.ruleset import Ruleset, core_rules
 from bot.rules.packs.vocabulary import Kind
 
 _SURELY_MEANT = 92
+# Each is looked at on every ship, whenever its moment comes for any other.
+MAX_WATCHING = 20
 
 
 def faults_of(features: Features, ruleset: Ruleset, earlier: Ruleset, *, of_a_ship: bool = False) -> Faults:
@@ -41,6 +43,7 @@ class _Checker:
         self._names, self._earlier, self._of_a_ship = Names(ruleset), earlier, of_a_ship
         self.modifiers = ModifierChecks(self._names)
         self._outcomes = OutcomeChecks(self._names, self.modifiers, of_a_ship=of_a_ship)
+        self._watching = 0
 
     def entry(self, kind: str, name: str, entry: Definition | System | Counter) -> Found:
         key, known = key_of(name), self._earlier.names(kind)
@@ -63,7 +66,27 @@ class _Checker:
             if feature := self._names.ruleset.features[cast(Kind, kind)].get(key):
                 yield from self._feature((), feature)
 
+    def _reach(self, at: Place, feature: Feature) -> Found:
+        """Other ships are asked for their features only where the table's rules give cause."""
+        places: list[Place] = [
+            ("modifiers", index, "to") for index, each in enumerate(feature.modifiers) if each.to
+        ]
+        if feature.watches:
+            places.append(("watches",))
+            self._watching += 1
+            if self._watching > MAX_WATCHING:
+                yield (*at, "watches"), f"at most {MAX_WATCHING} features of a pack can watch other ships"
+        for place in places:
+            if self._of_a_ship:
+                yield (
+                    (*at, *place),
+                    "only a pack can have this. Put the feature in one, for the ship to install",
+                )
+            elif feature.kind == "property":
+                yield (*at, *place), "a property counts for its own weapon alone. Write a modification"
+
     def _feature(self, at: Place, feature: Feature) -> Found:
+        yield from self._reach(at, feature)
         for field, problem in misfits(feature):
             yield (*at, field), problem
         for field in ("needs", "warns"):

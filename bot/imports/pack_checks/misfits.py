@@ -1,14 +1,18 @@
 """Keys that would do nothing for a feature of that kind, or at that moment."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from bot.rules.packs.feature import Feature
+from bot.rules.packs.vocabulary import Interrupt, Trigger
 
 _WITH_NO_OTHER_SHIP = ("encounter starts", "round starts", "turn starts", "turn ends", "counter changes")
 _CHOSEN_AT = {"gambit": (None, "chosen"), "action": (None, "chosen", "on a shot")}
 
 
 def has_target(feature: Feature) -> bool:
+    if feature.watches:
+        return True
     if feature.target:
         return feature.target not in ("system", "objective")
     return feature.kind == "gambit" or feature.timing not in ("chosen", *_WITH_NO_OTHER_SHIP)
@@ -61,3 +65,21 @@ def misfits(feature: Feature) -> Iterator[tuple[str, str]]:
         )
     if feature.to == "target" and not has_target(feature):
         yield "to", 'this has no target. Add target = "enemy" or "ally"'
+    yield from _of_triggers(feature)
+
+
+def _of_triggers(feature: Feature) -> Iterator[tuple[str, str]]:
+    if feature.interrupts and feature.once:
+        yield (
+            "once",
+            "what it gives counts for the very roll that sets it off, and needs no once. For the roll "
+            "after that, put the modifiers in an effect and write does = { grant = ... }",
+        )
+    if not feature.watches:
+        return
+    if feature.when not in get_args(Trigger):
+        yield "watches", 'say what it watches for, as in when = "is attacked"'
+    elif feature.target:
+        yield "target", "its target is the ship that it watches. To reach a group, write to"
+    elif feature.gives and feature.when in get_args(Interrupt) and not feature.to:
+        yield "gives", 'say who gets it: to = "target" for the ship that is watched, or to = "self"'

@@ -10,6 +10,8 @@ from bot.rules.text import listed
 
 # Of modifiers and their figures on one kind of roll: each is weighed again for every entry of every menu.
 MAX_ON_ONE_ROLL = 150
+# One that reaches other ships is weighed for each ship that holds it.
+_AURA_WEIGHT = 10
 
 _FITS = {
     "bonus": (*D20_ROLLS, *DAMAGE, *WITH_DICE, *NUMBERS),
@@ -46,6 +48,10 @@ class ModifierChecks:
                 if in_a_roll
                 else "say what it changes, with on or against",
             )
+        if modifier.to and at[-2] == "gives":
+            yield (*at, "to"), "write this on the feature, beside gives"
+        elif modifier.to and in_a_roll:
+            yield (*at, "to"), "these count for that roll alone. Remove it"
         for field in ("on", "against", "but"):
             for tag in getattr(modifier, field):
                 if tag not in TAGS and tag not in self._names.chosen:
@@ -61,6 +67,7 @@ class ModifierChecks:
             (*at, "bonus" if modifier.bonus else "becomes"), text, dice=set(tags).isdisjoint(NUMBERS)
         )
         parts = sum(len(need.that) // 10 + 1 for need in (*modifier.needs, *more)) + len(text or "") // 10 + 1
+        parts *= _AURA_WEIGHT if modifier.to else 1
         for tag in tags:
             self._weights["a d20" if tag in D20_ROLLS and tag in ("d20", "check", "save") else tag] += parts
 

@@ -90,6 +90,8 @@ class OutcomeChecks:
             yield (*at, "to"), "only an effect is granted to a weapon, and only by a property or a shot"
         if outcome.damage and not directed and has_target(feature):
             yield at, 'say who takes it: to = "target" or to = "self"'
+        if outcome.do == "surrender" and not outcome.to and has_target(feature):
+            yield at, 'say who surrenders: to = "target" or to = "self"'
         if self._of_a_ship and outcome.do in _TELLING:
             yield (*at, "do"), "only a pack that the GM has chosen can do this, and not a ship's own feature"
         yield from self._named(at, outcome, feature)

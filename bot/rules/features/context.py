@@ -1,6 +1,7 @@
 """A ship at one moment: what it holds, and what that makes of each of its rolls and figures."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.rules.encounter import Encounter, Objective, Obstacle
@@ -9,7 +10,7 @@ from bot.rules.features.applied import Applied, Quantity
 from bot.rules.features.effects import Effect
 from bot.rules.features.loadout import Source, loadout_of
 from bot.rules.packs.feature import Feature
-from bot.rules.packs.holdings import Holdings
+from bot.rules.packs.holdings import WATCHING, Holdings
 from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Cost, Group, When
@@ -91,7 +92,33 @@ class Context:
                     if not needs or self.meets(needs):
                         found.append(self.applied(feature, modifier, effect))
                     self.n = own_n
+        if (auras := loadout.ruleset.aura_tags) and not auras.isdisjoint(tags):
+            # The same aura from several ships counts once, at its best.
+            offered = (each for other in self._onlookers() for each in other._auras(tags, against=against))
+            ranked = sorted(offered, key=lambda each: abs(each.bonus))
+            found += {(each.name, each.modifier): each for each in ranked}.values()
         return found
+
+    def _onlookers(self) -> list["Context"]:
+        """Every other ship in the fight, with this one as its target."""
+        return [
+            Context(self.encounter, other, self.ship, amount=self.amount, nested=self.nested)
+            for other in self.encounter.ships.values()
+            if other.status == "fighting" and other is not self.ship and not other.lurking
+        ]
+
+    def _auras(self, tags: tuple[str, ...], *, against: bool) -> Iterator[Applied]:
+        """Those of this ship's modifiers that count for its target."""
+        for holdings, effect, member, _ in self.sources():
+            for (feature, n), modifier, needs in holdings.auras[against][tags]:
+                self.n = effect.n if effect else n
+                if self._reaches(modifier.to) and self._counts(feature, effect, member) and self.meets(needs):
+                    yield self.applied(feature, modifier, effect)
+
+    def _reaches(self, group: Group | None) -> bool:
+        """Whether its target is of this group."""
+        other = self.target
+        return group is not None and isinstance(other, Ship) and self._is_among(other, group)
 
     def _counts(self, feature: Feature, effect: Effect | None, member: Crewmember | None) -> bool:
         """An effect may be for one target alone, and a feat is for its own character, in its own seat."""
@@ -167,6 +194,14 @@ class Context:
                     found.append((holder, feature, effect))
         return found
 
+    def set_off_by(self, when: When) -> list[Holding]:
+        """Its own features of this moment, and then those of the ships that watch it."""
+        found = self.features(when)
+        if when in self.ruleset.watched_timings:
+            for other in self._onlookers():
+                found += [each for each in other.features(when, WATCHING) if other._reaches(each[1].watches)]
+        return found
+
     def held(self, when: When) -> list[Feature]:
         """As `features`, for a caller that needs no holder."""
         return [
@@ -202,22 +237,15 @@ class Context:
 
     def group(self, group: Group) -> list[Ship]:
         """Those in the fight that the ship can see, itself aside."""
+        return [other for other in self.encounter.ships.values() if self._is_among(other, group)]
+
+    def _is_among(self, other: Ship, group: Group) -> bool:
         ship = self.ship
-        others = [
-            other
-            for other in self.encounter.ships.values()
-            if other.status == "fighting" and other is not ship
-        ]
-        if group == "allies":
-            return [other for other in others if other.side == ship.side]
-        seen = [other for other in others if other.side == ship.side or not other.hidden]
-        if group == "everyone":
-            return seen
-        return [
-            other
-            for other in seen
-            if other.side != ship.side and (group == "enemies" or other.mark == ship.id)
-        ]
+        if other.status != "fighting" or other is ship:
+            return False
+        if other.side == ship.side:
+            return group in ("allies", "everyone")
+        return not other.hidden and (other.mark == ship.id if group == "markers" else group != "allies")
 
     def fill(self, words: str, feature: str = "") -> str:
         """A pack's sentence, with its names put in."""

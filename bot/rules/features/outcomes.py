@@ -94,8 +94,7 @@ class Playing:
 
     def _recipients(self, at: Context, to: Recipient) -> list[Ship]:
         if to in ("self", "weapon"):
-            revives = self.feature.when == "hull reaches 0"
-            return [at.ship] if at.ship.status in PRESENT or revives else []
+            return [at.ship] if at.ship.status in PRESENT or self.feature.is_last_stand else []
         if to == "target":
             return [at.target] if isinstance(at.target, Ship) and at.target.status in PRESENT else []
         return at.group(to)

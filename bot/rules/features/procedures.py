@@ -10,6 +10,7 @@ from bot.rules.packs.vocabulary import Procedure
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
 from bot.rules.ships.ship import Ship
+from bot.rules.ships.status import set_status
 from bot.rules.step import Step
 from bot.rules.visibility.events import Secret
 
@@ -45,6 +46,11 @@ def _offer_escape(step: Step, at: Context) -> None:
     asked = any((choice.ship, choice.kind) == (ship.id, "escape") for choice in encounter.choices)
     if ship.status == "fighting" and not asked:
         encounter.ask("escape", ship, at.target.id if at.target else ship.id, ship.pilot.place)
+
+
+def _surrender(step: Step, at: Context) -> None:
+    if at.ship.status in ("fighting", "disabled"):
+        set_status(step, at.ship, "surrendered")
 
 
 def _hide(step: Step, at: Context) -> None:
@@ -116,6 +122,7 @@ PROCEDURES: dict[Procedure, Callable[[Step, Context], None]] = {
     "lose crosshairs": _lose_crosshairs,
     "break position": _break_position,
     "offer escape": _offer_escape,
+    "surrender": _surrender,
     "hide": _hide,
     "reveal": lambda step, at: hiding.give_away(step, at.ship),
     "search": lambda step, at: _search(step, at, everywhere=False),

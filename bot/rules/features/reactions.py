@@ -38,7 +38,7 @@ def take_up(step: Step, at: Context, feature: Feature) -> Context | None:
     ship, cost = at.ship, costs.cost_of(at, feature)
     if (
         ship.status != "fighting"
-        and feature.when != "hull reaches 0"
+        and not feature.is_last_stand
         and not (ship.status == "disabled" and feature.while_disabled)
     ):
         return None
@@ -85,7 +85,7 @@ def interruptions(
     """What each feature that steps in gives, with its dice rolled. Stop once the result has changed."""
     if at.ship.lurking:
         return
-    for holder, feature, _ in at.features(when):
+    for holder, feature, _ in at.set_off_by(when):
         if not feature.interrupts:
             continue
         given = [

@@ -29,6 +29,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": lambda left, right: left // right if right else 0,
+    "%": lambda left, right: left % right if right else 0,
     "min": min,
     "max": max,
     "<": operator.lt,

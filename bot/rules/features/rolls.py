@@ -134,6 +134,11 @@ def _check_name(at: Context, test: Test) -> RollName:
     return test.check or SAVES[test.save or "dex"]
 
 
+def _is_set_by_target(test: Test) -> bool:
+    """An obstacle has no figures to set a DC by, so its own DC stands in."""
+    return test.dc is None or any(figure.of_target for figure in parse_amount(test.dc).figures)
+
+
 def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False) -> FeatureRoll:
     encounter, target = at.encounter, at.target
     lined = FeatureRoll(at, by_target=test.target_save is not None)
@@ -158,7 +163,7 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
         lined.dc, lined.dc_tells_of = max(scans, default=0) + 1, "opponents"
     elif test.versus:
         lined.versus = d20.gather_roll(at.reversed(), test.versus)
-    elif isinstance(target, Obstacle) and feature.kind == "gambit":
+    elif isinstance(target, Obstacle) and feature.kind == "gambit" and _is_set_by_target(test):
         lined.dc = target.dc
     elif test.dc:
         is_public = at.ruleset.is_public(parse_amount(test.dc).figures)

@@ -3,7 +3,7 @@
 sum     = addend {("+" | "-") addend}
 addend  = dice | product
 dice    = [number | "(" sum ")"] "d" number
-product = factor {("*" | "/") factor}
+product = factor {("*" | "/" | "%") factor}
 factor  = number | ["target."] name | ("min" | "max") "(" sum {"," sum} ")" | "(" sum ")" | "-" factor
 
 Dice are only ever added or taken away, so every amount has an exact mean and exact odds.
@@ -166,7 +166,7 @@ class _Parser:
         written, sides = (int(part or 1) for part in dice.split("d"))
         if not (0 < written <= MAX_DICE and 0 < sides <= MAX_SIDES):
             raise self._fault(f"should have 1 to {MAX_DICE} dice of 1 to {MAX_SIDES:,} sides")
-        if self._take("*", "/"):
+        if self._take("*", "/", "%"):
             raise self._fault("multiplies or divides dice. Write more dice, as in (tier)d6, or half = true")
         return Addend(sign, count or Number(written), sides)
 
@@ -174,7 +174,7 @@ class _Parser:
         return self._chain(self._product, "+", "-")
 
     def _product(self) -> Node:
-        return self._chain(self._factor, "*", "/")
+        return self._chain(self._factor, "*", "/", "%")
 
     def _chain(self, operand: Callable[[], Node], *symbols: str) -> Node:
         node = operand()

@@ -17,6 +17,7 @@ from bot.rules.packs.vocabulary import (
     AmountText,
     Cost,
     FeatureName,
+    Group,
     Interrupt,
     Kind,
     Period,
@@ -43,6 +44,8 @@ class Definition(Part):
     mode: FireMode | None = None
 
     when: When | None = None
+    watches: Group | None = None
+    """It is set off by what happens to a ship of this group, which is then its target."""
     needs: Several[Need] = ()
     warns: Several[Need] = ()
     seat: Seat | None = None
@@ -145,7 +148,15 @@ class Feature(Definition):
     @cached_property
     def interrupts(self) -> bool:
         """What it gives counts for the roll or the damage that set it off."""
-        return bool(self.gives) and self.when in get_args(Interrupt) and (self.to or self.recipient) == "self"
+        subject = "target" if self.watches else "self"
+        return (
+            bool(self.gives) and self.when in get_args(Interrupt) and (self.to or self.recipient) == subject
+        )
+
+    @cached_property
+    def is_last_stand(self) -> bool:
+        """It is played although its ship has gone down."""
+        return self.when == "hull reaches 0" and not self.watches
 
     @cached_property
     def has_duration(self) -> bool:

@@ -8,6 +8,8 @@ from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.vocabulary import Kind, When
 
 FOR_EVERYONE: tuple[Kind, ...] = ("gambit", "action", "reaction", "rule")
+WATCHING = "*"
+"""Finds the features that another ship sets off. No feature has this key."""
 
 
 class Held(NamedTuple):
@@ -26,15 +28,15 @@ class Touching(NamedTuple):
 class _ByTags(dict[tuple[str, ...], tuple[Touching, ...]]):
     """The modifiers on a roll or figure with these tags, found when first asked for."""
 
-    def __init__(self, held: tuple[Held, ...], *, against: bool) -> None:
-        self._held, self._against = held, against
+    def __init__(self, held: tuple[Held, ...], *, against: bool, auras: bool = False) -> None:
+        self._held, self._against, self._auras = held, against, auras
 
     def __missing__(self, tags: tuple[str, ...]) -> tuple[Touching, ...]:
         found = self[tags] = tuple(
             Touching(each, modifier, modifier.needs + (() if each.feature.timing else each.feature.needs))
             for each in self._held
             for modifier in each.feature.modifiers
-            if touches(modifier, tags, self._against)
+            if bool(modifier.to) == self._auras and touches(modifier, tags, self._against)
         )
         return found
 
@@ -47,10 +49,14 @@ class Holdings:
             each.key for each in features if each.kind not in FOR_EVERYONE or not each.everyone
         )
         self.on, self.against = _ByTags(self.held, against=False), _ByTags(self.held, against=True)
+        self.auras = {against: _ByTags(self.held, against=against, auras=True) for against in (False, True)}
+        """The modifiers that count for other ships."""
         self.at: dict[tuple[When, str | None], list[Held]] = {}
-        """By the moment at which they are played, with None or with their key."""
+        """By the moment at which they are played, with None, with their key, or with `WATCHING` alone."""
         for each in self.held:
-            if timing := each.feature.timing:
+            if (timing := each.feature.timing) and each.feature.watches:
+                self.at.setdefault((timing, WATCHING), []).append(each)
+            elif timing:
                 self.at.setdefault((timing, None), []).append(each)
                 self.at.setdefault((timing, each.feature.key), []).append(each)
 

@@ -16,6 +16,7 @@ from bot.rules.packs.vocabulary import (
     ConditionText,
     Cost,
     FeatureName,
+    Group,
     Procedure,
     Recipient,
     Several,
@@ -23,7 +24,7 @@ from bot.rules.packs.vocabulary import (
     Words,
 )
 from bot.rules.ships.skills import Skill
-from bot.rules.terms import Ability, DamageType, Edge, Seat, Training
+from bot.rules.terms import Ability, DamageType, Edge, Save, Seat, Training
 
 
 class Part(BaseModel):
@@ -57,6 +58,8 @@ class Modifier(Part):
     on: Several[Tag] = ()
     against: Several[Tag] = ()
     but: Several[Tag] = ()
+    to: Group | None = None
+    """It counts for each ship of this group, in place of the holder."""
     needs: Several[Need] = ()
 
     bonus: AmountText | None = None
@@ -91,7 +94,7 @@ class Test(Part):
     target_save: Ability | None = None
     dice: AmountText | None = None
     dc: AmountText | None = None
-    versus: Literal[Skill, Ability, "speed", "sensors", "passive scan"] | None = None
+    versus: Literal[Skill, Ability, Save, "speed", "sensors", "passive scan"] | None = None
     unless: Several[Need] = ()
     """Where these hold, it works with no roll."""
     modifiers: Several[Modifier] = ()

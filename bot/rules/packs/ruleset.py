@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bot.rules.features.effects import Effect
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import Figure, parse_amount
-from bot.rules.packs.feature import Counter, Feature, System
+from bot.rules.packs.feature import Counter, Definition, Feature, System
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.holdings import FOR_EVERYONE, Held, Holdings
 from bot.rules.packs.pack import CORE, DEFINED, Features, builtin
@@ -121,6 +121,22 @@ class Ruleset:
         """The moments of a whole ship at which a weapon property is played, for each weapon with it."""
         timings = {feature.timing for feature in self.features["property"].values()}
         return {when for when in _OF_THE_SHIP if when in timings}
+
+    @cached_property
+    def _with_systems(self) -> list[Definition]:
+        levels = (level for system in self.systems.values() for level in (system.damaged, system.major))
+        return [*self.everything, *levels]
+
+    @cached_property
+    def aura_tags(self) -> frozenset[str]:
+        """The rolls and figures that one ship's modifiers can change for another."""
+        auras = (each for feature in self._with_systems for each in feature.modifiers if each.to)
+        return frozenset(tag for each in auras for tag in (*each.on, *each.against))
+
+    @cached_property
+    def watched_timings(self) -> frozenset[When | None]:
+        """The moments of one ship's that can set off another's features."""
+        return frozenset(feature.when for feature in self._with_systems if feature.watches)
 
     def remembered(self, key: Hashable, work_out: Callable[[], V]) -> V:
         """For what follows from these rules alone, and is asked for at every step."""

@@ -52,6 +52,7 @@ Procedure = Literal[
     "lose crosshairs",
     "break position",
     "offer escape",
+    "surrender",
     "hide",
     "reveal",
     "search",

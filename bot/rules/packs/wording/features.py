@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.rules.packs.feature import Counter, Feature
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.vocabulary import When
-from bot.rules.packs.wording.modifiers import duration_words, effect_words, modifier_words, needs_words
+from bot.rules.packs.vocabulary import Group, Recipient, When
+from bot.rules.packs.wording.modifiers import effect_words, extent_words, modifier_words, needs_words
 from bot.rules.packs.wording.outcomes import RECIPIENTS, directed, outcomes_words, roll_words
 from bot.rules.text import counted, listed, sentence
 
@@ -14,6 +14,12 @@ _SUBJECTS = {
     **dict.fromkeys(("encounter", "round"), "the"),
     **dict.fromkeys(("save", "check", "counter"), "a"),
     **dict.fromkeys(("turn", "shields", "hull"), "its"),
+}
+_WATCHED: dict[Group, str] = {
+    "allies": "an ally",
+    "enemies": "an enemy",
+    "markers": "a marking ship",
+    "everyone": "another ship",
 }
 
 
@@ -25,13 +31,22 @@ def _while_held(feature: Feature, ruleset: Ruleset) -> str:
     once = feature.once and feature.kind == "effect"
     words = listed(modifier_words(each, ruleset, once=once) for each in feature.modifiers)
     words = "; ".join(filter(None, (words, listed(feature.includes))))
-    return words + duration_words(feature) if words and feature.kind == "effect" else words
+    return words + extent_words(feature) if words and feature.kind == "effect" else words
+
+
+def _given_words(feature: Feature, ruleset: Ruleset, to: Recipient) -> str:
+    words = effect_words(feature.given, ruleset)
+    if to != "self" and all(each.against for each in feature.gives) and " against it" in words:
+        words = words.replace(" against it", f" against {RECIPIENTS[to]}")
+    else:
+        words = directed(words, to, "for")
+    return f"just that time, {words}" if feature.interrupts and not feature.has_duration else words
 
 
 def _when_it_works(feature: Feature, ruleset: Ruleset) -> str:
     to = "target" if _by_target(feature) else feature.recipient
     parts = [
-        directed(effect_words(feature.given, ruleset), feature.to or to, "for") if feature.gives else "",
+        _given_words(feature, ruleset, feature.to or to) if feature.gives else "",
         outcomes_words(feature.does, ruleset, feature.recipient),
         outcomes_words(feature.failure if _by_target(feature) else feature.success, ruleset, to),
     ]
@@ -41,11 +56,16 @@ def _when_it_works(feature: Feature, ruleset: Ruleset) -> str:
 def _worked_out_gain(feature: Feature, ruleset: Ruleset) -> str:
     works = _when_it_works(feature, ruleset)
     if works and feature.timing != "chosen" and feature.when:
-        works = f"{_when(feature.when)}, {works}"
+        works = f"{_when(feature.when, feature.watches)}, {works}"
     return "; ".join(filter(None, (_while_held(feature, ruleset), works)))
 
 
-def _when(when: When) -> str:
+def _when(when: When, watches: Group | None) -> str:
+    if watches:
+        own, whom = _when(when, None), _WATCHED[watches]
+        if own.startswith(("when it ", "when its ")):
+            return own.replace(" it ", f" {whom} ").replace(" its ", f" {whom}'s ")
+        return f"{own} for {whom}"
     if when in ("on a shot", "critical hit"):
         return f"on a {when.removeprefix('on a ')}"
     return f"when {_SUBJECTS.get(when.split()[0], 'it')} {when}"
@@ -99,7 +119,7 @@ def explanation(feature: Feature, ruleset: Ruleset) -> list[str]:
     lines = [
         sentence(feature.says),
         sentence(_while_held(feature, ruleset)),
-        feature.when and feature.when != "chosen" and sentence(_when(feature.when)),
+        feature.when and feature.when != "chosen" and sentence(_when(feature.when, feature.watches)),
         feature.target and f"Aimed at {RECIPIENTS[feature.target]}",
         feature.needs and f"Needs {needs_words(feature.needs)}",
         (limits := listed(_limits(feature))) and f"Costs {limits}",

@@ -1,5 +1,6 @@
 """Words for conditions, modifiers and the effects that are made of them."""
 
+import re
 from collections.abc import Iterable
 
 from bot.rules.packs.amounts import Figure
@@ -23,6 +24,18 @@ TAG_NAMES = {
     **{f"{ability} check": f"{name} check" for ability, name in ABILITIES.items()},
     **{f"{ability} save": f"{name} save" for ability, name in ABILITY_NAMES.items()},
 }
+GROUPS = {
+    "allies": "each ally",
+    "enemies": "each enemy",
+    "markers": "each ship that marks it",
+    "everyone": "every other ship",
+}
+_STATES = {
+    "below half": "below half Hull",
+    "below quarter": "below a quarter Hull",
+    "obstacle": "an obstacle",
+    **{state: state for state in ("disabled", "hidden", "minor")},
+}
 _COSTS = {
     "action": "an action",
     "bonus action": "a bonus action",
@@ -37,7 +50,11 @@ def need_words(need: Need) -> str:
         return "Crosshairs"
     if len(tests) == 1 and isinstance(figure := tests[0][1], Figure) and figure.key not in FIGURES:
         return f"{'a target with ' * figure.of_target}{'' if tests[0][0] else 'no '}{sentence(figure.key)}"
-    return need.that.replace("target.", "the target's ").replace(">=", "≥").replace("<=", "≤")
+    if len(tests) == 1 and isinstance(figure := tests[0][1], Figure) and figure.key in _STATES:
+        whose = "a target" if figure.of_target else "a ship"
+        return f"{whose} that is {'' if tests[0][0] else 'not '}{_STATES[figure.key]}"
+    words = re.sub(r" ?% ?(\d+) ?==? ?0\b", r" a multiple of \1", need.that)
+    return words.replace("target.", "the target's ").replace(">=", "≥").replace("<=", "≤")
 
 
 def needs_words(needs: Iterable[Need]) -> str:
@@ -82,6 +99,10 @@ def modifier_words(modifier: Modifier, ruleset: Ruleset | None = None, *, once: 
         modifier.ability and f"may use {ABILITIES[modifier.ability]} for {subject}",
     ]
     words = listed(phrase for phrase in phrases if isinstance(phrase, str) and phrase)
+    if modifier.to:
+        # The conditions come first, as they are the holder's and not the group's.
+        words += f" for {GROUPS[modifier.to]}"
+        return f"with {needs_words(modifier.needs)}, {words}" if modifier.needs else words
     return f"{words}, with {needs_words(modifier.needs)}" if modifier.needs else words
 
 
@@ -93,12 +114,14 @@ def duration_words(effect: Feature) -> str:
     return ""
 
 
+def extent_words(effect: Feature) -> str:
+    return " against that target" * effect.on_target + duration_words(effect)
+
+
 def effect_words(effect: Feature, ruleset: Ruleset) -> str:
     if effect.says:
         return effect.says
     words = listed(modifier_words(modifier, ruleset, once=effect.once) for modifier in effect.modifiers)
     return (
-        words + duration_words(effect)
-        if words and not effect.timing
-        else effect.name + duration_words(effect)
+        words + extent_words(effect) if words and not effect.timing else effect.name + duration_words(effect)
     )

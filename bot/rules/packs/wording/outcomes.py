@@ -1,12 +1,20 @@
 """Words for rolls and what comes of them."""
 
+import re
 from collections.abc import Iterable
 
 from bot.rules.names import key_of
 from bot.rules.packs.parts import Outcome, Test
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Procedure, Recipient
-from bot.rules.packs.wording.modifiers import ABILITY_NAMES, TAG_NAMES, effect_words, needs_words, signed
+from bot.rules.packs.wording.modifiers import (
+    ABILITY_NAMES,
+    GROUPS,
+    TAG_NAMES,
+    effect_words,
+    needs_words,
+    signed,
+)
 from bot.rules.text import listed
 
 _PROCEDURES: dict[Procedure, str] = {
@@ -35,17 +43,27 @@ RECIPIENTS: dict[str, str] = {
     "target": "the target",
     "enemy": "an opposing ship",
     "ally": "an allied ship",
-    "allies": "each ally",
-    "enemies": "each enemy",
-    "markers": "each ship that marks it",
-    "everyone": "every other ship",
+    **GROUPS,
     "system": "a damaged system",
     "objective": "an objective",
 }
 
 
+def _term(amount: str) -> str:
+    """In brackets where its words would run into those that follow it."""
+    return f"({amount})" if re.search(r"[/*%]|[a-z]{2}", amount) and " " in amount else amount
+
+
 def directed(words: str, to: Recipient | None, joiner: str = "to") -> str:
     return f"{words} {joiner} {who}" if (who := RECIPIENTS[to or "self"]) else words
+
+
+def _versus_words(versus: str) -> str:
+    return TAG_NAMES[versus] if versus.endswith(" save") else versus.title()
+
+
+def _rolled_at(outcome: Outcome) -> str:
+    return f" at {outcome.edge}" if outcome.edge else ""
 
 
 def roll_words(test: Test) -> str:
@@ -56,7 +74,7 @@ def roll_words(test: Test) -> str:
     else:
         check = {"search": "Scan or Probe", "objective": "the objective's skill"}.get(test.check or "")
         roll = check or TAG_NAMES.get(test.check or "") or TAG_NAMES[f"{test.check} check"]
-    against = f"DC {test.dc}" if test.dc else test.versus and f"their {test.versus.title()}"
+    against = f"DC {test.dc}" if test.dc else test.versus and f"their {_versus_words(test.versus)}"
     roll = f"{roll} against {against}" if against else roll
     roll = roll.replace("target.", "the target's ")
     return f"{roll}, unless {needs_words(test.unless)}" if test.unless else roll
@@ -68,10 +86,13 @@ def _plain_words(outcome: Outcome, to: Recipient) -> str:
         return directed(f"ends {outcome.end}", to, "for")
     if outcome.mend:
         what = "Hull" if outcome.what in (None, "hull") else outcome.what
-        return directed(f"{outcome.mend} {what}", to, "for")
+        verb = "gives" if what == "temporary shields" else "restores"
+        return directed(f"{verb} {_term(outcome.mend)} {what}{_rolled_at(outcome)}", to, "for")
     if system := outcome.worsen or outcome.repair:
         system = f"a {system} system" if key_of(system) in ("random", "chosen") else system
         return directed(f"{'damages' if outcome.worsen else 'repairs'} {system}", to, "of")
+    if outcome.do == "surrender":
+        return f"{RECIPIENTS[outcome.to or 'self'] or 'it'} surrenders"
     return directed(_PROCEDURES[outcome.do], outcome.to, "for") if outcome.do else outcome.say
 
 
@@ -82,7 +103,9 @@ def _outcome_words(outcome: Outcome, ruleset: Ruleset, to: Recipient) -> str:
         words = directed(effect_words(effect, ruleset) if effect else outcome.grant, to, "for")
     elif outcome.damage:
         words = directed(
-            f"{'half of ' * outcome.half}{outcome.damage} {outcome.type} damage{_ONLY[outcome.what]}", to
+            f"{'half of ' * outcome.half}{_term(outcome.damage)} {outcome.type} damage"
+            f"{_rolled_at(outcome)}{_ONLY[outcome.what]}",
+            to,
         ) + " to itself" * (to == "self")
     elif outcome.counter:
         counter = ruleset.counters.get(key_of(outcome.counter))
