@@ -181,6 +181,14 @@ async def test_push_it_burns_the_last_fuel_and_a_dry_ship_lags(table):
     assert "no Fuel left" in await table.ila.refused("gambit", name="Push It")
 
 
+async def test_a_closed_ships_gambit_is_shown_locked_for_want_of_fuel_that_all_can_see(table):
+    await play_by(table, RULES[8])
+    await table.duel()
+    await table.gm("gm set", ship="Cutter", figure="Fuel", value=0)
+    card = await table.ila("gambit", name="pass")
+    assert "🔒" in str(card.entry("Push It"))
+
+
 async def test_a_boss_that_is_destroyed_burns_every_enemy(table):
     await play_by(table, RULES[9])
     await with_a_friend(table)

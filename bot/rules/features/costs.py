@@ -6,6 +6,7 @@ from bot.rules.features import counters
 from bot.rules.features.applied import Applied, spend
 from bot.rules.features.context import Context
 from bot.rules.names import key_of
+from bot.rules.packs.amounts import Figure, parse_amount
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Need
 from bot.rules.packs.vocabulary import Cost
@@ -84,20 +85,21 @@ def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock
             seen = not feature.is_private and at.ruleset.is_public(need.condition.figures)
             if seen or not only_public:
                 return Lock(_unmet_words(at, feature, need), seen)
-    if only_public:
-        return None
-    if feature.uses and counters.uses_left(at, feature) == 0:
+    if not only_public and feature.uses and counters.uses_left(at, feature) == 0:
         if feature.per == "round" and feature.uses == "1":
             return Lock(f"{feature.name} can be tried once a turn. Choose another action.")
         return Lock(f"{feature.name} has no uses left. {_RETURNS[feature.per]}")
     for name, amount in feature.spend.items():
         key = key_of(name)
+        seen = not feature.is_private and at.ruleset.is_public(parse_amount(amount).figures | {Figure(key)})
+        if only_public and not seen:
+            continue
         if not counters.exists(at, key):
             return Lock(f"{feature.name} spends {name}, which this table's packs do not have.")
         if (left := counters.value(at, key)) < (needed := at.number(amount)):
             short = f"{left} of the {needed} {{}} that {feature.name} spends" if left else "no {} left"
             words = short.replace("{}", counters.name_of(at, key), 1)
-            return Lock(f"{at.ship.name} has {words}. {_RETURNS.get(key, '')}".strip())
+            return Lock(f"{at.ship.name} has {words}. {_RETURNS.get(key, '')}".strip(), seen)
     return None
 
 
