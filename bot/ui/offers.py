@@ -71,9 +71,9 @@ def _feature_offers(view: View, id_: int, candidates: Iterable[Candidate], plain
         if feature is None or preview.refusal:
             found.append(_offer(candidate, preview, plain))
         else:
-            key = "offer", feature.kind, feature.key, preview.cost, preview.uses_left, is_alone
-            words = ruleset.remembered(
-                key, partial(_feature_words, feature, ruleset, preview, is_alone=is_alone)
+            key = "offer", preview.cost, preview.uses_left, is_alone
+            words = ruleset.remembered_of(
+                feature, key, partial(_feature_words, feature, ruleset, preview, is_alone=is_alone)
             )
             found.append(_offer(candidate, preview, *words))
     return _open_first(found)

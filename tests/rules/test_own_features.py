@@ -4,10 +4,36 @@ import pytest
 
 from bot.imports.ship_file import read_sheet
 from bot.rules.combat.attacks import Attack
+from bot.rules.features.effects import Effect
 from bot.rules.gm_moves import SetOutcome
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.refusal import Refusal
+from bot.rules.visibility.view import View
+from bot.ui import offers
 from bot.ui.cards.sheet import sheet_lines
-from tests.rules.battle import ANN, ENEMIES, FOE, THIRD, gun, pair, seated, shootout
+from tests.rules.battle import ANN, ENEMIES, FOE, HERO, THIRD, gun, pair, seated, shootout
+
+
+def lent(does):
+    """Hero's menu, once Foe has granted it an effect that can be chosen."""
+    own = {
+        "action": {"Lend": {"target": "enemy", "does": {"grant": "Gift", "to": "target"}}},
+        "effect": {"Gift": {"when": "chosen", "does": does}},
+    }
+    battle = shootout(None, {"features": own}).turn_of(FOE).act("Lend", ship=FOE).next_round()
+    view = View.of_gm(battle.encounter)
+    return next(each.detail for each in offers.actions(view, view.context(HERO), FOE) if each.name == "Gift")
+
+
+def test_the_words_for_a_granted_feature_are_not_those_of_its_namesake_at_another_table():
+    assert "1d4" in lent({"mend": "1d4"})
+    assert "3d6" in lent({"mend": "3d6"})
+
+
+def test_the_names_of_feats_cannot_stand_for_an_effect():
+    ruleset = Ruleset("default", ())
+    ruleset.of_character(("effect", "forfeit"))
+    assert ruleset.of_effect(Effect("Forfeit", "forfeit")).held
 
 
 def test_a_ship_that_sets_play_going_again_is_asked_about_its_reaction():

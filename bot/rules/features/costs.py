@@ -111,6 +111,3 @@ def pay(at: Context, feature: Feature, cost: Cost) -> None:
     counters.count_use(at, feature, this_round=cost == "free" and feature.timing in ("chosen", "on a shot"))
     for name, amount in feature.spend.items():
         counters.set_value(at, key_of(name), counters.value(at, key_of(name)) - at.number(amount))
-
-
-"""Stands for everyone aboard who has learned nothing, so that a cost is worked out once for them all."""

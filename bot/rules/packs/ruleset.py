@@ -45,11 +45,15 @@ class Ruleset:
         self._ships: dict[Features, Ruleset] = {}
         self._public: dict[frozenset[Figure], bool] = {}
         self._worked_out: dict[Hashable, Any] = {}
-        variant = () if gambits == "default" else (builtin(f"gambits-{gambits}"),)
-        for pack in (builtin(CORE), *variant, *packs):
-            self._lay(pack, may_change=True)
         if own:
+            table = ruleset_of(gambits, packs)
+            self.features = {kind: known.copy() for kind, known in table.features.items()}
+            self.systems, self.counters = table.systems.copy(), table.counters.copy()
             self._lay(own, may_change=False)
+        else:
+            variant = () if gambits == "default" else (builtin(f"gambits-{gambits}"),)
+            for pack in (builtin(CORE), *variant, *packs):
+                self._lay(pack, may_change=True)
 
     def _lay(self, pack: Features, *, may_change: bool) -> None:
         for kind in DEFINED:
@@ -146,6 +150,12 @@ class Ruleset:
             found = _remember(self._worked_out, key, work_out())
         return found
 
+    def remembered_of(self, feature: Feature, key: Hashable, work_out: Callable[[], V]) -> V:
+        """Not for one that another ship has granted, whose name can stand for another at the next table."""
+        if feature.kind == "system" or self.features[feature.kind].get(feature.key) is not feature:
+            return work_out()
+        return self.remembered((key, feature.kind, feature.key), work_out)
+
     def leads_to(self, feature: Feature, procedure: Procedure) -> bool:
         """It has this among its outcomes, or grants an effect that has."""
         granted = (self.grantable.get(key_of(outcome.grant)) for outcome in feature.outcomes if outcome.grant)
@@ -181,7 +191,7 @@ class Ruleset:
         yield Held(sheet.adjustments)
 
     def of_character(self, learned: tuple[str, ...]) -> Holdings:
-        return self._holdings.get(learned) or self._held(learned, self._named(learned))
+        return self._holdings.get(key := ("character", learned)) or self._held(key, self._named(learned))
 
     def _named(self, names: tuple[str, ...]) -> Iterator[Held]:
         return (Held(feature) for name in names if (feature := self.takeable.get(key_of(name))))

@@ -81,8 +81,8 @@ def gain_words(feature: Feature, ruleset: Ruleset) -> str:
     """What it does when it works, in a few words."""
     if feature.says:
         return feature.says
-    key = "gain", feature.kind, feature.key
-    return ruleset.remembered(key, lambda: _worked_out_gain(feature, ruleset)) or "for the table to judge"
+    words = ruleset.remembered_of(feature, "gain", lambda: _worked_out_gain(feature, ruleset))
+    return words or "for the table to judge"
 
 
 def _worked_out_risk(feature: Feature, ruleset: Ruleset) -> str:
@@ -93,9 +93,7 @@ def _worked_out_risk(feature: Feature, ruleset: Ruleset) -> str:
 
 def risk_words(feature: Feature, ruleset: Ruleset) -> str:
     """What it does when it does not."""
-    return feature.risk or ruleset.remembered(
-        ("risk", feature.kind, feature.key), lambda: _worked_out_risk(feature, ruleset)
-    )
+    return feature.risk or ruleset.remembered_of(feature, "risk", lambda: _worked_out_risk(feature, ruleset))
 
 
 def _limits(feature: Feature) -> Iterator[str]:
