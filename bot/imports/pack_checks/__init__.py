@@ -7,6 +7,7 @@ from bot.imports.pack_checks.misfits import misfits
 from bot.imports.pack_checks.modifiers import ModifierChecks
 from bot.imports.pack_checks.names import Found, Names, unknown
 from bot.imports.pack_checks.outcomes import OutcomeChecks
+from bot.imports.pack_checks.weight import excesses
 from bot.rules.names import key_of, nearest
 from bot.rules.packs.feature import Counter, Definition, Feature, System
 from bot.rules.packs.figures import FIGURES
@@ -26,7 +27,10 @@ def faults_of(features: Features, ruleset: Ruleset, earlier: Ruleset, *, of_a_sh
     for kind, name, entry in features.entries():
         for place, problem in checker.entry(kind, name, entry):
             faults.setdefault((kind, name, *place), problem)
-    return faults | dict(checker.modifiers.weight())
+    together = (features,) if of_a_ship else ruleset.packs
+    if excess := next(excesses(together, ruleset), None):
+        faults[()] = excess
+    return faults
 
 
 def _misspelt(key: str, kind: str) -> Found:
@@ -41,8 +45,8 @@ def _misspelt(key: str, kind: str) -> Found:
 class _Checker:
     def __init__(self, ruleset: Ruleset, earlier: Ruleset, *, of_a_ship: bool) -> None:
         self._names, self._earlier, self._of_a_ship = Names(ruleset), earlier, of_a_ship
-        self.modifiers = ModifierChecks(self._names)
-        self._outcomes = OutcomeChecks(self._names, self.modifiers, of_a_ship=of_a_ship)
+        self._modifiers = ModifierChecks(self._names)
+        self._outcomes = OutcomeChecks(self._names, self._modifiers, of_a_ship=of_a_ship)
         self._watching = 0
 
     def entry(self, kind: str, name: str, entry: Definition | System | Counter) -> Found:
@@ -93,9 +97,7 @@ class _Checker:
             yield from self._names.needs((*at, field), getattr(feature, field))
         for field in ("modifiers", "gives"):
             for index, modifier in enumerate(getattr(feature, field)):
-                yield from self.modifiers.modifier(
-                    (*at, field, index), modifier, feature.needs if not feature.timing else ()
-                )
+                yield from self._modifiers.modifier((*at, field, index), modifier)
         for index, name in enumerate(feature.includes):
             yield from self._names.effect((*at, "includes", index), name)
         for name, amount in feature.spend.items():

@@ -1,17 +1,10 @@
-"""Modifiers that would change nothing, or that are too many to weigh quickly."""
-
-from collections import Counter as Tally
+"""Modifiers that would change nothing."""
 
 from bot.imports.faults import Place, quoted
 from bot.imports.pack_checks.names import Found, Names, unknown
-from bot.rules.packs.parts import Modifier, Need
+from bot.rules.packs.parts import Modifier
 from bot.rules.packs.tags import D20_ROLLS, DAMAGE, KINDS, NUMBERS, PERMISSIONS, TAGS, WITH_DICE
 from bot.rules.text import listed
-
-# Of modifiers and their figures on one kind of roll: each is weighed again for every entry of every menu.
-MAX_ON_ONE_ROLL = 150
-# One that reaches other ships is weighed for each ship that holds it.
-_AURA_WEIGHT = 10
 
 _FITS = {
     "bonus": (*D20_ROLLS, *DAMAGE, *WITH_DICE, *NUMBERS),
@@ -32,11 +25,8 @@ _AGAINST = (*D20_ROLLS, *DAMAGE, "critical range", "hiding")
 class ModifierChecks:
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._weights: Tally[str] = Tally()
 
-    def modifier(
-        self, at: Place, modifier: Modifier, more: tuple[Need, ...] = (), *, in_a_roll: bool = False
-    ) -> Found:
+    def modifier(self, at: Place, modifier: Modifier, *, in_a_roll: bool = False) -> Found:
         changes = [change for change in _FITS if getattr(modifier, change)]
         tags = (*modifier.on, *modifier.against)
         if not changes:
@@ -66,10 +56,6 @@ class ModifierChecks:
         yield from self._names.amount(
             (*at, "bonus" if modifier.bonus else "becomes"), text, dice=set(tags).isdisjoint(NUMBERS)
         )
-        parts = sum(len(need.that) // 10 + 1 for need in (*modifier.needs, *more)) + len(text or "") // 10 + 1
-        parts *= _AURA_WEIGHT if modifier.to else 1
-        for tag in tags:
-            self._weights["a d20" if tag in D20_ROLLS and tag in ("d20", "check", "save") else tag] += parts
 
     def _fit(self, at: Place, tag: str, changes: list[str], *, against: bool) -> Found:
         if against and tag not in _AGAINST:
@@ -83,13 +69,4 @@ class ModifierChecks:
                     at,
                     f"{change} counts for damage that is "
                     f"{'dealt. Write on' if against else 'taken. Write against'}",
-                )
-
-    def weight(self) -> Found:
-        for tag, weight in self._weights.items():
-            if weight > MAX_ON_ONE_ROLL:
-                yield (
-                    (),
-                    f"the modifiers on {quoted(tag)} and their conditions come to {weight:,} parts, "
-                    f"and the most is {MAX_ON_ONE_ROLL}",
                 )
