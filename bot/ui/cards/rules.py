@@ -4,6 +4,8 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
+from operator import attrgetter
 from typing import Literal, cast
 
 from pydantic import BaseModel
@@ -24,6 +26,8 @@ _SOURCES = {
     "built in": "⚙️ *built in*",
     "table": "🏠 *this table*",
 }
+_WRITTEN = ("text", "book", "ruling")
+_LEGEND = "text: the ship rules and ability scores · book: Starships of the Galaxy · ruling: this bot's"
 
 
 class Saying(BaseModel):
@@ -129,12 +133,13 @@ def topic_asked(text: str, ruleset: Ruleset) -> Topic:
 
 
 def rules_card(topic: Topic) -> Reply:
-    card = embed(
-        fit([f"{_SOURCES[line.source]} · {escape(line.says)}" for line in topic.lines], PAGE, "/pack export"),
-        escape(topic.name),
-        BLUE,
-    )
-    card.set_footer(
-        text="text: the ship rules and ability scores · book: Starships of the Galaxy · ruling: this bot's"
-    )
+    lines = []
+    for source, run in groupby(topic.lines, key=attrgetter("source")):
+        said = [escape(line.says) for line in run]
+        # A feature is worded in short sentences, which read better under one mark.
+        marked = len(said) if source in _WRITTEN else 1
+        lines += [*(f"{_SOURCES[source]} · {each}" for each in said[:marked]), *said[marked:]]
+    card = embed(fit(lines, PAGE, "/pack export"), escape(topic.name), BLUE)
+    if any(line.source in _WRITTEN for line in topic.lines):
+        card.set_footer(text=_LEGEND)
     return Reply(embeds=[card], private=True)
