@@ -33,7 +33,7 @@ class Battery:
 
 
 def battery(encounter: Encounter, sheet: Sheet, target: Sheet, shields_up: bool) -> Battery:
-    key = "battery", sheet.revision, target.revision, shields_up
+    key = "battery", sheet.design, target.design, shields_up
     return encounter.ruleset.remembered(
         key, lambda: _work_out(encounter, sheet, Defenses.of(target, shields_up=shields_up))
     )

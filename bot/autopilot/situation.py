@@ -171,7 +171,7 @@ class Situation:
                 each for each in modifiers if any(wanted in need.condition.tests for need in each.needs)
             )
 
-        return ruleset.remembered(("crosshairs share", sheet.revision), work_out)
+        return ruleset.remembered(("crosshairs share", sheet.design), work_out)
 
     @property
     def is_fleeing(self) -> bool:

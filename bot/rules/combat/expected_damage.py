@@ -107,7 +107,7 @@ _ORDER = {ability: index for index, ability in enumerate(ABILITIES)}
 def guns_of(encounter: Encounter, sheet: Sheet, target_size: Size) -> tuple[Gun, ...]:
     """With the sheet's own features and the table's, and nothing that passes."""
     return encounter.ruleset.remembered(
-        ("guns", sheet.revision, target_size), lambda: _work_out(encounter, sheet, target_size)
+        ("guns", sheet.design, target_size), lambda: _work_out(encounter, sheet, target_size)
     )
 
 
@@ -156,4 +156,4 @@ def best_first(at: Context, target: Ship) -> tuple[Gun, ...]:
     def ranked() -> tuple[Gun, ...]:
         return tuple(sorted(guns_of(at.encounter, sheet, defenses.size), key=lambda gun: -gun.mean(defenses)))
 
-    return at.encounter.ruleset.remembered(("best guns", sheet.revision, defenses), ranked)
+    return at.encounter.ruleset.remembered(("best guns", sheet.design, defenses), ranked)

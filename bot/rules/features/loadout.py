@@ -36,17 +36,10 @@ class Loadout:
     )
 
     def __init__(self, encounter: Encounter, ship: Ship) -> None:
-        self.sheet, self.aboard, self.rules, self.packs = (
-            ship.sheet,
-            ship.aboard,
-            encounter.rules,
-            encounter.packs,
-        )
-        self.effects, self.scene, self.systems = (
-            ship.effects[:],
-            encounter.effects[:],
-            ship.condition.systems.copy(),
-        )
+        self.sheet, self.aboard = ship.sheet, ship.aboard
+        self.rules, self.packs = encounter.rules, encounter.packs
+        self.effects, self.scene = ship.effects[:], encounter.effects[:]
+        self.systems = ship.condition.systems.copy()
         self.ruleset = ruleset = encounter.ruleset_for(ship)
         self.sources = sources = [Source(ruleset.of_sheet(ship.sheet))]
         """All but the weapons' properties."""

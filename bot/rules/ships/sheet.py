@@ -146,6 +146,12 @@ class Sheet(BaseModel):
         return hashlib.blake2b(self.stored.encode(), digest_size=6).hexdigest()
 
     @cached_property
+    def design(self) -> bytes:
+        """The same for ships that differ only in name, which can then share what is worked out for one."""
+        figures = self.model_dump_json(exclude_defaults=True, exclude={"name"})
+        return hashlib.blake2b(figures.encode(), digest_size=8).digest()
+
+    @cached_property
     def frame(self) -> Frame:
         return FRAMES[self.size]
 
