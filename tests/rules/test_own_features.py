@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.visibility.view import View
 from bot.ui import offers
 from bot.ui.cards.sheet import sheet_lines
-from tests.rules.battle import ANN, ENEMIES, FOE, HERO, THIRD, gun, pair, seated, shootout
+from tests.rules.battle import ANN, ENEMIES, FOE, HERO, THIRD, crew, gun, pair, seated, shootout
 
 
 def lent(does):
@@ -110,3 +110,16 @@ def test_a_feature_whose_roll_raises_a_question_is_still_named():
     battle = shootout({"players": [pilot]}, {"weapons": [gun("ionizing")]}, pack=pack).turn_of(FOE)
     assert "Foe's **ionizing**" in battle.play(Attack(FOE), 15, 1, 2).told
     assert battle.encounter.choices[0].kind == "reaction"
+
+
+def test_a_feat_that_several_aboard_have_counts_once_for_the_ships_figures():
+    pack = """
+    [feat]
+    Wary.modifiers = { on = "defense", bonus = 1 }
+    Helm = { seat = "pilot", modifiers = { on = "defense", bonus = 4 } }
+    Keen.modifiers = { on = "attack", bonus = 3 }
+    """
+    gunner = {"features": ["Wary", "Helm"]}
+    battle = shootout({"crew": crew(gunner, gunner, features=["Keen"])}, pack=pack)
+    assert battle.at().defense == 11
+    assert battle.play(Attack(HERO, crew="Gunner 1"), 2).totals == [4]

@@ -81,6 +81,8 @@ class Context:
         Every roll, figure and permission gathers its modifiers here, from every holder.
         """
         loadout, weapon = loadout_of(self.encounter, self.ship), self.weapon_id
+        if loadout.pooled and self.member is None:
+            loadout = loadout.pooled
         sources = loadout.sources if weapon is None else loadout.with_weapon(weapon)
         found, own_n = [], self.n
         for holdings, effect, member, on_weapon in [*sources, Source(self.using)] if self.using else sources:

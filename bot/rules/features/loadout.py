@@ -27,6 +27,7 @@ class Loadout:
         "aboard",
         "effects",
         "packs",
+        "pooled",
         "rules",
         "ruleset",
         "scene",
@@ -35,7 +36,7 @@ class Loadout:
         "systems",
     )
 
-    def __init__(self, encounter: Encounter, ship: Ship) -> None:
+    def __init__(self, encounter: Encounter, ship: Ship, *, pooled: bool = False) -> None:
         self.sheet, self.aboard = ship.sheet, ship.aboard
         self.rules, self.packs = encounter.rules, encounter.packs
         self.effects, self.scene = ship.effects[:], encounter.effects[:]
@@ -43,9 +44,14 @@ class Loadout:
         self.ruleset = ruleset = encounter.ruleset_for(ship)
         self.sources = sources = [Source(ruleset.of_sheet(ship.sheet))]
         """All but the weapons' properties."""
-        for member in ship.crew:
-            if member.features:
+        skilled = [member for member in ship.crew if member.features]
+        if pooled:
+            sources.append(Source(ruleset.of_crew(tuple((each.seat, each.features) for each in skilled))))
+        else:
+            for member in skilled:
                 sources.append(Source(ruleset.of_character(member.features), member=member))
+        self.pooled = Loadout(encounter, ship, pooled=True) if len(skilled) > 1 and not pooled else None
+        """For the ship's own figures, on which a feat counts once however many aboard have it."""
         for effect in self.scene + self.effects:
             sources.append(Source(ruleset.of_effect(effect), effect, None, effect.weapon))
         if self.systems and encounter.rules.system_effects == "on":

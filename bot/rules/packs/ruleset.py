@@ -14,7 +14,7 @@ from bot.rules.packs.pack import CORE, DEFINED, Features, builtin
 from bot.rules.packs.vocabulary import Kind, Procedure, When
 from bot.rules.ships.sheet import Sheet
 from bot.rules.table_rules import GambitSetting
-from bot.rules.terms import DAMAGED
+from bot.rules.terms import DAMAGED, Seat
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -192,6 +192,18 @@ class Ruleset:
 
     def of_character(self, learned: tuple[str, ...]) -> Holdings:
         return self._holdings.get(key := ("character", learned)) or self._held(key, self._named(learned))
+
+    def of_crew(self, crew: tuple[tuple[Seat, tuple[str, ...]], ...]) -> Holdings:
+        """Each feat once, if anyone who has learned it is in its seat."""
+        if (found := self._holdings.get(key := ("crew", crew))) is None:
+            seated = {
+                (held.feature.kind, held.feature.key): held
+                for seat, learned in crew
+                for held in self.of_character(learned).held
+                if held.feature.seat in (None, seat)
+            }
+            found = _remember(self._holdings, key, Holdings(seated.values()))
+        return found
 
     def _named(self, names: tuple[str, ...]) -> Iterator[Held]:
         return (Held(feature) for name in names if (feature := self.takeable.get(key_of(name))))
