@@ -98,7 +98,7 @@ async def take(
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
     pace = Pace(table.guild)
-    step = Step(table.restored(table.snapshot), dice)
+    step = Step(table.copy_to_play(), dice)
     await pace.collect(playing(step, move, actor))
     secret = step.is_secret
     if table.party.settings.autopilot == "on" and not secret:
@@ -190,11 +190,14 @@ def _advanced(
     if played.phase == "ended":
         statements.append(encounters.set_ended(table.id, caller.at))
     saved = snapshot.dump(played)
+    # pydantic will dump what it cannot load, which would wedge the channel. Loading it here proves it.
+    loaded = snapshot.load(saved, sheets, party.crews, party.settings, table.packs)
+    has_same_crews = party is table.party
     after = replace(
         table,
         party=party,
-        # pydantic will dump what it cannot load, which would wedge the channel. Loading it here proves it.
-        encounter=snapshot.load(saved, sheets, party.crews, party.settings, table.packs),
+        encounter=played if has_same_crews else loaded,
+        spare=[(played, loaded)] if has_same_crews else [],
         snapshot=saved,
         sheets=sheets,
         head=table.head + 1,
