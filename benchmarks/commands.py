@@ -19,12 +19,14 @@ from benchmarks.throughput import for_each
 from bot.imports.ship_file import write_ship
 from bot.imports.stock import stock_ships
 from bot.rules.packs.ruleset import core_rules
+from bot.rules.ships.skills import SKILLS
 
 REPEATS = 5
 SHIPS = 3_000
 SHIPS_OF_ONE_OWNER = 250
 
 _OURS, _THEIRS, _SPARE = "Waywarden 0", "Cutter 1", "Spare"
+_SKILLS = list(SKILLS)
 _PACK = "House rules"
 _PICTURE = "the Picture button"
 _SUGGESTIONS = (
@@ -185,15 +187,14 @@ def _pack(each: int) -> bytes:
     entries = (
         f"""
         [feat."Feat {number}"]
-        modifiers = {{ on = "scan", bonus = 1 }}
+        modifiers = {{ on = "{_SKILLS[number % len(_SKILLS)]}", bonus = 1 }}
         [reaction."Reaction {number}"]
         everyone = {str(number == 0).lower()}
         when = "is hit"
-        gives = {{ on = "defense", bonus = "1d6" }}
+        does = {{ mend = "1d6" }}
         [action."Action {number}"]
         everyone = {str(number == 0).lower()}
-        gives = {{ on = "damage", bonus = "1d8" }}
-        once = true
+        does = {{ mend = "1d8" }}
         """
         for number in range(each)
     )

@@ -17,6 +17,7 @@ from benchmarks.loopback.interactions import Missed
 from benchmarks.loopback.payloads import CHANNELS_IN_GUILD, person
 from benchmarks.loopback.server import Loopback, loopback
 from benchmarks.report import Figure, at_most
+from bot.imports.pack_checks.weight import MAX_IN_MENUS, MAX_PARTS
 from bot.imports.stock import stock_ships
 from bot.imports.upload import MAX_FILE_BYTES
 from bot.rules.ships.sheet import MAX_WEAPONS
@@ -101,6 +102,39 @@ async def _autopilot(*, weapons: int | None) -> list[Figure]:
         return [await _stall(discord, what, partial(fight.say, "encounter next"))]
 
 
+def _heaviest_pack() -> bytes:
+    """At once at its limits for menus, triggers, and each kind of modifier that a shot gathers."""
+    entries = [
+        f'[action."Action {number}"]\nroll = {{ check = "scan", dc = 12 }}\nsuccess = {{ mend = "1d4" }}'
+        for number in range(MAX_IN_MENUS)
+    ]
+    for number in range(MAX_PARTS):
+        entries += [
+            f'[rule."Bonus {number}"]\nmodifiers = '
+            f'{{ on = ["d20", "damage", "defense", "shots"], bonus = 1 }}',
+            f'[rule."Trigger {number}"]\nwhen = "turn starts"\ndoes = {{ mend = "1" }}',
+        ]
+    return "\n".join(['name = "Heavy"', *entries]).encode()
+
+
+async def _heavy_pack() -> list[Figure]:
+    async with _bot() as discord:
+        fight = Fight(discord, 0)
+        await fight.open_sturdy(SHIPS)
+        more = MAX_WEAPONS - len(stock_ships()["Freighter"].weapons)
+        await fight.say("ship weapon add", player=True, name="Gun", damage="2d8", count=more)
+        discord.rest.files["pack.toml"] = _heaviest_pack()
+
+        async def play() -> None:
+            await fight.say("pack import", file="pack.toml")
+            await fight.say("encounter settings", packs="Heavy", autopilot="on")
+            while fight.round < 3:
+                fight.card = await fight.say("encounter next")
+
+        what = f"two rounds by the heaviest pack, with {SHIPS} ships and {MAX_WEAPONS} weapons"
+        return [await _stall(discord, what, play)]
+
+
 async def _long_record() -> list[Figure]:
     async with _bot() as discord:
         fight = Fight(discord, 0)
@@ -165,6 +199,7 @@ async def _short_jobs() -> list[Figure]:
 SCENES: dict[str, Callable[[], Awaitable[list[Figure]]]] = {
     "autopilot": partial(_autopilot, weapons=None),
     "autopilot with every weapon": partial(_autopilot, weapons=MAX_WEAPONS),
+    "the heaviest pack": _heavy_pack,
     "a long record": _long_record,
     "forecasts": _forecasts,
     "short jobs": _short_jobs,

@@ -35,8 +35,8 @@ from bot.rules.scene import AddObjective, AddObstacle, AddShip
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.step import Move, Step
 
-BATTLES = 2_000
-HABIT_BATTLES = 1_000
+BATTLES = 1_000
+HABIT_BATTLES = 500
 _DOGFIGHT_GAMBITS = ("Ready Fire", "Defensive Maneuver", "Maintain", "Displasive Maneuver", "Push It")
 HABIT_SHIPS = ("Cutter", "Freighter", "Gunship", "Cruiser")
 

@@ -1,6 +1,6 @@
 """What a ship could do now, with odds, cost and risk, or why not. Menus and autocomplete share these."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from operator import attrgetter
@@ -21,18 +21,26 @@ from bot.rules.text import clip, counted, sentence
 from bot.rules.visibility.previews import Preview
 from bot.rules.visibility.ship_view import ShipView
 from bot.rules.visibility.view import View
+from bot.ui.reply import MENU_SIZE
 
 # What Discord shows of an entry's detail.
 _ROOM = 100
+
+
+Words = tuple[str, str]
+"""A label and its detail."""
 
 
 @dataclass(slots=True)
 class Offer:
     name: str
     move: Move
-    label: str
-    detail: str
     locked: bool
+    _words: Words | Callable[[], Words]
+
+    @property
+    def words(self) -> Words:
+        return self._words if isinstance(self._words, tuple) else self._words()
 
 
 def percent(chance: float) -> str:
@@ -42,18 +50,28 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def _offer(
-    candidate: Candidate, preview: Preview, gain: str, risk: str = "", costs: tuple[str, ...] = ()
-) -> Offer:
-    name, move = candidate.name, candidate.move
-    if preview.refusal:
-        return Offer(name, move, f"🔒 {name}", preview.refusal, True)
-    return Offer(name, move, *_words(name, preview, gain, risk, costs), False)
+def _offers(
+    view: View, ship: int, candidates: Iterable[Candidate], word: Callable[[Candidate, Preview], Words]
+) -> list[Offer]:
+    """The open ones first. Of more than a page, only those that are shown have their odds worked out."""
+
+    def words(candidate: Candidate, preview: Preview | None = None) -> Words:
+        preview = preview or view.preview(ship, candidate.move)
+        return (f"🔒 {candidate.name}", preview.refusal) if preview.refusal else word(candidate, preview)
+
+    listed, found = list(candidates), []
+    for each in listed:
+        if len(listed) > MENU_SIZE:
+            found.append(Offer(each.name, each.move, not view.is_open(ship, each.move), partial(words, each)))
+        else:
+            preview = view.preview(ship, each.move)
+            found.append(Offer(each.name, each.move, preview.refusal is not None, words(each, preview)))
+    return sorted(found, key=attrgetter("locked"))
 
 
 @lru_cache(maxsize=4096)
-def _words(name: str, preview: Preview, gain: str, risk: str, costs: tuple[str, ...]) -> tuple[str, str]:
-    """The label and the detail. Most are the same from card to card."""
+def _words(name: str, preview: Preview, gain: str, risk: str = "", costs: tuple[str, ...] = ()) -> Words:
+    """Most are the same from card to card."""
     chance, warning = "" if preview.chance is None else percent(preview.chance), preview.warning or ""
     label = " · ".join(filter(None, (name, chance, *costs)))
     # What can go wrong is never the part that is cut off.
@@ -64,19 +82,17 @@ def _words(name: str, preview: Preview, gain: str, risk: str, costs: tuple[str, 
 
 def _feature_offers(view: View, id_: int, candidates: Iterable[Candidate], plain: str) -> list[Offer]:
     """`plain` describes a move that is no feature."""
-    ruleset, ship, found = view.ruleset(id_), view.known(id_), []
+    ruleset, ship = view.ruleset(id_), view.known(id_)
     is_alone = ship is not None and len(ship.crew) == 1
-    for candidate in candidates:
-        feature, preview = candidate.feature, view.preview(id_, candidate.move)
-        if feature is None or preview.refusal:
-            found.append(_offer(candidate, preview, plain))
-        else:
-            key = "offer", preview.cost, preview.uses_left, is_alone
-            words = ruleset.remembered_of(
-                feature, key, partial(_feature_words, feature, ruleset, preview, is_alone=is_alone)
-            )
-            found.append(_offer(candidate, preview, *words))
-    return _open_first(found)
+
+    def word(candidate: Candidate, preview: Preview) -> Words:
+        if (feature := candidate.feature) is None:
+            return _words(candidate.name, preview, plain)
+        key = "offer", preview.cost, preview.uses_left, is_alone
+        work_out = partial(_feature_words, feature, ruleset, preview, is_alone=is_alone)
+        return _words(candidate.name, preview, *ruleset.remembered_of(feature, key, work_out))
+
+    return _offers(view, id_, candidates, word)
 
 
 def _feature_words(
@@ -94,10 +110,6 @@ def _feature_words(
     once_a_turn = (feature.uses, feature.per) == ("1", "round")
     uses = [] if preview.uses_left is None or once_a_turn else [f"{counted(preview.uses_left, 'use')} left"]
     return gain_words(feature, ruleset), risk and f"{risk_lead(feature)}: {risk}", (cost, *spent, *uses)
-
-
-def _open_first(offers: Iterable[Offer]) -> list[Offer]:
-    return sorted(offers, key=attrgetter("locked"))
 
 
 def gambits(view: View, ship: int) -> list[Offer]:
@@ -124,15 +136,13 @@ def _weapon_words(at: Context, mode: Mode) -> str:
 
 
 def shots(view: View, at: Context, target: int | None) -> list[Offer]:
-    def offer(candidate: Candidate) -> Offer:
-        move, preview = candidate.move, view.preview(at.ship.id, candidate.move)
+    def word(candidate: Candidate, preview: Preview) -> Words:
+        move = candidate.move
         assert isinstance(move, Attack)
-        if preview.refusal:
-            return _offer(candidate, preview, "")
         armed = Context(at.encounter, at.ship, at.encounter.ships.get(target or 0), weapon_id=move.weapon)
-        return _offer(candidate, preview, _weapon_words(armed, mode_of(armed, move.mode)))
+        return _words(candidate.name, preview, _weapon_words(armed, mode_of(armed, move.mode)))
 
-    return _open_first(map(offer, legal_moves.shots(at.encounter, at.ship, target)))
+    return _offers(view, at.ship.id, legal_moves.shots(at.encounter, at.ship, target), word)
 
 
 def added_to_shots(view: View, at: Context, target: int | None) -> list[Offer]:
@@ -141,16 +151,12 @@ def added_to_shots(view: View, at: Context, target: int | None) -> list[Offer]:
 
 
 def called_shots(view: View, at: Context, target: ShipView) -> list[Offer]:
-    def offer(candidate: Candidate) -> Offer:
-        preview = view.preview(at.ship.id, candidate.move)
+    def word(candidate: Candidate, preview: Preview) -> Words:
         major = "Major " * (candidate.name in target.systems)
-        return _offer(
-            candidate,
-            preview,
-            "" if preview.warning else f"A hit deals {major}Damage to it, and none to the Hull",
-        )
+        gain = "" if preview.warning else f"A hit deals {major}Damage to it, and none to the Hull"
+        return _words(candidate.name, preview, gain)
 
-    return _open_first(map(offer, legal_moves.called_shots(at.encounter, at.ship, target.id)))
+    return _offers(view, at.ship.id, legal_moves.called_shots(at.encounter, at.ship, target.id), word)
 
 
 def actions(view: View, at: Context, target: int | None) -> list[Offer]:

@@ -134,11 +134,14 @@ def button(label: str, control: Control, style: Style = "secondary") -> Componen
 def menu(
     name: str,
     prompt: str,
-    entries: Sequence[Entry],
+    entries: Sequence[Entry | Callable[[], Entry]],
     page: int = 0,
     turn: Callable[[int], Control] | None = None,
 ) -> list[Component]:
-    """A row with one select. Past 25 entries it ends in one that `turn`s the page, and wraps round."""
+    """A row with one select. Past 25 entries it ends in one that `turn`s the page, and wraps round.
+
+    An entry that takes work can be given as a function, which is called only if it is on the page.
+    """
     if len(entries) > MENU_SIZE and turn:
         size = MENU_SIZE - 1
         pages = -(-len(entries) // size)
@@ -148,7 +151,7 @@ def menu(
     options = [
         {"label": clip(label, 100), "value": control.code}
         | ({"description": clip(detail, 100)} if detail else {})
-        for label, control, detail in entries
+        for label, control, detail in [each if isinstance(each, Entry) else each() for each in entries]
     ]
     return (
         [{"type": 3, "custom_id": name, "placeholder": clip(prompt, 150), "options": options}]

@@ -39,7 +39,7 @@ LIMITS = {
     "16 deep": "[action.A]\ndoes = " + "{ then = " * 50 + "1" + "}" * 50,
     "far deeper": "a = " + "[" * 50_000,
     "200": '[action.A]\ndoes = { mend = "201d6" }',
-    "most is 150": "".join(f'[rule.R{n}]\nmodifiers = {{ on = "scan", bonus = 1 }}\n' for n in range(151)),
+    "most is 100": "".join(f'[rule.R{n}]\nmodifiers = {{ on = "scan", bonus = 1 }}\n' for n in range(101)),
 }
 
 

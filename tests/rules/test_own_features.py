@@ -22,7 +22,9 @@ def lent(does):
     }
     battle = shootout(None, {"features": own}).turn_of(FOE).act("Lend", ship=FOE).next_round()
     view = View.of_gm(battle.encounter)
-    return next(each.detail for each in offers.actions(view, view.context(HERO), FOE) if each.name == "Gift")
+    return next(
+        each.words[1] for each in offers.actions(view, view.context(HERO), FOE) if each.name == "Gift"
+    )
 
 
 def test_the_words_for_a_granted_feature_are_not_those_of_its_namesake_at_another_table():

@@ -12,7 +12,7 @@ from bot.rules.text import listed
 MAX_NESTING = 4
 
 _OF_A_WEAPON = ("on a shot", "fires", "hits", "misses", "critical hit")
-_TELLING = ("probe", "search", "sweep", "progress")
+_ONLY_IN_PACKS = ("probe", "search", "sweep", "progress", "surrender")
 _QUALIFIERS = {
     "type": ("damage",),
     "half": ("damage",),
@@ -92,7 +92,7 @@ class OutcomeChecks:
             yield at, 'say who takes it: to = "target" or to = "self"'
         if outcome.do == "surrender" and not outcome.to and has_target(feature):
             yield at, 'say who surrenders: to = "target" or to = "self"'
-        if self._of_a_ship and outcome.do in _TELLING:
+        if self._of_a_ship and outcome.do in _ONLY_IN_PACKS:
             yield (*at, "do"), "only a pack that the GM has chosen can do this, and not a ship's own feature"
         yield from self._named(at, outcome, feature)
         yield from self._names.needs((*at, "needs"), outcome.needs)

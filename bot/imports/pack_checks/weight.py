@@ -13,8 +13,8 @@ from bot.rules.packs.parts import Need
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.tags import DAMAGE
 
-MAX_PARTS = 150
-MAX_IN_MENUS = 300
+MAX_PARTS = 100
+MAX_IN_MENUS = 150
 
 # What reaches other ships is weighed for each of them.
 _FOR_EACH_SHIP = 10

@@ -29,14 +29,22 @@ class _ByTags(dict[tuple[str, ...], tuple[Touching, ...]]):
     """The modifiers on a roll or figure with these tags, found when first asked for."""
 
     def __init__(self, held: tuple[Held, ...], *, against: bool, auras: bool = False) -> None:
-        self._held, self._against, self._auras = held, against, auras
+        self._against = against
+        self._all = [
+            Touching(each, modifier, modifier.needs + (() if each.feature.timing else each.feature.needs))
+            for each in held
+            for modifier in each.feature.modifiers
+            if bool(modifier.to) == auras
+        ]
+        self._positions: dict[str, list[int]] = {}
+        for position, (_, modifier, _) in enumerate(self._all):
+            for tag in modifier.against if against else modifier.on:
+                self._positions.setdefault(tag, []).append(position)
 
     def __missing__(self, tags: tuple[str, ...]) -> tuple[Touching, ...]:
+        named = sorted({position for tag in tags for position in self._positions.get(tag, ())})
         found = self[tags] = tuple(
-            Touching(each, modifier, modifier.needs + (() if each.feature.timing else each.feature.needs))
-            for each in self._held
-            for modifier in each.feature.modifiers
-            if bool(modifier.to) == self._auras and touches(modifier, tags, self._against)
+            each for each in map(self._all.__getitem__, named) if touches(each.modifier, tags, self._against)
         )
         return found
 

@@ -44,6 +44,21 @@ class Previews:
         except Refusal as refusal:
             return Preview(str(refusal))
 
+    def is_open(self, ship: int, move: Move) -> bool:
+        """As `of`, for less work."""
+        if ship not in self._known:
+            return self.of(ship, move).refusal is None
+        try:
+            self._plan(ship, move)
+        except Refusal:
+            return False
+        return True
+
+    def _plan(self, ship: int, move: Move) -> Any:
+        if type(move) in _PLANNERS:
+            return self._planner(type(move), ship).plan(move)
+        return plan(self._encounter, move, self._actor)
+
     def _planner(self, kind: type[Move], ship: int) -> Any:
         if (kind, ship) not in self._planners:
             require_unended(self._encounter)
@@ -52,10 +67,7 @@ class Previews:
 
     def _from_inside(self, ship: int, move: Move) -> Preview:
         """The chance is left out where it would give another ship's figures away."""
-        if type(move) in _PLANNERS:
-            planned = self._planner(type(move), ship).plan(move)
-        else:
-            planned = plan(self._encounter, move, self._actor)
+        planned = self._plan(ship, move)
         if isinstance(planned, Shot):
             warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
             shot = Preview(None, planned.chance() if planned.target.id in self._known else None, warning)

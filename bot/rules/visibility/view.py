@@ -40,7 +40,8 @@ class View:
         self._encounter = encounter
         self._known = set(encounter.ships if encounter.rules.enemy_stats == "open" else ()).union(known)
         self._seen: dict[int, ShipView] = {}
-        self.preview = Previews(encounter, actor, self._known).of
+        previews = Previews(encounter, actor, self._known)
+        self.preview, self.is_open = previews.of, previews.is_open
         self.actor = actor
         self.gm = gm
         self.phase, self.round, self.turn = encounter.phase, encounter.round, encounter.turn

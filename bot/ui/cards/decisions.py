@@ -1,7 +1,8 @@
 """The card for the decision at hand: Declare, Tactical, Turn, a choice, or a pause."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.autopilot.decisions import Auto
 from bot.rules.combat.attacks import Critical
@@ -51,13 +52,19 @@ class _Card:
     def button(self, label: str, move: Move, style: Style = "secondary") -> None:
         self.buttons.append(button(label, self.play(move), style))
 
-    def menu(self, name: str, prompt: str, entries: list[Entry], ship: int | None) -> None:
+    def menu(
+        self, name: str, prompt: str, entries: Sequence[Entry | Callable[[], Entry]], ship: int | None
+    ) -> None:
         self.menus.append(
             menu(name, prompt, entries, self.page, lambda page: Panel(self.table.id, ship, self.target, page))
         )
 
-    def entries(self, offered: Iterable[offers.Offer]) -> list[Entry]:
-        return [Entry(offer.label, self.play(offer.move), offer.detail) for offer in offered]
+    def entry(self, offer: offers.Offer, lead: str = "") -> Entry:
+        label, detail = offer.words
+        return Entry(lead + label if lead and label[0].isalnum() else label, self.play(offer.move), detail)
+
+    def entries(self, offered: Iterable[offers.Offer], lead: str = "") -> list[Callable[[], Entry]]:
+        return [partial(self.entry, offer, lead) for offer in offered]
 
     def is_readers(self, ship: ShipView) -> bool:
         """A public card is everyone's, and a player's own has only the controls that they may use."""
@@ -212,19 +219,16 @@ def _turn_menus(card: _Card, at: Context, target: ShipView | None, targets: list
     if target and idle and len(ship.orders.fired) < min(shots_a_round(at), len(ship.sheet.weapons)):
         shots = offers.shots(view, at, aim)
         lock = "🔒 " if all(offer.locked for offer in shots) else ""
-        added = [
-            entry._replace(label=f"With {entry.label}" if entry.label[0].isalnum() else entry.label)
-            for entry in card.entries(offers.added_to_shots(view, at, aim))
-        ]
+        added = card.entries(offers.added_to_shots(view, at, aim), "With ")
         card.menu("fire", f"{lock}Fire a weapon at {target.name}", card.entries(shots) + added, ship.id)
         called = offers.called_shots(view, at, target)
-        systems = card.entries(called)
+        systems: Sequence[Entry | Callable[[], Entry]] = card.entries(called)
         if called and all(offer.locked for offer in called):
-            systems = [systems[0]._replace(label="🔒 Aim at a system")]
+            systems = [card.entry(called[0])._replace(label="🔒 Aim at a system")]
         card.menu(
             "aim",
             "Aim at a system" + (", or another ship" if elsewhere else ""),
-            systems + elsewhere,
+            [*systems, *elsewhere],
             ship.id,
         )
     elif elsewhere:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.rules.combat.shots import EXTRA_DICE
 from bot.rules.combat.targets import allies_of
-from bot.rules.names import key_of
+from bot.rules.names import fold, key_of
 from bot.rules.packs.ruleset import core_rules
 from bot.rules.packs.wording import gain_words, need_words
 from bot.rules.refusal import Refusal
@@ -14,13 +14,20 @@ from bot.rules.visibility.view import View
 from bot.ui import offers
 from bot.ui.cards.ships import joined
 from bot.ui.interaction import Request
+from bot.ui.reply import MENU_SIZE
 from cogs.support.autocomplete.scene import objectives, systems
 from cogs.support.autocomplete.sheets import weapons
 from cogs.support.autocomplete.source import Suggestion, acting, aimed_at, typed
 
 
-def _labelled(offered: Iterable[offers.Offer]) -> list[Suggestion]:
-    return [(offer.name, f"{offer.label} · {offer.detail}") for offer in offered]
+def _labelled(offered: list[offers.Offer], text: str, names: list[str] | None = None) -> list[Suggestion]:
+    """Of more than can be shown, only those that will be have their odds worked out."""
+    names = names or [offer.name for offer in offered]
+    shown = [name for name in names if len(names) <= MENU_SIZE or fold(text) in fold(name)][:MENU_SIZE]
+    return [
+        (name, " · ".join(offer.words).replace(offer.name, name, 1)) if name in shown else name
+        for name, offer in zip(names, offered, strict=True)
+    ]
 
 
 async def marks(request: Request, text: str) -> Iterable[Suggestion]:
@@ -64,21 +71,19 @@ async def planned_gambits(request: Request, text: str) -> Iterable[Suggestion]:
 async def gambits(request: Request, text: str) -> Iterable[Suggestion]:
     view, ship = await acting(request)
     return (
-        _labelled(offers.gambits(view, ship))
+        _labelled(offers.gambits(view, ship), text)
         if view.phase == "tactical"
         else await planned_gambits(request, text)
     )
 
 
-def _by_feature(offered: Iterable[offers.Offer]) -> list[Suggestion]:
+def _by_feature(offered: Iterable[offers.Offer], text: str) -> list[Suggestion]:
     """Targets have an option of their own here, so each feature is listed once, under its own name."""
-    first: dict[str, str] = {}
+    first: dict[str, offers.Offer] = {}
     for offer in offered:
         if isinstance(offer.move, Action):
-            first.setdefault(
-                offer.move.name, f"{offer.label.replace(offer.name, offer.move.name, 1)} · {offer.detail}"
-            )
-    return list(first.items())
+            first.setdefault(offer.move.name, offer)
+    return _labelled(list(first.values()), text, list(first))
 
 
 async def actions(request: Request, text: str) -> Iterable[Suggestion]:
@@ -90,7 +95,7 @@ async def actions(request: Request, text: str) -> Iterable[Suggestion]:
         for name in FREE_ACTIONS
         if name != STOP_HIDING and not view.preview(id_, Action(id_, name)).refusal
     ]
-    return [*free, *_by_feature(offers.actions(view, at, _foe(request, view, id_)))]
+    return [*free, *_by_feature(offers.actions(view, at, _foe(request, view, id_)), text)]
 
 
 async def features(request: Request, text: str) -> Iterable[Suggestion]:
@@ -101,7 +106,8 @@ async def features(request: Request, text: str) -> Iterable[Suggestion]:
     target, usual = _foe(request, view, id_), core_rules().features["action"]
     offered = [*offers.added_to_shots(view, at, target), *offers.actions(view, at, target)]
     return _by_feature(
-        sorted(offered, key=lambda offer: (offer.locked, key_of(getattr(offer.move, "name", "")) in usual))
+        sorted(offered, key=lambda offer: (offer.locked, key_of(getattr(offer.move, "name", "")) in usual)),
+        text,
     )
 
 
@@ -128,7 +134,7 @@ async def aims(request: Request, text: str) -> Iterable[Suggestion]:
 async def added_to_shots(request: Request, text: str) -> Iterable[Suggestion]:
     view, id_ = await acting(request)
     at = view.context(id_)
-    return _labelled(offers.added_to_shots(view, at, aimed_at(request, view, id_))) if at else []
+    return _labelled(offers.added_to_shots(view, at, aimed_at(request, view, id_)), text) if at else []
 
 
 async def shots(request: Request, text: str) -> Iterable[Suggestion]:
@@ -136,10 +142,10 @@ async def shots(request: Request, text: str) -> Iterable[Suggestion]:
         return ["all", *await weapons(request, text)]
     view, id_ = await acting(request)
     at = view.context(id_)
-    return ["all", *(_labelled(offers.shots(view, at, aimed_at(request, view, id_))) if at else ())]
+    return ["all", *(_labelled(offers.shots(view, at, aimed_at(request, view, id_)), text) if at else ())]
 
 
 async def called_systems(request: Request, text: str) -> Iterable[Suggestion]:
     view, id_ = await acting(request)
     at, target = view.context(id_), aimed_at(request, view, id_)
-    return _labelled(offers.called_shots(view, at, view.sighting(target))) if at and target else []
+    return _labelled(offers.called_shots(view, at, view.sighting(target)), text) if at and target else []
