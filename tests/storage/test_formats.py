@@ -102,7 +102,8 @@ async def test_its_people_can_be_exported_and_erased(old):
     assert not any(form in raw(old.database) for form in (*forms_of(old.rook.id), b"Brannock"))
 
 
-async def test_its_log_keeps_a_name_as_it_was_until_its_player_is_erased(old):
+async def test_the_first_formats_log_keeps_a_name_as_it_was_until_its_player_is_erased(played_table):
+    old = await played_table(kept(1))
     await old.rook("crew set", name="Zebedee")
     assert "proficiency (Brannock)" in await old.gm("encounter log")
     await old.ila("privacy delete", confirm=True)
