@@ -11,6 +11,7 @@ from bot.autopilot.targeting import answer_critical
 from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.engine import playing
+from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
 from bot.rules.round.actions import LEAVE, Action
 from bot.rules.round.gambit_phase import PASS, waits_for
@@ -44,9 +45,9 @@ def _deciding(step: Step, ship: Ship) -> Iterator[None]:
     """One decision. Sizing up a large fleet for the first time is the longest part, so it gives way too."""
     encounter = step.encounter
     if len(opponents := encounter.opponents(ship)) > _FEW:
-        view = View.of_side(encounter, ship.side)
+        view, at = View.of_side(encounter, ship.side), Context(encounter, ship)
         for other in opponents:
-            size_up(view, encounter, ship, other.id)
+            size_up(view, at, other.id, shields_up=at.shields_up)
             yield
     yield from playing(step, decide(encounter, ship.id), AUTOMATIC)
     yield

@@ -52,20 +52,22 @@ def likeness(size: Size, speed: int, sensors: int, shields_up: bool, tier: int) 
     )
 
 
-def size_up(view: View, encounter: Encounter, ship: Ship, id_: int) -> Opponent:
-    at, own, seen = Context(encounter, ship), ship.sheet, view.sighting(id_)
+def size_up(view: View, at: Context, id_: int, *, shields_up: bool) -> Opponent:
+    """`shields_up` is of the ship that looks."""
+    encounter, own, seen = at.encounter, at.ship.sheet, view.sighting(id_)
+    is_shielded = seen.shields_up
     if known := view.known(id_):
         sheet, stamina = known.sheet, float(known.hull + known.shields)
     else:
         # Tier cannot be seen, and a GM mostly matches it.
-        sheet = likeness(seen.size, seen.speed, seen.sensors, seen.shields_up, own.tier)
+        sheet = likeness(seen.size, seen.speed, seen.sensors, is_shielded, own.tier)
         stamina = seen.hull_share * sheet.max_hull + sheet.max_shields
     return Opponent(
         seen,
         sheet,
         stamina,
-        ours=battery(encounter, own, sheet, seen.shields_up),
-        theirs=battery(encounter, sheet, own, at.shields_up),
+        ours=battery(encounter, own, sheet, is_shielded),
+        theirs=battery(encounter, sheet, own, shields_up),
         is_escaping=any(map(at.is_way_out, view.effects(id_))),
     )
 
@@ -77,6 +79,7 @@ class Situation:
         self.encounter, self.ship = encounter, ship
         self.view = View.of_side(encounter, ship.side)
         self._at = Context(encounter, ship)
+        self._shields_up = self._at.shields_up
         self._foes: dict[int, Opponent] = {}
         self.foes = [self.foe(other.id) for other in encounter.opponents(ship)]
         self.targets = sorted((foe for foe in self.foes if not foe.seen.hidden), key=self._rank)
@@ -87,7 +90,7 @@ class Situation:
 
     def foe(self, id_: int) -> Opponent:
         if id_ not in self._foes:
-            self._foes[id_] = size_up(self.view, self.encounter, self.ship, id_)
+            self._foes[id_] = size_up(self.view, self._at, id_, shields_up=self._shields_up)
         return self._foes[id_]
 
     def _rank(self, foe: Opponent) -> float:

@@ -60,7 +60,12 @@ def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
 
 
 def _may_ask(encounter: Encounter) -> bool:
-    return any(member.reactions for ship in encounter.ships.values() for member in ship.crew)
+    for ship in encounter.ships.values():
+        if ship.sheet.has_asking_crew or (
+            ship.aboard.players and any(each.asks for each in ship.aboard.players)
+        ):
+            return True
+    return False
 
 
 def _resume(step: Step, move: Move, actor: Actor) -> None:

@@ -25,7 +25,7 @@ from bot.tables.table import Caller, Party, Table
 
 log = logging.getLogger(__name__)
 
-_CACHED_CHANNELS = 2_000
+_CACHED_CHANNELS = 1_500
 
 
 class Stale(Refusal):

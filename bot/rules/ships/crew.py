@@ -40,6 +40,11 @@ class Character(BaseModel):
     name nor a player who takes the place over then gives a second action. It is no part of a ship file."""
 
     @property
+    def asks(self) -> bool:
+        """Before some reaction is used."""
+        return "ask" in self.reactions.values()
+
+    @property
     def bonus(self) -> int:
         """Proficiency counts only with a deployment rank."""
         return self.proficiency if self.rank else 0

@@ -267,6 +267,10 @@ class Sheet(BaseModel):
         return names
 
     @cached_property
+    def has_asking_crew(self) -> bool:
+        return any(member.asks for member in self.crew)
+
+    @cached_property
     def complement(self) -> tuple[Character, ...]:
         """The listed crew, or the default one."""
         if self.crew:
