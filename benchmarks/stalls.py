@@ -4,6 +4,7 @@ Someone rolls every few milliseconds. The figure is their longest wait, less the
 """
 
 import asyncio
+import gc
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -67,6 +68,8 @@ async def _stall(discord: Loopback, what: str, heavy: Input, command: str = "rol
     what = f"`/{command}` waits longer during {what}"
     quiet = median([await _wait(discord, command) for _ in range(_QUIET_ROLLS)])
     waits, start, running = [], time.perf_counter(), asyncio.create_task(run())
+    # A collection in this process would be timed as a wait for the bot.
+    gc.disable()
     try:
         async with asyncio.timeout(LIMIT_SECONDS):
             while not running.done():
@@ -75,6 +78,8 @@ async def _stall(discord: Loopback, what: str, heavy: Input, command: str = "rol
     except TimeoutError:
         running.cancel()
         return _unfinished(what, f"The input had not ended after {LIMIT_SECONDS} s.")
+    finally:
+        gc.enable()
     detail = f"{len(waits):,} asked in {time.perf_counter() - start:.1f} s; {quiet:.1f} ms on a quiet bot"
     return at_most(what, max(waits) - quiet, GOAL_MS, "{:,.0f} ms", detail)
 
