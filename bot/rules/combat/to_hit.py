@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.combat.weapon_figures import (
-    critical_from,
-)
+from bot.rules.combat.weapon_figures import critical_from
 from bot.rules.features import reactions
-from bot.rules.features.applied import Applied, spend
+from bot.rules.features.applied import Applied, figure_from, spend
 from bot.rules.features.context import Context
 from bot.rules.rolls.d20 import D20Roll, chance_of_face, negated
 from bot.rules.rolls.pools import roll_bonuses, spread
@@ -43,13 +41,7 @@ def _on_attack(given: list[Applied]) -> list[Applied]:
 
 def _defense(defender: Context) -> tuple[int, list[Applied]]:
     """Before any bonus, and the bonuses."""
-    base, bonuses = defender.ship.sheet.base_defense, []
-    for each in defender.modifiers(("defense",)):
-        if each.modifier.becomes:
-            base = each.bonus
-        else:
-            bonuses.append(each)
-    return base, bonuses
+    return figure_from(defender.ship.sheet.base_defense, defender.modifiers(("defense",)))
 
 
 def chance_to_hit(attack: D20Roll) -> float:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.combat.damage import damage_tags
-from bot.rules.features.applied import Applied, Quantity
+from bot.rules.features.applied import Applied, Quantity, figure_from
 from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import D20Roll, ability_term
@@ -64,14 +64,8 @@ def mode_of(at: Context, name: str | None) -> Mode:
 
 def magazine(at: Context) -> int | None:
     """None where ammunition is not counted."""
-    if not (applied := at.modifiers(("magazine",))):
-        return None
-    sizes = [each.bonus for each in applied if each.modifier.becomes]
-    return (
-        max(0, sizes[-1] + sum(each.bonus for each in applied if not each.modifier.becomes))
-        if sizes
-        else None
-    )
+    size, bonuses = figure_from(None, at.modifiers(("magazine",)))
+    return None if size is None else max(0, size + sum(each.bonus for each in bonuses))
 
 
 def rounds_left(at: Context) -> int | None:

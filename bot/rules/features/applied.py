@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bot.rules.features.effects import Effect
 from bot.rules.packs.amounts import MAX_DICE
@@ -12,6 +12,8 @@ from bot.rules.terms import Edge
 
 if TYPE_CHECKING:
     from bot.rules.features.context import Context
+
+Base = TypeVar("Base", int, None)
 
 Dice = tuple[tuple[int, int], ...]
 """(count, sides); a count below 0 is taken away."""
@@ -65,6 +67,18 @@ _EDGES = {"advantage": Modifier(edge="advantage"), "disadvantage": Modifier(edge
 def circumstance(name: str, edge: Edge, secret_of: int | None = None) -> Applied:
     """An edge that comes from no feature."""
     return Applied(name, _EDGES[edge], secret_of=secret_of)
+
+
+def figure_from(base: Base, applied: Iterable[Applied]) -> tuple[int | Base, list[Applied]]:
+    """A figure before its bonuses, and those. The last modifier that replaces it wins."""
+    figure: int | Base = base
+    bonuses = []
+    for each in applied:
+        if each.modifier.becomes:
+            figure = each.bonus
+        else:
+            bonuses.append(each)
+    return figure, bonuses
 
 
 def spend(applied: Iterable[Applied]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.features import readers
-from bot.rules.features.applied import Applied, Quantity
+from bot.rules.features.applied import Applied, Quantity, figure_from
 from bot.rules.features.effects import Effect
 from bot.rules.features.loadout import Source, loadout_of
 from bot.rules.packs.feature import Feature
@@ -156,14 +156,9 @@ class Context:
         return found
 
     def total(self, tag: str, base: int) -> int:
-        """A figure, from what the sheet says. The last modifier that replaces it wins, and bonuses add."""
-        bonus = 0
-        for each in self.modifiers((tag,)):
-            if each.modifier.becomes:
-                base = each.bonus
-            else:
-                bonus += each.bonus
-        return base + bonus
+        """A figure, from what the sheet says."""
+        figure, bonuses = figure_from(base, self.modifiers((tag,)))
+        return figure + sum(each.bonus for each in bonuses)
 
     def ban(self, *tags: str, against: bool = False) -> Applied | None:
         for each in self.modifiers(tags, against=against):
@@ -221,6 +216,10 @@ class Context:
             if key in holdings.keys
             for feature, _ in holdings.held
         )
+
+    def has_learned(self, feature: Feature) -> bool:
+        """It is the acting character's own, and not the ship's."""
+        return self.member is not None and feature.key in self.ruleset.of_character(self.member.features).keys
 
     def is_way_out(self, effect: Effect) -> bool:
         return any(held.feature.can("offer escape") for held in self.ruleset.of_effect(effect).held)

@@ -69,18 +69,21 @@ def set_value(at: "Context", key: str, wanted: int) -> None:
             del moved[key]
 
 
+def label(at: "Context", key: str) -> str:
+    most = maximum(at, key)
+    return f"{name_of(at, key)} {value(at, key)}" + ("" if most is None else f"/{most}")
+
+
 def shown(at: "Context", key: str) -> tuple[str, bool] | None:
     """Its name and value, and whether they are as secret as the sheet. None for a quiet one."""
     if key not in SHEET_COUNTERS and at.ruleset.counters[key][1].quiet:
         return None
-    most = maximum(at, key)
-    words = f"{name_of(at, key)} {value(at, key)}" + ("" if most is None else f"/{most}")
-    return words, key in SHEET_COUNTERS or at.ruleset.is_secret(key)
+    return label(at, key), key in SHEET_COUNTERS or at.ruleset.is_secret(key)
 
 
 def _uses_key(at: "Context", feature: Feature) -> str:
     """A character has uses of their own, and so has each weapon."""
-    learned = at.member is not None and feature.key in at.ruleset.of_character(at.member.features).keys
+    learned = at.has_learned(feature)
     holder = (
         at.weapon_id if feature.kind == "property" else at.member.identity if at.member and learned else ""
     )

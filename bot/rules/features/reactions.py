@@ -55,7 +55,7 @@ def take_up(step: Step, at: Context, feature: Feature) -> Context | None:
 
 def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
     """The ship's own reaction is everyone's to spend, so the most careful setting aboard counts."""
-    learned = at.member is not None and feature.key in at.ruleset.of_character(at.member.features).keys
+    learned = at.has_learned(feature)
     crew = (at.member,) if learned and at.member else at.ship.crew
     settings = {member.reactions.get(feature.key, "auto"): member for member in reversed(crew)}
     if "off" in settings or "ask" not in settings:

@@ -18,13 +18,8 @@ class ShipView:
     def __init__(self, encounter: Encounter, ship: Ship, name: str, *, known: bool) -> None:
         """`known` says whether the audience may read its sheet."""
         self._at, self._known, sheet = Context(encounter, ship), known, ship.sheet
-        self.id, self.name, self.side, self.kind, self.status = (
-            ship.id,
-            name,
-            ship.side,
-            ship.kind,
-            ship.status,
-        )
+        self.id, self.name, self.side = ship.id, name, ship.side
+        self.kind, self.status = ship.kind, ship.status
         self.size, self.speed, self.sensors = sheet.size, sheet.speed, sheet.sensors
         self.systems, self.exposed = ship.condition.systems, ship.exposed
         self.mark, self.crosshairs = ship.mark, ship.crosshairs
@@ -77,12 +72,12 @@ class ShipView:
             for effect in at.ship.effects
             if known or not effect.private
         ]
-        for key, (name, counter) in ruleset.counters.items():
-            if not counter.quiet and (known or not ruleset.is_secret(key)):
-                value, most = counters.value(at, key), counters.maximum(at, key)
-                # One that stands at 0, where it began, would only be clutter.
-                if value or (counter.start != "0" and most != 0):
-                    words.append(f"{name} {value}" + ("" if most is None else f"/{most}"))
+        for key, (_, counter) in ruleset.counters.items():
+            if counter.quiet or (not known and ruleset.is_secret(key)):
+                continue
+            # One that stands at 0, where it began, would only be clutter.
+            if counters.value(at, key) or (counter.start != "0" and counters.maximum(at, key) != 0):
+                words.append(counters.label(at, key))
         return words
 
 
