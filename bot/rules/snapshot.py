@@ -10,7 +10,7 @@ from bot.rules.ships.crew import Aboard
 from bot.rules.ships.sheet import Sheet
 from bot.rules.table_rules import TableRules
 
-FORMAT = 2
+FORMAT = 3
 
 _CODEC = TypeAdapter(Encounter)
 

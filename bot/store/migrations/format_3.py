@@ -1,0 +1,5 @@
+"""The third format."""
+
+from bot.store.migrations.upgrade import Migration
+
+STEPS: Migration = ()
