@@ -55,7 +55,10 @@ def staged(*moves: Move, packs: tuple[Features, ...] = ()) -> Encounter:
 def scenario(name: str) -> Encounter:
     parts = scenarios()[name]
     return staged(
-        *(AddShip(stock_ships()[ship.stock], **ship.model_dump(exclude={"stock"})) for ship in parts.ships),
+        *(
+            AddShip(ship.sheet, **ship.model_dump(exclude={"stock", "doctrine", "doctrine_target"}))
+            for ship in parts.ships
+        ),
         *(AddObstacle(**dict(obstacle)) for obstacle in parts.obstacles),
         *(AddObjective(**dict(objective)) for objective in parts.objectives),
     )

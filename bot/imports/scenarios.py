@@ -7,6 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, PositiveInt
 
+from bot.imports.stock import stock_ships
+from bot.rules.ships.doctrine import Doctrine
+from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.weapons import Damage
 from bot.rules.text import Name
@@ -24,6 +27,15 @@ class ScenarioShip(_Part):
     kind: Literal["full", "minor", "target"] = "full"
     count: PositiveInt = 1
     lurking: bool = False
+    doctrine: Doctrine | None = None
+    doctrine_target: Name | None = None
+
+    @property
+    def sheet(self) -> Sheet:
+        stock = stock_ships()[self.stock]
+        if self.doctrine is None:
+            return stock
+        return stock.revised(doctrine=self.doctrine, doctrine_target=self.doctrine_target)
 
 
 class ScenarioObstacle(_Part):

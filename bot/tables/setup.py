@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.imports.scenarios import Scenario, scenarios
-from bot.imports.stock import stock_ships
 from bot.rules import snapshot
 from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Encounter
@@ -35,7 +34,7 @@ def _setting_of(scenario: Scenario) -> Setting:
     return Setting(
         tuple(
             AddShip(
-                sheet=stock_ships()[ship.stock],
+                sheet=ship.sheet,
                 side=ship.side,
                 kind=ship.kind,
                 count=ship.count,

@@ -16,6 +16,7 @@ from bot.rules.packs.pack import Features
 from bot.rules.packs.parts import Modifier
 from bot.rules.packs.vocabulary import MAX_FEATURE_NAME
 from bot.rules.ships.crew import MAX_CREW, Character, Proficiency
+from bot.rules.ships.doctrine import Doctrine
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.weapons import Bonus, Damage, SystemName, Weapon
 from bot.rules.terms import (
@@ -74,6 +75,9 @@ class Sheet(BaseModel):
     crew: Annotated[tuple[Character, ...], Field(max_length=MAX_CREW)] = ()
     features: Features | None = None
     """Its own, which no pack has."""
+    doctrine: Doctrine = "pair off"
+    doctrine_target: Name | None = None
+    """The name of the ship that it guards or goes after, in any fight that has one."""
 
     weapon_ids: tuple[int, ...] = ()
     """Empty while each weapon's id is its position."""

@@ -9,6 +9,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
 from bot.rules.features.effects import Effect
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard, Crewmember
+from bot.rules.ships.doctrine import Tactics
 from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import Edge
 
@@ -109,6 +110,7 @@ class Ship:
     set_initiative: int | None = None
     rerolls_spent: dict[str, int] = field(default_factory=dict)
     tally: Tally = field(default_factory=Tally)
+    tactics: Tactics | None = None
     aboard: Annotated[Aboard, Field(exclude=True)] = field(default_factory=Aboard)
     loadout: Annotated[Any, Field(exclude=True)] = field(default=None, compare=False, repr=False)
     """Its features, compiled. Every roll asks for them."""
