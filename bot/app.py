@@ -18,12 +18,13 @@ from cogs.fittings import Ships
 from cogs.gm import GM
 from cogs.help import Help
 from cogs.housekeeping import Housekeeping
+from cogs.macros import Macros
 from cogs.packs import Packs
 from cogs.privacy import Privacy
 
-COGS = (Dice, Checks, Ships, Crew, Encounters, Combat, Attacks, GM, Packs, Help, Privacy, Controls)
+COGS = (Dice, Macros, Checks, Ships, Crew, Encounters, Combat, Attacks, GM, Packs, Help, Privacy, Controls)
 
-ANYWHERE = ("roll", "odds", "rules", "help", "privacy")
+ANYWHERE = ("roll", "odds", "macro", "rules", "help", "privacy")
 """These need no server. Someone may have data in one that they have left, or that has removed the bot."""
 
 

@@ -8,22 +8,27 @@ from discord.ext import commands
 from bot.imports.named_rolls import NamedRoll, named_roll
 from bot.odds.distribution import odds
 from bot.rules import dice as notation
+from bot.rules.dice.expression import titled
 from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
 from bot.rules.text import one_line
 from bot.tables.rolling import check_for
 from bot.tables.ships import lookup
 from bot.tables.ships.found import FoundShip
-from bot.ui.cards.dice import dice_card, dice_lines, lone_reroll, titled
+from bot.ui.cards.dice import dice_card, dice_lines, lone_reroll
 from bot.ui.cards.odds import Charted, odds_card
 from bot.ui.controls.dice import RollAgain
 from bot.ui.interaction import Request
 from bot.ui.pictures import odds_chart
 from bot.ui.reply import Reply
-from cogs.support import options, rolling
-from cogs.support.command import command
+from cogs.support import macros, options, rolling
+from cogs.support.command import Option, command
 from cogs.support.rolling import Visibility
 from cogs.support.secret_options import flies_in_the_open
+
+
+def _dice(description: str) -> Option:
+    return Option(description, macros.suggest, read=macros.roll)
 
 
 async def _own_ship(request: Request) -> FoundShip:
@@ -59,7 +64,7 @@ def _at_least_private(visibility: Visibility, *, secret: bool) -> Visibility:
 
 class Dice(commands.Cog):
     @command(
-        dice="Such as 1d20+5 adv, 4d6 drop lowest or 1d20+7; 2d6+3. Or your ship's roll, such as scan dc 15",
+        dice=_dice("Such as 1d20+5 adv, 4d6 drop lowest or 1d20+7; 2d6+3; a macro; or your ship's scan"),
         label="What it is for",
     )
     async def roll(
@@ -100,7 +105,7 @@ class Dice(commands.Cog):
         asked = RollAgain(one_line(dice), label, dc=target, edge=edge)
         return dice_card(results, asked, request.user, private=visibility == "private")
 
-    @command("odds", dice="Anything that /roll takes")
+    @command("odds", dice=_dice("Anything that /roll takes"))
     async def chances(
         self, request: Request, dice: str, dc: str | None = None, edge: Edge | None = None
     ) -> Reply:

@@ -34,7 +34,7 @@ from bot.ui.controls.history import PostSummary, ReadLog
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, embed
 from cogs.support import autocomplete, boarding, options, playing
-from cogs.support.command import Option, command
+from cogs.support.command import Option, amount_option, command
 
 _FORECAST_SECONDS = 4
 _NOTE = "Your own words, for the top of the summary"
@@ -83,7 +83,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             request, table, found_ship, side=side, kind=kind, count=count, name=name, lurking=lurking
         )
 
-    @command(name="Such as Asteroid field", damage="Taken on a failed Speed roll, such as 2d6")
+    @command(name="Such as Asteroid field", damage=amount_option("Taken on a failed Speed roll, such as 2d6"))
     async def obstacle(self, request: Request, name: str, dc: str, damage: str | None = None) -> Reply:
         """Add something to fly through, escape past or hide behind."""
         return await playing.play(

@@ -14,7 +14,7 @@ from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.ships import Sheets, change
 from cogs.support import autocomplete, options
-from cogs.support.command import Option, command
+from cogs.support.command import Option, amount_option, command
 
 
 @app_commands.guild_only
@@ -28,7 +28,7 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
         "add",
         weapon,
         name=Option("From the catalogue, or a name of your own", autocomplete.catalogue),
-        damage="Such as 3d8; needed for a weapon of your own",
+        damage=amount_option("Such as 3d8; needed for a weapon of your own"),
         damage_type="Energy unless you say otherwise",
         category="Tertiary and quaternary weapons are ordnance",
         save="The target's saving throw, in place of an attack roll",

@@ -24,7 +24,7 @@ from bot.ui.controls.rolls import Called
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention
 from cogs.support import autocomplete, options, playing
-from cogs.support.command import Option, command
+from cogs.support.command import Option, amount_option, command
 
 _SHIP = Option("Which ship", autocomplete.ships("fielded"))
 _SHIP_OR_SCENE = Option("Which ship; left out, the whole scene", autocomplete.ships("fielded"))
@@ -72,13 +72,13 @@ async def _appoint(request: Request, user: discord.Member | None, *, alone: bool
 
 @app_commands.guild_only
 class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
-    @command(ship=_SHIP, amount="A number or dice", type="Shields and hull halve some kinds")
+    @command(ship=_SHIP, amount=amount_option("A number or dice"), type="Shields and hull halve some kinds")
     async def damage(self, request: Request, ship: str, amount: str, type: DamageType = "energy") -> Reply:
         """Deal damage, to shields first. Armor does not reduce it."""
         table, id_ = await _gm_ship(request, ship)
         return await playing.play(request, table, gm_moves.Harm(id_, amount, type))
 
-    @command(ship=_SHIP, amount="A number or dice", what="Hull unless you say otherwise")
+    @command(ship=_SHIP, amount=amount_option("A number or dice"), what="Hull unless you say otherwise")
     async def heal(self, request: Request, ship: str, amount: str, what: Mendable = "hull") -> Reply:
         """Give back Hull, shields, dice, ammunition or actions."""
         table, id_ = await _gm_ship(request, ship)

@@ -29,7 +29,7 @@ from bot.ui.interaction import Answer, Request
 from bot.ui.reply import Attachment, Reply, embed
 from bot.ui.reply import private as private_reply
 from cogs.support import autocomplete, options
-from cogs.support.command import Option, command
+from cogs.support.command import Option, amount_option, command
 
 _FIGURES = {
     "size": "Medium unless you say otherwise",
@@ -127,7 +127,7 @@ class Sheets:
     @command(
         name="A new name",
         shields="In place of the derived maximum shields",
-        ram_damage="In place of the derived ram damage",
+        ram_damage=amount_option("In place of the derived ram damage"),
         proficiency="Of the default crew",
         derive="Go back to the derived figure for one that was stated",
         **_FIGURES,

@@ -35,6 +35,10 @@ def ship_roll(typed: str) -> RollName:
     return roll_called(typed)
 
 
+def is_ships_roll(name: str) -> bool:
+    return bool(_OPENING.fullmatch(name.strip()))
+
+
 def _by_words_alone(text: str) -> RollName:
     try:
         return ship_roll(text)

@@ -12,6 +12,7 @@ from bot.rules.dice import RollDie
 from bot.store.database import Database
 from bot.tables.tables import Tables
 from bot.tables.worker import Worker
+from bot.ui.mentions import Mentions
 from bot.ui.reminders import Reminders
 from bot.ui.reply import Reply
 from bot.ui.trackers import Trackers
@@ -51,6 +52,7 @@ class Client(commands.AutoShardedBot):
         self.long_jobs = Worker(niceness=19)
         self.trackers = Trackers(self.tables)
         self.reminders = Reminders(self, self.tables)
+        self.mentions: Mentions = {}
         self.clock_lead = 0.0
         """How many seconds this host's clock runs ahead of Discord's."""
         self._undelivered: OrderedDict[tuple[int, int], Reply] = OrderedDict()

@@ -7,11 +7,12 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.ui.client import Client
 from bot.ui.reply import UNREACHED
 
 log = logging.getLogger(__name__)
 
-Tree = app_commands.CommandTree[Any]
+Tree = app_commands.CommandTree[Client]
 
 _LONGEST_PAUSE_SECONDS = 300
 # The rest of what Discord lists is its own bookkeeping.
@@ -42,16 +43,24 @@ def declare_places(tree: Tree, *, anywhere: Collection[str]) -> None:
 
 async def register(tree: Tree) -> bool:
     """Whether Discord now has the commands. They are sent only if they have changed."""
+    client: Any = tree.client
     ours = [command.to_dict(tree) for command in tree.get_commands()]
     try:
         # Not `fetch_commands`, which misreads a command's contexts and kinds of install.
-        theirs = await tree.client.http.get_global_commands(tree.client.application_id)
+        theirs = await client.http.get_global_commands(client.application_id)
+        _note_mentions(tree, {command["name"]: int(command["id"]) for command in theirs})
         if _by_name(ours) != _by_name(theirs):
-            await tree.sync()
+            _note_mentions(tree, {command.name: command.id for command in await tree.sync()})
     except UNREACHED as error:
         log.warning("Discord did not take the list of commands, and will be asked again (%s)", error)
         return False
     return True
+
+
+def _note_mentions(tree: Tree, ids: dict[str, int]) -> None:
+    """A subcommand is mentioned by the id of its group."""
+    names = (each.qualified_name for each in tree.walk_commands() if isinstance(each, app_commands.Command))
+    tree.client.mentions = {name: f"</{name}:{id_}>" for name in names if (id_ := ids.get(name.split()[0]))}
 
 
 async def keep_trying(tree: Tree) -> None:

@@ -1,11 +1,13 @@
 """Rolling plain dice again."""
 
 from bot.rules.dice import parse_command, roll_command
+from bot.tables import macros
 from bot.ui.cards.dice import asked_again, dice_card
-from bot.ui.controls.dice import RollAgain
+from bot.ui.cards.macros import macros_card
+from bot.ui.controls.dice import MacroPage, RollAgain
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
-from cogs.controls.routing import handles
+from cogs.controls.routing import handles, paged
 
 
 @handles
@@ -14,3 +16,8 @@ async def _roll_again(request: Request, control: RollAgain) -> Reply:
     command = parse_command(asked.dice).with_options(dc=asked.dc, edge=asked.edge)
     results = roll_command(command, request.tables.roll)
     return dice_card(results, asked, request.user, named=True)
+
+
+@handles
+async def _macro_page(request: Request, control: MacroPage) -> Reply:
+    return paged(request, macros_card(await macros.usable(request.tables, request.caller), control.page))

@@ -13,7 +13,7 @@ from bot.rules.text import clip
 from bot.store.database import StorageError
 from bot.ui.interaction import Answer, Interaction, Request
 from bot.ui.reply import MENU_SIZE, Reply
-from cogs.support import autocomplete, labels
+from cogs.support import autocomplete, labels, macros
 from cogs.support.autocomplete import Suggest
 from cogs.support.secret_options import hold_a_secret
 
@@ -27,13 +27,20 @@ Command = app_commands.Command[Any, ..., None]
 class Option(NamedTuple):
     description: str
     suggest: Suggest | None = None
+    read: Callable[[Request, str], Awaitable[str]] | None = None
+    """Gives what the command gets in place of the typed text, which may be a suggestion's label."""
+
+
+def amount_option(description: str) -> Option:
+    """Dice or a number, and so a macro."""
+    return Option(description, macros.suggest, read=macros.amount)
 
 
 _USUAL: dict[str, Option] = {
     "ship": Option("Which ship, if not your own", autocomplete.ships("fielded", "saved")),
     "dc": Option("A number, or a difficulty such as hard", autocomplete.difficulties),
     "edge": Option("Advantage or disadvantage, from the table's own circumstances"),
-    "bonus": Option("Extra dice or a number, such as 1d4 or -2"),
+    "bonus": amount_option("Extra dice or a number, such as 1d4 or -2"),
     "crew": Option("Which crewmember does it", autocomplete.crew),
     "stand_in": Option("Roll the crewmember's own skill instead, at disadvantage"),
     "visibility": Option("public; private (you); gm (you and the GM); blind (the GM alone)"),
@@ -52,8 +59,9 @@ def command(
             await request.answer(lambda: run(cog, request, values))
 
         async def run(cog: Any, request: Request, values: dict[str, Any]) -> Answer:
-            meant = await _read_labels(request, sources)
-            answer = await method(cog, request, **values | meant)
+            meant = await _read_labels(request, labelled)
+            read = {key: await each(request, values[key]) for key, each in readers.items() if values[key]}
+            answer = await method(cog, request, **values | meant | read)
             if isinstance(answer, Reply) and not (answer.private or answer.secret_options):
                 # A label's details were for its user's eyes.
                 answer.secret_options = bool(meant) or await hold_a_secret(
@@ -67,6 +75,8 @@ def command(
             key: Option(option) if isinstance(option, str) else option for key, option in described.items()
         }
         sources = {key: option.suggest for key, option in chosen.items() if option.suggest}
+        readers = {key: option.read for key, option in chosen.items() if option.read}
+        labelled = {key: source for key, source in sources.items() if key not in readers}
         made: Command = (group or app_commands).command(name=name or method.__name__.rstrip("_"))(callback)
         app_commands.describe(**{key: option.description for key, option in chosen.items()})(made)
         app_commands.rename(**{key: key.rstrip("_") for key in parameters if key.endswith("_")})(made)

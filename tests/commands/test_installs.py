@@ -10,10 +10,10 @@ def notes(table):
     return [message.content for message in messages if "Crosshairs cannot" in message.content]
 
 
-async def test_dice_rules_help_and_privacy_go_anywhere_and_the_rest_is_for_servers(env):
+async def test_dice_macros_rules_help_and_privacy_go_anywhere_and_the_rest_is_for_servers(env):
     [sent] = [call.json for call in env.http_requests if call.method == "PUT"]
     places = {command["name"]: (command["integration_types"], command["contexts"]) for command in sent}
-    for name in ("roll", "odds", "rules", "help", "privacy"):
+    for name in ("roll", "odds", "macro", "rules", "help", "privacy"):
         assert places.pop(name) == EVERYWHERE
     assert places == dict.fromkeys(places, IN_SERVERS)
     assert "ship" in places

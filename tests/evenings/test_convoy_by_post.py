@@ -76,7 +76,7 @@ async def test_the_tracker_and_help_name_the_person_who_is_awaited(post):
 
 async def test_help_reminds_a_player_that_they_are_away(post):
     await post.rook("crew away")
-    assert "away until you use `/crew away` again" in await post.rook("help")
+    assert "away until you use </crew away:" in await post.rook("help")
 
 
 async def test_damage_by_the_gms_hand_is_told_as_a_line_of_its_own(post):

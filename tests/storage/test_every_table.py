@@ -25,6 +25,7 @@ EXPORTED_AS = {
     "characters": "characters",
     "control_values": "previewed_notes",
     "encounters": "encounters",
+    "macros": "macros",
     "packs": "packs",
     "requests": "requests",
     "seats": "seats",
@@ -33,6 +34,7 @@ EXPORTED_AS = {
     "steps": "encounters",
 }
 """Each table that holds a user's id, and where their export has what it holds."""
+OF_NO_SERVER = {"macros"}
 
 
 def tables_of(database):
@@ -58,6 +60,7 @@ async def full(played_table):
     await table.gm("encounter settings", pings="on", packs="dust")
     await table.gm("encounter summary", note="A draft", preview=True)
     await table.ila("ship create", name="Heron")
+    await table.ila("macro save", name="slice", dice="1d20+7")
     await table.rook("crew join", ship="Heron", seat="pilot")
     sql(table.database, "INSERT INTO departures VALUES (?, 0)", table.guild.id)
     assert filled(table.database) == tables_of(table.database), "play something here that fills the new table"
@@ -82,7 +85,7 @@ async def test_erasure_reaches_every_table(full):
 
 async def test_a_departed_servers_data_goes_from_every_table(full):
     await sweep(full.env.bot.tables, has_left=lambda guild: True, now=float("inf"))
-    assert filled(full.database) == set()
+    assert filled(full.database) == OF_NO_SERVER
 
 
 async def test_a_server_is_known_by_a_row_in_any_table(full, tmp_path):
@@ -111,4 +114,4 @@ async def test_the_manuals_sql_takes_another_shards_server_from_every_table(full
     with closing(sqlite3.connect(copy)) as connection:
         connection.executescript(script.replace("(0, 1)", f"({shard})"))
 
-    assert filled(copy) == (tables_of(copy) if ours else set())
+    assert filled(copy) == (tables_of(copy) if ours else OF_NO_SERVER)

@@ -60,6 +60,10 @@ class Expression:
         return " ".join([*repeats, str(self.root), *(SHORT_EDGES[edge] for edge in self.edges)])
 
 
+def titled(*labels: str) -> str:
+    return ": ".join(filter(None, labels))
+
+
 def _subject(root: Node, edge: Edge) -> Dice:
     """The dice that an edge falls on: the first d20, else the first dice."""
     if not (dice := dice_in(root)):

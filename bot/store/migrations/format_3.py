@@ -1,5 +1,6 @@
 """The third format."""
 
+from bot.store.migrations import format_3_macros
 from bot.store.migrations.upgrade import Migration
 
-STEPS: Migration = ()
+STEPS: Migration = (format_3_macros.SCHEMA,)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.ships.crew import Aboard
-from bot.store import control_values, encounters, packs, people, retention
+from bot.store import control_values, encounters, macros, packs, people, retention
 from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.people import StoredStep
@@ -28,6 +28,7 @@ _STEPS_A_WRITE = 100
 class Holdings(NamedTuple):
     ships: int
     packs: int
+    macros: int
     seats: int
     encounters: int
     sealed_rolls: int
@@ -41,6 +42,7 @@ async def holdings(tables: Tables, user: int) -> Holdings:
     return Holdings(
         ships=len(await people.owned(database, user)),
         packs=len(await packs.owned(database, user)),
+        macros=len(await macros.owned(database, user)),
         seats=len(await people.crewed(database, user)),
         encounters=len(await people.attended(database, user)),
         sealed_rolls=len(await people.sealed_by(database, user)),
@@ -59,7 +61,9 @@ class Erasure(NamedTuple):
 async def erase(tables: Tables, caller: Caller) -> Erasure:
     """It goes a little at a time, so that no table waits long, and if it is cut short it can be run again."""
     database, user = tables.database, caller.user
-    await database.write(control_values.drop_written_by(user), people.drop_sealed(user))
+    await database.write(
+        control_values.drop_written_by(user), people.drop_sealed(user), macros.drop_owned(user)
+    )
     # Ships go first: while one is saved, a GM can field it and so bring its people to a new encounter.
     for guild in await people.guilds(database, user):
         async with tables.ships_lock(guild):

@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 from bot.imports.ship_file import write_ship
 from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
-from bot.store import characters, control_values, packs, people, requests, ships
+from bot.store import characters, control_values, macros, packs, people, requests, ships
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
 from bot.store.ships import SavedShip
@@ -55,6 +55,7 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
         },
         "ships": own_ships,
         "packs": await _packs(tables, user),
+        "macros": [row._asdict() for row in await macros.owned(database, user)],
         "characters": [
             {"server": str(each.guild)} | each.figures.model_dump(exclude={"seat", "place"}) for each in own
         ],

@@ -5,6 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot.rules.dice import Expression, LoneD20, Result
+from bot.rules.dice.expression import titled
 from bot.rules.refusal import Refusal
 from bot.rules.text import escape
 from bot.rules.visibility.events import Roll
@@ -29,10 +30,6 @@ def _edge_note(expression: Expression) -> str:
     if len(set(expression.edges)) > 1:
         return " *(advantage and disadvantage cancel)*"
     return f" *({expression.edge})*" if expression.edge else ""
-
-
-def titled(*labels: str) -> str:
-    return ": ".join(filter(None, labels))
 
 
 def _heading(label: str) -> list[str]:

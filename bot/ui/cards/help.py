@@ -1,5 +1,8 @@
 """What to do next, from where the user stands."""
 
+from dataclasses import replace
+
+from bot.rules.names import key_of
 from bot.rules.ships.ship import Ship
 from bot.rules.text import escape, listed
 from bot.rules.visibility.view import View
@@ -7,9 +10,31 @@ from bot.tables.table import Table
 from bot.ui.cards import people, ships
 from bot.ui.controls.history import ReadLog
 from bot.ui.controls.play import Panel, Status
+from bot.ui.mentions import Mentions, clickable
 from bot.ui.reply import BLUE, Reply, button, embed
 
-_ALWAYS = "`/roll`, `/check` and `/odds` work anywhere, and `/rules` explains any rule."
+DICE = "Dice"
+"""The topic of /rules that teaches the notation."""
+
+_ASKS_FOR_DICE = {"dice", "roll", "rolling", "notation", "dice notation", "macro", "macros", "odds"}
+_ALWAYS = [
+    "`/roll` and `/odds` take `1d20+5 adv`, `4d6 drop lowest`, `1d20+7 dc 15 # to hit; 2d6+3 # damage`, or "
+    "your ship's `scan`. `/macro save` keeps a roll under a name.",
+    "`/rules` explains any rule, and its topic `dice` has the whole notation.",
+]
+NOTATION = {
+    "Dice": ("2d6+3", "d%", "4dF", "(2d8+3)*2", "+5"),
+    "Advantage": ("1d20+5 adv", "1d20+5 dis"),
+    "Against a DC": ("1d20+5 dc 15", "1d20+5 vs 15", "1d20 dc hard"),
+    "Keep or drop": ("4d6kh3", "4d6 drop lowest", "2d20 keep highest"),
+    "Reroll": ("2d6ro1", "2d6 reroll 1s", "1d10rr1"),
+    "Explode, floor, cap": ("1d6!", "1d20min10", "1d20max15"),
+    "Count successes": ("6d10t8", "6d10t8f1"),
+    "Choose among rolls": ("(1d8, 1d6)kh1", "max(1, 1d4-1)"),
+    "Repeat": ("3#1d20+5", "6x 4d6kh3"),
+    "Several, with labels": ("1d20+7 # to hit; 2d6+3 # damage",),
+    "For your eyes alone": ("1d20+5 secret",),
+}
 _PHASES = {
     "declare": "Each ship marks one target: use the menu, or `/engage`. Add `then` to choose the gambit too.",
     "tactical": "Each pilot may fly a gambit, which usually costs their action: use the menu, or `/gambit`.",
@@ -53,7 +78,7 @@ def _at_table(table: Table, user: int) -> list[str]:
             "takes a step back. `/gm` sets anything by hand, and `/encounter forecast` judges the fight."
         )
         lines.append(
-            "`/encounter settings autopilot` plays the enemy with no presses, and `/crew away crew` lets "
+            "The `autopilot` of `/encounter settings` plays the enemy with no presses, and `/crew away` lets "
             "the others act for an absent player."
         )
     elif aboard is None:
@@ -61,18 +86,44 @@ def _at_table(table: Table, user: int) -> list[str]:
     return lines
 
 
-def help_card(table: Table | None, user: int, own: list[str]) -> Reply:
+def asks_for_dice(topic: str) -> bool:
+    return key_of(topic) in _ASKS_FOR_DICE
+
+
+def notation_card(mentions: Mentions) -> Reply:
+    lines = [
+        "`/roll` rolls any of these, and `/odds` gives its exact chances.",
+        "",
+        *(
+            f"**{means}** " + " · ".join(f"`{each}`" for each in written)
+            for means, written in NOTATION.items()
+        ),
+        "**Your ship's roll** `scan dc 15` · `dex save +1d4`",
+        "",
+        "`/macro save` keeps a roll under a name. With `slice` saved, `slice+1d4 adv` rolls it, and so does "
+        "any `bonus`, amount or damage. See yours with `/macro list`.",
+        "What other rollers disagree on, such as `2d6r2`, is refused with the spelling to use.",
+    ]
+    return Reply(embeds=[embed(clickable(lines, mentions), DICE, BLUE)], private=True)
+
+
+def _help(lines: list[str], mentions: Mentions) -> Reply:
+    return Reply(embeds=[embed(clickable([*lines, "", *_ALWAYS], mentions), "What now?", BLUE)], private=True)
+
+
+def help_away_card(mentions: Mentions) -> Reply:
+    """For a DM, or a server that has only this user's own install."""
+    return _help(["Dice work here. Ships and encounters need a server that has added Crosshairs."], mentions)
+
+
+def help_card(table: Table | None, user: int, own: list[str], mentions: Mentions) -> Reply:
     if table:
         buttons = [
             button("Show my card", Panel(table.id), "primary"),
             button("Status", Status(table.id)),
             button("Catch up", ReadLog(table.id)),
         ]
-        return Reply(
-            embeds=[embed([*_at_table(table, user), "", _ALWAYS], "What now?", BLUE)],
-            rows=[buttons],
-            private=True,
-        )
+        return replace(_help(_at_table(table, user), mentions), rows=[buttons])
     fleet = (
         f"Your ships include {listed(map(escape, own[:5]))}. See `/ship show`."
         if own
@@ -83,7 +134,5 @@ def help_card(table: Table | None, user: int, own: list[str]) -> Reply:
         "**To run one:** `/encounter start`, choose a scenario, let players take seats, press **Begin**.",
         "**To play alone:** do the same, take the pilot's seat yourself, and turn the autopilot on.",
         fleet,
-        "",
-        _ALWAYS,
     ]
-    return Reply(embeds=[embed(lines, "What now?", BLUE)], private=True)
+    return _help(lines, mentions)

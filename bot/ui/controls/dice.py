@@ -16,3 +16,9 @@ class RollAgain(Control):
     label: str = ""
     dc: int | None = None
     edge: Edge | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MacroPage(Control):
+    tag: ClassVar[str] = "macros"
+    page: int = 0
