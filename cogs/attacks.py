@@ -55,6 +55,7 @@ class Attacks(commands.Cog):
         on_crit=Option("What a critical hit does: damage, or a system", autocomplete.critical_answers),
         mode=Option("For a weapon that has rapid or burst fire", autocomplete.modes),
         using=Option("A feature to add to this shot", autocomplete.added_to_shots),
+        say=playing.SAY,
     )
     async def attack(
         self,
@@ -69,6 +70,7 @@ class Attacks(commands.Cog):
         crew: str | None = None,
         ship: str | None = None,
         using: str | None = None,
+        say: str | None = None,
     ) -> Reply:
         """Fire a weapon, or all of them. With no encounter, it only rolls."""
         everything = weapon is not None and fold(weapon) == _ALL
@@ -83,6 +85,7 @@ class Attacks(commands.Cog):
                 system=system,
                 on_crit=on_crit,
                 using=using,
+                say=say,
             )
             found_ship = await access.find_readable(request.tables, request.caller, ship)
             own = found_ship.as_ship()
@@ -109,8 +112,8 @@ class Attacks(commands.Cog):
                 edge=edge, bonus=bonus, crew=crew, using=using,
                 target=target and options.participant(view, target) != question.about,
             )  # fmt: skip
-            return await playing.play(
-                request, table, Critical(own.id, _critical_answer(view, question.about, on_crit))
+            return await playing.play_typed(
+                request, table, Critical(own.id, _critical_answer(view, question.about, on_crit)), say
             )
         aim = options.participant(view, target) if target else None
         if system or on_crit:
@@ -136,4 +139,4 @@ class Attacks(commands.Cog):
                 crew=crew and options.member(own.crew, crew),
                 using=added,
             )
-        return await playing.play(request, table, move)
+        return await playing.play_typed(request, table, move, say)

@@ -37,6 +37,7 @@ async def _use(
     edge: Edge | None = None,
     bonus: str | None = None,
     stand_in: bool = False,
+    say: str | None,
 ) -> Reply:
     table = await request.table()
     own, view = options.own_ship(table, request.user, ship), table.view(request.user)
@@ -52,7 +53,7 @@ async def _use(
         stand_in=stand_in,
         crew=crew and options.member(own.crew, crew),
     )
-    return await playing.play(request, table, move)
+    return await playing.play_typed(request, table, move, say)
 
 
 class Combat(commands.Cog):
@@ -61,9 +62,15 @@ class Combat(commands.Cog):
         target=Option("An opposing ship, or an obstacle", autocomplete.marks),
         then=Option("The gambit to make, if it is legal after the contest", autocomplete.planned_gambits),
         ship=_SHIP,
+        say=playing.SAY,
     )
     async def engage(
-        self, request: Request, target: str, then: str | None = None, ship: str | None = None
+        self,
+        request: Request,
+        target: str,
+        then: str | None = None,
+        ship: str | None = None,
+        say: str | None = None,
     ) -> Reply:
         """Mark your target for this round."""
         table = await request.table()
@@ -74,10 +81,11 @@ class Combat(commands.Cog):
             if fold(target) in ("nothing", "none") and not is_named
             else options.participant(view, target)
         )
-        return await playing.play(request, table, Engage(own.id, marked, then and _gambit(view, own, then)))
+        move = Engage(own.id, marked, then and _gambit(view, own, then))
+        return await playing.play_typed(request, table, move, say)
 
     @app_commands.guild_only
-    @command(name=Option("A gambit, or Pass", autocomplete.gambits), ship=_SHIP)
+    @command(name=Option("A gambit, or Pass", autocomplete.gambits), ship=_SHIP, say=playing.SAY)
     async def gambit(
         self,
         request: Request,
@@ -85,13 +93,13 @@ class Combat(commands.Cog):
         edge: Edge | None = None,
         bonus: str | None = None,
         ship: str | None = None,
+        say: str | None = None,
     ) -> Reply:
         """Fly a Pilot Gambit against your marked target."""
         table = await request.table()
         own = options.own_ship(table, request.user, ship)
-        return await playing.play(
-            request, table, Gambit(own.id, _gambit(table.view(request.user), own, name), edge, bonus)
-        )
+        move = Gambit(own.id, _gambit(table.view(request.user), own, name), edge, bonus)
+        return await playing.play_typed(request, table, move, say)
 
     @app_commands.guild_only
     @command(
@@ -100,6 +108,7 @@ class Combat(commands.Cog):
         system=Option("The system to repair", autocomplete.systems),
         objective=Option("The objective of a Scenario action", autocomplete.objectives),
         ship=_SHIP,
+        say=playing.SAY,
     )
     async def action(
         self,
@@ -113,6 +122,7 @@ class Combat(commands.Cog):
         stand_in: bool = False,
         crew: str | None = None,
         ship: str | None = None,
+        say: str | None = None,
     ) -> Reply:
         """Patch, repair, boost, hide, search, lock, board and more, or pass."""
         return await _use(
@@ -126,6 +136,7 @@ class Combat(commands.Cog):
             stand_in=stand_in,
             crew=crew,
             ship=ship,
+            say=say,
         )
 
     @app_commands.guild_only
@@ -133,6 +144,7 @@ class Combat(commands.Cog):
         name=Option("A feature of your ship or your character", autocomplete.features),
         target=Option("An opposing or allied ship, a system or an objective", autocomplete.aims),
         ship=_SHIP,
+        say=playing.SAY,
     )
     async def use(
         self,
@@ -141,6 +153,7 @@ class Combat(commands.Cog):
         target: str | None = None,
         crew: str | None = None,
         ship: str | None = None,
+        say: str | None = None,
     ) -> Reply:
         """Use a feature: anything that your ship, your character or the table's packs can do."""
         table = await request.table()
@@ -152,7 +165,9 @@ class Combat(commands.Cog):
             refuse_unused(
                 "A gambit is the pilot's, against the marked target, so it", target=target, crew=crew
             )
-            return await playing.play(request, table, Gambit(own.id, pick(name, found, "gambit").name))
+            return await playing.play_typed(
+                request, table, Gambit(own.id, pick(name, found, "gambit").name), say
+            )
         aimed = {each.name: each.target for each in at.held("chosen") if each.kind != "gambit"}
         triggered = (
             each
@@ -173,4 +188,5 @@ class Combat(commands.Cog):
             objective=target if aim == "objective" else None,
             crew=crew,
             ship=ship,
+            say=say,
         )

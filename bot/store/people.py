@@ -13,6 +13,7 @@ class StoredStep(NamedTuple):
     secret: bool
     user: int | None
     replay: str | None
+    lines: str
 
 
 async def guilds(database: Database, user: int) -> list[int]:
@@ -85,7 +86,7 @@ async def sealed_by(database: Database, user: int) -> list[tuple[int, int, str]]
 
 async def steps(database: Database, encounter: int, after: int, limit: int) -> list[StoredStep]:
     rows = await database.rows(
-        """SELECT number, secret, user, replay FROM steps
+        """SELECT number, secret, user, replay, lines FROM steps
         WHERE encounter = ? AND number > ? ORDER BY number LIMIT ?""",
         encounter,
         after,
@@ -96,8 +97,8 @@ async def steps(database: Database, encounter: int, after: int, limit: int) -> l
 
 def rewrite_step(encounter: int, step: StoredStep) -> Statement:
     return (
-        "UPDATE steps SET user = ?, replay = ? WHERE encounter = ? AND number = ?",
-        (step.user, step.replay, encounter, step.number),
+        "UPDATE steps SET user = ?, replay = ?, lines = ? WHERE encounter = ? AND number = ?",
+        (step.user, step.replay, step.lines, encounter, step.number),
     )
 
 

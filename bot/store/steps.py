@@ -139,11 +139,9 @@ async def newest_keys(database: Database, encounter: int, count: int) -> list[st
     return [key for (key,) in reversed(rows)]
 
 
-async def in_order(database: Database, encounter: int, *, by: int | None = None) -> AsyncIterator[StepRow]:
-    """Every step, or those made `by` one user."""
-    clause = "number > ? AND user IS coalesce(?, user) ORDER BY number LIMIT ?"
+async def in_order(database: Database, encounter: int) -> AsyncIterator[StepRow]:
     after = -1
-    while batch := await _select(database, encounter, clause, after, by, _BATCH):
+    while batch := await _select(database, encounter, "number > ? ORDER BY number LIMIT ?", after, _BATCH):
         for step in batch:
             yield step
         after = batch[-1].number

@@ -28,6 +28,8 @@ class Line(NamedTuple):
     """Empty where the GM reads the same."""
     sides: dict[str, str]
     """Where players oppose each other, what a side reads that the others do not."""
+    speaker: int | None = None
+    """Of a line that was `said` in character: the user with whose data it is exported and erased."""
 
     def reworded(self, change: Callable[[str], str]) -> "Line":
         sides = {side: change(text) for side, text in self.sides.items()}
@@ -50,16 +52,16 @@ def lines_of(step: Step, round_: int, namer: Namer) -> Iterator[Line]:
         if not event.public:
             yield Line(round_, event.weight, "", line_of(event, gm, namer), {})
         elif is_same_for_all(event, public):
-            yield Line(round_, event.weight, line_of(event, public, namer), "", {})
+            yield Line(round_, event.weight, line_of(event, public, namer), "", {}, event.speaker)
         else:
             own = {side: line_of(event, view, namer) for side, view in rivals.items()}
             yield Line(round_, event.weight, line_of(event, public, namer), line_of(event, gm, namer), own)
 
 
-async def steps_of(database: Database, table: Table, *, by: int | None = None) -> AsyncIterator[StepRow]:
+async def steps_of(database: Database, table: Table) -> AsyncIterator[StepRow]:
     """In order, with the names in their lines. However many there are, other work gets its turns."""
     names, pace = CrewNames(table.guild), Pace(table.guild)
-    async for step in stored.in_order(database, table.id, by=by):
+    async for step in stored.in_order(database, table.id):
         yield await names.read_step(database, step)
         await pace.give_way()
 
@@ -73,6 +75,16 @@ def read_by(step: StepRow, side: str, *, gm: bool) -> list[str]:
     texts = (line.gm or line.public if gm else line.sides.get(side, line.public) for line in lines)
     # Each line has the mark, as a page may begin at any.
     return [f"↩️ *(undone)* {text}" if step.undone else text for text in texts if text]
+
+
+def said_by(lines: str, user: int) -> list[str]:
+    return [line.public for line in load_lines(lines) if line.speaker == user] if str(user) in lines else []
+
+
+def without_speaker(lines: str, user: int) -> str:
+    if not said_by(lines, user):
+        return lines
+    return dump_lines([line for line in load_lines(lines) if line.speaker != user])
 
 
 def dump_lines(lines: list[Line]) -> str:

@@ -184,6 +184,7 @@ async def _again(table: Table, row: StepRow, replay: Replay, dice: RecordedDice)
         actor=replay.actor,
         blind=row.user is None,
         spent=replay.spent,
+        say=replay.say,
     )
 
 

@@ -11,6 +11,7 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import playing
 from bot.rules.moves import fields_of
 from bot.rules.rolls.recorded_dice import RecordedDice
+from bot.rules.speech import speak
 from bot.rules.step import Move, Step
 from bot.rules.visibility.events import Event
 from bot.store import encounters
@@ -46,6 +47,7 @@ class Replay(BaseModel):
     spent: list[tuple[int, str]] = []
     """The rerolls that it has used, as a ship and a key of its `rerolls_spent`."""
     rolls: list[D20] = []
+    say: str = ""
 
 
 @dataclass(slots=True)
@@ -94,11 +96,14 @@ async def take(
     actor: Actor | None = None,
     blind: bool = False,
     spent: list[tuple[int, str]] | None = None,
+    say: str = "",
 ) -> Change:
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
     pace = Pace(table.guild)
     step = Step(table.copy_to_play(), dice)
+    if say:
+        speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
     await pace.collect(playing(step, move, actor))
     secret = step.is_secret
     if table.party.settings.autopilot == "on" and not secret:
@@ -134,6 +139,7 @@ async def take(
             rerolled=dice.rerolled,
             spent=spent or [],
             rolls=rolls,
+            say=say,
         ).model_dump_json(exclude_defaults=True)
     names = CrewNames(table.guild)
     marked = await pace.collect(log.lines_of(step, table.encounter.round, names.mark))

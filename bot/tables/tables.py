@@ -140,17 +140,26 @@ class Tables:
             watcher(taken)
         return taken
 
-    async def take(self, table: Table, caller: Caller, move: Move, *, blind: bool = False) -> Change:
-        return await steps.take(table, caller, move, RecordedDice(self.roll), blind=blind)
+    async def take(
+        self, table: Table, caller: Caller, move: Move, *, blind: bool = False, say: str = ""
+    ) -> Change:
+        return await steps.take(table, caller, move, RecordedDice(self.roll), blind=blind, say=say)
 
     async def play(
-        self, seen: Table, caller: Caller, move: Move, *, moment: str | None = None, blind: bool = False
+        self,
+        seen: Table,
+        caller: Caller,
+        move: Move,
+        *,
+        moment: str | None = None,
+        blind: bool = False,
+        say: str = "",
     ) -> Change:
         """`moment` is the decision that a control was made for."""
         async with self.locked(seen, caller) as table:
             if moment is not None and moment != table.encounter.moment:
                 raise Stale("Play has moved on since that card, so nothing was done.")
-            return await self.commit(await self.take(table, caller, move, blind=blind))
+            return await self.commit(await self.take(table, caller, move, blind=blind, say=say))
 
     async def note(self, seen: Table, **changes: object) -> Table:
         """Record something about the party that changes nothing in play, of an earlier encounter too."""

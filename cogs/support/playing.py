@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.rules.authority import require_gm
 from bot.rules.refusal import Refusal
+from bot.rules.speech import spoken
 from bot.rules.step import Move
 from bot.rules.text import counted
 from bot.tables import records, setup, undo
@@ -17,9 +18,16 @@ from bot.ui.interaction import Request
 from bot.ui.pictures import hull_chart
 from bot.ui.reply import Reply, embed
 
+SAY = "A line in character, which the log and the recap keep"
+
 
 async def play(request: Request, table: Table, move: Move, moment: str | None = None) -> Reply:
     return step_reply(await request.tables.play(table, request.caller, move, moment=moment), request.user)
+
+
+async def play_typed(request: Request, table: Table, move: Move, say: str | None) -> Reply:
+    """A ship's move, from a command."""
+    return step_reply(await request.tables.play(table, request.caller, move, say=spoken(say)), request.user)
 
 
 async def gm_table(request: Request) -> Table:

@@ -78,7 +78,7 @@ class Changes:
 Part = Changes | Ship | Obstacle | Crewmember | Secret | Roll | PoolRoll | Rolled | str | int
 """A `str` is people's text and is always escaped; markup belongs in the template."""
 
-Weight = Literal["heading", "turning point", "move", "detail"]
+Weight = Literal["heading", "turning point", "move", "detail", "said"]
 
 
 @dataclass(slots=True)
@@ -87,6 +87,8 @@ class Event:
     parts: tuple[Part, ...]
     weight: Weight
     public: bool
+    speaker: int | None = None
+    """The user whose own words these are."""
 
 
 _HULL_WORDS = ((1.0, "intact"), (0.75, "scratched"), (0.5, "damaged"), (0.25, "battered"), (0.0, "critical"))

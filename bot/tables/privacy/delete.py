@@ -1,6 +1,7 @@
 """Erasing one person, and leaving everyone else's play whole.
 
-No log line is touched: each names a character by an id, which reads as "Someone" once that is deleted.
+What they said in character goes. Any other line names a character by an id, which reads as "Someone" once
+that is deleted.
 """
 
 import logging
@@ -15,6 +16,7 @@ from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.people import StoredStep
 from bot.tables import setup
+from bot.tables.log import without_speaker
 from bot.tables.pacing import Pace
 from bot.tables.steps import Change, Replay
 from bot.tables.table import Caller, Party
@@ -146,6 +148,7 @@ def _step_without(step: StoredStep, user: int) -> StoredStep:
     return step._replace(
         user=None if step.user == user else step.user,
         replay=_replay_without(step, user),
+        lines=without_speaker(step.lines, user),
     )
 
 

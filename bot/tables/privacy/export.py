@@ -120,10 +120,11 @@ async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
     gm, side = table.allows(Act.SEE_ALL, user), log.side_of(table.encounter, user)
     fleet = table.encounter.ships.values()
     # Not numbered, as a gap in the numbers would tell of a secret step. Such a step's maker saw it whole.
-    made = [
-        {"at": _time(step.at), "lines": log.read_by(step, side, gm=gm or step.secret)}
-        async for step in log.steps_of(tables.database, table, by=user)
-    ]
+    made, said = [], []
+    async for step in log.steps_of(tables.database, table):
+        said += log.said_by(step.lines, user)
+        if step.user == user:
+            made.append({"at": _time(step.at), "lines": log.read_by(step, side, gm=gm or step.secret)})
     return {
         "id": row.id,
         "name": row.name,
@@ -136,4 +137,5 @@ async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
         "ships": [ship.name for ship in fleet if ship.aboard.owner == user],
         "seats": [seat for ship in fleet for seat in _seats(ship.name, ship.aboard.players, user)],
         "steps": made,
+        "said": said,
     }
