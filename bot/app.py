@@ -8,6 +8,7 @@ from bot.rules.dice import RollDie
 from bot.ui import registration
 from bot.ui.client import Client
 from cogs.attacks import Attacks
+from cogs.campaigns import Campaigns
 from cogs.checks import Checks
 from cogs.combat import Combat
 from cogs.controls import Controls
@@ -22,7 +23,22 @@ from cogs.macros import Macros
 from cogs.packs import Packs
 from cogs.privacy import Privacy
 
-COGS = (Dice, Macros, Checks, Ships, Crew, Encounters, Combat, Attacks, GM, Packs, Help, Privacy, Controls)
+COGS = (
+    Dice,
+    Macros,
+    Checks,
+    Ships,
+    Crew,
+    Encounters,
+    Combat,
+    Attacks,
+    GM,
+    Campaigns,
+    Packs,
+    Help,
+    Privacy,
+    Controls,
+)
 
 ANYWHERE = ("roll", "odds", "macro", "rules", "help", "privacy")
 """These need no server. Someone may have data in one that they have left, or that has removed the bot."""

@@ -104,6 +104,16 @@ class Act(Enum):
         ("player", "gm"),
         "That is for {member}'s player to do, or the GM where they fight.",
     )
+    RUN_CAMPAIGN = (
+        "Run a campaign: its table rules, counters, secrets, undo, export and deletion",
+        ("gm",),
+        "Only a GM of {campaign} can do that. Ask them, or have them share the role with /gm add.",
+    )
+    KEEP_CAMPAIGN = (
+        "Choose a campaign's GMs, or take a channel or a thread out of it",
+        ("gm", "manager"),
+        "Only a GM of {campaign} can do that, or a member who can manage this channel.",
+    )
     READ_PACK = (
         "Export, choose or see all of a pack that has private features",
         ("owner",),

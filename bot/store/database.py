@@ -18,7 +18,7 @@ from bot.store.migrations.upgrade import upgrade
 log = logging.getLogger(__name__)
 
 Statement = tuple[str, Sequence[object]]
-Counted = Literal["ships", "encounters", "characters", "requests", "packs"]
+Counted = Literal["ships", "encounters", "characters", "requests", "packs", "campaigns", "journal"]
 
 # Discord allows three seconds, and the user should hear within them that nothing was saved.
 _LOCK_WAIT_SECONDS = 1.0

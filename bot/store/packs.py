@@ -159,6 +159,7 @@ def drop_unused_versions(guild: int) -> Statement:
         )
         AND NOT EXISTS (
             SELECT 1 FROM channels WHERE guild = ?1 AND instr(settings, pack_versions.revision)
+            UNION ALL SELECT 1 FROM campaigns WHERE guild = ?1 AND instr(settings, pack_versions.revision)
         )""",
         (guild,),
     )

@@ -17,13 +17,14 @@ class StoredStep(NamedTuple):
 
 
 async def guilds(database: Database, user: int) -> list[int]:
-    """Where they have a ship, a pack, a character, a name, a request or table rules."""
+    """Where they have a ship, a pack, a character, a name, a request, table rules or a campaign."""
     rows = await database.rows(
         """SELECT guild FROM ships WHERE owner = ?1
         UNION SELECT guild FROM packs WHERE owner = ?1
         UNION SELECT guild FROM characters WHERE user = ?1
         UNION SELECT guild FROM requests WHERE user = ?1
         UNION SELECT guild FROM channels WHERE gm = ?1
+        UNION SELECT guild FROM campaign_people JOIN campaigns ON id = campaign WHERE user = ?1
         UNION SELECT guild FROM aliases WHERE user = ?1""",
         user,
     )
@@ -120,6 +121,8 @@ def drop_holdings(user: int, guild: int) -> list[Statement]:
         "DELETE FROM aliases WHERE user = ? AND guild = ?",
         "DELETE FROM requests WHERE user = ? AND guild = ?",
         "DELETE FROM channels WHERE gm = ? AND guild = ?",
+        """DELETE FROM campaign_people
+        WHERE user = ? AND campaign IN (SELECT id FROM campaigns WHERE guild = ?)""",
     )
     return [(sql, (user, guild)) for sql in statements]
 

@@ -9,7 +9,8 @@ async def guilds(database: Database) -> set[int]:
         """SELECT guild FROM ships UNION SELECT guild FROM encounters
         UNION SELECT guild FROM characters UNION SELECT guild FROM requests
         UNION SELECT guild FROM channels UNION SELECT guild FROM aliases
-        UNION SELECT guild FROM packs UNION SELECT guild FROM pack_versions"""
+        UNION SELECT guild FROM packs UNION SELECT guild FROM pack_versions
+        UNION SELECT guild FROM campaigns"""
     )
     return {guild for (guild,) in rows}
 
@@ -56,7 +57,17 @@ def drop_encounters(channel: int) -> Statement:
 
 def drop_guild(guild: int) -> list[Statement]:
     """All but its encounters."""
-    names = "ships", "characters", "requests", "channels", "aliases", "packs", "pack_versions", "departures"
+    names = (
+        "campaigns",
+        "ships",
+        "characters",
+        "requests",
+        "channels",
+        "aliases",
+        "packs",
+        "pack_versions",
+        "departures",
+    )
     return [(f"DELETE FROM {name} WHERE guild = ?", (guild,)) for name in names]
 
 

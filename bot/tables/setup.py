@@ -11,7 +11,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import End, Settle
 from bot.rules.scene import AddObjective, AddObstacle, AddShip, Setting
-from bot.store import encounters, packs, requests
+from bot.store import campaigns, encounters, packs, requests
+from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.tables import steps
 from bot.tables.labels import Labels, labelled
@@ -62,10 +63,12 @@ async def own_settings(tables: Tables, channel: int, gm: int) -> TableSettings:
 
 
 async def channel_settings(tables: Tables, caller: Caller) -> TableSettings:
-    """Those in force: the running encounter's, else those of whoever ran the last, else the caller's."""
+    """Those in force: the running encounter's, else the campaign's, the last GM's or the caller's."""
     table = await tables.newest(caller.channel)
     if table and not table.is_over:
         return table.party.settings
+    if campaign := await tables.campaigns.here(caller):
+        return campaign.settings
     gm = table.party.gms[0] if table and table.party.gms else caller.user
     settings = await own_settings(tables, caller.channel, gm)
     return settings.model_copy(update={"packs": (await in_force(tables, caller)).chosen})
@@ -89,6 +92,13 @@ async def _gives_way(tables: Tables, running: Table, caller: Caller, *, manages:
 def _is_kept(ended: Table, caller: Caller, *, manages: bool) -> bool:
     is_recent = caller.at < ended.moved_at + _KEPT_SECONDS and bool(ended.party.gms) and not _is_empty(ended)
     return is_recent and not Act.FOLLOW.allows(ended.roles(caller.user, manages=manages))
+
+
+def is_anothers(table: Table, caller: Caller, *, manages: bool) -> bool:
+    """Whether the channel of this, its newest encounter, is in another GM's hands."""
+    if table.is_over:
+        return _is_kept(table, caller, manages=manages)
+    return not Act.FOLLOW.allows(table.roles(caller.user, manages=manages))
 
 
 async def start(
@@ -124,13 +134,20 @@ async def start(
                 f"start the next encounter here, after which the end of {previous.name} cannot be undone",
                 previous.party.gms,
             )
-        settings = await own_settings(tables, caller.channel, caller.user)
+        if campaign := await tables.campaigns.run_here(caller):
+            gms = tuple(dict.fromkeys((caller.user, *campaign.gms)))
+            party = Party(gms=gms, settings=campaign.settings, campaign=campaign.id)
+        else:
+            party = Party(
+                gms=(caller.user,), settings=await own_settings(tables, caller.channel, caller.user)
+            )
+        settings = party.settings
         empty = Table(
             id=tables.database.new_id("encounters"),
             guild=caller.guild,
             channel=caller.channel,
             name=name,
-            party=Party(gms=(caller.user,), settings=settings),
+            party=party,
             encounter=Encounter(),
             snapshot=snapshot.dump(Encounter()),
             sheets={},
@@ -148,8 +165,9 @@ async def start(
             ended_at=None,
             party=empty.party.stored,
         )
+        filed = [campaigns.add_encounter(campaign.id, row.id)] if campaign else []
         return await tables.commit(
-            taken, *first, encounters.create(row), *packs.set_pins(row.id, settings.packs)
+            taken, *first, encounters.create(row), *filed, *packs.set_pins(row.id, settings.packs)
         )
 
 
@@ -171,31 +189,49 @@ async def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> 
     return steps.joined(seated, settled) if moved else seated
 
 
+async def _remembered(
+    tables: Tables, caller: Caller, changes: dict[str, object]
+) -> tuple[TableSettings, Statement]:
+    campaign = await tables.campaigns.run_here(caller)
+    old = campaign.settings if campaign else await own_settings(tables, caller.channel, caller.user)
+    new = TableSettings.model_validate(dict(old) | changes)
+    if campaign:
+        return new, campaigns.set_settings(campaign.id, new.model_dump_json())
+    return new, encounters.set_channel_settings(
+        guild=caller.guild, channel=caller.channel, gm=caller.user, settings=new.model_dump_json()
+    )
+
+
 async def configure(
     tables: Tables, caller: Caller, changes: dict[str, object]
 ) -> tuple[TableSettings, Change | None]:
-    """They are the caller's own for the encounters that they start in this channel, and bind no other GM."""
+    """They are for the encounters that the caller starts here, or for the campaign that they run."""
     async with tables.ships_lock(caller.guild), tables.lock(caller.channel):
         table = await tables.newest_locked(caller.channel)
-        own = TableSettings.model_validate(
-            dict(await own_settings(tables, caller.channel, caller.user)) | changes
-        )
-        remembered = encounters.set_channel_settings(
-            guild=caller.guild, channel=caller.channel, gm=caller.user, settings=own.model_dump_json()
-        )
+        own, remembered = await _remembered(tables, caller, changes)
         if "packs" in changes:
             # This also shows that none has been removed since it was chosen.
             versions = await packs.versions(tables.database, caller.guild, own.packs, own.gambits)
         tidied = [packs.drop_unused_versions(caller.guild)] if "packs" in changes else []
         if table is None or table.is_over:
             await tables.database.write(remembered, *tidied)
+            tables.campaigns.forget(caller.guild)
             return own, None
         require_gm(table.actor(caller.user))
         settings = TableSettings.model_validate(dict(table.party.settings) | changes)
         relaid = replace(table, packs=versions) if "packs" in changes else table
         taken = await reseat(tables, relaid, caller, table.party.but(settings=settings))
         pins = packs.set_pins(table.id, settings.packs)
-        return settings, await tables.commit(replace(taken, before=table), remembered, *pins, *tidied)
+        taken = await tables.commit(replace(taken, before=table), remembered, *pins, *tidied)
+        tables.campaigns.forget(caller.guild)
+        return settings, taken
+
+
+def appointed(gms: tuple[int, ...], user: int, *, alone: bool) -> tuple[int, ...]:
+    gms = (user,) if alone else tuple(dict.fromkeys((*gms, user)))
+    if len(gms) > MAX_GMS:
+        raise Refusal(f"A table has at most {MAX_GMS} GMs. Start afresh with /gm transfer.")
+    return gms
 
 
 async def appoint(
@@ -204,7 +240,5 @@ async def appoint(
     """Share the GM's role, or pass it on. Whoever `manages` the channel can, so that no table is stranded."""
     async with tables.locked(seen) as table:
         Act.APPOINT.require(table.roles(caller.user, manages=manages))
-        gms = (user,) if alone else tuple(dict.fromkeys((*table.party.gms, user)))
-        if len(gms) > MAX_GMS:
-            raise Refusal(f"An encounter has at most {MAX_GMS} GMs. Start afresh with /gm transfer.")
+        gms = appointed(table.party.gms, user, alone=alone)
         return await tables.commit(steps.seat(table, table.party.but(gms=gms)))

@@ -34,6 +34,8 @@ class Caller:
     key: str
     """The same for a request that arrives twice, which then acts once."""
     at: float
+    parent: int | None = None
+    """The channel that this one is a thread of."""
 
 
 class TableSettings(TableRules):
@@ -71,6 +73,7 @@ class Party(BaseModel):
     warned: tuple[str, ...] = ()
     """Missing permissions that the GM has been told of."""
     reminded_at: float = 0
+    campaign: int | None = None
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

@@ -19,6 +19,7 @@ from bot.store.database import Damaged, Database, Statement
 from bot.store.encounters import EncounterRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import steps
+from bot.tables.campaigns.campaign import Campaigns
 from bot.tables.ships.present_crews import with_present_crews
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
@@ -40,6 +41,7 @@ class Tables:
     def __init__(self, database: Database, roll: RollDie) -> None:
         self.database = database
         self.roll = roll
+        self.campaigns = Campaigns(database)
         self.watchers: list[Callable[[Change], None]] = []
         """Told of every change, once it is committed."""
         self._newest: OrderedDict[int, Table | None] = OrderedDict()

@@ -62,6 +62,7 @@ class Client(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        await self.tables.campaigns.open()
         await self.reminders.resume()
 
     def is_first_sight(self, key: object) -> bool:

@@ -46,7 +46,12 @@ class Request:
             press = f"{interaction.message.id} {self.user} {self._pressed}"
             key = hashlib.blake2b(press.encode(), digest_size=8).hexdigest()
         return Caller(
-            interaction.guild_id or 0, self.channel, self.user, key, discord.utils.utcnow().timestamp()
+            guild=interaction.guild_id or 0,
+            channel=self.channel,
+            user=self.user,
+            key=key,
+            at=discord.utils.utcnow().timestamp(),
+            parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
         )
 
     @property

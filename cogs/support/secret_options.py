@@ -34,6 +34,7 @@ _OPEN = {
         "remind",
         "packs",
     },
+    "campaign start": {"name"},
     "gm add": {"user"},
     "gm transfer": {"user"},
 }

@@ -21,6 +21,7 @@ HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 EXPORTED_AS = {
     "aliases": "earlier_names",
     "attendance": "encounters",
+    "campaign_people": "campaigns",
     "channels": "table_rules",
     "characters": "characters",
     "control_values": "previewed_notes",
@@ -62,6 +63,10 @@ async def full(played_table):
     await table.ila("ship create", name="Heron")
     await table.ila("macro save", name="slice", dice="1d20+7")
     await table.rook("crew join", ship="Heron", seat="pilot")
+    second = table.guild.create_text_channel("second")
+    await table.gm("campaign start", name="Long Haul", where=second)
+    await table.ila("campaign join", ship="Heron", where=second)
+    await table.gm("encounter start", where=second)
     sql(table.database, "INSERT INTO departures VALUES (?, 0)", table.guild.id)
     assert filled(table.database) == tables_of(table.database), "play something here that fills the new table"
     return table

@@ -60,13 +60,15 @@ async def choose(tables: Tables, caller: Caller, typed: str, in_worker: InWorker
 
 
 async def in_force(tables: Tables, caller: Caller) -> InForce:
-    """The running encounter's. Between encounters: the caller's own choice here, else the last GM's.
+    """The running encounter's. Between encounters: the campaign's, the caller's own or the last GM's.
 
     A channel that has had no encounter has no GM yet, so there the one choice that has been made counts.
     """
     table = await tables.newest(caller.channel)
     if table and not table.is_over:
         return InForce(table.party.settings.packs, table.allows(Act.SEE_ALL, caller.user))
+    if campaign := await tables.campaigns.here(caller):
+        return InForce(campaign.settings.packs, campaign.is_run_by(caller.user))
     choices = dict(await packs.choices_in_channel(tables.database, caller.channel))
     others = table.party.gms if table else tuple(choices) if len(choices) == 1 else ()
     for gm in (caller.user, *others):

@@ -70,6 +70,7 @@ async def erase(tables: Tables, caller: Caller) -> Erasure:
     for guild in await people.guilds(database, user):
         async with tables.ships_lock(guild):
             await database.write(*people.drop_holdings(user, guild), packs.drop_unused_versions(guild))
+            tables.campaigns.forget(guild)
     unseated, damaged = [], 0
     for row in await people.attended(database, user):
         if row.ended_at is None and (taken := await _unseat(tables, row, caller)):

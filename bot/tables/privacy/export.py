@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 from bot.imports.ship_file import write_ship
 from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
-from bot.store import characters, control_values, macros, packs, people, requests, ships
+from bot.store import campaigns, characters, control_values, macros, packs, people, requests, ships
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
 from bot.store.ships import SavedShip
@@ -74,6 +74,7 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
             str(channel): json.loads(settings)
             for channel, settings in await people.table_rules(database, user)
         },
+        "campaigns": await _campaigns(tables, user),
         "unreadable": damaged,
     }
     return json.JSONEncoder(ensure_ascii=False, indent=2, default=to_jsonable_python).iterencode(contents)
@@ -84,6 +85,14 @@ async def _packs(tables: Tables, user: int) -> list[Entry]:
         {"server": str(row.guild), "name": row.name, "file": file.content.decode("utf-8-sig")}
         for row in await packs.owned(tables.database, user)
         if (file := await packs.file_of(tables.database, row.id))
+    ]
+
+
+async def _campaigns(tables: Tables, user: int) -> list[Entry]:
+    return [
+        {"server": str(guild), "name": campaign.name, "gm": campaign.is_run_by(user)}
+        for guild, id_ in await campaigns.of_person(tables.database, user)
+        if (campaign := await tables.campaigns.by_id(guild, id_))
     ]
 
 

@@ -38,4 +38,4 @@ async def _drop(tables: Tables, guild: int) -> None:
             async with tables.lock(channel):
                 await tables.database.write(retention.drop_encounters(channel))
                 tables.forget(channel)
-        await tables.database.write(*retention.drop_guild(guild))
+        await tables.campaigns.write(guild, *retention.drop_guild(guild))

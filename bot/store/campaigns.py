@@ -1,0 +1,111 @@
+"""Campaigns, with their people, channels, ships and encounters."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from bot.store.database import Database, Statement
+from bot.store.encounters import EncounterRow
+
+Part = Literal["party", "recurring"]
+"""What a ship is to its campaign: the players', or the GM's and secret."""
+Standing = Literal["gm", "turned away"]
+
+
+class CampaignRow(NamedTuple):
+    id: int
+    guild: int
+    name: str
+    started_at: float
+    settings: str
+
+
+async def guilds(database: Database) -> set[int]:
+    return {guild for (guild,) in await database.rows("SELECT DISTINCT guild FROM campaigns")}
+
+
+async def in_server(database: Database, guild: int) -> list[CampaignRow]:
+    rows = await database.rows("SELECT * FROM campaigns WHERE guild = ? ORDER BY id", guild)
+    return list(map(CampaignRow._make, rows))
+
+
+async def _listed(database: Database, columns: str, table: str, campaign: int) -> list[Any]:
+    return await database.rows(f"SELECT {columns} FROM {table} WHERE campaign = ? ORDER BY rowid", campaign)
+
+
+async def people(database: Database, campaign: int) -> dict[int, Standing]:
+    return dict(await _listed(database, "user, role", "campaign_people", campaign))
+
+
+async def channels(database: Database, campaign: int) -> list[int]:
+    return [channel for (channel,) in await _listed(database, "channel", "campaign_channels", campaign)]
+
+
+async def ships(database: Database, campaign: int) -> dict[int, Part]:
+    """In the order in which they joined."""
+    return dict(await _listed(database, "ship, part", "campaign_ships", campaign))
+
+
+async def encounters(database: Database, campaign: int, limit: int = -1) -> list[EncounterRow]:
+    """The newest first."""
+    rows = await database.rows(
+        """SELECT encounters.* FROM campaign_encounters JOIN encounters ON id = encounter
+        WHERE campaign = ? ORDER BY encounter DESC LIMIT ?""",
+        campaign,
+        limit,
+    )
+    return list(map(EncounterRow._make, rows))
+
+
+async def of_person(database: Database, user: int) -> list[tuple[int, int]]:
+    """The server and id of each that knows them, or has a ship that they own or crew."""
+    return await database.rows(
+        """SELECT guild, id FROM campaigns WHERE id IN (
+            SELECT campaign FROM campaign_people WHERE user = ?1
+            UNION SELECT campaign FROM campaign_ships WHERE ship IN (
+                SELECT id FROM ships WHERE owner = ?1 UNION SELECT ship FROM seats WHERE user = ?1
+            )
+        ) ORDER BY id""",
+        user,
+    )
+
+
+def create(row: CampaignRow) -> Statement:
+    return "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?)", row
+
+
+def drop(campaign: int) -> Statement:
+    return "DELETE FROM campaigns WHERE id = ?", (campaign,)
+
+
+def set_settings(campaign: int, settings: str) -> Statement:
+    return "UPDATE campaigns SET settings = ? WHERE id = ?", (settings, campaign)
+
+
+def set_standing(campaign: int, user: int, standing: Standing) -> Statement:
+    return "INSERT OR REPLACE INTO campaign_people VALUES (?, ?, ?)", (campaign, user, standing)
+
+
+def set_gms(campaign: int, gms: Iterable[int]) -> list[Statement]:
+    return [
+        ("DELETE FROM campaign_people WHERE campaign = ? AND role = 'gm'", (campaign,)),
+        *(set_standing(campaign, gm, "gm") for gm in gms),
+    ]
+
+
+def add_channel(campaign: int, channel: int) -> Statement:
+    return "INSERT INTO campaign_channels VALUES (?, ?)", (campaign, channel)
+
+
+def drop_channel(channel: int) -> Statement:
+    return "DELETE FROM campaign_channels WHERE channel = ?", (channel,)
+
+
+def set_part(campaign: int, ship: int, part: Part | None) -> Statement:
+    """None takes the ship out."""
+    if part is None:
+        return "DELETE FROM campaign_ships WHERE campaign = ? AND ship = ?", (campaign, ship)
+    return "INSERT OR REPLACE INTO campaign_ships VALUES (?, ?, ?)", (campaign, ship, part)
+
+
+def add_encounter(campaign: int, encounter: int) -> Statement:
+    return "INSERT OR REPLACE INTO campaign_encounters VALUES (?, ?)", (campaign, encounter)

@@ -1,0 +1,1 @@
+"""Campaigns: what lasts between fights."""

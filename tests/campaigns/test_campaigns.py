@@ -1,0 +1,45 @@
+"""Starting a campaign, and what belongs to it."""
+
+from bot.store import campaigns
+
+
+async def fights_of(table):
+    [campaign] = await table.env.bot.tables.campaigns.in_server(table.guild.id)
+    return [row.name for row in await campaigns.encounters(table.env.bot.database, campaign.id)]
+
+
+async def test_its_gms_fights_belong_to_it_in_its_channels_and_their_threads(table):
+    thread, _ = await table.thread_and_post()
+    second, outside = map(table.guild.create_text_channel, ("second", "outside"))
+    await table.gm("encounter start", name="Under way")
+    await table.gm("campaign start", name="Long Haul")
+    await table.restart()
+    await table.gm("campaign channel add", name="long", where=second)
+
+    for name, where in (("Thread", thread), ("Second", second), ("Outside", outside)):
+        await table.gm("encounter start", name=name, where=where)
+
+    assert await fights_of(table) == ["Second", "Thread", "Under way"]
+
+
+async def test_its_table_rules_hold_in_all_its_channels_and_bind_no_other_gm(table):
+    thread, _ = await table.thread_and_post()
+    await table.gm("campaign start", name="Long Haul")
+    await table.gm("encounter settings", initiative="rolled")
+    await table.rook("encounter settings", initiative="passive")
+
+    assert "Initiative: rolled" in await table.gm("encounter start", name="Ours", where=thread)
+    assert "Initiative: passive" in await table.rook("encounter start", name="A guest's")
+    assert await fights_of(table) == ["Ours"]
+
+
+async def test_nobody_takes_a_channel_that_is_anothers(table):
+    thread, _ = await table.thread_and_post()
+    await table.gm("encounter start")
+    assert "in use by the GM" in await table.rook.refused("campaign start", name="Mine")
+    await table.gm("campaign start", name="Long Haul")
+
+    assert "belongs to Long Haul" in await table.rook.refused("campaign start", name="Mine")
+    assert "Only a GM of Long Haul" in await table.rook.refused("campaign start", name="Mine", where=thread)
+    assert "Only a GM of Long Haul" in await table.rook.refused("campaign channel remove")
+    assert "no longer part" in await table.person("Mod", manage_channels=True)("campaign channel remove")
