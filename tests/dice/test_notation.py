@@ -125,7 +125,7 @@ def test_trailing_words_are_the_label(typed, tidy, label):
         ("4d6kh2dl2", "dl2", "every die"),
         ("1d6ro", "ro", "Put the face"),
         ("1d6ro7", "ro7", "1 to 6"),
-        ("1d6!!", "!", "one suffix of each kind"),
+        ("1d6!2!3", "!3", "one suffix of each kind"),
         ("2d6ro1rr2", "rr2", "one suffix of each kind"),
         ("1d20min", "min", "Put a number"),
         ("3d6>=4", ">=4", "write 3d6t>=4. To test the total, write 3d6 dc 4"),

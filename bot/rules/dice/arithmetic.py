@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from bot.rules.dice.bounds import require_sound_divisors
 from bot.rules.dice.cursor import Cursor
-from bot.rules.dice.labels import OR_LABEL, refuse_comparison
+from bot.rules.dice.labels import OR_LABEL, refuse_foreign
 from bot.rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
 from bot.rules.dice.suffixes import SUFFIXES, read_suffixes
 from bot.rules.dice.tree import (
@@ -40,6 +40,7 @@ _TAG = re.compile(r" ?([^\[\] ][^\[\]]*)\]")
 _AFTER_MEMBER = {"(": re.compile(r"(?: ?,)? ?\)| ?,"), "{": re.compile(r"(?: ?,)? ?\}| ?,")}
 _GROUP_SUFFIXES = re.compile(SUFFIXES)
 _BARE_KEEP = re.compile(r"k(\d+)")
+_CHOOSING = re.compile(r"(?:[kpt][hl]?|d[hl])(?:[<>]=?|=)?\d+")
 _FRACTION = re.compile(r"\.\d")
 _FUNCTION = re.compile(r"[a-z]+\(")
 
@@ -120,7 +121,7 @@ class _Reader:
         while True:
             members.append(self.sum())
             if not (after := cursor.take(_AFTER_MEMBER[bracket])):
-                refuse_comparison(cursor, members[-1])
+                refuse_foreign(cursor, members[-1])
                 closing = ")" if bracket == "(" else "}"
                 raise cursor.refusal(f"A bracket is still open there. Close it with {closing}.")
             has_comma = has_comma or "," in after[0]
@@ -137,11 +138,22 @@ class _Reader:
             keep = Keep(1, highest=function == "max", all_but=False)
             return Group(tuple(members), (keep,), opening=f"{function}(", closing=")")
         if not has_comma:
+            if suffix := cursor.peek(_CHOOSING):
+                raise cursor.refusal(_one_roll_hint(members[0], suffix[0]), suffix)
             return Bracketed(members[0])
         written = cursor.take(_GROUP_SUFFIXES)
         assert written
         suffixes, tidy = _read_group_suffixes(written[0], len(members), bracket)
         return Group(tuple(members), suffixes, opening="(", closing=(")" if members[1:] else ",)") + tidy)
+
+
+def _one_roll_hint(roll: Node, suffix: str) -> str:
+    as_one = f"({roll},){suffix} to take its total as a group of one."
+    return (
+        f"Write {roll}{suffix} to choose among its dice, or {as_one}"
+        if isinstance(roll, Dice)
+        else f"Write {as_one}"
+    )
 
 
 # Dice and suffixes are remembered by themselves, as rolls differ far more in their modifiers than in those.

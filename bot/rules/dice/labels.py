@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.rules.dice.cursor import Cursor
 from bot.rules.dice.suffixes import ANY_SPELLING
-from bot.rules.dice.tree import Dice, Group, Node
+from bot.rules.dice.tree import Dice, Group, Node, dice_in
 
 EDGE = r"(?:disadvantage|advantage|disadv|disad|adv|dis)"
 NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
@@ -28,6 +28,21 @@ def _patterns(*rows: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(pattern), hint) for pattern, hint in rows]
 
 
+# What other rollers have, and this one has not.
+_NOT_HERE = _patterns(
+    (r" ?\^[^ ]*", "There are no powers. The operators are +, -, *, / and %."),
+    (r"(?<=df)\.\d", "Fudge dice are written 4dF, with two faces of each kind."),
+    (
+        r"(?:(?<=[)}])d(?=[\d%(])|d ?\()[^ ]*",
+        "Dice take a plain count and sides, so work those out first: 24d6.",
+    ),
+    (r"uo?(?![a-z])[^ ]*", "No suffix keeps faces from repeating."),
+    (r"r[oa][hl]\d[^ ]*", "Dice are rerolled by their face, as in 2d6ro<=2, and not as highest or lowest."),
+    (
+        r"ra\d[^ ]*",
+        "No suffix adds just one more die. To add one for as long as a face comes up, write 2d6!1.",
+    ),
+)
 # What the words may not start with.
 _FALSE_STARTS = _patterns(
     (r" ?[<>=]+ ?\d*", f"Rollers disagree on what a comparison means. {_TARGET}"),
@@ -36,10 +51,7 @@ _FALSE_STARTS = _patterns(
     (r"[.,]\d+", "Use whole numbers, in digits alone. For a half, divide: 2d6/2."),
     (r" ?, ?\d*d[\d%][^ ]*", "Part several rolls with a semicolon, as in 1d20+7; 2d6+3."),
     (r" ?x ?\d+", _TIMES),
-    (
-        r"(?<=[)}])[kdpt][hl]?\d*",
-        "A suffix touches its dice, as in 4d6kh3, or a group, which has a comma: (1d8, 1d6)kh1.",
-    ),
+    (r"(?<=[)}])[kdpt][hl]?\d*", "min and max take no suffix. A group does: (1d8, 1d6)kh1."),
     (r"(?:s[ad]?|cf[<>=]+\d+)(?![^ ])", "It changes only how dice are shown, so leave it out."),
     (r"[^ #]+", "Dice look like 2d6+3, 4d6kh3 or 1d6!, and a label follows a space or a #."),
     (rf" (?:![^ ]*|(?!m){_SUFFIX}(?![^ ]))", f"{_TOUCH} {OR_LABEL}"),
@@ -108,7 +120,7 @@ _SLIPS = _patterns(
 def refuse_instructions(cursor: Cursor, end: int, root: Node) -> None:
     """In the words from the cursor up to `end`, which follow `root`."""
     text, start = cursor.text, cursor.at
-    refuse_comparison(cursor, root)
+    refuse_foreign(cursor, root)
     if (culprit := _DECIMAL.match(text, start, end)) and (
         whole := re.search(r"(?<![\da-z])\d+$", text[:start])
     ):
@@ -125,7 +137,11 @@ def refuse_instructions(cursor: Cursor, end: int, root: Node) -> None:
             raise cursor.refusal(f"{hint} {OR_LABEL}", culprit)
 
 
-def refuse_comparison(cursor: Cursor, left: Node) -> None:
+def refuse_foreign(cursor: Cursor, left: Node) -> None:
+    """Another roller's notation, straight after `left`."""
+    for pattern, hint in _NOT_HERE:
+        if culprit := cursor.peek(pattern):
+            raise cursor.refusal(hint, culprit)
     if culprit := cursor.peek(_COMPARISON):
         raise cursor.refusal(_comparison_hint(left, culprit["test"], int(culprit["number"])), culprit)
 
@@ -137,7 +153,7 @@ def _comparison_hint(root: Node, test: str, number: int) -> str:
     hint = "Rollers disagree on what a comparison means."
     if isinstance(root, Dice | Group) and test != "!=":
         hint += f" To count successes, write {root}{condition}."
-    if test == ">=" and number >= 0:
+    if test == ">=" and number >= 0 and dice_in(root):
         return f"{hint} To test the total, write {root} dc {number}."
     return (
         f"{hint} For 1 if the total passes and 0 if not, write {'1-' * (test == '!=')}({root},){condition}."

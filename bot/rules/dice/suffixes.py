@@ -24,10 +24,12 @@ _CONDITION = r"(?P<test>[<>]=?|=)?(?P<number>(?(test)-?)\d+)"
 SUFFIXES = rf"(?:(?:{_NAME}|f(?![a-z]))(?:(?:(?:[<>]=?|=)-?)?\d+)?)*+"
 """Finds where the suffixes end, without reading them."""
 _SUFFIX = re.compile(rf"(?P<name>{_NAME})(?:{_CONDITION})?")
+_BARE_KEEP = re.compile(r"k(\d+)")
 _ANOTHER_FACE = re.compile(r"(?P<name>k)=(?P<number>-?\d+)")
 _FAILURES = re.compile(rf"(?P<name>f){_CONDITION}")
 # Rollers disagree on what two suffixes of one kind mean together.
 _SAME_KIND = {"kl": "kh", "rr": "ro"}
+_NO_OTHER_EXPLOSIONS = "Dice explode as 2d6!, which adds up as compounding does. None penetrate."
 _KEEPS = ("kh", "kl", "dh", "dl")
 
 
@@ -41,6 +43,8 @@ def read_suffixes(cursor: Cursor, count: int, faces: range | None) -> tuple[tupl
     while match := cursor.take(_SUFFIX):
         spelling, test, _ = match.groups()
         name = _SPELLINGS[spelling]
+        if kinds[-1:] == ["!"] and match[0] in ("!", "p"):
+            raise cursor.refusal(_NO_OTHER_EXPLOSIONS, match)
         if "t" in kinds:
             raise cursor.refusal("Successes are counted last, as in 6d10!t8.", match)
         if (kind := _SAME_KIND.get(name, name)) in kinds:
@@ -83,6 +87,8 @@ def _keep(cursor: Cursor, match: re.Match[str], name: str, available: int | None
         raise cursor.refusal("Say how many dice to keep or drop, 1 or more, as in 4d6kh3 or 4d6dl1.", match)
     if available is not None and not keep.kept_of(available):
         remedy = f"To add a die, write +{match[0]}." if spelling == "d" else "Drop fewer, or roll more."
+        if bare := _BARE_KEEP.search(cursor.text, 0, match.start()):
+            remedy += f" To keep each {bare[1]}, write k={bare[1]}."
         raise cursor.refusal(f"It would drop every die. {remedy}", match)
     if available is not None and keep.count > available:
         raise cursor.refusal(f"It keeps more dice than there are. Keep {available} at most.", match)
