@@ -15,7 +15,7 @@ from itertools import cycle, islice
 from bot.autopilot.battle import Battle, Pilot
 from bot.autopilot.decisions import decide
 from bot.autopilot.forecast import forecast, margin, seeded_dice
-from bot.imports.scenarios import scenarios
+from bot.imports.scenarios import StageScenario, scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
 from bot.rules.combat.attacks import Attack
@@ -31,7 +31,7 @@ from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage, markable
 from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.rounds import Next
-from bot.rules.scene import AddObjective, AddObstacle, AddShip
+from bot.rules.scene import AddShip
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.step import Move, Step
 
@@ -53,15 +53,7 @@ def staged(*moves: Move, packs: tuple[Features, ...] = ()) -> Encounter:
 
 
 def scenario(name: str) -> Encounter:
-    parts = scenarios()[name]
-    return staged(
-        *(
-            AddShip(ship.sheet, **ship.model_dump(exclude={"stock", "doctrine", "doctrine_target"}))
-            for ship in parts.ships
-        ),
-        *(AddObstacle(**dict(obstacle)) for obstacle in parts.obstacles),
-        *(AddObjective(**dict(objective)) for objective in parts.objectives),
-    )
+    return staged(StageScenario(scenarios()[name]))
 
 
 def first_evening() -> Encounter:

@@ -38,6 +38,12 @@ _KINDS = {
 }
 
 
+class Faulty(Refusal):
+    """It keeps each fault's place, for a file that holds the faulty part within it."""
+
+    faults: Faults
+
+
 def quoted(value: object) -> str:
     """Someone's value, short enough to repeat to them."""
     if isinstance(value, Mapping):
@@ -73,7 +79,7 @@ def _label(place: Place) -> str:
     return "".join(steps).removeprefix(", ")
 
 
-def refusal_for(faults: Faults) -> Refusal:
+def refusal_for(faults: Faults) -> Faulty:
     """A line for each fault. When there is no room for more, the remaining fields are only named."""
     lines: list[str] = []
     for place, problem in faults.items():
@@ -85,7 +91,9 @@ def refusal_for(faults: Faults) -> Refusal:
             break
         lines.append(line if line.endswith((".", "?", "…")) else f"{line}.")
     heading = [f"{len(faults):,} fields need mending."] if len(faults) > 1 else []
-    return Refusal("\n".join(heading + lines))
+    refusal = Faulty("\n".join(heading + lines))
+    refusal.faults = faults
+    return refusal
 
 
 @contextmanager

@@ -178,8 +178,8 @@ def _weapon_fields(weapon: Weapon, size: Size) -> dict[str, Any]:
     return {key: "none" if value is None else value for key, value in fields.items()}
 
 
-def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
-    """A file that reads back with the same figures. Defaults are left out, but for those often edited."""
+def ship_fields(sheet: Sheet) -> dict[str, Any]:
+    """Keys that read back with the same figures. Defaults are left out, but for those often edited."""
     sheet = tidied(sheet)
     always = sheet.model_dump(mode="json", include={"name", "size", "tier", "armor", "shield", "abilities"})
     ship = always | sheet.model_dump(
@@ -192,6 +192,11 @@ def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
         ship = {"name": sheet.name, "speed": sheet.speed, "sensors": sheet.sensors} | ship
     if sheet.weapons:
         ship["weapons"] = [_weapon_fields(weapon, sheet.size) for weapon in sheet.weapons]
+    return ship
+
+
+def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
+    ship = ship_fields(sheet)
     if format == "json":
         return json.dumps(ship, indent=2, ensure_ascii=False) + "\n"
     # Left to itself, tomli-w packs short entries onto a line each, where they are harder to add to.

@@ -193,6 +193,9 @@ def _respell(value: object, wanted: Any, place: Place, faults: Faults) -> object
         return (
             None if optional_word and spelled(value, ["none"]) else _respell(value, parts[0], place, faults)
         )
+    if wanted is Sheet:
+        # A sheet within another file is read by itself, as it has keys that are no fields.
+        return value
     if origin is Literal:
         return _respell_word(value, parts)
     if origin is tuple:

@@ -20,6 +20,10 @@ def stock_id(name: str) -> int:
     return _FIRST_SHIPS.index(name) if name in _FIRST_SHIPS else zlib.crc32(name.encode())
 
 
+def stock_source(name: str) -> str:
+    return f"stock:{name}"
+
+
 @cache
 def stock_ships() -> dict[str, Sheet]:
     """By name, smallest first."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, SkipValidation
 
 from bot.rules.features.effects import Effect
+from bot.rules.missions.state import Arrival, Clock, EscapeTerms, Mission
 from bot.rules.packs.pack import Features
 from bot.rules.packs.ruleset import Ruleset, ruleset_of
 from bot.rules.refusal import Refusal
@@ -15,7 +16,7 @@ from bot.rules.table_rules import TableRules
 from bot.rules.terms import Edge
 
 Phase = Literal["setup", "declare", "tactical", "turns", "ended"]
-Pause = Literal["no side", "one side", "no targets", "idle"]
+Pause = Literal["no side", "one side", "no targets", "idle", "won", "lost"]
 
 Question = Literal["critical", "escape", "reaction"]
 
@@ -140,6 +141,14 @@ class Encounter:
     ids_given: int = 0
     lurkers_added: int = 0
     choices_asked: int = 0
+    mission: Mission | None = None
+    clocks: dict[int, Clock] = field(default_factory=dict)
+    ticked: int = 0
+    """The last round at whose end the clocks have run down."""
+    waves: dict[int, Arrival] = field(default_factory=dict)
+    """The lurkers that are not there to be found, but come at their time."""
+    escapes: dict[str, EscapeTerms] = field(default_factory=dict)
+    """By side."""
     rules: Annotated[TableRules, Field(exclude=True)] = field(default_factory=lambda: _DEFAULT_RULES)
     packs: Annotated[SkipValidation[tuple[Features, ...]], Field(exclude=True)] = ()
 
@@ -154,6 +163,10 @@ class Encounter:
     @property
     def is_live(self) -> bool:
         return self.phase not in ("setup", "ended")
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.ships or self.lurkers or self.obstacles or self.objectives or self.clocks)
 
     @property
     def moment(self) -> str:

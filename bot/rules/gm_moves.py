@@ -170,20 +170,26 @@ class SetCrosshairs(GmMove):
 
 @dataclass(frozen=True, slots=True)
 class Reveal(GmMove):
-    """Brings a lurker in, still hidden; or shows a ship that is hidden."""
+    """Brings a lurker in, still hidden, or a ship of a wave early; or shows a ship that is hidden."""
 
     tag: ClassVar[str] = "reveal"
     hidden: bool = True
 
     def check(self, encounter: Encounter, ship: Ship) -> None:
-        if not ship.hidden:
+        if not (ship.hidden or ship.lurking):
             raise Refusal(f"{ship.name} is neither lurking nor hidden.")
 
     def apply(self, step: Step, ship: Ship) -> None:
         if not ship.lurking:
             give_away(step, ship)
             return
-        bring_in(step, ship)
+        bring_in(step.encounter, ship)
+        step.revealed = True
+        if ship.status == "arriving" and step.encounter.is_live:
+            step.tell("{} joins {}. It arrives at the start of the next round.", ship, ship.side)
+            return
+        if ship.status == "arriving":
+            ship.status = "fighting"
         if not self.hidden or ship.status != "fighting":
             ship.hidden = None
         told = "is out there, hidden" if ship.hidden else "shows itself"

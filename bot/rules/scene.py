@@ -9,6 +9,9 @@ from bot.rules.combat.hiding import free_name, lurk
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective, Obstacle
 from bot.rules.features.context import Context
+from bot.rules.missions.clocks import arrival_words
+from bot.rules.missions.removal import strike_from_mission
+from bot.rules.missions.state import Arrival, Clock
 from bot.rules.names import fold
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
@@ -76,6 +79,8 @@ class AddShip(Move):
     source: str = ""
     condition: Condition = field(default_factory=Condition)
     aboard: Aboard = field(default_factory=Aboard)
+    arrival: Arrival | None = None
+    """It comes as a wave."""
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         name, players = self.name or self.sheet.name, self.aboard.has_player
@@ -86,20 +91,36 @@ class AddShip(Move):
             raise Refusal(
                 f"{name} has players aboard, so it can neither lurk nor be copied. Add it as it is."
             )
+        if self.arrival:
+            self._require_wave(encounter, actor, name, self.arrival)
+        unseen = self.lurking or self.arrival is not None
         if self.condition.hull_lost >= self.sheet.max_hull:
             raise Refusal(f"{name} has no Hull left from its last fight. Mend it first, with /ship rest.")
         require_room(encounter, actor, self.count)
 
         def add(step: Step) -> None:
             for _ in range(self.count):
-                ship = Ship(0, name, self.sheet, side, self.kind, self.source, lurking=self.lurking)
+                ship = Ship(0, name, self.sheet, side, self.kind, self.source, lurking=unseen)
                 ship.condition, ship.aboard = (
                     deepcopy(self.condition),
                     Aboard(self.aboard.owner, self.aboard.players),
                 )
-                (self._lurk if self.lurking else self._join)(step, ship)
+                (self._lurk if unseen else self._join)(step, ship)
 
         return add
+
+    def _require_wave(self, encounter: Encounter, actor: Actor, name: str, arrival: Arrival) -> None:
+        require_gm(actor)
+        if self.aboard.has_player:
+            raise Refusal(f"{name} has players aboard, so it cannot be kept from them. Add it when it comes.")
+        if self.lurking:
+            raise Refusal("A ship of a wave is unseen until it comes, and cannot lurk as well. Choose one.")
+        if (arrival.round is None) == (arrival.clock is None):
+            raise Refusal("A wave comes on a round or on a clock. Give one of the two.")
+        if arrival.round is not None and arrival.round <= encounter.round:
+            raise Refusal(f"Round {arrival.round} has begun. Choose a later one, or use /encounter add.")
+        if arrival.clock is not None and arrival.clock not in encounter.clocks:
+            raise Refusal("That clock is not in this encounter. Add it with /mission clock.")
 
     def _usual_side(self, encounter: Encounter, actor: Actor) -> str:
         if not self.aboard.has_player:
@@ -136,7 +157,11 @@ class AddShip(Move):
         step.encounter.lurkers_added += 1
         ship.id = -step.encounter.lurkers_added
         step.encounter.lurkers[ship.id] = ship
-        lurk(step, ship)
+        if self.arrival is None:
+            lurk(step, ship)
+            return
+        ship.status, step.encounter.waves[ship.id] = "arriving", self.arrival
+        step.tell("{} will come {}, unseen until then.", ship, arrival_words(step.encounter, self.arrival))
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,24 +239,8 @@ def _in_turn(plans: list[Plan]) -> Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Setting(Move):
-    """Several additions as one step: a scenario."""
-
-    tag: ClassVar[str] = "setting"
-    ships: tuple[AddShip, ...] = ()
-    obstacles: tuple[AddObstacle, ...] = ()
-    objectives: tuple[AddObjective, ...] = ()
-
-    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
-        require_room(encounter, actor, sum(ship.count for ship in self.ships) + len(self.obstacles))
-        # Lurkers come last, so that every passive Scan is there to notice them.
-        ships = sorted(self.ships, key=lambda ship: ship.lurking)
-        return _in_turn([move.plan(encounter, actor) for move in (*ships, *self.obstacles, *self.objectives)])
-
-
-@dataclass(frozen=True, slots=True)
 class Remove(Move):
-    """A ship, an obstacle or an objective. In set-up, its owner may withdraw a ship."""
+    """A ship, an obstacle, an objective or a clock. In set-up, its owner may withdraw a ship."""
 
     tag: ClassVar[str] = "remove"
     id: int
@@ -239,7 +248,9 @@ class Remove(Move):
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         if encounter.is_live or self.id not in encounter.ships:
             require_gm(actor)
-        for things in (encounter.obstacles, encounter.objectives, encounter.lurkers):
+        if any(arrival.clock == self.id for arrival in encounter.waves.values()):
+            raise Refusal("A wave waits for that clock. Remove its ships first.")
+        for things in (encounter.obstacles, encounter.objectives, encounter.clocks, encounter.lurkers):
             if self.id in things:
                 return lambda step: self._drop(step, things.pop(self.id))
         ship = own_ship(encounter, self.id, actor)
@@ -249,13 +260,15 @@ class Remove(Move):
 
         def remove(step: Step) -> None:
             set_status(step, ship, "removed")
+            strike_from_mission(encounter, ship.id)
             if not encounter.is_live:
                 del encounter.ships[ship.id]
 
         return remove
 
-    def _drop(self, step: Step, thing: Obstacle | Objective | Ship) -> None:
+    def _drop(self, step: Step, thing: Obstacle | Objective | Clock | Ship) -> None:
         forget(step.encounter, thing.id)
+        strike_from_mission(step.encounter, thing.id)
         step.tell("{} is removed from the encounter.", thing.name, public=not isinstance(thing, Ship))
 
 

@@ -1,26 +1,31 @@
-"""Who has won. The summary and the forecast both ask here."""
+"""Who has won. The tracker, the pause, the summary and the forecast all ask here."""
 
 from typing import Literal, NamedTuple
 
 from bot.rules.authority import player_sides
 from bot.rules.encounter import Encounter
+from bot.rules.missions.goals import LOST, progress
+from bot.rules.missions.state import Goal, Mission
 from bot.rules.ships.ship import ALLIES, Ship
-
-_LOST = ("disabled", "destroyed", "surrendered", "captured")
 
 
 class Verdict(NamedTuple):
     players: str
     """The players' side, or the first of them."""
     winner: str | None = None
-    by: Literal["last side", "objectives", "getaway"] | None = None
+    by: Literal["last side", "objectives", "getaway", "mission"] | None = None
     lost_convoys: tuple[str, ...] = ()
     """The sides that have lost half of their mission targets, and with them the fight."""
     is_over: bool = False
+    goals: tuple[Goal, ...] = ()
+    """Those of a stated mission that decided it: they are met, or can no longer be."""
 
 
 def judge(encounter: Encounter) -> Verdict:
-    """The last side in the fight wins. The players also win by doing what they came for."""
+    """It reads no lurker and no wave, so every audience may know it.
+
+    Goals that win replace the usual ways to win, and goals that lose replace the players' convoy.
+    """
     ships = [ship for ship in encounter.ships.values() if ship.status != "removed"]
     with_players = player_sides(encounter)
     players = min((ship.side for ship in ships), key=lambda side: side not in with_players, default=ALLIES)
@@ -28,12 +33,16 @@ def judge(encounter: Encounter) -> Verdict:
     for ship in ships:
         if ship.kind == "target":
             convoys.setdefault(ship.side, []).append(ship)
+    mission = encounter.mission
+    stated = {players} if mission and mission.goals_that("lose") else set()
     lost = tuple(
         side
         for side, convoy in convoys.items()
-        if 2 * sum(ship.status in _LOST for ship in convoy) >= len(convoy)
+        if side not in stated and 2 * sum(ship.status in LOST for ship in convoy) >= len(convoy)
     )
     standing = [side for side in encounter.standing_sides if side not in lost]
+    if mission and (verdict := _by_goals(encounter, mission, players, standing, lost)):
+        return verdict
     opposed = len({ship.side for ship in ships}) > 1
 
     runners = [ship for ship in ships if (ship.side, ship.kind) == (players, "full")]
@@ -51,3 +60,24 @@ def judge(encounter: Encounter) -> Verdict:
     if opposed and len(standing) == 1:
         return Verdict(players, standing[0], "last side", lost, is_over=True)
     return Verdict(players, lost_convoys=lost, is_over=not standing)
+
+
+def _by_goals(
+    encounter: Encounter, mission: Mission, players: str, standing: list[str], lost: tuple[str, ...]
+) -> Verdict | None:
+    """None where the mission leaves it to the usual rules."""
+    wins = {goal: progress(encounter, goal, players) for goal in mission.goals_that("win")}
+    met = tuple(goal for goal, state in wins.items() if state.is_met)
+    missed = tuple(goal for goal, state in wins.items() if not state.is_possible)
+    failed = tuple(goal for goal in mission.goals_that("lose") if progress(encounter, goal, players).is_met)
+    needed = len(wins) if mission.needs == "all" else 1
+    has_failed = bool(failed) or players in lost
+    # What befalls the players once the GM has played on from their win does not take it from them.
+    if wins and len(met) >= needed and (not has_failed or "won" in encounter.waived):
+        return Verdict(players, players, "mission", lost, is_over=True, goals=met)
+    out_of_reach = missed if wins and len(wins) - len(missed) < needed else ()
+    if failed or out_of_reach or (wins and players not in standing):
+        others = [side for side in standing if side != players]
+        winner = others[0] if len(others) == 1 else None
+        return Verdict(players, winner, "mission", lost, is_over=True, goals=failed or out_of_reach)
+    return Verdict(players, lost_convoys=lost) if wins else None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.imports.scenarios import Scenario, scenarios
+from bot.imports.scenarios import Scenario, StageScenario, scenarios
 from bot.rules import snapshot
 from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Encounter
@@ -10,14 +10,12 @@ from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import End, Settle
-from bot.rules.scene import AddObjective, AddObstacle, AddShip, Setting
 from bot.store import campaigns, encounters, packs, requests
 from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.tables import steps
 from bot.tables.labels import Labels, labelled
 from bot.tables.packs.choosing import in_force
-from bot.tables.ships.sources import stock_source
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table, TableSettings
 from bot.tables.tables import Tables, Unreadable
@@ -29,31 +27,10 @@ UNNAMED = "Encounter"
 _KEPT_SECONDS = 3600
 
 
-def _setting_of(scenario: Scenario) -> Setting:
-    # Lurkers come last, so that the GM hears of every passive Scan that notices one.
-    ships = sorted(scenario.ships, key=lambda ship: ship.lurking)
-    return Setting(
-        tuple(
-            AddShip(
-                sheet=ship.sheet,
-                side=ship.side,
-                kind=ship.kind,
-                count=ship.count,
-                name=ship.name,
-                lurking=ship.lurking,
-                source=stock_source(ship.stock),
-            )
-            for ship in ships
-        ),
-        tuple(AddObstacle(**dict(obstacle)) for obstacle in scenario.obstacles),
-        tuple(AddObjective(**dict(objective)) for objective in scenario.objectives),
-    )
-
-
 async def _staged(tables: Tables, table: Table, caller: Caller, scenario: Scenario) -> Change:
     # A name that the GM did not choose follows the scenario.
     name = scenario.name if table.name in (UNNAMED, *scenarios()) else table.name
-    taken = await tables.take(table, caller, _setting_of(scenario))
+    taken = await tables.take(table, caller, StageScenario(scenario))
     return labelled(taken, Labels(name=name, briefing=scenario.briefing))
 
 
@@ -74,14 +51,9 @@ async def channel_settings(tables: Tables, caller: Caller) -> TableSettings:
     return settings.model_copy(update={"packs": (await in_force(tables, caller)).chosen})
 
 
-def _is_empty(table: Table) -> bool:
-    encounter = table.encounter
-    return not (encounter.ships or encounter.lurkers or encounter.obstacles or encounter.objectives)
-
-
 async def _gives_way(tables: Tables, running: Table, caller: Caller, *, manages: bool) -> bool:
     """An encounter with nothing in it does, to the GM of the one before."""
-    if not _is_empty(running) or running.allows(Act.RUN, caller.user):
+    if not running.encounter.is_empty or running.allows(Act.RUN, caller.user):
         return False
     rows = await encounters.in_channel(tables.database, caller.channel, 2)
     return len(rows) == 2 and Act.FOLLOW.allows(
@@ -90,7 +62,9 @@ async def _gives_way(tables: Tables, running: Table, caller: Caller, *, manages:
 
 
 def _is_kept(ended: Table, caller: Caller, *, manages: bool) -> bool:
-    is_recent = caller.at < ended.moved_at + _KEPT_SECONDS and bool(ended.party.gms) and not _is_empty(ended)
+    is_recent = (
+        caller.at < ended.moved_at + _KEPT_SECONDS and bool(ended.party.gms) and not ended.encounter.is_empty
+    )
     return is_recent and not Act.FOLLOW.allows(ended.roles(caller.user, manages=manages))
 
 

@@ -1,14 +1,18 @@
 """Random moves: every kind that there is, well aimed or not."""
 
+from dataclasses import replace
 from typing import get_args
 
 from bot.autopilot.decisions import Auto
+from bot.imports.scenarios import StageScenario, scenarios
 from bot.rules import gm_moves
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.volleys import Volley
 from bot.rules.engine import why_not
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
 from bot.rules.legal_moves import legal_moves
+from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetNeeds
+from bot.rules.missions.state import Arrival, Goal, Result
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.rolls.d20 import ROLL_LABELS
 from bot.rules.round.actions import FREE_ACTIONS, LEAVE, STAY, Action
@@ -16,7 +20,7 @@ from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.questions import React
 from bot.rules.round.rounds import End, Next, Settle, awaited
-from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove, Revise, Setting
+from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove, Revise
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DamageType, Edge
 from tests.properties.fleets import GM, NAMES, OWN_SYSTEMS, SIDES, SYSTEMS, maybe, random_sheet
@@ -163,8 +167,32 @@ class Moves:
             )
         )
 
+    def mission(self):
+        rng, scene = self.rng, self.encounter
+        clock, objective = self._one(scene.clocks, (_NOBODY,)), self._one(scene.objectives, (_NOBODY,))
+        ship, result = self._one(scene.ships, (_NOBODY,)), rng.choice(get_args(Result))
+        goals = (
+            Goal(result, rng.choice(("defeated", "captured", "escaped")), (ship,)),
+            Goal(result, "defeated", side=rng.choice(SIDES), count=maybe(rng, (1, 2))),
+            Goal(result, "wrecked", (ship,), system=self._system()),
+            Goal(result, "objective", (objective,)),
+            Goal(result, "clock", (clock,)),
+        )
+        arrival = rng.choice((Arrival(round=scene.round + 1), Arrival(clock=clock)))
+        return rng.choice(
+            (
+                AddGoal(rng.choice(goals)),
+                DropGoal(self._one(scene.mission and scene.mission.goals, goals)),
+                SetNeeds(rng.choice(("all", "any"))),
+                SetClock(clock, maybe(rng, (0, 1, 3), 0.7), maybe(rng, (True, False))),
+                SetEscape(rng.choice(SIDES), maybe(rng, [ship], 0.5), maybe(rng, [objective], 0.5)),
+                replace(new_ship(rng), lurking=False, arrival=arrival),
+            )
+        )
+
     def anything(self):
         others = [
+            *[self.mission] * 4,
             lambda: gm_moves.Reveal(self.ship, self.rng.random() < 0.5),
             lambda: Remove(self.rng.choice((self.ship, self._target()))),
             lambda: Revise((self.ship,), random_sheet(self.rng)),
@@ -194,7 +222,8 @@ def scenery(rng):
     objective = AddObjective(
         rng.choice(NAMES), rng.choice(list(SKILLS)), rng.randint(5, 20), rng.randint(1, 3)
     )
-    return rng.choice((obstacle, obstacle, objective, Setting((new_ship(rng),), (obstacle,), (objective,))))
+    clock = AddClock(rng.choice(NAMES), rng.randint(1, 4))
+    return rng.choice((obstacle, obstacle, objective, clock, StageScenario(scenarios()["Convoy"])))
 
 
 def awaited_move(rng, table):

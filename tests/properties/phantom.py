@@ -1,7 +1,8 @@
-"""A lurker that the GM keeps busy with, and that nobody ever finds."""
+"""A lurker that nobody ever finds, or a wave that never comes, which the GM keeps busy with."""
 
 from dataclasses import replace
 
+from bot.rules.missions.state import Arrival
 from bot.rules.rolls.checks import Contest
 from bot.rules.scene import AddShip, Remove, Revise
 from tests.properties.fleets import SIDES, random_sheet
@@ -11,17 +12,21 @@ PHANTOM = "phantom"
 """Begins the key of each of its steps."""
 
 _HIDE_BONUS = 100
+_NEVER = Arrival(round=100_000)
 
 
-def _is_phantom(lurker):
+def _is_phantom(encounter, lurker):
+    if arrival := encounter.waves.get(lurker.id):
+        return arrival == _NEVER
     return lurker.hidden.total > _HIDE_BONUS / 2
 
 
 def phantom_move(rng, encounter):
-    phantoms = [id_ for id_, lurker in encounter.lurkers.items() if _is_phantom(lurker)]
+    phantoms = [id_ for id_, lurker in encounter.lurkers.items() if _is_phantom(encounter, lurker)]
     if len(phantoms) < rng.choice((1, 1, 1, 2)):
         sheet = random_sheet(rng).revised(bonuses={"hide": _HIDE_BONUS})
-        return AddShip(sheet, rng.choice(SIDES), count=rng.randint(1, 2), lurking=True, source="stock:any")
+        unseen = rng.choice(({"lurking": True}, {"arrival": _NEVER}))
+        return AddShip(sheet, rng.choice(SIDES), count=rng.randint(1, 2), source="stock:any", **unseen)
     id_ = rng.choice(phantoms)
     moves = Moves(rng, encounter, id_, slips=0.05)
     return rng.choice(
@@ -37,7 +42,7 @@ def phantom_move(rng, encounter):
 
 def beside_phantoms(move, plain, haunted):
     """The same move where the phantoms have taken some of the lurkers' numbers."""
-    others = (id_ for id_, lurker in haunted.lurkers.items() if not _is_phantom(lurker))
+    others = (id_ for id_, lurker in haunted.lurkers.items() if not _is_phantom(haunted, lurker))
     ids = dict(zip(plain.lurkers, others, strict=True))
     if isinstance(move, Revise):
         return replace(move, ships=tuple(ids.get(id_, id_) for id_ in move.ships))

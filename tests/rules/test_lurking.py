@@ -1,12 +1,13 @@
 import pytest
 
+from bot.imports.scenarios import Scenario, StageScenario
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm_effects import GrantEffect
 from bot.rules.gm_moves import Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
-from bot.rules.scene import AddShip, Remove, Revise, Setting
+from bot.rules.scene import AddShip, Remove, Revise
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.visibility.view import View
@@ -27,8 +28,11 @@ def test_a_lurker_rolls_hide_privately_and_the_gm_is_told_who_notices(total, ver
 
 
 def test_a_scenarios_lurker_is_judged_against_all_of_its_ships():
-    ships = AddShip(sheet("Shade"), ENEMIES, lurking=True), AddShip(sheet("Hero"), ALLIES)
-    assert "passive Scan of Hero notices" in Battle().play(Setting(ships), 5).told
+    ships = {"sheet": sheet("Shade"), "lurking": True}, {"sheet": sheet("Hero"), "side": ALLIES}
+    assert (
+        "passive Scan of Hero notices"
+        in Battle().play(StageScenario(Scenario(name="Trap", ships=ships)), 5).told
+    )
 
 
 def test_players_get_the_same_with_and_without_a_lurker():

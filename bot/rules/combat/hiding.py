@@ -44,6 +44,7 @@ def free_name(encounter: Encounter, base: str, *, numbered: bool = False) -> str
     taken = {fold(ship.name) for ship in encounter.ships.values()}
     taken |= {fold(obstacle.name) for obstacle in encounter.obstacles.values()}
     taken |= {fold(objective.name) for objective in encounter.objectives.values()}
+    taken |= {fold(clock.name) for clock in encounter.clocks.values()}
     names = (f"{base[: MAX_NAME - 4]} {number}" for number in count(2 if fold(base) in taken else 1))
     first = next(names)
     if not numbered and not taken & {fold(base), fold(first)}:
@@ -51,13 +52,13 @@ def free_name(encounter: Encounter, base: str, *, numbered: bool = False) -> str
     return first if fold(first) not in taken else next(name for name in names if fold(name) not in taken)
 
 
-def bring_in(step: Step, lurker: Ship) -> None:
+def bring_in(encounter: Encounter, lurker: Ship, *, numbered: bool = False) -> None:
     """It takes its name and id only now, or their numbers would tell of it and of other lurkers."""
-    encounter = step.encounter
     del encounter.lurkers[lurker.id]
-    lurker.id, lurker.name, lurker.lurking = encounter.new_id(), free_name(encounter, lurker.name), False
+    encounter.waves.pop(lurker.id, None)
+    lurker.id, lurker.lurking = encounter.new_id(), False
+    lurker.name = free_name(encounter, lurker.name, numbered=numbered)
     encounter.ships[lurker.id] = lurker
-    step.revealed = True
 
 
 def search(step: Step, seeker: Ship, total: int, *, by_probe: bool) -> None:
@@ -74,7 +75,7 @@ def search(step: Step, seeker: Ship, total: int, *, by_probe: bool) -> None:
     ]
     for ship in found:
         if ship.lurking:
-            bring_in(step, ship)
+            bring_in(encounter, ship)
         ship.hidden, step.revealed = None, True
         step.tell("{} finds {}.", seeker, ship, weight="turning point")
     if not found:

@@ -9,6 +9,7 @@ from bot.rules.combat.volleys import fire_next
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Pause
 from bot.rules.features.context import Context
 from bot.rules.features.triggers import play_triggered
+from bot.rules.missions.clocks import bring_waves, tick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.round.actions import STAY, Action
@@ -19,14 +20,18 @@ from bot.rules.round.questions import React
 from bot.rules.round.turns import begin_turn, can_act, end_turn
 from bot.rules.ships.ship import Orders, PlannedGambit, Ship
 from bot.rules.step import Hulls, Move, Plan, Step
+from bot.rules.victory import judge
 
 _IDLE_ROUNDS = 3
+_FEATS = ("objectives", "getaway")
 
 PAUSES: dict[Pause, str] = {
     "no side": "No ship is left in the fight.",
     "one side": "Only one side is left in the fight.",
     "no targets": "No ship has a target.",
     "idle": "Three rounds have passed with no move by a person.",
+    "won": "The mission is won.",
+    "lost": "The mission is lost.",
 }
 
 
@@ -54,10 +59,25 @@ def advance(step: Step) -> bool:
     if encounter.volley:
         fire_next(step, encounter.volley)
         return True
-    sides = len(encounter.standing_sides)
-    return not _pauses(step, {"no side": sides == 0, "one side": sides == 1}) and _PHASES[encounter.phase](
-        step
-    )
+    return not _pauses(step, _endings(encounter)) and _PHASES[encounter.phase](step)
+
+
+def _endings(encounter: Encounter) -> dict[Pause, bool]:
+    """Each way in which the fight could be over, and whether it is."""
+    sides = encounter.standing_sides
+    endings: dict[Pause, bool] = {"won": False, "lost": False}
+    # With nothing but ships that fight, the verdict is the last side standing, which needs no judging.
+    if encounter.mission or encounter.objectives or encounter.obstacles or _has_convoy(encounter):
+        verdict = judge(encounter)
+        if verdict.is_over and (verdict.by == "mission" or verdict.lost_convoys or verdict.by in _FEATS):
+            endings["won" if verdict.winner == verdict.players else "lost"] = True
+        elif encounter.mission and not verdict.is_over:
+            return endings | {"no side": False, "one side": False}
+    return endings | {"no side": not sides, "one side": len(sides) == 1}
+
+
+def _has_convoy(encounter: Encounter) -> bool:
+    return "target" in [ship.kind for ship in encounter.ships.values()]
 
 
 def _pauses(step: Step, reasons: dict[Pause, bool]) -> bool:
@@ -123,6 +143,10 @@ def _turns(step: Step) -> bool:
         if not ship.orders.had_turn:
             begin_turn(step, ship)
             return True
+    if encounter.clocks and encounter.ticked < encounter.round:
+        # By itself, so that what it decides is judged before another round opens.
+        tick(step)
+        return True
     idle = encounter.round - encounter.last_moved >= _IDLE_ROUNDS
     if _pauses(step, {"no targets": not _anyone_has_a_target(encounter), "idle": idle}):
         return False
@@ -134,6 +158,9 @@ _PHASES = {"declare": _declare, "tactical": _tactical, "turns": _turns}
 
 
 def _anyone_has_a_target(encounter: Encounter) -> bool:
+    """Or a mission to get on with."""
+    if encounter.mission and not judge(encounter).is_over:
+        return True
     present = [ship for ship in encounter.ships.values() if ship.status in ("fighting", "arriving")]
     seen = {ship.side for ship in present if not ship.hidden}
     obstacles_count = encounter.obstacles and encounter.rules.gambits != "off"
@@ -159,6 +186,8 @@ def _open_round(step: Step) -> None:
             holder.effects = [
                 each for each in holder.effects if (each.last_round or encounter.round) >= encounter.round
             ]
+    if encounter.waves:
+        bring_waves(step)
     movers = []
     for ship in encounter.ships.values():
         is_new = encounter.round == 1 or ship.status == "arriving"
@@ -203,7 +232,9 @@ def _plan_begin(encounter: Encounter) -> Plan:
     sides = encounter.standing_sides
     if not any(ship.kind != "target" and ship.status == "fighting" for ship in encounter.ships.values()):
         raise Refusal("There is no ship to fight with. Add some with /encounter add.")
-    if len(sides) == 1 and not (encounter.obstacles or encounter.objectives):
+    if len(sides) == 1 and not (
+        encounter.obstacles or encounter.objectives or encounter.clocks or encounter.waves
+    ):
         raise Refusal(
             f"Every ship is on one side, {sides[0]}. Add an opponent with /encounter add, "
             "bring in a lurker with /gm reveal, or move a ship to another side with /gm side."
@@ -219,7 +250,9 @@ def _plan_begin(encounter: Encounter) -> Plan:
 def _play_on(step: Step) -> None:
     encounter = step.encounter
     if encounter.paused and encounter.paused != "idle":
-        encounter.waived = list(dict.fromkeys([*encounter.waived, encounter.paused, "no targets"]))
+        # One press plays on, however many ways the fight is over in.
+        endings = (reason for reason, holds in _endings(encounter).items() if holds)
+        encounter.waived = list(dict.fromkeys([*encounter.waived, *endings, "no targets"]))
     encounter.paused = None
     step.tell("The GM plays on.", weight="detail")
 

@@ -35,7 +35,7 @@ def forget(encounter: Encounter, gone: int) -> None:
 
 
 def set_status(step: Step, ship: Ship, status: Status) -> None:
-    ship.status = status
+    ship.status = "arriving" if status == "fighting" and ship.id in step.encounter.waves else status
     if status != "fighting":
         forget(step.encounter, ship.id)
         ship.mark, ship.crosshairs, ship.effects, ship.temporary_shields = None, [], [], 0

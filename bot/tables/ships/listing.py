@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from bot.imports.stock import stock_id, stock_ships
+from bot.imports.stock import stock_id, stock_ships, stock_source
 from bot.rules.names import fold
 from bot.rules.ships.ship import Ship
 from bot.store import ships
 from bot.store.ships import Listing
 from bot.tables.ships.found import Reference, Where
-from bot.tables.ships.sources import is_itself, saved_id, saved_source, stock_source
+from bot.tables.ships.sources import is_itself, saved_id, saved_source
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.imports.stock import stock_id, stock_ships
+from bot.imports.stock import stock_id, stock_ships, stock_source
 from bot.rules.names import fold, matches, pick
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
@@ -15,7 +15,7 @@ from bot.store.ships import SavedShip
 from bot.tables.packs.choosing import packs_here
 from bot.tables.ships.found import FoundShip, Reference, Where
 from bot.tables.ships.listing import candidates
-from bot.tables.ships.sources import is_itself, original, saved_id, saved_source, stock_source
+from bot.tables.ships.sources import is_itself, original, saved_id, saved_source
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 

@@ -15,10 +15,6 @@ def offered_source(id_: int) -> str:
     return f"{_OFFERED}{id_}"
 
 
-def stock_source(name: str) -> str:
-    return f"stock:{name}"
-
-
 def original(ship: Ship) -> str:
     """The source of what it is, or is a copy of."""
     return _SAVED + ship.source.removeprefix(_OFFERED) if is_offered(ship) else ship.source

@@ -21,7 +21,7 @@ _FATES = {"fighting": "still flying", "arriving": "on its way"}
 
 def _outcome(table: Table, view: View, fleet: list[ShipView]) -> str:
     rounds = counted(view.round, "round")
-    if not table.is_over and view.paused not in ("one side", "no side"):
+    if not table.is_over and view.paused not in ("one side", "no side", "won", "lost"):
         return f"**Still under way**, in Round {view.round}." if view.round else "**Not begun yet.**"
     verdict = view.verdict()
     escaped = [ship for ship in fleet if ship.status == "escaped"]

@@ -1,0 +1,107 @@
+"""From the bytes of a file to a scenario, or to one refusal that names every fault."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import PurePath
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.imports.documents import FileKind, parse_document
+from bot.imports.faults import Faults, Faulty, Place, faults_in, quoted, refusal_for
+from bot.imports.following import tidied
+from bot.imports.scenarios.model import Scenario
+from bot.imports.scenarios.staging import StageScenario
+from bot.imports.ship_file import read_sheet, ship_fields
+from bot.imports.spelling import fields_of, respell_table, spelled
+from bot.imports.stock import stock_ships
+from bot.rules.encounter import AUTOMATIC, MAX_PARTICIPANTS, Encounter
+from bot.rules.names import nearest
+from bot.rules.packs.pack import Features
+from bot.rules.refusal import Refusal
+from bot.rules.text import MAX_NAME
+
+SCENARIO_FILE = FileKind(
+    noun="scenario file",
+    example='one ship, such as [[ships]] and, under it, stock = "Cutter"',
+    most_bytes=2 * 1024 * 1024,
+    too_much=f"This file holds far more than a scenario's {MAX_PARTICIPANTS} ships. Is it the right file?",
+    most_toml_syntax=200_000,
+)
+
+
+def read_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = ()) -> Scenario:
+    """It may name what is in these packs. What this returns can be staged in an empty encounter."""
+    scenario = parse_scenario(content, filename, packs)
+    StageScenario(scenario).plan(Encounter(packs=packs), AUTOMATIC)
+    return scenario
+
+
+def parse_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = ()) -> Scenario:
+    """Of the right shape, with its names not yet followed."""
+    document = parse_document(content, filename, SCENARIO_FILE)
+    if not isinstance(document, dict):
+        raise Refusal("This JSON is not a scenario. A scenario starts with { and lists its ships.")
+    if {"hull", "abilities", "weapons", "size", "system"} & document.keys() and "ships" not in document:
+        raise Refusal("This is a ship's file or a pack, not a scenario. Use /ship import or /pack import.")
+
+    faults: Faults = {}
+    fields = respell_table(document, fields_of(Scenario), (), faults)
+    fields.setdefault("name", PurePath(filename).stem[:MAX_NAME].replace("_", " "))
+    entries = list(_ship_entries(fields))
+    if len(entries) > MAX_PARTICIPANTS:
+        raise Refusal(f"This scenario lists {len(entries):,} ships, and the most is {MAX_PARTICIPANTS}.")
+    for place, entry in entries:
+        _read_ship(entry, place, packs, faults)
+    try:
+        scenario = Scenario.model_validate(fields, strict=True)
+    except ValidationError as error:
+        raise refusal_for(_first_causes(faults_in(error), faults)) from None
+    if faults:
+        raise refusal_for(faults)
+    if scenario == Scenario(name=scenario.name, briefing=scenario.briefing):
+        raise Refusal(f"This scenario is empty. It needs at least {SCENARIO_FILE.example}")
+    return scenario
+
+
+def _first_causes(invalid: Faults, known: Faults) -> Faults:
+    """An entry with a faulty key is not also blamed for lacking it."""
+    holders = {place[:length] for place in known for length in range(len(place))}
+    return {place: problem for place, problem in invalid.items() if place not in holders} | known
+
+
+def _tables(holder: dict[str, Any], key: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    entries = holder.get(key)
+    for index, entry in enumerate(entries if isinstance(entries, tuple) else ()):
+        if isinstance(entry, dict):
+            yield index, entry
+
+
+def _ship_entries(fields: dict[str, Any]) -> Iterator[tuple[Place, dict[str, Any]]]:
+    for index, entry in _tables(fields, "ships"):
+        yield ("ships", index), entry
+    for number, wave in _tables(fields, "waves"):
+        for index, entry in _tables(wave, "ships"):
+            yield ("waves", number, "ships", index), entry
+
+
+def _read_ship(entry: dict[str, Any], place: Place, packs: tuple[Features, ...], faults: Faults) -> None:
+    """With both a stock ship and a sheet, the sheet's keys replace the stock ship's."""
+    if isinstance(typed := entry.get("stock"), str):
+        if stock := spelled(typed, stock_ships()):
+            entry["stock"] = stock
+        else:
+            [near] = nearest(typed[:MAX_NAME], stock_ships(), limit=1)
+            faults[*place, "stock"] = f"there is no stock ship {quoted(typed)}. The nearest is “{near}”"
+    if not isinstance(own := entry.get("sheet"), Mapping):
+        return
+    del entry["sheet"]
+    base = {"name": entry["name"]} if "name" in entry else {}
+    if isinstance(typed, str) and (sheet := stock_ships().get(entry.pop("stock"))):
+        base = ship_fields(sheet)
+    kept = {key: value for key, value in base.items() if not any(spelled(each, [key]) for each in own)}
+    try:
+        entry["sheet"] = tidied(read_sheet(kept | dict(own), packs))
+    except Faulty as faulty:
+        faults |= {(*place, "sheet", *inner): problem for inner, problem in faulty.faults.items()}
+    except Refusal as refusal:
+        faults[*place, "sheet"] = str(refusal)

@@ -1,0 +1,1 @@
+"""Fights that are about more than Hull: goals, clocks, waves, escapes and boardings."""

@@ -1,0 +1,151 @@
+import pytest
+
+from bot.imports.scenarios import (
+    Scenario,
+    StageScenario,
+    read_scenario,
+    scenario_of,
+    scenarios,
+    write_scenario,
+)
+from bot.imports.stock import stock_ships
+from bot.rules import gm_moves, snapshot
+from bot.rules.encounter import AUTOMATIC, Encounter
+from bot.rules.engine import play
+from bot.rules.gm_effects import SCENE, GrantEffect
+from bot.rules.missions.moves import AddClock, AddGoal, SetEscape, SetNeeds
+from bot.rules.missions.state import Arrival, Goal
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.recorded_dice import RecordedDice
+from bot.rules.round.rounds import Next
+from bot.rules.scene import AddObjective, AddObstacle, AddShip
+from bot.rules.ships.doctrine import Tactics
+from bot.rules.step import Step
+from tests.rules.battle import ANN, Battle, sheet
+
+CUTTER = '[[ships]]\nstock = "Cutter"\n'
+
+
+def made(*moves):
+    step = Step(Encounter(), RecordedDice(lambda sides: 1))
+    for move in moves:
+        play(step, move, AUTOMATIC)
+    return step.encounter
+
+
+def read(text):
+    return read_scenario(text.encode(), "night_raid.toml")
+
+
+def fault(text):
+    with pytest.raises(Refusal) as refusal:
+        read(text)
+    return str(refusal.value)
+
+
+def everything():
+    stock = stock_ships()
+    encounter = made(
+        AddShip(stock["Freighter"], "Allies", name="Waywarden", source="stock:Freighter"),
+        AddShip(stock["Hauler"], "Allies", "target", count=2, source="stock:Hauler"),
+        AddShip(sheet("Pirates", systems=("reactor",), dex=14, defense=15), "Pirates"),
+        AddObstacle("Rocks", 12, "1d6"),
+        AddObjective("Plot", "astrogation", 15, 3),
+        AddClock("Patrol", 4, left=3, running=False),
+        AddShip(stock["Raider"], "Pirates", lurking=True, source="stock:Raider"),
+        AddShip(stock["Drone"], "Pirates", "minor", count=2, arrival=Arrival(round=3), source="stock:Drone"),
+        AddShip(stock["Cutter"], "Navy", arrival=Arrival(clock=7), source="stock:Cutter"),
+        gm_moves.SetFigure(4, "hull", 40),
+        gm_moves.SetFigure(1, "hull dice", 1),
+        gm_moves.SetSystem(4, "weapons", 1),
+        gm_moves.Expose(4, "reactor"),
+        gm_moves.SetCrosshairs(4, 1),
+        gm_moves.SetInitiative(-2, 20),
+        gm_moves.SetOutcome(3, "disabled"),
+        GrantEffect(SCENE, "Static", on=("scan",), bonus=-2, rounds=2),
+        GrantEffect(4, "Ionized", private=True),
+        GrantEffect(1, "Wanted", on=()),
+        AddGoal(Goal("win", "defeated", side="Pirates")),
+        AddGoal(Goal("win", "wrecked", (4,), system="reactor")),
+        AddGoal(Goal("win", "objective", (6,))),
+        AddGoal(Goal("lose", "defeated", (1, 2, 3), count=2)),
+        AddGoal(Goal("lose", "clock", (7,))),
+        SetNeeds("any"),
+        SetEscape("Allies", pursuer=5, objective=6),
+    )
+    encounter.ships[4].tactics = Tactics("hunter", 2)
+    return encounter
+
+
+@pytest.mark.parametrize("format", ["toml", "json"])
+def test_a_set_up_comes_back_whole_from_its_file(format):
+    encounter = everything()
+    scenario = scenario_of(encounter, "All of it", "Hold on.")
+    back = read_scenario(write_scenario(scenario, format).encode(), f"any.{format}")
+    assert back == scenario == Scenario.model_validate_json(scenario.model_dump_json())
+    assert (back.name, back.briefing) == ("All of it", "Hold on.")
+    assert snapshot.dump(made(StageScenario(back))) == snapshot.dump(encounter)
+
+
+@pytest.mark.parametrize("name", scenarios())
+def test_each_built_in_scenario_is_written_as_it_was_staged(name):
+    encounter = made(StageScenario(scenarios()[name]))
+    back = read(write_scenario(scenario_of(encounter, name)))
+    assert made(StageScenario(back)) == encounter
+    assert [ship.count for ship in back.ships] == [ship.count for ship in scenarios()[name].ships]
+
+
+def test_a_fight_that_has_begun_is_no_scenario():
+    with pytest.raises(Refusal, match="has not begun"):
+        scenario_of(made(StageScenario(scenarios()["Duel"]), Next()), "Duel")
+
+
+def test_a_file_is_read_however_it_is_spelled_and_is_named_after_itself():
+    scenario = read('[[Ships]]\nStock = "cutter"\ncount = "2"\n[mission]\nwin = { Captured = "cutter 2" }')
+    assert (scenario.name, scenario.ships[0].stock) == ("night raid", "Cutter")
+    assert made(StageScenario(scenario)).mission.goals == (Goal("win", "captured", (2,)),)
+
+
+def test_a_sheet_beside_a_stock_ship_changes_only_its_own_keys():
+    [ship] = read(CUTTER + "sheet = { Hull = 7 }").ships
+    assert (ship.sheet.max_hull, ship.sheet.weapons) == (7, stock_ships()["Cutter"].weapons)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (
+            '[[ships]]\nstock = "Cuter"',
+            "ships #1, stock: there is no stock ship “Cuter”. The nearest is “Cutter”",
+        ),
+        ('[[ships]]\nstok = "Cutter"', "ships #1, stok: there is no such key. The nearest is “stock”"),
+        ('[[ships]]\nname = "X"', "ships #1: give exactly one of “stock” or “sheet”"),
+        ('[[ships]]\nname = "X"\nsheet = { sise = "huge" }', "ships #1, sheet, sise: there is no such key"),
+        (CUTTER + "count = 41", "ships #1, count: “41” is too high. The most is 40"),
+        (CUTTER + "count = 40\n" + CUTTER, "ships #2: An encounter holds 40 participants"),
+        (CUTTER * 41, "lists 41 ships, and the most is 40"),
+        (CUTTER + 'exposed = "wepons"', "exposed: there is no system “wepons”. The nearest is “weapons”"),
+        (CUTTER + "figures = { hull = 999 }", "figures, hull: That is over Cutter's maximum"),
+        (CUTTER + 'effects = { name = "Fog", on = "sight" }', "“sight” is no roll"),
+        (CUTTER + '[mission]\nwin = { captured = "Cuter" }', "mission, win #1: there is no ship or side"),
+        (CUTTER + 'lurking = true\n[mission]\nwin = { captured = "Cutter" }', "which they have not seen"),
+        (CUTTER + '[mission]\nwin = { wrecked = "Cutter" }', "Name the system"),
+        ('[[waves]]\nclock = "Doom"\nships = { stock = "Drone" }', "waves #1: there is no clock “Doom”"),
+        ('[[waves]]\nships = { stock = "Drone" }', "waves #1: give exactly one of “round” or “clock”"),
+        ('name = "Void"', "This scenario is empty"),
+        ('name = "Waywarden"\nhull = 30', "Use /ship import"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(text, told):
+    assert told in fault(text)
+
+
+def test_one_slip_is_one_fault():
+    assert "\n" not in fault('[[ships]]\nstok = "Cutter"')
+
+
+def test_a_scenario_is_the_gms_to_stage_and_keeps_its_names_apart_from_what_is_there():
+    battle = Battle().add("Cutter", "Allies")
+    move = StageScenario(read(CUTTER + '[mission]\nwin = { defeated = "Cutter" }'))
+    assert "GM" in battle.refusal(move, by=ANN)
+    assert battle.play(move).encounter.mission.goals[0].about == (2,)
