@@ -89,6 +89,7 @@ def _part(
     resumed, step.resuming, step.outcomes = step.resuming, None, 0
     before = snapshot.copy(step.encounter) if may_ask or resumed else None
     events, rolls, drawn = len(step.events), len(step.rolls), len(step.dice.drawn)
+    noted = len(step.facts or ())
     if resumed:
         step.dice.again, step.answers = deque(resumed.faces), deque(resumed.answers)
 
@@ -105,6 +106,8 @@ def _part(
             rolled=len(step.rolls) - rolls,
         )
         _break_off(step, before, question, so_far, made)
+        if step.facts:
+            del step.facts[noted:]
 
     # If the GM has changed things so that the question never came up again, the table hears it all anew.
     if resumed and not step.answers:

@@ -13,13 +13,10 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Trigger
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.ship import Ship
+from bot.rules.story.facts import Fact, Standings
 from bot.rules.visibility.events import Event, Part, Roll, Weight
 
 _CUT_SHORT = "*These features keep setting each other off, so they stop here.*"
-
-Hulls = dict[int, tuple[int, int]]
-"""Each ship's Hull and its maximum."""
-
 
 # So that no pack can hold up the bot: a move's features stop after this many outcomes.
 MAX_OUTCOMES = 300
@@ -45,7 +42,9 @@ class Step:
     dice: RecordedDice
     events: list[Event] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
-    hulls: dict[int, Hulls] = field(default_factory=dict)
+    facts: list[Fact] | None = None
+    """None where nobody will read them."""
+    standings: dict[int, Standings] = field(default_factory=dict)
     """At the close of each round that the step closed; round 0 is the start."""
     revealed: bool = False
     """It showed someone a secret, which no reroll could take back."""

@@ -29,10 +29,12 @@ class StepRow(NamedTuple):
     user: int | None
     at: float
     hulls: str | None
+    """The ships' standings, where it closed a round."""
     lines: str
     replay: str | None = None
     undone: bool = False
     old_labels: str | None = None
+    facts: str | None = None
 
     @property
     def id(self) -> StepId:

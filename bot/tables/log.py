@@ -4,10 +4,12 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from bot.rules.authority import player_sides, sides_of
 from bot.rules.encounter import Encounter
-from bot.rules.step import Hulls, Step
+from bot.rules.step import Step
+from bot.rules.story.facts import Fact, Standings
 from bot.rules.visibility.events import Weight
 from bot.rules.visibility.narration import Namer, is_same_for_all, line_of
 from bot.rules.visibility.view import View
@@ -37,7 +39,8 @@ class Line(NamedTuple):
 
 
 _LINES = TypeAdapter(list[Line])
-_HULLS = TypeAdapter(dict[int, Hulls])
+_STANDINGS = TypeAdapter(dict[int, Standings])
+_FACTS = TypeAdapter(list[Fact])
 
 
 def lines_of(step: Step, round_: int, namer: Namer) -> Iterator[Line]:
@@ -99,13 +102,24 @@ def load_lines(stored: str) -> list[Line]:
         return [Line(0, "move", "", "*This step's lines are damaged in the database.*", {})]
 
 
-def dump_hulls(hulls: dict[int, Hulls]) -> str | None:
-    return _HULLS.dump_json(hulls).decode() if hulls else None
+def dump_standings(standings: dict[int, Standings]) -> str | None:
+    return to_json(standings).decode() if standings else None
 
 
-def load_hulls(stored: str | None) -> dict[int, Hulls]:
+def load_standings(stored: str | None) -> dict[int, Standings]:
     try:
-        return _HULLS.validate_json(stored or "{}")
+        return _STANDINGS.validate_json(stored) if stored else {}
     except ValidationError:
         # The chart can do without a round, and the summary must not fail for it.
         return {}
+
+
+def dump_facts(facts: list[Fact] | None) -> str | None:
+    return to_json(facts).decode() if facts else None
+
+
+def load_facts(stored: str | None) -> list[Fact]:
+    try:
+        return _FACTS.validate_json(stored) if stored else []
+    except ValidationError:
+        return []

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.rules.permissions import Act
-from bot.rules.round.rounds import hulls_now
-from bot.rules.step import Hulls
+from bot.rules.story.facts import Standings
+from bot.rules.story.noting import standings_now
 from bot.tables import log
 from bot.tables.table import Table
 from bot.tables.tables import Tables
@@ -22,7 +22,7 @@ class Logbook:
 @dataclass(frozen=True, slots=True)
 class History:
     turning_points: list[tuple[int, str]]
-    hulls: dict[int, Hulls]
+    hulls: dict[int, Standings]
 
 
 async def logbook(tables: Tables, table: Table, user: int) -> Logbook:
@@ -40,13 +40,13 @@ async def logbook(tables: Tables, table: Table, user: int) -> Logbook:
 
 async def history(tables: Tables, table: Table) -> History:
     turning_points = []
-    hulls: dict[int, Hulls] = {}
+    hulls: dict[int, Standings] = {}
     async for step in log.steps_of(tables.database, table):
         if step.undone:
             continue
-        hulls |= log.load_hulls(step.hulls)
+        hulls |= log.load_standings(step.hulls)
         lines = log.load_lines(step.lines)
         turning_points += [
             (line.round, line.public) for line in lines if line.weight == "turning point" and line.public
         ]
-    return History(turning_points, hulls | {table.encounter.round: hulls_now(table.encounter)})
+    return History(turning_points, hulls | {table.encounter.round: standings_now(table.encounter)})

@@ -101,7 +101,7 @@ async def take(
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
     pace = Pace(table.guild)
-    step = Step(table.copy_to_play(), dice)
+    step = Step(table.copy_to_play(), dice, facts=[])
     if say:
         speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
     await pace.collect(playing(step, move, actor))
@@ -150,7 +150,8 @@ async def take(
         key=caller.key,
         user=None if blind else caller.user,
         at=after.moved_at,
-        hulls=log.dump_hulls(step.hulls),
+        hulls=log.dump_standings(step.standings),
+        facts=None if secret else log.dump_facts(step.facts),
         lines=log.dump_lines(marked),
         replay=replay,
     )

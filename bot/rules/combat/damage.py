@@ -6,9 +6,11 @@ from bot.rules.features.applied import Applied, Quantity, spend
 from bot.rules.features.context import Context
 from bot.rules.features.reactions import interruptions
 from bot.rules.rolls.pools import roll_bonuses, roll_quantity
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.status import set_status
 from bot.rules.step import Step
+from bot.rules.story.noting import note_damage
 from bot.rules.terms import DamageType
 from bot.rules.visibility.events import Secret, hull_of, shields_of
 
@@ -61,6 +63,7 @@ def take_damage(
     kind: DamageType,
     *,
     by: Ship | None = None,
+    member: Crewmember | None = None,
     hit: bool = False,
     only: str | None = None,
 ) -> None:
@@ -72,7 +75,7 @@ def take_damage(
     if by:
         by.tally.dealt += amount
 
-    at, had_hull = Context(step.encounter, ship, by, amount=amount), ship.hull > 0
+    at, had_hull = Context(step.encounter, ship, by, amount=amount), ship.hull
     notes: list[str] = []
     left = (
         amount
@@ -94,6 +97,7 @@ def take_damage(
         notes.append("the hull halves it")
     leftover = left - ship.hull
     ship.condition.hull_lost += min(left, ship.hull)
+    note_damage(step, ship, amount, by, member, had=had_hull)
 
     note = Secret(ship.id, f" ({', '.join(notes)})" if notes else "")
     step.tell("↳ {} takes {} {} damage{}: {}", ship, amount, kind, note, standing_of(step, ship))

@@ -40,7 +40,15 @@ def land(step: Step, hit: Hit) -> None:
         damage = roll_damage(step, at, hit.mode, critical=hit.doubled)
         step.tell("↳ Damage: {}{}", damage, ", halved by the save" if hit.saved else "")
         at.amount = damage.total // 2 if hit.saved else damage.total
-        take_damage(step, target, at.amount, weapon.damage_type, by=at.ship, hit=hit.mode.save is None)
+        take_damage(
+            step,
+            target,
+            at.amount,
+            weapon.damage_type,
+            by=at.ship,
+            member=at.member,
+            hit=hit.mode.save is None,
+        )
     if hit.saved:
         return
     step.set_off(at, "hits")

@@ -23,6 +23,7 @@ from bot.rules.rolls.d20 import SAVES, D20Roll, gather_roll
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
 from bot.rules.step import Step, Triggered
+from bot.rules.story.noting import note_roll
 from bot.rules.terms import Ability, Edge, opposite
 from bot.rules.visibility.events import Secret
 
@@ -187,6 +188,7 @@ class Shot:
             judged.verdict,
         )
         judged = after_reactions(step, attack, judged)
+        note_roll(step, judged.verdict, ship, target, judged.roll, at.member)
         if judged.lands:
             self._land(step, Hit(at, self.mode, critical=judged.is_critical), called)
         return judged.lands
@@ -230,6 +232,7 @@ class Shot:
             "success" if roll.beats(dc) else "failure",
         )
         saved = reactions.judge(step, save, roll, dc)
+        note_roll(step, "miss" if saved else "hit", ship, target, None, self.at.member)
         if not saved or self.mode.halves:
             land(step, Hit(self.at, self.mode, saved=saved))
         return not saved

@@ -5,6 +5,7 @@ from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
+from bot.rules.story.noting import note_wreck
 from bot.rules.terms import MAJOR_DAMAGE, SYSTEM_STATES, WORKING
 from bot.rules.text import listed
 
@@ -31,6 +32,8 @@ def require_breakable(encounter: Encounter, ship: Ship, system: str) -> None:
 def set_system(step: Step, ship: Ship, system: str, level: int) -> None:
     wrecked = level == MAJOR_DAMAGE > level_of(ship, system)
     ship.condition.systems[system] = level
+    if wrecked:
+        note_wreck(step, ship, system)
     if level == WORKING:
         del ship.condition.systems[system]
     step.tell(

@@ -9,6 +9,7 @@ from bot.rules.features.context import Context
 from bot.rules.rolls.d20 import D20Roll, chance_of_face, negated
 from bot.rules.rolls.pools import roll_bonuses, spread
 from bot.rules.step import Step
+from bot.rules.story.facts import ShotVerdict
 from bot.rules.visibility.events import Roll, Secret
 
 
@@ -27,7 +28,7 @@ class JudgedAttack:
         return self.is_critical or (self.roll.natural > 1 and self.roll.beats(self.defense))
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> ShotVerdict:
         return "critical hit" if self.is_critical else "hit" if self.lands else "miss"
 
 

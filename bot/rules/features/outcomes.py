@@ -17,6 +17,7 @@ from bot.rules.packs.vocabulary import Recipient
 from bot.rules.rolls.pools import roll_quantity
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Step
+from bot.rules.story.noting import note_repair
 from bot.rules.visibility.events import Secret
 
 
@@ -109,11 +110,13 @@ class Playing:
         elif outcome.damage and ship.status in PRESENT:
             at.amount = self._amount(at, outcome, outcome.damage, "Damage")
             dealt = at.amount // 2 if outcome.half else at.amount
-            take_damage(
-                step, ship, dealt, outcome.type, by=None if ship is at.ship else at.ship, only=outcome.what
-            )
+            by = None if ship is at.ship else at.ship
+            take_damage(step, ship, dealt, outcome.type, by=by, member=at.member, only=outcome.what)
         elif outcome.mend:
+            had = ship.hull + ship.shields
             mend(step, ship, outcome.what or "hull", self._amount(at, outcome, outcome.mend, "Mending"))
+            if ship.hull + ship.shields > had:
+                note_repair(step, at, ship)
         elif outcome.worsen and (
             system := self._system(at, ship, outcome.worsen, breakable(step.encounter, ship))
         ):
@@ -123,6 +126,7 @@ class Playing:
         ):
             if level := level_of(ship, system):
                 set_system(step, ship, system, level - 1)
+                note_repair(step, at, ship)
         elif outcome.counter:
             self._count(at, ship, outcome)
 

@@ -12,6 +12,7 @@ from bot.rules.round.contests import gain_crosshairs
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.status import set_status
 from bot.rules.step import Step
+from bot.rules.story.noting import note_objective
 from bot.rules.visibility.events import Secret
 
 
@@ -103,6 +104,7 @@ def _progress(step: Step, at: Context) -> None:
         return
     objective.progress += 1
     if objective.is_met:
+        note_objective(step, at.ship, objective.name)
         step.tell("{} completes the objective **{}**.", at.ship, objective.name, weight="turning point")
     else:
         step.tell("↳ {}: {}/{}", objective.name, objective.progress, objective.steps)

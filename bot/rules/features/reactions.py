@@ -16,6 +16,7 @@ from bot.rules.rolls.d20 import D20Roll
 from bot.rules.rolls.pools import net_edge, roll_bonuses
 from bot.rules.ships.crew import Crewmember
 from bot.rules.step import Step, Triggered
+from bot.rules.story.noting import note_test
 from bot.rules.terms import Edge
 from bot.rules.visibility.events import Changes, Part, Roll, Secret
 
@@ -165,10 +166,11 @@ _VERDICTS = (("still a failure", "success"), ("still a miss", "hit"))
 
 def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
     """Whether a check or save meets this total."""
-    if roll.beats(needed):
-        return True
     when: Interrupt = "save fails" if "save" in pending.tags else "check fails"
-    if rescued(step, pending, roll, when, lambda roll: roll.beats(needed)).beats(needed):
+    if not roll.beats(needed):
+        roll = rescued(step, pending, roll, when, lambda roll: roll.beats(needed))
+    note_test(step, pending, roll, needed)
+    if roll.beats(needed):
         return True
     step.set_off(replace(pending.at, member=None) if when == "save fails" else pending.at, when)
     return False

@@ -18,6 +18,7 @@ from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
 from bot.rules.step import Move, Plan, Step
+from bot.rules.story.noting import note_test
 from bot.rules.terms import ABILITIES, DIFFICULTIES, Edge
 from bot.rules.text import clip, listed
 from bot.rules.visibility.events import Roll, Secret
@@ -125,6 +126,9 @@ class Check(Move):
             verdict = "failure" if roll.fails else ""
             if self.dc is not None:
                 verdict = "success" if roll.beats(self.dc) else "failure"
+                # Anyone could run up a score with rolls of their own choosing.
+                if public and not self.free:
+                    note_test(step, pending, roll, self.dc)
             step.tell(
                 "{} rolls **{}**{}: {}{}" + (", **{}**." if verdict else "{}"),
                 ship,

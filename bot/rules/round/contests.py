@@ -10,6 +10,8 @@ from bot.rules.rolls.d20 import D20Roll, gather_roll
 from bot.rules.rolls.pools import roll_quantity
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
+from bot.rules.story.noting import note_roll
+from bot.rules.visibility.events import Roll
 
 
 def at_the_helm(encounter: Encounter, ship: Ship) -> Context:
@@ -77,11 +79,14 @@ def _win(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
 
 def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]]) -> None:
     first, second = speeds[0].ship, speeds[1].ship
+    forfeited = speeds[0].fails or speeds[1].fails
+    rolls = [None if forfeited else _roll_speed(step, speed) for speed in speeds]
+    scores = [_score(speed, roll) for speed, roll in zip(speeds, rolls, strict=True)]
+    for own, rival in ((0, 1), (1, 0)):
+        _note(step, speeds[own], speeds[rival].ship, rolls[own], won=scores[own] > scores[rival])
     if speeds[0].fails and speeds[1].fails:
         step.tell("Neither {} nor {} has Crosshairs.", first, second)
         return
-    forfeited = speeds[0].fails or speeds[1].fails
-    scores = [(not speed.fails, False) if forfeited else _score(step, speed) for speed in speeds]
     if scores[0] != scores[1]:
         _win(step, *((first, second) if scores[0] > scores[1] else (second, first)))
         return
@@ -94,9 +99,19 @@ def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]
     step.tell("A tie, so things stay as they were: neither {} nor {} has Crosshairs.", first, second)
 
 
-def _score(step: Step, speed: D20Roll) -> tuple[int, bool]:
+def _note(step: Step, speed: D20Roll, other: Ship | Obstacle, roll: Roll | None, *, won: bool) -> None:
+    note_roll(step, "won contest" if won else "lost contest", speed.ship, other, roll, speed.member)
+
+
+def _roll_speed(step: Step, speed: D20Roll) -> Roll:
     roll = speed.roll(step)
     step.tell("{} rolls Speed: {}", speed.ship, roll)
+    return roll
+
+
+def _score(speed: D20Roll, roll: Roll | None) -> tuple[int, bool]:
+    if roll is None:
+        return not speed.fails, False
     return roll.total, any(each.modifier.wins_ties for each in speed.modifiers)
 
 
@@ -109,9 +124,12 @@ def _run_obstacle(step: Step, speed: D20Roll, obstacle: Obstacle) -> None:
         step.tell(
             "{} rolls Speed through {}: {} against DC {}, {}.", ship, obstacle, roll, obstacle.dc, verdict
         )
+        _note(step, speed, obstacle, roll, won=cleared)
         if cleared:
             _win(step, ship, obstacle)
             return
+    else:
+        _note(step, speed, obstacle, None, won=False)
     if obstacle.damage:
         pool = parse_pool(obstacle.damage)
         damage = roll_quantity(step, None, f"obstacle {ship.id}", Quantity(pool.dice, [("", pool.flat)]))

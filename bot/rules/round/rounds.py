@@ -19,7 +19,8 @@ from bot.rules.round.gambit_phase import PASS, resolve_next_gambit, waits_for
 from bot.rules.round.questions import React
 from bot.rules.round.turns import begin_turn, can_act, end_turn
 from bot.rules.ships.ship import Orders, PlannedGambit, Ship
-from bot.rules.step import Hulls, Move, Plan, Step
+from bot.rules.step import Move, Plan, Step
+from bot.rules.story.noting import note_standings
 from bot.rules.victory import judge
 
 _IDLE_ROUNDS = 3
@@ -170,13 +171,9 @@ def _anyone_has_a_target(encounter: Encounter) -> bool:
     )
 
 
-def hulls_now(encounter: Encounter) -> Hulls:
-    return {ship.id: (ship.hull, ship.sheet.max_hull) for ship in encounter.ships.values()}
-
-
 def _open_round(step: Step) -> None:
     encounter = step.encounter
-    step.hulls[encounter.round] = hulls_now(encounter)
+    note_standings(step)
     encounter.round += 1
     encounter.phase = "declare"
     step.tell("**Round {}**", encounter.round, weight="heading")

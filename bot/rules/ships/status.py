@@ -3,6 +3,7 @@
 from bot.rules.encounter import Encounter
 from bot.rules.ships.ship import Ship, Status
 from bot.rules.step import Step
+from bot.rules.story.noting import note_yield
 
 _TOLD: dict[Status, str] = {
     "fighting": "{} is back in the fight.",
@@ -35,6 +36,8 @@ def forget(encounter: Encounter, gone: int) -> None:
 
 
 def set_status(step: Step, ship: Ship, status: Status) -> None:
+    if status in ("surrendered", "captured"):
+        note_yield(step, ship)
     ship.status = "arriving" if status == "fighting" and ship.id in step.encounter.waves else status
     if status != "fighting":
         forget(step.encounter, ship.id)

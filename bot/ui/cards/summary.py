@@ -70,7 +70,7 @@ def tracks(view: View, history: History) -> tuple[Track, ...]:
         for ship in fleet
         if (
             points := tuple(
-                (round_, view.hull_share(ship.id, *hulls[ship.id]))
+                (round_, view.hull_share(ship.id, *hulls[ship.id][:2]))
                 for round_, hulls in rounds
                 if ship.id in hulls
             )

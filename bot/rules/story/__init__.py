@@ -1,0 +1,1 @@
+"""What happened in a fight, noted as it is played and counted afterwards."""

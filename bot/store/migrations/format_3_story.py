@@ -1,0 +1,5 @@
+"""The third format's facts."""
+
+SCHEMA = """
+ALTER TABLE steps ADD COLUMN facts TEXT;
+"""
