@@ -180,6 +180,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         enemy_stats="Open shows every ship's figures to everyone",
         autopilot="Plays every ship that has no player aboard",
         pings="Mention whoever is awaited",
+        pictures="Open each round with the tactical picture",
         remind="Nudge whoever is awaited, once, after so many hours; 0 is never",
         packs=Option("House rules, in order, with commas between; or none", autocomplete.pack_lists),
     )
@@ -192,6 +193,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         enemy_stats: EnemyStats | None = None,
         autopilot: Switch | None = None,
         pings: Switch | None = None,
+        pictures: Switch | None = None,
         remind: Range[int, 0, MAX_REMIND_HOURS] | None = None,
         packs: str | None = None,
     ) -> Reply:
@@ -203,6 +205,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             enemy_stats=enemy_stats,
             autopilot=autopilot,
             pings=pings,
+            pictures=pictures,
             remind=remind,
         )
         if packs is not None:

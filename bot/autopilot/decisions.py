@@ -8,7 +8,7 @@ from bot.autopilot.actions import take_turn
 from bot.autopilot.gambits import choose_gambit, choose_mark
 from bot.autopilot.situation import Situation, size_up
 from bot.autopilot.targeting import answer_critical
-from bot.rules.authority import require_gm
+from bot.rules.authority import require_gm, require_play
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.engine import playing
 from bot.rules.features.context import Context
@@ -53,13 +53,15 @@ def _deciding(step: Step, ship: Ship) -> Iterator[None]:
     yield
 
 
-def flying(step: Step) -> Iterator[None]:
+def flying(step: Step, *, for_the_round: bool = False) -> Iterator[None]:
     """Decide for every ship with no player aboard, until only people are awaited, or play pauses.
 
     A step that has grown long stops short, and the card then offers Auto to go on.
     """
     encounter = step.encounter
     while ship := next((ship for ship in _unplayed(encounter) if not must_wait(encounter, ship)), None):
+        if for_the_round and encounter.round != encounter.auto_round:
+            return
         if len(step.events) >= MOST_EVENTS:
             step.tell("The autopilot has played a long stretch. The GM goes on with **Auto**.")
             return
@@ -109,3 +111,23 @@ class Auto(Move):
         if not _is_awaited(encounter, ship):
             raise Refusal(f"{ship.name} has no decision to make now. See who has with /encounter status.")
         return ship
+
+
+@dataclass(frozen=True, slots=True)
+class AutoRound(Move):
+    """The autopilot plays every ship that has no player until the round ends."""
+
+    tag: ClassVar[str] = "auto round"
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+        if encounter.phase == "setup" or encounter.paused:
+            require_play(encounter)
+        if encounter.auto_round == encounter.round:
+            raise Refusal("The autopilot has this round already.")
+
+        def hand_over(step: Step) -> None:
+            encounter.auto_round = encounter.round
+            step.tell("The GM hands this round to the autopilot.", weight="detail")
+
+        return hand_over

@@ -149,6 +149,8 @@ class Encounter:
     """The lurkers that are not there to be found, but come at their time."""
     escapes: dict[str, EscapeTerms] = field(default_factory=dict)
     """By side."""
+    auto_round: int | None = None
+    """The round that the GM has handed to the autopilot."""
     rules: Annotated[TableRules, Field(exclude=True)] = field(default_factory=lambda: _DEFAULT_RULES)
     packs: Annotated[SkipValidation[tuple[Features, ...]], Field(exclude=True)] = ()
 

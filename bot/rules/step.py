@@ -14,7 +14,7 @@ from bot.rules.packs.vocabulary import Trigger
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.ship import Ship
 from bot.rules.story.facts import Fact, Standings
-from bot.rules.visibility.events import Event, Part, Roll, Weight
+from bot.rules.visibility.events import Event, Gist, Part, Roll, Weight
 
 _CUT_SHORT = "*These features keep setting each other off, so they stop here.*"
 
@@ -77,10 +77,17 @@ class Step:
         if not self.events or self.events[-1].template != _CUT_SHORT:
             self.tell(_CUT_SHORT)
 
-    def tell(self, template: str, *parts: Part, weight: Weight = "move", public: bool = True) -> None:
+    def tell(
+        self,
+        template: str,
+        *parts: Part,
+        weight: Weight = "move",
+        public: bool = True,
+        gist: Gist | None = None,
+    ) -> None:
         if public and self.encounter.lurkers:
             public = not any(isinstance(part, Ship) and part.lurking for part in parts)
-        self.events.append(Event(template, parts, weight, public))
+        self.events.append(Event(template, parts, weight, public, gist=gist))
 
     @property
     def is_secret(self) -> bool:

@@ -93,6 +93,18 @@ def _open_to(table: Table, user: int, replay: Replay) -> list[D20]:
     )
 
 
+def is_open_to_players(table: Table, rolls: list[D20]) -> bool:
+    """Whether any player has a reroll of their own for one of these."""
+    ships = table.encounter.ships
+    return any(
+        _has_reroll(table, member.user, roll)
+        for roll in rolls
+        if roll.ship in ships
+        for member in ships[roll.ship].aboard.players
+        if member.user is not None
+    )
+
+
 def _has_reroll(table: Table, user: int, roll: D20) -> bool:
     ship = table.encounter.ships.get(roll.ship)
     if ship is None or not ship.aboard.includes(user):

@@ -106,8 +106,8 @@ async def take(
         speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
     await pace.collect(playing(step, move, actor))
     secret = step.is_secret
-    if table.party.settings.autopilot == "on" and not secret:
-        await pace.collect(flying(step))
+    if not secret:
+        await pace.collect(flying(step, for_the_round=table.party.settings.autopilot == "off"))
     # Only now, as the roller's ship may have joined in this very step.
     for id_, key in spent or ():
         used = step.encounter.ship(id_).rerolls_spent

@@ -41,6 +41,7 @@ class Caller:
 class TableSettings(TableRules):
     autopilot: Switch = "off"
     pings: Switch = "on"
+    pictures: Switch = "on"
     remind: Annotated[int, Field(ge=0, le=MAX_REMIND_HOURS)] = 0
     """Hours; 0 is never."""
     packs: tuple[Chosen, ...] = ()
@@ -128,6 +129,11 @@ class Table:
     def is_over(self) -> bool:
         return self.encounter.phase == "ended"
 
+    @property
+    def is_flown(self) -> bool:
+        """The autopilot plays the ships that have no player, in this round at least."""
+        return self.party.settings.autopilot == "on" or self.encounter.auto_round == self.encounter.round
+
     def actor(self, user: int) -> Actor:
         return Actor(user, gm=user in self.party.gms)
 
@@ -158,7 +164,7 @@ class Table:
 
     def awaited(self) -> list[int]:
         """The ships that wait for a person. The autopilot needs no telling when a player has gone first."""
-        encounter, flying = self.encounter, self.party.settings.autopilot == "on"
+        encounter, flying = self.encounter, self.is_flown
         return [
             ship.id
             for ship in awaited(encounter)

@@ -31,6 +31,7 @@ _OPEN = {
         "enemy_stats",
         "autopilot",
         "pings",
+        "pictures",
         "remind",
         "packs",
     },

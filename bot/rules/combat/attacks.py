@@ -196,7 +196,7 @@ class Critical(Move):
                     else None
                 )
             taken = "the extra dice" if self.answer == EXTRA_DICE else f"{target.name}'s {self.answer}"
-            step.tell("{}'s critical hit goes for {}.", ship, taken)
+            step.tell("{}'s critical hit goes for {}.", ship, taken, gist="works out the shot")
             modes = {mode.name: mode for mode in modes_of(at)}
             land_critical(
                 step, Hit(at, modes.get(choice.mode) or mode_of(at, None), critical=True), self.answer

@@ -12,7 +12,7 @@ from bot.rules.ships.status import set_status
 from bot.rules.step import Step
 from bot.rules.story.noting import note_damage
 from bot.rules.terms import DamageType
-from bot.rules.visibility.events import Secret, hull_of, shields_of
+from bot.rules.visibility.events import Damaged, Secret, hull_of, shields_of
 
 SHIELDS_HALVE = ("acid", "cold", "fire", "necrotic")
 HULL_HALVES = ("ion", "lightning", "necrotic")
@@ -100,7 +100,8 @@ def take_damage(
     note_damage(step, ship, amount, by, member, had=had_hull)
 
     note = Secret(ship.id, f" ({', '.join(notes)})" if notes else "")
-    step.tell("↳ {} takes {} {} damage{}: {}", ship, amount, kind, note, standing_of(step, ship))
+    hurt = Damaged(ship, amount, kind, note, standing_of(step, ship))
+    step.tell("↳ {} takes {} {} damage{}: {}", ship, amount, kind, note, hurt.standing, gist=hurt)
     if amount:
         step.set_off(at, "takes damage")
     if was_shielded and not at.shields_up:

@@ -38,7 +38,9 @@ def land(step: Step, hit: Hit) -> None:
     was_disabled = target.status == "disabled"
     if hit.damages:
         damage = roll_damage(step, at, hit.mode, critical=hit.doubled)
-        step.tell("↳ Damage: {}{}", damage, ", halved by the save" if hit.saved else "")
+        step.tell(
+            "↳ Damage: {}{}", damage, ", halved by the save" if hit.saved else "", gist="works out the shot"
+        )
         at.amount = damage.total // 2 if hit.saved else damage.total
         take_damage(
             step,

@@ -25,7 +25,7 @@ from bot.rules.ships.weapons import Weapon
 from bot.rules.step import Step, Triggered
 from bot.rules.story.noting import note_roll
 from bot.rules.terms import Ability, Edge, opposite
-from bot.rules.visibility.events import Secret
+from bot.rules.visibility.events import Fired, Secret
 
 EXTRA_DICE = "damage"
 """The answer to a critical hit that is not a system."""
@@ -176,6 +176,8 @@ class Shot:
             ship.orders.called_shot = True
 
         judged = roll_against_defense(step, attack)
+        against = Secret(target.id, f" against Defense {judged.defense}")
+        fired = Fired(ship, target, self._label(), judged.roll, against, judged.verdict, system=called or "")
         step.tell(
             "{} {} fires{} at {}{}: {}{}, **{}**.",
             _STRUCK if judged.lands else _MISSED,
@@ -184,10 +186,12 @@ class Shot:
             target,
             f"'s {called}" if called else "",
             judged.roll,
-            Secret(target.id, f" against Defense {judged.defense}"),
+            against,
             judged.verdict,
+            gist=fired,
         )
         judged = after_reactions(step, attack, judged)
+        fired.outcome = judged.verdict
         note_roll(step, judged.verdict, ship, target, judged.roll, at.member)
         if judged.lands:
             self._land(step, Hit(at, self.mode, critical=judged.is_critical), called)
@@ -219,7 +223,9 @@ class Shot:
         dc, save = save_dc(attack), self.save(attack, ability)
         # A flat bonus to hit does nothing here, so it waits for an attack roll.
         spend(each for each in attack.modifiers if each.edge)
-        roll = save.roll(step)
+        roll, against = save.roll(step), Secret(ship.id, f" against DC {dc}")
+        verdict = "success" if roll.beats(dc) else "failure"
+        fired = Fired(ship, target, self._label(), roll, against, verdict, save=save.label)
         step.tell(
             "{} {} fires{} at {}. Its {}: {}{}, **{}**.",
             _MISSED if roll.beats(dc) else _STRUCK,
@@ -228,10 +234,12 @@ class Shot:
             target,
             save.label,
             roll,
-            Secret(ship.id, f" against DC {dc}"),
-            "success" if roll.beats(dc) else "failure",
+            against,
+            verdict,
+            gist=fired,
         )
         saved = reactions.judge(step, save, roll, dc)
+        fired.outcome = "saved" if saved else "hit"
         note_roll(step, "miss" if saved else "hit", ship, target, None, self.at.member)
         if not saved or self.mode.halves:
             land(step, Hit(self.at, self.mode, saved=saved))

@@ -105,7 +105,7 @@ def _note(step: Step, speed: D20Roll, other: Ship | Obstacle, roll: Roll | None,
 
 def _roll_speed(step: Step, speed: D20Roll) -> Roll:
     roll = speed.roll(step)
-    step.tell("{} rolls Speed: {}", speed.ship, roll)
+    step.tell("{} rolls Speed: {}", speed.ship, roll, gist="leads to the next")
     return roll
 
 

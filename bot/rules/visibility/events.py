@@ -82,6 +82,39 @@ Weight = Literal["heading", "turning point", "move", "detail", "said"]
 
 
 @dataclass(slots=True)
+class Fired:
+    ship: Ship
+    target: Ship
+    weapon: Secret
+    roll: Roll
+    against: Secret
+    verdict: str
+    """Of the roll."""
+    outcome: str = ""
+    """Once every reaction has had its say. Empty while one is being asked about."""
+    system: str = ""
+    save: str = ""
+    """The name of the roll, where it is the target that makes it."""
+
+    @property
+    def landed(self) -> bool:
+        return (self.outcome or self.verdict) in ("hit", "critical hit", "failure")
+
+
+@dataclass(slots=True)
+class Damaged:
+    ship: Ship
+    amount: int
+    kind: str
+    note: Secret
+    standing: Secret
+
+
+Gist = Fired | Damaged | Literal["leads to the next", "works out the shot"]
+"""What an event is, for a card to gather several under one outcome."""
+
+
+@dataclass(slots=True)
 class Event:
     template: str
     parts: tuple[Part, ...]
@@ -89,6 +122,7 @@ class Event:
     public: bool
     speaker: int | None = None
     """The user whose own words these are."""
+    gist: Gist | None = None
 
 
 _HULL_WORDS = ((1.0, "intact"), (0.75, "scratched"), (0.5, "damaged"), (0.25, "battered"), (0.0, "critical"))

@@ -45,6 +45,7 @@ def settings_lines(settings: TableSettings) -> list[str]:
         joined(
             f"Autopilot: {settings.autopilot}",
             f"Pings: {settings.pings}",
+            f"Pictures: {settings.pictures}",
             f"Remind: {f'after {settings.remind} h' if settings.remind else 'never'}",
         ),
         *packs_lines(settings),
