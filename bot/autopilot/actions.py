@@ -1,10 +1,17 @@
 """A ship's turn, one crewmember at a time: a shot, or a feature that is worth more than the worst shot."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from bot.autopilot.situation import Opponent, Situation
-from bot.autopilot.targeting import Aim, aims
-from bot.autopilot.worth import CHORE, EVEN_CHANCE, Appraisal
+from bot.autopilot.chances import chance_of
+from bot.autopilot.opponents import Opponent
+from bot.autopilot.pairing import opponents_in_order
+from bot.autopilot.procedure_worth import CHORE
+from bot.autopilot.reserves import Reserves
+from bot.autopilot.situation import Situation
+from bot.autopilot.targeting import Aim, Salvo, aims
+from bot.autopilot.thinking import Thinking
+from bot.autopilot.worth import Appraisal
 from bot.rules import legal_moves
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.engine import why_not
@@ -14,41 +21,66 @@ from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS
 from bot.rules.step import Move
 
+# Odds take the longest to work out, so they are asked only of this many of the most promising moves.
+_SHORTLIST = 12
 
-def take_turn(situation: Situation) -> Move:
+
+class _Weighed(NamedTuple):
+    works: float
+    fails: float
+    """These two are less what it costs."""
+    at: Context
+    feature: Feature
+    move: Action
+
+
+def take_turn(situation: Situation) -> Thinking[Move]:
     ship = situation.ship
-    foe, shots = _best_shots(situation)
-    crew = len(ship.idle_crew)
+    foe, shots = yield from _best_shots(situation)
+    reserves = Reserves(situation, foe, shots)
     # Actions come before shots, which they may help; so once firing has begun, they have had their say.
-    if not (shots and ship.orders.fired):
-        forgone = shots[crew - 1].worth if 0 < crew <= len(shots) else 0
-        if action := _best_action(situation, foe, shots, forgone):
-            return action
+    has_begun = bool(shots and ship.orders.fired)
+    if action := (yield from _best_action(situation, foe, shots, reserves, only_extras=has_begun)):
+        return action
     if not (foe and shots):
         return Action(ship.id, PASS)
-    return _with_addition(situation, foe, shots)
+    return (yield from _with_addition(situation, foe, shots, reserves))
 
 
-def _best_shots(situation: Situation) -> tuple[Opponent | None, list[Aim]]:
-    for foe in situation.targets if situation.ship.idle_crew else ():
-        shots = aims(situation, foe)
-        if shots and why_not(situation.encounter, shots[0].attack(situation, foe), AUTOMATIC) is None:
+def _best_shots(situation: Situation) -> Thinking[tuple[Opponent | None, list[Aim]]]:
+    first, ship = None, situation.ship
+    for foe in opponents_in_order(situation):
+        first = first or foe
+        if not ship.idle_crew or (shots := aims(situation, foe)) is None:
+            break
+        if shots and situation.view.is_open(ship.id, shots[0].attack(situation, foe)):
             return foe, shots
-    return next(iter(situation.targets), None), []
+        yield
+    return first, []
 
 
-def _with_addition(situation: Situation, foe: Opponent, shots: list[Aim]) -> Move:
-    at, plain = situation.against(foe), shots[0].attack(situation, foe)
-    if not (features := at.held("on a shot")):
-        return plain
-    appraisal = Appraisal(situation, foe, shots[:1])
-    for worth, name in sorted(
-        ((appraisal.stakes(at, each)[0], each.name) for each in features), reverse=True
-    ):
-        attack = shots[0].attack(situation, foe, name)
-        if worth > CHORE and why_not(situation.encounter, attack, AUTOMATIC) is None:
+def _with_addition(
+    situation: Situation, foe: Opponent, shots: list[Aim], reserves: Reserves
+) -> Thinking[Move]:
+    at, aim = situation.against(foe).with_weapon(shots[0].rated.gun.id), shots[0]
+    appraisal, hands = Appraisal(situation, foe, Salvo([aim], [])), len(situation.ship.idle_crew)
+    weighed = []
+    for feature in {each.key: each for each in at.held("on a shot")}.values():
+        worth = appraisal.on_a_shot(at, feature, aim)
+        cost = _forgone(shots, hands) if feature.usual_cost == "action" else CHORE
+        if worth > cost and (yield from reserves.can_spare(feature, worth)):
+            weighed.append((worth - cost, feature.name))
+        yield
+    for _, name in sorted(weighed, reverse=True):
+        if why_not(situation.encounter, attack := aim.attack(situation, foe, name), AUTOMATIC) is None:
             return attack
-    return plain
+        yield
+    return aim.attack(situation, foe)
+
+
+def _forgone(shots: list[Aim], hands: int) -> float:
+    """The worth of the shot that an action would take the place of."""
+    return shots[hands - 1].worth if 0 < hands <= len(shots) else 0
 
 
 def _choices(situation: Situation, foe: Opponent | None) -> Iterator[tuple[Context, Feature, Action]]:
@@ -63,34 +95,38 @@ def _choices(situation: Situation, foe: Opponent | None) -> Iterator[tuple[Conte
                 continue
             elif feature.target and feature.target != "objective":
                 at = Context(encounter, ship, next(iter(plain.group(feature.target)), None))
-            if at.meets(feature.needs) or feature.is_about_member:
-                yield at, feature, move
+            yield at, feature, move
 
 
 def _best_action(
-    situation: Situation, foe: Opponent | None, shots: list[Aim], forgone: float
-) -> Action | None:
-    """`forgone` is the worth of the shot that an action would take the place of."""
-    crew = len(situation.ship.idle_crew)
-    with_action, beside = (
-        Appraisal(situation, foe, shots[: max(0, crew - 1)]),
-        Appraisal(situation, foe, shots[:crew]),
-    )
+    situation: Situation, foe: Opponent | None, shots: list[Aim], reserves: Reserves, *, only_extras: bool
+) -> Thinking[Action | None]:
+    """The extras are what takes no action."""
+    hands = 0 if only_extras else len(situation.ship.idle_crew)
+    if not hands and all(
+        each.usual_cost == "action" or each.kind == "gambit" for each in situation.at.held("chosen")
+    ):
+        return None
+    crew, forgone = len(situation.ship.idle_crew), _forgone(shots, hands)
+    with_action = Appraisal(situation, foe, Salvo.by(shots, crew - 1))
+    beside = Appraisal(situation, foe, Salvo.by(shots, crew))
     weighed = []
     for at, feature, move in _choices(situation, foe):
         takes_action = feature.usual_cost == "action"
-        if crew or not takes_action:
+        if (hands or not takes_action) and (feature.is_about_member or at.meets(feature.needs)):
             works, fails = (with_action if takes_action else beside).stakes(at, feature)
             cost = forgone if takes_action else CHORE
-            if works > cost:
-                weighed.append((works - cost, fails - cost, move))
+            if works > cost and (not feature.spend or (yield from reserves.can_spare(feature, works))):
+                weighed.append(_Weighed(works - cost, fails - cost, at, feature, move))
+        yield
 
-    best, choice = 0.0, None
-    for works, fails, move in sorted(weighed, key=lambda entry: -entry[0]):
-        if works <= best:
+    best, choice, asked = 0.0, None, 0
+    for each in sorted(weighed, key=lambda each: -each.works):
+        if each.works <= best or asked == _SHORTLIST:
             break
-        preview = situation.view.preview(move.ship, move)
-        chance = EVEN_CHANCE if preview.chance is None else preview.chance
-        if preview.refusal is None and (worth := chance * works + (1 - chance) * fails) > best:
-            best, choice = worth, move
+        if (chance := chance_of(situation, each.at, each.feature, each.move)) is not None:
+            asked += 1
+            if (worth := chance * each.works + (1 - chance) * each.fails) > best:
+                best, choice = worth, each.move
+        yield
     return choice

@@ -30,26 +30,36 @@ class Battery:
     """Those that it would fire in an ordinary round."""
     firepower: float
     """The damage of that round."""
+    premiums: dict[int, float]
+    """For each of those whose ammunition is counted, how much better it is than the next that could fire."""
 
 
-def battery(encounter: Encounter, sheet: Sheet, target: Sheet, shields_up: bool) -> Battery:
-    key = "battery", sheet.design, target.design, shields_up
+def battery(
+    encounter: Encounter, sheet: Sheet, target: Sheet, shields_up: bool, crosshairs: bool = False
+) -> Battery:
+    key = "battery", sheet.design, target.design, shields_up, crosshairs
     return encounter.ruleset.remembered(
-        key, lambda: _work_out(encounter, sheet, Defenses.of(target, shields_up=shields_up))
+        key, lambda: _work_out(encounter, sheet, Defenses.of(target, shields_up=shields_up), crosshairs)
     )
 
 
-def _work_out(encounter: Encounter, sheet: Sheet, target: Defenses) -> Battery:
+def _work_out(encounter: Encounter, sheet: Sheet, target: Defenses, crosshairs: bool) -> Battery:
     guns = sorted(
-        (_rated(gun, target) for gun in guns_of(encounter, sheet, target.size)),
+        (_rated(gun, target) for gun in guns_of(encounter, sheet, target.size, crosshairs=crosshairs)),
         key=lambda rated: -rated.mean[None],
     )
     ready: dict[int, RatedGun] = {}
     for rated in guns:
         if rated.gun.is_ready:
             ready.setdefault(rated.gun.id, rated)
-    broadside = tuple(ready.values())[: min(sheet.shots, len(sheet.complement))]
-    return Battery(tuple(guns), broadside, sum(rated.mean[None] for rated in broadside))
+    ranked, shots = tuple(ready.values()), min(sheet.shots, len(sheet.complement))
+    broadside = ranked[:shots]
+    premiums = {
+        rated.gun.id: rated.mean[None] - ranked[shots].mean[None]
+        for rated in broadside
+        if rated.gun.magazine is not None and len(ranked) > shots
+    }
+    return Battery(tuple(guns), broadside, sum(rated.mean[None] for rated in broadside), premiums)
 
 
 def _rated(gun: Gun, target: Defenses) -> RatedGun:

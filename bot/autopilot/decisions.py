@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from bot.autopilot.actions import take_turn
 from bot.autopilot.gambits import choose_gambit, choose_mark
-from bot.autopilot.situation import Situation, size_up
+from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import answer_critical
+from bot.autopilot.thinking import Thinking, at_once
 from bot.rules.authority import require_gm, require_play
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.engine import playing
-from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
 from bot.rules.round.actions import LEAVE, Action
 from bot.rules.round.gambit_phase import PASS, waits_for
@@ -19,37 +19,35 @@ from bot.rules.round.questions import React
 from bot.rules.round.rounds import Settle, awaited
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step
-from bot.rules.visibility.view import View
 
 MOST_EVENTS = 600
-_FEW = 4
 
 
 def decide(encounter: Encounter, ship: int) -> Move:
     """The next move of a ship that play is waiting for. The same state always gives the same move."""
-    own = encounter.ships[ship]
-    if encounter.choices and encounter.choices[0].kind != "critical":
-        return React(ship) if encounter.choices[0].kind == "reaction" else Action(ship, LEAVE)
-    if own.status == "disabled" and not encounter.choices:
-        # Whether a wreck comes back into the fight is for people to say.
-        return Action(ship, PASS)
-    situation = Situation(encounter, own)
+    return at_once(_thinking(Situation(encounter, encounter.ships[ship])))
+
+
+def _thinking(situation: Situation) -> Thinking[Move]:
+    encounter, ship = situation.encounter, situation.ship
     if encounter.choices:
-        return answer_critical(situation, encounter.choices[0])
+        choice = encounter.choices[0]
+        if choice.kind == "critical":
+            return answer_critical(situation, choice)
+        return React(ship.id) if choice.kind == "reaction" else Action(ship.id, LEAVE)
+    if ship.status == "disabled":
+        # Whether a wreck comes back into the fight is for people to say.
+        return Action(ship.id, PASS)
     if encounter.phase == "declare":
         return choose_mark(situation)
-    return choose_gambit(situation) if encounter.phase == "tactical" else take_turn(situation)
+    return (yield from choose_gambit(situation) if encounter.phase == "tactical" else take_turn(situation))
 
 
 def _deciding(step: Step, ship: Ship) -> Iterator[None]:
-    """One decision. Sizing up a large fleet for the first time is the longest part, so it gives way too."""
-    encounter = step.encounter
-    if len(opponents := encounter.opponents(ship)) > _FEW:
-        view, at = View.of_side(encounter, ship.side), Context(encounter, ship)
-        for other in opponents:
-            size_up(view, at, other.id, shields_up=at.shields_up)
-            yield
-    yield from playing(step, decide(encounter, ship.id), AUTOMATIC)
+    """One decision, made and played."""
+    situation = Situation(step.encounter, ship)
+    yield from situation.sizing_up()
+    yield from playing(step, (yield from _thinking(situation)), AUTOMATIC)
     yield
 
 

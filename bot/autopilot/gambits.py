@@ -1,8 +1,12 @@
 """The pilot's two decisions in a round: whom to mark, and which gambit to fly."""
 
+from bot.autopilot.chances import EVEN_CHANCE, chance_of
+from bot.autopilot.pairing import choose_opponent, opponent_now
+from bot.autopilot.reserves import Reserves
 from bot.autopilot.situation import Situation
-from bot.autopilot.targeting import aims
-from bot.autopilot.worth import EVEN_CHANCE, Appraisal
+from bot.autopilot.targeting import Salvo, aims
+from bot.autopilot.thinking import Thinking
+from bot.autopilot.worth import Appraisal
 from bot.rules.features import costs
 from bot.rules.legal_moves import gambits
 from bot.rules.packs.feature import Feature
@@ -16,73 +20,67 @@ _ODD_JOB = 1.0
 
 def choose_mark(situation: Situation) -> Engage:
     ship = situation.ship
-    if not _is_leaving(situation) and situation.foes:
-        return Engage(ship.id, situation.targets[0].seen.id if situation.targets else NO_MARK)
+    if situation.opposing and not situation.is_leaving:
+        return Engage(ship.id, choose_opponent(situation) or NO_MARK)
     # Any obstacle will give a contest, where a ship must choose to.
-    obstacles = sorted(situation.view.obstacles.values(), key=lambda obstacle: obstacle.dc)
-    slowest = sorted(situation.targets, key=lambda foe: (foe.seen.mark != ship.id, foe.seen.speed))
-    ways = [obstacle.id for obstacle in obstacles] + [foe.seen.id for foe in slowest]
+    obstacles = sorted(situation.encounter.obstacles.values(), key=lambda obstacle: obstacle.dc)
+    slowest = sorted(situation.in_sight, key=lambda other: (other.mark != ship.id, other.sheet.speed))
+    ways = [obstacle.id for obstacle in obstacles] + [other.id for other in slowest]
     return Engage(ship.id, next((way for way in ways if way in situation.ways_out), ways[0]))
-
-
-def _is_leaving(situation: Situation) -> bool:
-    return situation.is_fleeing or (situation.is_chased and not situation.open_objectives)
 
 
 def _known(situation: Situation) -> list[Feature]:
     return [each.feature for each in gambits(situation.encounter, situation.ship) if each.feature]
 
 
-def choose_gambit(situation: Situation) -> Gambit:
+def choose_gambit(situation: Situation) -> Thinking[Gambit]:
     ship = situation.ship
-    if _is_leaving(situation):
-        return _break_away(situation)
-    if not situation.targets:
+    if situation.is_leaving:
+        return (yield from _break_away(situation))
+    if (opponent := opponent_now(situation)) is None:
         return Gambit(ship.id, PASS)
 
-    foe = next((foe for foe in situation.targets if foe.seen.id == ship.mark), situation.targets[0])
-    shots, at = aims(situation, foe), at_the_helm(situation.encounter, ship)
-    appraisal, crew = Appraisal(situation, foe, shots), len(ship.crew)
+    foe, at, crew = situation.foe(opponent), at_the_helm(situation.encounter, ship), len(ship.crew)
+    shots = aims(situation, foe) or []
+    reserves = Reserves(situation, foe, shots)
+    with_action = Appraisal(situation, foe, Salvo.by(shots, crew - 1))
+    beside = Appraisal(situation, foe, Salvo.by(shots, crew))
     last_action = shots[crew - 1].worth if crew <= len(shots) else _ODD_JOB
     best, choice = 0.0, PASS
     for gambit in _known(situation):
+        yield
         takes_action = costs.cost_of(at, gambit) == "action"
         # Against a much stronger ship, a lone pilot would dodge and jockey every round, and never fire.
         if (crew == 1 and shots and takes_action) or not at.meets(gambit.needs):
             continue
-        works, fails = appraisal.stakes(at, gambit)
+        works, fails = (with_action if takes_action else beside).stakes(at, gambit)
         cost = last_action * takes_action
-        if works - cost <= best:
+        if works - cost <= best or (gambit.spend and not (yield from reserves.can_spare(gambit, works))):
             continue
-        preview = situation.view.preview(ship.id, Gambit(ship.id, gambit.name))
-        if preview.refusal is None:
-            chance = (EVEN_CHANCE if gambit.roll else 1) if preview.chance is None else preview.chance
-            if (worth := chance * works + (1 - chance) * fails - cost) > best:
-                best, choice = worth, gambit.name
+        chance = chance_of(situation, at, gambit, Gambit(ship.id, gambit.name))
+        if chance is not None and (worth := chance * works + (1 - chance) * fails - cost) > best:
+            best, choice = worth, gambit.name
     return Gambit(ship.id, choice)
 
 
-def _break_away(situation: Situation) -> Gambit:
+def _break_away(situation: Situation) -> Thinking[Gambit]:
     """Open a way out, then gain Crosshairs. A long shot at them would only cost the next contest."""
     ship, at = situation.ship, at_the_helm(situation.encounter, situation.ship)
-    has_contest = ship.mark in situation.view.obstacles or any(
-        (foe.seen.id, foe.seen.mark) == (ship.mark, ship.id) for foe in situation.targets
+    has_contest = ship.mark in situation.encounter.obstacles or any(
+        (other.id, other.mark) == (ship.mark, ship.id) for other in situation.in_sight
     )
-    appraisal = Appraisal(situation, None, [])
-
-    def use(gambit: Feature) -> tuple[bool, bool, float]:
-        return (
-            at.ruleset.leads_to(gambit, "offer escape"),
-            gambit.can("seize crosshairs"),
-            appraisal.stakes(at, gambit)[0] * any("contest" in each.on for each in gambit.gives),
+    appraisal, uses = Appraisal(situation, None, Salvo([], [])), []
+    for gambit in _known(situation):
+        for_contest = (
+            appraisal.stakes(at, gambit)[0] if any("contest" in each.on for each in gambit.gives) else 0
         )
-
-    for gambit in sorted(_known(situation), key=use, reverse=True):
-        preview = situation.view.preview(ship.id, Gambit(ship.id, gambit.name))
-        if (
-            any(use(gambit))
-            and preview.refusal is None
-            and not (has_contest and (preview.chance or 1) < EVEN_CHANCE)
-        ):
+        use = at.ruleset.leads_to(gambit, "offer escape"), gambit.can("seize crosshairs"), for_contest
+        if any(use):
+            uses.append((use, gambit))
+        yield
+    for _, gambit in sorted(uses, key=lambda entry: entry[0], reverse=True):
+        chance = chance_of(situation, at, gambit, Gambit(ship.id, gambit.name))
+        if chance is not None and not (has_contest and chance < EVEN_CHANCE):
             return Gambit(ship.id, gambit.name)
+        yield
     return Gambit(ship.id, PASS)

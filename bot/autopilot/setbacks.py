@@ -40,19 +40,19 @@ def usual_amount(text: str) -> float:
     )
 
 
-def strength(modifier: Modifier) -> float:
-    """1 for advantage, and -1 for disadvantage."""
+def strength(modifier: Modifier, points: float) -> float:
+    """1 for advantage, and -1 for disadvantage. `points` is what its bonus comes to."""
     if modifier.fails or modifier.ban:
         return -_OUTRIGHT
-    edge = {None: 0, "advantage": 1, "disadvantage": -1}[modifier.edge]
-    return edge + (usual_amount(modifier.bonus) / EDGE_IN_POINTS if modifier.bonus else 0)
+    return {None: 0, "advantage": 1, "disadvantage": -1}[modifier.edge] + points / EDGE_IN_POINTS
 
 
 def setback(modifiers: Iterable[Modifier]) -> float:
     total = 0.0
     for modifier in modifiers:
         share = max((_SHARES.get(tag, 0) for tag in (*modifier.on, *modifier.against)), default=0)
-        total += share * strength(modifier) * (1 if modifier.against else -1)
+        points = usual_amount(modifier.bonus) if modifier.bonus else 0
+        total += share * strength(modifier, points) * (1 if modifier.against else -1)
     return min(_MOST, total)
 
 

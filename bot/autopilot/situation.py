@@ -1,124 +1,86 @@
-"""How the fight looks from one ship. The autopilot learns of its opponents here, and nowhere else."""
+"""How the fight looks from one ship. Little of it is worked out until a decision asks."""
 
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator
+from functools import cached_property
 
-from bot.autopilot.batteries import Battery, battery
-from bot.autopilot.setbacks import setback
+from bot.autopilot.batteries import battery
+from bot.autopilot.doctrines import doctrine_of, ward_of
+from bot.autopilot.opponents import Opponent
 from bot.rules.authority import player_sides
 from bot.rules.combat.weapon_figures import rounds_left
 from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
-from bot.rules.packs.amounts import Figure
-from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
-from bot.rules.ships.weapons import Weapon
-from bot.rules.terms import FRAMES, Size, score_for
-from bot.rules.visibility.ship_view import ShipView
 from bot.rules.visibility.view import View
 
-# A mission target does no harm, and is what the fight is about: it ranks this far above its whole escort.
-_PRIZE = 1.5
-# Staying on the marked ship keeps Crosshairs and any position in use.
-_LOYALTY = 1.3
 _BEATEN_HULL = 1 / 3
 _BEATEN_ODDS = 0.05
 
 
-@dataclass(slots=True)
-class Opponent:
-    seen: ShipView
-    sheet: Sheet
-    """Its own where this side may read it, and otherwise a guess."""
-    stamina: float
-    """Its Hull and shields together."""
-    ours: Battery
-    """This ship's weapons against it."""
-    theirs: Battery
-    is_escaping: bool
-
-
-@cache
-def likeness(size: Size, speed: int, sensors: int, shields_up: bool, tier: int) -> Sheet:
-    """An ordinary ship that looks like this from outside."""
-    capital = FRAMES[size].rank >= FRAMES["huge"].rank
-    return Sheet(
-        name="Likeness",
-        size=size,
-        tier=tier,
-        shield="quick-charge" if shields_up else "none",
-        abilities={"str": 14, "dex": score_for(speed), "con": 12, "wis": score_for(sensors)},
-        weapons=(Weapon(name="Gun", damage="3d10" if capital else "1d10"),) * 3,
-    )
-
-
-def size_up(view: View, at: Context, id_: int, *, shields_up: bool) -> Opponent:
-    """`shields_up` is of the ship that looks."""
-    encounter, own, seen = at.encounter, at.ship.sheet, view.sighting(id_)
-    is_shielded = seen.shields_up
-    if known := view.known(id_):
-        sheet, stamina = known.sheet, float(known.hull + known.shields)
-    else:
-        # Tier cannot be seen, and a GM mostly matches it.
-        sheet = likeness(seen.size, seen.speed, seen.sensors, is_shielded, own.tier)
-        stamina = seen.hull_share * sheet.max_hull + sheet.max_shields
-    return Opponent(
-        seen,
-        sheet,
-        stamina,
-        ours=battery(encounter, own, sheet, is_shielded),
-        theirs=battery(encounter, sheet, own, shields_up),
-        is_escaping=any(map(at.is_way_out, view.effects(id_))),
-    )
-
-
 class Situation:
-    """Good for one decision."""
+    """Good for one decision. Of an opposing `Ship`, it is to be asked only what anyone can see."""
 
     def __init__(self, encounter: Encounter, ship: Ship) -> None:
-        self.encounter, self.ship = encounter, ship
-        self.view = View.of_side(encounter, ship.side)
-        self._at = Context(encounter, ship)
-        self._shields_up = self._at.shields_up
+        self.encounter, self.ship, self.doctrine = encounter, ship, doctrine_of(ship)
+        self.at = Context(encounter, ship)
+        self.opposing = [
+            other
+            for other in encounter.ships.values()
+            if other.side != ship.side and other.status == "fighting"
+        ]
+        self.in_sight = [other for other in self.opposing if not other.hidden]
         self._foes: dict[int, Opponent] = {}
-        self.foes = [self.foe(other.id) for other in encounter.opponents(ship)]
-        self.targets = sorted((foe for foe in self.foes if not foe.seen.hidden), key=self._rank)
-        """Those in sight, the most pressing first."""
+
+    @cached_property
+    def view(self) -> View:
+        return View.of_side(self.encounter, self.ship.side)
+
+    @cached_property
+    def _shields_up(self) -> bool:
+        return self.at.shields_up
 
     def against(self, foe: Opponent) -> Context:
         return Context(self.encounter, self.ship, self.encounter.ships[foe.seen.id])
 
     def foe(self, id_: int) -> Opponent:
         if id_ not in self._foes:
-            self._foes[id_] = size_up(self.view, self._at, id_, shields_up=self._shields_up)
+            self._foes[id_] = Opponent(self.view, self.at, id_, against_shields=self._shields_up)
         return self._foes[id_]
 
-    def _rank(self, foe: Opponent) -> float:
-        """The harm that is ended by each round spent shooting at it, negated to sort first."""
-        threat = foe.theirs.firepower + 1
-        if foe.seen.kind == "target":
-            escort = (other for other in self.foes if other.seen.kind != "target")
-            threat = _PRIZE * (sum(other.theirs.firepower for other in escort) + 1)
-        loyalty = _LOYALTY if foe.seen.id == self.ship.mark else 1
-        return -loyalty * threat * (foe.ours.firepower + 0.1) / max(1, foe.stamina)
+    def sizing_up(self) -> Iterator[None]:
+        """Work out, one at a time, the batteries that a decision may ask for all together."""
+        for other in self.opposing:
+            foe = self.foe(other.id)
+            for crosshairs in (False, True):
+                foe.ours_with(crosshairs=crosshairs)
+                yield
+                foe.theirs_with(crosshairs=crosshairs)
+                yield
+        for friend in self.friends if self._fighters else ():
+            self._firepower_of(friend)
+            yield
 
-    @property
+    @cached_property
     def attackers(self) -> list[Opponent]:
-        """Those likely to fire at this ship."""
+        """Those likely to fire at this ship. One that marks nothing is counted by whom it last fired at."""
         mine = (self.ship.id, None)
-        return [foe for foe in self.foes if foe.seen.kind != "target" and foe.seen.mark in mine]
+        return [self.foe(other.id) for other in self._fighters if (other.mark or other.orders.target) in mine]
 
-    @property
+    @cached_property
     def incoming(self) -> float:
         return sum(foe.theirs.firepower for foe in self.attackers)
 
-    @property
+    @cached_property
     def friends(self) -> list[Ship]:
         """This side's ships in the fight, this one among them."""
         side = self.ship.side
         return [
-            ship for ship in self.encounter.ships.values() if (ship.side, ship.status) == (side, "fighting")
+            ship for ship in self.encounter.ships.values() if ship.side == side and ship.status == "fighting"
         ]
+
+    @cached_property
+    def _fighters(self) -> list[Ship]:
+        return [other for other in self.opposing if other.kind != "target"]
 
     @property
     def is_for_players(self) -> bool:
@@ -130,65 +92,61 @@ class Situation:
 
     @property
     def open_objectives(self) -> list[int]:
-        objectives = self.view.objectives.values()
-        unmet = [objective.id for objective in objectives if not objective.is_met]
+        unmet = [objective.id for objective in self.encounter.objectives.values() if not objective.is_met]
         return unmet if unmet and self.is_for_players else []
+
+    def _firepower_of(self, friend: Ship) -> float:
+        return battery(self.encounter, friend.sheet, self.foe(self._fighters[0].id).sheet, False).firepower
 
     def odds(self) -> float:
         """This side's strength over the others', each as firepower times stamina: Lanchester's square law."""
-        foes = [foe for foe in self.foes if foe.seen.kind != "target"]
+        foes = [self.foe(other.id) for other in self._fighters]
         theirs = sum(foe.theirs.firepower for foe in foes) * sum(foe.stamina for foe in foes)
         if not theirs:
             return float("inf")
         friends = [ship for ship in self.friends if ship.kind != "target"]
-        firepower = sum(
-            battery(self.encounter, ship.sheet, foes[0].sheet, False).firepower for ship in friends
+        return (
+            sum(map(self._firepower_of, friends)) * sum(ship.hull + ship.shields for ship in friends) / theirs
         )
-        return firepower * sum(ship.hull + ship.shields for ship in friends) / theirs
 
     def is_loaded(self, weapon: int) -> bool:
-        return (
-            weapon not in self.ship.condition.rounds_fired or rounds_left(self._at.with_weapon(weapon)) != 0
-        )
+        return weapon not in self.ship.condition.rounds_fired or rounds_left(self.at.with_weapon(weapon)) != 0
 
     @property
     def ways_out(self) -> list[int | None]:
         """The participants past which it is trying to escape."""
-        return [effect.against for effect in self.ship.effects if self._at.is_way_out(effect)]
+        return [effect.against for effect in self.ship.effects if self.at.is_way_out(effect)]
 
     @property
     def is_escaping(self) -> bool:
         return bool(self.ways_out)
 
-    @property
-    def crosshairs_share(self) -> float:
-        """What the ship's own features and the table's add to its fire while it has Crosshairs."""
-        ruleset, sheet = self._at.ruleset, self.ship.sheet
-
-        def work_out() -> float:
-            modifiers = (
-                modifier for held in ruleset.of_sheet(sheet).held for modifier in held.feature.modifiers
-            )
-            wanted = (True, Figure("crosshairs"))
-            return -setback(
-                each for each in modifiers if any(wanted in need.condition.tests for need in each.needs)
-            )
-
-        return ruleset.remembered(("crosshairs share", sheet.design), work_out)
-
-    @property
+    @cached_property
     def is_fleeing(self) -> bool:
-        """It has begun to, or is beaten, or has nothing to fight with."""
+        """It has begun to, or has nothing to fight with, or is as hurt as its doctrine will bear."""
         ship = self.ship
         if self.is_escaping:
             return True
         if not any(map(self.is_loaded, ship.sheet.fitted)):
-            return bool(self.foes) and not self.open_objectives
-        return ship.hull <= _BEATEN_HULL * ship.sheet.max_hull and self.odds() < _BEATEN_ODDS
+            return bool(self.opposing) and not self.open_objectives
+        if self.doctrine == "flee when hurt":
+            return 2 * ship.hull < ship.sheet.max_hull
+        if ship.hull > _BEATEN_HULL * ship.sheet.max_hull or self.doctrine == "duellist":
+            return False
+        return not ward_of(self.encounter, ship) and self._has_few_friends and self.odds() < _BEATEN_ODDS
+
+    @property
+    def _has_few_friends(self) -> bool:
+        """One ship's wounds do not decide a fleet's fight."""
+        return len(self.friends) <= max(3, len(self._fighters) // 2)
 
     @property
     def is_chased(self) -> bool:
         """The players have an obstacle to get away through, and no fight that is worth staying for."""
-        if not self.view.obstacles or not self.is_for_players or self.is_escort:
+        if not self.encounter.obstacles or not self.is_for_players or self.is_escort:
             return False
-        return not self.foes or self.odds() < 1
+        return self.doctrine != "duellist" and (not self.opposing or self.odds() < 1)
+
+    @property
+    def is_leaving(self) -> bool:
+        return self.is_fleeing or (self.is_chased and not self.open_objectives)

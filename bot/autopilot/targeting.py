@@ -1,35 +1,69 @@
 """Choosing shots: which weapon, in which mode, and at which system. Worth is counted in points of damage."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.autopilot.batteries import RatedGun
+from bot.autopilot.opponents import Opponent
 from bot.autopilot.setbacks import system_setback, system_touches
-from bot.autopilot.situation import Opponent, Situation
+from bot.autopilot.situation import Situation
 from bot.rules.combat.attacks import Attack, Critical
+from bot.rules.combat.expected_damage import Gun
 from bot.rules.combat.shots import EXTRA_DICE, require_call, why_unable
 from bot.rules.combat.weapon_figures import shots_a_round
 from bot.rules.encounter import Choice
 from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import net_edge
-from bot.rules.terms import MAJOR_DAMAGE, WORKING
+from bot.rules.terms import DAMAGED, MAJOR_DAMAGE, WORKING, Edge
 
 # Mending takes actions, each of which could have been a shot; and a setback of this share will be mended.
 _SHOTS_TO_MEND = 2.5
 _WORTH_MENDING = 0.4
 # A ship that will not last this many rounds is better finished than crippled.
 _LASTING = 3
+_THRIFT = 0.7
 
 
 @dataclass(slots=True)
 class Aim:
     rated: RatedGun
     worth: float
+    edge: Edge | None = None
     system: str | None = None
+
+    @property
+    def chance(self) -> float:
+        return self.rated.chance[self.edge]
+
+    @property
+    def steadying(self) -> float:
+        """What advantage would add to it."""
+        steadied = self.rated.chance[None if self.edge == "disadvantage" else "advantage"]
+        if self.rated.rolls_to_hit:
+            return self.worth * (steadied / self.chance - 1) if self.chance else 0
+        return (
+            self.rated.mean[None if self.edge == "disadvantage" else "advantage"] - self.rated.mean[self.edge]
+        )
+
+    def with_bonus(self, points: float) -> float:
+        """Its worth with so much more to hit."""
+        chance = self.chance
+        return self.worth * min(max(0.95, chance), max(0.05, chance + points / 20)) / chance if chance else 0
 
     def attack(self, situation: Situation, foe: Opponent, using: str | None = None) -> Attack:
         gun = self.rated.gun
         return Attack(situation.ship.id, foe.seen.id, gun.id, gun.mode.name, self.system, using=using)
+
+
+class Salvo(NamedTuple):
+    fired: list[Aim]
+    spare: list[Aim]
+    """Those that there is nobody left to fire."""
+
+    @classmethod
+    def by(cls, shots: list[Aim], hands: int) -> "Salvo":
+        return cls(shots[: max(0, hands)], shots[max(0, hands) :])
 
 
 def system_worth(situation: Situation, foe: Opponent, system: str) -> float:
@@ -40,26 +74,26 @@ def system_worth(situation: Situation, foe: Opponent, system: str) -> float:
     if system in seen.exposed:
         # The GM has made it an objective, so it comes before any amount of damage.
         return 2 * foe.stamina
-    if situation.view.rules.system_effects == "off" or seen.kind == "target":
+    if situation.encounter.rules.system_effects == "off" or seen.kind == "target":
         return 0
     share = system_setback(ruleset, system, level)
     if not share:
         return (
             foe.sheet.regeneration
-            if seen.shields_up and system_touches(ruleset, system, "regeneration")
+            if foe.shields_up and system_touches(ruleset, system, "regeneration")
             else 0
         )
 
     worth = share * foe.theirs.firepower
-    if (
-        share >= _WORTH_MENDING
-        and foe.theirs.broadside
-        and system_touches(ruleset, system, "firing", "shots")
-    ):
+    silences = share >= _WORTH_MENDING and system_touches(ruleset, system, "firing", "shots")
+    if silences and foe.theirs.broadside:
         worth += _SHOTS_TO_MEND * foe.theirs.broadside[-1].mean[None]
     if foe.is_escaping and system_touches(ruleset, system, "contest", "speed", "dex check"):
         worth += foe.theirs.firepower
-    return min(foe.stamina / 2, worth * min(1, foe.stamina / (_LASTING * foe.ours.firepower + 1)))
+    # The last step of damage to its guns is as good as finishing it, until that is mended.
+    if silences and level == DAMAGED:
+        return min(foe.stamina, worth)
+    return min(foe.stamina / 2, worth * min(1, foe.rounds_left / _LASTING))
 
 
 def best_system(situation: Situation, foe: Opponent) -> tuple[float, str]:
@@ -68,44 +102,56 @@ def best_system(situation: Situation, foe: Opponent) -> tuple[float, str]:
     )
 
 
-def aims(situation: Situation, foe: Opponent) -> list[Aim]:
-    """The shots that the ship has left for this foe in this round, the best first.
+def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
+    """The shots that the ship has left for this foe in this round, the best first. None if it has no more.
 
     They are asked of the weapons and not of the move, as a gambit is chosen before the turn has come.
     """
     ship, at = situation.ship, situation.against(foe)
-    left = shots_a_round(at) - len(ship.orders.fired)
+    left = min(shots_a_round(at), len(ship.sheet.weapons)) - len(ship.orders.fired)
     if left <= 0:
-        return []
-    edge = net_edge(at.modifiers(("d20", "attack")))
-    by_weapon: dict[int, Aim] = {}
+        return None
+    edges = {
+        False: net_edge(at.modifiers(("d20", "attack"))),
+        True: net_edge(at.modifiers(("d20", "attack", "attack roll"))),
+    }
+    possible = []
     for rated in foe.ours.guns:
-        gun, worth = rated.gun, rated.mean[edge]
-        if gun.weapon.system:
-            worth += rated.chance[edge] * system_worth(situation, foe, gun.weapon.system)
-        rival = by_weapon.get(gun.id)
+        if rated.gun.id not in ship.orders.fired:
+            edge = edges[rated.rolls_to_hit]
+            worth = rated.mean[edge]
+            if rated.gun.magazine is not None:
+                worth -= _kept_for_later(situation, foe, rated.gun)
+            if system := rated.gun.weapon.system:
+                worth += rated.chance[edge] * system_worth(situation, foe, system)
+            if worth > 0:
+                possible.append(Aim(rated, worth, edge))
+    by_weapon: dict[int, Aim] = {}
+    for aim in sorted(possible, key=lambda aim: -aim.worth):
+        gun = aim.rated.gun
         if (
-            worth > (rival.worth if rival else 0)
-            and gun.id not in ship.orders.fired
+            len(by_weapon) < left
+            and gun.id not in by_weapon
             and not why_unable(at.with_weapon(gun.id), gun.mode)
         ):
-            by_weapon[gun.id] = Aim(rated, worth)
-    chosen = sorted(by_weapon.values(), key=lambda aim: -aim.worth)[:left]
+            by_weapon[gun.id] = aim
+    chosen = list(by_weapon.values())
 
-    if foe.seen.exposed or (
-        foe.seen.id in ship.crosshairs and not foe.seen.shields_up and not ship.orders.called_shot
-    ):
+    if foe.seen.exposed or (foe.is_in_crosshairs and not foe.shields_up and not ship.orders.called_shot):
         worth, system = best_system(situation, foe)
         # A called shot gives up its damage, so the weakest gun makes it.
         for aim in reversed(chosen):
-            if (
-                aim.rated.rolls_to_hit
-                and aim.rated.chance[edge] * worth > aim.worth
-                and _can_call(at, foe, system)
-            ):
-                aim.worth, aim.system = aim.rated.chance[edge] * worth, system
+            if aim.rated.rolls_to_hit and aim.chance * worth > aim.worth and _can_call(at, foe, system):
+                aim.worth, aim.system = aim.chance * worth, system
                 return sorted(chosen, key=lambda aim: -aim.worth)
     return chosen
+
+
+def _kept_for_later(situation: Situation, foe: Opponent, gun: Gun) -> float:
+    """Ammunition that will not last the fight is best spent in a round that favours no other weapon."""
+    left = (gun.magazine or 0) - situation.ship.condition.rounds_fired.get(gun.id, 0)
+    outlasted = min(1, max(0, foe.rounds_left - left / max(1, gun.mode.ammunition)))
+    return _THRIFT * outlasted * foe.ours_with(crosshairs=False).premiums.get(gun.id, 0)
 
 
 def _can_call(at: Context, foe: Opponent, system: str) -> bool:
@@ -113,13 +159,7 @@ def _can_call(at: Context, foe: Opponent, system: str) -> bool:
         require_call(at, at.encounter.ships[foe.seen.id], system)
     except Refusal:
         return False
-    return system in foe.seen.exposed or not foe.seen.shields_up
-
-
-def steadying(aim: Aim) -> float:
-    """What advantage would add to this shot."""
-    chance = aim.rated.chance
-    return aim.worth * (chance["advantage"] / chance[None] - 1) if chance[None] else 0
+    return system in foe.seen.exposed or not foe.shields_up
 
 
 def answer_critical(situation: Situation, choice: Choice) -> Critical:

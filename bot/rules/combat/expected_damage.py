@@ -72,6 +72,7 @@ class Gun:
     is_default: bool
     is_thrifty: bool
     """It spends no more ammunition than the weapon's default mode."""
+    magazine: int | None
 
     def chance(self, target: Defenses, edge: Edge | None = None) -> float:
         """That it lands in full."""
@@ -104,15 +105,19 @@ class Gun:
 _ORDER = {ability: index for index, ability in enumerate(ABILITIES)}
 
 
-def guns_of(encounter: Encounter, sheet: Sheet, target_size: Size) -> tuple[Gun, ...]:
-    """With the sheet's own features and the table's, and nothing that passes."""
+def guns_of(
+    encounter: Encounter, sheet: Sheet, target_size: Size, *, crosshairs: bool = False
+) -> tuple[Gun, ...]:
+    """With the sheet's own features and the table's, and nothing that passes but Crosshairs."""
     return encounter.ruleset.remembered(
-        ("guns", sheet.design, target_size), lambda: _work_out(encounter, sheet, target_size)
+        ("guns", sheet.design, target_size, crosshairs),
+        lambda: _work_out(encounter, sheet, target_size, crosshairs),
     )
 
 
-def _work_out(encounter: Encounter, sheet: Sheet, target_size: Size) -> tuple[Gun, ...]:
-    ship, target = Ship(1, sheet.name, sheet), Ship(2, "Target", _BARE[target_size], ENEMIES)
+def _work_out(encounter: Encounter, sheet: Sheet, target_size: Size, crosshairs: bool) -> tuple[Gun, ...]:
+    ship = Ship(1, sheet.name, sheet, crosshairs=[2] if crosshairs else [])
+    target = Ship(2, "Target", _BARE[target_size], ENEMIES)
     scene = Encounter(ships={1: ship, 2: target}, rules=encounter.rules, packs=encounter.packs)
     alike: dict[Weapon, list[Gun]] = {}
     guns = []
@@ -127,7 +132,7 @@ _BARE = {size: Sheet(name="Target", size=size) for size in SIZES}
 
 
 def _in_each_mode(at: Context, id_: int, weapon: Weapon) -> list[Gun]:
-    modes, is_ready, guns = modes_of(at), not at.ban("firing"), []
+    modes, is_ready, rounds, guns = modes_of(at), not at.ban("firing"), magazine(at), []
     for mode in modes:
         attack, (quantity, added) = attack_roll(at, mode), damage_of(at, mode)
         deciding = forced_on_save(attack) if mode.save else attack.modifiers
@@ -143,7 +148,8 @@ def _in_each_mode(at: Context, id_: int, weapon: Weapon) -> list[Gun]:
                 damage=quantity.mean + extra,
                 is_ready=is_ready,
                 is_default=mode is modes[0],
-                is_thrifty=mode.ammunition <= modes[0].ammunition or magazine(at) is None,
+                is_thrifty=mode.ammunition <= modes[0].ammunition or rounds is None,
+                magazine=rounds,
             )
         )
     return guns

@@ -1,0 +1,138 @@
+"""What a modifier, a contest or Crosshairs are worth to the ship that has them, in points of damage."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.autopilot.opponents import Opponent
+from bot.autopilot.setbacks import EDGE_IN_POINTS, strength
+from bot.autopilot.situation import Situation
+from bot.autopilot.targeting import Aim, Salvo, best_system
+from bot.rules.features.context import Context
+from bot.rules.packs.parts import Modifier
+
+# The share of incoming harm that advantage on saves, or as much Defense, turns away.
+_EVADED = 0.25
+_DEFENDED = 0.625
+# How much likelier advantage makes the next contest to be won.
+_CONTESTED = 0.2
+_STEADIED_DAMAGE = 0.2
+_ATTACKS = frozenset(("attack", "attack roll", "d20"))
+CONTESTS = frozenset(("contest", "speed", "dex check"))
+
+
+@dataclass
+class Engagement:
+    """A ship, its opponent, and the shots that it would still fire in this round."""
+
+    situation: Situation
+    foe: Opponent | None
+    salvo: Salvo
+
+    @property
+    def firepower(self) -> float:
+        return max(1, self.foe.ours.firepower if self.foe else 0)
+
+    def modifier(self, at: Context, modifier: Modifier, *, once: bool) -> float:
+        """Over one round."""
+        points = at.quantity(modifier.bonus).mean if modifier.bonus else 0
+        size, tags = strength(modifier, points), frozenset(modifier.on)
+        if modifier.against:
+            if not _ATTACKS.isdisjoint(modifier.against):
+                return -size * _DEFENDED * self._dodging(rolls_to_hit=True) / (2 if once else 1)
+            is_damage = any(tag.endswith("damage") for tag in modifier.against)
+            return self.situation.incoming * (0.5 if modifier.resist else -size / 2) if is_damage else 0
+        fired = self.salvo.fired
+        worth = self._aiming(modifier, size, once=once) if tags & _ATTACKS else 0.0
+        for aim in fired[:1] if once else fired:
+            worth += _for_one_shot(aim, tags, size, points)
+        if "defense" in tags:
+            worth += size * _DEFENDED * self._dodging(rolls_to_hit=True)
+        if tags & {"save", "dex save"}:
+            worth += size * _EVADED * self._dodging(rolls_to_hit=False)
+        if tags & CONTESTS:
+            worth += size * _CONTESTED * self.next_contest
+        if "shots" in tags and fired:
+            worth += points * fired[-1].worth * (len(self.situation.ship.idle_crew) > len(fired))
+        return worth
+
+    def _aiming(self, modifier: Modifier, size: float, *, once: bool) -> float:
+        def gain(aim: Aim) -> float:
+            if not aim.rated.rolls_to_hit and (modifier.bonus or "attack" not in modifier.on):
+                return 0
+            if modifier.bonus and not modifier.edge:
+                return aim.with_bonus(size * EDGE_IN_POINTS) - aim.worth
+            return size * aim.steadying
+
+        fired, spare = self.salvo
+        if not once or not fired:
+            return sum(map(gain, fired))
+        # A weapon that would have stayed silent may be the better one for it.
+        swapped = (aim.worth + gain(aim) - fired[-1].worth for aim in spare if size > 0)
+        return max((next(filter(None, map(gain, fired)), 0), *swapped))
+
+    def _dodging(self, *, rolls_to_hit: bool) -> float:
+        """The damage to expect from such weapons."""
+        guns = (rated for foe in self.situation.attackers for rated in foe.theirs.broadside)
+        return sum(rated.mean[None] for rated in guns if rated.rolls_to_hit == rolls_to_hit)
+
+    def unlocking(self, properties: frozenset[str]) -> float:
+        """What the weapons with these properties would add to the turn."""
+        ship, foe = self.situation.ship, self.foe
+        if foe is None or foe.seen.id != ship.mark:
+            return 0
+        loaded = {
+            rated.gun.id: rated.mean[None]
+            for rated in reversed(foe.ours.guns)
+            if not rated.gun.is_ready
+            and any(map(rated.gun.weapon.has, properties))
+            and self.situation.is_loaded(rated.gun.id)
+        }
+        if not loaded:
+            return 0
+        plain = [aim.worth for aim in self.salvo.fired]
+        shots = min(ship.sheet.shots, max(1, len(ship.crew) - 1))
+        return sum(sorted([*plain, *loaded.values()], reverse=True)[:shots]) - sum(plain[:shots])
+
+    @cached_property
+    def called_shot(self) -> float:
+        """What the right to one would add to the turn."""
+        guns = [aim.rated for aim in (*self.salvo.fired, *self.salvo.spare) if aim.rated.rolls_to_hit]
+        if self.foe is None or self.foe.shields_up or not guns or not self.salvo.fired:
+            return 0
+        worth, _ = best_system(self.situation, self.foe)
+        return max(
+            0, guns[-1].chance[None] * worth - max(guns[-1].mean[None], self.salvo.fired[-1].rated.mean[None])
+        )
+
+    @property
+    def seizing(self) -> float:
+        """Crosshairs taken now, and with them any that the opponent held."""
+        foe = self.foe
+        if foe is None or foe.is_in_crosshairs:
+            return 0
+        denied = self.called_shot / 2 + foe.their_gain if foe.has_crosshairs else 0
+        return self.called_shot / 2 + foe.our_gain * bool(self.salvo.fired) + denied
+
+    @cached_property
+    def next_contest(self) -> float:
+        """What hangs on it. Crosshairs that this ship holds are also Crosshairs that the other does not."""
+        situation, foe = self.situation, self.foe
+        if situation.is_escaping:
+            return 3 * self.firepower
+        if foe is None or foe.seen.mark != situation.ship.id:
+            return 0
+        every_lock = frozenset().union(*situation.at.ruleset.unlocks.values())
+        stake = 2 * max(self.called_shot, self.unlocking(every_lock) / 2) + foe.our_gain + foe.their_gain
+        # There is no next contest with a ship that falls in this round.
+        return stake * min(1, max(0.25, foe.rounds_left - 0.5))
+
+
+def _for_one_shot(aim: Aim, tags: frozenset[str], size: float, points: float) -> float:
+    rated, worth = aim.rated, 0.0
+    if aim.system is None and any(tag.endswith("damage") for tag in tags):
+        worth += aim.chance * points or size * _STEADIED_DAMAGE * rated.damage
+    if "critical range" in tags and rated.rolls_to_hit:
+        worth += points * rated.damage / 20
+    if not rated.rolls_to_hit:
+        worth += size * aim.steadying * (("save dc" in tags) - ("forced save" in tags))
+    return worth

@@ -1,0 +1,90 @@
+"""An opposing ship as one of the autopilot's knows it. Nothing else reads an opponent's figures."""
+
+from functools import cache
+
+from bot.autopilot.batteries import Battery, battery
+from bot.rules.features.context import Context
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.weapons import Weapon
+from bot.rules.terms import Size, score_for
+from bot.rules.visibility.view import View
+
+_USUAL_GUNS: dict[Size, str] = {"tiny": "1d4", "huge": "3d10", "gargantuan": "3d10"}
+
+
+@cache
+def likeness(size: Size, speed: int, sensors: int, shields_up: bool, tier: int) -> Sheet:
+    """An ordinary ship that looks like this from outside."""
+    return Sheet(
+        name="Likeness",
+        size=size,
+        tier=tier,
+        shield="quick-charge" if shields_up else "none",
+        abilities={"str": 14, "dex": score_for(speed), "con": 12, "wis": score_for(sensors)},
+        weapons=(Weapon(name="Gun", damage=_USUAL_GUNS.get(size, "1d10")),) * 3,
+    )
+
+
+class Opponent:
+    def __init__(self, view: View, at: Context, id_: int, *, against_shields: bool) -> None:
+        """`at` is of the ship that looks, and so is `against_shields`."""
+        self._view, self._at, self._against_shields = view, at, against_shields
+        self.seen = seen = view.sighting(id_)
+        self.shields_up = seen.shields_up
+        self.is_known = view.knows(id_)
+        self.sheet: Sheet
+        """Its own where this side may read it, and otherwise a guess."""
+        self.stamina: float
+        """Its Hull and shields together."""
+        if known := view.known(id_):
+            self.sheet, self.stamina = known.sheet, known.hull + known.shields
+        else:
+            # Tier cannot be seen, and a GM mostly matches it.
+            self.sheet = likeness(seen.size, seen.speed, seen.sensors, self.shields_up, at.ship.sheet.tier)
+            self.stamina = seen.hull_share * self.sheet.max_hull + self.sheet.max_shields
+        self._ours: Battery | None = None
+        self._theirs: Battery | None = None
+
+    def ours_with(self, *, crosshairs: bool) -> Battery:
+        return battery(self._at.encounter, self._at.ship.sheet, self.sheet, self.shields_up, crosshairs)
+
+    def theirs_with(self, *, crosshairs: bool) -> Battery:
+        return battery(self._at.encounter, self.sheet, self._at.ship.sheet, self._against_shields, crosshairs)
+
+    @property
+    def ours(self) -> Battery:
+        """This ship's weapons against it, as things stand."""
+        self._ours = self._ours or self.ours_with(crosshairs=self.is_in_crosshairs)
+        return self._ours
+
+    @property
+    def theirs(self) -> Battery:
+        self._theirs = self._theirs or self.theirs_with(crosshairs=self.has_crosshairs)
+        return self._theirs
+
+    @property
+    def is_in_crosshairs(self) -> bool:
+        return self.seen.id in self._at.ship.crosshairs
+
+    @property
+    def has_crosshairs(self) -> bool:
+        """On the ship that looks."""
+        return self._at.ship.id in self.seen.crosshairs
+
+    @property
+    def our_gain(self) -> float:
+        """What Crosshairs on it add to a round of this ship's fire."""
+        return self.ours_with(crosshairs=True).firepower - self.ours_with(crosshairs=False).firepower
+
+    @property
+    def their_gain(self) -> float:
+        return self.theirs_with(crosshairs=True).firepower - self.theirs_with(crosshairs=False).firepower
+
+    @property
+    def rounds_left(self) -> float:
+        """Under this ship's fire alone."""
+        return self.stamina / (self.ours.firepower + 0.1)
+
+    @property
+    def is_escaping(self) -> bool:
+        return any(map(self._at.is_way_out, self._view.effects(self.seen.id)))

@@ -1,0 +1,78 @@
+"""What each of the rules' named procedures is worth to a ship, in points of damage."""
+
+from collections.abc import Callable
+
+from bot.autopilot.effect_worth import Engagement
+from bot.rules.features.context import Context
+from bot.rules.packs.vocabulary import Procedure
+from bot.rules.ships.ship import Ship
+
+CHORE = 0.2
+"""The worth of what is only better than nothing."""
+
+# Knowing a ship's figures improves a round of fire at it by about this share.
+_KNOWLEDGE = 0.04
+_LONG_FIGHT = 5
+_GIVING_UP = 2.5
+
+Worth = Callable[[Engagement, Context], float]
+
+
+def procedure_worth(engagement: Engagement, at: Context, procedure: Procedure, doer: Ship) -> float:
+    own = engagement.situation.ship
+    if procedure == "surrender":
+        # As good as the damage that would finish it, and never less than a round of fire.
+        if doer.side == own.side:
+            return -_GIVING_UP * (doer.hull + doer.shields + engagement.firepower)
+        return max(engagement.situation.foe(doer.id).stamina, engagement.firepower)
+    if doer is own:
+        return _OWN[procedure](engagement, at) if procedure in _OWN else 0
+    if procedure == "lose crosshairs" and own.id in doer.crosshairs:
+        return engagement.situation.foe(doer.id).their_gain + CHORE
+    return engagement.firepower / 4 if procedure == "regain action" and doer.side == own.side else 0
+
+
+def _searching(engagement: Engagement, at: Context) -> float:
+    situation = engagement.situation
+    if len(situation.in_sight) == len(situation.opposing):
+        return 0
+    return 2 * CHORE if situation.in_sight else engagement.firepower
+
+
+def _hiding(engagement: Engagement, at: Context) -> float:
+    """A ship that fires from hiding does so with advantage. One that holds its fire is safe for a round."""
+    situation, foe = engagement.situation, engagement.foe
+    if engagement.salvo.fired:
+        return engagement.salvo.fired[0].steadying
+    first = foe.ours.broadside[:1] if foe else ()
+    ambush = sum(rated.mean["advantage"] - rated.mean[None] for rated in first)
+    # Hiding only puts the fight off, so safety counts for little more than the shot that it gives up.
+    return ambush + min(situation.incoming, 1.5 * engagement.firepower)
+
+
+def _probing(engagement: Engagement, at: Context) -> float:
+    foe = engagement.foe
+    if foe is None or foe.is_known or at.target is None or at.target.id != foe.seen.id:
+        return 0
+    situation = engagement.situation
+    rounds = min(_LONG_FIGHT, foe.rounds_left - 1)
+    return _KNOWLEDGE * rounds * (engagement.firepower + foe.theirs.firepower) * (not situation.is_leaving)
+
+
+def _progress(engagement: Engagement, at: Context) -> float:
+    situation = engagement.situation
+    if not situation.open_objectives:
+        return 0
+    # Where it is the way to win, it comes before all but the guns.
+    return engagement.firepower / 2 if situation.is_escort or situation.is_chased else 3 * CHORE
+
+
+_OWN: dict[Procedure, Worth] = {
+    "seize crosshairs": lambda engagement, at: engagement.seizing,
+    "search": _searching,
+    "sweep": _searching,
+    "hide": _hiding,
+    "probe": _probing,
+    "progress": _progress,
+    "regain action": lambda engagement, at: engagement.firepower / 4 if at.ship.orders.acted else 0,
+}
