@@ -15,7 +15,10 @@ def engaged_by(ship: Ship) -> int | None:
 
 def choose_opponent(situation: Situation) -> int | None:
     """The one that it has, while that is as good as any: a change would give up Crosshairs and position."""
-    candidates = _least_engaged(situation, _by_doctrine(situation) or situation.in_sight)
+    candidates = _by_doctrine(situation)
+    # Hunters and raiders go after their ship together.
+    if not (candidates and situation.doctrine in ("hunter", "raider")):
+        candidates = _least_engaged(situation, candidates or situation.in_sight)
     if len(candidates) <= 1:
         return candidates[0].id if candidates else None
     current = engaged_by(situation.ship)

@@ -7,6 +7,7 @@ from bot.autopilot.batteries import battery
 from bot.autopilot.doctrines import doctrine_of, ward_of
 from bot.autopilot.opponents import Opponent
 from bot.rules.authority import player_sides
+from bot.rules.combat.expected_damage import working_out_guns
 from bot.rules.combat.weapon_figures import rounds_left
 from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
@@ -49,14 +50,19 @@ class Situation:
 
     def sizing_up(self) -> Iterator[None]:
         """Work out, one at a time, the batteries that a decision may ask for all together."""
-        for other in self.opposing:
-            foe = self.foe(other.id)
+        encounter, own = self.encounter, self.ship.sheet
+        foes = [self.foe(other.id) for other in self.opposing]
+        for foe in {(foe.sheet.design, foe.shields_up): foe for foe in foes}.values():
             for crosshairs in (False, True):
+                yield from working_out_guns(encounter, own, foe.sheet.size, crosshairs=crosshairs)
+                yield from working_out_guns(encounter, foe.sheet, own.size, crosshairs=crosshairs)
                 foe.ours_with(crosshairs=crosshairs)
-                yield
                 foe.theirs_with(crosshairs=crosshairs)
                 yield
         for friend in self.friends if self._fighters else ():
+            yield from working_out_guns(
+                encounter, friend.sheet, self._fighters[0].sheet.size, crosshairs=False
+            )
             self._firepower_of(friend)
             yield
 

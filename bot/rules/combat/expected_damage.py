@@ -1,6 +1,9 @@
 """What each weapon of a sheet can be expected to do. Fire all and the autopilot both choose by it."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from bot.rules.combat.damage import HARMLESS, HULL_HALVES, SHIELDS_HALVE
@@ -109,23 +112,31 @@ def guns_of(
     encounter: Encounter, sheet: Sheet, target_size: Size, *, crosshairs: bool = False
 ) -> tuple[Gun, ...]:
     """With the sheet's own features and the table's, and nothing that passes but Crosshairs."""
-    return encounter.ruleset.remembered(
-        ("guns", sheet.design, target_size, crosshairs),
-        lambda: _work_out(encounter, sheet, target_size, crosshairs),
-    )
+    deque(working_out_guns(encounter, sheet, target_size, crosshairs=crosshairs), maxlen=0)
+    return tuple(chain.from_iterable(_known(encounter, sheet, target_size, crosshairs).values()))
 
 
-def _work_out(encounter: Encounter, sheet: Sheet, target_size: Size, crosshairs: bool) -> tuple[Gun, ...]:
+def _known(encounter: Encounter, sheet: Sheet, target_size: Size, crosshairs: bool) -> dict[int, list[Gun]]:
+    return encounter.ruleset.remembered(("guns", sheet.design, target_size, crosshairs), dict)
+
+
+def working_out_guns(
+    encounter: Encounter, sheet: Sheet, target_size: Size, *, crosshairs: bool
+) -> Iterator[None]:
+    """Gives way after each weapon that had yet to be worked out."""
+    known = _known(encounter, sheet, target_size, crosshairs)
+    if len(known) == len(sheet.fitted):
+        return
     ship = Ship(1, sheet.name, sheet, crosshairs=[2] if crosshairs else [])
     target = Ship(2, "Target", _BARE[target_size], ENEMIES)
     scene = Encounter(ships={1: ship, 2: target}, rules=encounter.rules, packs=encounter.packs)
     alike: dict[Weapon, list[Gun]] = {}
-    guns = []
     for id_, weapon in sheet.fitted.items():
-        if weapon not in alike:
-            alike[weapon] = _in_each_mode(Context(scene, ship, target, ship.crew[-1], id_), id_, weapon)
-        guns += [replace(gun, id=id_) for gun in alike[weapon]]
-    return tuple(guns)
+        if id_ not in known:
+            if weapon not in alike:
+                alike[weapon] = _in_each_mode(Context(scene, ship, target, ship.crew[-1], id_), id_, weapon)
+            known[id_] = [replace(gun, id=id_) for gun in alike[weapon]]
+            yield
 
 
 _BARE = {size: Sheet(name="Target", size=size) for size in SIZES}
