@@ -20,6 +20,7 @@ from cogs.gm import GM
 from cogs.help import Help
 from cogs.housekeeping import Housekeeping
 from cogs.macros import Macros
+from cogs.orders import Orders
 from cogs.packs import Packs
 from cogs.privacy import Privacy
 
@@ -32,6 +33,7 @@ COGS = (
     Encounters,
     Combat,
     Attacks,
+    Orders,
     GM,
     Campaigns,
     Packs,

@@ -182,6 +182,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         pings="Mention whoever is awaited",
         pictures="Open each round with the tactical picture",
         remind="Nudge whoever is awaited, once, after so many hours; 0 is never",
+        deadline="Hours until standing orders or the autopilot play for whoever is awaited; 0 is never",
         packs=Option("House rules, in order, with commas between; or none", autocomplete.pack_lists),
     )
     async def settings(
@@ -195,6 +196,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         pings: Switch | None = None,
         pictures: Switch | None = None,
         remind: Range[int, 0, MAX_REMIND_HOURS] | None = None,
+        deadline: Range[int, 0, MAX_REMIND_HOURS] | None = None,
         packs: str | None = None,
     ) -> Reply:
         """See the table rules, or change those of the encounters that you run in this channel."""
@@ -207,6 +209,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             pings=pings,
             pictures=pictures,
             remind=remind,
+            deadline=deadline,
         )
         if packs is not None:
             changes["packs"] = await choosing.choose(request.tables, request.caller, packs, request.short_job)

@@ -31,6 +31,8 @@ class Actor:
 
     user: int | None = None
     gm: bool = False
+    absent: bool = False
+    """It is made on their behalf, as by standing orders, and so does not count as a person's move."""
 
 
 AUTOMATIC = Actor(gm=True)

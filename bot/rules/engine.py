@@ -51,7 +51,7 @@ def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
     # What the players cannot see must not move play on, or they would see that.
     if step.is_secret:
         return
-    if actor.user is not None:
+    if actor.user is not None and not actor.absent:
         encounter.last_moved = round_
         # A person's move can bring a crew into the fight.
         may_ask = may_ask or _may_ask(encounter)

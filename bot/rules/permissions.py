@@ -63,6 +63,11 @@ class Act(Enum):
         ("crew", "owner", "gm"),
         "Only its crew and the GM act for {ship}. {remedy}",
     )
+    ORDER = (
+        "Give a ship orders ahead of time, which nobody else can see or change",
+        ("crew", "owner"),
+        "Orders are for a ship in this fight that you crew or own. Take a seat with /crew join.",
+    )
     READ = (
         "Read the sheet of a ship that is private, or fielded against others",
         ("crew", "owner", "gm"),

@@ -54,7 +54,8 @@ async def channels_fielding(database: Database, guild: int, source: str) -> list
 async def channels_reminding(database: Database) -> list[int]:
     rows = await database.rows(
         """SELECT channel FROM encounters
-        WHERE ended_at IS NULL AND iif(json_valid(party), json_extract(party, '$.settings.remind'), 0)"""
+        WHERE ended_at IS NULL AND iif(json_valid(party),
+            json_extract(party, '$.settings.remind') OR json_extract(party, '$.settings.deadline'), 0)"""
     )
     return [channel for (channel,) in rows]
 

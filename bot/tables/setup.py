@@ -194,7 +194,11 @@ async def configure(
         require_gm(table.actor(caller.user))
         settings = TableSettings.model_validate(dict(table.party.settings) | changes)
         relaid = replace(table, packs=versions) if "packs" in changes else table
-        taken = await reseat(tables, relaid, caller, table.party.but(settings=settings))
+        party = table.party.but(settings=settings)
+        if settings.deadline != table.party.settings.deadline:
+            # No reminder has told of this one.
+            party = party.but(reminded_at=0)
+        taken = await reseat(tables, relaid, caller, party)
         pins = packs.set_pins(table.id, settings.packs)
         taken = await tables.commit(replace(taken, before=table), remembered, *pins, *tidied)
         tables.campaigns.forget(caller.guild)

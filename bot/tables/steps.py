@@ -5,10 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from bot.autopilot.decisions import flying
 from bot.rules import snapshot
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.engine import playing
 from bot.rules.moves import fields_of
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.speech import speak
@@ -21,6 +19,7 @@ from bot.store.migrations import UNDO_DEPTH
 from bot.store.steps import StepId, StepRow
 from bot.tables import log
 from bot.tables.crew_names import CrewNames
+from bot.tables.orders.playing import differs, playing_out
 from bot.tables.pacing import Pace
 from bot.tables.table import Caller, Party, Table
 
@@ -84,7 +83,10 @@ def seat(table: Table, party: Party) -> Change:
     """Change who is at the table or how it plays, which is no step."""
     seated = replace(table, party=party)
     seated = replace(seated, encounter=seated.restored(table.snapshot))
-    return Change(table, seated, [encounters.set_party(table.id, party.stored)])
+    if party.orders:
+        kept = (orders.within(seated.encounter) for orders in party.orders)
+        seated = replace(seated, party=party.but(orders=tuple(filter(None, kept))))
+    return Change(table, seated, [encounters.set_party(table.id, seated.party.stored)])
 
 
 async def take(
@@ -104,15 +106,14 @@ async def take(
     step = Step(table.copy_to_play(), dice, facts=[])
     if say:
         speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
-    await pace.collect(playing(step, move, actor))
+    await pace.collect(playing_out(step, table, move, actor))
     secret = step.is_secret
-    if not secret:
-        await pace.collect(flying(step, for_the_round=table.party.settings.autopilot == "off"))
     # Only now, as the roller's ship may have joined in this very step.
     for id_, key in spent or ():
         used = step.encounter.ship(id_).rerolls_spent
         used[key] = used.get(key, 0) + 1
-    changed = table.head < 0 or _differs(step.encounter, table.encounter)
+    # One that changed nothing, as a free roll, takes up no room in undo.
+    changed = table.head < 0 or differs(step.encounter, table.encounter)
     after, statements = _advanced(
         table, caller, step.encounter if changed else table.encounter, secret=secret
     )
@@ -165,11 +166,6 @@ async def take(
     )
 
 
-def _differs(played: Encounter, before: Encounter) -> bool:
-    """In more than that someone has moved. If not, as after a free roll, it takes up no room in undo."""
-    return replace(played, last_moved=before.last_moved) != before
-
-
 def put_out(table: Table, after: Encounter) -> set[int]:
     """The people of the saved ships that are no longer there."""
     gone = table.party.versions.keys() & table.encounter.ships.keys() - after.ships.keys()
@@ -190,7 +186,7 @@ def _advanced(
         party = party.but(aboard=party.aboard | {id_: played.ships[id_].aboard}, versions=versions)
         statements.append(encounters.add_fielding(table.id, played.ships[id_].source))
     party = party.turning_away(put_out(table, played) - {caller.user})
-    if caller.user not in party.visitors:
+    if caller.user and caller.user not in party.visitors:
         party = party.but(visitors=(*party.visitors, caller.user))
     if party is not table.party:
         statements.append(encounters.set_party(table.id, party.stored))

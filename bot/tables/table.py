@@ -10,6 +10,7 @@ from bot.autopilot.decisions import must_wait
 from bot.rules import snapshot
 from bot.rules.authority import roles_of
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.orders.order import PlayerOrders
 from bot.rules.packs.pack import Features
 from bot.rules.permissions import Act, Role
 from bot.rules.round.rounds import awaited
@@ -43,7 +44,8 @@ class TableSettings(TableRules):
     pings: Switch = "on"
     pictures: Switch = "on"
     remind: Annotated[int, Field(ge=0, le=MAX_REMIND_HOURS)] = 0
-    """Hours; 0 is never."""
+    deadline: Annotated[int, Field(ge=0, le=MAX_REMIND_HOURS)] = 0
+    """Each in hours since the last move; 0 is never."""
     packs: tuple[Chosen, ...] = ()
 
 
@@ -74,6 +76,9 @@ class Party(BaseModel):
     warned: tuple[str, ...] = ()
     """Missing permissions that the GM has been told of."""
     reminded_at: float = 0
+    reminded_of: float = 0
+    """When the move was made that the reminder followed, as another can be made while it is sent."""
+    orders: tuple[PlayerOrders, ...] = ()
     campaign: int | None = None
 
     def but(self, **changes: Any) -> Self:

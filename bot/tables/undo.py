@@ -40,7 +40,7 @@ async def _with_saved_ships(tables: Tables, taken: Change) -> Change:
     if taken.before.is_over and not taken.table.is_over:
         party, returned = await wear.take_back(tables.database, taken.before, party)
         statements = statements + returned
-    if party is taken.table.party:
+    if party is taken.table.party and not party.orders:
         return taken
     seated = steps.seat(taken.table, party)
     return replace(taken, table=seated.table, statements=statements + seated.statements)

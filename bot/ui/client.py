@@ -51,7 +51,7 @@ class Client(commands.AutoShardedBot):
         self.short_jobs = Worker(niceness=10)
         self.long_jobs = Worker(niceness=19)
         self.trackers = Trackers(self.tables)
-        self.reminders = Reminders(self, self.tables)
+        self.reminders = Reminders(self, self.tables, self.trackers)
         self.mentions: Mentions = {}
         self.clock_lead = 0.0
         """How many seconds this host's clock runs ahead of Discord's."""
@@ -93,7 +93,8 @@ class Client(commands.AutoShardedBot):
         """Take nothing new, so that no step is committed whose reply can no longer be sent."""
         for shard in self.shards.values():
             await shard.disconnect()
-        await _wait_then_cancel(list(self._answering), seconds)
+        self.reminders.close()
+        await _wait_then_cancel([*self._answering, *self.reminders.under_way()], seconds)
         await _wait_then_cancel(self.trackers.under_way(), seconds)
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -1,4 +1,4 @@
-"""The one nudge to whoever is awaited. Its time follows from what is stored, so a restart keeps it."""
+"""The timer of each table that has a reminder or a deadline: the one nudge, and then play for the absent."""
 
 import asyncio
 import logging
@@ -8,27 +8,41 @@ import discord
 from bot.rules.refusal import Refusal
 from bot.store import encounters
 from bot.store.database import StorageError
+from bot.tables.orders.deadline import deadline_at, enforce, reminder_at
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.ui.cards.decisions import decision_card
-from bot.ui.cards.steps import MOST_PINGS
-from bot.ui.reply import UNREACHED, mention
+from bot.ui.cards.steps import MOST_PINGS, step_reply
+from bot.ui.reply import UNREACHED, Reply, mention
+from bot.ui.trackers import Trackers
 
 log = logging.getLogger(__name__)
 
 
 def _due(table: Table | None) -> float | None:
-    if table is None or not table.encounter.is_live or not table.party.settings.remind:
-        return None
-    nudged = table.party.reminded_at > table.moved_at
-    return None if nudged else table.moved_at + table.party.settings.remind * 3600
+    return (reminder_at(table) or deadline_at(table)) if table else None
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def _reminder(table: Table) -> Reply:
+    reply = decision_card(table, table.public())
+    reply.pings = table.awaited_people()[:MOST_PINGS]
+    reply.content = f"{' '.join(map(mention, reply.pings))} the table is waiting for you."
+    if deadline := deadline_at(table):
+        reply.content += f" Your standing orders or the autopilot take over <t:{deadline:.0f}:R>."
+    return reply
 
 
 class Reminders:
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
+    def __init__(self, client: discord.Client, tables: Tables, trackers: Trackers) -> None:
         self._client = client
         self._tables = tables
+        self._trackers = trackers
         self._waiting: dict[int, asyncio.Task[None]] = {}
+        self._acting: set[asyncio.Task[None]] = set()
         tables.watchers.append(lambda taken: self._watch(taken.table.channel, _due(taken.table)))
 
     async def resume(self) -> None:
@@ -42,23 +56,37 @@ class Reminders:
         if old := self._waiting.pop(channel, None):
             old.cancel()
         if due is not None:
-            self._waiting[channel] = asyncio.create_task(self._remind(channel, due))
+            self._waiting[channel] = asyncio.create_task(self._wait(channel, due))
 
-    async def _remind(self, channel: int, due: float) -> None:
-        await asyncio.sleep(max(0, due - discord.utils.utcnow().timestamp()))
+    async def _wait(self, channel: int, due: float) -> None:
+        await asyncio.sleep(max(0, due - _now()))
         # From here on it must not be cancelled in the middle of a write.
-        del self._waiting[channel]
+        self._acting.add(task := self._waiting.pop(channel))
         try:
             table = await self._tables.running(channel)
-            if table is None or _due(table) != due:
-                return
-            await self._tables.note(table, reminded_at=due)
-            reply = decision_card(table, table.public())
-            reply.pings = table.awaited_people()[:MOST_PINGS]
-            reply.content = f"{' '.join(map(mention, reply.pings))} the table is waiting for you."
-            await self._client.get_partial_messageable(channel).send(**reply.arguments())
+            if table and _due(table) == due:
+                await (self._remind(table, due) if reminder_at(table) else self._enforce(table))
         except (*UNREACHED, Refusal, StorageError) as error:
-            log.warning("Channel %d did not get its reminder (%s)", channel, type(error).__name__)
+            log.warning("Channel %d did not get its reminder or deadline (%s)", channel, type(error).__name__)
+        finally:
+            self._acting.discard(task)
+
+    async def _remind(self, seen: Table, due: float) -> None:
+        table = await self._tables.note(seen, reminded_at=max(due, _now()), reminded_of=seen.moved_at)
+        self._watch(table.channel, _due(table))
+        if table.moved_at == seen.moved_at:
+            await self._post(table, _reminder(table))
+
+    async def _enforce(self, table: Table) -> None:
+        if taken := await enforce(self._tables, table, _now()):
+            await self._post(table, step_reply(taken, mover=0))
+            await self._trackers.refresh(self._client, table.channel)
+
+    async def _post(self, table: Table, reply: Reply) -> None:
+        await self._client.get_partial_messageable(table.channel).send(**reply.arguments())
+
+    def under_way(self) -> list[asyncio.Task[None]]:
+        return list(self._acting)
 
     def close(self) -> None:
         while self._waiting:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.rules.authority import require_gm
+from bot.rules.moves import fields_of
 from bot.rules.refusal import Refusal
 from bot.rules.speech import spoken
 from bot.rules.step import Move
@@ -17,6 +18,7 @@ from bot.ui.cards.summary import summary_card, tracks
 from bot.ui.interaction import Request
 from bot.ui.pictures import hull_chart
 from bot.ui.reply import Reply, embed
+from cogs.support import ordering
 
 SAY = "A line in character, which the log and the recap keep"
 
@@ -26,8 +28,11 @@ async def play(request: Request, table: Table, move: Move, moment: str | None = 
 
 
 async def play_typed(request: Request, table: Table, move: Move, say: str | None) -> Reply:
-    """A ship's move, from a command."""
-    return step_reply(await request.tables.play(table, request.caller, move, say=spoken(say)), request.user)
+    """A ship's move, from a command. A player's that comes before its moment is kept as an order."""
+    words, ship = spoken(say), fields_of(move)["ship"]
+    if slots := ordering.slots_if_early(table, request.user, ship, move):
+        return await ordering.keep_early(request, table, ship, slots, move, say=words)
+    return step_reply(await request.tables.play(table, request.caller, move, say=words), request.user)
 
 
 async def gm_table(request: Request) -> Table:

@@ -33,6 +33,7 @@ _OPEN = {
         "pings",
         "pictures",
         "remind",
+        "deadline",
         "packs",
     },
     "campaign start": {"name"},

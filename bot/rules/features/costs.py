@@ -103,6 +103,15 @@ def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock
     return None
 
 
+def needs_rest(at: Context, feature: Feature) -> bool:
+    """It uses something up that only a recharge or a refit gives back."""
+    keys = {key_of(name) for name in (*feature.spend, *(each.counter for each in feature.outcomes)) if name}
+    periods = {at.ruleset.counters[key][1].resets for key in keys if key in at.ruleset.counters}
+    if feature.uses:
+        periods.add(feature.per)
+    return not (periods.isdisjoint(("recharge", "refit")) and keys.isdisjoint(counters.SHEET_COUNTERS))
+
+
 def pay(at: Context, feature: Feature, cost: Cost) -> None:
     if cost != feature.usual_cost:
         spend(each for each in at.modifiers(feature.tags) if each.modifier.cost)

@@ -58,6 +58,9 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
     """The ship's own reaction is everyone's to spend, so the most careful setting aboard counts."""
     learned = at.has_learned(feature)
     crew = (at.member,) if learned and at.member else at.ship.crew
+    overdue = at.ship.orders.overdue
+    if overdue and (not learned or crew[0].place in overdue) and costs.needs_rest(at, feature):
+        return False
     settings = {member.reactions.get(feature.key, "auto"): member for member in reversed(crew)}
     if "off" in settings or "ask" not in settings:
         return "off" not in settings

@@ -61,6 +61,10 @@ class Orders:
     called_shot: bool = False
     regained_action: bool = False
     counters: dict[str, int] = field(default_factory=dict)
+    followed: list[str] = field(default_factory=list)
+    """The ids of its players' orders that have been played or handed back."""
+    overdue: list[str] = field(default_factory=list)
+    """The places of those who have missed the deadline."""
 
 
 @dataclass(slots=True)

@@ -135,13 +135,14 @@ def _out_of_party(row: EncounterRow, user: int) -> list[Statement]:
 
 def _ashore(party: Party, user: int) -> Party:
     return party.but(
+        orders=tuple(each for each in party.orders if each.user != user),
         aboard={
             id_: Aboard(
                 None if aboard.owner == user else aboard.owner,
                 tuple(member for member in aboard.players if member.user != user),
             )
             for id_, aboard in party.aboard.items()
-        }
+        },
     )
 
 

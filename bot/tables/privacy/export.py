@@ -147,4 +147,5 @@ async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
         "seats": [seat for ship in fleet for seat in _seats(ship.name, ship.aboard.players, user)],
         "steps": made,
         "said": said,
+        "orders": [each.model_dump(exclude={"user"}) for each in table.party.orders if each.user == user],
     }

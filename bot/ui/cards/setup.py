@@ -47,6 +47,7 @@ def settings_lines(settings: TableSettings) -> list[str]:
             f"Pings: {settings.pings}",
             f"Pictures: {settings.pictures}",
             f"Remind: {f'after {settings.remind} h' if settings.remind else 'never'}",
+            f"Deadline: {f'{settings.deadline} h' if settings.deadline else 'off'}",
         ),
         *packs_lines(settings),
     ]

@@ -1,0 +1,1 @@
+"""Moves that a player decides on ahead of their moment."""

@@ -1,0 +1,1 @@
+"""Taking orders, playing them when their moment comes, and the deadline."""

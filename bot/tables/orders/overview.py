@@ -1,0 +1,57 @@
+"""One player's orders as their own cards show them, and what they have to choose from."""
+
+from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.encounter import Actor
+from bot.rules.engine import why_not
+from bot.rules.orders.drafting import Draft
+from bot.rules.orders.order import Order, PlayerOrders, Slot
+from bot.rules.orders.timing import gambit_slot, pending, slots_of
+from bot.rules.refusal import Refusal
+from bot.rules.visibility.view import View
+from bot.tables.table import Table
+
+
+class Overview:
+    def __init__(self, table: Table, orders: PlayerOrders) -> None:
+        self.orders, self.view = orders, table.view(orders.user)
+        self.pending = pending(table.encounter, orders)
+        self._encounter, self._actor = table.encounter, Actor(orders.user)
+        self._draft = Draft(table.encounter, orders, key="")
+        self.round_of = self._draft.round_of
+
+    def rehearsed(self, slot: Slot) -> View:
+        """Of the moment of that decision."""
+        return View.of(self._draft.staged(slot), self._actor)
+
+    def doubt(self, order: Order) -> str | None:
+        """Why it could not be played as things stand."""
+        try:
+            return why_not(self._draft.staged(order.slot), order.move, self._actor)
+        except Refusal as refusal:
+            return str(refusal)
+
+    def decisions(self) -> list[Slot]:
+        """Those of the player's next visit. A lone target is marked unasked, and a contest may be over."""
+        encounter, ship = self._encounter, self._encounter.ships[self.orders.ship]
+        slots = slots_of(encounter, ship, self._actor)
+        if "mark" not in slots:
+            return list(slots)
+        if encounter.phase == "tactical" and self.round_of("won") == encounter.round:
+            return [gambit_slot(ship), "action"]
+        return [slot for slot in slots if slot != "mark" or len(self.rehearsed(slot).marks(ship.id)) > 1]
+
+    def undecided(self) -> list[Slot]:
+        """Those for which play would wait."""
+        orders, ship = self.orders, self._encounter.ships[self.orders.ship]
+        covered = {order.slot for order in self.pending}
+        if orders.plays_standing == "every round":
+            covered |= {order.slot for order in orders.standing}
+        if self._encounter.phase == "declare" and not ship.orders.must_declare:
+            covered.add("mark")
+        if "action" in covered and not ship.pilot.is_played and ship.aboard.players:
+            return []
+        return [slot for slot in self.decisions() if slot not in covered]
+
+    def critical_answers(self) -> list[str]:
+        targets = map(self.view.sighting, self.view.attackable(self.orders.ship))
+        return [EXTRA_DICE, *dict.fromkeys(system for target in targets for system in target.all_systems)]

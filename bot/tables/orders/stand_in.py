@@ -1,0 +1,70 @@
+"""The autopilot's choice on a person's behalf, which spends nothing that only a rest gives back."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from bot.autopilot.decisions import decide
+from bot.rules import legal_moves
+from bot.rules.combat.attacks import Attack
+from bot.rules.combat.shots import Shot
+from bot.rules.combat.targets import next_target
+from bot.rules.combat.volleys import Volley
+from bot.rules.combat.weapon_figures import rounds_left
+from bot.rules.encounter import Actor, Encounter
+from bot.rules.engine import plan
+from bot.rules.features.context import Context
+from bot.rules.features.costs import needs_rest
+from bot.rules.features.uses import Use
+from bot.rules.refusal import Refusal
+from bot.rules.round.actions import Action
+from bot.rules.round.gambit_phase import PASS, ChosenGambit
+from bot.rules.ships.ship import Ship
+from bot.rules.step import Move
+
+
+def stand_in(encounter: Encounter, ship: Ship, actor: Actor, *, crew_only: bool = False) -> Move:
+    """`crew_only` leaves the players' characters out of it."""
+    moves = [decide(encounter, ship.id)]
+    if encounter.choices or encounter.phase == "declare":
+        return moves[0]
+    target = next_target(encounter, ship) if encounter.phase == "turns" else None
+    for move in chain(moves, _shots(encounter, ship, target.id) if target else ()):
+        if is_sparing(encounter, ship, move, actor, crew_only=crew_only):
+            return move
+    return Action(ship.id, PASS)
+
+
+def spared(encounter: Encounter, ship: Ship, move: Move, actor: Actor) -> Move | None:
+    """A legal move as it is or, for a shot that would use ordnance, one at the same target that does not."""
+    others = _shots(encounter, ship, move.target) if isinstance(move, Attack | Volley) else ()
+    return next((each for each in chain([move], others) if is_sparing(encounter, ship, each, actor)), None)
+
+
+def _shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Move]:
+    yield Attack(ship.id, target)
+    yield from (each.move for each in legal_moves.shots(encounter, ship, target))
+
+
+def is_sparing(
+    encounter: Encounter, ship: Ship, move: Move, actor: Actor, *, crew_only: bool = False
+) -> bool:
+    """And legal."""
+    try:
+        planned = plan(encounter, move, actor)
+    except Refusal:
+        return False
+    if isinstance(move, Volley):
+        return not any(rounds_left(Context(encounter, ship, weapon_id=id_)) for id_ in ship.sheet.fitted)
+    if isinstance(planned, Shot) and rounds_left(planned.at) is not None:
+        return False
+    use = (
+        planned.use
+        if isinstance(planned, ChosenGambit)
+        else planned.using
+        if isinstance(planned, Shot)
+        else planned
+    )
+    members = [each.at.member for each in (planned, use) if isinstance(each, Shot | Use)]
+    if crew_only and any(member and member.is_played for member in members):
+        return False
+    return not (isinstance(use, Use) and needs_rest(use.at, use.feature))

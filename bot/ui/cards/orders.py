@@ -1,0 +1,178 @@
+"""A player's orders, which only they see."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from bot.autopilot.decisions import Auto
+from bot.rules.combat.attacks import Attack
+from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.volleys import Volley
+from bot.rules.combat.weapon_figures import NORMAL
+from bot.rules.orders.order import Order, PlayerOrders, Slot, Standing
+from bot.rules.orders.rehearsal import FIRE_ALL
+from bot.rules.round.actions import Action
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.step import Move
+from bot.rules.text import escape, listed
+from bot.rules.visibility.view import View
+from bot.tables.orders.giving import ships_of
+from bot.tables.orders.overview import Overview
+from bot.tables.orders.reading import AUTOPILOT, HAND_BACK, UNDECIDED
+from bot.tables.table import Table
+from bot.ui.controls.orders import CancelOrders, Prefer, RepeatOrders, ShowOrders, WriteOrders
+from bot.ui.pages import fit
+from bot.ui.reply import BLUE, MENU_SIZE, Component, Entry, Reply, button, embed, menu
+
+SLOT_WORDS: dict[Slot, str] = {
+    "mark": "Mark",
+    "won": "Gambit with Crosshairs",
+    "lost": "Gambit without",
+    "action": "Action",
+}
+_ROOM = 3_800
+_LONGEST_ID = 100
+_PRIVATE = "Nobody else sees an order until it is played."
+_FALLBACKS = {
+    HAND_BACK: "Play waits for you, and says why",
+    AUTOPILOT: "It spends nothing that takes a rest to regain",
+    FIRE_ALL: "With no gambit, and the autopilot's mark",
+    PASS: "With no gambit, and the autopilot's mark",
+}
+_STANDING: dict[Standing, tuple[str, str]] = {
+    "every round": ("Every round", "Keep these orders, and play them unless I give others"),
+    "at the deadline": ("At the deadline", "Keep these orders, for a round in which I am absent"),
+    "off": ("None", "Keep no standing orders"),
+}
+
+
+def move_words(view: View, move: Move) -> str:
+    """Plain text."""
+    match move:
+        case Engage():
+            return view.name(move.target) if move.target else "Nothing"
+        case Gambit():
+            return _with(move.name, move.edge, move.bonus)
+        case Action():
+            goal = view.objectives.get(move.objective or 0)
+            aim = view.name(move.target) if move.target else goal.name if goal else move.system
+            return _with(f"{move.name} on {aim}" if aim else move.name, move.edge, move.bonus)
+        case Attack() | Volley():
+            return _shot_words(view, move)
+    return AUTOPILOT if isinstance(move, Auto) else move.tag
+
+
+def _with(words: str, *options: str | None) -> str:
+    return f"{words} ({given})" if (given := ", ".join(filter(None, options))) else words
+
+
+def _shot_words(view: View, move: Attack | Volley) -> str:
+    words, using = FIRE_ALL, None
+    if isinstance(move, Attack):
+        ship = view.known(move.ship)
+        weapon = ship.sheet.weapon_names.get(move.weapon or 0) if ship else None
+        words, using = f"Fire {weapon or 'a weapon'}", move.using
+    return _with(
+        f"{words} at {view.name(move.target)}" if move.target else words,
+        None if move.mode == NORMAL else move.mode,
+        using and f"with {using}",
+        move.system and f"aimed at {move.system}",
+        move.on_crit and f"critical: {move.on_crit}",
+        move.edge,
+        move.bonus,
+    )
+
+
+def _order_lines(overview: Overview, orders: Iterable[Order], *, is_judged: bool) -> list[str]:
+    lines = []
+    for order in orders:
+        lines.append(f"{SLOT_WORDS[order.slot]}: **{escape(move_words(overview.view, order.move))}**")
+        if is_judged and (doubt := overview.doubt(order)):
+            lines.append(f"-# ⚠️ As things stand: {escape(doubt)}")
+        if order.say:
+            lines.append(f"-# 💬 “{escape(order.say)}”")
+    return lines
+
+
+def _pending_lines(overview: Overview) -> list[str]:
+    lines = []
+    for round_, orders in groupby(overview.pending, key=lambda order: order.round):
+        lines += [f"__Round {round_}__", *_order_lines(overview, orders, is_judged=True)]
+    undecided = ("gambit" if slot in ("won", "lost") else slot for slot in overview.undecided())
+    if asked := list(dict.fromkeys(undecided)):
+        lines.append(f"-# Play will wait for your {listed(asked)}.")
+    return lines
+
+
+def _standing_lines(table: Table, overview: Overview) -> list[str]:
+    orders = overview.orders
+    if not orders.standing:
+        return []
+    lines = ["", f"__Standing orders, {orders.plays_standing}__"]
+    lines += _order_lines(overview, orders.standing, is_judged=False)
+    if orders.plays_standing == "at the deadline" and not table.party.settings.deadline:
+        lines.append("-# This table has no deadline, so only **Repeat** plays them.")
+    return lines
+
+
+def _answer_words(answer: str | None) -> str:
+    return "Extra dice" if answer == EXTRA_DICE else f"Damage {answer}" if answer else UNDECIDED
+
+
+def _menus(table: Table, overview: Overview) -> list[list[Component]]:
+    """Each prompt says what is chosen now."""
+    orders, ship = overview.orders, overview.orders.ship
+    unasked = "You are asked; after an order, the autopilot chooses"
+    answers = [Entry(UNDECIDED, Prefer(table.id, ship, on_crit=UNDECIDED), unasked)]
+    answers += [
+        Entry(_answer_words(each), Prefer(table.id, ship, on_crit=each))
+        for each in overview.critical_answers()
+    ]
+    answers = [entry for entry in answers if len(entry.control.code) <= _LONGEST_ID][:MENU_SIZE]
+    fallbacks = [
+        Entry(name, Prefer(table.id, ship, fallback=name), says) for name, says in _FALLBACKS.items()
+    ]
+    fallback = move_words(overview.view, orders.fallback) if orders.fallback else HAND_BACK
+    standing = [
+        Entry(name, Prefer(table.id, ship, standing=when), says) for when, (name, says) in _STANDING.items()
+    ]
+    others = [
+        Entry(each.name, ShowOrders(table.id, each.id))
+        for each in ships_of(table, orders.user)
+        if each.id != ship
+    ]
+    return [
+        menu("critical", f"Critical hit: {_answer_words(orders.on_crit)}", answers),
+        menu("fallback", f"If an order is illegal: {fallback}", fallbacks),
+        menu("standing", f"Standing orders: {_STANDING[orders.plays_standing][0]}", standing),
+        menu("ship", "Orders for another ship", others[:MENU_SIZE]),
+    ]
+
+
+def orders_card(table: Table, orders: PlayerOrders) -> Reply:
+    overview, ship = Overview(table, orders), orders.ship
+    lines = [] if overview.pending else ["No order is waiting. Write your whole round now, and go."]
+    lines += [*_pending_lines(overview), *_standing_lines(table, overview)]
+    card = embed(
+        fit(lines, _ROOM, "/privacy export"), f"Your orders · {escape(overview.view.name(ship))}", BLUE
+    )
+    buttons = [button("Write orders", WriteOrders(table.id, ship), "primary")]
+    if overview.pending:
+        buttons.append(button("Cancel orders", CancelOrders(table.id, ship)))
+    elif orders.given or orders.standing:
+        buttons.append(button("Repeat", RepeatOrders(table.id, ship, overview.view.round)))
+    return Reply(
+        embeds=[card.set_footer(text=_PRIVATE)], rows=[buttons, *_menus(table, overview)], private=True
+    )
+
+
+def early_card(table: Table, orders: PlayerOrders, given_by: str) -> Reply:
+    """For a move that came before its moment."""
+    overview, ship = Overview(table, orders), orders.ship
+    lines = ["It is not time for that yet, so it will be played when it is.", *_pending_lines(overview)]
+    card = embed(fit(lines, _ROOM, "/orders"), f"Kept as an order · {escape(overview.view.name(ship))}", BLUE)
+    buttons = [
+        button("Cancel it", CancelOrders(table.id, ship, given_by)),
+        button("Orders", ShowOrders(table.id, ship)),
+    ]
+    return Reply(embeds=[card.set_footer(text=_PRIVATE)], rows=[buttons], private=True)
