@@ -8,9 +8,10 @@ from discord.ext import commands
 from bot.rules.text import escape
 from bot.tables.campaigns import joining, keeping
 from bot.tables.ships import lookup
+from bot.ui.controls.history import RecapPage
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention, private
-from cogs.support import autocomplete, options
+from cogs.support import autocomplete, options, story
 from cogs.support.command import Option, command
 
 
@@ -59,3 +60,23 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
         if await joining.join(request.tables, request.caller, found_ship) == "recurring":
             return private(f"{escape(found_ship.name)} is now a recurring ship.")
         return Reply(f"{escape(found_ship.name)} joins the party.")
+
+    @command(
+        note="Your own words, for the top of the recap",
+        preview="See it privately first",
+        fights="Only so many of the newest",
+    )
+    async def recap(
+        self,
+        request: Request,
+        note: str = "",
+        preview: bool = False,
+        fights: app_commands.Range[int, 1, 10_000] | None = None,
+    ) -> Reply:
+        """Post the story of the campaign's fights. A player sees it privately."""
+        campaign = await request.tables.campaigns.required(request.caller)
+        if note:
+            campaign.require_gm(request.user)
+        if preview or not campaign.is_run_by(request.user):
+            return await story.recap_preview(request, campaign, fights, options.note(note))
+        return await story.recap(request, campaign, RecapPage(campaign.id, fights), options.note(note))

@@ -33,13 +33,13 @@ from bot.ui.cards.tracker import tracker_card
 from bot.ui.controls.history import PostSummary, ReadLog
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, embed
-from cogs.support import autocomplete, boarding, options, playing
+from cogs.support import autocomplete, boarding, options, playing, story
 from cogs.support.command import Option, amount_option, command
 
 _FORECAST_SECONDS = 4
 _NOTE = "Your own words, for the top of the summary"
 _SCENARIOS = autocomplete.among(
-    lambda: [(name, f"{name}: {story.briefing}") for name, story in scenarios().items()]
+    lambda: [(name, f"{name}: {each.briefing}") for name, each in scenarios().items()]
 )
 
 
@@ -48,11 +48,11 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @command(name="What to call it", scenario=Option("A ready-made fight", _SCENARIOS))
     async def start(self, request: Request, name: str | None = None, scenario: str | None = None) -> Reply:
         """Open an encounter in this channel, with you as its GM."""
-        story = pick(scenario, scenarios().items(), "scenario") if scenario else None
+        chosen = pick(scenario, scenarios().items(), "scenario") if scenario else None
         title = options.name(name or setup.UNNAMED)
         manages = request.interaction.permissions.manage_channels
         try:
-            taken = await setup.start(request.tables, request.caller, title, story, manages=manages)
+            taken = await setup.start(request.tables, request.caller, title, chosen, manages=manages)
         except ConsentNeeded as needed:
             return await boarding.ask(request, needed)
         return step_reply(taken, request.user)
@@ -149,15 +149,13 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
                 request.channel, pick(encounter, await autocomplete.past_encounters(request), "encounter")
             )
         if preview and not note and not table.allows(Act.RUN, request.user):
-            return await playing.summary(request, table, private=True)
+            return await story.summary(request, table, private=True)
         require_gm(table.actor(request.user))
         words = options.note(note) if note else table.party.note
         if not preview:
-            return await playing.summary(request, await request.tables.note(table, note=words))
-        await labels.keep_draft(request.tables, table, request.interaction.id, words, request.user)
-        reply = await playing.summary(
-            request, replace(table, party=table.party.but(note=words)), private=True
-        )
+            return await story.summary(request, await request.tables.note(table, note=words))
+        await labels.keep_note(request.tables, table.id, request.interaction.id, words, request.user)
+        reply = await story.summary(request, replace(table, party=table.party.but(note=words)), private=True)
         reply.rows[0].insert(0, button("Post it", PostSummary(table.id, request.interaction.id), "success"))
         return reply
 

@@ -5,10 +5,10 @@ from discord.ext import commands
 from bot.imports.named_rolls import is_ships_roll
 from bot.rules.text import escape
 from bot.tables import macros
-from bot.ui.cards.macros import macros_card
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, private
 from cogs.support.command import Option, command
+from cogs.support.macros import listing
 
 
 async def _own(request: Request, text: str) -> list[tuple[str, str]]:
@@ -34,10 +34,17 @@ class Macros(commands.GroupCog, name="macro", description="Your saved rolls"):
     @command("list")
     async def list_(self, request: Request) -> Reply:
         """Your macros, and those that this channel's campaign shares."""
-        return macros_card(await macros.usable(request.tables, request.caller), page=0)
+        return await listing(request)
 
     @command(name=Option("One of your macros", _own))
     async def delete(self, request: Request, name: str) -> Reply:
         """Delete one of your macros."""
         macro = await macros.delete(request.tables, request.user, name)
         return private(f"**{escape(macro.name)}** is deleted. It was {escape(macro.dice)}.")
+
+    @command(name=Option("One of your macros", _own), shared="False takes it back")
+    async def share(self, request: Request, name: str, shared: bool = True) -> Reply:
+        """Let everyone in this channel's campaign use one of your macros, as its GM."""
+        macro, campaign = await macros.share(request.tables, request.caller, name, shared=shared)
+        who = "Everyone" if shared else "Nobody else"
+        return private(f"{who} in **{escape(campaign)}** can now use **{escape(macro.name)}**.")

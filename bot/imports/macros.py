@@ -46,7 +46,7 @@ class Macro:
     name: str
     dice: str
     siblings: "Macros | None" = field(default=None, compare=False)
-    """Where it is someone else's, the macros that its dice may name."""
+    """Its owner's macros, which are those that its dice may name."""
 
 
 Macros = Mapping[str, Macro]

@@ -1,5 +1,6 @@
 """Finding what is stored about one person, and taking it out."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.store.database import Database, Statement
@@ -74,6 +75,17 @@ async def name_of(database: Database, guild: int, id_: int) -> str | None:
         guild,
     )
     return rows[0][0] if rows else None
+
+
+async def names_of(database: Database, guild: int, characters: Iterable[int]) -> dict[int, str]:
+    """Of those that have not been erased."""
+    rows = await database.rows(
+        """SELECT id, json_extract(figures, '$.name') FROM characters
+        WHERE guild = ? AND id IN (SELECT value FROM json_each(?)) AND json_valid(figures) ORDER BY id""",
+        guild,
+        str(list(characters)),
+    )
+    return dict(rows)
 
 
 async def sealed_by(database: Database, user: int) -> list[tuple[int, int, str]]:

@@ -47,13 +47,20 @@ def restored(taken: Change, undone: StepRow) -> Change:
     return _with(taken, Labels.model_validate_json(undone.old_labels)) if undone.old_labels else taken
 
 
-async def keep_draft(tables: Tables, table: Table, id_: int, note: str, user: int) -> None:
-    await tables.database.write(control_values.add(table.id, id_, note, user=user))
+async def keep_note(tables: Tables, encounter: int, id_: int, note: str, user: int) -> None:
+    """That of a preview, for its button to post."""
+    await tables.database.write(control_values.add(encounter, id_, note, user=user))
 
 
-async def draft(tables: Tables, table: Table, id_: int | None) -> str:
-    """The note of one preview. A button with no `id_` is from when an encounter had only one."""
-    note = await control_values.get(tables.database, table.id, id_ or table.id)
-    if note is None and id_:
-        raise Refusal("That preview's note is no longer on record. Write it again with /encounter summary.")
+async def kept_note(tables: Tables, encounter: int, id_: int) -> str:
+    if (note := await control_values.get(tables.database, encounter, id_)) is None:
+        raise Refusal("That preview's note is no longer on record. Write it again, in a new preview.")
+    return note
+
+
+async def summary_note(tables: Tables, table: Table, id_: int | None) -> str:
+    """A button with no `id_` is from when an encounter had only one preview."""
+    if id_:
+        return await kept_note(tables, table.id, id_)
+    note = await control_values.get(tables.database, table.id, table.id)
     return table.party.note if note is None else note

@@ -1,13 +1,12 @@
 """Rolling plain dice again."""
 
 from bot.rules.dice import parse_command, roll_command
-from bot.tables import macros
 from bot.ui.cards.dice import asked_again, dice_card
-from bot.ui.cards.macros import macros_card
 from bot.ui.controls.dice import MacroPage, RollAgain
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.controls.routing import handles, paged
+from cogs.support.macros import listing
 
 
 @handles
@@ -20,4 +19,4 @@ async def _roll_again(request: Request, control: RollAgain) -> Reply:
 
 @handles
 async def _macro_page(request: Request, control: MacroPage) -> Reply:
-    return paged(request, macros_card(await macros.usable(request.tables, request.caller), control.page))
+    return paged(request, await listing(request, control.page))

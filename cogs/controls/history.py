@@ -1,14 +1,16 @@
 """The controls that look back, or go back."""
 
 from bot.rules.authority import require_gm
+from bot.rules.refusal import Refusal
 from bot.tables import labels, records
+from bot.tables.campaigns.campaign import Campaign
 from bot.ui.cards.log import log_card, log_text
-from bot.ui.controls.history import LogFile, PostSummary, ReadLog, SummaryPage, Undo
+from bot.ui.controls.history import LogFile, PostRecap, PostSummary, ReadLog, RecapPage, SummaryPage, Undo
 from bot.ui.files import text_file
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.controls.routing import handles, on_record, paged
-from cogs.support import playing
+from cogs.support import playing, story
 
 
 @handles
@@ -33,7 +35,7 @@ async def _log_file(request: Request, control: LogFile) -> Reply:
 
 @handles
 async def _summary(request: Request, control: SummaryPage) -> Reply:
-    return await playing.summary(
+    return await story.summary(
         request, await on_record(request, control.encounter), page=control.page, private=True
     )
 
@@ -42,6 +44,27 @@ async def _summary(request: Request, control: SummaryPage) -> Reply:
 async def _post_summary(request: Request, control: PostSummary) -> Reply:
     table = await on_record(request, control.encounter)
     require_gm(table.actor(request.user))
-    note = await labels.draft(request.tables, table, control.draft)
+    note = await labels.summary_note(request.tables, table, control.draft)
     request.require_first_press("That summary is posted already.")
-    return await playing.summary(request, await request.tables.note(table, note=note))
+    return await story.summary(request, await request.tables.note(table, note=note))
+
+
+async def _campaign(request: Request, id_: int) -> Campaign:
+    if (campaign := await request.tables.campaigns.by_id(request.caller.guild, id_)) is None:
+        raise Refusal("That campaign is no longer on record.")
+    return campaign
+
+
+@handles
+async def _recap(request: Request, control: RecapPage) -> Reply:
+    # A new message each time, so that a preview keeps its note and its button.
+    return (await story.recap(request, await _campaign(request, control.campaign), control)).privately()
+
+
+@handles
+async def _post_recap(request: Request, control: PostRecap) -> Reply:
+    campaign = await _campaign(request, control.campaign)
+    campaign.require_gm(request.user)
+    note = await labels.kept_note(request.tables, control.encounter, control.note)
+    request.require_first_press("That recap is posted already.")
+    return await story.recap(request, campaign, RecapPage(campaign.id, control.last), note)

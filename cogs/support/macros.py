@@ -7,7 +7,9 @@ from bot.imports.named_rolls import is_ships_roll
 from bot.rules.names import fold
 from bot.rules.text import clip
 from bot.tables import macros
+from bot.ui.cards.macros import macros_card
 from bot.ui.interaction import Request
+from bot.ui.reply import Reply
 from cogs.support import labels
 
 # All that comes before the name that is being typed.
@@ -32,6 +34,11 @@ def _completions(text: str, known: Macros) -> list[tuple[str, str]]:
 
 async def suggest(request: Request, text: str) -> list[tuple[str, str]]:
     return _completions(text, await macros.usable(request.tables, request.caller))
+
+
+async def listing(request: Request, page: int = 0) -> Reply:
+    shared = await macros.shared_here(request.tables, request.caller)
+    return macros_card(await macros.own(request.tables, request.user), shared, page)
 
 
 async def _with_macros(request: Request, text: str) -> tuple[str, Macros]:

@@ -1,24 +1,18 @@
 """What commands and controls both do at a table."""
 
-from contextlib import suppress
-from functools import partial
-
 from bot.rules.authority import require_gm
 from bot.rules.moves import fields_of
-from bot.rules.refusal import Refusal
 from bot.rules.speech import spoken
 from bot.rules.step import Move
 from bot.rules.text import counted
-from bot.tables import records, setup, undo
+from bot.tables import setup, undo
 from bot.tables.ships import fielding
 from bot.tables.table import Table
 from bot.ui.cards.setup import settings_lines
 from bot.ui.cards.steps import step_reply
-from bot.ui.cards.summary import summary_card, tracks
 from bot.ui.interaction import Request
-from bot.ui.pictures import hull_chart
 from bot.ui.reply import Reply, embed
-from cogs.support import ordering
+from cogs.support import ordering, story
 
 SAY = "A line in character, which the log and the recap keep"
 
@@ -47,20 +41,9 @@ async def take_back(request: Request, table: Table, steps: int, beat: int | None
     return step_reply(taken, request.user, f"↩️ **The GM takes back {counted(taken.undone, 'step')}:**")
 
 
-async def summary(request: Request, table: Table, *, page: int = 0, private: bool = False) -> Reply:
-    history = await records.history(request.tables, table)
-    lines = tracks(table.public(), history) if table.encounter.round and page == 0 else ()
-    chart = None
-    # An encounter may have just ended, so its summary is posted even if no chart can be drawn.
-    with suppress(Refusal):
-        chart = await request.draw(partial(hull_chart, lines)) if lines else None
-    reply = summary_card(table, history, chart, page)
-    reply.private = private
-    return reply
-
-
 async def end(request: Request, table: Table, note: str | None = None) -> Reply:
-    return await summary(request, (await fielding.end(request.tables, table, request.caller, note)).table)
+    ended = await fielding.end(request.tables, table, request.caller, note)
+    return await story.summary(request, ended.table, just_ended=True)
 
 
 async def configure(request: Request, changes: dict[str, object]) -> Reply:

@@ -37,6 +37,7 @@ _OPEN = {
         "packs",
     },
     "campaign start": {"name"},
+    "campaign recap": {"note", "preview", "fights"},
     "gm add": {"user"},
     "gm transfer": {"user"},
 }

@@ -86,7 +86,9 @@ async def test_forty_ships_with_the_longest_names_fit_and_stay_reachable(table, 
     assert last in await read_on(ila, await ila("encounter log"), "Later")
     assert len(await (await ila.press("Picture", table.trackers()[0])).file()) < 2**20
     assert len(await gm.suggestions("gm damage", "ship")) == 25
-    assert last in await read_on(ila, await gm("encounter end", note="*" * 1_000))
+    assert f"{last.removesuffix(' 30')} ×30" in await read_on(
+        ila, await gm("encounter end", note="*" * 1_000)
+    )
 
 
 async def test_every_weapon_of_a_dreadnought_is_in_its_menu_and_its_volley_in_the_log(table):

@@ -128,3 +128,21 @@ async def test_in_a_dm_help_offers_only_what_works_there(table):
 @pytest.mark.parametrize("means", NOTATION)
 def test_each_example_that_is_taught_can_be_rolled(means):
     assert all(part.expression.dice for each in NOTATION[means] for part in dice.parse_command(each).parts)
+
+
+async def test_a_gm_shares_macros_with_a_campaign_and_a_players_own_come_first(table):
+    await table.gm("campaign start", name="Saga")
+    await save(table.gm, heat="+2", flak="2d6+heat", scan="1d4")
+    await save(table.ila, heat="+9")
+    await table.ila.refused("macro share", name="heat")
+    assert "every ship's own roll" in await table.gm.refused("macro share", name="scan")
+    await table.gm("macro share", name="flak")
+    assert "= 5" in await table.ila("roll", dice="flak", faces=[1, 2])
+    assert await table.rook.suggestions("roll", "dice") == ["flak · 2d6+heat"]
+    assert "Shared with this campaign\nflak" in await table.rook("macro list")
+    await table.rook.refused("roll", dice="heat")
+    await table.rook.refused("roll", dice="flak", where=table.guild.create_text_channel("bar"))
+    await save(table.ila, flak="1d8")
+    assert "= 7" in await table.ila("roll", dice="flak", faces=[7])
+    await table.gm("macro share", name="flak", shared=False)
+    await table.rook.refused("roll", dice="flak")

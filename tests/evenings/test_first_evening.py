@@ -49,7 +49,7 @@ async def test_four_players_beat_two_cutters_and_the_gm_posts_the_summary(table,
     assert not summary.private
     assert "Victory for Allies, after 2 rounds" in summary
     assert "Damage dealt 45 · taken 8 · contests won 2 of 2" in summary
-    assert "Crew: Ila (pilot), Rook (gunner), Wen (gunner), Bo (engineer)" in summary
+    assert all(each in summary for each in ("Ila (pilot)", "Rook (gunner)", "Wen (gunner)", "Bo (engineer)"))
     assert (await summary.file()).startswith(b"\x89PNG")
 
 

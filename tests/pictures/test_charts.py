@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.ui.pictures import Track, hull_chart, odds_chart
+from bot.ui.pictures import Reading, Track, fights_chart, hull_chart, odds_chart
 from bot.ui.pictures.histogram import MOST_BARS, histogram
-from bot.ui.pictures.palette import GOLD
+from bot.ui.pictures.palette import DANGER, GOLD, SHIELDS
 from tests.pictures.looking import area
 
 
@@ -23,19 +23,32 @@ def gold(picture):
 
 def test_the_hull_chart_tells_where_each_ship_began_and_ended():
     tracks = (
-        Track("Kestrel", "Rebels", ((0, 1), (1, 0.999), (2, 0.001)), approximate=False),
-        Track("Talon", "Empire", ((1, 0.6), (2, 0)), approximate=True),
+        Track(
+            "Kestrel", "Rebels", (Reading(0, 1, 1), Reading(1, 0.999), Reading(2, 0.001)), approximate=False
+        ),
+        Track("Talon", "Empire", (Reading(1, 0.6), Reading(2, 0, 0, ("comms",))), approximate=True),
     )
     assert hull_chart(tracks).alt == (
-        "Hull by round, for 2 ships over 2 rounds. Kestrel (Rebels): 100% at the start, 1% in round 2. "
-        "Talon (Empire): about 60% in round 1, 0% in round 2."
+        "Hull and shields by round, for 2 ships over 2 rounds. "
+        "Kestrel (Rebels): 100% with shields at the start, 1% in round 2. "
+        "Talon (Empire): about 60% in round 1, 0% in round 2, comms wrecked."
     )
+
+
+@pytest.mark.parametrize("draw", [hull_chart, lambda tracks: fights_chart(tracks, range(1, 3))])
+def test_shields_and_wrecked_systems_are_drawn_only_where_there_are_any(draw):
+    def colours(*last):
+        picture = draw((Track("Kestrel", "Rebels", (Reading(1, 1), Reading(2, *last)), approximate=False),))
+        return [area(Image.open(BytesIO(picture.png)), colour) > 0 for colour in (SHIELDS, DANGER)]
+
+    assert colours(0.5)[1] is False
+    assert colours(0.5, 1, ("comms",)) == [True, True]
 
 
 @pytest.mark.parametrize("ships", [0, 1, 4, 5, 40])
 @pytest.mark.parametrize("rounds", [0, 1, 200])
 def test_a_hull_chart_of_any_size_fits(ships, rounds):
-    points = tuple((n, 1 - n / 200) for n in range(rounds + 1))
+    points = tuple(Reading(n, 1 - n / 200, 0.5, ("W" * 64,) * (n % 2)) for n in range(rounds + 1))
     picture = hull_chart(tuple(Track("W" * 64, "AB"[n % 2], points, n % 2 == 1) for n in range(ships)))
     image = Image.open(BytesIO(picture.png))
     assert image.height < 3 * image.width

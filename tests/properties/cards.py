@@ -7,6 +7,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.round.gambit_phase import Gambit
 from bot.tables import records, reroll
 from bot.tables.ships import listing, lookup
+from bot.tables.story.history import history_of
 from bot.ui.cards.decisions import decision_card
 from bot.ui.cards.log import log_card, log_text
 from bot.ui.cards.rolls import reroll_menu
@@ -73,7 +74,7 @@ def _seen_through(table, view):
 
 async def shown_to_all(club):
     table, view = club.table, club.table.public()
-    history = await records.history(club.tables, table)
+    history = await history_of(club.tables, table)
     summary = [whole(summary_card(table, history, None, page)) for page in (0, 1)]
     return [*_seen_through(table, view), *summary, tracks(view, history)]
 

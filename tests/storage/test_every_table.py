@@ -31,6 +31,7 @@ EXPORTED_AS = {
     "requests": "requests",
     "seats": "seats",
     "secret_rolls": "sealed_rolls",
+    "shared_macros": "shared_macros",
     "ships": "ships",
     "steps": "encounters",
 }
@@ -66,7 +67,15 @@ async def full(played_table):
     second = table.guild.create_text_channel("second")
     await table.gm("campaign start", name="Long Haul", where=second)
     await table.ila("campaign join", ship="Heron", where=second)
+    await table.gm("macro save", name="flak", dice="2d6")
+    await table.gm("macro share", name="flak", where=second)
+    table.dice.roll_freely()
+    await table.ila("crew join", ship="Heron", seat="pilot", where=second)
     await table.gm("encounter start", where=second)
+    await table.ila("encounter add", ship="Heron", where=second)
+    await table.gm("encounter add", ship="Raider", where=second)
+    for command in ("next", "end", "start"):
+        await table.gm(f"encounter {command}", where=second)
     sql(table.database, "INSERT INTO departures VALUES (?, 0)", table.guild.id)
     assert filled(table.database) == tables_of(table.database), "play something here that fills the new table"
     return table

@@ -56,6 +56,9 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
         "ships": own_ships,
         "packs": await _packs(tables, user),
         "macros": [row._asdict() for row in await macros.owned(database, user)],
+        "shared_macros": [
+            {"name": name, "campaign": campaign} for name, campaign in await macros.shared_by(database, user)
+        ],
         "characters": [
             {"server": str(each.guild)} | each.figures.model_dump(exclude={"seat", "place"}) for each in own
         ],

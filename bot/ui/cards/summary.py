@@ -1,95 +1,159 @@
 """The summary. It is public, so even its preview is made from the public view."""
 
 import math
+from collections import Counter
+from statistics import fmean
 
+from bot.rules.story.counting import Score
+from bot.rules.story.facts import Standings
 from bot.rules.text import counted, escape, listed
-from bot.rules.visibility.ship_view import ShipView
 from bot.rules.visibility.view import View
-from bot.tables.records import History
+from bot.tables.story.history import History
+from bot.tables.story.report import Group, Outcome, best_said, groups_of, report_of, shares_of
 from bot.tables.table import Table
-from bot.ui.cards import people, ships
+from bot.ui.cards import ships, story
 from bot.ui.controls.history import LogFile, SummaryPage
 from bot.ui.pages import paginate, turned_to
-from bot.ui.pictures import Picture, Track
-from bot.ui.reply import GREEN, Attachment, Reply, button, embed
+from bot.ui.pictures import Picture, Reading, Track
+from bot.ui.reply import GREEN, GREY, Attachment, Reply, button, embed
 
 _CHART = "hull-by-round.png"
-_CHARTED = 40
 _CHARTED_ROUNDS = 200
-_FATES = {"fighting": "still flying", "arriving": "on its way"}
+_NAMED = 3
+_RED = 0xD9534F
+_COLOURS = {"victory": GREEN, "escape": GREEN, "defeat": _RED}
 
 
-def _outcome(table: Table, view: View, fleet: list[ShipView]) -> str:
-    rounds = counted(view.round, "round")
-    if not table.is_over and view.paused not in ("one side", "no side", "won", "lost"):
-        return f"**Still under way**, in Round {view.round}." if view.round else "**Not begun yet.**"
-    verdict = view.verdict()
-    escaped = [ship for ship in fleet if ship.status == "escaped"]
-    names = [escape(ship.name) for ship in escaped]
-    remarks = [f"{escape(side)} lost the convoy." for side in verdict.lost_convoys]
-    if names:
-        remarks.append(f"{listed(names) if len(names) < 4 else counted(len(names), 'ship')} got away.")
-    if verdict.by == "getaway" or (
-        verdict.by == "last side" and any(ship.has_player and ship.side != verdict.winner for ship in escaped)
-    ):
-        result = "**An escape**,"
-    elif verdict.winner:
-        result = f"**Victory for {escape(verdict.winner)}**,"
-    else:
-        result = "**Ended**" if view.standing_sides() else "**No ship was left in the fight**"
-    return " ".join([f"{result} after {rounds}.", *remarks])
+def _outcome(outcome: Outcome, groups: list[Group]) -> list[str]:
+    if outcome.result in ("not begun", "under way"):
+        return [
+            f"**Still under way**, in Round {outcome.rounds}." if outcome.rounds else "**Not begun yet.**"
+        ]
+    names = [escape(ship.name) for group in groups for ship in group.ships if ship.status == "escaped"]
+    fled = listed(names) if len(names) <= _NAMED else counted(len(names), "ship")
+    remarks = story.reasons(outcome) + ([f"{fled} got away."] if names else [])
+    return [" ".join([f"**{story.headline(outcome)}**, after {counted(outcome.rounds, 'round')}.", *remarks])]
 
 
-def _record(table: Table, view: View, ship: ShipView) -> str:
-    tally = view.tally(ship.id)
-    gambits = ", ".join(name if times == 1 else f"{name} ×{times}" for name, times in tally.gambits.items())
+def _crew(view: View, history: History, groups: list[Group]) -> list[str]:
+    """Everyone aboard, and anyone who acted and has left since."""
+    crewed = [ship for group in groups for ship in group.ships if view.players(ship.id)]
+    posts = {
+        member.character: (member.name, f"{member.seat}, {ship.name}" if len(crewed) > 1 else member.seat)
+        for ship in crewed
+        for member in view.players(ship.id)
+    }
+    posts |= {id_: (name, "") for id_, name in history.names.items() if id_ not in posts}
+    return [
+        ships.joined(
+            f"**{escape(name)}**" + (f" ({escape(post)})" if post else ""),
+            story.score_words(history.count.scores.get(id_ or 0, Score())),
+        )
+        for id_, (name, post) in posts.items()
+    ]
+
+
+def _record(table: Table, view: View, group: Group) -> str:
+    first, count = group.ships[0], len(group.ships)
+    tallies = [view.tally(ship.id) for ship in group.ships]
+    dealt, taken = sum(each.dealt for each in tallies), sum(each.taken for each in tallies)
+    fate = ships.joined(escape(first.side), story.fate_words(group.fates))
+    title = f"{ships.flag(first.side)} **{story.copies(group.name, count)}** · {fate}"
+    if count > 1 or (first.kind != "full" and not first.has_player):
+        return ships.joined(title, f"dealt {dealt}" if dealt else None)
+    [tally] = tallies
+    gambits = ", ".join(story.copies(name, times) for name, times in tally.gambits.items())
     contests = f"contests won {tally.contests_won} of {tally.contests}" if tally.contests else None
-    fate = _FATES.get(ship.status, ship.status)
-    crew = people.players(view, ship.id)
+    shields = first.shields if first.shields_share is not None else None
     lines = [
-        f"{ships.flag(ship.side)} **{escape(ship.name)}** · {escape(ships.joined(ship.side, fate))}",
-        ships.joined(ship.hull, ship.shields if ship.shields_share is not None else None)
-        if ship.status != "destroyed"
-        else "",
-        ships.joined(f"Damage dealt {tally.dealt}", f"taken {tally.taken}", contests),
+        title,
+        ships.joined(first.hull, shields) if first.status != "destroyed" else "",
+        ships.joined(f"Damage dealt {dealt}", f"taken {taken}", contests),
         gambits and f"Gambits: {gambits}",
-        crew and f"Crew: {crew}",
         "*Its condition changed elsewhere during this fight, so the newer one stays.*"
-        if ship.id in table.party.outdated and table.is_over
+        if first.id in table.party.outdated and table.is_over
         else "",
     ]
     return "\n".join(filter(None, lines)) + "\n"
 
 
-def tracks(view: View, history: History) -> tuple[Track, ...]:
-    fleet = sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side))[:_CHARTED]
-    # Counted from the last, which is the one that must be there.
-    rounds = list(history.hulls.items())[:: -math.ceil(len(history.hulls) / _CHARTED_ROUNDS)][::-1]
-    return tuple(
-        Track(ship.name, ship.side, points, approximate=not view.knows(ship.id))
-        for ship in fleet
-        if (
-            points := tuple(
-                (round_, view.hull_share(ship.id, *hulls[ship.id][:2]))
-                for round_, hulls in rounds
-                if ship.id in hulls
-            )
+def _turning_points(history: History, groups: list[Group]) -> list[str]:
+    """A line for each round, in which what befell several copies alike is told once."""
+    copies = {
+        f"{escape(ship.name)} ": escape(group.name)
+        for group in groups
+        if len(group.ships) > 1
+        for ship in group.ships
+    }
+    rounds: dict[int, dict[tuple[str, str], list[str]]] = {}
+    for round_, text in history.turning_points:
+        name = next((name for name in copies if text.startswith(name)), "")
+        alike = copies.get(name, ""), text.removeprefix(name)
+        rounds.setdefault(round_, {}).setdefault(alike, []).append(text)
+    return [
+        (f"Round {round_}: " if round_ else "")
+        + " ".join(
+            f"{name} {rest.removesuffix('.')} (×{len(texts)})."
+            if name and len(texts) > 1
+            else _stopped(texts[0])
+            for (name, rest), texts in told.items()
         )
+        for round_, told in rounds.items()
+    ]
+
+
+def _stopped(text: str) -> str:
+    return text if text.endswith(".") else f"{text}."
+
+
+def _reading(view: View, group: Group, round_: int, standings: Standings) -> Reading | None:
+    """Copies are drawn as their mean."""
+    shares = [shares_of(view, ship.id, standings[ship.id]) for ship in group.ships if ship.id in standings]
+    if not shares:
+        return None
+    return Reading(
+        at=round_,
+        hull=fmean(each.hull for each in shares),
+        shields=fmean(each.shields for each in shares),
+        wrecked=tuple(Counter(system for each in shares for system in each.wrecked)),
+    )
+
+
+def tracks(view: View, history: History) -> tuple[Track, ...]:
+    # Counted from the last, which is the one that must be there.
+    rounds = list(history.standings.items())[:: -math.ceil(len(history.standings) / _CHARTED_ROUNDS)][::-1]
+    return tuple(
+        Track(
+            name=group.name + (f" ×{len(group.ships)}" if len(group.ships) > 1 else ""),
+            side=group.ships[0].side,
+            readings=tuple(filter(None, (_reading(view, group, *each) for each in rounds))),
+            approximate=not all(view.knows(ship.id) for ship in group.ships),
+            fate="" if "fighting" in group.fates and len(group.fates) == 1 else story.fate_words(group.fates),
+        )
+        for group in groups_of(view)
     )
 
 
 def summary_card(table: Table, history: History, chart: Picture | None, page: int) -> Reply:
-    view = table.public()
-    fleet = sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side, abs(ship.id)))
-    lines = [_outcome(table, view, fleet)]
-    if table.party.note:
-        lines += ["", f"*“{escape(table.party.note)}”*"]
-    lines += ["", *(_record(table, view, ship) for ship in fleet), *ships.scenery(view)]
-    if history.turning_points:
-        lines += ["", "__Turning points__"]
-        lines += [f"Round {round_}: {text}" if round_ else text for round_, text in history.turning_points]
+    view, report = table.public(), report_of(table, history)
+    groups, turning = groups_of(view), report.turning_roll
+    is_decided = report.outcome.result in ("victory", "defeat", "escape")
+    lines = [
+        *_outcome(report.outcome, groups),
+        *([f"*“{escape(table.party.note)}”*"] if table.party.note else []),
+        *story.section("The crew", _crew(view, history, groups)),
+        *story.section(
+            "The roll that turned it" if is_decided else "The best roll",
+            story.turning_roll_words(turning, history.names) if turning else [],
+        ),
+        *story.section("Heard on the comms", [each.line for each in best_said(history.said)]),
+        *story.section("Turning points", _turning_points(history, groups)),
+        *story.section(
+            "The ships", [*(_record(table, view, group) for group in groups), *ships.scenery(view)]
+        ),
+    ]
     shown, paging = turned_to(paginate(lines), page, lambda page: SummaryPage(table.id, page))
-    card = embed(shown, f"{escape(table.name)} · Summary", GREEN)
+    card = embed(shown, f"{escape(table.name)} · Summary", _COLOURS.get(report.outcome.result, GREY))
     reply = Reply(embeds=[card], rows=[[*paging, button("Log as a file", LogFile(table.id))]])
     if chart:
         card.set_image(url=f"attachment://{_CHART}")

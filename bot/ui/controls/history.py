@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.ui.controls.ids import AtTable
+from bot.ui.controls.ids import AtTable, Control
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +38,22 @@ class PostSummary(AtTable):
     tag: ClassVar[str] = "post"
     draft: int | None = None
     """The id under which the previewed note is kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class RecapPage(Control):
+    tag: ClassVar[str] = "recap"
+    campaign: int
+    last: int | None = None
+    """How many of the newest fights it covers, if not all."""
+    page: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class PostRecap(Control):
+    tag: ClassVar[str] = "postrecap"
+    campaign: int
+    encounter: int
+    note: int
+    """These two are the ids under which the previewed note is kept."""
+    last: int | None = None

@@ -1,159 +1,211 @@
-"""Hull by round: lines on one plot for a few ships, and a strip each for more."""
+"""Hull, shields and wrecked systems: a strip for each ship, over a fight's rounds or a campaign's fights."""
 
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.rules.text import counted
+from bot.rules.text import counted, listed
 from bot.ui.pictures.alt import alt_text
 from bot.ui.pictures.canvas import MARGIN, SMALL, WIDTH, Canvas, Picture, Point, text_width
 from bot.ui.pictures.heading import Heading
 from bot.ui.pictures.lettering import fit
-from bot.ui.pictures.palette import INK, MUTED, PANEL, RULE, SPACE, Colour, series, tint
+from bot.ui.pictures.palette import DANGER, HULL, INK, MUTED, PANEL, SHIELDS, SPACE, Colour, series, tint
 from bot.ui.pictures.ticks import round_step
 
-_MOST_ON_ONE_PLOT = 4
-_TITLE = "Hull by round"
-_ESTIMATE = "Dashed lines are estimates."
-_KEY_ROW = 19
-_STRIP_ROW = 24
+_MOST_TRACKS = 20
+_LABEL = 19
+_GAP = 5
+_FOOT = 38
+# Discord shrinks a picture that is taller than this on a desktop.
+_BEST_HEIGHT = 300
+_HULL_PART = 0.68
+_INSET = 10
+
+
+class Reading(NamedTuple):
+    at: int
+    """A round, of which 0 is the start, or the number of a fight."""
+    hull: float
+    shields: float = 0
+    """These two are from 0 to 1."""
+    wrecked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Track:
-    """A ship's Hull, from 0 to 1, at the end of each round. Round 0 is the start."""
-
     name: str
     side: str
-    points: tuple[tuple[int, float], ...]
+    readings: tuple[Reading, ...]
     approximate: bool
+    fate: str = ""
+
+    def wreckings(self) -> Iterator[tuple[Reading, list[str]]]:
+        """Each reading at which systems are newly wrecked."""
+        before: tuple[str, ...] = ()
+        for reading in self.readings:
+            if new := [system for system in reading.wrecked if system not in before]:
+                yield reading, new
+            before = reading.wrecked
+
+    @property
+    def wrecked(self) -> list[str]:
+        return list(dict.fromkeys(system for _, systems in self.wreckings() for system in systems))
+
+    def percent(self, index: int, about: str) -> str:
+        hull = self.readings[index].hull
+        # Rounding must neither wreck a ship nor mend one.
+        percent = min(max(round(hull * 100), 1), 99) if 0 < hull < 1 else round(hull * 100)
+        return f"{about if self.approximate and hull else ''}{percent}%"
 
 
 @dataclass(frozen=True)
-class _Plot:
-    left: float
+class _Strip:
     top: float
-    width: float
     height: float
-    rounds: int
+    first: float
+    last: float
+    hull_part: float
+    """Of its height. The shields stand on the Hull, and take the rest."""
 
-    def at(self, round_: int, hull: float) -> Point:
-        return self.left + self.width * round_ / self.rounds, self.top + self.height * (1 - hull)
+    def x(self, at: float) -> float:
+        width = WIDTH - 2 * (MARGIN + _INSET)
+        return MARGIN + _INSET + width * (at - self.first) / (self.last - self.first)
 
-    def ticks(self, most: int) -> range:
-        return range(0, self.rounds + 1, round_step(self.rounds, most))
+    @property
+    def floor(self) -> float:
+        return self.top + self.height
+
+    def hull(self, reading: Reading) -> Point:
+        return self.x(reading.at), self.floor - (self.height - 3) * self.hull_part * reading.hull
+
+    def shields(self, reading: Reading) -> Point:
+        x, y = self.hull(reading)
+        return x, y - (self.height - 3) * (1 - self.hull_part) * reading.shields
 
 
 def hull_chart(tracks: tuple[Track, ...]) -> Picture:
-    sides: dict[str, list[Track]] = {}
-    for track in tracks:
-        if track.points:
-            sides.setdefault(track.side, []).append(track)
-    shown = [track for side in sides.values() for track in side]
-    rounds = max((track.points[-1][0] for track in shown), default=0)
-
-    heading = Heading(_TITLE)
-    if len(shown) <= _MOST_ON_ONE_PLOT:
-        canvas = _lines(shown, heading.bottom, max(rounds, 1))
-    else:
-        canvas = _strips(sides, heading.bottom, max(rounds, 1))
-    heading.draw(canvas)
-    if any(track.approximate for track in shown):
-        canvas.text((WIDTH - MARGIN, MARGIN + 11), _ESTIMATE, SMALL, MUTED, "right")
-    return canvas.picture(
-        alt_text(
-            f"{_TITLE}, for {counted(len(shown), 'ship')} over {counted(rounds, 'round')}.",
-            [
-                f"{t.name} ({t.side}): {_reading(t, 0)} {_when(t, 0)}, {_reading(t, -1)} {_when(t, -1)}."
-                for t in shown
-            ],
-            [f"{track.name} ended at {_reading(track, -1)}." for track in shown],
-        )
+    shown = [track for track in tracks if track.readings][:_MOST_TRACKS]
+    rounds = max((track.readings[-1].at for track in shown), default=0)
+    ticks = range(0, rounds + 1, round_step(max(rounds, 1), most=8))
+    canvas = _chart(
+        "Round by round", shown, (0, max(rounds, 1)), {tick: str(tick or "Start") for tick in ticks}
     )
+    lead = f"Hull and shields by round, for {counted(len(shown), 'ship')} over {counted(rounds, 'round')}."
+    return canvas.picture(_alt(lead, shown, "in round"))
 
 
-def _when(track: Track, index: int) -> str:
-    round_ = track.points[index][0]
-    return f"in round {round_}" if round_ else "at the start"
+def fights_chart(tracks: tuple[Track, ...], fights: range) -> Picture:
+    shown = [track for track in tracks if track.readings][:_MOST_TRACKS]
+    span = fights[0] - 0.5, fights[-1] + 0.5
+    ticks = {fight: str(fight) for fight in fights}
+    canvas = _chart("After each fight", shown, span, ticks, as_bars=True)
+    return canvas.picture(_alt("The party's Hull and shields after each fight.", shown, "after fight"))
 
 
-def _reading(track: Track, index: int, about: str = "about ") -> str:
-    hull = track.points[index][1]
-    # Rounding must neither wreck a ship nor mend one.
-    percent = min(max(round(hull * 100), 1), 99) if 0 < hull < 1 else round(hull * 100)
-    return f"{about if track.approximate and hull else ''}{percent}%"
+def _alt(lead: str, tracks: list[Track], when: str) -> str:
+    def told(track: Track, index: int) -> str:
+        reading = track.readings[index]
+        time = f"{when} {reading.at}" if reading.at else "at the start"
+        return f"{track.percent(index, 'about ')}{' with shields' if reading.shields else ''} {time}"
+
+    def whole(track: Track) -> str:
+        wrecked = f", {listed(track.wrecked)} wrecked" if track.wrecked else ""
+        return f"{track.name} ({track.side}): {told(track, 0)}, {told(track, -1)}{wrecked}."
+
+    brief = [f"{track.name} ended at {track.percent(-1, 'about ')}." for track in tracks]
+    return alt_text(lead, [whole(track) for track in tracks], brief)
 
 
-def _lines(tracks: list[Track], top: float, rounds: int) -> Canvas:
-    plot = _Plot(48, top + 12, WIDTH - 48 - 20, 140, rounds)
-    key_top = plot.top + plot.height + 38
-    canvas = Canvas(key_top + _KEY_ROW * (len(tracks) - 0.5) + MARGIN)
-    for percent in range(0, 101, 25):
-        start, end = plot.at(0, percent / 100), plot.at(rounds, percent / 100)
-        canvas.line([start, end], RULE, 0.5 if percent else 1)
-        canvas.text((start[0] - 9, start[1]), f"{percent}%", SMALL, MUTED, "right")
-    ticks = plot.ticks(most=8)
-    _draw_rounds(canvas, plot, ticks, plot.top + plot.height + 16)
-
+def _chart(
+    title: str,
+    tracks: list[Track],
+    span: tuple[float, float],
+    ticks: dict[int, str],
+    *,
+    as_bars: bool = False,
+) -> Canvas:
+    heading = Heading(title)
+    room = (_BEST_HEIGHT - heading.bottom - _FOOT) / max(1, len(tracks)) - _LABEL - _GAP
+    height = min(90, max(24, room))
+    bottom = heading.bottom + len(tracks) * (_LABEL + height + _GAP)
+    canvas = Canvas(bottom + _FOOT)
+    heading.draw(canvas)
+    has_shields = any(reading.shields for track in tracks for reading in track.readings)
+    sides = list(dict.fromkeys(track.side for track in tracks))
+    strip = _Strip(0, height, *span, hull_part=_HULL_PART if has_shields else 1)
     for index, track in enumerate(tracks):
-        # Later lines are finer, so that ships with the same Hull do not hide each other.
-        colour, weight = series(index), 3 - index * 0.5
-        _draw_line(canvas, [plot.at(*point) for point in track.points], track, colour, weight)
-        y = key_top + _KEY_ROW * index
-        _draw_line(canvas, [(MARGIN, y), (MARGIN + 32, y)], track, colour, weight)
-        _draw_marker(canvas, (MARGIN + 16, y), index)
-        side = fit(track.side, SMALL, 90)
-        name = fit(track.name, 12, 292 - text_width(side, SMALL))
-        canvas.text((56 + canvas.text((50, y), name, 12, INK), y), side, SMALL, MUTED)
-        canvas.text((WIDTH - MARGIN, y), _reading(track, -1, "≈"), 12, colour, "right")
-    for index, track in enumerate(tracks):
-        for point in track.points:
-            if point[0] in ticks or point in (track.points[0], track.points[-1]):
-                _draw_marker(canvas, plot.at(*point), index)
+        top = heading.bottom + index * (_LABEL + height + _GAP)
+        strip = _Strip(top + _LABEL, height, *span, hull_part=strip.hull_part)
+        _draw_label(canvas, track, top + _LABEL / 2, series(sides.index(track.side)))
+        canvas.box((MARGIN, strip.top), WIDTH - 2 * MARGIN, height, PANEL, radius=4)
+        (_draw_bars if as_bars else _draw_areas)(canvas, strip, track)
+        for tick in () if as_bars else ticks:
+            canvas.line([(strip.x(tick), strip.top), (strip.x(tick), strip.floor)], SPACE, 0.5)
+        for reading, _ in track.wreckings():
+            x, y = strip.hull(reading)
+            _draw_cross(canvas, (x, min(y, strip.floor - 6)))
+    for tick, words in ticks.items():
+        canvas.text((strip.x(tick), bottom + 4), words, SMALL, MUTED, "centre")
+    _draw_key(canvas, bottom + 23, tracks, has_shields=has_shields, as_bars=as_bars)
     return canvas
 
 
-def _strips(sides: dict[str, list[Track]], top: float, rounds: int) -> Canvas:
-    rows = sum(len(side) + 1 for side in sides.values())
-    bottom = top + _STRIP_ROW * rows
-    canvas = Canvas(bottom + 14 + MARGIN)
-    axis = _Plot(160, top, 186, _STRIP_ROW - 5, rounds)
-    ticks = axis.ticks(most=5)
-    _draw_rounds(canvas, axis, ticks, bottom + 8)
-    for index, (side, tracks) in enumerate(sides.items()):
-        colour = series(index)
-        canvas.text((MARGIN, top + 13), fit(side, 12, WIDTH - 2 * MARGIN), 12, colour)
-        top += _STRIP_ROW
-        for track in tracks:
-            plot = _Plot(axis.left, top, axis.width, axis.height, rounds)
-            canvas.box((plot.left, top), plot.width, plot.height, PANEL)
-            line = [plot.at(*point) for point in track.points]
-            floor = top + plot.height
-            canvas.polygon([(line[0][0], floor), *line, (line[-1][0], floor)], tint(colour, 0.3, PANEL))
-            for tick in ticks:
-                canvas.line([plot.at(tick, 0), plot.at(tick, 1)], SPACE, 0.5)
-            _draw_line(canvas, line, track, colour, 1.5)
-            canvas.disc(line[-1], 2.25, colour)
-            middle = top + plot.height / 2
-            canvas.text((MARGIN, middle), fit(track.name, 12, plot.left - MARGIN - 8), 12, INK)
-            canvas.text((WIDTH - MARGIN, middle), _reading(track, -1, "≈"), SMALL, MUTED, "right")
-            top += _STRIP_ROW
-    return canvas
+def _draw_label(canvas: Canvas, track: Track, y: float, colour: Colour) -> None:
+    ending = fit(track.fate or track.percent(-1, "≈"), SMALL, 150)
+    right = WIDTH - MARGIN - canvas.text((WIDTH - MARGIN, y), ending, SMALL, MUTED, "right") - 10
+    canvas.disc((MARGIN + 4, y), 3.5, colour)
+    wrecked = fit(", ".join(track.wrecked), SMALL, 110)
+    left = MARGIN + 13
+    left += canvas.text(
+        (left, y), fit(track.name, 13, right - left - text_width(wrecked, SMALL) - 8), 13, INK
+    )
+    if wrecked:
+        canvas.text((left + 8, y), wrecked, SMALL, DANGER)
 
 
-def _draw_rounds(canvas: Canvas, plot: _Plot, ticks: range, y: float) -> None:
-    for tick in ticks:
-        canvas.text((plot.at(tick, 0)[0], y), str(tick or "Start"), SMALL, MUTED, "centre")
-
-
-def _draw_line(canvas: Canvas, line: list[Point], track: Track, colour: Colour, weight: float) -> None:
-    (canvas.dashes if track.approximate else canvas.line)(line, colour, weight)
-
-
-def _draw_marker(canvas: Canvas, centre: Point, index: int) -> None:
-    """A disc, a square, a diamond or a triangle, each small enough to show on top of the one before."""
-    corners, turn, radius = ((24, 0, 6), (4, 0.5, 5.2), (4, 0, 4.2), (3, 0, 3.8))[index]
-    angles = [math.tau * (corner + turn) / corners for corner in range(corners)]
-    for reach, fill in ((radius + 1, SPACE), (radius, series(index))):
+def _draw_areas(canvas: Canvas, strip: _Strip, track: Track) -> None:
+    hull, shields = (
+        [strip.hull(each) for each in track.readings],
+        [strip.shields(each) for each in track.readings],
+    )
+    for line, colour in ((shields, SHIELDS), (hull, HULL)):
         canvas.polygon(
-            [(centre[0] + reach * math.sin(a), centre[1] - reach * math.cos(a)) for a in angles], fill
+            [(line[0][0], strip.floor), *line, (line[-1][0], strip.floor)], tint(colour, 0.35, PANEL)
         )
+    for line, colour in ((shields, SHIELDS), (hull, HULL)):
+        if line is hull or line != hull:
+            (canvas.dashes if track.approximate else canvas.line)(line, colour, 1.75)
+    canvas.disc(hull[-1], 2.5, HULL)
+
+
+def _draw_bars(canvas: Canvas, strip: _Strip, track: Track) -> None:
+    width = min(44, 0.7 * (strip.x(1) - strip.x(0)))
+    for reading in track.readings:
+        for (x, y), colour in ((strip.shields(reading), SHIELDS), (strip.hull(reading), HULL)):
+            # A ship with nothing left still shows that it was there.
+            top = min(y, strip.floor - 1.5)
+            canvas.box((x - width / 2, top), width, strip.floor - top, colour)
+
+
+def _draw_cross(canvas: Canvas, centre: Point) -> None:
+    x, y = centre
+    canvas.disc(centre, 6, SPACE)
+    for slope in (-3, 3):
+        canvas.line([(x - 3, y - slope), (x + 3, y + slope)], DANGER, 1.75)
+
+
+def _draw_key(canvas: Canvas, y: float, tracks: list[Track], *, has_shields: bool, as_bars: bool) -> None:
+    x: float = MARGIN
+
+    def entry(words: str) -> float:
+        return 16 + canvas.text((x + 16, y), words, SMALL, MUTED) + 14
+
+    for words, colour in (("Hull", HULL), ("Shields", SHIELDS))[: 1 + has_shields]:
+        canvas.box((x, y - 5), 11, 10, colour, radius=2)
+        x += entry(words)
+    if any(track.wrecked for track in tracks):
+        _draw_cross(canvas, (x + 6, y))
+        x += entry("Wrecked system")
+    if not as_bars and any(track.approximate for track in tracks):
+        canvas.dashes([(x, y), (x + 11, y)], MUTED, 1.75)
+        entry("Estimate")

@@ -1,0 +1,51 @@
+"""One pass over the steps of a fight that stand."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.rules.story.counting import Count, drama
+from bot.rules.story.facts import Standings
+from bot.rules.story.noting import standings_now
+from bot.store import people
+from bot.tables import log
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+
+
+class Said(NamedTuple):
+    step: int
+    speaker: int
+    line: str
+    drama: int
+    """Of what its step went on to do."""
+
+
+@dataclass(slots=True)
+class History:
+    turning_points: list[tuple[int, str]] = field(default_factory=list)
+    standings: dict[int, Standings] = field(default_factory=dict)
+    """By round."""
+    count: Count = field(default_factory=Count)
+    said: list[Said] = field(default_factory=list)
+    names: dict[int, str] = field(default_factory=dict)
+    """Of the characters that scored, less any that has been erased."""
+
+
+async def history_of(tables: Tables, table: Table) -> History:
+    history = History()
+    async for step in log.steps_of(tables.database, table):
+        if step.undone:
+            continue
+        facts = log.load_facts(step.facts)
+        history.count.add(step.number, facts)
+        history.standings |= log.load_standings(step.hulls)
+        for line in log.load_lines(step.lines):
+            if line.public and line.weight == "turning point":
+                history.turning_points.append((line.round, line.public))
+            elif line.public and line.weight == "said":
+                # The autopilot's answer is part of the same step, and none of the speaker's doing.
+                own = [fact for fact in facts if fact.ship in (facts[0].ship, None)]
+                history.said.append(Said(step.number, line.speaker or 0, line.public, drama(own)))
+    history.standings[table.encounter.round] = standings_now(table.encounter)
+    history.names = await people.names_of(tables.database, table.guild, history.count.scores)
+    return history

@@ -1,0 +1,135 @@
+"""A campaign's fights, added up from a report of each."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple, cast
+
+from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Status
+from bot.rules.story.counting import Score
+from bot.store import encounters, people, reports
+from bot.store.reports import ReportRow
+from bot.tables import log
+from bot.tables.campaigns.campaign import Campaign
+from bot.tables.crew_names import CrewNames
+from bot.tables.story.history import History, Said, history_of
+from bot.tables.story.report import QUOTES, Report, best_said, report_of
+from bot.tables.table import Table
+from bot.tables.tables import Tables, Unreadable
+
+FIGHTS_A_PAGE = 6
+
+
+class Fight(NamedTuple):
+    encounter: int
+    number: int
+    name: str
+    report: Report
+
+
+class OldFoe(NamedTuple):
+    name: str
+    fights: int
+    fates: dict[Status, int]
+    """In the order in which they last befell it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    results: Counter[str]
+    rounds: int
+    fights: list[Fight]
+    """Those of one page, in order."""
+    earlier: int
+    """How many come before them."""
+    scores: dict[int, Score]
+    names: dict[int, str]
+    foes: list[OldFoe]
+    """Those met more than once, the most often first."""
+    best_roll: Fight | None
+    said: list[str]
+
+
+async def keep_report(tables: Tables, table: Table, history: History) -> None:
+    """Of a campaign's fight that has ended."""
+    if not (table.is_over and table.party.campaign):
+        return
+    report = report_of(table, history)
+    said = max(reversed(history.said), key=lambda each: each.drama, default=None)
+    row = ReportRow(
+        encounter=table.id,
+        result=report.outcome.result,
+        rounds=report.outcome.rounds,
+        drama=report.turning_roll.drama if report.turning_roll else 0,
+        said_step=said.step if said else None,
+        said_drama=said.drama if said else 0,
+        report=report.model_dump_json(),
+    )
+    met = [(foe.name, *fate) for foe in report.foes for fate in foe.fates.items()] if row.rounds else []
+    async with tables.lock(table.channel):
+        # The end may have been undone while its log was read.
+        newest = await tables.newest_locked(table.channel)
+        if newest is None or newest.id != table.id or (newest.is_over and newest.head == table.head):
+            await tables.database.write(*reports.put(row, history.count.scores, met))
+
+
+async def _catch_up(tables: Tables, campaign: Campaign) -> None:
+    """An end whose summary was never made, as in a crash, has no report yet."""
+    for id_ in await reports.unreported(tables.database, campaign.id):
+        if row := await encounters.by_id(tables.database, id_):
+            with suppress(Unreadable):
+                table = await tables.load(row)
+                await keep_report(tables, table, await history_of(tables, table))
+
+
+async def _said(tables: Tables, campaign: Campaign, since: int) -> list[str]:
+    """More are read than are shown, so that several people can be heard."""
+    database, names = tables.database, CrewNames(campaign.guild)
+    said = [
+        Said(order, line.speaker or 0, line.public, drama)
+        for order, (lines, drama) in enumerate(
+            await reports.best_said(database, campaign.id, since, 3 * QUOTES)
+        )
+        for line in log.load_lines(lines)
+        if line.weight == "said"
+    ]
+    return [await names.read(database, each.line) for each in best_said(said)]
+
+
+async def _old_foes(tables: Tables, campaign: Campaign, since: int) -> list[OldFoe]:
+    foes: dict[str, OldFoe] = {}
+    for name, fights, status, ships in await reports.old_foes(tables.database, campaign.id, since):
+        foes.setdefault(name, OldFoe(name, fights, {})).fates[cast(Status, status)] = ships
+    return list(foes.values())
+
+
+async def recap_of(tables: Tables, campaign: Campaign, *, last: int | None = None, page: int = 0) -> Recap:
+    """Of its `last` fights, or of all. Page 0 has the newest."""
+    database = tables.database
+    await _catch_up(tables, campaign)
+    every = await reports.fought(database, campaign.id)
+    if not every:
+        raise Refusal(f"{campaign.name} has no fight to look back on yet. One counts once it has ended.")
+    numbers = {id_: number for number, (id_, _, _) in enumerate(every, 1)}
+    fought = every[-last:] if last else every
+    since = fought[0][0]
+    end = max(len(fought) - page * FIGHTS_A_PAGE, 1)
+    shown = [id_ for id_, _, _ in fought[max(0, end - FIGHTS_A_PAGE) : end]]
+    best = await reports.most_dramatic(database, campaign.id, since)
+    fights = {
+        id_: Fight(id_, numbers.get(id_, 0), row.name, Report.model_validate_json(row.report))
+        for id_, row in (await reports.by_ids(database, [*shown, best] if best else shown)).items()
+    }
+    scores = await reports.scores(database, campaign.id, since)
+    return Recap(
+        results=Counter(result for _, result, _ in fought),
+        rounds=sum(rounds for _, _, rounds in fought),
+        fights=[fights[id_] for id_ in shown if id_ in fights],
+        earlier=end - len(shown),
+        scores=scores,
+        names=await people.names_of(database, campaign.guild, scores),
+        foes=await _old_foes(tables, campaign, since),
+        best_roll=fights.get(best or 0),
+        said=await _said(tables, campaign, since),
+    )
