@@ -43,11 +43,16 @@ def _thinking(situation: Situation) -> Thinking[Move]:
     return (yield from choose_gambit(situation) if encounter.phase == "tactical" else take_turn(situation))
 
 
+def considering(encounter: Encounter, ship: Ship) -> Thinking[Move]:
+    """As `decide`, giving way as it goes."""
+    situation = Situation(encounter, ship)
+    yield from situation.sizing_up()
+    return (yield from _thinking(situation))
+
+
 def _deciding(step: Step, ship: Ship) -> Iterator[None]:
     """One decision, made and played."""
-    situation = Situation(step.encounter, ship)
-    yield from situation.sizing_up()
-    yield from playing(step, (yield from _thinking(situation)), AUTOMATIC)
+    yield from playing(step, (yield from considering(step.encounter, ship)), AUTOMATIC)
     yield
 
 

@@ -21,12 +21,10 @@ async def each_order_of_visits_finishes_a_round(table, visits):
 async def test_the_crew_of_one_ship_do(table):
     ila, rook, vex = table.ila, table.rook, table.person("Vex")
     await skirmish(table, {"Waywarden": {ila: "pilot", rook: "gunner", vex: "engineer"}})
-    for person in (ila, rook, vex):
-        await person("orders", fallback="Autopilot")
     visits = {
-        ila: lambda: ila("orders", **WHOLE_ROUND),
-        rook: lambda: rook("orders", action="Fire all"),
-        vex: lambda: vex("orders", action="Boost engines"),
+        ila: lambda: ila("orders", fallback="Autopilot", **WHOLE_ROUND),
+        rook: lambda: rook("orders", action="Fire all", fallback="Pass"),
+        vex: lambda: vex("orders", action="Boost engines", fallback="Pass"),
     }
     await each_order_of_visits_finishes_a_round(table, visits)
 
@@ -34,9 +32,9 @@ async def test_the_crew_of_one_ship_do(table):
 async def test_a_wing_of_four_does(table):
     pilots = [table.ila, table.rook, table.person("Vex"), table.person("Juno")]
     await skirmish(table, {f"Red {number}": {pilot: "pilot"} for number, pilot in enumerate(pilots, 1)})
-    for pilot in pilots:
-        await pilot("orders", fallback="Autopilot")
-    visits = {pilot: lambda pilot=pilot: pilot("orders", **WHOLE_ROUND) for pilot in pilots}
+    visits = {
+        pilot: lambda pilot=pilot: pilot("orders", fallback="Autopilot", **WHOLE_ROUND) for pilot in pilots
+    }
     await each_order_of_visits_finishes_a_round(table, visits)
 
 

@@ -40,12 +40,17 @@ class Outsider:
         if result.modal:
             self.watch.check_text(str(result.modal))
             boxes = [each["component"] for each in result.modal["components"]]
-            entered = {box["custom_id"]: box.get("value") or "1" for box in boxes}
-            result = await self.person.actor.submit_modal(result, entered | {boxes[-1]["custom_id"]: "7"})
+            entered = {box["custom_id"]: self._entry(box, is_last=box is boxes[-1]) for box in boxes}
+            result = await self.person.actor.submit_modal(result, entered)
         messages = [*filter(None, [result.response]), *result.followups]
         assert messages, "the bot did not answer"
         self.fight.table.heard += [(self.person, message) for message in messages]
         return messages
+
+    def _entry(self, box, *, is_last):
+        if "options" in box:
+            return [self.random.choice(box["options"])["value"]]
+        return "7" if is_last else box.get("value") or "1"
 
     async def _type(self, command, settled):
         table, random = self.fight.table, self.random

@@ -16,10 +16,10 @@ from bot.rules.text import listed
 def can_act(encounter: Encounter, ship: Ship) -> bool:
     if ship.orders.had_turn or not (ship.status == "fighting" or ship.can_limp):
         return False
-    return bool(ship.idle_crew) or (ship.status == "fighting" and _has_bonus_action(encounter, ship))
+    return bool(ship.idle_crew) or (ship.status == "fighting" and has_bonus_action(encounter, ship))
 
 
-def _has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
+def has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
     """One that someone aboard could still take, so that the last action does not end the turn under it."""
     for at, feature, _ in Context(encounter, ship).features("chosen", cost="bonus action"):
         ready = [member for member in able_crew(at, feature) if member.place not in ship.orders.bonus_acted]

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.autopilot.decisions import Auto, decide
+from bot.autopilot.decisions import Auto
+from bot.autopilot.thinking import Thinking
 from bot.rules.authority import may_play, own_member
 from bot.rules.combat.attacks import Attack, Critical, shots_left
 from bot.rules.combat.targets import next_target
@@ -16,7 +17,7 @@ from bot.rules.orders.rehearsal import aim_by_default
 from bot.rules.orders.timing import gambit_slot, has_crew_to_play
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS
-from bot.rules.round.turns import others_to_act
+from bot.rules.round.turns import has_bonus_action, others_to_act
 from bot.rules.ships.ship import Ship
 from bot.rules.speech import speak
 from bot.rules.step import Move, Step
@@ -24,10 +25,13 @@ from bot.rules.visibility.events import Secret
 from bot.tables.orders.stand_in import spared, stand_in
 from bot.tables.table import Table
 
-Decision = tuple[Move, Actor]
+Choosing = Move | Thinking[Move]
+"""The autopilot's choice is left to the caller to work out, which can give way meanwhile."""
+Decision = tuple[Choosing, Actor]
 
 # These stand among the ids of the orders that a ship has followed.
-_LEFT_TO_CREW = "left to the crew"
+_BY_ORDERS = "a turn by orders"
+_LAST_BY_ORDERS = "its last player by orders"
 _PASSED = "passed: {}"
 
 _NOT_SPARING = "It would spend what only a rest gives back."
@@ -112,7 +116,7 @@ class Follower:
             return spared(self._encounter, ship, move, due.actor) or _NOT_SPARING
         return move
 
-    def _played(self, ship: Ship, due: _Due, move: Move) -> Decision:
+    def _played(self, ship: Ship, due: _Due, move: Choosing) -> Decision:
         if (ship.id, due.orders.user) not in self._announced:
             self._announced.add((ship.id, due.orders.user))
             kind = "standing orders" if due.actor.absent else "orders"
@@ -165,10 +169,7 @@ class Follower:
             ship.orders.followed.append(due.order.id)
             if decision := self._act(ship, due):
                 return decision
-        followed = ship.orders.followed
-        if _LEFT_TO_CREW in followed and not any(
-            member.is_played and _PASSED.format(member.place) not in followed for member in ship.idle_crew
-        ):
+        if self._is_left_to_crew(ship):
             return stand_in(self._encounter, ship, AUTOMATIC, crew_only=True), AUTOMATIC
         for user in self._table.deciders(ship.id) if ship.orders.overdue else ():
             actor = Actor(user, gm=not ship.aboard.includes(user), absent=True)
@@ -177,6 +178,17 @@ class Follower:
             ):
                 return stand_in(self._encounter, ship, actor), actor
         return None
+
+    def _is_left_to_crew(self, ship: Ship) -> bool:
+        """Every player has acted, and one at least is not here to direct the rest."""
+        followed = ship.orders.followed
+        if _BY_ORDERS not in followed:
+            return False
+        if any(
+            member.is_played and _PASSED.format(member.place) not in followed for member in ship.idle_crew
+        ):
+            return False
+        return _LAST_BY_ORDERS in followed or not has_bonus_action(self._encounter, ship)
 
     def _next_action(self, ship: Ship) -> _Due | None:
         """Of each player's next order, the one that should go first: help before shots, and gunners first."""
@@ -198,7 +210,7 @@ class Follower:
     def _act(self, ship: Ship, due: _Due) -> Decision | None:
         actor, pass_ = due.actor, Action(ship.id, PASS)
         aim_by_default(self._encounter, ship)
-        move = self._judged(ship, due, due.order.move)
+        move: Choosing | str = self._judged(ship, due, due.order.move)
         if isinstance(move, str) and (
             not has_crew_to_play(ship, actor) or self._is_done(ship, due.order.move)
         ):
@@ -207,16 +219,15 @@ class Follower:
             fallback = self._fallback(ship, due)
             self._turn_down(ship, due, move, falls_back=fallback is not None)
             if fallback is None:
+                ship.orders.followed = [each for each in ship.orders.followed if each != _BY_ORDERS]
                 return None
             move = fallback
-        is_last = not others_to_act(ship, actor)
-        if is_last and _LEFT_TO_CREW not in ship.orders.followed:
-            ship.orders.followed.append(_LEFT_TO_CREW)
-        own = own_member(ship, actor)
+        own, is_last = own_member(ship, actor), not others_to_act(ship, actor)
+        ship.orders.followed += [_BY_ORDERS, _LAST_BY_ORDERS] if is_last else [_BY_ORDERS]
+        decision = self._played(ship, due, move)
         if move != pass_ or (not is_last and own in ship.idle_crew):
-            return self._played(ship, due, move)
+            return decision
         # The last player's Pass would end the turn, in which the rest of the crew have yet to act.
-        self._played(ship, due, move)
         ship.orders.followed += [_PASSED.format(own.place)] if own else []
         return None
 
@@ -228,7 +239,7 @@ class Follower:
         is_spent = bool(ship.orders.fired) and shots_left(encounter, ship, next_target(encounter, ship)) <= 0
         return is_spent or why_not(encounter, move, AUTOMATIC) is None
 
-    def _fallback(self, ship: Ship, due: _Due) -> Move | None:
+    def _fallback(self, ship: Ship, due: _Due) -> Choosing | None:
         if (fallback := due.orders.fallback) is None:
             return None
         if isinstance(fallback, Auto):
@@ -251,4 +262,6 @@ class Follower:
                     is_left = is_left or wanted is not None or (ship.id, orders.user) in self._announced
         elif ship.aboard.includes(self._mover.user):
             is_left = False
-        return (decide(encounter, ship.id), AUTOMATIC) if is_left or self._all_are_late(ship) else None
+        return (
+            (stand_in(encounter, ship, AUTOMATIC), AUTOMATIC) if is_left or self._all_are_late(ship) else None
+        )

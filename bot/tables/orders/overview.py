@@ -1,5 +1,7 @@
 """One player's orders as their own cards show them, and what they have to choose from."""
 
+from functools import cache
+
 from bot.rules.combat.shots import EXTRA_DICE
 from bot.rules.encounter import Actor
 from bot.rules.engine import why_not
@@ -16,17 +18,17 @@ class Overview:
         self.orders, self.view = orders, table.view(orders.user)
         self.pending = pending(table.encounter, orders)
         self._encounter, self._actor = table.encounter, Actor(orders.user)
-        self._draft = Draft(table.encounter, orders, key="")
-        self.round_of = self._draft.round_of
+        draft = Draft(table.encounter, orders, key="")
+        self.round_of, self._staged = draft.round_of, cache(draft.staged)
 
     def rehearsed(self, slot: Slot) -> View:
         """Of the moment of that decision."""
-        return View.of(self._draft.staged(slot), self._actor)
+        return View.of(self._staged(slot), self._actor)
 
     def doubt(self, order: Order) -> str | None:
         """Why it could not be played as things stand."""
         try:
-            return why_not(self._draft.staged(order.slot), order.move, self._actor)
+            return why_not(self._staged(order.slot), order.move, self._actor)
         except Refusal as refusal:
             return str(refusal)
 

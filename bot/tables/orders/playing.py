@@ -42,7 +42,8 @@ def _flying(step: Step, table: Table) -> Iterator[None]:
 def _following(step: Step, table: Table, mover: Actor) -> Iterator[None]:
     follower = Follower(step, table, mover)
     while len(step.events) < MOST_EVENTS and (decision := follower.next()):
-        yield from playing(step, *decision)
+        move, actor = decision
+        yield from playing(step, move if isinstance(move, Move) else (yield from move), actor)
         yield
         yield from _flying(step, table)
 

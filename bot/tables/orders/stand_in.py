@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from bot.autopilot.decisions import decide
+from bot.autopilot.decisions import considering
+from bot.autopilot.thinking import Thinking
 from bot.rules import legal_moves
 from bot.rules.combat.attacks import Attack
 from bot.rules.combat.shots import Shot
@@ -22,14 +23,14 @@ from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 
 
-def stand_in(encounter: Encounter, ship: Ship, actor: Actor, *, crew_only: bool = False) -> Move:
+def stand_in(encounter: Encounter, ship: Ship, actor: Actor, *, crew_only: bool = False) -> Thinking[Move]:
     """`crew_only` leaves the players' characters out of it."""
-    moves = [decide(encounter, ship.id)]
+    moves = [(yield from considering(encounter, ship))]
     if encounter.choices or encounter.phase == "declare":
         return moves[0]
     target = next_target(encounter, ship) if encounter.phase == "turns" else None
     for move in chain(moves, _shots(encounter, ship, target.id) if target else ()):
-        if is_sparing(encounter, ship, move, actor, crew_only=crew_only):
+        if _is_sparing(encounter, ship, move, actor, crew_only=crew_only):
             return move
     return Action(ship.id, PASS)
 
@@ -37,7 +38,7 @@ def stand_in(encounter: Encounter, ship: Ship, actor: Actor, *, crew_only: bool 
 def spared(encounter: Encounter, ship: Ship, move: Move, actor: Actor) -> Move | None:
     """A legal move as it is or, for a shot that would use ordnance, one at the same target that does not."""
     others = _shots(encounter, ship, move.target) if isinstance(move, Attack | Volley) else ()
-    return next((each for each in chain([move], others) if is_sparing(encounter, ship, each, actor)), None)
+    return next((each for each in chain([move], others) if _is_sparing(encounter, ship, each, actor)), None)
 
 
 def _shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Move]:
@@ -45,7 +46,7 @@ def _shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Mov
     yield from (each.move for each in legal_moves.shots(encounter, ship, target))
 
 
-def is_sparing(
+def _is_sparing(
     encounter: Encounter, ship: Ship, move: Move, actor: Actor, *, crew_only: bool = False
 ) -> bool:
     """And legal."""

@@ -70,7 +70,7 @@ def _shot_words(view: View, move: Attack | Volley) -> str:
     words, using = FIRE_ALL, None
     if isinstance(move, Attack):
         ship = view.known(move.ship)
-        weapon = ship.sheet.weapon_names.get(move.weapon or 0) if ship else None
+        weapon = ship.sheet.weapon_names.get(move.weapon) if ship and move.weapon is not None else None
         words, using = f"Fire {weapon or 'a weapon'}", move.using
     return _with(
         f"{words} at {view.name(move.target)}" if move.target else words,

@@ -1,0 +1,129 @@
+from tests.orders.ordering import HOUR, now, ship_called, skirmish
+
+RESERVES = b"""name = "Reserves"
+
+[action.Nova]
+target = "enemy"
+uses = 1
+per = "recharge"
+does = { damage = "200", to = "target" }
+
+[reaction.Brace]
+when = "is hit"
+uses = 9
+per = "recharge"
+does = { mend = "1" }
+"""
+
+
+def posts(table, words):
+    return [said for said in table.public_messages() if words in said]
+
+
+async def wait(table, hours):
+    # An hour at a time, so that each timer is set at the time at which it would be.
+    for _ in range(hours):
+        await table.env.advance_time(HOUR)
+
+
+async def test_there_is_none_unless_the_gm_sets_one(table):
+    await table.to_turns()
+    assert "Deadline: off" in await table.ila("encounter settings")
+    await table.ila.refused("encounter settings", deadline=1)
+    await table.env.advance_time(1000 * HOUR)
+    assert "Waywarden's turn" in table.last
+    assert not posts(table, "deadline has passed")
+
+
+async def test_one_reminder_comes_first_and_both_survive_a_restart(table):
+    await table.gm("encounter settings", deadline=4)
+    await table.to_turns()
+    table.dice.roll_freely()
+    await table.restart()
+    await wait(table, 3)
+    [reminder] = posts(table, "waiting for you")
+    assert [user.id for user in reminder.message.mentions] == [table.ila.id]
+    assert not posts(table, "deadline has passed")
+    await table.restart()
+    await wait(table, 2)
+    [played] = posts(table, "deadline has passed")
+    assert "Waywarden fires" in played
+    assert [user.id for user in played.message.mentions] == [table.gm.id]
+    assert len(posts(table, "waiting for you")) == 1
+    assert "Waiting for Cutter" in table.trackers()[0]
+
+
+async def test_a_deadline_that_is_set_late_still_gives_its_notice(table):
+    await table.gm("encounter settings", remind=1)
+    await table.to_turns()
+    await table.env.advance_time(100 * HOUR)
+    table.dice.roll_freely()
+    await table.gm("encounter settings", deadline=4)
+    await wait(table, 2)
+    assert len(posts(table, "take over")) == 1
+    assert not posts(table, "deadline has passed")
+    await wait(table, 2)
+    assert posts(table, "deadline has passed")
+
+
+async def test_a_move_in_time_puts_it_off(table):
+    await table.gm("encounter settings", deadline=4)
+    await table.to_turns()
+    await wait(table, 3)
+    await table.ila("attack", faces=[2])
+    await wait(table, 3)
+    assert not posts(table, "deadline has passed")
+
+
+async def test_standing_orders_that_are_kept_for_it_play_only_then(table):
+    await table.gm("encounter settings", deadline=2)
+    await table.to_turns()
+    table.dice.roll_freely()
+    await table.ila("orders", action="Interfere", standing="at the deadline")
+    await table.gm("action", name="Pass")
+    assert "Waywarden's turn" in await table.gm("encounter next")
+    await wait(table, 3)
+    [played] = posts(table, "deadline has passed")
+    assert "Ila's standing orders are played" in played
+    assert "tries Interfere" in played
+
+
+async def test_it_plays_the_absent_players_whole_round_and_nobody_elses(table):
+    ila, rook = table.ila, table.rook
+    await skirmish(table, {"Waywarden": {ila: "pilot", rook: "gunner"}}, deadline=2)
+    await wait(table, 2)
+    await table.env.advance_time(60)
+    assert (await now(table)).awaited_people() == [rook.id]
+    assert "Round 2" in await rook("orders", action="Fire all")
+
+
+async def test_a_player_who_comes_back_decides_for_themselves_again(table):
+    ila, rook = table.ila, table.rook
+    await skirmish(table, {"Red 1": {ila: "pilot"}, "Red 2": {rook: "pilot"}}, deadline=2)
+    await rook("engage", target="Cutter 1")
+    await wait(table, 2)
+    await table.env.advance_time(60)
+    await ila("check", skill="scan")
+    await rook("orders", won="Pass", lost="Pass", action="Pass")
+    assert (await now(table)).awaited_people() == [ila.id]
+
+
+async def test_it_spends_nothing_that_takes_a_rest_and_stops_after_three_rounds_with_nobody_moving(table):
+    gm, ila = table.gm, table.ila
+    await gm("pack import", file=("reserves.toml", RESERVES))
+    await skirmish(table, {"Waywarden": {ila: "pilot"}}, deadline=2, packs="Reserves", system_effects="off")
+    await ila("ship weapon add", ship="Waywarden", name="Torpedo", damage="20d10", properties="ammunition 4")
+    await ila("crew reactions", name="Brace", setting="auto")
+    await gm("gm damage", ship="Waywarden", amount="4000")
+    await ila("orders", action="Nova", standing="at the deadline")
+    await ila.press("Cancel orders", await ila("orders"))
+    await wait(table, 16)
+
+    encounter = (await now(table)).encounter
+    assert (encounter.round, encounter.paused) == (4, "idle")
+    assert len(posts(table, "deadline has passed")) == len(posts(table, "waiting for you")) == 4
+    assert posts(table, "only a rest gives back")
+    ship = await ship_called(table, "Waywarden")
+    spent = ship.condition
+    assert (spent.until_recharge, spent.rounds_fired, spent.hull_dice_spent) == ({}, {}, 0)
+    assert ship.tally.dealt

@@ -1,0 +1,197 @@
+"""Giving orders: early moves, /orders, its card and its form."""
+
+import json
+
+import pytest
+
+from tests.orders.ordering import fill_in, form_of, now, skirmish
+from tests.storage.files import sql
+
+
+@pytest.mark.parametrize(("contest", "flown"), [((15, 5), "Maintain"), ((5, 15), "Defensive Maneuver")])
+async def test_the_contest_decides_which_gambit_is_flown(table, contest, flown):
+    await table.duel(begin=None)
+    await table.ila("orders", won="maintain", lost="defensive")
+    await table.gm("encounter next", faces=contest)
+    await table.gm("gambit", name="Pass")
+    assert f"Waywarden flies {flown}" in await table.rook("encounter log")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "shown", "played"),
+    [
+        ("attack", {"bonus": "1"}, "Fire a weapon (1)", "Waywarden fires"),
+        ("attack", {"weapon": "all", "target": "Cutter"}, "Fire all at Cutter", "Waywarden fires"),
+        ("action", {"name": "Probe"}, "Probe", "tries Probe"),
+        ("use", {"name": "Lock", "target": "Cutter"}, "Lock on Cutter", "tries Lock"),
+    ],
+)
+async def test_an_early_move_is_kept_privately_and_played_on_the_turn(table, command, options, shown, played):
+    await table.duel()
+    kept = await table.ila(command, say="Now!", **options)
+    assert kept.private
+    assert f"Action: {shown}" in kept
+    table.dice.roll_freely()
+    said = await table.gm("encounter next")
+    assert played in said
+    assert "Ila: “Now!”" in said
+    assert "Cutter's turn" in said
+
+
+async def test_an_early_move_can_be_cancelled_once(table):
+    await table.duel()
+    kept = await table.ila("attack")
+    await table.ila("action", name="Probe")
+    left = await table.ila.press("Cancel it", kept)
+    assert "Probe" in left
+    assert "Fire" not in left
+    await table.ila.press("Cancel orders", left)
+    assert "Waywarden's turn" in await table.gm("encounter next")
+
+
+async def test_an_order_that_has_been_played_cannot_be_cancelled(table):
+    await table.duel()
+    kept = await table.ila("action", name="Probe")
+    table.dice.roll_freely()
+    await table.gm("encounter next")
+    assert "Nothing is left to cancel" in await table.ila.press("Cancel it", kept)
+
+
+async def test_an_early_action_replaces_the_last_when_nobody_is_left_to_take_it(table):
+    await table.duel(size="tiny")
+    await table.ila("attack")
+    kept = await table.ila("action", name="Probe")
+    assert "Probe" in kept
+    assert "Fire" not in kept
+
+
+async def test_a_mark_and_a_gambit_that_come_after_their_moment_are_for_the_next_round(table):
+    await table.to_turns()
+    kept = await table.ila("engage", target="Cutter", then="Defensive Maneuver")
+    assert "Round 2" in kept
+    await table.ila("action", name="Pass")
+    assert "flies Defensive Maneuver" in await table.gm("action", name="Pass", faces=[15, 5])
+
+
+async def test_an_early_gambit_needs_no_mark_yet(table):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}})
+    assert (await table.ila("gambit", name="Defensive Maneuver")).private
+    assert "flies Defensive Maneuver" in await table.ila("engage", target="Cutter 2")
+
+
+async def test_what_could_never_be_played_is_refused_and_what_is_locked_is_warned_of(table):
+    await table.duel()
+    assert "own side" in await table.ila.refused("attack", target="Waywarden")
+    assert "takes no target" in await table.ila.refused("orders", action="Patch", target="Cutter")
+    assert "No gambit is called" in await table.ila.refused("orders", won="Loop")
+    assert "As things stand: Waywarden's Hull is whole" in await table.ila("action", name="Patch")
+
+
+async def test_orders_are_for_ones_own_seat_and_ship(table):
+    await table.duel()
+    await table.rook.refused("orders")
+    assert "crew or own" in await table.gm.refused("orders", action="Pass")
+    assert "Not now" in await table.gm.refused("attack", ship="Cutter")
+    await table.rook.join(ship="Waywarden", seat="gunner")
+    assert "Ila, the pilot" in await table.rook.refused("orders", won="Ram")
+    await table.rook.refused("orders", ship="Cutter", action="Pass")
+
+
+async def test_nobody_else_can_tell_what_waits_or_that_anything_does(table):
+    await table.duel()
+    await table.rook.join(ship="Waywarden", seat="gunner")
+
+    async def seen():
+        private = [
+            await person(command)
+            for person in (table.gm, table.rook)
+            for command in ("encounter status", "encounter log")
+        ]
+        private.append(await table.rook("orders"))
+        steps = sql(table.database, "SELECT * FROM steps")
+        return [each.whole() for each in (*table.public_messages(), *private)], steps
+
+    before = await seen()
+    await table.ila("orders", action="Interfere", on_crit="comms", say="Hush", standing="every round")
+    assert await seen() == before
+
+
+async def test_a_reply_that_plays_one_order_shows_neither_the_others_nor_the_options(table):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, autopilot="off")
+    shown = table.options_shown()
+    said = await table.ila("orders", mark="Cutter 1", action="Interfere", target="Cutter 1")
+    assert "Waywarden marks Cutter 1" in said
+    assert "Interfere" not in str(said.whole())
+    assert table.options_shown() == shown
+    assert "Interfere on Cutter 1" in said.asides[-1]
+
+
+async def test_the_form_asks_each_seat_for_its_own_decisions_and_offers_what_would_be_legal(table):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot", table.rook: "gunner"}})
+    assert list(await form_of(table.rook, await table.rook("orders"))) == ["action", "target", "say"]
+    form = await form_of(table.ila, await table.ila("orders"))
+    assert list(form) == ["mark", "won", "lost", "action", "target"]
+    assert any("Ram" in label for label in form["won"])
+    assert not any("Ram" in label for label in form["lost"])
+    assert any("Ram" in label for label in await table.ila.suggestions("orders", "won"))
+
+
+async def test_the_form_keeps_an_order_that_is_left_alone_and_drops_one_that_is_emptied(table):
+    await table.duel(begin=None)
+    card = await table.ila("orders", won="Ram", action="Probe")
+    assert (await form_of(table.ila, card))["won"][0] == "Ram"
+    card = await fill_in(table.ila, card, won="\u2063", lost="Pass")
+    assert "Ram" in card
+    assert "Probe" not in card
+    assert "wait for your action" in card
+
+
+async def test_the_menus_set_what_a_critical_hit_does_and_the_fallback(table):
+    await table.duel()
+    card = await table.ila.choose("Damage comms", await table.ila("orders"))
+    card = await table.ila.choose("Autopilot", card)
+    assert [menu["placeholder"] for menu in card.menus[:2]] == [
+        "Critical hit: Damage comms",
+        "If an order is illegal: Autopilot",
+    ]
+    assert "no orders to keep" in await table.ila.choose("Every round", card)
+
+
+async def test_orders_outlast_a_restart(table):
+    await table.duel()
+    await table.ila("action", name="Probe")
+    await table.restart()
+    table.dice.roll_freely()
+    assert "tries Probe" in await table.gm("encounter next")
+
+
+async def test_orders_go_with_a_player_who_leaves_their_seat(table):
+    await table.duel()
+    await table.rook.join(ship="Waywarden", seat="gunner")
+    await table.rook("attack")
+    await table.rook("crew leave")
+    assert (await now(table)).party.orders == ()
+
+
+async def test_an_order_does_not_pass_to_the_ship_that_takes_an_undone_ones_id(table):
+    await table.duel(begin=None)
+    await table.gm("encounter add", ship="Cutter", name="Decoy")
+    await table.ila("orders", action="Probe", target="Decoy", won="Ram")
+    await table.gm("encounter undo")
+    await table.gm("encounter add", ship="Cutter", name="Hospital")
+    card = await table.ila("orders")
+    assert "Ram" in card
+    assert "Probe" not in card
+
+
+@pytest.mark.parametrize("ended", [False, True])
+async def test_orders_are_exported_to_their_player_alone_and_erased_with_them(table, ended):
+    await table.duel()
+    await table.ila("action", name="Interfere", say="Hushlight")
+    if ended:
+        await table.gm("encounter end")
+    [encounter] = json.loads(await (await table.ila("privacy export")).file())["encounters"]
+    assert encounter["orders"][0]["given"][0]["say"] == "Hushlight"
+    assert b"Hushlight" not in await (await table.gm("privacy export")).file()
+    await table.ila("privacy delete", confirm=True)
+    assert "Hushlight" not in str(sql(table.database, "SELECT party FROM encounters"))
