@@ -1,4 +1,4 @@
-"""One fight played to its end."""
+"""One fight played to its end, with nobody to read what is told of it."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,8 +7,8 @@ from bot.rules.dice import RollDie
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import RecordedDice
-from bot.rules.round.rounds import Next, awaited
+from bot.rules.rolls.recorded_dice import RecordedDice, UnrecordedDice
+from bot.rules.round.rounds import Next, next_awaited
 from bot.rules.step import Move, Step
 from bot.rules.victory import judge
 
@@ -35,15 +35,22 @@ class Battle:
         """Play it out in place. Each move is yielded once made, so that the caller can stop at any."""
         encounter = self.encounter
         last_round = encounter.round + MAX_ROUNDS
+        # A move that a question breaks off is played again with the dice that it had.
+        ships = (*encounter.ships.values(), *encounter.lurkers.values())
+        may_ask = any(member.asks for ship in ships for member in ship.crew)
+        step = Step(encounter, UnrecordedDice(roll), is_read=False)
         while not self.verdict.is_over and encounter.round < last_round:
-            ships = awaited(encounter)
-            move = pilot(encounter, ships[0].id) if ships else Next()
-            step = Step(encounter, RecordedDice(roll))
+            ship = next_awaited(encounter)
+            move = pilot(encounter, ship.id) if ship else Next()
+            if may_ask:
+                step = Step(encounter, RecordedDice(roll), is_read=False)
             try:
                 play(step, move, REFEREE)
             except Refusal:
-                play(step, move := decide(encounter, ships[0].id), REFEREE)
-            # Nothing but a turning point can decide a fight.
-            if "turning point" in [event.weight for event in step.events]:
+                if ship is None:
+                    raise
+                play(step, move := decide(encounter, ship.id), REFEREE)
+            # Whatever decides a fight pauses it.
+            if encounter.paused:
                 self.verdict = judge(encounter)
             yield move

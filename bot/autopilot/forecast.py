@@ -15,23 +15,20 @@ from bot.autopilot.remembering import RememberingPilot
 from bot.rules import snapshot
 from bot.rules.dice import RollDie
 from bot.rules.encounter import Encounter
-from bot.rules.engine import play
+from bot.rules.engine import play, require_unended
 from bot.rules.gm_moves import Reveal
+from bot.rules.missions.goals import LOST
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import Next
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import Ship, Status
 from bot.rules.step import Step
+from bot.rules.victory import judge
 
 Verdict = Literal["trivial", "easy", "fair", "hard", "deadly"]
 
-_VERDICTS: tuple[tuple[float, Verdict], ...] = (
-    (0.97, "trivial"),
-    (0.85, "easy"),
-    (0.6, "fair"),
-    (0.3, "hard"),
-    (0.0, "deadly"),
-)
+FLOORS: dict[Verdict, float] = {"trivial": 0.97, "easy": 0.85, "fair": 0.6, "hard": 0.3, "deadly": 0.0}
+"""The players' least chance for each."""
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -50,7 +47,7 @@ class ShipOutlook:
     """The median at the end."""
     max_hull: int
     loss: float
-    """The share of battles that left it disabled or destroyed."""
+    """The share of battles that left it disabled, destroyed or taken."""
     escaped: float
 
 
@@ -76,32 +73,31 @@ def forecast(
     A battle is undecided if nobody is left, or nobody has won after 30 more rounds. No disabled ship is
     patched back into the fight, so players who do that will fare a little better than this says.
     """
-    deadline = monotonic() + seconds
-    fought = list(islice(_battles(encounter, seeded_dice(seed), deadline), battles))
-    if not fought:
-        raise Refusal(f"Not one battle of this size ended within {seconds:g} seconds. Try with fewer ships.")
-    ships = fought[0].encounter.ships.values()
-    wins = Counter(battle.winner for battle in fought)
-    sides = dict.fromkeys(ship.side for ship in ships if ship.status != "removed")
-    players = fought[0].verdict.players
-    rounds = sorted(battle.encounter.round - max(1, encounter.round) + 1 for battle in fought)
-    low, median, high = (rounds[len(rounds) * quarter // 4] for quarter in (1, 2, 3))
-    theirs = [ship for ship in ships if ship.aboard.has_player] or [
-        ship for ship in ships if ship.side == players
+    require_unended(encounter)
+    fought = islice(battles_of(encounter, seeded_dice(seed), monotonic() + seconds), battles)
+    present = [ship for ship in encounter.ships.values() if ship.status != "removed"]
+    players = judge(encounter).players
+    theirs = [ship for ship in present if ship.aboard.has_player] or [
+        ship for ship in present if ship.side == players
     ]
+    wins: Counter[str | None] = Counter()
+    rounds, endings = [], []
+    for battle in fought:
+        wins[battle.winner] += 1
+        rounds.append(battle.encounter.round - max(1, encounter.round) + 1)
+        ended = (battle.encounter.ships[ship.id] for ship in theirs)
+        endings.append([(ship.status, ship.hull) for ship in ended])
+    if not (total := len(rounds)):
+        raise Refusal(f"Not one battle of this size ended within {seconds:g} seconds. Try with fewer ships.")
+    low, median, high = (sorted(rounds)[total * quarter // 4] for quarter in (1, 2, 3))
+    sides = dict.fromkeys(ship.side for ship in (*present, *encounter.lurkers.values()))
     return Forecast(
-        battles=len(fought),
-        sides=tuple(
-            SideOdds(side, wins[side] / len(fought), margin(wins[side], len(fought))) for side in sides
-        ),
-        undecided=wins[None] / len(fought),
+        battles=total,
+        sides=tuple(SideOdds(side, wins[side] / total, margin(wins[side], total)) for side in sides),
+        undecided=wins[None] / total,
         rounds=(low, median, high),
-        ships=tuple(
-            _outlook([battle.encounter.ships[ship.id] for battle in fought])
-            for ship in theirs
-            if ship.status != "removed"
-        ),
-        verdict=next(word for floor, word in _VERDICTS if wins[players] >= floor * len(fought)),
+        ships=tuple(map(_outlook, theirs, zip(*endings, strict=True))),
+        verdict=next(word for word, floor in FLOORS.items() if wins[players] >= floor * total),
         with_lurkers=bool(_lurkers(encounter)),
     )
 
@@ -122,27 +118,27 @@ def _lurkers(encounter: Encounter) -> list[int]:
     return [ship.id for ship in encounter.lurkers.values() if ship.status == "fighting"]
 
 
-def _battles(encounter: Encounter, roll: RollDie, deadline: float) -> Iterator[Battle]:
+def battles_of(encounter: Encounter, roll: RollDie, deadline: float) -> Iterator[Battle]:
     """A battle that the deadline cuts short is dropped."""
     pilot = RememberingPilot()
-    while True:
-        step = Step(snapshot.copy(encounter), RecordedDice(roll))
+    while monotonic() <= deadline:
+        step = Step(snapshot.copy(encounter), RecordedDice(roll), is_read=False)
         for lurker in _lurkers(encounter):
             play(step, Reveal(lurker), REFEREE)
         if not encounter.is_live:
             play(step, Next(), REFEREE)
         battle = Battle(step.encounter)
-        if any(monotonic() > deadline for _ in battle.moves(pilot, roll)):
-            return
+        for _ in battle.moves(pilot, roll):
+            if monotonic() > deadline:
+                return
         yield battle
 
 
-def _outlook(endings: list[Ship]) -> ShipOutlook:
-    fates = Counter(ship.status for ship in endings)
+def _outlook(ship: Ship, endings: tuple[tuple[Status, int], ...]) -> ShipOutlook:
     return ShipOutlook(
-        name=endings[0].name,
-        hull=statistics.median_low(ship.hull for ship in endings),
-        max_hull=endings[0].sheet.max_hull,
-        loss=(fates["disabled"] + fates["destroyed"]) / len(endings),
-        escaped=fates["escaped"] / len(endings),
+        name=ship.name,
+        hull=statistics.median_low(hull for _, hull in endings),
+        max_hull=ship.sheet.max_hull,
+        loss=sum(status in LOST for status, _ in endings) / len(endings),
+        escaped=sum(status == "escaped" for status, _ in endings) / len(endings),
     )

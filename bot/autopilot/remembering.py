@@ -1,56 +1,144 @@
-"""The autopilot with a memory, for a forecast, whose battles pass through much the same states."""
+"""The autopilot with a memory, for a forecast, whose ships pass through much the same states."""
 
 from collections.abc import Hashable
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.autopilot.decisions import decide
+from bot.autopilot.pairing import opponent_now
+from bot.autopilot.situation import Situation
+from bot.rules.combat.attacks import Attack
 from bot.rules.encounter import Encounter
+from bot.rules.round.actions import Action
+from bot.rules.round.gambit_phase import Gambit
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 
 # Hull and shields count in thirds of their maximum.
 _PARTS = 3
 
+Remembered = Attack | Action | Gambit
+
+
+class _Survey(NamedTuple):
+    """What is taken to hold through a ship's turn, or until its opponent falls."""
+
+    ship: Ship
+    moment: tuple[int, str]
+    opponent: Ship | None
+    surroundings: int
+
 
 class RememberingPilot:
-    """Does again what it did in a like state. Now and then that is refused, and `Battle` decides afresh."""
+    """Does again what a ship of the same design did in a like state, against a like opponent.
+
+    Now and then that is refused, and `Battle` decides afresh.
+    """
 
     def __init__(self) -> None:
-        self._decided: dict[Hashable, Move] = {}
+        self._survey: _Survey | None = None
+        self._surroundings: dict[Hashable, int] = {}
+        self._decided: dict[Hashable, tuple[Remembered, dict[tuple[int, int], Move]]] = {}
+        self._made: dict[Remembered, dict[tuple[int, int], Move]] = {}
+        """Each move with no ship in it, as it is made by one ship against another."""
 
-    def __call__(self, encounter: Encounter, ship: int) -> Move:
-        if encounter.choices:
-            return decide(encounter, ship)
-        state = _state(encounter, encounter.ships[ship])
-        if (move := self._decided.get(state)) is None:
-            move = self._decided[state] = decide(encounter, ship)
-        return move
+    def __call__(self, encounter: Encounter, id_: int) -> Move:
+        if encounter.choices or encounter.phase == "declare":
+            return decide(encounter, id_)
+        ship, survey = encounter.ships[id_], self._survey
+        if (
+            survey is None
+            or survey.ship is not ship
+            or survey.moment != (encounter.round, encounter.phase)
+            or survey.opponent is None
+            or survey.opponent.status != "fighting"
+        ):
+            survey = self._survey = self._surveyed(Situation(encounter, ship))
+        other = survey.opponent
+        pair = id_, other.id if other else 0
+        state = survey.surroundings, _from_inside(ship, pair[1]), other and _from_outside(other, ship)
+        if (known := self._decided.get(state)) is None:
+            move = decide(encounter, id_)
+            if isinstance(move, Remembered) and getattr(move, "target", None) in (None, pair[1]):
+                blank = _made_by(move, 0, -1)
+                self._decided[state] = blank, self._made.setdefault(blank, {})
+            return move
+        blank, made = known
+        return made.get(pair) or made.setdefault(pair, _made_by(blank, *pair))
+
+    def _surveyed(self, situation: Situation) -> _Survey:
+        encounter, ship = situation.encounter, situation.ship
+        opponent = encounter.ships.get(opponent_now(situation) or 0)
+        surroundings = self._surroundings.setdefault(
+            _surroundings(situation, opponent), len(self._surroundings)
+        )
+        return _Survey(ship, (encounter.round, encounter.phase), opponent, surroundings)
 
 
-def _state(encounter: Encounter, ship: Ship) -> Hashable:
-    orders, condition = ship.orders, ship.condition
+def _made_by(move: Remembered, ship: int, opponent: int) -> Remembered:
+    if isinstance(move, Gambit) or move.target is None:
+        return replace(move, ship=ship)
+    return replace(move, ship=ship, target=opponent)
+
+
+def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
+    encounter, ship = situation.encounter, situation.ship
     return (
-        ship.id,
         encounter.phase,
-        *[_from_outside(other) for other in encounter.ships.values()],
-        *[(effect.name, effect.against, effect.weapon) for effect in encounter.effects + ship.effects],
+        ship.sheet.design,
+        ship.aboard.has_player and ship.id,
+        ship.side,
+        ship.kind,
+        ship.status,
+        ship.tactics,
+        situation.is_leaving,
+        len(situation.in_sight) < len(situation.opposing),
+        opponent
+        and (opponent.sheet.design, opponent.kind, ship.mark == opponent.id, opponent.mark == ship.id),
+        ship.mark in encounter.obstacles and ship.mark,
+        frozenset([other.sheet.design for other in situation.threats]),
+        *[effect.name for effect in encounter.effects],
         *[objective.is_met for objective in encounter.objectives.values()],
-        ship.shields * _PARTS // (ship.sheet.max_shields or 1),
-        *condition.rounds_fired.items(),
-        *ship.counters.items(),
-        *orders.counters.items(),
-        *orders.acted,
-        *orders.fired,
+        *[_from_outside(friend, ship) for friend in (situation.friends if _helps_friends(situation) else ())],
     )
 
 
-def _from_outside(ship: Ship) -> Hashable:
-    if ship.status != "fighting":
-        return ship.status
+def _helps_friends(situation: Situation) -> bool:
+    def work_out() -> bool:
+        return any(each.target in ("ally", "allies", "everyone") for each in situation.at.held("chosen"))
+
+    ship = situation.ship
+    if ship.aboard.players:
+        return work_out()
+    return situation.encounter.ruleset.remembered(("helps friends", ship.sheet.design), work_out)
+
+
+def _from_inside(ship: Ship, opponent: int) -> Hashable:
+    orders, condition, sheet = ship.orders, ship.condition, ship.sheet
     return (
-        ship.hull * _PARTS // ship.sheet.max_hull,
-        ship.shields > 0,
+        -condition.hull_lost * _PARTS // sheet.max_hull,
+        -condition.shields_lost * _PARTS // (sheet.max_shields or 1),
         ship.hidden is None,
-        ship.mark,
-        *ship.crosshairs,
-        *ship.condition.systems.items(),
+        opponent in ship.crosshairs,
+        orders.called_shot,
+        len(orders.acted),
+        len(orders.bonus_acted),
+        *orders.fired,
+        *orders.counters.items(),
+        *[(effect.name, effect.against == opponent, effect.weapon) for effect in ship.effects],
+        *condition.systems.items(),
+        *condition.rounds_fired.items(),
+        *condition.until_recharge.items(),
+        *ship.counters.items(),
+    )
+
+
+def _from_outside(other: Ship, ship: Ship) -> Hashable:
+    condition, sheet = other.condition, other.sheet
+    return (
+        condition.hull_lost * _PARTS // sheet.max_hull,
+        condition.shields_lost < sheet.max_shields,
+        ship.side in other.probed_by,
+        ship.id in other.crosshairs,
+        *condition.systems.items(),
     )

@@ -66,11 +66,19 @@ class Situation:
             self._firepower_of(friend)
             yield
 
-    @cached_property
-    def attackers(self) -> list[Opponent]:
+    @property
+    def threats(self) -> list[Ship]:
         """Those likely to fire at this ship. One that marks nothing is counted by whom it last fired at."""
         mine = (self.ship.id, None)
-        return [self.foe(other.id) for other in self._fighters if (other.mark or other.orders.target) in mine]
+        return [
+            other
+            for other in self.opposing
+            if (other.mark or other.orders.target) in mine and other.kind != "target"
+        ]
+
+    @cached_property
+    def attackers(self) -> list[Opponent]:
+        return [self.foe(other.id) for other in self.threats]
 
     @cached_property
     def incoming(self) -> float:

@@ -48,6 +48,8 @@ class Step:
     """At the close of each round that the step closed; round 0 is the start."""
     revealed: bool = False
     """It showed someone a secret, which no reroll could take back."""
+    is_read: bool = True
+    """False in a forecast, whose events nobody reads: none is kept, and none need be worded."""
 
     triggered: deque[Triggered] = field(default_factory=deque)
     depth: int = 0
@@ -85,6 +87,8 @@ class Step:
         public: bool = True,
         gist: Gist | None = None,
     ) -> None:
+        if not self.is_read:
+            return
         if public and self.encounter.lurkers:
             public = not any(isinstance(part, Ship) and part.lurking for part in parts)
         self.events.append(Event(template, parts, weight, public, gist=gist))

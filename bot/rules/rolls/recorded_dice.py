@@ -39,6 +39,18 @@ class RecordedDice:
         return faces[-1]
 
 
+class UnrecordedDice(RecordedDice):
+    """For a step that will never be played again."""
+
+    __slots__ = ()
+
+    def purpose(self, ship: int, what: str) -> str:
+        return ""
+
+    def face(self, purpose: str, sides: int) -> int:
+        return self.roll(sides)
+
+
 def with_one_rerolled(faces: dict[str, list[int]], purpose: str, die: int, face: int) -> dict[str, list[int]]:
     key = f"{purpose} d20"
     return faces | {key: [face if index == die else old for index, old in enumerate(faces[key])]}

@@ -1,5 +1,6 @@
 """The round: its three phases, each closing by itself, and the pauses that hand play to the GM."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -38,18 +39,32 @@ PAUSES: dict[Pause, str] = {
 
 def awaited(encounter: Encounter) -> list[Ship]:
     """The ships that play is waiting for, those that need wait for no other first."""
+    return list(_awaited(encounter))
+
+
+def next_awaited(encounter: Encounter) -> Ship | None:
+    return next(_awaited(encounter), None)
+
+
+def _awaited(encounter: Encounter) -> Iterator[Ship]:
+    ships = encounter.ships
     if encounter.choices:
-        return [encounter.ships[encounter.choices[0].ship]]
-    if encounter.paused or not encounter.is_live:
-        return []
-    if encounter.phase == "declare":
-        return [ship for ship in encounter.in_order if ship.orders.must_declare]
-    if encounter.phase == "tactical":
-        undecided = [
-            ship for ship in encounter.in_order if ship.orders.must_gambit and not ship.orders.planned
-        ]
-        return sorted(undecided, key=lambda ship: waits_for(encounter, ship) is not None)
-    return [encounter.ships[encounter.turn]] if encounter.turn else []
+        yield ships[encounter.choices[0].ship]
+    elif encounter.paused or not encounter.is_live:
+        return
+    elif encounter.phase == "declare":
+        yield from (ships[id_] for id_ in encounter.order if ships[id_].orders.must_declare)
+    elif encounter.phase == "tactical":
+        following = []
+        for id_ in encounter.order:
+            if (ship := ships[id_]).orders.must_gambit and not ship.orders.planned:
+                if waits_for(encounter, ship):
+                    following.append(ship)
+                else:
+                    yield ship
+        yield from following
+    elif encounter.turn:
+        yield ships[encounter.turn]
 
 
 def advance(step: Step) -> bool:

@@ -4,13 +4,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.autopilot.forecast import Forecast
 from bot.odds.distribution import Odds
 from bot.rules.dice import Part
-from bot.rules.text import counted, escape
-from bot.ui.cards.ships import flag, joined
-from bot.ui.offers import percent
-from bot.ui.pages import PAGE, fit
+from bot.rules.text import escape
 from bot.ui.pictures import Picture
 from bot.ui.reply import BLUE, Attachment, Reply, embed
 
@@ -56,29 +52,3 @@ def _odds_embed(part: Part, odds: Odds) -> discord.Embed:
     if expression.repeats > 1:
         lines.append("These are the odds of each one of the repeats.")
     return embed(lines, f"Odds of {escape(str(expression))}", BLUE)
-
-
-def forecast_card(forecast: Forecast) -> Reply:
-    low, usual, high = forecast.rounds
-    lines = [
-        f"{flag(side.name)} {escape(side.name)}: **{percent(side.chance)}** ± {100 * side.margin:.0f} to win"
-        for side in forecast.sides
-    ]
-    if forecast.undecided:
-        lines.append(f"Undecided: {percent(forecast.undecided)}")
-    lines += [f"Usually {counted(usual, 'more round')} (half of all battles take {low} to {high}).", ""]
-    lines += [
-        joined(
-            f"**{escape(ship.name)}**",
-            f"likely Hull {ship.hull}/{ship.max_hull}",
-            f"lost in {percent(ship.loss)}",
-            f"escapes in {percent(ship.escaped)}" if ship.escaped else None,
-        )
-        for ship in forecast.ships
-    ]
-    lurkers = " Lurkers join at once." if forecast.with_lurkers else ""
-    card = embed(fit(lines, PAGE, "other ships"), f"Forecast: {forecast.verdict} for the players", BLUE)
-    card.set_footer(
-        text=f"From {counted(forecast.battles, 'battle')}, with the autopilot on every side.{lurkers}"
-    )
-    return Reply(embeds=[card], private=True)

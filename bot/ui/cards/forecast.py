@@ -1,0 +1,84 @@
+"""The forecast, and the change of enemies that it proposes."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from bot.autopilot.balancing import Difficulty, Proposal
+from bot.autopilot.forecast import Forecast
+from bot.autopilot.rebalancing import skill_words
+from bot.rules.text import counted, escape, listed
+from bot.ui.cards.ships import flag, joined
+from bot.ui.controls.forecast import AcceptChange, MakeIt
+from bot.ui.offers import percent
+from bot.ui.pages import PAGE, fit
+from bot.ui.reply import BLUE, Component, Reply, button, embed
+
+_NAMED = 8
+
+
+def forecast_card(forecast: Forecast, table: int) -> Reply:
+    return _card(forecast, f"Forecast: {forecast.verdict} for the players", [], _other_ways(forecast, table))
+
+
+def proposal_card(proposal: Proposal, table: int, state: str) -> Reply:
+    forecast, change, wanted = proposal.forecast, proposal.change, proposal.wanted
+    buttons = _other_ways(forecast, table)
+    if change is None:
+        found = (
+            "It is that already." if forecast.verdict == wanted else "No change of the enemies comes nearer."
+        )
+        return _card(forecast, f"To make it {wanted}", [found, ""], buttons)
+    lines = [*(f"- {line}." for line in _changes(proposal)), ""]
+    if forecast.verdict == wanted:
+        lines.append(f"It would then be **{wanted}** for the players:")
+    else:
+        lines.append(
+            f"That is the nearest that was found. It would be **{forecast.verdict}** for the players:"
+        )
+    accept = AcceptChange(table, state, change.ships, change.skill, change.source)
+    return _card(forecast, f"To make it {wanted}", lines, [button("Accept", accept, "success"), *buttons])
+
+
+def _changes(proposal: Proposal) -> Iterator[str]:
+    if names := [f"**{escape(name)}**" for name in proposal.leaving]:
+        more = [counted(len(names) - _NAMED, "other")] if len(names) > _NAMED else []
+        yield f"Remove {listed([*names[:_NAMED], *more])}"
+    if proposal.joining:
+        name, count = proposal.joining
+        yield f"Add {count} × **{escape(name)}**"
+    if proposal.skill is not None:
+        yield skill_words(proposal.skill)
+
+
+def _other_ways(forecast: Forecast, table: int) -> list[Component]:
+    return [
+        button(f"Make it {difficulty}", MakeIt(table, difficulty))
+        for difficulty in get_args(Difficulty)
+        if difficulty != forecast.verdict
+    ]
+
+
+def _card(forecast: Forecast, title: str, preface: list[str], buttons: list[Component]) -> Reply:
+    low, usual, high = forecast.rounds
+    lines = preface + [
+        f"{flag(side.name)} {escape(side.name)}: **{percent(side.chance)}** ± {100 * side.margin:.0f} to win"
+        for side in forecast.sides
+    ]
+    if forecast.undecided:
+        lines.append(f"Undecided: {percent(forecast.undecided)}")
+    lines += [f"Usually {counted(usual, 'more round')} (half of all battles take {low} to {high}).", ""]
+    lines += [
+        joined(
+            f"**{escape(ship.name)}**",
+            f"likely Hull {ship.hull}/{ship.max_hull}",
+            f"lost in {percent(ship.loss)}",
+            f"escapes in {percent(ship.escaped)}" if ship.escaped else None,
+        )
+        for ship in forecast.ships
+    ]
+    lurkers = " Lurkers join at once." if forecast.with_lurkers else ""
+    card = embed(fit(lines, PAGE, "other ships"), title, BLUE)
+    card.set_footer(
+        text=f"From {counted(forecast.battles, 'battle')}, with the autopilot on every side.{lurkers}"
+    )
+    return Reply(embeds=[card], rows=[buttons], private=True)
