@@ -121,6 +121,7 @@ class Tour:
         await self.step("gm crosshairs", ship=_THEIRS, target=_OURS)
         await self.step("gm expose", ship=_THEIRS, system="weapons")
         await self.step("gm initiative", ship=_THEIRS, value=30)
+        await self.step("gm tactics", ship=_THEIRS, doctrine="hunter")
         await self.step("gm side", ship=_THEIRS, side="Pirates")
         await self.step("gm outcome", ship=_THEIRS, outcome="surrendered")
         await self.run("gm effect", ship=_THEIRS, name="Static", on="attacks", bonus=-1)

@@ -1,14 +1,13 @@
 """Opening an encounter, setting its scene, moving it on, and looking back at it."""
 
 from dataclasses import replace
-from functools import partial
 from typing import get_args
 
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.autopilot.forecast import forecast
+from bot.autopilot.balancing import Difficulty
 from bot.imports.scenarios import scenarios
 from bot.rules.authority import require_gm
 from bot.rules.names import pick, pick_word
@@ -26,17 +25,16 @@ from bot.tables.ships import lookup
 from bot.tables.table import MAX_REMIND_HOURS
 from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.log import history_card, log_card
-from bot.ui.cards.odds import forecast_card
 from bot.ui.cards.setup import settings_lines
 from bot.ui.cards.steps import step_reply
 from bot.ui.cards.tracker import tracker_card
 from bot.ui.controls.history import PostSummary, ReadLog
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, embed
+from cogs.controls import forecast
 from cogs.support import autocomplete, boarding, options, playing, story
 from cogs.support.command import Option, amount_option, command
 
-_FORECAST_SECONDS = 4
 _NOTE = "Your own words, for the top of the summary"
 _SCENARIOS = autocomplete.among(
     lambda: [(name, f"{name}: {each.briefing}") for name, each in scenarios().items()]
@@ -216,10 +214,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         settings = await setup.channel_settings(request.tables, request.caller)
         return Reply(embeds=[embed(settings_lines(settings), "Table rules")], private=True)
 
-    @command("forecast")
-    async def foresee(self, request: Request) -> Reply:
-        """How this fight is likely to go, privately, for the GM."""
-        table = await playing.gm_table(request)
-        await request.thinking()
-        job = partial(forecast, table.encounter, seconds=_FORECAST_SECONDS)
-        return forecast_card(await request.long_job(job))
+    @command("forecast", make="Propose the change of enemies that would make it so")
+    async def foresee(self, request: Request, make: Difficulty | None = None) -> Reply:
+        """How this fight is likely to go, and how to make it easy, fair or hard. Private, for the GM."""
+        return await forecast.foresee(request, await request.table(), make)

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.autopilot.gm_orders import SetTactics
 from bot.rules import gm_moves
 from bot.rules.features.context import Context
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
@@ -14,6 +15,7 @@ from bot.rules.gm_moves import Mendable
 from bot.rules.names import fold, matches, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import roll_called
+from bot.rules.ships.doctrine import Doctrine
 from bot.rules.ships.sheet import MAX_POINTS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, DamageType, Edge
@@ -124,6 +126,19 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         """Move a ship to another side."""
         table, id_ = await _gm_ship(request, ship)
         return await playing.play(request, table, gm_moves.SetSide(id_, options.name(side)))
+
+    @command(
+        ship=_SHIP,
+        doctrine="How it fights; ships pair off unless told otherwise",
+        target=Option("The ship that it guards or goes after", autocomplete.ships("fielded")),
+    )
+    async def tactics(
+        self, request: Request, ship: str, doctrine: Doctrine, target: str | None = None
+    ) -> Reply:
+        """Tell the autopilot, privately, how to fly a ship."""
+        table, id_ = await _gm_ship(request, ship)
+        aim = None if target is None else options.ship(table, request.user, target)
+        return await playing.play(request, table, SetTactics(id_, doctrine, aim))
 
     @command(
         name=Option("One from the table's packs, or your own, such as Nebula static", autocomplete.grantable),

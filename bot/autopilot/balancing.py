@@ -25,6 +25,7 @@ _CEILINGS: dict[Difficulty, float] = {
     "fair": FLOORS["easy"],
     "hard": FLOORS["fair"],
 }
+_FEWEST_BATTLES = 5
 _BATCH = 25
 _MOST_BATTLES = 250
 # The time is shared out as if so many changes would be tried, and the last is forecast in this share of it.
@@ -150,13 +151,15 @@ class _Search:
         return self._chances[key] - self._aim
 
     def _chance(self, change: Rebalance) -> float:
-        battles = battles_of(_changed(self._encounter, change), self._roll, monotonic() + self._each)
+        """A change so large that not one battle ends in time counts as too hard, and ends the search."""
+        enough = monotonic() + self._each
+        battles = battles_of(_changed(self._encounter, change), self._roll, self._deadline)
         wins = fought = 0
-        while fought < _MOST_BATTLES and (batch := list(islice(battles, _BATCH))):
-            wins += sum(battle.winner == battle.verdict.players for battle in batch)
-            fought += len(batch)
-            if abs(wins / fought - self._aim) > self._reach + margin(wins, fought):
+        for fought, battle in enumerate(islice(battles, _MOST_BATTLES), 1):
+            wins += battle.winner == battle.verdict.players
+            is_clear = abs(wins / fought - self._aim) > self._reach + margin(wins, fought)
+            if (fought % _BATCH == 0 and is_clear) or (fought >= _FEWEST_BATTLES and monotonic() > enough):
                 break
-        if not fought:
+        if not (fought or self._chances):
             raise Refusal("This fight is too large to balance in the time there is. Try with fewer ships.")
-        return wins / fought
+        return wins / fought if fought else -1

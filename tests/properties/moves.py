@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.autopilot.decisions import Auto
+from bot.autopilot.gm_orders import SetTactics
+from bot.autopilot.rebalancing import Rebalance
 from bot.imports.scenarios import StageScenario, scenarios
 from bot.rules import gm_moves
 from bot.rules.combat.attacks import Attack, Critical
@@ -21,6 +23,7 @@ from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.questions import React
 from bot.rules.round.rounds import End, Next, Settle, awaited
 from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove, Revise
+from bot.rules.ships.doctrine import Doctrine
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DamageType, Edge
 from tests.properties.fleets import GM, NAMES, OWN_SYSTEMS, SIDES, SYSTEMS, maybe, random_sheet
@@ -158,6 +161,8 @@ class Moves:
                 gm_moves.SetCrosshairs(ship, self._target(), rng.random() < 0.8),
                 gm_moves.SetInitiative(ship, rng.randint(-5, 25)),
                 gm_moves.SetSide(ship, rng.choice(SIDES)),
+                Rebalance(rng.randint(-1, 1), rng.randint(-1, 1)),
+                SetTactics(ship, rng.choice(get_args(Doctrine)), rng.choice((None, self._target()))),
                 gm_moves.SetOutcome(ship, rng.choice(outcomes)),
                 gm_moves.SetFigure(ship, rng.choice(("hull", "shields", "luck")), rng.choice((0, 5, 999))),
                 GrantEffect(holder, rng.choice(NAMES), (rng.choice(_TOUCHED),), *grant),
