@@ -9,8 +9,10 @@ from bot.autopilot.forecast import ShipOutlook, forecast, margin
 from bot.autopilot.remembering import RememberingPilot
 from bot.imports.scenarios import scenarios
 from bot.rules import snapshot
+from bot.rules.combat.attacks import Attack
 from bot.rules.gm_moves import Harm
 from bot.rules.refusal import Refusal
+from bot.rules.round.declare import Engage
 from bot.rules.round.rounds import End, Next
 from bot.rules.scene import AddObjective, AddObstacle
 from bot.rules.ships.weapons import Weapon
@@ -148,11 +150,18 @@ def test_the_players_usually_win_each_scenario_in_four_to_eight_rounds(name):
 
 
 def test_a_forecast_decides_afresh_only_once_much_has_changed():
-    pilot, encounter = RememberingPilot(), scene(ally(boat(hull=90)), enemy(boat()))
-    make(encounter, Next(), Next())
-    make(encounter, Harm(1, "1"))
-    first = pilot(encounter, 1)
-
+    pilot, encounter = RememberingPilot(), scene(ally(boat(hull=90)), enemy(boat()), Next(), gambits="off")
+    first = pilot(make(encounter, Harm(1, "1")), 1)
     assert first == decide(encounter, 1)
-    assert pilot(make(encounter, Harm(1, "20")), 1) is first
-    assert pilot(make(encounter, Harm(1, "20")), 1) is not first
+
+    # Patching is worth an action by now, but the ship is in the same third of its Hull.
+    assert pilot(make(encounter, Harm(1, "20")), 1) == first != decide(encounter, 1)
+    assert pilot(make(encounter, Harm(1, "20")), 1) == decide(encounter, 1) != first
+
+
+def test_what_one_ship_decided_serves_its_sister_against_her_own_opponent():
+    encounter = scene(ally(fighter(), count=2), enemy(fighter(), count=2), Next())
+    pilot = RememberingPilot()
+    make(encounter, Engage(1, 3), Engage(2, 4), Engage(3, 1), Engage(4, 2), Next())
+    assert pilot(encounter, 1) == Attack(1, 3, 0, "normal")
+    assert pilot(make(encounter, Next()), 2) == Attack(2, 4, 0, "normal")

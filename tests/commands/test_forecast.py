@@ -16,19 +16,16 @@ async def test_one_press_proposes_a_change_and_one_more_makes_it_once(table):
     assert "× Drone" in proposal
     assert (await table.gm("encounter status")).text == before
 
+    await table.gm("gm damage", ship="Interceptor", amount="4")
+    assert "The fight has changed" in await table.gm.press("Accept", proposal)
+    await table.gm("encounter undo")
+
     assert "Drone 2 joins Enemies" in await table.gm.press("Accept", proposal)
     after = (await table.gm("encounter status")).text
     await table.gm.press("Accept", proposal)
     assert (await table.gm("encounter status")).text == after
     await table.gm("encounter undo")
     assert (await table.gm("encounter status")).text == before
-
-
-async def test_a_proposal_is_not_applied_to_a_fight_that_has_changed(table):
-    await walkover(table)
-    proposal = await table.gm("encounter forecast", make="hard")
-    await table.gm("gm damage", ship="Interceptor", amount="4")
-    assert "The fight has changed" in await table.gm.press("Accept", proposal)
 
 
 async def test_a_player_is_proposed_nothing(table):
