@@ -72,6 +72,10 @@ def _at_table(table: Table, user: int) -> list[str]:
     view = table.view(user)
     aboard = min(view.own_ships(), key=lambda ship: ships.is_out(view.sighting(ship.id)), default=None)
     lines = [f"{_standing(view, user, aboard)} in **{escape(table.name)}**.", *_next_move(table, view, user)]
+    if aboard:
+        lines.append(
+            "Playing by post? `/orders` takes your whole round now, and plays it when its time comes."
+        )
     if view.gm:
         lines.append(
             "**Auto** decides for a ship with no player, **Next** closes a phase with defaults, and **Undo** "
