@@ -19,7 +19,7 @@ from bot.imports.scenarios import StageScenario, scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
 from bot.rules.combat.attacks import Attack
-from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play, why_not

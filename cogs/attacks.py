@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.combat.attacks import Attack, Critical
-from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.targets import aimed_at
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import modes_of, rounds_left

@@ -91,8 +91,10 @@ def _choices(situation: Situation, foe: Opponent | None) -> Iterator[tuple[Conte
             at = plain
             if move.target or move.system:
                 at = Context(encounter, ship, encounter.ships.get(move.target or 0), system=move.system or "")
-            elif feature.target in ("enemy", "ally", "system"):
+            elif feature.target in ("enemy", "ally", "system", "area"):
                 continue
+            elif feature.target == "friend":
+                at = Context(encounter, ship, ship)
             elif feature.target and feature.target != "objective":
                 at = Context(encounter, ship, next(iter(plain.group(feature.target)), None))
             yield at, feature, move

@@ -9,8 +9,9 @@ from bot.autopilot.setbacks import system_setback, system_touches
 from bot.autopilot.situation import Situation
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.expected_damage import Gun
-from bot.rules.combat.shots import EXTRA_DICE, require_call, why_unable
-from bot.rules.combat.weapon_figures import shots_a_round
+from bot.rules.combat.firing import EXTRA_DICE
+from bot.rules.combat.shots import require_call
+from bot.rules.combat.weapon_figures import shots_a_round, why_unable
 from bot.rules.encounter import Choice
 from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal

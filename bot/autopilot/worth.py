@@ -101,11 +101,7 @@ class Appraisal(Engagement):
 
     def _ships(self, at: Context, to: Recipient) -> tuple[list[Ship], float]:
         """Those that it reaches, or a few that each stand for so many."""
-        if to in ("self", "weapon"):
-            return [self.ship], 1
-        if to == "target":
-            return [at.target] if isinstance(at.target, Ship) else [], 1
-        group = at.group(to)
+        group = at.recipients(to)
         sample = group[:: -(-len(group) // _SAMPLE)] if group else []
         self._parts_left -= len(sample)
         return sample, len(group) / max(1, len(sample))

@@ -8,11 +8,12 @@ from bot.imports.ship_file import read_weapon
 from bot.imports.spelling import spelled
 from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
+from bot.rules.features.training import RollName, training
 from bot.rules.names import fold, key_of, matches, nearest, pick, pick_word
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.wording import gain_words
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import SAVES, RollName, equipped_by, training
+from bot.rules.rolls.d20 import SAVES, equipped_by
 from bot.rules.ships.sheet import BonusOn, Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS

@@ -14,17 +14,15 @@ def learnable(ruleset: Ruleset) -> list[Feature]:
 def reactions(ruleset: Ruleset) -> list[Feature]:
     return [
         each
-        for each in ruleset.everything
-        if each.is_optional and each.when not in (None, "chosen", "on a shot")
+        for each in ruleset.clauses
+        if each.is_optional and each.when not in (None, "chosen", "on a shot", "played")
     ]
 
 
 def feat_named(typed: str, ruleset: Ruleset) -> Feature:
-    if (feature := ruleset.takeable.get(key_of(typed))) and feature.kind == "modification":
+    if (feature := ruleset.named(typed, for_ship=False)) and feature.kind == "modification":
         raise Refusal(f"{feature.name} is a modification, which a ship takes with /ship mod add.")
-    if not (feats := learnable(ruleset)):
-        raise Refusal("This channel's packs have no feats. The GM chooses packs with /encounter settings.")
-    return feature or pick(typed, ((each.name, each) for each in feats), "feat")
+    return feature or pick(typed, ((each.name, each) for each in learnable(ruleset)), "feat")
 
 
 def features_with(character: Character, feat: Feature) -> tuple[str, ...]:

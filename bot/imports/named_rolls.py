@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from bot.rules import dice
+from bot.rules.features.training import RollName
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import ROLL_NAMES, SKILLS_IN_FULL, roll_called
-from bot.rules.rolls.d20 import RollName
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import Edge
 from bot.rules.text import listed, one_line

@@ -3,9 +3,10 @@
 import re
 
 from bot.rules.names import fold
-from bot.rules.packs.ruleset import core_rules
+from bot.rules.packs.pack import BOOK, builtin
+from bot.rules.packs.ruleset import ruleset_of
 
-_PROPERTIES = core_rules().features["property"]
+_PROPERTIES = ruleset_of("default", (builtin(BOOK),)).features["property"]
 NUMBERED = tuple(key for key, feature in _PROPERTIES.items() if feature.takes_a_number)
 
 _OTHER_SPELLINGS = {"ammunition": "ammo", "con": "constitution", "ionising": "ionizing"}

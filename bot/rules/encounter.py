@@ -114,8 +114,11 @@ class Choice:
     mode: str = ""
     """These two are of a critical hit."""
     feature: str = ""
-    """Of a reaction; or what was added to the shot that hit."""
     interrupted: Interrupted | None = None
+    """These two are of a reaction."""
+    using: tuple[Effect, ...] = ()
+    facts: tuple[str, ...] = ()
+    """These two say what was added to the shot that hit, and what was true of it."""
 
 
 @dataclass(slots=True)

@@ -6,9 +6,9 @@ from dataclasses import fields, replace
 from typing import TypeVar
 
 from bot.rules import snapshot
+from bot.rules.combat.volleys import play_out
 from bot.rules.encounter import Actor, Encounter, Interrupted
 from bot.rules.features.reactions import Unanswered
-from bot.rules.features.triggers import play_triggered
 from bot.rules.moves import fields_of, move_from
 from bot.rules.refusal import Refusal
 from bot.rules.round.rounds import advance
@@ -96,7 +96,7 @@ def _part(
     result = None
     try:
         result = work(step)
-        play_triggered(step)
+        play_out(step)
     except Unanswered as question:
         assert before is not None, "only a crewmember's own setting makes a reaction ask"
         so_far = Interrupted(
@@ -124,6 +124,7 @@ def _break_off(
     for field in fields(Encounter):
         setattr(encounter, field.name, getattr(before, field.name))
     step.triggered.clear()
+    step.extra_shots.clear()
     step.depth = 0
     ship = encounter.ships[question.at.ship.id]
     if made:

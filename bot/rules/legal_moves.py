@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.combat.attacks import Attack, Critical
-from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.systems import breakable
 from bot.rules.combat.targets import allies_of, attackable
 from bot.rules.combat.weapon_figures import NORMAL, modes_of
@@ -83,8 +83,14 @@ def actions(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Ca
                 (f"{name}: {ally.name}", Action(ship.id, name, ally.id))
                 for ally in allies_of(encounter, ship)
             ]
+        elif feature.target == "friend":
+            others = [
+                (f"{name}: {ally.name}", Action(ship.id, name, ally.id))
+                for ally in allies_of(encounter, ship)
+            ]
+            aimed = [(name, Action(ship.id, name)), *others]
         for label, move in aimed or [
-            (name, Action(ship.id, name, target if feature.target == "enemy" else None))
+            (name, Action(ship.id, name, target if feature.target in ("enemy", "area") else None))
         ]:
             yield Candidate(label, move, feature)
     if ship.hidden:

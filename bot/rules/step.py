@@ -34,6 +34,18 @@ class Triggered:
     """Known for one that has been paid for and rolled already."""
     lasts: bool = True
     """What it gives is granted, and was not for one roll alone."""
+    free: bool = False
+    """Another feature plays it, so it takes no action."""
+
+
+@dataclass(slots=True)
+class ExtraShot:
+    """A shot that a feature has made, which is fired once all that the feature set off is done."""
+
+    gunner: Context
+    feature: Feature
+    weapons: list[int]
+    again: bool
 
 
 @dataclass(slots=True)
@@ -52,6 +64,7 @@ class Step:
     """False in a forecast, whose events nobody reads: none is kept, and none need be worded."""
 
     triggered: deque[Triggered] = field(default_factory=deque)
+    extra_shots: deque[ExtraShot] = field(default_factory=deque)
     depth: int = 0
     """How many triggers led to the one being played."""
     outcomes: int = 0

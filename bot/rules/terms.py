@@ -10,7 +10,7 @@ Save = Literal["str save", "dex save", "con save", "int save", "wis save", "cha 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Armor = Literal["lightweight", "deflection", "reinforced"]
 Shield = Literal["none", "directional", "fortress", "quick-charge"]
-Seat = Literal["pilot", "gunner", "engineer", "operator"]
+Seat = Literal["pilot", "gunner", "engineer", "operator", "coordinator", "technician"]
 Training = Literal["none", "half", "proficient", "expert"]
 DamageType = Literal[
     "energy", "kinetic", "ion", "fire", "acid", "cold", "lightning", "necrotic", "force", "poison",

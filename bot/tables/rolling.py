@@ -7,10 +7,11 @@ from typing import NamedTuple
 from bot.rules.authority import require_gm
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
+from bot.rules.features.training import RollName
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import Check, Contest
-from bot.rules.rolls.d20 import D20Roll, RollName
+from bot.rules.rolls.d20 import D20Roll
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move, Step
 from bot.rules.terms import Edge

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.rules.features.training import RollName
 from bot.rules.rolls.checks import Check
-from bot.rules.rolls.d20 import RollName
 from bot.rules.step import Move
 from bot.rules.terms import Edge
 from bot.store.encounters import SealedRoll

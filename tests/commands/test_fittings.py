@@ -46,7 +46,7 @@ async def test_properties_apply_however_they_are_typed(ila, typed):
 
 async def test_a_property_or_system_that_would_do_nothing_is_refused_or_said_to(ila):
     lance = {"name": "Lance", "damage": "1d6"}
-    for typed in ("keen two", "ammo 1d4", "ammo 123456", "melt keen 1"):
+    for typed in ("keen two", "ammo 1d4", "ammo 123456", "molten keen 1"):
         assert f"“{typed}” cannot be read" in await ila.refused("ship weapon add", **lance, properties=typed)
     assert "needs its number" in await ila.refused("ship weapon add", **lance, properties="keen")
     said = await ila("ship weapon add", **lance, properties="hevy; homing", system="engines")
@@ -65,12 +65,12 @@ async def test_a_modification_says_which_skill_it_equips(ila):
 
 
 async def test_a_modification_that_equips_nothing_says_so_and_names_the_nearest(ila):
-    said = await ila("ship mod add", name="Comms Package, Premium")
+    said = await ila("ship mod add", name="Comms Package, Mk IX")
     assert "give it no effect" in said
     assert "Comms Package, Mk I" in said
-    assert sorted(await ila.suggestions("ship mod add", "name", "comms p")) == [
-        "Comms Package, Mk I · proficient in Data checks",
-        "Comms Package, Mk II · expert in Data checks",
+    assert sorted(await ila.suggestions("ship mod add", "name", "cryo")) == [
+        "Cryogenic Capacitor, Mk I · proficient in Boost",
+        "Cryogenic Capacitor, Mk II · expert in Boost",
     ]
 
 

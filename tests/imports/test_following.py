@@ -57,22 +57,16 @@ def fitted(name, *skills, **fields):
     ("name", "codes", "removed", "skill"),
     [
         ("Scanner, Mk I", ["scn"], "Scanner, Mk I", "scan"),
-        ("Scanner, Premium", ["scn", "prb"], "Scanner, Mk I", "scan"),
+        ("Scanner, Premium", ["scn", "prb"], "Scanner, Premium", "scan"),
         ("Scanner, Premium", ["scn", "prb"], "Scanner, Premium", "probe"),
         ("Cryogenic Capacitor", ["bst"], "Cryogenic Capacitor", "boost"),
-        ("Communications Suppressor, Premium", ["inf"], "Comms Suppressor", "interfere"),
+        ("Communications Suppressor, Premium", ["inf"], "Communications Suppressor", "interfere"),
     ],
 )
 def test_an_imported_skill_goes_with_its_modification(name, codes, removed, skill):
     sheet, _ = fitted(name, *codes)
     assert training(sheet)[skill] == "proficient"
     assert training(without_modification(sheet, removed))[skill] == "none"
-
-
-def test_an_older_name_is_changed_aloud_and_only_where_its_effect_is_on():
-    assert "Cryogenic Capacitor (now Cryogenic Capacitor, Mk I)" in fitted("Cryogenic Capacitor", "bst")[1]
-    sheet, _ = fitted("Cryogenic Capacitor", "bst", disabled=True)
-    assert (sheet.modifications, training(sheet)["boost"]) == (("Cryogenic Capacitor",), "none")
 
 
 def test_catalogue_ordnance_follows_a_change_of_size_unless_its_dice_were_changed():

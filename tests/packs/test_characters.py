@@ -6,7 +6,7 @@ from tests.packs.house import RULES, play_by
 
 
 async def test_a_feat_is_learned_once_and_forgotten_even_where_its_pack_has_gone(table):
-    assert "have no feats" in await table.ila.refused("crew learn", name="Ace")
+    assert "No feat is called" in await table.ila.refused("crew learn", name="Ace")
     await play_by(table, RULES[3] + RULES[10])
     assert len(await table.ila.suggestions("crew learn", "name")) == 2
     assert "nearest: Ace" in await table.ila.refused("crew learn", name="Acr")

@@ -120,5 +120,5 @@ def test_the_command_line_exits_with_the_faults(check):
     with pytest.raises(SystemExit, match="does #1, grant: there is no effect called “Nebula”"):
         check("top", top=top, house=EXAMPLE)
     assert "Disadvantage on Scan" in check("top", "--over", "house")
-    with pytest.raises(SystemExit, match="built-in packs are core and dogfight"):
+    with pytest.raises(SystemExit, match="built-in packs are core, dogfight and sw5e"):
         check("dogfigt")

@@ -26,7 +26,7 @@ async def test_a_pack_is_listed_shown_and_exported_as_it_came(table, real_worker
     assert "dogfight · 2 features · built in" in listing
     assert "Ram · Taken out of play." in await table.ila("pack show", name="house")
     assert await (await table.ila("pack export", name="house")).file() == content
-    assert await table.gm.suggestions("pack show", "name") == ["House rules", "core", "dogfight"]
+    assert await table.gm.suggestions("pack show", "name") == ["House rules", "core", "dogfight", "sw5e"]
 
 
 async def test_a_built_in_pack_is_shown_and_exported_but_never_removed_or_replaced(table):

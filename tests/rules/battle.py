@@ -9,6 +9,7 @@ from bot.rules.combat.weapon_figures import rounds_left
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play, why_not
 from bot.rules.features.context import Context
+from bot.rules.packs.pack import BUILT_IN, builtin
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
@@ -56,8 +57,9 @@ def seated(actor, place, seat, **fields):
 
 class Battle:
     def __init__(self, pack=None, **rules):
-        """`pack` is the text of the table's own."""
-        packs = (read_pack(pack.encode(), "test.toml"),) if pack else ()
+        """`pack` is the text of the table's own, or the name of a built-in one."""
+        read = builtin if pack in BUILT_IN else lambda text: read_pack(text.encode(), "test.toml")
+        packs = (read(pack),) if pack else ()
         self.encounter = Encounter(rules=TableRules(**rules), packs=packs)
         self.step = None
 

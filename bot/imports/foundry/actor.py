@@ -6,7 +6,6 @@ from typing import Any
 from bot.imports.foundry.armament import is_armament, read_armament
 from bot.imports.foundry.document import Document
 from bot.imports.foundry.effects import read_figures, stored
-from bot.imports.foundry.modifications import in_this_edition
 from bot.imports.foundry.report import Report
 from bot.imports.ship_file import read_sheet
 from bot.rules.names import fold
@@ -137,7 +136,6 @@ def _fittings(items: list[Document], skills: Mapping[Skill, Training], report: R
             report.add("Features left to the table, but for their effects on figures", item.name)
         else:
             report.add("Equipment and cargo left out", item.name)
-    modifications = in_this_edition(modifications, skills, report)
     report.add(f"Left out, past {MAX_MODIFICATIONS} modifications", *modifications[MAX_MODIFICATIONS:])
     return fittings | {"modifications": modifications[:MAX_MODIFICATIONS]}
 

@@ -11,6 +11,7 @@ from bot.imports.pack_checks.weight import excesses
 from bot.rules.names import key_of, nearest
 from bot.rules.packs.feature import Counter, Definition, Feature, System
 from bot.rules.packs.figures import FIGURES
+from bot.rules.packs.layers import is_the_book
 from bot.rules.packs.pack import Features
 from bot.rules.packs.ruleset import Ruleset, core_rules
 from bot.rules.packs.vocabulary import Kind
@@ -27,7 +28,7 @@ def faults_of(features: Features, ruleset: Ruleset, earlier: Ruleset, *, of_a_sh
     for kind, name, entry in features.entries():
         for place, problem in checker.entry(kind, name, entry):
             faults.setdefault((kind, name, *place), problem)
-    together = (features,) if of_a_ship else ruleset.packs
+    together = (features,) if of_a_ship else [pack for pack in ruleset.packs if not is_the_book(pack)]
     if excess := next(excesses(together, ruleset), None):
         faults[()] = excess
     return faults
@@ -35,7 +36,7 @@ def faults_of(features: Features, ruleset: Ruleset, earlier: Ruleset, *, of_a_sh
 
 def _misspelt(key: str, kind: str) -> Found:
     """A slip in a built-in name would make a new feature, and leave the old one as it was."""
-    built_in = core_rules().names(kind)
+    built_in = core_rules().names(kind, chosen=True)
     for meant in nearest(key, built_in, limit=1, least=_SURELY_MEANT):
         if abs(len(meant) - len(key)) < 2:
             advice = f"Spell it so to change that {kind}, or give a new one a name less like it"
@@ -50,7 +51,7 @@ class _Checker:
         self._watching = 0
 
     def entry(self, kind: str, name: str, entry: Definition | System | Counter) -> Found:
-        key, known = key_of(name), self._earlier.names(kind)
+        key, known = key_of(name), self._earlier.names(kind, chosen=True)
         if self._of_a_ship and key in known:
             yield (), "the table's rules have this, and a ship cannot change them. Give it another name"
         elif entry.remove:
@@ -59,8 +60,12 @@ class _Checker:
         elif isinstance(entry, Counter):
             if key in FIGURES:
                 yield (), "that is the name of a built-in figure. Give it another"
-            for field in ("start", "max"):
-                yield from self._names.amount((field,), getattr(entry, field), dice=False, only=FIGURES)
+            for field in ("start", "max", "recovers"):
+                yield from self._names.amount(
+                    (field,), getattr(entry, field), dice=False, only=self._names.lasting
+                )
+            if entry.backed_by and key_of(entry.backed_by) not in self._names.ruleset.counters:
+                yield ("backed_by",), unknown(entry.backed_by, self._names.ruleset.counters, "counter")
         elif isinstance(entry, System):
             for level in ("damaged", "major"):
                 yield from self._feature((level,), Feature.of(name, "system", getattr(entry, level)))
@@ -68,7 +73,8 @@ class _Checker:
             if key not in known and kind in ("gambit", "action"):
                 yield from _misspelt(key, kind)
             if feature := self._names.ruleset.features[cast(Kind, kind)].get(key):
-                yield from self._feature((), feature)
+                for place, clause in enumerate(feature.clauses):
+                    yield from self._feature(("more", place - 1) if place else (), clause)
 
     def _reach(self, at: Place, feature: Feature) -> Found:
         """Other ships are asked for their features only where the table's rules give cause."""
@@ -93,7 +99,7 @@ class _Checker:
         yield from self._reach(at, feature)
         for field, problem in misfits(feature):
             yield (*at, field), problem
-        for field in ("needs", "warns"):
+        for field in ("needs", "warns", "requires"):
             yield from self._names.needs((*at, field), getattr(feature, field))
         for field in ("modifiers", "gives"):
             for index, modifier in enumerate(getattr(feature, field)):
@@ -104,6 +110,12 @@ class _Checker:
             if key_of(name) not in self._names.counters:
                 yield (*at, "spend"), unknown(name, self._names.counters, "counter")
             yield from self._names.amount((*at, "spend"), amount, dice=False)
+        if feature.outfit:
+            for name in feature.outfit.installs:
+                yield from self._names.effect((*at, "outfit"), name)
+            for amount in feature.outfit.raises.values():
+                yield from self._names.amount((*at, "outfit"), amount, dice=False, only=FIGURES)
+        yield from self._names.amount((*at, "die"), feature.die, dice=False)
         yield from self._names.amount((*at, "uses"), feature.uses, dice=False)
         yield from self._names.amount(
             (*at, "mode"), feature.mode.ammunition if feature.mode else None, dice=False

@@ -11,7 +11,20 @@ from bot.rules.packs.parts import Need, Outcome, Part
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Recipient
 
-_AMOUNTS = ("bonus", "becomes", "dice", "dc", "damage", "mend", "add", "n", "uses", "ammunition")
+_AMOUNTS = (
+    "bonus",
+    "becomes",
+    "dice",
+    "dc",
+    "damage",
+    "mend",
+    "add",
+    "n",
+    "uses",
+    "ammunition",
+    "least",
+    "die",
+)
 # The granter sets the first, and the others follow from the ship's size.
 _HARMLESS = ("n", "hull die", "shield die")
 
@@ -33,19 +46,28 @@ def telling_grants(own: Features, table: Ruleset) -> Faults:
 def _features_of(kind: str, name: str, ruleset: Ruleset) -> list[Feature]:
     if kind == "system" and (system := ruleset.systems.get(name)):
         return [Feature.of(name, "system", level) for level in (system.damaged, system.major)]
-    return [each for each in ruleset.everything if (each.kind, each.name) == (kind, name)]
+    return [
+        clause
+        for each in ruleset.everything
+        if (each.kind, each.name) == (kind, name)
+        for clause in each.clauses
+    ]
 
 
 def _for_opponents(feature: Feature, ruleset: Ruleset, table: Ruleset) -> Iterator[Feature]:
     """All that it can grant to a ship of another side, but for what the GM's own rules define."""
     at_allies = feature.recipient == "target" and not feature.interrupts and feature.timing != "on a shot"
-    friendly = ("self", "weapon", "allies", "target") if at_allies else ("self", "weapon", "allies")
+    friendly = (
+        ("self", "weapon", "allies", "fleet", "target")
+        if at_allies
+        else ("self", "weapon", "allies", "fleet")
+    )
     to: Recipient = "target" if feature.roll and feature.roll.target_save else feature.recipient
     if feature.gives and (feature.to or to) not in friendly:
         yield feature.given
     grants = (*_grants(feature.does, feature.recipient), *_grants((*feature.success, *feature.failure), to))
     for key, recipient in grants:
-        if recipient not in friendly and key not in table.grantable and key in ruleset.grantable:
+        if recipient not in friendly and key in ruleset.grantable and ruleset.is_own(ruleset.grantable[key]):
             yield ruleset.grantable[key]
 
 
@@ -61,8 +83,9 @@ def _figures(part: Part) -> Iterator[Figure]:
     """All that it reads, at any depth."""
     if isinstance(part, Need):
         yield from part.condition.figures
-    for key, value in part:
-        if key in _AMOUNTS and value:
+    for key in type(part).model_fields:
+        value = getattr(part, key)
+        if value and (key in _AMOUNTS or (key == "rounds" and isinstance(part, Outcome))):
             yield from parse_amount(value).figures
         elif key == "counter" and value:
             yield Figure(key_of(value))

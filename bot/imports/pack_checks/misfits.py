@@ -6,12 +6,20 @@ from typing import get_args
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Interrupt, Trigger
 
-_WITH_NO_OTHER_SHIP = ("encounter starts", "round starts", "turn starts", "turn ends", "counter changes")
+_WITH_NO_OTHER_SHIP = (
+    "encounter starts",
+    "round starts",
+    "turn starts",
+    "turn ends",
+    "counter changes",
+    "gains an effect",
+)
+_PICKED = ("enemy", "ally", "friend", "area", "system", "objective")
 _CHOSEN_AT = {"gambit": (None, "chosen"), "action": (None, "chosen", "on a shot")}
 
 
 def has_target(feature: Feature) -> bool:
-    if feature.watches:
+    if feature.watches or feature.sustained:
         return True
     if feature.target:
         return feature.target not in ("system", "objective")
@@ -29,11 +37,11 @@ def misfits(feature: Feature) -> Iterator[tuple[str, str]]:
     if when not in _CHOSEN_AT.get(kind, (when,)):
         noun = "an action" if kind == "action" else "a gambit"
         yield "when", f"{noun} is chosen. For what happens by itself, write a rule or a reaction"
-    if kind == "gambit" and feature.target in ("ally", "system", "objective"):
+    if kind == "gambit" and feature.target in _PICKED[1:]:
         yield "target", "a gambit is made against the marked target. For another, write an action"
     if kind == "reaction" and when in (None, "chosen", "on a shot"):
         yield "when", "a reaction needs to say what sets it off, such as “is hit”"
-    if when not in (None, "chosen") and feature.target in ("enemy", "ally", "system", "objective"):
+    if when not in (None, "chosen") and feature.target in _PICKED:
         yield (
             "target",
             "nobody is there to choose one. Its target is the other ship in what set it off, or a "
@@ -58,13 +66,21 @@ def misfits(feature: Feature) -> Iterator[tuple[str, str]]:
             "rounds" if feature.rounds else "until" if feature.until else "once",
             "there is nothing here to last so long. Add gives, or say it on the effect",
         )
-    if not feature.timing and (feature.uses or feature.cost or feature.spend):
+    if not feature.timing and (feature.cost or feature.spend or feature.die):
         yield (
-            "uses" if feature.uses else "cost" if feature.cost else "spend",
-            "modifiers always count, and are never used up. Write gives, and say when",
+            "cost" if feature.cost else "spend" if feature.spend else "die",
+            "modifiers count by themselves, and cost nothing. Write gives, and say when",
         )
     if feature.to == "target" and not has_target(feature):
         yield "to", 'this has no target. Add target = "enemy" or "ally"'
+    if when != "on a shot" and (feature.usual or feature.on_hit):
+        yield "usual" if feature.usual else "on_hit", 'this goes with when = "on a shot"'
+    if feature.most and feature.target != "area":
+        yield "most", 'this goes with target = "area"'
+    if feature.upkeep and not feature.sustained:
+        yield "upkeep", "only what is sustained is kept up. Add sustained = true"
+    if feature.clause_of and (feature.more or feature.includes):
+        yield "more" if feature.more else "includes", "write this on the feature itself, and not in a clause"
     yield from _of_triggers(feature)
 
 

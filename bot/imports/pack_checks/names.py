@@ -1,16 +1,30 @@
 """Names of effects, counters and figures that lead nowhere."""
 
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from bot.imports.faults import Place, quoted
 from bot.rules.features.counters import SHEET_COUNTERS
+from bot.rules.features.readers import SKILL_BONUSES
 from bot.rules.names import key_of, nearest
 from bot.rules.packs.amounts import Figure, figures_in, parse_amount
 from bot.rules.packs.figures import DICE_FIGURES, FIGURES
 from bot.rules.packs.parts import Need
 from bot.rules.packs.ruleset import Ruleset, core_rules
+from bot.rules.packs.vocabulary import Kind
+from bot.rules.ships.weapons import Category
+from bot.rules.terms import DamageType
 
 Found = Iterator[tuple[Place, str]]
+
+_CAUSES = (
+    *("weapon", "attack roll", "save", "normal", "extra shot", "ram", "scene"),
+    *get_args(Category),
+    *get_args(DamageType),
+    *get_args(Kind),
+)
+# A target's Hull and Shield Dice follow from its size, which everyone sees.
+_SECRET_DICE = [Figure(key, of_target=True) for key in DICE_FIGURES if key not in ("hull die", "shield die")]
 
 
 def unknown(word: str, known: Iterable[str], what: str) -> str:
@@ -24,11 +38,13 @@ class Names:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self._effects = {feature.key: feature for feature in ruleset.grantable.values()}
-        self.chosen = {feature.key for feature in ruleset.everything if feature.timing} | set(
+        self.chosen = {name for each in ruleset.clauses if each.timing for name in each.names} | set(
             core_rules().features["gambit"]
         )
         self.counters = {*ruleset.counters, *SHEET_COUNTERS}
+        causes = {*_CAUSES, *self.chosen, *self._effects, *self.counters, *ruleset.features["property"]}
         self._seen = {
+            *(f"by {cause}" for cause in causes),
             *(key for key, figure in FIGURES.items() if figure.public),
             *(f"{key_of(system)} damage" for system in ruleset.systems),
             *(key for key, (_, counter) in ruleset.counters.items() if not counter.private),
@@ -37,10 +53,14 @@ class Names:
         self._figures = {
             *self._seen,
             *FIGURES,
+            *SKILL_BONUSES,
             *self.counters,
             *self._effects,
             *ruleset.features["property"],
+            *ruleset.features["rule"],
         }
+        self.lasting = self._figures - self.counters
+        """What a counter's own start and maximum can be worked out from."""
 
     def effect(self, at: Place, name: str) -> Found:
         if key_of(name) not in (self._effects if at[-1] == "end" else self.ruleset.grantable):
@@ -80,5 +100,5 @@ class Names:
             )
             if (addend.sides or is_dice_figure) and not dice:
                 yield at, "this is a number, and takes no dice"
-            elif not is_dice_figure or addend.node == Figure(getattr(addend.node, "key", ""), of_target=True):
+            elif not is_dice_figure or addend.node in _SECRET_DICE:
                 yield from self._known(at, figures_in(addend.node), only)

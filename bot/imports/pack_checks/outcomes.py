@@ -11,8 +11,8 @@ from bot.rules.text import listed
 
 MAX_NESTING = 4
 
-_OF_A_WEAPON = ("on a shot", "fires", "hits", "misses", "critical hit")
-_ONLY_IN_PACKS = ("probe", "search", "sweep", "progress", "surrender")
+_OF_A_WEAPON = ("on a shot", "fires", "hits", "misses", "critical hit", "deals damage")
+_ONLY_IN_PACKS = ("probe", "search", "sweep", "progress", "surrender", "destroy", "gain initiative")
 _QUALIFIERS = {
     "type": ("damage",),
     "half": ("damage",),
@@ -23,6 +23,8 @@ _QUALIFIERS = {
     "add": ("counter",),
     "becomes": ("counter",),
     "n": ("grant",),
+    "rounds": ("grant",),
+    "until": ("grant",),
     "success": ("roll",),
     "failure": ("roll",),
 }
@@ -90,14 +92,17 @@ class OutcomeChecks:
             yield (*at, "to"), "only an effect is granted to a weapon, and only by a property or a shot"
         if outcome.damage and not directed and has_target(feature):
             yield at, 'say who takes it: to = "target" or to = "self"'
-        if outcome.do == "surrender" and not outcome.to and has_target(feature):
-            yield at, 'say who surrenders: to = "target" or to = "self"'
+        if outcome.do in ("surrender", "destroy") and not outcome.to and has_target(feature):
+            yield at, 'say who surrenders or is destroyed: to = "target" or to = "self"'
         if self._of_a_ship and outcome.do in _ONLY_IN_PACKS:
             yield (*at, "do"), "only a pack that the GM has chosen can do this, and not a ship's own feature"
         yield from self._named(at, outcome, feature)
         yield from self._names.needs((*at, "needs"), outcome.needs)
         for field in ("damage", "mend", "add", "becomes", "n"):
             yield from self._names.amount((*at, field), getattr(outcome, field), dice=True)
+        yield from self._names.amount((*at, "rounds"), outcome.rounds, dice=False)
+        if outcome.fire:
+            yield from self._names.needs((*at, "fire"), outcome.fire.needs)
         if outcome.roll:
             yield from self.roll((*at, "roll"), outcome.roll, feature)
 
@@ -105,6 +110,16 @@ class OutcomeChecks:
         for field in ("grant", "end"):
             if name := getattr(outcome, field):
                 yield from self._names.effect((*at, field), name)
+        if outcome.play and key_of(outcome.play) not in (playable := self._names.ruleset.playable):
+            yield (
+                (*at, "play"),
+                unknown(outcome.play, (each.name for each in playable.values()), "feature to play"),
+            )
+        elif outcome.play and self._of_a_ship:
+            yield (
+                (*at, "play"),
+                "only a pack that the GM has chosen can do this, and not a ship's own feature",
+            )
         if outcome.counter and key_of(outcome.counter) not in self._names.counters:
             yield (*at, "counter"), unknown(outcome.counter, self._names.counters, "counter")
         systems = (

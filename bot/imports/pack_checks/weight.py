@@ -30,7 +30,9 @@ def excesses(packs: Sequence[Features], ruleset: Ruleset) -> Iterator[str]:
     named = {(kind, key_of(name)) for pack in packs for kind, name, _ in pack.entries()}
     if len(named) > MAX_FEATURES:
         yield f"the packs have {len(named):,} features together, and the most is {MAX_FEATURES}"
-    features = [each for each in ruleset.everything if (each.kind, each.key) in named]
+    features = [
+        clause for each in ruleset.everything if (each.kind, each.key) in named for clause in each.clauses
+    ]
     features += [
         Feature.of(name, "system", level)
         for name, system in ruleset.systems.items()
@@ -56,7 +58,7 @@ def _weights(feature: Feature) -> Iterator[tuple[str, int]]:
     if feature.timing and feature.kind in FOR_EVERYONE and feature.everyone:
         parts = 1 + _parts((*feature.needs, *feature.warns))
         if feature.timing in ("chosen", "on a shot"):
-            yield _IN_MENUS, parts * (_FOR_EACH_SHIP if feature.target == "ally" else 1)
+            yield _IN_MENUS, parts * (_FOR_EACH_SHIP if feature.target in ("ally", "friend") else 1)
         else:
             yield f"the features that every ship has for {quoted(feature.timing)}", parts
 

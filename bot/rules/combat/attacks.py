@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import ClassVar
 
 from bot.rules.authority import may_play, own_ship, require_turn
 from bot.rules.combat.expected_damage import Gun, best_first
+from bot.rules.combat.firing import EXTRA_DICE, land_critical
 from bot.rules.combat.hits import Hit
-from bot.rules.combat.shots import EXTRA_DICE, Shot, land_critical, require_call, why_unable
+from bot.rules.combat.shots import Shot, require_call
 from bot.rules.combat.systems import require_breakable
-from bot.rules.combat.targets import aimed_at
-from bot.rules.combat.weapon_figures import Mode, mode_of, modes_of, shots_a_round
+from bot.rules.combat.targets import aimed_at, in_area
+from bot.rules.combat.weapon_figures import Mode, loaded, mode_of, modes_of, shots_a_round, why_unable
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.features.assignments import Assignments, acting_member
 from bot.rules.features.context import Context
 from bot.rules.features.uses import Use, holders_of, require_usable
-from bot.rules.packs.holdings import Held, Holdings
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.rolls.d20 import parse_bonus
 from bot.rules.round.questions import open_choice
@@ -32,7 +33,7 @@ def require_able_to_fire(encounter: Encounter, ship: Ship) -> None:
         raise Refusal(f"{ship.name} is disabled and cannot fire. Patch it first.")
     if not ship.sheet.weapons:
         raise Refusal(f"{ship.name} has no weapons. Fit one with /ship weapon add.")
-    if len(ship.orders.fired) >= shots_a_round(Context(encounter, ship)):
+    if ship.orders.shots >= shots_a_round(Context(encounter, ship)):
         raise Refusal(f"{ship.name} has fired all of its shots this round. Take another action, or Pass.")
     if all(id_ in ship.orders.fired for id_ in ship.sheet.fitted):
         raise Refusal(f"Every weapon of {ship.name} has fired this round. Take another action, or Pass.")
@@ -40,7 +41,7 @@ def require_able_to_fire(encounter: Encounter, ship: Ship) -> None:
 
 def shots_left(encounter: Encounter, ship: Ship, target: Ship | None) -> int:
     """As many as it has shots, crew and weapons for that can fire at this target."""
-    most = min(shots_a_round(Context(encounter, ship)) - len(ship.orders.fired), len(ship.idle_crew))
+    most = min(shots_a_round(Context(encounter, ship)) - ship.orders.shots, len(ship.idle_crew))
     able = 0
     for id_ in ship.sheet.fitted if ship.status == "fighting" else ():
         at = Context(encounter, ship, target, weapon_id=id_)
@@ -63,8 +64,11 @@ class Attack(Move):
     bonus: str | None = None
     crew: str | None = None
     using: str | None = None
+    """The names of what is added to it, joined by +."""
     best_mode: bool = False
     """With no mode named, the best that spends no more ammunition, in place of the weapon's default."""
+    others: tuple[int, ...] = ()
+    """In an area, besides its target."""
 
     def plan(self, encounter: Encounter, actor: Actor) -> Shot:
         return Guns(encounter, self.ship, actor).plan(self)
@@ -114,7 +118,7 @@ def _gunners(move: Attack, at: Context, actor: Actor) -> list[Crewmember]:
     """Those who could fire. What a character has learned is added only to their own shot."""
     idle = at.ship.idle_crew
     if move.using and move.crew is None:
-        _, holders = holders_of(at, "on a shot", move.using)
+        _, holders = holders_of(at, "on a shot", move.using.split("+")[0])
         owners = [holder.member for holder in holders]
         return [member for member in idle if member in owners and may_play(actor, member)] or idle
     return idle
@@ -142,9 +146,21 @@ def _shot(move: Attack, at: Context, target: Ship, mode: Mode | str | None, acto
     if move.on_crit and move.weapon is not None and mode.save:
         refuse_unused("A shot that forces a save is never critical, so it", on_crit=move.on_crit)
     shot = Shot(at, target, mode, move.system, move.on_crit, move.edge, move.bonus).checked()
-    if move.using:
-        shot.using = _added(at, move.using, actor)
-        at.using = Holdings([Held(shot.using.feature.given, shot.using.at.n)])
+    if move.others:
+        most = at.total("targets", 1) if mode.save else 1
+        shot.others = in_area(at, move.others, shot.name, most)
+    uses = [_added(at, name, actor) for name in move.using.split("+")] if move.using else []
+    for first, second in combinations([use.feature for use in uses], 2):
+        if not set(first.names).isdisjoint(second.names):
+            raise Refusal(f"{first.name} and {second.name} cannot both be added to one shot. Choose one.")
+    if move.weapon is None:
+        taken = {name for use in uses for name in use.feature.names}
+        for feature in at.held("on a shot"):
+            if feature.usual and taken.isdisjoint(feature.names):
+                with suppress(Refusal):
+                    uses.append(_added(at, feature.name, actor))
+    if uses:
+        shot.add(tuple(uses))
     return shot
 
 
@@ -188,18 +204,14 @@ class Critical(Move):
                 step.tell("{}'s critical hit comes to nothing, as its weapon is no longer aboard.", ship)
                 return
             gunner = next((member for member in ship.crew if member.place == choice.place), None)
-            at = Context(encounter, ship, target, gunner, choice.weapon)
-            with suppress(Refusal):
-                at.using = (
-                    Holdings([Held(holders_of(at, "on a shot", choice.feature)[0].given)])
-                    if choice.feature
-                    else None
-                )
+            at = Context(encounter, ship, target, gunner, choice.weapon, choice.using)
             taken = "the extra dice" if self.answer == EXTRA_DICE else f"{target.name}'s {self.answer}"
             step.tell("{}'s critical hit goes for {}.", ship, taken, gist="works out the shot")
             modes = {mode.name: mode for mode in modes_of(at)}
-            land_critical(
-                step, Hit(at, modes.get(choice.mode) or mode_of(at, None), critical=True), self.answer
-            )
+            mode = modes.get(choice.mode) or mode_of(at, None)
+            loaded(at, mode)
+            assert at.cause
+            at.cause.tags.update(choice.facts)
+            land_critical(step, Hit(at, mode, critical=True), self.answer)
 
         return answer

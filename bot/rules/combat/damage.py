@@ -1,10 +1,12 @@
 """What damage does to shields and Hull, and mending them."""
 
-from typing import Literal
+from dataclasses import replace
 
-from bot.rules.features.applied import Applied, Quantity, spend
+from bot.rules.combat.blows import Blow
+from bot.rules.features.applied import Applied, Quantity, figure_from, spend
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
-from bot.rules.features.reactions import interruptions
+from bot.rules.features.reactions import best_case, interruptions
 from bot.rules.rolls.pools import roll_bonuses, roll_quantity
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
@@ -14,46 +16,35 @@ from bot.rules.story.noting import note_damage
 from bot.rules.terms import DamageType
 from bot.rules.visibility.events import Damaged, Secret, hull_of, shields_of
 
-SHIELDS_HALVE = ("acid", "cold", "fire", "necrotic")
-HULL_HALVES = ("ion", "lightning", "necrotic")
 HARMLESS = ("poison", "psychic", "sonic")
 
 
-def damage_tags(kind: DamageType, *, hit: bool) -> tuple[str, ...]:
-    return ("damage", f"{kind} damage", "hit damage") if hit else ("damage", f"{kind} damage")
+def damage_tags(kind: DamageType, *, hit: bool, critical: bool = False) -> tuple[str, ...]:
+    tags = ("damage", f"{kind} damage", "hit damage") if hit else ("damage", f"{kind} damage")
+    return (*tags, "critical damage") if critical else tags
 
 
-def _absorb(ship: Ship, amount: int, kind: DamageType) -> int:
-    """Let the shields take what they can, and return the rest at its size before halving."""
-    scale = 2 if kind in SHIELDS_HALVE else 1
-    strength = ship.temporary_shields + ship.shields
-    taken = min(strength, amount // scale)
-    from_temporary = min(ship.temporary_shields, taken)
-    ship.temporary_shields -= from_temporary
-    ship.condition.shields_lost += taken - from_temporary
-    return amount - strength * scale if amount // scale > strength else 0
+def reduction_of(at: Context) -> int:
+    """A figure that the sheet states is final."""
+    sheet = at.ship.sheet
+    figure, bonuses = figure_from(sheet.reduction, at.modifiers(("damage reduction",)))
+    return (figure if sheet.damage_reduction is None else sheet.reduction) + sum(
+        each.bonus for each in bonuses
+    )
 
 
-def _after_features(step: Step, at: Context, tags: tuple[str, ...], notes: list[str]) -> int:
-    """Bonuses count first, and resistance halves once, whatever its sources."""
-    applied: list[Applied] = at.modifiers(tags, against=True)
+def _after_features(step: Step, at: Context, blow: Blow, tags: tuple[str, ...]) -> list[Applied]:
+    applied = at.modifiers(tags, against=True)
     roll_bonuses(step, step.dice.purpose(at.ship.id, "damage taken"), applied)
     spend(applied)
-    for given in interruptions(step, at, "takes damage", against=tags):
+
+    def could_change(given: list[Applied]) -> bool:
+        at_best = [replace(each, bonus=-best_case([each], -1), dice=()) for each in given]
+        return blow.split(applied + at_best).losses != blow.split(applied).losses
+
+    for given in interruptions(step, at, "takes damage", against=tags, could_change=could_change):
         applied += given
-    left = max(0, at.amount + sum(each.bonus for each in applied))
-    notes += [
-        f"{each.name} {'adds' if each.bonus > 0 else 'stops'} {abs(each.bonus)}"
-        for each in applied
-        if each.bonus
-    ]
-    if immune := next((each for each in applied if each.modifier.ban), None):
-        notes.append(f"{immune.name} stops it all")
-        return 0
-    if resistant := next((each for each in applied if each.modifier.resist), None):
-        notes.append(f"{resistant.name} halves it")
-        return left // 2
-    return left
+    return applied
 
 
 def take_damage(
@@ -66,8 +57,13 @@ def take_damage(
     member: Crewmember | None = None,
     hit: bool = False,
     only: str | None = None,
+    cause: Cause | None = None,
+    spares: bool = False,
 ) -> None:
-    """`hit` is by attack roll, the only damage that armor reduces. `only` keeps it to Hull or shields."""
+    """`hit` is by attack roll, the only damage that armor reduces. `only` keeps it to Hull or shields.
+
+    What `spares` a ship disables it, and never destroys it.
+    """
     if kind in HARMLESS:
         step.tell("↳ {} damage does nothing to {}.", kind.title(), ship)
         return
@@ -75,31 +71,20 @@ def take_damage(
     if by:
         by.tally.dealt += amount
 
-    at, had_hull = Context(step.encounter, ship, by, amount=amount), ship.hull
-    notes: list[str] = []
-    left = (
-        amount
-        if kind == "true" or not amount
-        else _after_features(step, at, damage_tags(kind, hit=hit), notes)
-    )
-    if hit and left and ship.sheet.reduction:
-        stopped = min(left - 1, ship.sheet.reduction)
-        left -= stopped
-        notes.append(f"armor stops {stopped}")
-    if was_shielded := only != "hull" and at.shields_up:
-        left = _absorb(ship, left, kind)
-        if kind in SHIELDS_HALVE:
-            notes.append("shields halve it")
-    if only not in (None, "hull"):
-        left = 0
-    if left and kind in HULL_HALVES:
-        left //= 2
-        notes.append("the hull halves it")
-    leftover = left - ship.hull
-    ship.condition.hull_lost += min(left, ship.hull)
+    had_hull, spares = ship.hull, spares or kind == "ion"
+    cause = cause.copy() if cause else Cause({"scene"})
+    cause.damage_type = kind
+    cause.tags.add(kind)
+    cause.note(at_0_hull=not had_hull, spared=spares)
+    at = Context(step.encounter, ship, by, amount=amount, cause=cause)
+    was_shielded = only != "hull" and at.shields_up
+    blow = Blow(ship, amount, kind, reduction_of(at) if hit else 0, was_shielded, only in (None, "hull"))
+    is_open = kind != "true" and amount
+    split = blow.split(_after_features(step, at, blow, damage_tags(kind, hit=hit)) if is_open else [])
+    leftover = split.take(ship)
     note_damage(step, ship, amount, by, member, had=had_hull)
 
-    note = Secret(ship.id, f" ({', '.join(notes)})" if notes else "")
+    note = Secret(ship.id, f" ({', '.join(split.notes)})" if split.notes else "")
     hurt = Damaged(ship, amount, kind, note, standing_of(step, ship))
     step.tell("↳ {} takes {} {} damage{}: {}", ship, amount, kind, note, hurt.standing, gist=hurt)
     if amount:
@@ -110,8 +95,21 @@ def take_damage(
         if had_hull:
             step.set_off(at, "hull reaches 0")
         if had_hull and by:
-            step.set_off(Context(step.encounter, by, ship), "destroys")
-        _go_down(step, ship, kind, leftover)
+            step.set_off(Context(step.encounter, by, ship, cause=cause), "destroys")
+        _go_down(step, ship, leftover, spares=spares)
+
+
+def _go_down(step: Step, ship: Ship, leftover: int, *, spares: bool) -> None:
+    if not spares and leftover >= ship.sheet.max_hull:
+        set_status(step, ship, "destroyed")
+    elif ship.status != "disabled":
+        set_status(step, ship, "disabled" if ship.aboard.has_player or spares else "destroyed")
+
+
+def _regained(step: Step, ship: Ship, tag: str, most: int, lost: int, amount: int) -> int:
+    """What is still lost afterwards. A feature can lower the maximum."""
+    out_of_reach = most - Context(step.encounter, ship).total(tag, most)
+    return max(0, min(lost, out_of_reach), lost - amount)
 
 
 def standing_of(step: Step, ship: Ship) -> Secret:
@@ -123,22 +121,17 @@ def standing_of(step: Step, ship: Ship) -> Secret:
     )
 
 
-def _go_down(step: Step, ship: Ship, kind: DamageType, leftover: int) -> None:
-    if kind != "ion" and leftover >= ship.sheet.max_hull:
-        set_status(step, ship, "destroyed")
-    elif ship.status != "disabled":
-        set_status(step, ship, "disabled" if ship.aboard.has_player or kind == "ion" else "destroyed")
-
-
 def regain_hull(step: Step, ship: Ship, amount: int) -> None:
-    ship.condition.hull_lost = max(0, ship.condition.hull_lost - amount)
+    condition = ship.condition
+    condition.hull_lost = _regained(step, ship, "max hull", ship.sheet.max_hull, condition.hull_lost, amount)
     step.tell("↳ {}: {}", ship, hull_of(ship))
     if ship.status in ("disabled", "destroyed") and ship.hull:
         set_status(step, ship, "fighting")
 
 
 def regain_shields(step: Step, ship: Ship, amount: int, *, unasked: bool = False) -> None:
-    ship.condition.shields_lost = max(0, ship.condition.shields_lost - amount)
+    most, condition = ship.sheet.max_shields, ship.condition
+    condition.shields_lost = _regained(step, ship, "max shields", most, condition.shields_lost, amount)
     # Under an arrow, it would read as a result of the last ship's last shot.
     words = "{} regains shields as its turn starts: {}" if unasked else "↳ {} regains shields: {}"
     step.tell(words, ship, standing_of(step, ship))
@@ -150,10 +143,13 @@ def gain_temporary_shields(step: Step, ship: Ship, amount: int) -> None:
     step.tell("↳ {}: {}", ship, standing_of(step, ship))
 
 
-def mend(step: Step, ship: Ship, what: Literal["hull", "shields", "temporary shields"], amount: int) -> None:
+def mend(step: Step, ship: Ship, what: str, amount: int) -> None:
     """By a feature, which another can forbid."""
     if what == "temporary shields":
         gain_temporary_shields(step, ship, amount)
+    elif what == "temporary hull":
+        ship.temporary_hull = max(ship.temporary_hull, amount)
+        step.tell("↳ {}: {}", ship, hull_of(ship))
     elif Context(step.encounter, ship).ban("mending" if what == "hull" else "regeneration"):
         step.tell("↳ {} cannot regain {} just now.", ship, "Hull" if what == "hull" else what)
     else:

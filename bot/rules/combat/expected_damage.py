@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from bot.rules.combat.damage import HARMLESS, HULL_HALVES, SHIELDS_HALVE
+from bot.rules.combat.blows import HULL_HALVES, SHIELDS_HALVE
+from bot.rules.combat.damage import HARMLESS
 from bot.rules.combat.shots import forced_on_save
 from bot.rules.combat.weapon_figures import (
     Mode,
     attack_roll,
     critical_from,
     damage_of,
+    loaded,
     magazine,
     modes_of,
     save_dc,
@@ -83,7 +85,7 @@ class Gun:
         net = next(iter(edges)) if len(edges) == 1 else None
         if self.mode.save:
             return 1 - chance_of_face(self.to_beat - target.saves[_ORDER[self.mode.save]], net)
-        return chance_of_face(max(2, min(target.defense - self.to_beat, self.critical_from)), net)
+        return chance_of_face(max(2, min(target.defense - self.to_beat, self.critical_from, 20)), net)
 
     def harm(self, target: Defenses) -> float:
         """The Hull and shields that it takes away when it lands."""
@@ -145,9 +147,12 @@ _BARE = {size: Sheet(name="Target", size=size) for size in SIZES}
 def _in_each_mode(at: Context, id_: int, weapon: Weapon) -> list[Gun]:
     modes, is_ready, rounds, guns = modes_of(at), not at.ban("firing"), magazine(at), []
     for mode in modes:
+        loaded(at, mode)
         attack, (quantity, added) = attack_roll(at, mode), damage_of(at, mode)
         deciding = forced_on_save(attack) if mode.save else attack.modifiers
-        extra = sum(each.bonus + mean_of(each.dice) for each in added) + mode.doubled * mean_of(quantity.dice)
+        extra = sum(
+            each.bonus + mean_of(each.dice) for each in added if not each.modifier.per_maximum
+        ) + mode.doubled * mean_of(quantity.dice)
         guns.append(
             Gun(
                 id=id_,

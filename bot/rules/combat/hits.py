@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.rules.combat.damage import take_damage
+from bot.rules.combat.damage import damage_tags, take_damage
 from bot.rules.combat.systems import breakable, worsen
 from bot.rules.combat.weapon_figures import Mode, damage_of, weapon_of
 from bot.rules.features.applied import spend
 from bot.rules.features.context import Context
+from bot.rules.features.reactions import interruptions
 from bot.rules.rolls.pools import roll_quantity
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
@@ -24,43 +25,63 @@ class Hit:
     system: str | None = None
 
 
-def roll_damage(step: Step, at: Context, mode: Mode, *, critical: bool) -> PoolRoll:
-    quantity, applied = damage_of(at, mode)
+def roll_damage(step: Step, hit: Hit) -> PoolRoll:
+    at, mode, weapon = hit.at, hit.mode, weapon_of(hit.at)
+    quantity, applied = damage_of(at, mode, critical=hit.doubled)
     spend(applied)
+    tags = damage_tags(weapon.damage_type, hit=mode.save is None, critical=hit.doubled)
+    for given in () if hit.saved or at.target is None else interruptions(step, at, "deals damage", on=tags):
+        applied += given
     # Named for the shot, so that a reroll which turns one miss into a hit leaves the other hits their dice.
     what = f"damage {step.encounter.round}.{len(at.ship.orders.fired)}"
-    return roll_quantity(step, at.ship, what, quantity, applied, doubled=critical or mode.doubled)
+    return roll_quantity(step, at.ship, what, quantity, applied, doubled=hit.doubled or mode.doubled)
 
 
-def land(step: Step, hit: Hit) -> None:
+def _deal(step: Step, hit: Hit, target: Ship, damage: PoolRoll) -> None:
+    at = hit.at
+    at.amount = damage.total // 2 if hit.saved else damage.total
+    take_damage(
+        step,
+        target,
+        at.amount,
+        weapon_of(at).damage_type,
+        by=at.ship,
+        member=at.member,
+        hit=hit.mode.save is None,
+        only=next((each.modifier.what for each in damage.modifiers if each.modifier.what), None),
+        cause=at.cause,
+        spares=at.ban("destroying") is not None,
+    )
+
+
+def land(step: Step, hit: Hit, damage: PoolRoll | None = None) -> PoolRoll | None:
+    """Gives the damage that it rolled, which the other ships of an area take too."""
     at, target, weapon = hit.at, hit.at.target, weapon_of(hit.at)
     assert isinstance(target, Ship), "only a ship is fired at"
     was_disabled = target.status == "disabled"
-    if hit.damages:
-        damage = roll_damage(step, at, hit.mode, critical=hit.doubled)
-        step.tell(
-            "↳ Damage: {}{}", damage, ", halved by the save" if hit.saved else "", gist="works out the shot"
-        )
-        at.amount = damage.total // 2 if hit.saved else damage.total
-        take_damage(
-            step,
-            target,
-            at.amount,
-            weapon.damage_type,
-            by=at.ship,
-            member=at.member,
-            hit=hit.mode.save is None,
-        )
+    if at.cause:
+        at.cause.note(landed=not hit.saved, critical=hit.critical, saved=hit.saved)
+    if hit.damages and not at.ban("damage"):
+        if damage is None:
+            damage = roll_damage(step, hit)
+            step.tell(
+                "↳ Damage: {}{}",
+                damage,
+                ", halved by the save" if hit.saved else "",
+                gist="works out the shot",
+            )
+        _deal(step, hit, target, damage)
     if hit.saved:
-        return
+        return damage
     step.set_off(at, "hits")
     if hit.critical:
         step.set_off(at, "critical hit")
     step.set_off(at.reversed(), "is hit")
     if target.status == "destroyed":
-        return
+        return damage
     for system in filter(None, (hit.system, weapon.system)):
         worsen(step, target, system)
-    if was_disabled and (systems := breakable(step.encounter, target)):
+    if was_disabled and (systems := breakable(step.encounter, target)) and not at.ban("stray hit"):
         face = step.dice.face(step.dice.purpose(target.id, "stray hit"), len(systems))
         worsen(step, target, systems[face - 1])
+    return damage

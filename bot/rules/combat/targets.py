@@ -1,9 +1,10 @@
 """Whom a ship can aim at, and whom it does if nobody is named."""
 
 from bot.rules.encounter import Encounter, Obstacle
+from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
-from bot.rules.text import listed
+from bot.rules.text import counted, listed
 from bot.rules.visibility.events import hull_band
 
 _NAMED = 5
@@ -89,3 +90,18 @@ def aided_ally(encounter: Encounter, ship: Ship, target: int | None) -> Ship:
             f"That is no ally of {ship.name}. Choose {listed((ally.name for ally in allies[:_NAMED]), 'or')}."
         )
     return named[0]
+
+
+def in_area(at: Context, ids: tuple[int, ...], name: str, most: int) -> tuple[Ship, ...]:
+    """The ships that were picked besides the target. An area strikes friends too."""
+    others = [at.encounter.ship(id_) for id_ in dict.fromkeys(ids) if not (at.target and id_ == at.target.id)]
+    if len(others) >= most:
+        raise Refusal(f"{name} reaches {counted(most, 'ship')}, and no more. Name fewer targets.")
+    for other in others:
+        if other is at.ship:
+            raise Refusal(f"{at.ship.name} cannot be in its own area. Leave it out.")
+        if other.side != at.ship.side:
+            require_targetable(at.ship, other, even_disabled=True)
+        elif other.status not in ("fighting", "disabled"):
+            raise Refusal(f"{other.name} is {other.status}. Leave it out.")
+    return tuple(others)

@@ -6,7 +6,7 @@ from bot.rules.combat.weapon_figures import critical_from
 from bot.rules.features import reactions
 from bot.rules.features.applied import Applied, figure_from, spend
 from bot.rules.features.context import Context
-from bot.rules.rolls.d20 import D20Roll, chance_of_face, negated
+from bot.rules.rolls.d20 import D20Roll, negated
 from bot.rules.rolls.pools import roll_bonuses, spread
 from bot.rules.step import Step
 from bot.rules.story.facts import ShotVerdict
@@ -25,7 +25,9 @@ class JudgedAttack:
 
     @property
     def lands(self) -> bool:
-        return self.is_critical or (self.roll.natural > 1 and self.roll.beats(self.defense))
+        natural = self.roll.natural
+        is_sure = natural >= min(20, self.critical_from) and not self.roll.fails
+        return is_sure or (natural > 1 and self.roll.beats(self.defense))
 
     @property
     def verdict(self) -> ShotVerdict:
@@ -51,9 +53,9 @@ def chance_to_hit(attack: D20Roll) -> float:
     base, guards = _defense(attack.at.reversed())
     needed, critical = base + sum(each.bonus for each in guards) - attack.modifier, critical_from(attack.at)
     dice = attack.bonus_dice + negated(tuple(pair for each in guards for pair in each.dice))
+    twenty = attack.twenty
     return sum(
-        share * chance_of_face(max(2, min(needed - bonus, critical)), attack.edge)
-        for bonus, share in spread(dice)
+        share * twenty.chance(max(2, min(needed - bonus, critical, 20))) for bonus, share in spread(dice)
     )
 
 
@@ -88,6 +90,7 @@ def after_reactions(step: Step, attack: D20Roll, judged: JudgedAttack) -> Judged
         return not replace(judged, defense=judged.defense + swing).lands
 
     defender = attack.at.reversed()
+    defender.amount = judged.defense
     for given in reactions.interruptions(
         step, defender, "is hit", on=("defense",), against=attack.tags, could_change=could_miss
     ):

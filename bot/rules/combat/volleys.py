@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.combat.shots import EXTRA_DICE, Shot
+from bot.rules.combat.expected_damage import best_first
+from bot.rules.combat.firing import EXTRA_DICE
+from bot.rules.combat.shots import Shot
 from bot.rules.combat.systems import breakable
 from bot.rules.combat.targets import next_target
-from bot.rules.combat.weapon_figures import shots_a_round
+from bot.rules.combat.weapon_figures import shots_a_round, why_unable
 from bot.rules.encounter import Actor, Encounter, VolleyOrders
+from bot.rules.features.triggers import play_triggered
 from bot.rules.refusal import Refusal
 from bot.rules.round.turns import can_act, others_to_act, plan_pass
-from bot.rules.ships.ship import PRESENT
-from bot.rules.step import Move, Plan, Step
+from bot.rules.ships.ship import PRESENT, Ship
+from bot.rules.step import ExtraShot, Move, Plan, Step
 from bot.rules.terms import Edge
 from bot.rules.text import listed
 
@@ -78,7 +81,7 @@ def _is_spoken_for(shot: Shot, actor: Actor) -> bool:
     if not gunners or (member and member.is_played and member.seat == "gunner"):
         return False
     unfired = sum(id_ not in ship.orders.fired for id_ in ship.sheet.fitted)
-    return min(unfired, shots_a_round(shot.at) - len(ship.orders.fired)) <= gunners
+    return min(unfired, shots_a_round(shot.at) - ship.orders.shots) <= gunners
 
 
 def _next_shot(encounter: Encounter, volley: VolleyOrders, actor: Actor) -> Shot | None:
@@ -124,3 +127,26 @@ def fire_next(step: Step, volley: VolleyOrders) -> None:
     if volley.then_pass and ship.status in PRESENT and encounter.turn == ship.id and can_act(encounter, ship):
         with suppress(Refusal):
             plan_pass(encounter, ship, actor)(step)
+
+
+def play_out(step: Step) -> None:
+    """All that has been set off, with the shots that features make and what those set off in turn."""
+    play_triggered(step)
+    while step.extra_shots and step.has_room():
+        _fire_extra(step, step.extra_shots.popleft())
+        play_triggered(step)
+
+
+def _fire_extra(step: Step, extra: ExtraShot) -> None:
+    gunner, target = extra.gunner, extra.gunner.target
+    if not isinstance(target, Ship) or target.status != "fighting" or gunner.ship.status != "fighting":
+        return
+    for gun in best_first(gunner, target):
+        at = gunner.with_weapon(gun.id)
+        if gun.id in extra.weapons and gun.is_thrifty and not why_unable(at, gun.mode, again=extra.again):
+            assert at.cause
+            at.cause.tags.update((*extra.feature.names, "extra shot"))
+            # Nobody is asked about a critical hit in the middle of another ship's turn.
+            on_crit = None if step.encounter.turn == gunner.ship.id else EXTRA_DICE
+            Shot(at, target, gun.mode, on_crit=on_crit, is_extra=True)(step)
+            return

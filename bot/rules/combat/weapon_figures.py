@@ -4,10 +4,14 @@ from typing import NamedTuple
 
 from bot.rules.combat.damage import damage_tags
 from bot.rules.features.applied import Applied, Quantity, figure_from
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
+from bot.rules.features.costs import ban_words
+from bot.rules.names import key_of
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import D20Roll, ability_term
 from bot.rules.ships.sheet import ADJUSTMENTS
+from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import Ability
 from bot.rules.text import listed
@@ -73,13 +77,40 @@ def rounds_left(at: Context) -> int | None:
     return size and max(0, size - at.ship.condition.rounds_fired.get(at.weapon_id or 0, 0))
 
 
+def loaded(at: Context, mode: Mode) -> Context:
+    """The context, from now on, of a shot in this mode."""
+    weapon = weapon_of(at)
+    tags = {"weapon", mode.name, weapon.category, weapon.damage_type, "save" if mode.save else "attack roll"}
+    if mode.save == "dex" and mode.halves:
+        tags.add("for half")
+    for each in at.using:
+        tags.add(key_of(each.name))
+    parties = (at.ship, at.target) if isinstance(at.target, Ship) else (at.ship,)
+    at.cause = Cause(tags, parties, weapon.damage_type, mode.ammunition)
+    return at
+
+
+def why_unable(at: Context, mode: Mode, *, again: bool = False) -> str | None:
+    """Why this weapon cannot fire at the context's target now. It may have fired, if it fires `again`."""
+    name = at.ship.sheet.weapon_names[at.weapon_id or 0]
+    if at.weapon_id in at.ship.orders.fired and not again:
+        return f"{name} has fired this round. Choose another weapon."
+    if (left := rounds_left(at)) is not None and left < mode.ammunition:
+        return f"{name} has {left} of the {mode.ammunition} ammunition that it needs. A refit reloads it."
+    ban = loaded(at, mode).ban("firing")
+    return ban_words(ban, name) if ban else None
+
+
 def shots_a_round(at: Context) -> int:
     return max(0, at.total("shots", at.ship.sheet.shots))
 
 
 def critical_from(at: Context) -> int:
-    wider = sum(each.bonus for each in at.both_ways(("critical range",)))
-    return max(2, 20 - wider)
+    """Above 20 where no hit is critical."""
+    applied = at.both_ways(("critical range", "critical hit"))
+    return (
+        21 if any(each.modifier.ban for each in applied) else max(2, 20 - sum(each.bonus for each in applied))
+    )
 
 
 def _unless_printed(applied: list[Applied], *, printed: bool) -> list[Applied]:
@@ -112,12 +143,12 @@ def save_dc(attack: D20Roll) -> int:
     return attack.at.total("save dc", 8 + sum(bonus for _, bonus in attack.terms[:2]))
 
 
-def damage_of(at: Context, mode: Mode) -> tuple[Quantity, list[Applied]]:
+def damage_of(at: Context, mode: Mode, *, critical: bool = False) -> tuple[Quantity, list[Applied]]:
     """The weapon's own dice and terms, and what features add."""
     weapon = weapon_of(at)
     terms = [("", weapon.pool.flat)]
     if not weapon.is_printed:
         strength = 0 if weapon.is_ordnance else at.ship.sheet.modifiers["str"]
         terms += [("Strength", strength), ("weapon", weapon.damage_bonus)]
-    applied = at.modifiers(damage_tags(weapon.damage_type, hit=mode.save is None))
+    applied = at.modifiers(damage_tags(weapon.damage_type, hit=mode.save is None, critical=critical))
     return Quantity(weapon.pool.dice, terms), _unless_printed(applied, printed=weapon.is_printed)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from bot.rules.features import counters
 from bot.rules.features.effects import Effect
 from bot.rules.packs.amounts import MAX_DICE
 from bot.rules.packs.feature import Feature
@@ -51,6 +52,8 @@ class Applied:
     effect: Effect | None = None
     holder: "Context | None" = None
     feature: Feature | None = None
+    n: int = 1
+    least: int = 0
 
     @property
     def edge(self) -> Edge | None:
@@ -72,22 +75,27 @@ def circumstance(name: str, edge: Edge, secret_of: int | None = None) -> Applied
 def figure_from(base: Base, applied: Iterable[Applied]) -> tuple[int | Base, list[Applied]]:
     """A figure before its bonuses, and those. The last modifier that replaces it wins."""
     figure: int | Base = base
-    bonuses = []
+    bonuses, times = [], 1.0
     for each in applied:
         if each.modifier.becomes:
             figure = each.bonus
         else:
             bonuses.append(each)
-    return figure, bonuses
+        times *= each.modifier.times or 1
+    return figure if figure is None or times == 1 else int(figure * times), bonuses
 
 
 def spend(applied: Iterable[Applied]) -> None:
-    """End each effect among these that lasts for one roll."""
+    """End each effect among these that lasts for one roll, and count a use of each that has only so many."""
+    counted = set()
     for each in applied:
         if each.holder and each.effect and each.effect.once:
             each.holder.ship.lose([each.effect])
             scene = each.holder.encounter
             scene.effects = [effect for effect in scene.effects if effect is not each.effect]
+        elif each.holder and each.feature and each.feature.is_limited and each.feature.id not in counted:
+            counted.add(each.feature.id)
+            counters.count_use(each.holder, each.feature)
 
 
 def within_limit(dice: list[tuple[int, int]]) -> Dice:

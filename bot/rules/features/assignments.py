@@ -6,7 +6,7 @@ from bot.rules.authority import may_play, member_at, require_may_play
 from bot.rules.encounter import Actor
 from bot.rules.features import counters
 from bot.rules.features.context import Context
-from bot.rules.features.costs import cost_of, spent
+from bot.rules.features.costs import costs_of, first_unspent, spent
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Cost
 from bot.rules.refusal import Refusal
@@ -68,12 +68,12 @@ class Assignments:
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
-        self._usual: dict[tuple[Seat | None, Seat | None, Cost], tuple[Crewmember, Cost]] = {}
+        self._usual: dict[tuple[Seat | None, Seat | None, tuple[Cost, ...]], tuple[Crewmember, Cost]] = {}
 
     def assign(self, holders: Sequence[Context], feature: Feature, place: str | None) -> tuple[Context, Cost]:
         """The context of the crewmember who uses it, and what it costs them."""
         at = holders[0]
-        usual = cost_of(at.by(_UNSKILLED), feature)
+        usual = costs_of(at.by(_UNSKILLED), feature)
         alike, is_plain = (feature.seat, feature.prefers, usual), place is None and at.member is None
         member, cost = (is_plain and self._usual.get(alike)) or self._choose(holders, feature, place, usual)
         if is_plain and alike not in self._usual and not any(each.features for each in at.ship.crew):
@@ -88,7 +88,7 @@ class Assignments:
         return chosen, cost
 
     def _choose(
-        self, holders: Sequence[Context], feature: Feature, place: str | None, usual: Cost
+        self, holders: Sequence[Context], feature: Feature, place: str | None, plain: tuple[Cost, ...]
     ) -> tuple[Crewmember, Cost]:
         at, actor = holders[0], self._actor
         ship, seat = at.ship, feature.seat
@@ -101,7 +101,11 @@ class Assignments:
             who = f"the {seat}" if seat else listed((member.name for member in able), "or")
             raise Refusal(f"Only {who} can {feature.name}. Leave the crew option out.")
 
-        costs = {each.place: cost_of(at.by(each), feature) if each.features else usual for each in able}
+        usual = plain[0] if len(plain) == 1 else feature.usual_cost
+        costs = {
+            each.place: first_unspent(ship, each, costs_of(at.by(each), feature) if each.features else plain)
+            for each in able
+        }
         ready = [member for member in able if member.place not in spent(ship, costs[member.place])]
         if seat and not ready:
             done = "acted" if usual == "action" else f"used their {usual}"
@@ -118,7 +122,12 @@ class Assignments:
 
 def _require_free_use_left(at: Context, feature: Feature) -> None:
     used = counters.times_this_round(at, feature)
-    if used and feature.uses is None and not feature.spend and feature.timing == "chosen":
+    if (
+        used
+        and feature.uses is None
+        and not (feature.spend or feature.can("release"))
+        and feature.timing == "chosen"
+    ):
         raise Refusal(f"{feature.name} costs nothing, and so can be used once a round.")
     if used >= MOST_FREE_USES:
         raise Refusal(f"{feature.name} has been used {used} times this round, which is the most.")

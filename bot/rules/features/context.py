@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.features import readers
 from bot.rules.features.applied import Applied, Quantity, figure_from
+from bot.rules.features.causes import Cause
+from bot.rules.features.counters import uses_left
 from bot.rules.features.effects import Effect
 from bot.rules.features.loadout import Source, loadout_of
+from bot.rules.packs.amounts import MAX_SIDES
 from bot.rules.packs.feature import Feature
-from bot.rules.packs.holdings import WATCHING, Holdings
+from bot.rules.packs.holdings import WATCHING
 from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.vocabulary import Cost, Group, When
+from bot.rules.packs.vocabulary import Group, Recipient, When
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
@@ -33,7 +36,7 @@ class Context:
     member: Crewmember | None = None
     """Whoever acts. With nobody, the feats of all aboard count."""
     weapon_id: int | None = None
-    using: Holdings | None = None
+    using: tuple[Effect, ...] = ()
     """What has been added to this one shot."""
     system: str = ""
     objective: Objective | None = None
@@ -44,6 +47,9 @@ class Context:
     """By the feature that is being weighed."""
     nested: bool = False
     """A figure is being worked out from modifiers, which must not ask for that figure again."""
+    cause: Cause | None = None
+    die: int = 0
+    """The sides of the die that the feature at hand rolls. Until it has, `n` is that die's mean."""
 
     @property
     def ruleset(self) -> Ruleset:
@@ -57,7 +63,7 @@ class Context:
         """A copy, made by hand because a menu makes dozens and `replace` is four times as slow."""
         return Context(
             self.encounter, self.ship, self.target, member, self.weapon_id, self.using, self.system,
-            self.objective, self.n, self.amount, self.actions_spent, self.nested,
+            self.objective, self.n, self.amount, self.actions_spent, self.nested, self.cause, self.die,
         )  # fmt: skip
 
     def with_weapon(self, id_: int | None) -> "Context":
@@ -73,7 +79,9 @@ class Context:
     def reversed(self) -> "Context":
         """The same moment, from the target's side."""
         assert isinstance(self.target, Ship), "an obstacle holds nothing"
-        return Context(self.encounter, self.target, self.ship, amount=self.amount, nested=self.nested)
+        return Context(
+            self.encounter, self.target, self.ship, amount=self.amount, nested=self.nested, cause=self.cause
+        )
 
     def modifiers(self, tags: tuple[str, ...], *, against: bool = False) -> list[Applied]:
         """Those of this ship's that touch its own roll or figure or, `against`, one that is made at it.
@@ -84,14 +92,18 @@ class Context:
         if loadout.pooled and self.member is None:
             loadout = loadout.pooled
         sources = loadout.sources if weapon is None else loadout.with_weapon(weapon)
+        if self.using:
+            sources = sources + [Source(loadout.ruleset.of_effect(each), each) for each in self.using]
         found, own_n = [], self.n
-        for holdings, effect, member, on_weapon in [*sources, Source(self.using)] if self.using else sources:
+        for holdings, effect, member, on_weapon in sources:
             for (feature, n), modifier, needs in (holdings.against if against else holdings.on)[tags]:
                 if on_weapon in (None, weapon) and (
                     not (effect or member) or self._counts(feature, effect, member)
                 ):
                     self.n = effect.n if effect else n
-                    if not needs or self.meets(needs):
+                    if (not needs or self.meets(needs)) and not (
+                        feature.is_limited and uses_left(self, feature) == 0
+                    ):
                         found.append(self.applied(feature, modifier, effect))
                     self.n = own_n
         if (auras := loadout.ruleset.aura_tags) and not auras.isdisjoint(tags):
@@ -101,12 +113,14 @@ class Context:
             found += {(each.name, each.modifier): each for each in ranked}.values()
         return found
 
-    def _onlookers(self) -> list["Context"]:
-        """Every other ship in the fight, with this one as its target."""
+    def _onlookers(self, *, with_feats: bool = False) -> list["Context"]:
+        """Every ship in the fight, with this one as its target."""
         return [
-            Context(self.encounter, other, self.ship, amount=self.amount, nested=self.nested)
+            Context(
+                self.encounter, other, self.ship, amount=self.amount, nested=self.nested, cause=self.cause
+            )
             for other in self.encounter.ships.values()
-            if other.status == "fighting" and other is not self.ship and not other.lurking
+            if (not with_feats or other.has_feats) and other.status == "fighting" and not other.lurking
         ]
 
     def _auras(self, tags: tuple[str, ...], *, against: bool) -> Iterator[Applied]:
@@ -147,6 +161,8 @@ class Context:
             effect=effect,
             holder=self,
             feature=feature,
+            n=self.n,
+            least=self.number(modifier.least) if modifier.least else 0,
         )
         if modifier.constant is not None:
             found.bonus = modifier.constant
@@ -177,25 +193,30 @@ class Context:
             return loadout.sources + loadout.weapons(self.ship.sheet.fitted)
         return loadout.sources
 
-    def features(self, when: When, key: str | None = None, *, cost: Cost | None = None) -> list[Holding]:
+    def features(self, when: When, key: str | None = None) -> list[Holding]:
         """Those that are played at this moment, each with the context of whoever holds it."""
         found: list[Holding] = []
         asked = when, key
         for holdings, effect, member, weapon in self.sources(when):
             for feature, n in holdings.at.get(asked, ()):
-                if cost in (None, feature.usual_cost) and self._counts(feature, effect, member):
+                if self._counts(feature, effect, member):
                     holder = self.by(member or self.member)
                     holder.n = effect.n if effect else n
                     if weapon is not None:
                         holder.weapon_id = weapon
+                    if effect and effect.source and not feature.target:
+                        holder.target = self.encounter.ships[effect.source]
+                    if feature.die:
+                        holder.die = max(1, min(MAX_SIDES, holder.number(feature.die)))
+                        holder.n = (holder.die + 1) // 2
                     found.append((holder, feature, effect))
         return found
 
     def set_off_by(self, when: When) -> list[Holding]:
         """Its own features of this moment, and then those of the ships that watch it."""
         found = self.features(when)
-        if when in self.ruleset.watched_timings:
-            for other in self._onlookers():
+        if (only_feats := self.ruleset.watched_timings.get(when)) is not None:
+            for other in self._onlookers(with_feats=only_feats):
                 found += [each for each in other.features(when, WATCHING) if other._reaches(each[1].watches)]
         return found
 
@@ -208,18 +229,26 @@ class Context:
             if not (effect or member) or self._counts(feature, effect, member)
         ]
 
-    def has(self, key: str) -> bool:
-        """A modification or a feat."""
-        return any(
-            feature.key == key and self._counts(feature, effect, member)
-            for holdings, effect, member, _ in self.sources()
-            if key in holdings.keys
-            for feature, _ in holdings.held
+    def level(self, key: str) -> int:
+        """The number with which it holds a feature that not every ship has, or 0."""
+        loadout = loadout_of(self.encounter, self.ship)
+        sources = self.sources()
+        if self.weapon_id is None and self.ship.sheet.modifications:
+            sources = sources + [Source(each) for each in loadout.ruleset.of_mounts(self.ship.sheet).values()]
+        return max(
+            (
+                effect.n if effect else held.n
+                for holdings, effect, member, _ in sources
+                if (held := holdings.named.get(key)) and self._counts(held.feature, effect, member)
+            ),
+            default=0,
         )
 
     def has_learned(self, feature: Feature) -> bool:
         """It is the acting character's own, and not the ship's."""
-        return self.member is not None and feature.key in self.ruleset.of_character(self.member.features).keys
+        return (
+            self.member is not None and feature.key in self.ruleset.of_character(self.member.features).named
+        )
 
     def is_way_out(self, effect: Effect) -> bool:
         return any(held.feature.can("offer escape") for held in self.ruleset.of_effect(effect).held)
@@ -237,16 +266,37 @@ class Context:
         return readers.quantity(self, text)
 
     def group(self, group: Group) -> list[Ship]:
-        """Those in the fight that the ship can see, itself aside."""
+        """Those in the fight that the ship can see. It is itself only in its fleet."""
         return [other for other in self.encounter.ships.values() if self._is_among(other, group)]
 
     def _is_among(self, other: Ship, group: Group) -> bool:
         ship = self.ship
-        if other.status != "fighting" or other is ship:
+        if other.status != "fighting":
             return False
         if other.side == ship.side:
-            return group in ("allies", "everyone")
-        return not other.hidden and (other.mark == ship.id if group == "markers" else group != "allies")
+            return group == "fleet" or (other is not ship and group in ("allies", "everyone"))
+        return not other.hidden and (
+            other.mark == ship.id if group == "markers" else group in ("enemies", "everyone")
+        )
+
+    def recipients(self, to: Recipient) -> list[Ship]:
+        """Whether or not they are still in the scene."""
+        target = self.target
+        if to in ("self", "weapon"):
+            return [self.ship]
+        if to == "foe":
+            return (
+                [each for each in self.cause.parties if each.side != self.ship.side][:1] if self.cause else []
+            )
+        if to == "target":
+            return [target] if isinstance(target, Ship) else []
+        if to == "wingmate":
+            return self.reversed().wingmates()[:1] if isinstance(target, Ship) else []
+        return self.group(to)
+
+    def wingmates(self) -> list[Ship]:
+        """The allies that fly close to it, as they mark what it does."""
+        return [other for other in self.group("allies") if other.mark == self.ship.mark and not other.hidden]
 
     def fill(self, words: str, feature: str = "") -> str:
         """A pack's sentence, with its names put in."""

@@ -12,6 +12,7 @@ from bot.rules.packs.parts import Need
 from bot.rules.packs.vocabulary import Cost
 from bot.rules.packs.wording import need_words
 from bot.rules.refusal import Refusal
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.text import listed
 
@@ -48,10 +49,33 @@ def spent(ship: Ship, cost: Cost) -> list[str]:
     return {"bonus action": orders.bonus_acted, "reaction": orders.reacted}.get(cost, [])
 
 
+def costs_of(at: Context, feature: Feature) -> tuple[Cost, ...]:
+    """What it may be paid with, the cheapest first. One that spends a use until a rest comes last."""
+    changes = [each for each in at.modifiers(feature.tags) if each.modifier.cost]
+    usual = feature.usual_cost
+    if not changes:
+        return (usual,)
+    costs = sorted(
+        (
+            bool(each.feature and each.feature.is_limited and each.feature.per != "round"),
+            -_DEAREST_FIRST.index(cost),
+            cost,
+        )
+        for each in changes
+        if (cost := each.modifier.cost)
+    )
+    if all(-order >= _DEAREST_FIRST.index(usual) for _, order, _ in costs):
+        costs = sorted([*costs, (False, -_DEAREST_FIRST.index(usual), usual)])
+    return tuple(dict.fromkeys(cost for _, _, cost in costs if cost == usual or not at.ban(cost))) or (usual,)
+
+
+def first_unspent(ship: Ship, member: Crewmember, costs: tuple[Cost, ...]) -> Cost:
+    return next((cost for cost in costs if member.place not in spent(ship, cost)), costs[0])
+
+
 def cost_of(at: Context, feature: Feature) -> Cost:
-    applied = at.modifiers(feature.tags)
-    changed = [each.modifier.cost for each in applied if each.modifier.cost] if applied else None
-    return max(changed, key=_DEAREST_FIRST.index) if changed else feature.usual_cost
+    costs = costs_of(at, feature)
+    return first_unspent(at.ship, at.member, costs) if at.member and len(costs) > 1 else costs[0]
 
 
 def ban_words(ban: Applied, subject: str) -> str:
@@ -96,10 +120,11 @@ def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock
             continue
         if not counters.exists(at, key):
             return Lock(f"{feature.name} spends {name}, which this table's packs do not have.")
-        if (left := counters.value(at, key)) < (needed := at.number(amount)):
+        if (left := counters.available(at, key)) < (needed := at.number(amount)) and not _waiver(at, feature):
             short = f"{left} of the {needed} {{}} that {feature.name} spends" if left else "no {} left"
             words = short.replace("{}", counters.name_of(at, key), 1)
-            return Lock(f"{at.ship.name} has {words}. {_RETURNS.get(key, '')}".strip(), seen)
+            returns = _RETURNS.get(key) or _RETURNS["round"] * (at.ruleset.counters[key][1].resets == "round")
+            return Lock(f"{at.ship.name} has {words}. {returns}".strip(), seen)
     return None
 
 
@@ -112,11 +137,38 @@ def needs_rest(at: Context, feature: Feature) -> bool:
     return not (periods.isdisjoint(("recharge", "refit")) and keys.isdisjoint(counters.SHEET_COUNTERS))
 
 
+def _waiver(at: Context, feature: Feature) -> Applied | None:
+    return next((each for each in at.modifiers(feature.tags) if each.modifier.waives), None)
+
+
+def needed_waiver(at: Context, feature: Feature) -> Applied | None:
+    """What lets it be used although it cannot pay what it spends."""
+    is_short = any(
+        counters.available(at, key_of(name)) < at.number(amount) for name, amount in feature.spend.items()
+    )
+    return _waiver(at, feature) if is_short else None
+
+
+def take_turn(at: Context, cost: Cost) -> None:
+    """Spend the acting crewmember's action, bonus action or reaction or, before that, an extra one."""
+    if at.member is None or cost == "free":
+        return
+    used = at.ship.orders.counters
+    for extra in at.modifiers((f"extra {cost}",)):
+        whose = at.member.place if extra.feature and at.has_learned(extra.feature) else ""
+        if used.get(key := f"extra {cost}:{extra.name}:{whose}", 0) < extra.bonus:
+            used[key] = used.get(key, 0) + 1
+            return
+    spent(at.ship, cost).append(at.member.place)
+
+
 def pay(at: Context, feature: Feature, cost: Cost) -> None:
     if cost != feature.usual_cost:
-        spend(each for each in at.modifiers(feature.tags) if each.modifier.cost)
-    if at.member:
-        spent(at.ship, cost).append(at.member.place)
+        changes = [each for each in at.modifiers(feature.tags) if each.modifier.cost == cost]
+        spend(sorted(changes, key=lambda each: bool(each.feature and each.feature.is_limited))[:1])
+    take_turn(at, cost)
     counters.count_use(at, feature, this_round=cost == "free" and feature.timing in ("chosen", "on a shot"))
+    if feature.spend:
+        spend(filter(None, [needed_waiver(at, feature)]))
     for name, amount in feature.spend.items():
-        counters.set_value(at, key_of(name), counters.value(at, key_of(name)) - at.number(amount))
+        counters.take(at, key_of(name), at.number(amount))

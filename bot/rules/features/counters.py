@@ -5,8 +5,9 @@ A ship keeps only how far each has moved from its start, in the place that is cl
 
 from typing import TYPE_CHECKING
 
+from bot.rules.names import key_of
 from bot.rules.packs.amounts import MAX_VALUE
-from bot.rules.packs.feature import Feature
+from bot.rules.packs.feature import Counter, Feature
 from bot.rules.packs.vocabulary import Period
 from bot.rules.ships.ship import Ship
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from bot.rules.features.context import Context
 
 SHEET_COUNTERS = {"hull dice": "Hull Dice", "shield dice": "Shield Dice"}
+_MOST_SHARED = 100
 
 
 def _moved(ship: Ship, period: Period) -> dict[str, int]:
@@ -48,25 +50,96 @@ def _within(at: "Context", key: str, wanted: int) -> int:
     return max(0, min(MAX_VALUE if most is None else most, wanted))
 
 
+def _stored_as(at: "Context", key: str, counter: Counter) -> str:
+    if counter.of == "ship":
+        return key
+    return f"{key}:{at.weapon_id if counter.of == 'weapon' else (at.member or at.ship.pilot).identity}"
+
+
 def value(at: "Context", key: str) -> int:
+    """Of a counter that each weapon has, with none at hand, the highest."""
     if key in SHEET_COUNTERS:
         return at.ship.hull_dice if key == "hull dice" else at.ship.shield_dice
     counter = at.ruleset.counters[key][1]
-    return _within(at, key, at.number(counter.start) + _moved(at.ship, counter.resets).get(key, 0))
+    if counter.of == "weapon" and at.weapon_id is None:
+        return max((value(at.with_weapon(id_), key) for id_ in at.ship.sheet.fitted), default=0)
+    moved = _moved(at.ship, counter.resets).get(_stored_as(at, key, counter), 0)
+    return _within(at, key, at.number(counter.start) + moved)
 
 
 def set_value(at: "Context", key: str, wanted: int) -> None:
+    """Of a counter that each weapon has, with none at hand, for them all."""
     ship, new = at.ship, _within(at, key, wanted)
     if key == "hull dice":
         ship.condition.hull_dice_spent = ship.sheet.hit_dice - new
     elif key == "shield dice":
         ship.condition.shield_dice_spent = ship.sheet.hit_dice - new
+    elif (counter := at.ruleset.counters[key][1]).of == "weapon" and at.weapon_id is None:
+        for id_ in ship.sheet.fitted:
+            set_value(at.with_weapon(id_), key, wanted)
     else:
-        counter = at.ruleset.counters[key][1]
-        moved = _moved(ship, counter.resets)
-        moved[key] = new - at.number(counter.start)
-        if not moved[key]:
-            del moved[key]
+        moved, stored = _moved(ship, counter.resets), _stored_as(at, key, counter)
+        moved[stored] = new - at.number(counter.start)
+        if not moved[stored]:
+            del moved[stored]
+
+
+def backer(at: "Context", key: str) -> str | None:
+    name = None if key in SHEET_COUNTERS else at.ruleset.counters[key][1].backed_by
+    return key_of(name) if name and exists(at, key_of(name)) else None
+
+
+def available(at: "Context", key: str) -> int:
+    backing = backer(at, key)
+    return value(at, key) + (value(at, backing) if backing else 0)
+
+
+def take(at: "Context", key: str, amount: int) -> None:
+    lacking = amount - value(at, key)
+    set_value(at, key, -lacking)
+    if lacking > 0 and (backing := backer(at, key)):
+        set_value(at, backing, value(at, backing) - lacking)
+
+
+def shares_of(at: "Context", key: str, added: int) -> dict[str, int]:
+    """What each counter stands at once this one has gained so much. What it cannot hold fills the emptiest
+    of those that it backs."""
+    wanted = value(at, key) + added
+    shares = {key: _within(at, key, wanted)}
+    if (spare := wanted - shares[key]) > 0:
+        backed = {other: value(at, other) for other in at.ruleset.counters if backer(at, other) == key}
+        room = {other: _within(at, other, MAX_VALUE) for other in backed}
+        for _ in range(min(spare, _MOST_SHARED)):
+            if open_ := [other for other in backed if backed[other] < room[other]]:
+                backed[min(open_, key=backed.__getitem__)] += 1
+        shares |= backed
+    return shares
+
+
+def held_by(at: "Context") -> list[str]:
+    """The ship's own counters that mean something for it, with those that back them."""
+    ruleset = at.ruleset
+    moved = {key for source in at.sources() for key in source.holdings.counters if key in ruleset.counters}
+    rare = moved.union(filter(None, (backer(at, key) for key in moved))).difference(ruleset.common_counters)
+    keys = [*ruleset.common_counters, *sorted(rare)]
+    return [key for key in keys if ruleset.counters[key][1].of == "ship"]
+
+
+def of_weapon(at: "Context") -> list[str]:
+    """The labels of the counters of the weapon at hand."""
+    counters = at.ruleset.counters.items()
+    keys = (key for key, (_, counter) in counters if counter.of == "weapon" and not counter.quiet)
+    return [label(at, key) for key in keys if maximum(at, key) != 0]
+
+
+def after_rest(at: "Context", moved: dict[str, int]) -> dict[str, int]:
+    """What is left of these moves: nothing, but of the counters that recover by degrees."""
+    left = {}
+    for key, amount in moved.items():
+        recovers = at.ruleset.counters[key][1].recovers if key in at.ruleset.counters else None
+        if recovers and (rest := abs(amount) - at.number(recovers)) > 0:
+            left[key] = rest if amount > 0 else -rest
+    return left
 
 
 def label(at: "Context", key: str) -> str:
@@ -84,9 +157,8 @@ def shown(at: "Context", key: str) -> tuple[str, bool] | None:
 def _uses_key(at: "Context", feature: Feature) -> str:
     """A character has uses of their own, and so has each weapon."""
     learned = at.has_learned(feature)
-    holder = (
-        at.weapon_id if feature.kind == "property" else at.member.identity if at.member and learned else ""
-    )
+    is_mounted = feature.kind == "property" or feature.fits
+    holder = at.weapon_id if is_mounted else at.member.identity if at.member and learned else ""
     return f"{feature.kind}:{feature.key}:{holder}"
 
 

@@ -27,6 +27,11 @@ class Effect:
     until_turn_of: int | None = None
     private: bool = False
     """Not even its name is shown to those who cannot read the sheet."""
+    through_turn_of: int | None = None
+    """Once that ship's next turn has begun, it ends with it."""
+    ends_with_turn: bool = False
+    source: int | None = None
+    """The ship that sustains it."""
 
     def is_like(self, other: "Effect") -> bool:
         """Two that are alike do not stack. The GM's own are alike only if they touch the same rolls."""

@@ -1,11 +1,13 @@
 """Every holder whose features count for a ship: its sheet, weapons, crew, effects and damage."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.rules.encounter import Encounter
 from bot.rules.features.effects import Effect
 from bot.rules.packs.holdings import Holdings
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 
@@ -52,7 +54,7 @@ class Loadout:
                 sources.append(Source(ruleset.of_character(member.features), member=member))
         self.pooled = Loadout(encounter, ship, pooled=True) if len(skilled) > 1 and not pooled else None
         """For the ship's own figures, on which a feat counts once however many aboard have it."""
-        for effect in self.scene + self.effects:
+        for effect in _stacked(self.scene + self.effects, ruleset):
             sources.append(Source(ruleset.of_effect(effect), effect, None, effect.weapon))
         if self.systems and encounter.rules.system_effects == "on":
             for system, level in self.systems.items():
@@ -67,16 +69,33 @@ class Loadout:
         return self._by_weapon[id_]
 
     def weapons(self, ids: Iterable[int]) -> list[Source]:
-        fitted = self.sheet.fitted
-        return [
-            Source(self.ruleset.of_weapon(fitted[id_].numbered_traits), weapon=id_)
-            for id_ in ids
-            if id_ in fitted and fitted[id_].numbered_traits
-        ]
+        fitted, mounts, sources = self.sheet.fitted, self.ruleset.of_mounts(self.sheet), []
+        for id_ in ids:
+            if id_ in fitted and fitted[id_].numbered_traits:
+                sources.append(Source(self.ruleset.of_weapon(fitted[id_].numbered_traits), weapon=id_))
+            if id_ in mounts:
+                sources.append(Source(mounts[id_], weapon=id_))
+        return sources
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process makes it again, which is quicker than sending it.
         return type(None), ()
+
+
+def stacks(effect: Effect, ruleset: Ruleset) -> bool:
+    feature = effect.definition or ruleset.grantable.get(effect.feature)
+    return feature is not None and feature.stacks
+
+
+def _stacked(effects: list[Effect], ruleset: Ruleset) -> list[Effect]:
+    """Those that stack count as one, with their numbers added up."""
+    if len(effects) < 2:
+        return effects
+    merged: dict[object, Effect] = {}
+    for place, effect in enumerate(effects):
+        key = effect.name if stacks(effect, ruleset) else place
+        merged[key] = replace(effect, n=effect.n + merged[key].n) if key in merged else effect
+    return list(merged.values())
 
 
 def loadout_of(encounter: Encounter, ship: Ship) -> Loadout:

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field, replace
 
 from bot.rules.combat.damage import mend, take_damage
 from bot.rules.combat.systems import breakable, level_of, set_system, worsen
-from bot.rules.features import counters, reactions
+from bot.rules.features import counters, grants, reactions
 from bot.rules.features.applied import circumstance, spend
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
-from bot.rules.features.effects import MAX_EFFECTS, Effect
+from bot.rules.features.effects import Effect
+from bot.rules.features.extra_shots import shot_for
+from bot.rules.features.grants import effect_from
 from bot.rules.features.procedures import PROCEDURES
 from bot.rules.features.rolls import FeatureRoll, line_up
 from bot.rules.names import key_of
@@ -16,28 +19,9 @@ from bot.rules.packs.parts import Outcome
 from bot.rules.packs.vocabulary import Recipient
 from bot.rules.rolls.pools import roll_quantity
 from bot.rules.ships.ship import PRESENT, Ship
-from bot.rules.step import Step
+from bot.rules.step import Step, Triggered
 from bot.rules.story.noting import note_repair
 from bot.rules.visibility.events import Secret
-
-
-def effect_from(at: Context, feature: Feature, key: str, holder: Ship | None, *, n: int = 1) -> Effect:
-    """The feature as an effect that `at` grants now. `key` is its key among the granter's rules."""
-    encounter, other = at.encounter, at.target if holder is at.ship else at.ship
-    is_shared = encounter.ruleset.grantable.get(key) is not None
-    return Effect(
-        feature.name,
-        feature=key if is_shared else "",
-        definition=None if is_shared else feature,
-        n=n,
-        once=feature.once,
-        against=other.id if other and feature.on_target else None,
-        position_on=other.id if other and feature.positional else None,
-        last_round=feature.rounds and max(1, encounter.round) + feature.rounds - 1,
-        until_turn_of=at.ship.id if feature.until else None,
-        # What another ship has done to this one is no secret of this one's sheet.
-        private=feature.is_private and holder is at.ship,
-    )
 
 
 @dataclass(slots=True)
@@ -54,12 +38,14 @@ class Playing:
     def resolve(self, at: Context, *, succeeded: bool, by_target: bool = False, lasts: bool = True) -> None:
         """All that follows from its roll."""
         feature, to = self.feature, "target" if by_target else self.feature.recipient
+        if at.cause and feature.timing == "chosen":
+            at.cause.note(worked=succeeded != by_target, saved=by_target and succeeded)
         self.run(at, feature.does, feature.recipient)
-        if feature.gives and lasts and succeeded != by_target:
+        for_its_shot = feature.to == "weapon" and any(each.fire for each in feature.outcomes)
+        if feature.gives and lasts and succeeded != by_target and not for_its_shot:
             for ship in self._recipients(at, feature.to or to):
-                self._grant(
-                    at, ship, feature.given, f"{feature.kind}:{feature.key}", feature.to, at.n, told=False
-                )
+                effect = effect_from(at, feature.given, feature.id, ship, n=at.n)
+                grants.grant(self.step, ship, _on(at, effect, feature.to), stacks=False, told=False)
         self.run(at, feature.success if succeeded else feature.failure, to)
 
     def decide(self, at: Context, roll: FeatureRoll) -> bool:
@@ -72,7 +58,15 @@ class Playing:
 
     def _one(self, at: Context, outcome: Outcome, to: Recipient) -> None:
         step = self.step
-        if outcome.then:
+        if outcome.fire:
+            step.extra_shots.extend(filter(None, [shot_for(at, self.feature, outcome)]))
+        elif outcome.inner and outcome.to in ("foe", "wingmate"):
+            for ship in self._recipients(at, to):
+                self._one(replace(at, target=ship), outcome.model_copy(update={"to": None}), "target")
+        elif outcome.play:
+            if played := at.ruleset.playable.get(key_of(outcome.play)):
+                step.triggered.append(Triggered(at.by(at.member), played, step.depth, free=True))
+        elif outcome.then:
             self.run(at, outcome.then, to)
         elif outcome.one_of:
             face = step.dice.face(step.dice.purpose(at.ship.id, "list"), len(outcome.one_of))
@@ -94,24 +88,28 @@ class Playing:
                     self._affect(at, outcome, ship, to)
 
     def _recipients(self, at: Context, to: Recipient) -> list[Ship]:
-        if to in ("self", "weapon"):
-            return [at.ship] if at.ship.status in PRESENT or self.feature.is_last_stand else []
-        if to == "target":
-            return [at.target] if isinstance(at.target, Ship) and at.target.status in PRESENT else []
-        return at.group(to)
+        is_last_stand = to == "self" and self.feature.is_last_stand
+        return [ship for ship in at.recipients(to) if ship.status in PRESENT or is_last_stand]
 
     def _affect(self, at: Context, outcome: Outcome, ship: Ship, to: Recipient) -> None:
         step = self.step
         if outcome.grant and (effect := at.ruleset.grantable.get(key := key_of(outcome.grant))):
             n = self._amount(at, outcome, outcome.n, "N") if outcome.n else at.n
-            self._grant(at, ship, effect, key, to, n, told=not (self.quiet_grants and ship is at.ship))
+            rounds = max(1, at.number(outcome.rounds)) if outcome.rounds else None
+            granted = effect_from(at, effect, key, ship, n=n, rounds=rounds, until=outcome.until)
+            told = not (self.quiet_grants and ship is at.ship)
+            grants.grant(step, ship, _on(at, granted, to), stacks=effect.stacks, told=told)
         elif outcome.end:
-            self._end(at, ship, key_of(outcome.end))
+            grants.end(step, ship, key_of(outcome.end), at.weapon_id if ship is at.ship else None)
         elif outcome.damage and ship.status in PRESENT:
             at.amount = self._amount(at, outcome, outcome.damage, "Damage")
             dealt = at.amount // 2 if outcome.half else at.amount
+            kind = outcome.type if outcome.type != "same" else at.cause.damage_type if at.cause else "energy"
+            # What a trigger deals is its own doing, and not that of the shot which set it off.
+            is_chosen = self.feature.timing == "chosen" and at.cause
+            cause = at.cause if is_chosen else Cause(set(self.feature.as_a_cause))
             by = None if ship is at.ship else at.ship
-            take_damage(step, ship, dealt, outcome.type, by=by, member=at.member, only=outcome.what)
+            take_damage(step, ship, dealt, kind, by=by, member=at.member, only=outcome.what, cause=cause)
         elif outcome.mend:
             had = ship.hull + ship.shields
             mend(step, ship, outcome.what or "hull", self._amount(at, outcome, outcome.mend, "Mending"))
@@ -129,31 +127,6 @@ class Playing:
                 note_repair(step, at, ship)
         elif outcome.counter:
             self._count(at, ship, outcome)
-
-    def _grant(
-        self, at: Context, ship: Ship, feature: Feature, key: str, to: Recipient | None, n: int, *, told: bool
-    ) -> None:
-        effect = effect_from(at, feature, key, ship, n=n)
-        if to == "weapon":
-            effect = replace(effect, weapon=at.weapon_id)
-        present = at.encounter.is_present(effect.against) and at.encounter.is_present(effect.until_turn_of)
-        if not present or ship.status not in PRESENT:
-            return
-        if len(ship.effects) >= 2 * MAX_EFFECTS and not any(effect.is_like(other) for other in ship.effects):
-            self.step.tell("↳ {} can hold no more effects.", ship)
-            return
-        ship.gain(effect)
-        if told:
-            name = Secret(ship.id, effect.name, "an effect") if effect.private else effect.name
-            self.step.tell("↳ {} gains **{}**.", ship, name)
-
-    def _end(self, at: Context, ship: Ship, key: str) -> None:
-        weapon = at.weapon_id if ship is at.ship else None
-        for effect in [effect for effect in ship.effects if key_of(effect.name) == key]:
-            if weapon is None or effect.weapon in (None, weapon):
-                ship.lose([effect])
-                name = Secret(ship.id, effect.name, "an effect") if effect.private else effect.name
-                self.step.tell("↳ {} loses **{}**.", ship, name)
 
     def _amount(self, at: Context, outcome: Outcome, text: str, what: str) -> int:
         if (what, text) in self._rolled:
@@ -199,23 +172,33 @@ class Playing:
         return possible[dice.face(dice.purpose(ship.id, "system"), len(possible)) - 1]
 
     def _count(self, at: Context, ship: Ship, outcome: Outcome) -> None:
-        holder, key = Context(at.encounter, ship), key_of(outcome.counter or "")
+        holder, key = at if ship is at.ship else Context(at.encounter, ship), key_of(outcome.counter or "")
         if counters.exists(holder, key):
             amount = self._amount(
                 at, outcome, outcome.becomes or outcome.add or "1", counters.name_of(holder, key)
             )
-            set_counter(
-                self.step, holder, key, amount if outcome.becomes else counters.value(holder, key) + amount
-            )
+            shares = {key: amount} if outcome.becomes else counters.shares_of(holder, key, amount)
+            added = sum(value - counters.value(holder, each) for each, value in shares.items())
+            for each, value in shares.items():
+                set_counter(self.step, holder, each, value)
+            if at.cause:
+                at.cause.overflow = 0 if outcome.becomes else max(0, amount - added)
+
+
+def _on(at: Context, effect: Effect, to: Recipient | None) -> Effect:
+    return replace(effect, weapon=at.weapon_id) if to == "weapon" else effect
 
 
 def set_counter(step: Step, at: Context, key: str, wanted: int) -> None:
     before = counters.value(at, key)
     counters.set_value(at, key, wanted)
     if (now := counters.value(at, key)) != before:
-        if shown := counters.shown(at, key):
+        is_told = key in counters.SHEET_COUNTERS or at.ruleset.counters[key][1].told
+        if is_told and (shown := counters.shown(at, key)):
             words, private = shown
             step.tell(
                 "↳ {}: {}", at.ship, Secret(at.ship.id, words, "a counter changes") if private else words
             )
-        step.set_off(replace(at, amount=now - before), "counter changes")
+        step.set_off(
+            Context(at.encounter, at.ship, amount=now - before, cause=Cause({key})), "counter changes"
+        )

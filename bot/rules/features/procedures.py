@@ -6,6 +6,7 @@ from bot.rules.combat import hiding
 from bot.rules.combat.damage import standing_of
 from bot.rules.features.context import Context
 from bot.rules.features.costs import ban_words
+from bot.rules.features.grants import release
 from bot.rules.packs.vocabulary import Procedure
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
@@ -119,6 +120,21 @@ def _regain_action(step: Step, at: Context) -> None:
         step.tell("↳ {} has one more action.", at.ship)
 
 
+def _gain_initiative(step: Step, at: Context) -> None:
+    """It moves up at once only while no ship has had its turn."""
+    encounter, ship = step.encounter, at.ship
+    ship.set_initiative = encounter.initiative(ship) + at.n
+    step.tell("↳ {}'s initiative is now {}.", ship, ship.set_initiative)
+    if encounter.turn is None and not any(each.orders.had_turn for each in encounter.in_order):
+        encounter.order = [each.id for each in sorted(encounter.in_order, key=encounter.initiative_rank)]
+
+
+def _destroy(step: Step, at: Context) -> None:
+    if at.ship.status in ("fighting", "disabled"):
+        at.ship.condition.hull_lost = at.ship.sheet.max_hull
+        set_status(step, at.ship, "destroyed")
+
+
 PROCEDURES: dict[Procedure, Callable[[Step, Context], None]] = {
     "seize crosshairs": _seize_crosshairs,
     "lose crosshairs": _lose_crosshairs,
@@ -133,6 +149,9 @@ PROCEDURES: dict[Procedure, Callable[[Step, Context], None]] = {
     "board": _board,
     "progress": _progress,
     "regain action": _regain_action,
+    "gain initiative": _gain_initiative,
+    "release": release,
+    "destroy": _destroy,
 }
 
 REQUIREMENTS: dict[Procedure | None, Callable[[Context], None]] = {

@@ -8,7 +8,7 @@ from bot.rules.features import costs
 from bot.rules.features.applied import Applied, spend
 from bot.rules.features.assignments import able_crew, fittest
 from bot.rules.features.context import Context
-from bot.rules.features.rolls import line_up
+from bot.rules.features.rolls import line_up, roll_die
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.holdings import touches
 from bot.rules.packs.vocabulary import Interrupt
@@ -34,9 +34,11 @@ def named(at: Context, feature: Feature) -> Part:
     return Secret(at.ship.id, feature.name, "a feature") if feature.is_private else feature.name
 
 
-def take_up(step: Step, at: Context, feature: Feature) -> Context | None:
-    """Pay for a triggered feature, if it can be used and its crew want that. Gives its user's context."""
-    ship, cost = at.ship, costs.cost_of(at, feature)
+def take_up(step: Step, at: Context, feature: Feature, *, free: bool = False) -> Context | None:
+    """Pay for a triggered feature, if it can be used and its crew want that. Gives its user's context,
+    with its die rolled. One that another feature plays is `free` of its action."""
+    ship = at.ship
+    cost = "free" if free else costs.cost_of(at, feature)
     if (
         ship.status != "fighting"
         and not feature.is_last_stand
@@ -50,8 +52,16 @@ def take_up(step: Step, at: Context, feature: Feature) -> Context | None:
         at = replace(at, member=fittest(ready, AUTOMATIC, feature.prefers))
     if costs.lock_on(at, feature) or (feature.is_optional and not _is_wanted(step, at, feature)):
         return None
+    if feature.die:
+        step.tell(*_opening(at, feature))
+        roll_die(step, at, feature)
     costs.pay(at, feature, cost)
     return at
+
+
+def _opening(at: Context, feature: Feature) -> tuple[str, Part, Part]:
+    words, (ship, name) = lead_of(at, feature)
+    return words + ".", ship, name
 
 
 def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
@@ -77,6 +87,14 @@ def lead_of(at: Context, feature: Feature) -> tuple[str, tuple[Part, ...]]:
     return "⚡ {}'s **{}**", (at.ship, named(at, feature))
 
 
+def _given(holder: Context, feature: Feature, on: Tags, against: Tags) -> list[Applied]:
+    return [
+        holder.applied(feature, modifier)
+        for modifier in feature.gives
+        if (touches(modifier, on, False) or touches(modifier, against, True)) and holder.meets(modifier.needs)
+    ]
+
+
 def interruptions(
     step: Step,
     at: Context,
@@ -92,28 +110,28 @@ def interruptions(
     for holder, feature, _ in at.set_off_by(when):
         if not feature.interrupts:
             continue
-        given = [
-            holder.applied(feature, modifier)
-            for modifier in feature.gives
-            if (touches(modifier, on, False) or touches(modifier, against, True))
-            and holder.meets(modifier.needs)
-        ]
+        # Whether it could help is judged by the best that its die could show.
+        holder.n = holder.die or holder.n
+        given = _given(holder, feature, on, against)
         lasts = bool(feature.rounds or feature.until) if given else feature.has_duration
         if not (could_change(given) if given else lasts) or not (user := take_up(step, holder, feature)):
             continue
         words, parts = lead_of(user, feature)
-        worked = True
-        if feature.roll:
+        worked, is_open = True, bool(feature.die or feature.roll)
+        if feature.die:
+            given = _given(user, feature, on, against)
+        elif feature.roll:
             step.tell(words + ".", *parts)
+        if feature.roll:
             roll = line_up(user, feature, feature.roll)
             worked = roll.succeeds(step, parts[1]) != roll.by_target
         step.triggered.append(Triggered(user, feature, step.depth, worked=worked, lasts=lasts))
         if worked:
             roll_bonuses(step, step.dice.purpose(at.ship.id, feature.name), given)
             step.tell(
-                "↳ {}." if feature.roll else words + ": {}.",
-                *(() if feature.roll else parts),
-                Changes(at.ship.id, given),
+                "↳ {}." if is_open else words + ": {}.",
+                *(() if is_open else parts),
+                Changes(user.ship.id, given),
             )
             yield given
 
@@ -134,6 +152,7 @@ def amended(step: Step, roll: Roll, applied: Sequence[Applied]) -> Roll:
         face = step.dice.face(f"{roll.purpose} again", 20)
         natural = max(natural, face) if edge == "advantage" else min(natural, face)
         step.tell("↳ Another d20 shows {}.", face)
+    natural = min(20, max([natural, *(each.least for each in applied)]))
     total = roll.total + natural - roll.natural + sum(each.bonus for each in applied)
     return replace(
         roll, natural=natural, total=total, fails=roll.fails or any(each.modifier.fails for each in applied)
@@ -148,16 +167,18 @@ def rescued(step: Step, pending: D20Roll, roll: Roll, when: Interrupt, lands: Ca
     """A ship's own roll that fell short, after all that could save it."""
 
     def could_change(given: list[Applied]) -> bool:
-        natural = 20 if has_edge(given, "advantage") else roll.natural
+        natural = 20 if has_edge(given, "advantage") else max([roll.natural, *(each.least for each in given)])
         return lands(
             replace(roll, natural=natural, total=roll.total + natural - roll.natural + best_case(given))
         )
 
     # A save is the whole ship's, so anyone aboard may react to it.
-    at = replace(pending.at, member=None) if when == "save fails" else pending.at
+    at = pending.at.by(None if when == "save fails" else pending.at.member)
+    at.amount = roll.total
     for given in interruptions(step, at, when, on=pending.tags, could_change=could_change):
         roll = amended(step, roll, given)
         spend(given)
+        pending.modifiers = [*pending.modifiers, *given]
         step.tell("↳ Now **{}**: **{}**.", roll.total, _VERDICTS[when == "misses"][lands(roll)])
         if lands(roll):
             break

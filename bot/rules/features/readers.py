@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.features import counters
 from bot.rules.features.applied import Quantity, within_limit
+from bot.rules.features.effects import Effect
+from bot.rules.features.training import skill_bonus
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import (
     MAX_VALUE,
@@ -18,8 +20,10 @@ from bot.rules.packs.amounts import (
     parse_amount,
     parse_condition,
 )
-from bot.rules.packs.figures import DICE_FIGURES, FIGURES, Reader
+from bot.rules.packs.figures import DICE_FIGURES, FIGURES, Reader, in_cause
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.ships.ship import Ship
+from bot.rules.ships.skills import SKILLS
 
 if TYPE_CHECKING:
     from bot.rules.features.context import Context
@@ -42,30 +46,42 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
+SKILL_BONUSES = {f"{skill} bonus": skill for skill in SKILLS}
+
+
 def _held_figure(at: "Context", key: str, *, secrets: bool) -> int:
-    """A counter, a system's damage, or whether it has an effect, a feature or a weapon with a property."""
+    """A counter, a system's damage, or the number of an effect, a feature or a weapon's property."""
     ship, ruleset = at.ship, at.ruleset
     if key in ruleset.counters:
         return counters.value(at, key) if secrets or not ruleset.is_secret(key) else 0
-    if key.endswith(" damage"):
+    if key.endswith(" damage") and key not in ruleset.grantable:
         return sum(
             [level for name, level in ship.condition.systems.items() if f"{key_of(name)} damage" == key]
         )
     for effect in ship.effects + at.encounter.effects:
         aimed = effect.against is None or at.target is None or effect.against == at.target.id
         armed = effect.weapon is None or at.weapon_id in (None, effect.weapon)
-        if aimed and armed and key_of(effect.name) == key and (secrets or not effect.private):
+        if aimed and armed and (secrets or not effect.private) and is_effect(effect, key, ruleset):
             return 1
     if not secrets:
         return 0
     if key in ruleset.features["property"]:
         weapons = (at.weapon,) if at.weapon else ship.sheet.weapons
-        return any(weapon.has(key) for weapon in weapons)
-    return key in ruleset.takeable and at.has(key)
+        return max((dict(weapon.numbered_traits).get(key, 0) for weapon in weapons), default=0)
+    return at.level(key) if key in ruleset.takeable else key in ruleset.features["rule"]
+
+
+def is_effect(effect: Effect, key: str, ruleset: Ruleset) -> bool:
+    """It has this name, or includes what has."""
+    return key_of(effect.name) == key or key in ruleset.of_effect(effect).named
 
 
 def _figure_reader(figure: Figure) -> Reader:
     key, named = figure.key, FIGURES.get(figure.key)
+    if key.startswith("by "):
+        return in_cause(key.removeprefix("by "))
+    if key in SKILL_BONUSES and not figure.of_target:
+        return lambda at: skill_bonus(at, SKILL_BONUSES[key])
     if not figure.of_target:
         return named.read if named else lambda at: _held_figure(at, key, secrets=True)
 
@@ -119,12 +135,14 @@ class _Addend(NamedTuple):
     sides: int
     dice_figure: str
     label: str
+    of_target: bool
 
 
 def _compiled(addend: Addend) -> _Addend:
     key = addend.node.key if isinstance(addend.node, Figure) and not addend.sides else ""
     label = FIGURES[key].label if key in FIGURES else ""
-    return _Addend(addend.sign, _reader(addend.node), addend.sides, key if key in DICE_FIGURES else "", label)
+    dice_figure, of_target = key if key in DICE_FIGURES else "", addend.node == Figure(key, of_target=True)
+    return _Addend(addend.sign, _reader(addend.node), addend.sides, dice_figure, label, of_target)
 
 
 @lru_cache(maxsize=4096)
@@ -135,7 +153,7 @@ def _addends(text: str, size: int) -> tuple[_Addend, ...]:
 def number(at: "Context", text: str) -> int:
     """All of an amount but its dice."""
     total = 0
-    for sign, read, sides, dice_figure, _ in _addends(text, at.ship.sheet.frame.rank):
+    for sign, read, sides, dice_figure, _, _ in _addends(text, at.ship.sheet.frame.rank):
         if not sides:
             total += sign * (_dice_figure(at, dice_figure).flat if dice_figure else read(at))
     return total
@@ -144,11 +162,13 @@ def number(at: "Context", text: str) -> int:
 def quantity(at: "Context", text: str) -> Quantity:
     dice: list[tuple[int, int]] = []
     terms = []
-    for sign, read, sides, dice_figure, label in _addends(text, at.ship.sheet.frame.rank):
+    for sign, read, sides, dice_figure, label, of_target in _addends(text, at.ship.sheet.frame.rank):
         if sides:
             dice.append((sign * max(0, read(at)), sides))
         elif dice_figure:
-            inner = _dice_figure(at, dice_figure)
+            inner = _dice_figure(
+                at.reversed() if of_target and isinstance(at.target, Ship) else at, dice_figure
+            )
             dice += [(sign * count, sides) for count, sides in inner.dice]
             terms += [(label, sign * value) for label, value in inner.terms]
         else:
@@ -160,6 +180,12 @@ def _dice_figure(at: "Context", key: str) -> Quantity:
     sheet = at.ship.sheet
     if key == "weapon die":
         return Quantity(tuple((1, sides) for _, sides in at.weapon.pool.dice[:1]) if at.weapon else (), [])
+    if key == "weapon dice":
+        return Quantity(at.weapon.pool.dice if at.weapon else (), [])
+    if key == "hull dice pool":
+        return Quantity(((sheet.hit_dice, sheet.frame.die),), [])
+    if key == "same die":
+        return Quantity(((1, at.die),) if at.die else (), [])
     if key != "ram damage":
         return Quantity(((1, sheet.frame.die),), [])
     dice, flat, extra = sheet.ram_pool.dice, sheet.ram_pool.flat, Quantity((), [])

@@ -1,17 +1,20 @@
 """The roll that decides a feature."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.rules.encounter import Obstacle
-from bot.rules.features.applied import Quantity
+from bot.rules.features.applied import Applied, Quantity, spend
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
+from bot.rules.features.costs import needed_waiver
+from bot.rules.features.training import RollName
 from bot.rules.packs.amounts import parse_amount
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Test
 from bot.rules.rolls import d20
-from bot.rules.rolls.d20 import SAVES, D20Roll, RollName
+from bot.rules.rolls.d20 import SAVES, D20Roll
 from bot.rules.rolls.pools import chance_of_at_least, roll_quantity
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
@@ -41,6 +44,8 @@ class FeatureRoll:
     by_target: bool = False
     dc_tells_of: Literal["ship", "opponents"] | None = None
     """Whose figures the DC would give away."""
+    added: Sequence[Applied] = ()
+    """To its `dice`."""
 
     @property
     def is_sure(self) -> bool:
@@ -55,7 +60,8 @@ class FeatureRoll:
         if self.dc is None:
             return None
         if self.dice:
-            return chance_of_at_least(self.dice.dice, self.dc - self.dice.flat)
+            dice = self.dice.dice + tuple(pair for each in self.added for pair in each.dice)
+            return chance_of_at_least(dice, self.dc - self.dice.flat - sum(each.bonus for each in self.added))
         assert self.d20
         return 1 - self.d20.chance(self.dc) if self.by_target else self.d20.chance(self.dc)
 
@@ -74,7 +80,9 @@ class FeatureRoll:
     def succeeds(self, step: Step, name: Part, lead: Lead | None = None, judge: Judge = meets) -> bool:
         """Make the roll. Its total is left in the context, as the amount."""
         if self.dice:
-            rolled = roll_quantity(step, self.at.ship, "feature", self.dice, least=None)
+            rolled = roll_quantity(step, self.at.ship, "feature", self.dice, self.added, least=None)
+            spend(self.added)
+            self._note(sum(rolled.faces))
             self.at.amount, passed = rolled.total, self.dc is None or rolled.total >= self.dc
             words, parts = lead or ("↳ {}", (self.at.ship,))
             self._tell(
@@ -90,6 +98,7 @@ class FeatureRoll:
 
         roll = self.d20.roll(step)
         self.at.amount = roll.total
+        self._note(roll.natural)
         words, parts = (
             (lead[0] + ", rolling {}: {}", lead[1]) if lead else ("↳ {}'s {}: {}", (self.d20.ship,))
         )
@@ -98,6 +107,10 @@ class FeatureRoll:
             return self._contest(step, name, (words, parts), roll, judge)
         self._tell(step, words, parts, self.dc is None or roll.beats(self.dc), bold=bool(lead))
         return self.dc is None or judge(step, self.d20, roll, self.dc)
+
+    def _note(self, natural: int) -> None:
+        if self.at.cause:
+            self.at.cause.natural = natural
 
     def _tell(self, step: Step, words: str, parts: tuple[Part, ...], passed: bool, *, bold: bool) -> None:
         if self.dc is None:
@@ -123,7 +136,10 @@ class FeatureRoll:
         verdict = "success" if roll.beats(needed) else "a tie, so no change" if tied else "failure"
         step.tell(lead[0], *lead[1])
         step.tell("↳ {}'s {}: {}. {}: **{}**.", self.versus.ship, self.versus.label, theirs, name, verdict)
-        return judge(step, self.d20, roll, needed)
+        if judge(step, self.d20, roll, needed):
+            return True
+        step.set_off(self.versus.at.by(None), "wins a check")
+        return False
 
 
 def _check_name(at: Context, test: Test) -> RollName:
@@ -147,14 +163,14 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
         return lined
 
     if test.dice:
-        lined.dice = at.quantity(test.dice)
+        lined.dice, lined.added = at.quantity(test.dice), at.modifiers(feature.names)
     elif test.target_save:
         lined.d20 = d20.gather_roll(at.reversed(), SAVES[test.target_save])
-        lined.d20.modifiers += at.modifiers(("forced save",)) if feature.kind != "property" else []
+        lined.d20.modifiers += at.modifiers(("forced save",)) if at.weapon_id is None else []
     elif stand_in and at.member:
         lined.d20 = d20.stand_in(at, _check_name(at, test))
     else:
-        lined.d20 = d20.gather_roll(at.with_weapon(None), _check_name(at, test), also=feature.tags[:1])
+        lined.d20 = d20.gather_roll(at.with_weapon(None), _check_name(at, test), also=feature.names)
     if lined.d20:
         lined.d20.modifiers += [at.applied(feature, each) for each in test.modifiers if at.meets(each.needs)]
 
@@ -171,3 +187,22 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
     elif at.objective:
         lined.dc = at.objective.dc
     return lined
+
+
+def roll_die(step: Step, at: Context, feature: Feature) -> None:
+    """The die of a feature that has one. What it shows becomes the context's `n`."""
+    waiver, applied = (
+        needed_waiver(at, feature),
+        replace(at, cause=Cause(set(feature.as_a_cause))).modifiers(("die",)),
+    )
+    sides = waiver.modifier.waives if waiver else max(1, at.die + sum(each.bonus for each in applied))
+    changes = [each for each in applied if not each.bonus]
+    if sides > 1:
+        rolled = roll_quantity(step, at.ship, f"die {feature.key}", Quantity(((1, sides),), []), changes)
+        spend(changes)
+        step.tell("↳ Its die: {}", rolled)
+        at.n = rolled.total
+    else:
+        at.n = 1
+    if at.cause:
+        at.cause.note(lowest_face=at.n == 1, highest_face=at.n == sides)

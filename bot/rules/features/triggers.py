@@ -1,11 +1,13 @@
 """Playing the features that something has set off, and those that they set off in turn."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
 from bot.rules.combat.hiding import give_away
 from bot.rules.features import reactions
 from bot.rules.features.context import Context
+from bot.rules.features.extra_shots import shot_for
 from bot.rules.features.outcomes import Playing
 from bot.rules.features.rolls import line_up
 from bot.rules.packs.feature import Feature
@@ -19,12 +21,12 @@ MAX_CHAIN = 5
 _GROUPS: tuple[Group, ...] = get_args(Group)
 
 
-def aimed(at: Context, feature: Feature) -> list[Context]:
-    """One context for each ship that it is aimed at."""
-    for group in _GROUPS:
-        if feature.target == group:
-            return [replace(at, target=ship) for ship in at.group(group)]
-    return [at]
+def aimed(at: Context, feature: Feature, others: Sequence[Ship] = ()) -> list[Context]:
+    """One context for each ship that it is aimed at. The `others` have been picked for its area."""
+    group = next((group for group in _GROUPS if group == feature.target), None)
+    ships = at.group(group) if group else others
+    further = [replace(at, target=ship, cause=at.cause and at.cause.copy()) for ship in ships]
+    return further if group else [at, *further]
 
 
 def play_triggered(step: Step) -> None:
@@ -63,7 +65,12 @@ def _play(step: Step, triggered: Triggered) -> None:
         and not (isinstance(at.target, Ship) and at.target.status in PRESENT)
     ):
         return
-    if not aimed(at, feature) or (user := reactions.take_up(step, at, feature)) is None:
+    if any(each.fire and not shot_for(at, feature, each) for each in feature.does):
+        return
+    if at.cause and feature.roll:
+        # Its own roll must not change what others read of the one that set it off.
+        at = replace(at, cause=at.cause.copy())
+    if not aimed(at, feature) or (user := reactions.take_up(step, at, feature, free=triggered.free)) is None:
         return
 
     told = len(step.events)
@@ -77,13 +84,13 @@ def _play(step: Step, triggered: Triggered) -> None:
             playing.resolve(each, succeeded=succeeded, by_target=by_target)
     finally:
         # Even when a question breaks it off, as its first line is not told again.
-        for first in step.events[told : told + 1]:
+        for first in () if feature.die else step.events[told : told + 1]:
             first.template = f"{words}: {first.template.removeprefix('↳ ')}"
             first.parts = (*parts, *first.parts)
     if effect and effect.once and not feature.modifiers:
         at.ship.lose([effect])
 
-    if len(step.events) == told and feature.gives:
+    if len(step.events) == told and feature.gives and not feature.die:
         step.tell(
             words + ": {}.",
             *parts,

@@ -4,17 +4,19 @@ from dataclasses import dataclass, replace
 
 from bot.rules.combat.hiding import give_away
 from bot.rules.features import costs, counters, reactions
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
+from bot.rules.features.extra_shots import shot_for
 from bot.rules.features.outcomes import Playing
 from bot.rules.features.procedures import REQUIREMENTS
-from bot.rules.features.rolls import FeatureRoll, line_up
+from bot.rules.features.rolls import FeatureRoll, line_up, roll_die
 from bot.rules.features.triggers import aimed
 from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Cost, When
 from bot.rules.packs.wording import effect_words, gain_words, risk_words
 from bot.rules.refusal import Refusal, refuse_unused
-from bot.rules.ships.ship import PRESENT
+from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Step
 from bot.rules.terms import Edge
 from bot.rules.text import listed, sentence
@@ -53,10 +55,12 @@ def require_usable(at: Context, feature: Feature) -> None:
         elif (
             outcome.mend
             and (outcome.to or feature.recipient) == "self"
-            and outcome.what != "temporary shields"
+            and outcome.what in (None, "hull", "shields")
             and (ban := at.ban("regeneration" if outcome.what == "shields" else "mending"))
         ):
             raise Refusal(costs.ban_words(ban, feature.name))
+        if outcome.fire and not shot_for(at, feature, outcome):
+            raise Refusal(f"{at.ship.name} has no weapon that could fire for {feature.name} just now.")
     if not aimed(at, feature):
         raise Refusal(f"{feature.name} would reach no ship just now.")
 
@@ -71,6 +75,13 @@ class Use:
     edge: Edge | None = None
     bonus: str | None = None
     stand_in: bool = False
+    others: tuple[Ship, ...] = ()
+    """In its area, besides its target."""
+
+    def __post_init__(self) -> None:
+        at = self.at
+        parties = (at.ship, at.target) if isinstance(at.target, Ship) else (at.ship,)
+        at.cause = Cause(set(self.feature.as_a_cause), parties)
 
     def checked(self) -> "Use":
         """Refuses options that its roll could do nothing with."""
@@ -109,14 +120,18 @@ class Use:
         at, feature = self.at, self.feature
         if feature.gives_away:
             give_away(step, at.ship)
+        if feature.die:
+            step.tell("{} uses **{}**{}.", *self._opening())
+            roll_die(step, at, feature)
         # A roll is gathered before the cost is paid, as its DC may count what is spent.
-        rolls = [(each, self.roll(each)) for each in aimed(at, feature)]
+        rolls = [(each, self.roll(each)) for each in aimed(at, feature, self.others)]
         costs.pay(at, feature, self.cost)
         playing = Playing(step, feature, quiet_grants=feature.kind == "gambit")
         if feature.kind == "gambit":
             self._fly(playing, rolls)
         else:
             self._take(playing, rolls)
+        step.set_off(rolls[0][0], "uses a feature")
         if feature.spend:
             step.set_off(Context(at.encounter, at.ship), "counter changes")
 
@@ -142,20 +157,21 @@ class Use:
                 step.tell("↳ That was the lone pilot's action, so {} does not fire this round.", ship)
             playing.resolve(at, succeeded=succeeded, by_target=by_target)
 
+    def _opening(self) -> tuple[Part, Part, Part]:
+        at, feature = self.at, self.feature
+        if at.target and at.target is not at.ship and feature.target in ("enemy", "ally", "friend", "area"):
+            aim = listed(each.name for each in (at.target, *self.others))
+        else:
+            aim = at.objective.name if at.objective else at.system
+        return at.ship, reactions.named(at, feature), f" on {aim}" if aim else ""
+
     def _take(self, playing: Playing, rolls: list[tuple[Context, FeatureRoll | None]]) -> None:
-        step, feature, own = playing.step, self.feature, self.at
-        name = reactions.named(own, feature)
-        aim = (
-            own.target.name
-            if own.target and feature.target in ("enemy", "ally")
-            else own.objective.name
-            if own.objective
-            else own.system
+        step, feature, own, opening = playing.step, self.feature, self.at, self._opening()
+        name, first = opening[1], rolls[0][1]
+        inline = (
+            len(rolls) == 1 and first is not None and not (first.is_sure or first.by_target or feature.die)
         )
-        opening = own.ship, name, f" on {aim}" if aim else ""
-        first = rolls[0][1]
-        inline = len(rolls) == 1 and first is not None and not first.is_sure and not first.by_target
-        if not inline and not (first and first.is_sure):
+        if not (inline or feature.die or (first and first.is_sure)):
             step.tell("{} uses **{}**{}.", *opening)
         for at, roll in rolls:
             if own.ship.status not in PRESENT or not step.has_room():
@@ -164,7 +180,7 @@ class Use:
             succeeded = roll is None or roll.succeeds(step, name, lead, reactions.judge)
             by_target, told = bool(roll and roll.by_target), len(step.events)
             playing.resolve(at, succeeded=succeeded, by_target=by_target)
-            if succeeded != by_target and len(step.events) == told:
+            if succeeded != by_target and len(step.events) == told and not step.extra_shots:
                 step.tell("↳ {}.", self._words(sentence(gain_words(feature, at.ruleset))))
             elif succeeded != by_target and feature.gives:
                 step.tell("↳ {}.", self._words(sentence(effect_words(feature.given, at.ruleset))))

@@ -15,19 +15,38 @@ from bot.rules.packs.vocabulary import (
     MAX_ENTRIES,
     Aim,
     AmountText,
+    Category,
     Cost,
     FeatureName,
     Group,
+    Handling,
     Interrupt,
     Kind,
     Period,
     Procedure,
     Recipient,
     Several,
+    Tag,
+    Until,
     When,
     Words,
 )
-from bot.rules.terms import Seat
+from bot.rules.ships.weapons import Weapon
+from bot.rules.terms import Ability, Armor, Seat, Shield, Size
+
+_LASTING = ("rounds", "until", "once", "on_target", "positional", "sustained", "upkeep")
+
+
+class Outfit(Part):
+    """What installing a feature does to a sheet, once. A sheet's figures are final, and have this in them."""
+
+    raises: dict[Literal[Ability, "defense", "hull", "proficiency"], AmountText] = Field(default_factory=dict)
+    improves: Several[Annotated[int, Field(ge=-10, le=10)]] = ()
+    """Each goes to a different score, of the user's choice."""
+    armor: Armor | None = None
+    shield: Shield | None = None
+    installs: Several[FeatureName] = ()
+    weapon: Weapon | None = None
 
 
 class Definition(Part):
@@ -39,6 +58,28 @@ class Definition(Part):
     everyone: bool = True
     """False for a gambit, action or reaction that must be learned or installed."""
     includes: Several[FeatureName] = ()
+    level: Annotated[int, Field(ge=0, le=30)] = 0
+    """It comes with what includes it only from this tier of a ship, or this rank of a deployment."""
+    more: Several["Definition"] = ()
+    """Its further clauses, each with a moment or modifiers of its own."""
+    called: FeatureName | None = None
+    """A clause's own name. Without one it shares the feature's, and its uses."""
+    aliases: Several[FeatureName] = ()
+    counts_as: Several[Tag] = ()
+
+    handling: Handling | None = None
+    ruling: Words = ""
+    category: Category | None = None
+    grade: Annotated[int, Field(ge=0, le=5)] = 0
+    price: Annotated[int, Field(ge=0, le=10**9)] | None = None
+    """For a Small ship, before its grade."""
+    priced_as: Size | None = None
+    slots: Annotated[int, Field(ge=-100, le=100)] | None = None
+    requires: Several[Need] = ()
+    """For installing or learning it. A breach is only warned of."""
+    fits: Several[Tag] = ()
+    """Each copy goes on one weapon of such a category, damage type or property."""
+    outfit: Outfit | None = None
 
     modifiers: Several[Modifier] = ()
     mode: FireMode | None = None
@@ -53,6 +94,14 @@ class Definition(Part):
     target: Aim | None = None
     while_disabled: bool = False
     gives_away: bool = False
+    most: Annotated[int, Field(ge=1, le=40)] | None = None
+    """Of the ships in an area."""
+    optional: bool = False
+    """Its crew may decline it, as they may a reaction."""
+    usual: bool = False
+    """It is added to each shot whose weapon the bot picks."""
+    on_hit: bool = False
+    """Added to a shot, it is paid for only if that lands."""
 
     cost: Cost | None = None
     uses: AmountText | None = None
@@ -61,6 +110,8 @@ class Definition(Part):
         default_factory=dict
     )
 
+    die: AmountText | None = None
+    """The sides of a die that is rolled as it is used, which its amounts then call `n`."""
     roll: Test | None = None
     does: Several[Outcome] = ()
     success: Several[Outcome] = ()
@@ -71,12 +122,18 @@ class Definition(Part):
 
     rounds: Annotated[int, Field(ge=1, le=1_000)] | None = None
     """How long it lasts as an effect, this round included."""
-    until: Literal["next turn"] | None = None
+    until: Until | None = None
     once: bool = False
     on_target: bool = False
     """As an effect, it counts only against the target that it was gained on."""
     positional: bool = False
     """As an effect, it was won by position, which the target can break."""
+    stacks: bool = False
+    """As an effect, it adds its `n` to that of others like it."""
+    sustained: bool = False
+    """As an effect, it ends when the ship that granted it releases it or goes down. That is its target."""
+    upkeep: bool = False
+    """A sustained effect that costs that ship a bonus action on each of its turns."""
 
     def fields(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in self.model_fields_set}
@@ -92,8 +149,10 @@ class Definition(Part):
             "failure",
             "gives",
             "rounds",
+            "more",
         }
-        kept = {key: value for key, value in self.fields().items() if not (stale and key in ("says", "risk"))}
+        words = ("says", "risk", "ruling", "handling") if stale else ()
+        kept = {key: value for key, value in self.fields().items() if key not in words}
         return Definition.model_construct(
             **{key: value for key, value in kept.items() if key in Definition.model_fields} | later.fields()
         )
@@ -102,6 +161,8 @@ class Definition(Part):
 class Feature(Definition):
     name: str
     kind: Kind
+    clause_of: str = ""
+    """For a further clause: the key of its feature, and its place there."""
 
     @classmethod
     def of(cls, name: str, kind: Kind, definition: Definition) -> "Feature":
@@ -110,6 +171,48 @@ class Feature(Definition):
     @cached_property
     def key(self) -> str:
         return key_of(self.name)
+
+    @cached_property
+    def id(self) -> str:
+        """By which what it gives is known."""
+        return f"{self.kind}:{self.clause_of or self.key}"
+
+    @property
+    def clauses(self) -> tuple["Feature", ...]:
+        """Itself, and then the rest."""
+        return self, *self._further
+
+    @cached_property
+    def _further(self) -> tuple["Feature", ...]:
+        inherited: dict[str, Any] = {
+            "private": self.is_private,
+            "everyone": self.everyone,
+            "sustained": self.sustained,
+        }
+        further = (
+            Feature.model_construct(
+                name=each.called or self.name,
+                kind=self.kind,
+                clause_of=f"{self.key}:{place}",
+                **inherited | each.fields(),
+            )
+            for place, each in enumerate(self.more)
+        )
+        return tuple(further)
+
+    @cached_property
+    def handled(self) -> Handling:
+        if self.handling:
+            return self.handling
+        if any(outcome.say for clause in self.clauses for outcome in clause.outcomes):
+            return "counted"
+        acts = (each.timing or each.modifiers or each.mode or each.includes for each in self.clauses)
+        return "played" if any(acts) or self.outfit else "noted"
+
+    @cached_property
+    def is_limited(self) -> bool:
+        """Its modifiers count only so many times."""
+        return self.uses is not None and self.timing is None
 
     @cached_property
     def timing(self) -> When | None:
@@ -126,7 +229,18 @@ class Feature(Definition):
     @cached_property
     def tags(self) -> tuple[str, ...]:
         """By which a modifier finds its cost, its roll or a ban on it."""
-        return self.key, "gambit" if self.kind == "gambit" else self.usual_cost
+        return *self.names, "gambit" if self.kind == "gambit" else self.usual_cost
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return self.key, *self.counts_as
+
+    @cached_property
+    def as_a_cause(self) -> frozenset[str]:
+        """What a condition can ask of something that it has brought about."""
+        granted = (key_of(outcome.grant) for outcome in self.outcomes if outcome.grant)
+        halves = self.roll and self.roll.target_save == "dex" and any(each.half for each in self.success)
+        return frozenset((*self.names, self.kind, *granted, *(("for half",) if halves else ())))
 
     @cached_property
     def is_private(self) -> bool:
@@ -143,7 +257,7 @@ class Feature(Definition):
     @cached_property
     def is_optional(self) -> bool:
         """Its crew may decline it when it is triggered."""
-        return self.kind == "reaction" or self.usual_cost == "reaction"
+        return self.optional or self.kind == "reaction" or self.usual_cost == "reaction"
 
     @cached_property
     def interrupts(self) -> bool:
@@ -165,7 +279,7 @@ class Feature(Definition):
     @cached_property
     def recipient(self) -> Recipient:
         """Of what it gives and does, where that names none."""
-        return "target" if self.target in ("ally", "allies") else "self"
+        return "target" if self.target in ("ally", "allies", "friend", "fleet") else "self"
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -181,7 +295,7 @@ class Feature(Definition):
     @cached_property
     def given(self) -> "Feature":
         """What it gives, as an effect."""
-        lasting = {key: getattr(self, key) for key in ("rounds", "until", "once", "on_target", "positional")}
+        lasting = {key: getattr(self, key) for key in _LASTING}
         return Feature.model_construct(
             name=self.name, kind="effect", modifiers=self.gives, private=self.is_private, **lasting
         )
@@ -190,7 +304,7 @@ class Feature(Definition):
     def takes_a_number(self) -> bool:
         amounts = [
             self.mode and self.mode.ammunition,
-            *(each.bonus or each.becomes for each in self.modifiers),
+            *(each.bonus or each.becomes for each in (*self.modifiers, *self.gives)),
         ]
         conditions = (need.condition for each in self.modifiers for need in each.needs)
         parsed: list[Amount | Condition] = [*(parse_amount(text) for text in amounts if text), *conditions]
@@ -222,3 +336,12 @@ class Counter(Part):
     private: bool = False
     quiet: bool = False
     """Kept for a rule's own use, and never shown."""
+    told: bool = True
+    """Each change is a line in the log."""
+    everyone: bool = True
+    """False for one that is shown only on a ship with a feature that moves it."""
+    of: Literal["ship", "weapon", "character"] = "ship"
+    backed_by: FeatureName | None = None
+    """What this one lacks is spent from that one, which in turn fills this once it is full."""
+    recovers: AmountText | None = None
+    """How far a recharge or a refit moves it back, where that is not all the way."""

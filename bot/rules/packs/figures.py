@@ -3,13 +3,31 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from bot.rules.ships.weapons import Category
-from bot.rules.terms import ABILITIES, DAMAGED, FRAMES, MAJOR_DAMAGE, STANDS_FOR, Ability, Seat
+from bot.rules.names import key_of
+from bot.rules.ships.skills import Personal
+from bot.rules.ships.weapons import Category, Weapon
+from bot.rules.terms import ABILITIES, DAMAGED, FRAMES, MAJOR_DAMAGE, STANDS_FOR, Ability, Armor, Seat
 
 if TYPE_CHECKING:
     from bot.rules.features.context import Context
 
 Reader = Callable[["Context"], int]
+
+FACTS = (
+    "landed",
+    "critical",
+    "saved",
+    "for half",
+    "advantage",
+    "disadvantage",
+    "both dice",
+    "worked",
+    "spared",
+    "at 0 hull",
+    "lowest face",
+    "highest face",
+)
+"""What can be true of the shot, the roll or the damage at hand."""
 
 
 class NamedFigure(NamedTuple):
@@ -44,6 +62,40 @@ def _is_category(category: str) -> Reader:
     return lambda at: at.weapon is not None and at.weapon.category == category
 
 
+def _has_armor(armor: str) -> Reader:
+    return lambda at: at.ship.sheet.armor == armor
+
+
+def _own(key: Personal) -> Reader:
+    return lambda at: (at.member or at.ship.pilot).modifiers.get(key, 0)
+
+
+def in_cause(tag: str) -> Reader:
+    return lambda at: at.cause is not None and tag in at.cause.tags
+
+
+def _is_close(at: "Context") -> bool:
+    """Where nobody contests position, the table judges it."""
+    contests = at.ship.kind == "full" and at.encounter.rules.gambits != "off"
+    return not contests or (at.target is not None and at.target.id in at.ship.crosshairs)
+
+
+def _is_twin(at: "Context") -> bool:
+    """The weapon at hand is of the same make as the one that fired last."""
+    fired, weapon = at.ship.orders.fired, at.weapon
+    last = at.ship.sheet.fitted.get(fired[-1]) if fired else None
+    return bool(weapon and last) and _make(weapon) == _make(last)
+
+
+def _make(weapon: Weapon | None) -> object:
+    return weapon and (weapon.damage, weapon.damage_type, weapon.properties)
+
+
+def _sustains(at: "Context") -> bool:
+    ships = at.encounter.ships.values()
+    return any(effect.source == at.ship.id for ship in ships for effect in ship.effects)
+
+
 def _is_seat(seat: str) -> Reader:
     return lambda at: at.member is not None and at.member.seat == seat
 
@@ -68,6 +120,7 @@ _SEEN: dict[str, Reader] = {
     "below half": lambda at: 2 * at.ship.hull < at.ship.sheet.max_hull,
     "below quarter": lambda at: 4 * at.ship.hull < at.ship.sheet.max_hull,
     "disabled": lambda at: at.ship.status == "disabled",
+    "down": lambda at: at.ship.hull == 0,
     "hidden": lambda at: at.ship.hidden is not None,
     "minor": lambda at: at.ship.kind == "minor",
     "obstacle": _constant(0),
@@ -85,6 +138,12 @@ _SEEN: dict[str, Reader] = {
     ),
     "chosen system": lambda at: at.ship.condition.systems.get(at.system, 0),
     "amount": lambda at: at.amount,
+    "gambits": lambda at: at.encounter.rules.gambits != "off",
+    "close": _is_close,
+    "wingmates": lambda at: len(at.wingmates()),
+    "sustaining": _sustains,
+    "natural": lambda at: at.cause.natural if at.cause else 0,
+    **{fact: in_cause(fact) for fact in FACTS},
     **{size: _constant(frame.rank) for size, frame in FRAMES.items()},
     "damaged": _constant(DAMAGED),
     "major": _constant(MAJOR_DAMAGE),
@@ -96,6 +155,9 @@ _ON_THE_SHEET: dict[str, Reader] = {
     "max hull": lambda at: at.ship.sheet.max_hull,
     "hull lost": lambda at: at.ship.condition.hull_lost,
     "hull dice": lambda at: at.ship.hull_dice,
+    "max hull dice": lambda at: at.ship.sheet.hit_dice,
+    "power die": lambda at: 2 + 2 * at.ship.sheet.tier if at.ship.sheet.tier else 1,
+    **{f"{armor} armor": _has_armor(armor) for armor in get_args(Armor)},
     "shields": lambda at: at.ship.shields,
     "max shields": lambda at: at.ship.sheet.max_shields,
     "shields lost": lambda at: at.ship.condition.shields_lost,
@@ -107,17 +169,31 @@ _ON_THE_SHEET: dict[str, Reader] = {
     "actions left": lambda at: len(at.ship.idle_crew),
     "actions left after": lambda at: len(at.ship.idle_crew) - at.actions_spent,
     "shots left": lambda at: max(
-        0, min(at.ship.sheet.shots, len(at.ship.sheet.weapons)) - len(at.ship.orders.fired)
+        0, min(at.ship.sheet.shots, len(at.ship.sheet.weapons)) - at.ship.orders.shots
     ),
     "proficiency": lambda at: (at.member or at.ship.pilot).bonus,
     "rank": lambda at: (at.member or at.ship.pilot).rank,
+    "acted": lambda at: at.member is not None and at.member.place in at.ship.orders.acted,
+    "bonus acted": lambda at: at.member is not None and at.member.place in at.ship.orders.bonus_acted,
+    **{f"own {key_of(key)}": _own(key) for key in get_args(Personal)},
+    "overflow": lambda at: at.cause.overflow if at.cause else 0,
+    "ammunition": lambda at: at.cause.ammunition if at.cause else 1,
     **{seat: _is_seat(seat) for seat in get_args(Seat)},
     **{category: _is_category(category) for category in get_args(Category)},
     "ordnance": lambda at: at.weapon is not None and at.weapon.is_ordnance,
+    "twin": _is_twin,
     "n": lambda at: at.n,
 }
 
 FIGURES: dict[str, NamedFigure] = _public(_SEEN) | _secret(_ON_THE_SHEET) | _abilities()
 
-DICE_FIGURES = ("hull die", "shield die", "weapon die", "ram damage")
+DICE_FIGURES = (
+    "hull die",
+    "shield die",
+    "weapon die",
+    "weapon dice",
+    "hull dice pool",
+    "same die",
+    "ram damage",
+)
 """These stand for dice, and so can only be added."""

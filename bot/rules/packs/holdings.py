@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.vocabulary import Kind, When
@@ -15,7 +16,7 @@ WATCHING = "*"
 class Held(NamedTuple):
     feature: Feature
     n: int = 1
-    """The number after a weapon's property."""
+    """The number after a property or a deployment, or how many copies are installed."""
 
 
 class Touching(NamedTuple):
@@ -53,8 +54,20 @@ class Holdings:
     def __init__(self, held: Iterable[Held]) -> None:
         self.held = tuple(held)
         features = [each.feature for each in self.held]
-        self.keys = frozenset(
-            each.key for each in features if each.kind not in FOR_EVERYONE or not each.everyone
+        self.named = {
+            each.feature.key: each
+            for each in reversed(self.held)
+            if each.feature.kind not in FOR_EVERYONE or not each.feature.everyone
+        }
+        """All but those that every ship has."""
+        self.counters = frozenset(
+            key_of(name)
+            for each in features
+            for name in (*each.spend, *(outcome.counter for outcome in each.outcomes))
+            if name
+        )
+        self.cheapens = any(
+            modifier.cost == "bonus action" for each in features for modifier in each.modifiers
         )
         self.on, self.against = _ByTags(self.held, against=False), _ByTags(self.held, against=True)
         self.auras = {against: _ByTags(self.held, against=against, auras=True) for against in (False, True)}

@@ -16,7 +16,8 @@ from bot.rules.ships.weapons import SystemName
 
 MAX_FEATURES = 600
 CORE = "core"
-BUILT_IN = (CORE, "dogfight")
+BOOK = "sw5e"
+BUILT_IN = (CORE, "dogfight", BOOK)
 """Those that users know by name."""
 
 DEFINED: tuple[Kind, ...] = tuple(kind for kind in get_args(Kind) if kind != "system")
@@ -64,11 +65,29 @@ class Pack(Features):
     about: Words = ""
 
 
-@cache
+def _text(*path: str) -> str:
+    """Of a file, or of all that is in a folder."""
+    place = files("data").joinpath("packs", *path)
+    if not place.is_dir():
+        return place.read_text("utf-8")
+    return "\n".join(_text(*path, name) for name in sorted(entry.name for entry in place.iterdir()))
+
+
 def builtin_text(name: str) -> str:
-    return (files("data") / "packs" / f"{name}.toml").read_text("utf-8")
+    return _text(name if name == BOOK else f"{name}.toml")
+
+
+@cache
+def carried() -> Features:
+    """The part of the book that goes with a ship or a character, and so counts at any table."""
+    return Features.model_validate(tomllib.loads(_text(BOOK, "carried")))
 
 
 @cache
 def builtin(name: str) -> Pack:
-    return Pack.model_validate(tomllib.loads(builtin_text(name)))
+    if name != BOOK:
+        return Pack.model_validate(tomllib.loads(builtin_text(name)))
+    document = tomllib.loads(_text(BOOK, "about.toml") + _text(BOOK, "table"))
+    for kind in carried().model_fields_set:
+        document[kind] = getattr(carried(), kind) | document.get(kind, {})
+    return Pack.model_validate(document)

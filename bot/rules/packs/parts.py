@@ -2,11 +2,12 @@
 
 import re
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import (
     BaseModel,
     ConfigDict,
+    Field,
     model_validator,
 )
 
@@ -21,10 +22,13 @@ from bot.rules.packs.vocabulary import (
     Recipient,
     Several,
     Tag,
+    Until,
     Words,
 )
 from bot.rules.ships.skills import Skill
 from bot.rules.terms import Ability, DamageType, Edge, Save, Seat, Training
+
+_OF_A_MEMBER = ("rank", "proficiency", "acted", "bonus acted", *get_args(Seat))
 
 
 class Part(BaseModel):
@@ -47,9 +51,7 @@ class Need(Part):
 
     @cached_property
     def is_about_member(self) -> bool:
-        return any(
-            figure.key in ("rank", "proficiency", *get_args(Seat)) for figure in self.condition.figures
-        )
+        return any(figure.key in _OF_A_MEMBER for figure in self.condition.figures)
 
 
 class Modifier(Part):
@@ -73,6 +75,24 @@ class Modifier(Part):
     equips: Training | None = None
     ability: Ability | None = None
     """Is used in place of the usual one, where it is the better."""
+    times: Annotated[float, Field(gt=0, le=10)] | None = None
+    least: AmountText | None = None
+    """What the d20 shows, or all the dice of another roll, counts as at least this."""
+    maximum: bool = False
+    rerolls: Annotated[int, Field(ge=0, le=100)] = 0
+    """A die that shows this or less is rolled once more."""
+    cancels: Edge | None = None
+    leaves: bool = False
+    """The damage leaves 1 point."""
+    waives: Annotated[int, Field(ge=0, le=100)] = 0
+    """A feature that cannot pay what it spends is used all the same, with a die of so many sides."""
+
+    stacks: bool = False
+    """Where the roll has its edge already, it is a third d20."""
+    per_maximum: bool = False
+    """Its bonus counts once for each die that shows its highest face."""
+    what: Literal["hull", "shields"] | None = None
+    """The part of the damage that it changes or, for damage that is dealt, all that this reaches."""
 
     name: Words = ""
     """Its name in a sum, if not the feature's."""
@@ -100,6 +120,15 @@ class Test(Part):
     modifiers: Several[Modifier] = ()
 
 
+class Firing(Part):
+    """A shot that a feature makes, beyond the round's limit, with the best weapon that suits."""
+
+    needs: Several[Need] = ()
+    """Of the weapon."""
+    again: bool = False
+    """With the weapon at hand or, if there is none, with any, although it has fired."""
+
+
 class Outcome(Part):
     """One thing that happens. It has one of the keys of the first group, and the rest qualify that."""
 
@@ -115,17 +144,22 @@ class Outcome(Part):
     then: Several["Outcome"] = ()
     roll: Test | None = None
     say: Words = ""
+    fire: Firing | None = None
+    play: FeatureName | None = None
 
     to: Recipient | None = None
     needs: Several[Need] = ()
-    type: DamageType = "energy"
+    type: Literal[DamageType, "same"] = "energy"
     half: bool = False
-    what: Literal["hull", "shields", "temporary shields"] | None = None
+    what: Literal["hull", "shields", "temporary shields", "temporary hull"] | None = None
     """What is mended, Hull by default; or all that damage can reach."""
     edge: Edge | None = None
     add: AmountText | None = None
     becomes: AmountText | None = None
     n: AmountText | None = None
+    rounds: AmountText | None = None
+    until: Until | None = None
+    """These two say how long a grant lasts, in place of the effect's own."""
     success: Several["Outcome"] = ()
     failure: Several["Outcome"] = ()
     says: Words = ""
@@ -150,6 +184,8 @@ VERBS = (
     "then",
     "roll",
     "say",
+    "fire",
+    "play",
 )
 
 

@@ -1,16 +1,18 @@
-"""Packs laid over one another, and what each holder gets from them."""
+"""A table's features, and what each holder gets from them."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from bot.rules.features.effects import Effect
 from bot.rules.names import key_of
+from bot.rules.packs import fittings
 from bot.rules.packs.amounts import Figure, parse_amount
-from bot.rules.packs.feature import Counter, Definition, Feature, System
+from bot.rules.packs.feature import Definition, Feature
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.holdings import FOR_EVERYONE, Held, Holdings
-from bot.rules.packs.pack import CORE, DEFINED, Features, builtin
+from bot.rules.packs.layers import carried_layers, chosen_layers, is_takeable, layers_of
+from bot.rules.packs.pack import Features
 from bot.rules.packs.vocabulary import Kind, Procedure, When
 from bot.rules.ships.sheet import Sheet
 from bot.rules.table_rules import GambitSetting
@@ -36,60 +38,28 @@ class Ruleset:
     def __init__(
         self, gambits: GambitSetting, packs: tuple[Features, ...], own: Features | None = None
     ) -> None:
-        """A ship's `own` features only add: it cannot rewrite the table's rules."""
         self.gambit_setting, self.packs, self.own = gambits, packs, own
-        self.features: dict[Kind, dict[str, Feature]] = {kind: {} for kind in DEFINED}
-        self.systems: dict[str, System] = {}
-        self.counters: dict[str, tuple[str, Counter]] = {}
+        laid = layers_of(gambits, packs, own)
+        self.features, self.systems, self.counters = laid.features, laid.systems, laid.counters
         self._holdings: dict[object, Holdings] = {}
         self._ships: dict[Features, Ruleset] = {}
         self._public: dict[frozenset[Figure], bool] = {}
         self._worked_out: dict[Hashable, Any] = {}
-        if own:
-            table = ruleset_of(gambits, packs)
-            self.features = {kind: known.copy() for kind, known in table.features.items()}
-            self.systems, self.counters = table.systems.copy(), table.counters.copy()
-            self._lay(own, may_change=False)
-        else:
-            variant = () if gambits == "default" else (builtin(f"gambits-{gambits}"),)
-            for pack in (builtin(CORE), *variant, *packs):
-                self._lay(pack, may_change=True)
-
-    def _lay(self, pack: Features, *, may_change: bool) -> None:
-        for kind in DEFINED:
-            known = self.features[kind]
-            for name, definition in getattr(pack, kind).items():
-                if (earlier := known.get(key := key_of(name))) is None:
-                    secret = {} if may_change else {"private": True}
-                    known[key] = Feature.model_construct(name=name, kind=kind, **secret | definition.fields())
-                elif may_change:
-                    known[key] = Feature.of(earlier.name, kind, earlier.changed_by(definition))
-                if known[key].remove:
-                    del known[key]
-        for name, system in pack.system.items():
-            if may_change or name not in self.systems:
-                self.systems[name] = _merged(self.systems.get(name), system)
-            if self.systems[name].remove:
-                del self.systems[name]
-        for name, counter in pack.counter.items():
-            first, earlier_counter = self.counters.get(key := key_of(name), (name, None))
-            if may_change or earlier_counter is None:
-                self.counters[key] = first, _merged(earlier_counter, counter)
-            if self.counters[key][1].remove:
-                del self.counters[key]
 
     def with_own(self, own: Features) -> "Ruleset":
         if own not in self._ships:
             _remember(self._ships, own, Ruleset(self.gambit_setting, self.packs, own))
         return self._ships[own]
 
-    def names(self, kind: str) -> dict[str, str]:
-        """Of everything of that kind, by key."""
+    def names(self, kind: str, *, chosen: bool = False) -> dict[str, str]:
+        """Of everything of that kind, by key; or only of what the table has `chosen`."""
         if kind == "system":
             return {key_of(name): name for name in self.systems}
         if kind == "counter":
-            return {key: name for key, (name, _) in self.counters.items()}
-        return {feature.key: feature.name for feature in self.everything if feature.kind == kind}
+            spare = carried_layers().counters if chosen else {}
+            return {key: entry[0] for key, entry in self.counters.items() if spare.get(key) is not entry}
+        known = (each for each in self.everything if each.kind == kind)
+        return {each.key: each.name for each in known if not (chosen and self.is_carried(each))}
 
     @cached_property
     def gambits(self) -> list[Feature]:
@@ -98,38 +68,66 @@ class Ruleset:
     @cached_property
     def takeable(self) -> dict[str, Feature]:
         """What a ship can install, or a character learn."""
-        return {
-            key: feature
-            for kind, known in self.features.items()
-            for key, feature in known.items()
-            if kind in ("modification", "feat") or (kind in FOR_EVERYONE and not feature.everyone)
-        }
+        return {each.key: each for each in self.everything if is_takeable(each)}
+
+    @cached_property
+    def _aliases(self) -> dict[str, Feature]:
+        return {key_of(alias): each for each in self.takeable.values() for alias in each.aliases}
+
+    def named(self, name: str, *, for_ship: bool) -> Feature | None:
+        """What is takeable by this name. Where a feat and a modification share one, the fitting one."""
+        key, unfitting = key_of(name), "feat" if for_ship else "modification"
+        found = [each for each in (self.takeable.get(key), self._aliases.get(key)) if each]
+        return min(found, key=lambda each: each.kind == unfitting, default=None)
+
+    def is_own(self, feature: Feature) -> bool:
+        """The ship's file has it, or what gives it, in place of anything that the table has by that name."""
+        if self.own is None:
+            return False
+        table = chosen_layers(self.gambit_setting, self.packs).features
+        return any(
+            key_of(name) == feature.key and feature.key not in table.get(cast(Kind, kind), ())
+            for kind, name, _ in self.own.entries()
+        )
+
+    def is_carried(self, feature: Feature) -> bool:
+        """It is here only in case a ship or a character brings it: the table has not chosen it."""
+        return carried_layers().features.get(feature.kind, {}).get(feature.key) is feature
 
     @cached_property
     def grantable(self) -> dict[str, Feature]:
         """What can be held for a time, by a key that tells apart a feature from what it gives."""
-        given = {
-            f"{kind}:{key}": feature.given
-            for kind, known in self.features.items()
-            for key, feature in known.items()
-            if feature.gives
-        }
+        given = {each.id: each.given for each in self.clauses if each.gives}
         return given | self.takeable | self.features["effect"]
+
+    @cached_property
+    def playable(self) -> dict[str, Feature]:
+        """What another feature can `play`."""
+        return {each.key: each for each in self.everything if each.timing in ("played", "chosen")}
 
     @cached_property
     def everything(self) -> list[Feature]:
         return [feature for known in self.features.values() for feature in known.values()]
 
     @cached_property
+    def clauses(self) -> list[Feature]:
+        return [clause for feature in self.everything for clause in feature.clauses]
+
+    @cached_property
+    def common_counters(self) -> list[str]:
+        return [key for key, (_, counter) in self.counters.items() if counter.everyone]
+
+    @cached_property
     def weapon_timings(self) -> set[When]:
-        """The moments of a whole ship at which a weapon property is played, for each weapon with it."""
-        timings = {feature.timing for feature in self.features["property"].values()}
+        """The moments of a whole ship at which a weapon's feature is played, for each weapon with it."""
+        of_weapons = (each for each in self.everything if each.kind == "property" or each.fits)
+        timings = {clause.timing for feature in of_weapons for clause in feature.clauses}
         return {when for when in _OF_THE_SHIP if when in timings}
 
     @cached_property
     def _with_systems(self) -> list[Definition]:
         levels = (level for system in self.systems.values() for level in (system.damaged, system.major))
-        return [*self.everything, *levels]
+        return [*self.clauses, *levels]
 
     @cached_property
     def aura_tags(self) -> frozenset[str]:
@@ -138,9 +136,13 @@ class Ruleset:
         return frozenset(tag for each in auras for tag in (*each.on, *each.against))
 
     @cached_property
-    def watched_timings(self) -> frozenset[When | None]:
-        """The moments of one ship's that can set off another's features."""
-        return frozenset(feature.when for feature in self._with_systems if feature.watches)
+    def watched_timings(self) -> dict[When | None, bool]:
+        """The moments of one ship's that can set off another's features, and whether those are all feats."""
+        found: dict[When | None, bool] = {}
+        for each in self._with_systems:
+            if each.watches:
+                found[each.when] = found.get(each.when, True) and getattr(each, "kind", None) == "feat"
+        return found
 
     def remembered(self, key: Hashable, work_out: Callable[[], V]) -> V:
         """For what follows from these rules alone, and is asked for at every step."""
@@ -164,40 +166,36 @@ class Ruleset:
     def gambits_that_seize(self) -> list[str]:
         return [gambit.name for gambit in self.gambits if gambit.everyone and gambit.can("seize crosshairs")]
 
-    def _held(self, key: object, held: Iterable[Held]) -> Holdings:
+    def _held(self, key: object, held: Iterable[Held], tier: int | None = None) -> Holdings:
         """`held` is gone through only the first time."""
         found = self._holdings.get(key)
         if found is None:
-            found = _remember(self._holdings, key, Holdings(self._with_included(held)))
+            found = _remember(self._holdings, key, Holdings(fittings.with_included(self, held, tier)))
         return found
 
-    def _with_included(self, held: Iterable[Held]) -> Iterator[Held]:
-        waiting, seen = list(held), set()
-        for each in waiting:
-            if (identity := (each.feature.kind, each.feature.key)) not in seen:
-                seen.add(identity)
-                yield each
-                included = (self.grantable.get(key_of(name)) for name in each.feature.includes)
-                waiting += [Held(feature, each.n) for feature in included if feature]
-
     def of_sheet(self, sheet: Sheet) -> Holdings:
-        return self._holdings.get(sheet.fittings) or self._held(sheet.fittings, self._on_sheet(sheet))
+        key = sheet.fittings
+        return self._holdings.get(key) or self._held(key, self._on_sheet(sheet), sheet.tier)
 
     def _on_sheet(self, sheet: Sheet) -> Iterator[Held]:
         for kind in FOR_EVERYONE:
             yield from (Held(feature) for feature in self.features[kind].values() if feature.everyone)
         own = (*self.own.modification, *self.own.feat) if self.own else ()
-        yield from self._named((*sheet.modifications, *own))
+        yield from (
+            each for each in fittings.copies(self, (*sheet.modifications, *own)) if not each.feature.fits
+        )
         yield Held(sheet.adjustments)
 
     def of_character(self, learned: tuple[str, ...]) -> Holdings:
-        return self._holdings.get(key := ("character", learned)) or self._held(key, self._named(learned))
+        return self._holdings.get(key := ("character", learned)) or self._held(
+            key, filter(None, (fittings.learned(self, name) for name in learned))
+        )
 
     def of_crew(self, crew: tuple[tuple[Seat, tuple[str, ...]], ...]) -> Holdings:
         """Each feat once, if anyone who has learned it is in its seat."""
         if (found := self._holdings.get(key := ("crew", crew))) is None:
             seated = {
-                (held.feature.kind, held.feature.key): held
+                held.feature.id: held
                 for seat, learned in crew
                 for held in self.of_character(learned).held
                 if held.feature.seat in (None, seat)
@@ -205,8 +203,14 @@ class Ruleset:
             found = _remember(self._holdings, key, Holdings(seated.values()))
         return found
 
-    def _named(self, names: tuple[str, ...]) -> Iterator[Held]:
-        return (Held(feature) for name in names if (feature := self.takeable.get(key_of(name))))
+    def of_mounts(self, sheet: Sheet) -> dict[int, Holdings]:
+        """For each weapon that has modifications of its own."""
+
+        def work_out() -> dict[int, Holdings]:
+            mounted = fittings.mounts(self, sheet).items()
+            return {id_: self._held(("mounts", on), fittings.copies(self, on)) for id_, on in mounted}
+
+        return self.remembered(("mounts", sheet.design), work_out) if sheet.modifications else {}
 
     def of_weapon(self, traits: tuple[tuple[str, int], ...]) -> Holdings:
         return self._holdings.get(("weapon", traits)) or self._held(
@@ -247,6 +251,8 @@ class Ruleset:
     def _is_seen(self, figure: Figure) -> bool:
         if named := FIGURES.get(figure.key):
             return named.public
+        if figure.key.startswith("by "):
+            return True
         if figure.key in self.counters:
             return not self.is_secret(figure.key)
         if effect := self.features["effect"].get(figure.key):
@@ -272,14 +278,6 @@ class Ruleset:
                 if not wanted and isinstance(test, Figure):
                     found[test.key] = found.get(test.key, frozenset()) | {key}
         return found
-
-
-Entry = TypeVar("Entry", System, Counter)
-
-
-def _merged(earlier: Entry | None, later: Entry) -> Entry:
-    changes = {key: getattr(later, key) for key in later.model_fields_set}
-    return earlier.model_copy(update=changes) if earlier else later
 
 
 def _remember(memory: dict[K, V], key: K, value: V) -> V:

@@ -14,14 +14,28 @@ D20_ROLLS = (
     "save",
     "contest",
     "forced save",
+    "initiative",
     *STANDS_FOR,
     *SKILLS,
     *(f"{ability} {kind}" for ability in ABILITIES for kind in ("check", "save")),
 )
-DAMAGE = ("damage", "hit damage", *(f"{kind} damage" for kind in get_args(DamageType)))
+DAMAGE = ("damage", "hit damage", "critical damage", *(f"{kind} damage" for kind in get_args(DamageType)))
 WITH_DICE = ("defense", "ram damage", "mending")
 """Figures that, like rolls, can take dice."""
-NUMBERS = ("shots", "critical range", "save dc", "magazine", "regeneration")
+EXTRAS = ("extra action", "extra bonus action", "extra reaction")
+NUMBERS = (
+    "shots",
+    "critical range",
+    "save dc",
+    "magazine",
+    "regeneration",
+    "damage reduction",
+    "max hull",
+    "max shields",
+    "targets",
+    "die",
+    *EXTRAS,
+)
 PERMISSIONS = (
     "firing",
     "normal fire",
@@ -32,6 +46,9 @@ PERMISSIONS = (
     "hiding",
     "regeneration",
     "mending",
+    "critical hit",
+    "destroying",
+    "stray hit",
 )
 """What a ban can forbid, besides features and damage."""
 KINDS = ("gambit", "action", "bonus action", "reaction")

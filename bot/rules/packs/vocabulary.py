@@ -24,10 +24,18 @@ T = TypeVar("T")
 Kind = Literal["gambit", "action", "reaction", "rule", "modification", "feat", "property", "effect", "system"]
 Cost = Literal["action", "bonus action", "reaction", "free"]
 Period = Literal["round", "encounter", "recharge", "refit"]
-Group = Literal["allies", "enemies", "markers", "everyone"]
-Aim = Literal["enemy", "ally", "system", "objective", Group]
-Recipient = Literal["self", "target", "weapon", Group]
-Interrupt = Literal["is attacked", "is hit", "misses", "save fails", "check fails", "takes damage"]
+Group = Literal["allies", "enemies", "markers", "everyone", "fleet"]
+Aim = Literal["enemy", "ally", "friend", "area", "system", "objective", Group]
+Recipient = Literal["self", "target", "weapon", "foe", "wingmate", Group]
+Until = Literal["next turn", "end of next turn", "their turn", "end of their turn"]
+Handling = Literal["played", "counted", "noted"]
+Category = Literal[
+    "engineering", "operation", "suite", "universal", "weapon", "reactor", "coupling", "hyperdrive", "role",
+    "size", "deployment", "technique", "style", "mastery", "venture", "condition",
+]  # fmt: skip
+Interrupt = Literal[
+    "is attacked", "is hit", "misses", "save fails", "check fails", "deals damage", "takes damage"
+]
 """What a feature gives at these moments counts for the very roll or damage that set it off."""
 Trigger = Literal[
     Interrupt,
@@ -45,8 +53,11 @@ Trigger = Literal[
     "shields reach 0",
     "hull reaches 0",
     "counter changes",
+    "uses a feature",
+    "gains an effect",
+    "wins a check",
 ]
-When = Literal["chosen", "on a shot", Trigger]
+When = Literal["chosen", "on a shot", "played", Trigger]
 Procedure = Literal[
     "seize crosshairs",
     "lose crosshairs",
@@ -61,6 +72,9 @@ Procedure = Literal[
     "board",
     "progress",
     "regain action",
+    "gain initiative",
+    "release",
+    "destroy",
 ]
 """What is too peculiar to be said with the other outcomes."""
 

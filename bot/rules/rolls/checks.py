@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.authority import member_at, own_member, own_ship, require_may_play
-from bot.rules.combat.hits import roll_damage
+from bot.rules.combat.hits import Hit, roll_damage
 from bot.rules.combat.shots import forced_on_save
 from bot.rules.combat.weapon_figures import attack_roll, critical_from, mode_of, modes_of, save_dc, weapon_of
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.features.applied import mean_of
 from bot.rules.features.context import Context
+from bot.rules.features.training import RollName
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import d20
@@ -25,14 +26,14 @@ from bot.rules.visibility.events import Roll, Secret
 
 MAX_DC = 1_000_000
 
-ROLL_NAMES: dict[str, d20.RollName] = {
+ROLL_NAMES: dict[str, RollName] = {
     **{fold(label): name for name, label in d20.ROLL_LABELS.items()},
     **{name: name for name in d20.ROLL_LABELS},
     **{f"{full.lower()} save": d20.SAVES[ability] for ability, full in ABILITIES.items()},
     "sensors save": "wis save",
 }
 """Every way to write one, in folded form."""
-SKILLS_IN_FULL: dict[str, d20.RollName] = {
+SKILLS_IN_FULL: dict[str, RollName] = {
     f"{ability} {written}": skill
     for skill, rule in SKILLS.items()
     for ability in (rule.ability, fold(ABILITIES[rule.ability]))
@@ -41,7 +42,7 @@ SKILLS_IN_FULL: dict[str, d20.RollName] = {
 """As the book writes them: Wisdom (Scan). They match only whole, or “wis” would be ambiguous."""
 
 
-def roll_called(typed: str) -> d20.RollName:
+def roll_called(typed: str) -> RollName:
     """A check, unless it says that it is a save."""
     wanted = fold(typed).replace("saving throw", "save").removesuffix(" check").removesuffix(" roll")
     kind = [
@@ -87,7 +88,7 @@ def _unseen(roll: Roll) -> Secret:
 class Check(Move):
     tag: ClassVar[str] = "check"
     ship: int
-    roll: d20.RollName
+    roll: RollName
     dc: int | None = None
     edge: Edge | None = None
     bonus: str | None = None
@@ -164,9 +165,9 @@ class Check(Move):
 class Contest(Move):
     tag: ClassVar[str] = "contest"
     ship: int
-    roll: d20.RollName
+    roll: RollName
     opponent: int
-    versus: d20.RollName
+    versus: RollName
     edge: Edge | None = None
     opponent_edge: Edge | None = None
     unseen: bool = False
@@ -247,7 +248,7 @@ class LooseShots(Move):
                     critical = roll.natural >= critical_from(attack.at)
                     verdict = ", a critical hit" if critical else ", a miss" if roll.natural == 1 else ""
                     step.tell("{} fires {}: {}{}", ship, name, roll, verdict)
-                damage = roll_damage(step, attack.at, mode, critical=critical)
+                damage = roll_damage(step, Hit(attack.at, mode, doubled=critical))
                 step.tell("↳ Damage: {} {}", damage, weapon.damage_type)
 
         return fire

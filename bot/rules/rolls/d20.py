@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
-from typing import Literal, Self, cast, get_args
+from functools import lru_cache, partial
+from typing import NamedTuple, Self, cast, get_args
 
 from bot.rules import dice
 from bot.rules.dice.tree import Bracketed, Negated
 from bot.rules.encounter import Encounter
 from bot.rules.features.applied import Applied, Dice, circumstance, spend
 from bot.rules.features.context import Context
+from bot.rules.features.training import RollName, nature_of, training, training_among
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import net_edge, roll_bonuses, spread
 from bot.rules.ships.crew import Crewmember
@@ -17,10 +18,8 @@ from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS, Skill, proficiency_share
 from bot.rules.step import Step
-from bot.rules.terms import ABILITIES, STANDS_FOR, TRAININGS, Ability, Edge, Save, Training, opposite
+from bot.rules.terms import ABILITIES, STANDS_FOR, Ability, Edge, Save, Training, opposite
 from bot.rules.visibility.events import Naming, Roll, Term
-
-RollName = Literal[Skill, Ability, Save, "speed", "sensors"]
 
 SAVES: dict[Ability, Save] = dict(zip(ABILITIES, get_args(Save), strict=True))
 ROLL_LABELS: dict[RollName, str] = {
@@ -38,17 +37,31 @@ _PROFICIENCY = {"half": "half proficiency ({})", "expert": "expertise ({})"}
 
 
 @lru_cache(maxsize=1024)
-def chance_of_face(lowest: int, edge: Edge | None) -> float:
+def chance_of_face(lowest: int, edge: Edge | None, dice: int = 2) -> float:
     single = min(1.0, max(0.0, (21 - lowest) / 20))
-    return single if edge is None else 1 - (1 - single) ** 2 if edge == "advantage" else single**2
+    return single if edge is None else 1 - (1 - single) ** dice if edge == "advantage" else single**dice
 
 
-@cache
-def _chance_to_lead(lead: int, edge: Edge | None, their_edge: Edge | None) -> float:
+class Twenty(NamedTuple):
+    """How the d20 itself is rolled."""
+
+    edge: Edge | None = None
+    dice: int = 1
+    least: int = 0
+
+    def chance(self, lowest: int) -> float:
+        """Of counting as this face or a higher one."""
+        return 1.0 if lowest <= self.least else chance_of_face(lowest, self.edge, self.dice)
+
+
+_PLAIN = Twenty()
+
+
+@lru_cache(maxsize=4096)
+def _chance_to_lead(lead: int, ours: Twenty, theirs: Twenty) -> float:
     """Of the higher total, with a modifier that is so much higher."""
     return sum(
-        (chance_of_face(face, their_edge) - chance_of_face(face + 1, their_edge))
-        * chance_of_face(face + 1 - lead, edge)
+        (theirs.chance(face) - theirs.chance(face + 1)) * ours.chance(face + 1 - lead)
         for face in range(1, 21)
     )
 
@@ -92,6 +105,15 @@ class D20Roll:
         return net_edge(self.modifiers)
 
     @property
+    def twenty(self) -> Twenty:
+        if not self.modifiers:
+            return _PLAIN
+        edge, least = self.edge, min(20, max([each.least for each in self.modifiers]))
+        sources = [each for each in self.modifiers if each.modifier.edge == edge] if edge else []
+        is_third = len(sources) > 1 and any(each.modifier.stacks for each in sources)
+        return Twenty(edge, 3 if is_third else 2 if edge else 1, least)
+
+    @property
     def fails(self) -> bool:
         return any(each.modifier.fails for each in self.modifiers)
 
@@ -105,17 +127,17 @@ class D20Roll:
             return chance_of_face(dc - self.modifier, None)
         if self.fails:
             return 0.0
-        needed, edge = dc - self.modifier, self.edge
-        return sum(share * chance_of_face(needed - bonus, edge) for bonus, share in spread(self.bonus_dice))
+        needed, twenty = dc - self.modifier, self.twenty
+        return sum(share * twenty.chance(needed - bonus) for bonus, share in spread(self.bonus_dice))
 
     def chance_against(self, other: "D20Roll") -> float:
         """Of the higher total in a contest."""
         if self.fails or other.fails:
             return float(not self.fails)
-        lead, edges = self.modifier - other.modifier, (self.edge, other.edge)
+        lead, both = self.modifier - other.modifier, (self.twenty, other.twenty)
         bonuses = spread(self.bonus_dice + negated(other.bonus_dice))
         return sum(
-            share * _chance_to_lead(max(-20, min(20, lead + bonus)), *edges) for bonus, share in bonuses
+            share * _chance_to_lead(max(-20, min(20, lead + bonus)), *both) for bonus, share in bonuses
         )
 
     def aided(self, edge: Edge | None, bonus: str | None = None) -> Self:
@@ -134,10 +156,14 @@ class D20Roll:
         return self
 
     def roll(self, step: Step) -> Roll:
-        recorded, edge = step.dice, self.edge
+        recorded, (edge, count, least) = step.dice, self.twenty
         purpose = recorded.purpose(self.ship.id, self.label)
-        faces = tuple(recorded.face(purpose, 20) for _ in range(2 if edge else 1))
+        faces = tuple(recorded.face(purpose, 20) for _ in range(count))
         natural = min(faces) if edge == "disadvantage" else max(faces)
+        if self.modifiers and natural <= max([each.modifier.rerolls for each in self.modifiers]):
+            natural = recorded.face(purpose, 20)
+            faces += (natural,)
+        natural = max(natural, least)
         roll_bonuses(step, purpose, self.modifiers)
         extra = dice.roll(self.extra, partial(recorded.face, f"{purpose} extra"))[0] if self.extra else None
         spend(self.modifiers)
@@ -176,47 +202,25 @@ def ability_term(at: Context, usual: Ability, applied: list[Applied]) -> Term:
     return _MODIFIER_NAMES[usual], modifiers[usual]
 
 
-@cache
-def _nature(name: RollName, also: tuple[str, ...]) -> tuple[Ability, tuple[str, ...]]:
-    """Its ability, and the tags by which modifiers find it."""
-    if name.endswith("save"):
-        return cast(Ability, name[:3]), ("d20", "save", name, *also)
-    ability = SKILLS[name].ability if name in SKILLS else STANDS_FOR.get(name) or cast(Ability, name)
-    return ability, ("d20", "check", f"{ability} check", name, *also)
-
-
-def _training(ship: Ship, name: RollName, applied: list[Applied]) -> Training:
-    """The best of its sources, as proficiency is added once."""
-    sources: list[Training] = [each.modifier.equips for each in applied if each.modifier.equips]
-    if name in SKILLS:
-        sources.append(ship.sheet.skills.get(name, "none"))
-    elif name[:3] in ship.sheet.saves and name.endswith("save"):
-        sources.append("proficient")
-    if name == "maneuvering":
-        sources.append(ship.pilot.piloting)
-    return max(sources, key=TRAININGS.index, default="none")
-
-
-def training(at: Context, name: RollName) -> Training:
-    return _training(at.ship, name, at.modifiers(_nature(name, ())[1]))
-
-
 def gather_roll(at: Context, name: RollName, *, also: tuple[str, ...] = ()) -> D20Roll:
     """A check, save or Speed roll. With nobody named, whoever aboard is best placed makes it."""
-    ship, (ability, tags) = at.ship, _nature(name, also)
+    ship, (ability, tags) = at.ship, nature_of(name, also)
     member = ship.pilot if "save" in tags else at.member
     member = member or (ship.pilot if ability == "dex" else max(ship.crew, key=lambda each: each.bonus))
     if at.member is not member:
         at = at.by(member)
     applied = at.both_ways(tags)
-    level = _training(ship, name, applied)
+    level = training_among(ship, name, applied)
     proficiency = (
         Naming(_PROFICIENCY.get(level, "proficiency ({})"), member),
         proficiency_share(member.bonus, level),
     )
-    return D20Roll(
-        at, member, ROLL_LABELS[name], tags, [ability_term(at, ability, applied), proficiency], applied
-    )
+    terms = [ability_term(at, ability, applied), proficiency]
+    for each in [each for each in applied if each.modifier.becomes]:
+        applied.remove(each)
+        if each.bonus > sum(bonus for _, bonus in terms):
+            terms = [(each.name, each.bonus)]
+    return D20Roll(at, member, ROLL_LABELS[name], tags, terms, applied)
 
 
 def unaimed_roll(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, cycle
 
 from bot.rules.features.applied import Applied, Dice, Quantity, mean_of
 from bot.rules.ships.ship import Ship
@@ -17,6 +17,8 @@ _MOST_TOTALS = 120
 def net_edge(applied: Sequence[Applied]) -> Edge | None:
     """They never stack, and any of each cancel."""
     edges = {each.modifier.edge for each in applied} - {None}
+    if edges:
+        edges -= {each.modifier.cancels for each in applied}
     return edges.pop() if len(edges) == 1 else None
 
 
@@ -59,6 +61,31 @@ def roll_bonuses(step: Step, purpose: str, applied: Sequence[Applied]) -> None:
             each.name, each.dice = f"{each.name} ({notation(each.dice).removeprefix('-')})", ()
 
 
+def _changed(
+    step: Step, purpose: str, dice: Dice, faces: list[int], applied: Sequence[Applied], dropped: list[int]
+) -> list[tuple[str, int]]:
+    """Let features reroll and raise the `faces`, in place. Gives what makes up a least total."""
+    sides = [sides for count, sides in dice for _ in range(abs(count))]
+    rerolled, is_maximum = (
+        max(each.modifier.rerolls for each in applied),
+        any(each.modifier.maximum for each in applied),
+    )
+    highest = 0
+    for index, most in zip(range(len(faces)), cycle(sides), strict=False):
+        if faces[index] > 0 and is_maximum:
+            faces[index] = most
+        elif 0 < faces[index] <= rerolled:
+            dropped.append(faces[index])
+            faces[index] = step.dice.face(f"{purpose} again", most)
+        highest += faces[index] == most
+    for each in applied:
+        if each.modifier.per_maximum:
+            each.bonus *= highest
+            each.dice = tuple((count * highest, sides) for count, sides in each.dice if highest)
+    floor = max(applied, key=lambda each: each.least)
+    return [(floor.name, floor.least - sum(faces))] if floor.least > max(0, sum(faces)) else []
+
+
 def roll_quantity(
     step: Step,
     ship: Ship | None,
@@ -75,14 +102,21 @@ def roll_quantity(
     groups = [_faces(step, purpose, dice) for _ in range(2 if edge else 1)]
     groups.sort(key=sum, reverse=edge == "advantage")
     faces = groups[0] + (_faces(step, purpose, dice) if doubled else [])
-    roll_bonuses(step, purpose, applied)
-    total = sum(faces) + quantity.flat + sum(each.bonus for each in applied)
+    dropped, terms = groups[1] if edge else [], list(quantity.terms)
+    if applied:
+        terms += _changed(step, purpose, dice, faces, applied, dropped)
+        roll_bonuses(step, purpose, applied)
+    total = sum(faces) + sum(value for _, value in terms) + sum(each.bonus for each in applied)
+    for each in applied:
+        if each.modifier.times:
+            terms.append((each.name, int(total * each.modifier.times) - total))
+            total += terms[-1][1]
     return PoolRoll(
         ship=ship.id if ship else None,
         dice=notation(tuple((count * (1 + doubled), sides) for count, sides in dice)),
         faces=faces,
-        dropped=groups[1] if edge else [],
-        terms=list(quantity.terms),
+        dropped=dropped,
+        terms=list(terms),
         modifiers=list(applied),
         total=total if least is None else max(least, total),
     )

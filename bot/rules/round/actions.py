@@ -8,10 +8,11 @@ from bot.rules.authority import own_ship, require_play, require_turn
 from bot.rules.combat.attacks import Attack
 from bot.rules.combat.hiding import give_away
 from bot.rules.combat.systems import require_system
-from bot.rules.combat.targets import aided_ally, aimed_at
-from bot.rules.encounter import Actor, Encounter, Objective
+from bot.rules.combat.targets import aided_ally, aimed_at, in_area
+from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective
 from bot.rules.features.assignments import Assignments
 from bot.rules.features.context import Context
+from bot.rules.features.costs import lock_on
 from bot.rules.features.uses import Use, holders_of, require_usable
 from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
@@ -29,7 +30,14 @@ LEAVE = "Escape"
 STAY = "Stay"
 STOP_HIDING = "Stop hiding"
 
-_OPTION_FOR = {"enemy": "target", "ally": "target", "system": "system", "objective": "objective"}
+_OPTION_FOR = {
+    "enemy": "target",
+    "ally": "target",
+    "friend": "target",
+    "area": "target",
+    "system": "system",
+    "objective": "objective",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +52,9 @@ class Action(Move):
     bonus: str | None = None
     stand_in: bool = False
     crew: str | None = None
+    others: tuple[int, ...] = ()
+    """In an area, besides its target."""
+    weapon: int | None = None
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         return Turn(encounter, self.ship, actor).plan(self)
@@ -67,7 +78,16 @@ class Turn:
             return FREE_ACTIONS[name](encounter, ship, self._actor)
         if key_of(name) in self._added_to_shots:
             refuse_unused(name, system=move.system, objective=move.objective, stand_in=move.stand_in)
-            shot = Attack(ship.id, move.target, edge=move.edge, bonus=move.bonus, crew=move.crew, using=name)
+            shot = Attack(
+                ship.id,
+                move.target,
+                move.weapon,
+                edge=move.edge,
+                bonus=move.bonus,
+                crew=move.crew,
+                using=name,
+                others=move.others,
+            )
             return shot.plan(encounter, self._actor)
 
         feature, holders = holders_of(at, "chosen", name)
@@ -82,14 +102,17 @@ class Turn:
             raise Refusal(f"{ship.name} is disabled. Its crew can only {choices}.")
         if feature.target:
             _aim(move, holders, feature)
+        if holders[0].weapon_id is not None or move.weapon is not None:
+            holders = _for_weapon(move, holders, feature)
+        others = in_area(holders[0], move.others, feature.name, _room_in(feature)) if move.others else ()
         # What the ship lacks says more than who has acted, but a feat can be judged only for its holder.
         is_the_ships = holders[0].member is None and not feature.is_about_member
         if is_the_ships:
             require_usable(holders[0], feature)
         user, cost = self._crew.assign(holders, feature, move.crew)
-        if not is_the_ships or (user.member and user.member.features):
+        if not is_the_ships or ship.effects or (user.member and user.member.features):
             require_usable(user, feature)
-        return Use(user, feature, cost, move.edge, move.bonus, move.stand_in).checked()
+        return Use(user, feature, cost, move.edge, move.bonus, move.stand_in, others).checked()
 
 
 def _refuse_aims(move: Action, feature: Feature | None) -> None:
@@ -100,11 +123,28 @@ def _refuse_aims(move: Action, feature: Feature | None) -> None:
         refuse_unused(move.name, **aims)
 
 
+def _room_in(feature: Feature) -> int:
+    return (feature.most or MAX_PARTICIPANTS) if feature.target == "area" else 1
+
+
+def _for_weapon(move: Action, holders: list[Context], feature: Feature) -> list[Context]:
+    """The weapon that was named, or else one that it can be used on, and best one that cannot fire."""
+    if move.weapon is None:
+        return [min(holders, key=lambda at: (lock_on(at, feature) is not None, at.ban("firing") is None))]
+    if named := [at for at in holders if at.weapon_id == move.weapon]:
+        return named
+    raise Refusal(f"{feature.name} is not for that weapon. Choose another, or leave the weapon option out.")
+
+
 def _aim(move: Action, holders: list[Context], feature: Feature) -> None:
     encounter, ship = holders[0].encounter, holders[0].ship
     for at in holders:
         match feature.target:
-            case "enemy":
+            case "friend":
+                at.target = (
+                    ship if move.target in (None, ship.id) else aided_ally(encounter, ship, move.target)
+                )
+            case "enemy" | "area":
                 at.target = aimed_at(encounter, ship, move.target)
             case "ally":
                 at.target = aided_ally(encounter, ship, move.target)

@@ -9,10 +9,11 @@ from bot.rules.combat.attacks import Critical
 from bot.rules.combat.volleys import fire_next
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Pause
 from bot.rules.features.context import Context
+from bot.rules.features.grants import finish_turn
 from bot.rules.features.triggers import play_triggered
 from bot.rules.missions.clocks import bring_waves, tick
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import unaimed_roll
+from bot.rules.rolls.d20 import gather_roll
 from bot.rules.round.actions import STAY, Action
 from bot.rules.round.contests import roll_contests
 from bot.rules.round.declare import mark_unasked
@@ -154,6 +155,7 @@ def _turns(step: Step) -> bool:
             return False
         ship.orders.had_turn, encounter.turn = True, None
         step.set_off(Context(encounter, ship), "turn ends")
+        finish_turn(step)
         return True
     for ship in encounter.in_order:
         if not ship.orders.had_turn:
@@ -213,7 +215,7 @@ def _open_round(step: Step) -> None:
         if ship.kind != "target" and ship.status in ("fighting", "disabled"):
             movers.append(ship)
             if encounter.rules.initiative == "rolled" and ship.rolled_initiative is None:
-                roll = unaimed_roll(encounter, ship, "dex").roll(step)
+                roll = gather_roll(Context(encounter, ship), "dex", also=("initiative",)).roll(step)
                 ship.rolled_initiative = roll.total
                 step.tell("{} rolls initiative: {}", ship, roll)
     encounter.order = [ship.id for ship in sorted(movers, key=encounter.initiative_rank)]

@@ -3,32 +3,61 @@
 from bot.rules.authority import own_member
 from bot.rules.combat.damage import regain_shields
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.features import costs
+from bot.rules.features import costs, grants
 from bot.rules.features.assignments import able_crew
 from bot.rules.features.context import Context
+from bot.rules.packs.vocabulary import Aim, Group
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Plan, Step
 from bot.rules.text import listed
 
+_AMONG: dict[Aim | None, Group] = {"enemy": "enemies", "area": "enemies", "ally": "allies", "friend": "fleet"}
+
 
 def can_act(encounter: Encounter, ship: Ship) -> bool:
-    if ship.orders.had_turn or not (ship.status == "fighting" or ship.can_limp):
+    if ship.orders.had_turn:
         return False
-    return bool(ship.idle_crew) or (ship.status == "fighting" and has_bonus_action(encounter, ship))
+    if ship.status != "fighting":
+        return bool(ship.idle_crew) and (ship.can_limp or _can_be_saved(encounter, ship))
+    if ship.effects and _is_helpless(Context(encounter, ship)):
+        return False
+    return bool(ship.idle_crew) or has_bonus_action(encounter, ship)
+
+
+def _can_be_saved(encounter: Encounter, ship: Ship) -> bool:
+    """Players aboard have something to try, although no Hull Die is left."""
+    if ship.status != "disabled" or not ship.aboard.has_player:
+        return False
+    chosen = Context(encounter, ship).features("chosen")
+    return any(feature.while_disabled and not costs.lock_on(at, feature) for at, feature, _ in chosen)
+
+
+def _is_helpless(at: Context) -> bool:
+    if not (at.ban("action") and at.ban("firing")):
+        return False
+    return all(costs.lock_on(holder, feature) for holder, feature, _ in at.features("chosen"))
 
 
 def has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
     """One that someone aboard could still take, so that the last action does not end the turn under it."""
-    for at, feature, _ in Context(encounter, ship).features("chosen", cost="bonus action"):
-        ready = [member for member in able_crew(at, feature) if member.place not in ship.orders.bonus_acted]
-        targets = {"enemy": at.group("enemies"), "ally": at.group("allies")}.get(feature.target or "", [None])
-        is_aimless = feature.target == "system" and not ship.condition.systems
-        if feature.kind != "gambit" and ready and not is_aimless:
-            at.member = ready[0]
-            for at.target in targets:
-                if costs.lock_on(at, feature) is None:
+    at = Context(encounter, ship)
+    is_cheapened = any(source.holdings.cheapens for source in at.sources("chosen"))
+    if not is_cheapened and not any(each.usual_cost == "bonus action" for each in at.held("chosen")):
+        return False
+    for holder, feature, _ in at.features("chosen"):
+        if feature.kind == "gambit" or (feature.target == "system" and not ship.condition.systems):
+            continue
+        ready = [each for each in able_crew(holder, feature) if each.place not in ship.orders.bonus_acted]
+        holder.member = next(iter(ready), None)
+        if ready and "bonus action" in costs.costs_of(holder, feature):
+            group = _AMONG.get(feature.target)
+            targets = holder.group(group) if group else [holder.target]
+            for holder.target in targets:
+                if not costs.lock_on(holder, feature) and not any(
+                    holder.meets((each,)) for each in feature.warns
+                ):
                     return True
     return False
 
@@ -37,9 +66,7 @@ def begin_turn(step: Step, ship: Ship) -> None:
     encounter, at = step.encounter, Context(step.encounter, ship)
     encounter.turn = ship.id
     ship.temporary_shields = 0
-    for other in encounter.ships.values():
-        if other.effects:
-            other.lose(effect for effect in other.effects if effect.until_turn_of == ship.id)
+    grants.start_turn(step, at)
     if (
         ship.status == "fighting"
         and ship.shields > 0

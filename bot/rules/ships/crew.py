@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from bot.rules.names import key_of
 from bot.rules.permissions import Role
-from bot.rules.ships.skills import StandIn
+from bot.rules.ships.skills import Personal
 from bot.rules.terms import Seat, Training
 from bot.rules.text import Name
 
@@ -28,8 +28,8 @@ class Character(BaseModel):
     proficiency: Proficiency = 2
     rank: Annotated[int, Field(ge=0, le=30)] = 1
     piloting: Training = "none"
-    modifiers: dict[StandIn, Annotated[int, Field(ge=-10, le=30)]] = {}
-    """Their own modifiers, for rolling in place of the ship."""
+    modifiers: dict[Personal, Annotated[int, Field(ge=-10, le=30)]] = {}
+    """Their own modifiers, for rolling in place of the ship, and for the features that ask for one."""
     rerolls: Annotated[int, Field(ge=0, le=20)] = 0
     features: Annotated[tuple[Name, ...], Field(max_length=MAX_LEARNED)] = ()
     """The names of what they have learned."""

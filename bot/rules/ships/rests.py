@@ -6,6 +6,8 @@ from typing import ClassVar, Literal
 from bot.rules.authority import own_ship
 from bot.rules.combat.damage import spend_hull_die, standing_of
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.features.context import Context
+from bot.rules.features.counters import after_rest
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.ships.condition import Condition
 from bot.rules.step import Move, Plan, Step
@@ -30,11 +32,11 @@ class Rest(Move):
             raise Refusal(f"{ship.name} has {left} left to spend. Spend fewer, or refit.")
 
         def rest(step: Step) -> None:
-            condition = ship.condition
+            condition, at = ship.condition, Context(encounter, ship)
             if self.kind == "refit":
-                ship.condition = Condition()
+                ship.condition = Condition(until_refit=after_rest(at, condition.until_refit))
             else:
-                condition.shields_lost, condition.until_recharge = 0, {}
+                condition.shields_lost, condition.until_recharge = 0, after_rest(at, condition.until_recharge)
                 condition.shield_dice_spent = max(0, condition.shield_dice_spent - ship.sheet.hit_dice // 2)
                 for _ in range(self.hull_dice):
                     if condition.hull_lost:

@@ -229,7 +229,7 @@ class Sheet(BaseModel):
     @cached_property
     def fittings(self) -> str:
         """The same for all sheets that hold the same features, which can then share the work on them."""
-        return repr((self.modifications, self.bonuses, self.free_gambits, self.armor))
+        return repr((self.modifications, self.bonuses, self.free_gambits, self.armor, self.tier))
 
     @cached_property
     def adjustments(self) -> Feature:
@@ -269,6 +269,10 @@ class Sheet(BaseModel):
                 taken.add(fold(name))
             names[id_] = name
         return names
+
+    @cached_property
+    def has_skilled_crew(self) -> bool:
+        return any(member.features for member in self.crew)
 
     @cached_property
     def has_asking_crew(self) -> bool:

@@ -60,11 +60,17 @@ class Orders:
     """The ship that it last fired at. It only aims the next card, so it makes no step differ."""
     called_shot: bool = False
     regained_action: bool = False
+    extra_shots: int = 0
+    """Of those fired, the ones that a feature made, which the round's limit does not count."""
     counters: dict[str, int] = field(default_factory=dict)
     followed: list[str] = field(default_factory=list)
     """The ids of its players' orders that have been played or handed back."""
     overdue: list[str] = field(default_factory=list)
     """The places of those who have missed the deadline."""
+
+    @property
+    def shots(self) -> int:
+        return len(self.fired) - self.extra_shots
 
 
 @dataclass(slots=True)
@@ -98,6 +104,7 @@ class Ship:
     lurking: bool = False
     condition: Condition = field(default_factory=Condition)
     temporary_shields: int = 0
+    temporary_hull: int = 0
     orders: Orders = field(default_factory=Orders)
     mark: int | None = None
     crosshairs: list[int] = field(default_factory=list)
@@ -138,6 +145,11 @@ class Ship:
     @property
     def crew(self) -> tuple[Crewmember, ...]:
         return self.aboard.crew(self.sheet.complement)
+
+    @property
+    def has_feats(self) -> bool:
+        players = self.aboard.players
+        return self.sheet.has_skilled_crew or (bool(players) and any(each.features for each in players))
 
     @property
     def pilot(self) -> Crewmember:

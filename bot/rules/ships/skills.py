@@ -13,6 +13,8 @@ StandIn = Literal[
     "piloting", "mechanic's kit", "technology", "investigation", "perception", "persuasion",
     "slicer's kit", "intimidation", "deception",
 ]  # fmt: skip
+Personal = Literal[StandIn, Ability]
+"""What a character can have a modifier of their own for."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -138,7 +138,8 @@ def hull_band(hull: int, maximum: int) -> tuple[str, float]:
 
 def hull_of(ship: Ship) -> Secret:
     word, _ = hull_band(ship.hull, ship.sheet.max_hull)
-    return Secret(ship.id, f"Hull {ship.hull}/{ship.sheet.max_hull}", f"Hull {word}")
+    extra = f" +{ship.temporary_hull}" if ship.temporary_hull else ""
+    return Secret(ship.id, f"Hull {ship.hull}/{ship.sheet.max_hull}{extra}", f"Hull {word}")
 
 
 def shields_of(ship: Ship, up: bool) -> Secret:

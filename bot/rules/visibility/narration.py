@@ -117,8 +117,10 @@ def _changes(changes: Changes) -> str:
 
 
 def _roll(roll: Roll, namer: Namer, knows: Knows) -> str:
-    known, kept = knows(roll.ship), roll.faces.index(roll.natural)
-    faces = [str(face) if index == kept else f"~~{face}~~" for index, face in enumerate(roll.faces)]
+    # A feature can make the die count as a face that it did not show.
+    shown = roll.faces if roll.natural in roll.faces else (*roll.faces, roll.natural)
+    known, kept = knows(roll.ship), shown.index(roll.natural)
+    faces = [str(face) if index == kept else f"~~{face}~~" for index, face in enumerate(shown)]
     if roll.rerolled and roll.rerolled[0] < len(faces):
         die, was = roll.rerolled
         faces[die] = f"~~{was}~~ rerolled to {faces[die]}"

@@ -71,7 +71,11 @@ class Previews:
         if isinstance(planned, Shot):
             warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
             shot = Preview(None, planned.chance() if planned.target.id in self._known else None, warning)
-            return shot._replace(cost=use.cost, uses_left=use.uses_left) if (use := planned.using) else shot
+            return (
+                shot._replace(cost=use.cost, uses_left=use.uses_left)
+                if (use := next(iter(planned.using), None))
+                else shot
+            )
         use = planned.use if isinstance(planned, ChosenGambit) else planned
         if isinstance(use, Use):
             return Preview(None, self._chance(use), use.warning(), use.cost, use.uses_left)

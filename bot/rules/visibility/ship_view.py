@@ -72,7 +72,8 @@ class ShipView:
             for effect in at.ship.effects
             if known or not effect.private
         ]
-        for key, (_, counter) in ruleset.counters.items():
+        for key in counters.held_by(at):
+            counter = ruleset.counters[key][1]
             if counter.quiet or (not known and ruleset.is_secret(key)):
                 continue
             # One that stands at 0, where it began, would only be clutter.

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.encounter import Actor
 from bot.rules.engine import why_not
 from bot.rules.orders.drafting import Draft

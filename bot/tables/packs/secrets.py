@@ -47,7 +47,7 @@ def _held_by(ship: Ship, ruleset: Ruleset) -> set[str]:
         *map(ruleset.of_effect, ship.effects),
     ]
     traits = {key for weapon in ship.sheet.weapons for key in weapon.traits}
-    return traits.union(*(each.keys for each in holdings))
+    return traits.union(*(each.named for each in holdings))
 
 
 async def known_rules(tables: Tables, caller: Caller, ship: Ship | None = None) -> Ruleset:

@@ -270,7 +270,7 @@ def _reaction(card: _Card, question: Asked) -> None:
     card.title = "A reaction"
     card.lines = [f"{escape(view.name(ship))} can react{f' with **{escape(name)}**' if name else ''}."]
     ruleset = view.ruleset(ship)
-    if feature := next((each for each in ruleset.everything if each.name == name and each.is_optional), None):
+    if feature := next((each for each in ruleset.clauses if each.name == name and each.is_optional), None):
         card.lines.append(escape(sentence(gain_words(feature, ruleset))) + ".")
     card.button("React", React(ship), "primary")
     card.button("Hold", React(ship, use=False))

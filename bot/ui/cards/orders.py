@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.autopilot.decisions import Auto
 from bot.rules.combat.attacks import Attack
-from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import NORMAL
 from bot.rules.orders.order import Order, PlayerOrders, Slot, Standing

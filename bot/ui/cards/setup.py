@@ -19,6 +19,8 @@ from bot.ui.reply import BLUE, Entry, Reply, button, embed, menu
 _SEATS: dict[Seat, str] = {
     "pilot": "Takes the helm: saves, hiding, and any contests and gambits",
     "gunner": "Fires a weapon each round, or takes any other action",
+    "coordinator": "Directs the crew and its allies, or takes any other action",
+    "technician": "Tends the shields, or takes any other action",
     "engineer": "Patches, repairs and boosts, or takes any other action",
     "operator": "Scans, locks and jams, or takes any other action",
 }

@@ -17,6 +17,7 @@ from bot.rules.combat.weapon_figures import (
 from bot.rules.dice import Pool
 from bot.rules.features import counters
 from bot.rules.features.context import Context
+from bot.rules.features.training import RollName, training
 from bot.rules.names import key_of
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.wording import gain_words
@@ -79,7 +80,7 @@ def _member_words(member: Crewmember, name: str, count: int = 1) -> str:
     )
 
 
-def _modifier(at: Context, name: d20.RollName) -> str:
+def _modifier(at: Context, name: RollName) -> str:
     return f"{d20.gather_roll(at, name).modifier:+}"
 
 
@@ -106,7 +107,15 @@ def _figures(at: Context, *, scores: bool) -> Iterator[str]:
     yield escape(
         joined(*(f"{name}: {SYSTEM_STATES[level]}" for name, level in ship.condition.systems.items()))
     )
-    yield escape(joined(*(shown[0] for key in at.ruleset.counters if (shown := counters.shown(at, key)))))
+    yield escape(
+        joined(
+            *(
+                shown[0]
+                for key in counters.held_by(at)
+                if counters.maximum(at, key) != 0 and (shown := counters.shown(at, key))
+            )
+        )
+    )
     if scores:
         words = [
             f"{name.title()} {score} ({sheet.modifiers[name]:+})" for name, score in sheet.abilities.items()
@@ -125,12 +134,12 @@ def _figures(at: Context, *, scores: bool) -> Iterator[str]:
 def _fittings(at: Context) -> Iterator[tuple[str, list[str]]]:
     sheet = at.ship.sheet
     yield "Saves", [f"{name.title()} {_modifier(at, d20.SAVES[name])}" for name in sheet.saves]
-    training = {skill: d20.training(at, skill) for skill in SKILLS}
+    levels = {skill: training(at, skill) for skill in SKILLS}
     yield (
         "Skills",
         [
             f"{skill.title()} {_modifier(at, skill)} ({level})"
-            for skill, level in training.items()
+            for skill, level in levels.items()
             if level != "none"
         ],
     )
@@ -147,7 +156,7 @@ def _feature_lines(at: Context) -> list[str]:
     held = [
         (at.by(None), each.feature)
         for each in holdings.held
-        if each.feature.key in holdings.keys | own and each.feature.name != ADJUSTMENTS
+        if each.feature.key in holdings.named.keys() | own and each.feature.name != ADJUSTMENTS
     ]
     held += [
         (at.by(member), each.feature)
@@ -237,7 +246,7 @@ def _roll_menus(
 ) -> list[list[Component]]:
     place, ship = address(found_ship), at.ship
 
-    def rolls(names: Iterable[d20.RollName]) -> list[Entry]:
+    def rolls(names: Iterable[RollName]) -> list[Entry]:
         return [
             Entry(f"{d20.ROLL_LABELS[name]} {_modifier(at, name)}", RollFor(*place, name)) for name in names
         ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.rules.rolls.d20 import RollName
+from bot.rules.features.training import RollName
 from bot.tables.ships.found import Where
 from bot.ui.controls.ids import Control
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.rules.combat.shots import EXTRA_DICE
+from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.targets import allies_of
 from bot.rules.names import fold, key_of
 from bot.rules.packs.ruleset import core_rules

@@ -20,6 +20,7 @@ _WATCHED: dict[Group, str] = {
     "enemies": "an enemy",
     "markers": "a marking ship",
     "everyone": "another ship",
+    "fleet": "a friendly ship",
 }
 
 
@@ -66,6 +67,8 @@ def _when(when: When, watches: Group | None) -> str:
         if own.startswith(("when it ", "when its ")):
             return own.replace(" it ", f" {whom} ").replace(" its ", f" {whom}'s ")
         return f"{own} for {whom}"
+    if when == "played":
+        return "when another feature plays it"
     if when in ("on a shot", "critical hit"):
         return f"on a {when.removeprefix('on a ')}"
     return f"when {_SUBJECTS.get(when.split()[0], 'it')} {when}"
@@ -113,21 +116,27 @@ def _limits(feature: Feature) -> Iterator[str]:
 
 def explanation(feature: Feature, ruleset: Ruleset) -> list[str]:
     """All of it, a sentence at a time, in plain text."""
+    lines = [line for clause in feature.clauses for line in _clause_lines(clause, ruleset)]
+    return [*lines, *([f"Ruling: {feature.ruling}"] if feature.ruling else [])] or [
+        "A marker, with no rules of its own."
+    ]
+
+
+def _clause_lines(feature: Feature, ruleset: Ruleset) -> list[str]:
     works, risk = _when_it_works(feature, ruleset), _worked_out_risk(feature, ruleset)
     lines = [
-        sentence(feature.says),
+        sentence(f"{feature.called}: {feature.says}" if feature.called else feature.says),
         sentence(_while_held(feature, ruleset)),
         feature.when and feature.when != "chosen" and sentence(_when(feature.when, feature.watches)),
         feature.target and f"Aimed at {RECIPIENTS[feature.target]}",
         feature.needs and f"Needs {needs_words(feature.needs)}",
         (limits := listed(_limits(feature))) and f"Costs {limits}",
+        feature.die and f"Rolls a die, as n. Its sides: {feature.die}",
         feature.roll and f"Roll: {roll_words(feature.roll)}",
         works and (f"If it works: {works}" if feature.roll else sentence(works)),
         risk and f"{risk_lead(feature)}: {risk}",
     ]
-    return [f"{line.rstrip('.')}." for line in lines if isinstance(line, str) and line] or [
-        "A marker, with no rules of its own."
-    ]
+    return [f"{line.rstrip('.')}." for line in lines if isinstance(line, str) and line]
 
 
 def system_words(name: str, ruleset: Ruleset) -> list[str]:

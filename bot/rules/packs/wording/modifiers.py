@@ -8,7 +8,8 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.tags import D20_ROLLS, DAMAGE
+from bot.rules.packs.tags import D20_ROLLS, DAMAGE, EXTRAS, TAGS
+from bot.rules.packs.vocabulary import Until
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, STANDS_FOR
 from bot.rules.text import listed, sentence
@@ -29,6 +30,7 @@ GROUPS = {
     "enemies": "each enemy",
     "markers": "each ship that marks it",
     "everyone": "every other ship",
+    "fleet": "it and each ally",
 }
 _STATES = {
     "below half": "below half Hull",
@@ -49,6 +51,8 @@ def need_words(need: Need) -> str:
     if len(tests) == 1 and tests[0] == (True, Figure("crosshairs")):
         return "Crosshairs"
     if len(tests) == 1 and isinstance(figure := tests[0][1], Figure) and figure.key not in FIGURES:
+        if figure.key.startswith("by "):
+            return f"{'' if tests[0][0] else 'no '}{figure.key.removeprefix('by ')} as its cause"
         return f"{'a target with ' * figure.of_target}{'' if tests[0][0] else 'no '}{sentence(figure.key)}"
     if len(tests) == 1 and isinstance(figure := tests[0][1], Figure) and figure.key in _STATES:
         whose = "a target" if figure.of_target else "a ship"
@@ -72,7 +76,11 @@ def _subject(tags: tuple[str, ...], ruleset: Ruleset | None, *, once: bool) -> s
             return noun if once else noun.replace("save that", "saves that") if "that" in noun else f"{noun}s"
         if once and tag in DAMAGE:
             return f"{tag} roll"
-        feature = ruleset and next((each for each in ruleset.everything if each.key == tag), None)
+        feature = (
+            None
+            if tag in TAGS
+            else ruleset and next((each for each in ruleset.clauses if each.key == tag), None)
+        )
         return feature.name if feature else TAG_NAMES.get(tag, tag)
 
     rolled = once and all(tag in (*D20_ROLLS, *DAMAGE) for tag in tags)
@@ -83,12 +91,22 @@ def modifier_words(modifier: Modifier, ruleset: Ruleset | None = None, *, once: 
     subject = _subject(modifier.on or modifier.against, ruleset, once=once) or "the roll"
     if modifier.against:
         subject += " taken" if modifier.against[0] in DAMAGE else " against it"
+        subject += f" by the {modifier.what}" if modifier.what else ""
     if modifier.but:
         subject += f" but {_subject(modifier.but, ruleset, once=False)}"
     changes = listed(filter(None, (modifier.bonus and signed(modifier.bonus), modifier.edge)))
-    is_figure = modifier.on in (("defense",), ("shots",))
+    changes += " for each highest face" * modifier.per_maximum + " (or a third d20)" * modifier.stacks
+    is_figure = modifier.on in (("defense",), ("shots",), *((extra,) for extra in EXTRAS))
     phrases = [
         changes and f"{changes} {'' if is_figure else 'on '}{subject}",
+        modifier.times and f"{subject} ×{modifier.times:g}",
+        modifier.least and f"the dice of {subject} count as at least {modifier.least}",
+        modifier.maximum and f"the dice of {subject} show their highest faces",
+        modifier.rerolls and f"rerolls {modifier.rerolls} or less on {subject}",
+        modifier.cancels and f"no {modifier.cancels} on {subject}",
+        modifier.leaves and f"{subject} leaves 1 point",
+        modifier.waives and f"{subject} can use a d{modifier.waives} in place of what it lacks",
+        modifier.what and modifier.on and f"{subject} reaches only the {modifier.what}",
         modifier.becomes and f"{subject} becomes {modifier.becomes}",
         modifier.fails and f"fails {subject}",
         modifier.wins_ties and "wins a tie",
@@ -106,9 +124,17 @@ def modifier_words(modifier: Modifier, ruleset: Ruleset | None = None, *, once: 
     return f"{words}, with {needs_words(modifier.needs)}" if modifier.needs else words
 
 
+UNTIL: dict[Until, str] = {
+    "next turn": " until its next turn",
+    "end of next turn": " through its next turn",
+    "their turn": " until their next turn",
+    "end of their turn": " through their next turn",
+}
+
+
 def duration_words(effect: Feature) -> str:
     if effect.until:
-        return " until its next turn"
+        return UNTIL[effect.until]
     if effect.rounds:
         return {1: " this round", 2: " through next round"}.get(effect.rounds, f" for {effect.rounds} rounds")
     return ""

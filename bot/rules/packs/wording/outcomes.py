@@ -11,6 +11,7 @@ from bot.rules.packs.wording.modifiers import (
     ABILITY_NAMES,
     GROUPS,
     TAG_NAMES,
+    UNTIL,
     effect_words,
     needs_words,
     signed,
@@ -30,12 +31,16 @@ _PROCEDURES: dict[Procedure, str] = {
     "board": "boards the target",
     "progress": "progress on an objective",
     "regain action": "one more action",
+    "gain initiative": "adds n to its initiative",
+    "release": "ends what it sustains",
+    "destroy": "destruction",
 }
 _ONLY = {
     None: "",
     "hull": " past shields",
     "shields": " on shields alone",
     "temporary shields": " on shields alone",
+    "temporary hull": " past shields",
 }
 RECIPIENTS: dict[str, str] = {
     "self": "",
@@ -43,6 +48,10 @@ RECIPIENTS: dict[str, str] = {
     "target": "the target",
     "enemy": "an opposing ship",
     "ally": "an allied ship",
+    "friend": "this ship or an ally",
+    "area": "the ships that are picked",
+    "foe": "the opposing ship",
+    "wingmate": "the target's wingmate",
     **GROUPS,
     "system": "a damaged system",
     "objective": "an objective",
@@ -84,9 +93,14 @@ def _plain_words(outcome: Outcome, to: Recipient) -> str:
     """For the outcomes that name no other feature and hold no others."""
     if outcome.end:
         return directed(f"ends {outcome.end}", to, "for")
+    if outcome.fire:
+        weapon = f" with a weapon that is {needs_words(outcome.fire.needs)}" if outcome.fire.needs else ""
+        return f"{'fires again' if outcome.fire.again else 'one more shot'}{weapon}"
+    if outcome.play:
+        return outcome.play
     if outcome.mend:
         what = "Hull" if outcome.what in (None, "hull") else outcome.what
-        verb = "gives" if what == "temporary shields" else "restores"
+        verb = "gives" if what.startswith("temporary") else "restores"
         return directed(f"{verb} {_term(outcome.mend)} {what}{_rolled_at(outcome)}", to, "for")
     if system := outcome.worsen or outcome.repair:
         system = f"a {system} system" if key_of(system) in ("random", "chosen") else system
@@ -100,10 +114,13 @@ def _outcome_words(outcome: Outcome, ruleset: Ruleset, to: Recipient) -> str:
     to = outcome.to or to
     if outcome.grant:
         effect = ruleset.grantable.get(key_of(outcome.grant))
-        words = directed(effect_words(effect, ruleset) if effect else outcome.grant, to, "for")
+        span = UNTIL[outcome.until] if outcome.until else outcome.rounds and f" for {outcome.rounds} rounds"
+        gained = effect_words(effect, ruleset) if effect and not span else outcome.grant
+        words = directed(gained, to, "for") + (span or "")
     elif outcome.damage:
+        kind = "more" if outcome.type == "same" else outcome.type
         words = directed(
-            f"{'half of ' * outcome.half}{_term(outcome.damage)} {outcome.type} damage"
+            f"{'half of ' * outcome.half}{_term(outcome.damage)} {kind} damage"
             f"{_rolled_at(outcome)}{_ONLY[outcome.what]}",
             to,
         ) + " to itself" * (to == "self")

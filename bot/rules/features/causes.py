@@ -1,0 +1,31 @@
+"""What has brought about the roll or the damage at hand."""
+
+from dataclasses import dataclass
+
+from bot.rules.ships.ship import Ship
+from bot.rules.terms import DamageType
+
+
+@dataclass(slots=True)
+class Cause:
+    """One shot, or one use of a feature on one target.
+
+    It is filled in as that is settled, and all who are party to it share it, so what it sets off sees how
+    it ended.
+    """
+
+    tags: set[str]
+    """What a condition asks with `by`, and the facts that are true of it."""
+    parties: tuple[Ship, ...] = ()
+    damage_type: DamageType = "energy"
+    ammunition: int = 1
+    natural: int = 0
+    """What the deciding dice showed."""
+    overflow: int = 0
+    """What the counter that it last added to could not hold."""
+
+    def note(self, **facts: object) -> None:
+        self.tags.update(fact.replace("_", " ") for fact, holds in facts.items() if holds)
+
+    def copy(self) -> "Cause":
+        return Cause(set(self.tags), self.parties, self.damage_type, self.ammunition, self.natural)
