@@ -13,14 +13,17 @@ from statistics import median
 
 import orjson
 
-from benchmarks.loopback.fight import STURDY_HULL, Fight, Refused
+from benchmarks.loopback.fight import STURDY_HULL, Fight, Refused, choices
 from benchmarks.loopback.interactions import Missed
-from benchmarks.loopback.payloads import CHANNELS_IN_GUILD, person
-from benchmarks.loopback.server import Loopback, loopback
+from benchmarks.loopback.payloads import CHANNELS_IN_GUILD, Json, person
+from benchmarks.loopback.server import Loopback, click, loopback
 from benchmarks.report import Figure, at_most
 from bot.imports.pack_checks.weight import MAX_IN_MENUS, MAX_PARTS
+from bot.imports.ship_file import MAX_OWN_FEATURES
 from bot.imports.stock import stock_ships
 from bot.imports.upload import MAX_FILE_BYTES
+from bot.rules.packs.pack import MAX_FEATURES
+from bot.rules.ships.crew import MAX_CREW, MAX_LEARNED
 from bot.rules.ships.sheet import MAX_WEAPONS
 
 GOAL_MS = 50
@@ -36,6 +39,7 @@ ODDS = ("1000d10000", "500d10000kh250", "100d100!kh50*100d100")
 
 _BYSTANDER = person(CHANNELS_IN_GUILD)
 _QUIET_ROLLS = 50
+_PRESSES = 2
 _PAUSE_SECONDS = 0.005
 
 Input = Callable[[], Awaitable[object]]
@@ -140,6 +144,73 @@ async def _heavy_pack() -> list[Figure]:
         return [await _stall(discord, what, play)]
 
 
+def _learned_actions() -> bytes:
+    entries = (
+        f'[action."Action {number}"]\neveryone = false\ntarget = "enemy"\n'
+        f'roll = {{ check = "scan", dc = 12 }}\nsuccess = {{ damage = "{number % 9 + 1}d4", to = "target" }}'
+        for number in range(MAX_FEATURES)
+    )
+    return "\n".join(['name = "Heavy"', *entries]).encode()
+
+
+def _learned_crew() -> list[Json]:
+    return [
+        {
+            "name": f"Hand {hand}",
+            "seat": "gunner" if hand else "pilot",
+            "features": [f"Action {(10 * hand + each) % MAX_FEATURES}" for each in range(MAX_LEARNED)],
+        }
+        for hand in range(MAX_CREW)
+    ]
+
+
+def _own_features() -> Json:
+    """As many as a ship may have, each as long as there is room for, and each reaching every ship."""
+    action = {
+        "cost": "free",
+        "target": "enemies",
+        "roll": {"target_save": "dex", "dc": "8 + enemies + allies"},
+        "failure": [
+            {"damage": "1d4 + enemies", "needs": "enemies + markers > 0"},
+            {"worsen": "random"},
+            {"damage": "1", "to": "enemies"},
+            {"repair": "random", "to": "everyone"},
+            {"worsen": "random", "to": "enemies"},
+        ],
+    }
+    return {"action": {f"Action {number}": action for number in range(MAX_OWN_FEATURES)}}
+
+
+async def _heavy_ship(what: str, ship: Json, pack: bytes | None = None) -> list[Figure]:
+    """The autopilot flies it against all the rest, and each press of Auto goes on where the last stopped."""
+    async with _bot() as discord:
+        fight = Fight(discord, 0)
+        await fight.say("encounter start")
+        if pack:
+            discord.rest.files["pack.toml"] = pack
+            await fight.say("pack import", file="pack.toml")
+            await fight.say("encounter settings", packs="Heavy")
+        weapons = [{"name": f"Gun {number}", "damage": f"2d8+{number}"} for number in range(MAX_WEAPONS)]
+        sheet = {"name": "Hulk", "hull": STURDY_HULL, "weapons": weapons} | ship
+        discord.rest.files["ship.json"] = orjson.dumps(sheet)
+        await fight.say("ship import", file="ship.json")
+        await fight.say("ship create", name="Picket", template="Cutter", hull=STURDY_HULL)
+        await fight.say("encounter add", ship="Hulk", side="Allies")
+        await fight.say("encounter add", ship="Picket", count=SHIPS - 1)
+        await fight.say("encounter settings", autopilot="on")
+
+        async def play() -> None:
+            fight.card = await fight.say("encounter next")
+            for _ in range(_PRESSES):
+                fight.card = await discord.ask(click(fight.gm, fight.card, _auto(fight.card)))
+
+        return [await _stall(discord, f"the autopilot's turns with {what}, against {SHIPS - 1}", play)]
+
+
+def _auto(card: Json) -> str:
+    return next(choice.code for choice in choices(card) if choice.label.startswith(("Auto", "Play on")))
+
+
 async def _long_record() -> list[Figure]:
     async with _bot() as discord:
         fight = Fight(discord, 0)
@@ -205,6 +276,15 @@ SCENES: dict[str, Callable[[], Awaitable[list[Figure]]]] = {
     "autopilot": partial(_autopilot, weapons=None),
     "autopilot with every weapon": partial(_autopilot, weapons=MAX_WEAPONS),
     "the heaviest pack": _heavy_pack,
+    "learned actions": partial(
+        _heavy_ship,
+        f"{MAX_CREW} crew who have learned {MAX_FEATURES} actions",
+        {"crew": _learned_crew()},
+        _learned_actions(),
+    ),
+    "a ship's own features": partial(
+        _heavy_ship, f"{MAX_OWN_FEATURES} heavy features of a ship's own", {"features": _own_features()}
+    ),
     "a long record": _long_record,
     "forecasts": _forecasts,
     "short jobs": _short_jobs,

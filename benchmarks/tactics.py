@@ -61,6 +61,10 @@ def first_evening() -> Encounter:
     return staged(AddShip(ships["Freighter"], ALLIES), AddShip(ships["Cutter"], ENEMIES, count=2))
 
 
+def fleets(ship: str) -> Encounter:
+    return staged(*(AddShip(stock_ships()[ship], side, count=20) for side in (ALLIES, ENEMIES)))
+
+
 def _first_legal(encounter: Encounter, moves: list[Move]) -> Move | None:
     return next((move for move in moves if why_not(encounter, move, AUTOMATIC) is None), None)
 
@@ -153,24 +157,27 @@ def _by_side(allies: Pilot, enemies: Pilot) -> Pilot:
 
 def _strength() -> Iterator[Row]:
     armed = [name for name, sheet in stock_ships().items() if sheet.weapons]
-    for rival_name, rival in (("random moves", random_pilot(1)), ("only firing", only_fires)):
+    for rival_name, rival, packs in (
+        ("random moves", random_pilot(1), ()),
+        ("only firing", only_fires, ()),
+        ("only firing in dogfight", only_fires, (builtin("dogfight"),)),
+    ):
         for ship in armed:
-            wins = match(ship, decide, rival, BATTLES)
+            wins = match(ship, decide, rival, BATTLES, packs)
             note = f"±{margin(wins, BATTLES):.1%}, {BATTLES:,} battles"
             yield f"autopilot against {rival_name}, {ship}", f"{wins / BATTLES:.1%}", note
 
 
 def _speed() -> Iterator[Row]:
-    encounter, timings = first_evening(), []
-    for seed in range(3):
-        start = time.process_time()
-        forecast(encounter, seconds=600, battles=1_000, seed=seed)
-        timings.append(time.process_time() - start)
-    yield "forecast, 1,000 battles of one against two", f"{min(timings):.1f} s", "processor time, best of 3"
-    fleets = staged(*(AddShip(stock_ships()["Frigate"], side, count=20) for side in (ALLIES, ENEMIES)))
-    start = time.monotonic()
-    battles = forecast(fleets, seed=0).battles
-    yield "forecast, 20 Frigates a side", f"{battles} battles", f"in {time.monotonic() - start:.2f} s"
+    fights = {"one against two": (first_evening(), 1_000), "20 Cutters a side": (fleets("Cutter"), 40)}
+    for name, (encounter, battles) in (fights | {"20 Frigates a side": (fleets("Frigate"), 8)}).items():
+        timings = []
+        for seed in range(3):
+            start = time.process_time()
+            forecast(encounter, seconds=600, battles=battles, seed=seed)
+            timings.append(time.process_time() - start)
+        note = f"battles a second of processor time, best of 3 runs of {battles:,}"
+        yield f"forecast, {name}", f"{battles / min(timings):.1f}", note
 
 
 def _scenarios() -> Iterator[Row]:
