@@ -28,9 +28,11 @@ from bot.rules.terms import Ability, Edge, opposite
 def forced_on_save(attack: D20Roll) -> list[Applied]:
     """Each edge on the attack, reversed, and what the weapon and its ship do to a save."""
     reversed_edges = [
-        circumstance(f"the attacker's {'aim' if each.secret_of else each.name}", opposite(each.edge))
+        circumstance(each.name, opposite(each.edge), each.secret_of)
+        if each.modifier.against
+        else circumstance(f"the attacker's {'aim' if each.secret_of else each.name}", opposite(each.edge))
         for each in attack.modifiers
-        if each.edge
+        if each.edge and all(other.modifier.cancels != each.edge for other in attack.modifiers)
     ]
     return reversed_edges + attack.at.modifiers(("forced save",))
 

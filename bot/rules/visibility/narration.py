@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from bot.rules.dice import Rolled
 from bot.rules.encounter import Obstacle
 from bot.rules.features.applied import Applied
+from bot.rules.packs.amounts import parse_amount
 from bot.rules.packs.wording import modifier_words
 from bot.rules.rolls.d20 import D20Roll
 from bot.rules.rolls.pools import net_edge
@@ -110,8 +111,11 @@ def edge_note(applied: Sequence[Applied], knows: Knows = _knows_all) -> str:
 
 def _changes(changes: Changes) -> str:
     def words(each: Applied) -> str:
-        rolled = each.modifier.bonus and not each.modifier.bonus.lstrip("+-").isdecimal()
-        return modifier_words(each.modifier) + (f" ({each.bonus:+})" if rolled else "")
+        """Dice are named, and any other amount is given as what it came to."""
+        modifier = each.modifier.model_copy(update={"needs": (), "least": each.least and str(each.least)})
+        if modifier.bonus and parse_amount(modifier.bonus).has_dice:
+            return f"{modifier_words(modifier)} ({each.bonus:+})"
+        return modifier_words(modifier.model_copy(update={"bonus": modifier.bonus and str(each.bonus)}))
 
     return escape(listed(map(words, changes.modifiers)) or "it takes effect")
 
