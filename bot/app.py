@@ -12,6 +12,7 @@ from cogs.campaigns import Campaigns
 from cogs.checks import Checks
 from cogs.combat import Combat
 from cogs.controls import Controls
+from cogs.counters import Counters
 from cogs.crew import Crew
 from cogs.dice import Dice
 from cogs.encounters import Encounters
@@ -36,6 +37,7 @@ COGS = (
     Orders,
     GM,
     Campaigns,
+    Counters,
     Packs,
     Help,
     Privacy,

@@ -5,18 +5,34 @@ from collections.abc import Iterable
 from discord import app_commands
 from discord.ext import commands
 
+from bot.rules.names import pick
 from bot.rules.text import escape
-from bot.tables.campaigns import joining, keeping
-from bot.tables.ships import lookup
+from bot.tables.campaigns import counters, joining, keeping
+from bot.tables.campaigns.between import table_of
+from bot.tables.ships import access, leftovers
+from bot.tables.table import Table
+from bot.tables.wishes import ConsentNeeded
+from bot.ui.cards.campaigns import status_card
 from bot.ui.controls.history import RecapPage
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention, private
-from cogs.support import autocomplete, options, story
+from cogs.ships import KEEPABLE
+from cogs.support import between, boarding, options, story
 from cogs.support.command import Option, command
 
 
 async def _own_campaigns(request: Request, text: str) -> Iterable[str]:
     return [each.name for each in await keeping.run_by(request.tables, request.caller)]
+
+
+async def _laid_out(request: Request) -> Table:
+    return await table_of(
+        request.tables, request.caller, await request.tables.campaigns.required(request.caller)
+    )
+
+
+async def _fleet(request: Request, text: str) -> Iterable[str]:
+    return [name for name, _ in (await _laid_out(request)).view(request.user).names()]
 
 
 def _manages(request: Request) -> bool:
@@ -53,13 +69,61 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
             "Its GM gives it a channel with /campaign channel add."
         )
 
-    @command(ship=Option("One of your ships", autocomplete.ships("fielded", "saved")))
-    async def join(self, request: Request, ship: str) -> Reply:
+    @command(ship=KEEPABLE, party="For a GM: True puts it in the party, in the open")
+    async def join(self, request: Request, ship: str, party: bool | None = None) -> Reply:
         """Bring a ship in: a player's joins the party, and a GM's recurs, with its wounds and secrets."""
-        found_ship = await lookup.find(request.tables, request.caller, ship)
-        if await joining.join(request.tables, request.caller, found_ship) == "recurring":
-            return private(f"{escape(found_ship.name)} is now a recurring ship.")
-        return Reply(f"{escape(found_ship.name)} joins the party.")
+        await request.tables.campaigns.required(request.caller)
+        choice = await leftovers.choose(request.tables, request.caller, ship)
+        try:
+            return await between.told(
+                request, await joining.join(request.tables, request.caller, choice, party=party)
+            )
+        except ConsentNeeded as needed:
+            return await boarding.ask(request, needed)
+
+    @command(ship=Option("Which ship", _fleet))
+    async def leave(self, request: Request, ship: str) -> Reply:
+        """Take a ship out of the campaign. It stays its owner's."""
+        table = await _laid_out(request)
+        id_ = pick(ship, table.view(request.user).names(), "ship")
+        return await between.told(request, await joining.leave(request.tables, request.caller, id_))
+
+    @command()
+    async def status(self, request: Request) -> Reply:
+        """The party and the counters at a glance, privately."""
+        tables, user = request.tables, request.user
+        campaign = await tables.campaigns.required(request.caller)
+        fights = {
+            saved.id: table.name
+            for saved in await tables.campaigns.known_fleet(campaign, user)
+            if (table := await access.fight_of(tables, saved)) and table.party.campaign == campaign.id
+        }
+        view = (await table_of(tables, request.caller, campaign)).view(user)
+        return status_card(campaign, view, await counters.known_to(tables, campaign, user), fights)
+
+    @command()
+    async def journal(self, request: Request) -> Reply:
+        """Every change to the party's ships and the counters, the newest first."""
+        return await between.journal_page(request)
+
+    @command()
+    async def undo(self, request: Request) -> Reply:
+        """Take back the journal's newest change. The journal has a menu for any other."""
+        return await between.take_back(request, (await request.tables.campaigns.required(request.caller)).id)
+
+    @command(confirm="True deletes for good; left out, you only see what would go")
+    async def delete(self, request: Request, confirm: bool = False) -> Reply:
+        """Delete this channel's campaign. Its ships and encounters stay."""
+        if confirm:
+            campaign = await keeping.delete(request.tables, request.caller)
+            return Reply(f"{mention(request.user)} has deleted the campaign **{escape(campaign.name)}**.")
+        campaign = await request.tables.campaigns.required(request.caller)
+        campaign.require_gm(request.user)
+        return private(
+            f"**Nothing is deleted yet.** This would remove {escape(campaign.name)} with its journal, "
+            "counters and table rules, and **cannot be undone**. Its ships stay their owners', and its "
+            "encounters their channels'. To go ahead: `/campaign delete confirm: True`."
+        )
 
     @command(
         note="Your own words, for the top of the recap",

@@ -1,4 +1,6 @@
-"""A ship's checks, saves, contests and passive scores."""
+"""A ship's checks, saves, contests, jumps and passive scores."""
+
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
@@ -7,6 +9,7 @@ from bot.imports.named_rolls import ship_roll
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import ROLL_NAMES, Contest
+from bot.rules.ships.jumps import EQUATIONS, Course, Jump, Region
 from bot.rules.terms import Edge
 from bot.rules.visibility.narration import passive_line
 from bot.tables.rolling import check_for, contest
@@ -14,6 +17,7 @@ from bot.tables.ships import lookup
 from bot.ui.cards.steps import step_reply
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, private
+from cogs.ships import ashore
 from cogs.support import autocomplete, options, rolling
 from cogs.support.command import Option, command
 from cogs.support.rolling import Visibility
@@ -105,6 +109,40 @@ class Checks(commands.Cog):
         lurks = any(found_ship.here and found_ship.here.lurking for found_ship in (ours, theirs))
         move = Contest(1, roll, 2, against, edge=edge, opponent_edge=opponent_edge)
         return await rolling.loose(request, [ours, theirs], move, private=lurks)
+
+    @app_commands.guild_only
+    @command(
+        from_="The region that it leaves",
+        to="The region that it makes for",
+        rounds="Under duress, how many Astrogation checks it has time for; left out, the course is sure",
+        course="fast: a day less, at -5 on each check; safe: twice as long, at +5",
+        hyperdrive="Its class, if the ship lists none and it is not 1",
+        edge="Advantage for charts under a day old, disadvantage for those over a week",
+    )
+    async def jump(
+        self,
+        request: Request,
+        from_: Region,
+        to: Region,
+        rounds: app_commands.Range[int, 0, EQUATIONS] | None = None,
+        course: Course = "direct",
+        hyperdrive: app_commands.Range[float, 0.5, 15.0] | None = None,
+        edge: Edge | None = None,
+        stand_in: bool = False,
+        ship: str | None = None,
+    ) -> Reply:
+        """Jump through hyperspace between fights: Astrogation, time, fuel and mishaps."""
+        move = partial(
+            Jump,
+            origin=from_,
+            destination=to,
+            rounds=rounds,
+            course=course,
+            hyperdrive=hyperdrive,
+            edge=edge,
+            stand_in=stand_in,
+        )
+        return await ashore(request, ship, move)
 
     @app_commands.guild_only
     @command(skill=_SKILL)

@@ -39,7 +39,7 @@ async def _use(
     stand_in: bool = False,
     say: str | None,
 ) -> Reply:
-    table = await request.table()
+    table = await request.table_or_campaign()
     own, view = options.own_ship(table, request.user, ship), table.view(request.user)
     goals = ((goal.name, goal.id) for goal in view.objectives.values())
     move = Action(
@@ -156,7 +156,7 @@ class Combat(commands.Cog):
         say: str | None = None,
     ) -> Reply:
         """Use a feature: anything that your ship, your character or the table's packs can do."""
-        table = await request.table()
+        table = await request.table_or_campaign()
         own = options.own_ship(table, request.user, ship)
         at = Context(table.encounter, own)
         if table.encounter.phase in ("declare", "tactical") and (

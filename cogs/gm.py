@@ -19,7 +19,9 @@ from bot.rules.ships.doctrine import Doctrine
 from bot.rules.ships.sheet import MAX_POINTS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, DamageType, Edge
+from bot.rules.text import escape
 from bot.tables import rolling, setup
+from bot.tables.campaigns import keeping
 from bot.tables.table import Table
 from bot.ui.cards.rolls import call_card
 from bot.ui.controls.rolls import Called
@@ -49,12 +51,12 @@ _TOUCHES: dict[str, tuple[str, ...]] = {
 
 
 async def _gm_ship(request: Request, ship: str) -> tuple[Table, int]:
-    table = await playing.gm_table(request)
+    table = await playing.gm_table_or_campaign(request)
     return table, options.ship(table, request.user, ship)
 
 
 async def _ship_or_scene(request: Request, ship: str | None) -> tuple[Table, int]:
-    table = await playing.gm_table(request)
+    table = await playing.gm_table_or_campaign(request)
     is_scene = ship is None or (
         fold(ship) in ("scene", "all") and not matches(ship, table.view(request.user).names())
     )
@@ -65,9 +67,12 @@ async def _appoint(request: Request, user: discord.Member | None, *, alone: bool
     if user and user.bot:
         raise Refusal("A bot cannot be the GM. Choose a person.")
     chosen, manages = user.id if user else request.user, request.interaction.permissions.manage_channels
-    taken = await setup.appoint(
-        request.tables, await request.table(), request.caller, chosen, alone=alone, manages=manages
-    )
+    table = await request.table_or_campaign()
+    if table.is_between_fights:
+        standing = await keeping.appoint(request.tables, request.caller, chosen, alone=alone, manages=manages)
+        gms = ", ".join(map(mention, standing))
+        return Reply(f"By {mention(request.user)}'s choice, the GM of {escape(table.name)} is now {gms}.")
+    taken = await setup.appoint(request.tables, table, request.caller, chosen, alone=alone, manages=manages)
     gms = ", ".join(map(mention, taken.table.party.gms))
     return Reply(f"By {mention(request.user)}'s choice, the GM is now {gms}.")
 
@@ -222,14 +227,14 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
     ) -> Reply:
         """Post a button for a ship's crew to roll a check or save."""
         table, id_ = await _gm_ship(request, ship)
-        if id_ in table.encounter.lurkers:
+        if id_ in table.encounter.lurkers or (table.is_between_fights and not table.public().knows(id_)):
             raise Refusal(
-                "A call is public, and that ship is lurking. Roll for it with /check, which stays private."
+                "A call is public, and that ship is lurking or a secret. Roll for it privately, with /check."
             )
         roll, target, key = roll_called(skill), options.dc(dc), request.interaction.id
         if not blind:
             return call_card(table, Called(table.id, id_, roll, dc=target, edge=edge))
-        await rolling.seal_dc(request.tables, table, key, target)
+        await rolling.seal_dc(request.tables, request.caller, table, key, target)
         return call_card(table, Called(table.id, id_, roll, edge=edge, blind=True, sealed_dc=key))
 
     @command(user="Who")

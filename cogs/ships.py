@@ -12,23 +12,28 @@ from bot.imports.edits import edited, new_ship, with_places_of
 from bot.imports.faults import explained
 from bot.imports.ship_file import write_ship
 from bot.imports.upload import SHIP_FILE, import_ship
-from bot.rules.ships.rests import RestKind
+from bot.rules.refusal import Refusal
+from bot.rules.ships.rests import Rest, RestKind
 from bot.rules.ships.sheet import Sheet
+from bot.rules.step import Move, Step
 from bot.rules.terms import Armor, Shield, Size
 from bot.rules.text import escape
 from bot.rules.visibility.narration import narrate
 from bot.rules.visibility.view import View
 from bot.store import ships
-from bot.tables.ships import access, editing, lookup
+from bot.tables.campaigns.between import play_for
+from bot.tables.ships import access, editing, giving, leftovers, lookup
 from bot.tables.ships.editing import RESTORE_DAYS
 from bot.tables.ships.found import FoundShip, Where
+from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.edit_form import edit_form
-from bot.ui.cards.saved_ships import changed_reply, import_report, ship_list
+from bot.ui.cards.saved_ships import import_report, ship_list
 from bot.ui.cards.sheet import sheet_card
 from bot.ui.interaction import Answer, Request
+from bot.ui.pages import PAGE, fit
 from bot.ui.reply import Attachment, Reply, embed
 from bot.ui.reply import private as private_reply
-from cogs.support import autocomplete, options
+from cogs.support import autocomplete, between, boarding, options
 from cogs.support.command import Option, amount_option, command
 
 _FIGURES = {
@@ -51,6 +56,15 @@ _FIGURES = {
 _ANY_SHIP = Option("Which ship, if not your own", autocomplete.ships(*lookup.EVERYWHERE))
 
 
+async def _keepable(request: Request, text: str) -> list[str]:
+    own = await ships.own(request.tables.database, request.caller.guild, request.user)
+    left = await leftovers.open_to(request.tables, request.caller)
+    return list(dict.fromkeys([*(ship.name for ship in own if ship.owned), *(ship.name for ship in left)]))
+
+
+KEEPABLE = Option("One of yours, or one from this channel's last fight", _keepable)
+
+
 async def readable(
     request: Request, ship: str | None, among: tuple[Where, ...] = lookup.EVERYWHERE
 ) -> FoundShip:
@@ -71,7 +85,17 @@ async def change(
     changed = await editing.edit(
         request.tables, request.caller, found_ship, edit, private=private, renames=renames
     )
-    return changed_reply(changed, request.user, news(changed.found_ship.sheet) if news else "")
+    return await between.edited(request, changed, news(changed.found_ship.sheet) if news else "")
+
+
+async def ashore(request: Request, ship: str | None, move: Callable[[int], Move]) -> Reply:
+    """A rest or a jump. `move` is given the ship's id."""
+    found_ship = await lookup.find(request.tables, request.caller, ship)
+    done = await play_for(request.tables, request.caller, found_ship, move)
+    if isinstance(done, Step):
+        lines = narrate(done.events, View.of_gm(done.encounter))
+        return Reply(embeds=[embed(fit(lines, PAGE, "/ship show"))], private=True)
+    return await between.told(request, done)
 
 
 def form_for(found_ship: FoundShip) -> discord.ui.Modal:
@@ -252,6 +276,16 @@ class Sheets:
         ship: str | None = None,
     ) -> Reply:
         """Recharge or refit a ship between encounters."""
-        found_ship = await lookup.find(request.tables, request.caller, ship)
-        encounter, events = await editing.rest(request.tables, request.caller, found_ship, kind, hull_dice)
-        return Reply(embeds=[embed(narrate(events, View.of_gm(encounter)))], private=True)
+        return await ashore(request, ship, partial(Rest, kind=kind, hull_dice=hull_dice))
+
+    @command(ship=KEEPABLE, user="Its new owner")
+    async def give(self, request: Request, ship: str, user: discord.Member) -> Reply:
+        """Pass on a ship of yours or, as the GM, one from this channel's last fight."""
+        if user.bot:
+            raise Refusal("A bot cannot own a ship. Choose a person.")
+        choice = await leftovers.choose(request.tables, request.caller, ship)
+        try:
+            gift = await giving.give(request.tables, request.caller, choice, user.id)
+        except ConsentNeeded as needed:
+            return await boarding.ask(request, needed)
+        return await between.given(request, gift, user.id)

@@ -52,6 +52,8 @@ def sides_of(encounter: Encounter, user: int | None) -> set[str]:
 
 def require_play(encounter: Encounter) -> None:
     """The round is running, and no question holds it up."""
+    if encounter.phase == "between":
+        raise Refusal("That needs a fight, and none is running here. The GM opens one with /encounter start.")
     if encounter.phase == "setup":
         raise Refusal("The encounter has not begun. The GM begins it with /encounter next.")
     if encounter.choices:

@@ -15,7 +15,8 @@ from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import TableRules
 from bot.rules.terms import Edge
 
-Phase = Literal["setup", "declare", "tactical", "turns", "ended"]
+Phase = Literal["setup", "declare", "tactical", "turns", "ended", "between"]
+"""The last is of no encounter: saved ships are laid out so, to be played on between fights."""
 Pause = Literal["no side", "one side", "no targets", "idle", "won", "lost"]
 
 Question = Literal["critical", "escape", "reaction"]
@@ -169,7 +170,7 @@ class Encounter:
 
     @property
     def is_live(self) -> bool:
-        return self.phase not in ("setup", "ended")
+        return self.phase not in ("setup", "ended", "between")
 
     @property
     def is_empty(self) -> bool:

@@ -23,6 +23,8 @@ SCENE = 0
 
 def _holder(encounter: Encounter, id_: int) -> Ship | Encounter:
     if id_ == SCENE:
+        if encounter.phase == "between":
+            raise Refusal("Between fights there is no scene. Name a ship.")
         return encounter
     ship = encounter.ship_or_lurker(id_)
     if ship.status not in PRESENT:
@@ -106,6 +108,7 @@ class GrantEffect(Move):
             once=self.once or feature.once,
             last_round=rounds and max(1, encounter.round) + rounds - 1,
             private=self.private or feature.is_private,
+            lasting=encounter.phase == "between" and not rounds,
         )
 
     def _own(self) -> Feature:

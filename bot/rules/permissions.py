@@ -8,8 +8,8 @@ from bot.rules.refusal import Refusal
 
 Role = Literal["player", "crew", "owner", "gm", "manager"]
 """What someone is to the thing at hand: a character's own player, seated aboard a ship, the owner of a ship
-or of anything else that a server keeps, a GM of the encounter, or a member who can manage the channel (for
-a pack, the server)."""
+or of anything else that a server keeps, a GM of the encounter or campaign, or a member who can manage the
+channel (for a pack, the server)."""
 Roles = Set[Role]
 
 _GM_ONLY = "Only the GM can do that. Ask them, or have them share the role with /gm add."
@@ -74,12 +74,12 @@ class Act(Enum):
         "{ship} is private. Its owner can change that with /ship edit.",
     )
     EDIT = (
-        "Edit a ship for one encounter",
+        "Edit a ship for one encounter, or a campaign's between fights",
         ("owner", "gm"),
         "Only its owner can edit {ship}, or the GM where it fights. Ask them.",
     )
     KEEP = (
-        "Edit or delete a saved ship, make it private, or share a private sheet",
+        "Edit, delete or give a saved ship, bring it to a campaign, make it private, or share it then",
         ("owner",),
         "Only its owner can {verb} {ship}. {remedy}",
     )
@@ -110,7 +110,7 @@ class Act(Enum):
         "That is for {member}'s player to do, or the GM where they fight.",
     )
     RUN_CAMPAIGN = (
-        "Run a campaign: its table rules, counters, secrets, undo, export and deletion",
+        "Run a campaign: its table rules, counters, secrets, newcomers, undo, export and deletion",
         ("gm",),
         "Only a GM of {campaign} can do that. Ask them, or have them share the role with /gm add.",
     )
@@ -118,6 +118,26 @@ class Act(Enum):
         "Choose a campaign's GMs, or take a channel or a thread out of it",
         ("gm", "manager"),
         "Only a GM of {campaign} can do that, or a member who can manage this channel.",
+    )
+    DISMISS = (
+        "Take a ship out of a campaign",
+        ("owner", "gm"),
+        "Only its owner or the GM can take {ship} out of the campaign.",
+    )
+    PAY = (
+        "Pay for a ship's refit, fitting or jump from a campaign's counters",
+        ("crew", "owner", "gm"),
+        "That is for {ship}'s crew or the GM to pay.",
+    )
+    SALVAGE = (
+        "Keep or give away a scenario's ship or a copy, from the channel's last fight",
+        ("crew", "gm"),
+        "Only its crew or the GM can keep that ship.",
+    )
+    RECEIVE = (
+        "Accept a ship that is offered to them",
+        ("player",),
+        "That is for whoever is offered the ship to answer.",
     )
     READ_PACK = (
         "Export, choose or see all of a pack that has private features",

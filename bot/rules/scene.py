@@ -1,6 +1,5 @@
 """Setting the scene: ships, obstacles and objectives, coming and going."""
 
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -101,10 +100,8 @@ class AddShip(Move):
         def add(step: Step) -> None:
             for _ in range(self.count):
                 ship = Ship(0, name, self.sheet, side, self.kind, self.source, lurking=unseen)
-                ship.condition, ship.aboard = (
-                    deepcopy(self.condition),
-                    Aboard(self.aboard.owner, self.aboard.players),
-                )
+                ship.aboard = Aboard(self.aboard.owner, self.aboard.players)
+                ship.take_on(self.condition)
                 (self._lurk if unseen else self._join)(step, ship)
 
         return add
@@ -181,7 +178,8 @@ class ReplaceCopy(Move):
             ship.source = self.source
             # A copy that has begun to fight goes on as it is.
             if not encounter.is_live:
-                ship.sheet, ship.condition = self.sheet, deepcopy(self.condition)
+                ship.sheet = self.sheet
+                ship.take_on(self.condition)
             step.tell("{} is here itself, with its crew, and will take its condition home.", ship)
 
         return replace_copy

@@ -56,11 +56,25 @@ async def encounters(database: Database, campaign: int, limit: int = -1) -> list
     return list(map(EncounterRow._make, rows))
 
 
+async def has_fought(database: Database, campaign: int, user: int) -> bool:
+    """Whether they were aboard a ship in one of its fights."""
+    rows = await database.rows(
+        """SELECT 1 FROM attendance JOIN campaign_encounters USING (encounter)
+        JOIN encounters ON id = encounter WHERE user = ?1 AND campaign = ?2
+        AND iif(json_valid(party), instr(json_extract(party, '$.aboard'), ?1), 0) LIMIT 1""",
+        user,
+        campaign,
+    )
+    return bool(rows)
+
+
 async def of_person(database: Database, user: int) -> list[tuple[int, int]]:
     """The server and id of each that knows them, or has a ship that they own or crew."""
     return await database.rows(
         """SELECT guild, id FROM campaigns WHERE id IN (
             SELECT campaign FROM campaign_people WHERE user = ?1
+            UNION SELECT campaign FROM journal WHERE reader = ?1
+            OR id IN (SELECT entry FROM journal_ships WHERE giver = ?1 OR receiver = ?1)
             UNION SELECT campaign FROM campaign_ships WHERE ship IN (
                 SELECT id FROM ships WHERE owner = ?1 UNION SELECT ship FROM seats WHERE user = ?1
             )

@@ -26,6 +26,11 @@ async def guilds(database: Database, user: int) -> list[int]:
         UNION SELECT guild FROM requests WHERE user = ?1
         UNION SELECT guild FROM channels WHERE gm = ?1
         UNION SELECT guild FROM campaign_people JOIN campaigns ON id = campaign WHERE user = ?1
+        UNION SELECT guild FROM requests WHERE subject = 'gift ' || ?1
+        UNION SELECT guild FROM campaigns WHERE id IN (
+            SELECT campaign FROM journal WHERE reader = ?1
+            OR id IN (SELECT entry FROM journal_ships WHERE giver = ?1 OR receiver = ?1)
+        )
         UNION SELECT guild FROM aliases WHERE user = ?1""",
         user,
     )
@@ -137,6 +142,24 @@ def drop_holdings(user: int, guild: int) -> list[Statement]:
         WHERE user = ? AND campaign IN (SELECT id FROM campaigns WHERE guild = ?)""",
     )
     return [(sql, (user, guild)) for sql in statements]
+
+
+def drop_from_journals(user: int) -> list[Statement]:
+    """Their sealed rolls, what an undo of a gift needs, and any gift that waits for them."""
+    statements = (
+        "DELETE FROM journal WHERE reader = ?1",
+        "DELETE FROM journal_ships WHERE giver = ?1 OR receiver = ?1",
+        "DELETE FROM requests WHERE subject = 'gift ' || ?1",
+    )
+    return [(sql, (user,)) for sql in statements]
+
+
+def drop_campaign_secrets(campaign: int) -> list[Statement]:
+    """For when its only GM goes: they must not pass to whoever takes it over."""
+    return [
+        ("DELETE FROM journal WHERE campaign = ? AND secret AND reader IS NULL", (campaign,)),
+        ("DELETE FROM counters WHERE campaign = ? AND private", (campaign,)),
+    ]
 
 
 def drop_attendance(user: int, encounter: int) -> Statement:

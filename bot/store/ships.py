@@ -17,6 +17,9 @@ from bot.store.database import Damaged, Database, Statement
 log = logging.getLogger(__name__)
 
 _CONDITION = TypeAdapter(Condition)
+_RUN = """id IN (
+    SELECT ship FROM campaign_people JOIN campaign_ships USING (campaign) WHERE user = ?1 AND role = 'gm'
+)"""
 _CREWED = "id IN (SELECT ship FROM seats WHERE user = ?1)"
 
 
@@ -51,6 +54,14 @@ def parse_sheet(stored: str) -> Sheet:
     return Sheet.model_validate_json(stored)
 
 
+def parse_condition(stored: str) -> Condition:
+    return _CONDITION.validate_json(stored)
+
+
+def dump_condition(condition: Condition) -> str:
+    return _CONDITION.dump_json(condition, exclude_defaults=True).decode()
+
+
 async def load(database: Database, id_: int) -> SavedShip | None:
     found = await database.rows(
         "SELECT name, guild, owner, sheet, private, condition, version, deleted_at FROM ships WHERE id = ?",
@@ -58,7 +69,7 @@ async def load(database: Database, id_: int) -> SavedShip | None:
     )
     for name, guild, owner, stored, private, condition, version, deleted_at in found:
         try:
-            sheet, wear = parse_sheet(stored), _CONDITION.validate_json(condition)
+            sheet, wear = parse_sheet(stored), parse_condition(condition)
         except ValidationError as error:
             log.exception("Ship %d cannot be read", id_)
             raise Damaged(
@@ -90,7 +101,8 @@ async def visible(
     """Those that the user may know of, their own first."""
     rows = await database.rows(
         f"""SELECT id, name, owner = ?1 AS owned, {_CREWED} AS crewed FROM ships INDEXED BY ships_by_name
-        WHERE guild = ?2 AND deleted_at IS NULL AND instr(folded, ?3) AND (NOT private OR owned OR crewed)
+        WHERE guild = ?2 AND deleted_at IS NULL AND instr(folded, ?3)
+        AND (NOT private OR owned OR crewed OR {_RUN})
         ORDER BY owned DESC, crewed DESC, instr(folded, ?3) > 1, folded LIMIT ?4""",
         user,
         guild,
@@ -129,9 +141,9 @@ def save(ship: SavedShip) -> Statement:
     return (
         """INSERT INTO ships (id, guild, owner, name, folded, private, deleted_at, version, condition, sheet)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-        SET name = excluded.name, folded = excluded.folded, private = excluded.private,
-        deleted_at = excluded.deleted_at, version = excluded.version, condition = excluded.condition,
-        sheet = excluded.sheet""",
+        SET owner = excluded.owner, name = excluded.name, folded = excluded.folded,
+        private = excluded.private, deleted_at = excluded.deleted_at, version = excluded.version,
+        condition = excluded.condition, sheet = excluded.sheet""",
         (
             ship.id,
             ship.guild,
@@ -141,7 +153,7 @@ def save(ship: SavedShip) -> Statement:
             ship.private,
             ship.deleted_at,
             ship.version,
-            _CONDITION.dump_json(ship.condition, exclude_defaults=True).decode(),
+            dump_condition(ship.condition),
             ship.sheet.stored,
         ),
     )

@@ -13,7 +13,7 @@ from bot.tables.ships import access, lookup
 from bot.tables.ships.found import FoundShip
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
-from bot.tables.wishes import SeatWish, ShipWish, StartWish, Wish
+from bot.tables.wishes import GiftWish, JoinWish, SeatWish, ShipWish, StartWish, Wish
 
 _WISH: TypeAdapter[Wish] = TypeAdapter(Wish)
 
@@ -63,6 +63,12 @@ async def to_answer(tables: Tables, caller: Caller, id_: int, *, manages: bool) 
         case StartWish(after=after):
             ended = await table_of(tables, caller, after, ended=True)
             Act.FOLLOW.require(ended.roles(caller.user, manages=manages))
+        case JoinWish(campaign=joined):
+            if (campaign := await tables.campaigns.required(caller)).id != joined:
+                raise Refusal("That request has lapsed, as this channel is in another campaign now.")
+            campaign.require_gm(caller.user)
+        case GiftWish(receiver=receiver):
+            Act.RECEIVE.require({"player"} if caller.user == receiver else set())
     return pending
 
 

@@ -23,6 +23,7 @@ from bot.store import steps as stored
 from bot.store.encounters import SealedRoll
 from bot.store.steps import StepId
 from bot.tables import log, setup
+from bot.tables.campaigns import between, journal
 from bot.tables.crew_names import CrewNames
 from bot.tables.ships import access
 from bot.tables.ships.found import FoundShip
@@ -127,13 +128,12 @@ def _told(step: Step, view: View, namer: Namer = by_name) -> LooseRolls:
 
 async def table_with_gm(tables: Tables, caller: Caller) -> Table:
     """Asked before any die is rolled: a secret never falls back to public."""
-    table = await tables.running(caller.channel)
-    if table is None:
+    if not (await tables.running(caller.channel) or await tables.campaigns.here(caller)):
         raise Refusal(
             "There is no GM here to show that to, so nothing was rolled. "
             "Use visibility private, or have the GM /encounter start."
         )
-    return table
+    return await between.table_here(tables, caller)
 
 
 async def seal(tables: Tables, roll: SealedRoll) -> None:
@@ -181,11 +181,18 @@ async def unseal_step(tables: Tables, table: Table, user: int, id_: StepId) -> S
     return SealedStep(log.read_by(step, side="", gm=True), rerollable=has_d20 and not table.is_over)
 
 
-async def seal_dc(tables: Tables, table: Table, id_: int, dc: int | None) -> None:
+async def seal_dc(tables: Tables, caller: Caller, table: Table, id_: int, dc: int | None) -> None:
     """Kept even where there is none, so that the players cannot tell."""
+    if table.is_between_fights:
+        words = "A blind call" + ("." if dc is None else f", at DC {dc}.")
+        await journal.seal(tables, replace(caller, key=str(id_)), table.party.campaign, [words], dc=dc)
+        return
     await tables.database.write(control_values.add(table.id, id_, "" if dc is None else str(dc)))
 
 
 async def sealed_dc(tables: Tables, table: Table, id_: int) -> int | None:
+    if table.is_between_fights:
+        campaign = await tables.campaigns.on_record(table.guild, table.party.campaign)
+        return (await journal.entry_at(tables, campaign, str(id_))).terms.dc
     dc = await control_values.get(tables.database, table.id, id_)
     return int(dc) if dc else None

@@ -9,6 +9,7 @@ from bot.rules import snapshot
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.moves import fields_of
 from bot.rules.rolls.recorded_dice import RecordedDice
+from bot.rules.ships.ship import Ship
 from bot.rules.speech import speak
 from bot.rules.step import Move, Step
 from bot.rules.visibility.events import Event
@@ -172,6 +173,16 @@ def put_out(table: Table, after: Encounter) -> set[int]:
     return {user for id_ in gone for user in table.encounter.ships[id_].aboard.people}
 
 
+def _entered(party: Party, ship: Ship, before: Encounter, played: Encounter) -> Party:
+    """An undo frees an id, whose old links must not pass to the newcomer. A lurker's go with it."""
+    versions = {id_: version for id_, version in party.versions.items() if id_ != ship.id}
+    for id_ in versions.keys() & before.lurkers.keys() - played.lurkers.keys():
+        if before.lurkers[id_].source == ship.source:
+            versions[ship.id] = versions[id_]
+    kept = {id_: saved for id_, saved in party.kept.items() if id_ != ship.id}
+    return party.but(aboard=party.aboard | {ship.id: ship.aboard}, versions=versions, kept=kept)
+
+
 def _advanced(
     table: Table, caller: Caller, played: Encounter, *, secret: bool
 ) -> tuple[Table, list[Statement]]:
@@ -181,10 +192,11 @@ def _advanced(
         sheets = sheets | {sheet.revision: sheet for sheet in revised}
         statements += [encounters.add_sheet(table.id, sheet) for sheet in revised]
     for id_ in played.ships.keys() - table.encounter.ships.keys():
-        # An undo frees an id, whose old people and version must not pass to the newcomer.
-        versions = {other: version for other, version in party.versions.items() if other != id_}
-        party = party.but(aboard=party.aboard | {id_: played.ships[id_].aboard}, versions=versions)
+        party = _entered(party, played.ships[id_], table.encounter, played)
         statements.append(encounters.add_fielding(table.id, played.ships[id_].source))
+    if played.lurkers_added > table.encounter.lurkers_added:
+        for id_ in party.versions.keys() & played.lurkers.keys() - table.encounter.lurkers.keys():
+            party = _entered(party, played.lurkers[id_], table.encounter, played)
     party = party.turning_away(put_out(table, played) - {caller.user})
     if caller.user and caller.user not in party.visitors:
         party = party.but(visitors=(*party.visitors, caller.user))

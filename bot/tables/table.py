@@ -80,6 +80,8 @@ class Party(BaseModel):
     """When the move was made that the reminder followed, as another can be made while it is sent."""
     orders: tuple[PlayerOrders, ...] = ()
     campaign: int | None = None
+    kept: dict[int, int] = {}
+    """For each ship that was kept or given away from this encounter, the saved one that has its wounds."""
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
@@ -138,6 +140,10 @@ class Table:
     def is_flown(self) -> bool:
         """The autopilot plays the ships that have no player, in this round at least."""
         return self.party.settings.autopilot == "on" or self.encounter.auto_round == self.encounter.round
+
+    @property
+    def is_between_fights(self) -> bool:
+        return self.encounter.phase == "between"
 
     def actor(self, user: int) -> Actor:
         return Actor(user, gm=user in self.party.gms)

@@ -28,17 +28,17 @@ async def undo(tables: Tables, seen: Table, caller: Caller, count: int, beat: in
         require_gm(table.actor(caller.user))
         undone = await _newest(tables, table, count) if beat is None else [await _shown(tables, table, beat)]
         return await tables.commit(
-            await _with_saved_ships(tables, await _without(tables, table, caller, undone))
+            await _with_saved_ships(tables, caller, await _without(tables, table, caller, undone))
         )
 
 
-async def _with_saved_ships(tables: Tables, taken: Change) -> Change:
+async def _with_saved_ships(tables: Tables, caller: Caller, taken: Change) -> Change:
     """Ships that are back in play have the crews that they have now, and what an end took home returns."""
     party = await with_present_crews(tables.database, taken.table)
     party = party.turning_away(steps.put_out(taken.before, taken.table.encounter))
     statements = taken.statements
     if taken.before.is_over and not taken.table.is_over:
-        party, returned = await wear.take_back(tables.database, taken.before, party)
+        party, returned = await wear.take_back(tables, caller, taken.before, party)
         statements = statements + returned
     if party is taken.table.party and not party.orders:
         return taken

@@ -50,7 +50,30 @@ class StartWish(BaseModel):
         return f"start {self.after}"
 
 
-Wish = SeatWish | ShipWish | StartWish
+class JoinWish(BaseModel):
+    wants: Literal["join"] = "join"
+    campaign: int
+    saved: int | None
+    fielded: tuple[int, int, str] | None
+    """The ship, as for a seat."""
+
+    @property
+    def subject(self) -> str:
+        return f"join {self.campaign}"
+
+
+class GiftWish(BaseModel):
+    wants: Literal["gift"] = "gift"
+    saved: int | None
+    fielded: tuple[int, int, str] | None
+    receiver: int
+
+    @property
+    def subject(self) -> str:
+        return f"gift {self.receiver}"
+
+
+Wish = SeatWish | ShipWish | StartWish | JoinWish | GiftWish
 
 
 class ConsentNeeded(Refusal):

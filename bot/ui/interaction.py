@@ -10,6 +10,7 @@ import discord
 from bot.rules.refusal import Refusal
 from bot.rules.text import clip, escape
 from bot.store.database import StorageError
+from bot.tables.campaigns import between
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Stale
 from bot.ui.cards.decisions import decision_card
@@ -65,6 +66,10 @@ class Request:
 
     async def table(self, *, or_ended: bool = False) -> Table:
         return await self.tables.required(self.channel, or_ended=or_ended)
+
+    async def table_or_campaign(self) -> Table:
+        """For what also works between fights, on the ships of this channel's campaign."""
+        return await between.table_here(self.tables, self.caller)
 
     @property
     def _delivery(self) -> Delivery:

@@ -1,6 +1,17 @@
 """Buttons, menus and forms. Importing a module of handlers registers them."""
 
-from cogs.controls import dice, forecast, history, orders, play, rolls, setup, sheet
+from cogs.controls import campaigns, dice, forecast, history, orders, play, rolls, setup, sheet
 from cogs.controls.routing import Controls
 
-__all__ = ["Controls", "dice", "forecast", "history", "orders", "play", "rolls", "setup", "sheet"]
+__all__ = [
+    "Controls",
+    "campaigns",
+    "dice",
+    "forecast",
+    "history",
+    "orders",
+    "play",
+    "rolls",
+    "setup",
+    "sheet",
+]

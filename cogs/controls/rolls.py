@@ -8,6 +8,8 @@ from bot.rules.refusal import Refusal
 from bot.store.steps import StepId
 from bot.tables import reroll, rolling
 from bot.tables.ships import lookup
+from bot.tables.table import Table
+from bot.tables.tables import Stale
 from bot.ui.cards.dice import lines_reply, offers_reroll, reroll_buttons, reroll_line, rerolled
 from bot.ui.cards.rolls import reroll_button, reroll_menu
 from bot.ui.cards.steps import step_reply
@@ -100,13 +102,24 @@ async def _unseal_step(request: Request, control: UnsealStep) -> Reply:
     return reply.privately()
 
 
+async def _between(request: Request, control: Called) -> Table:
+    table = await request.table_or_campaign()
+    if table.id != control.encounter or control.ship not in table.encounter.ships:
+        raise Stale("That call has lapsed: a fight has started since, or the ship has left the campaign.")
+    return table
+
+
 @handles
 async def _called(request: Request, control: Called) -> Reply:
-    table = await running(request, control.encounter)
+    table = await (
+        running(request, control.encounter) if control.encounter > 0 else _between(request, control)
+    )
     dc = (
         await rolling.sealed_dc(request.tables, table, control.sealed_dc) if control.sealed_dc else control.dc
     )
-    found_ship = await lookup.at(request.tables, request.caller, ("fielded", control.ship))
+    found_ship = await lookup.at(
+        request.tables, request.caller, ("saved" if table.is_between_fights else "fielded", control.ship)
+    )
     visibility: rolls.Visibility = "blind" if control.blind else "public"
     # With or without the stand-in, it is one call and is answered once.
     request = Request(request.interaction, replace(control, stand_in=False).code)

@@ -4,9 +4,11 @@ from bot.imports.scenarios import scenarios
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.tables import consent, setup
-from bot.tables.ships import crews, fielding, listing, lookup
+from bot.tables.campaigns import joining
+from bot.tables.ships import crews, fielding, giving, listing, lookup
+from bot.tables.ships.leftovers import Choice
 from bot.tables.tables import Stale
-from bot.tables.wishes import SeatWish, ShipWish, StartWish
+from bot.tables.wishes import GiftWish, JoinWish, SeatWish, ShipWish, StartWish
 from bot.ui.cards.saved_ships import roster_card
 from bot.ui.cards.steps import step_reply
 from bot.ui.controls.consent import Accept, BringItself, Decline
@@ -14,7 +16,7 @@ from bot.ui.controls.setup import Board, Enter, Roster, SetAutopilot, Stage
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention
 from cogs.controls.routing import handles, paged, running
-from cogs.support import boarding, playing
+from cogs.support import between, boarding, playing
 
 
 @handles
@@ -89,6 +91,14 @@ async def _accept(request: Request, control: Accept) -> Reply:
                 granted=id_,
             )
             return step_reply(taken, request.user)
+        case JoinWish():
+            entry = await joining.join(tables, asker, Choice(wish.saved, wish.fielded), granted=id_)
+            return await between.told(request, entry)
+        case GiftWish():
+            gift = await giving.give(
+                tables, asker, Choice(wish.saved, wish.fielded), wish.receiver, granted=id_
+            )
+            return await between.given(request, gift, wish.receiver)
         case StartWish():
             story = scenarios().get(wish.scenario or "")
             reply = step_reply(await setup.start(tables, asker, wish.name, story, granted=id_), request.user)

@@ -11,14 +11,13 @@ from bot.rules.rolls.checks import LooseShots
 from bot.tables.ships import access, editing, lookup
 from bot.tables.ships.found import FoundShip
 from bot.ui.cards.edit_form import changed_boxes
-from bot.ui.cards.saved_ships import changed_reply
 from bot.ui.cards.sheet import shared_sheet, sheet_card
 from bot.ui.controls.sheet import EditForm, FireFor, OnSheet, RollFor, Share, SheetPage, ShipList
 from bot.ui.interaction import Answer, Request
 from bot.ui.reply import Reply
 from cogs import ships
 from cogs.controls.routing import handles, paged, running
-from cogs.support import playing
+from cogs.support import between, playing
 from cogs.support import rolling as rolls
 
 
@@ -80,7 +79,7 @@ async def _edit(request: Request, control: EditForm) -> Answer:
         lambda sheet: edited(sheet, changes),
         renames="name" in changes,
     )
-    return changed_reply(changed, request.user)
+    return await between.edited(request, changed)
 
 
 @handles

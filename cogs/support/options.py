@@ -66,6 +66,8 @@ def ship(table: Table, user: int, text: str | None) -> int:
         return pick(text, table.view(user).names(), "ship")
     if own := lookup.own_ship_here(table, user):
         return own
+    if table.is_between_fights:
+        raise Refusal("You are aboard no ship of this campaign. Name one, or /campaign join yours.")
     if not table.allows(Act.RUN, user):
         raise Refusal("You are not aboard a ship in this encounter. Take a seat with /crew join.")
     authority.require_play(table.encounter)

@@ -9,16 +9,20 @@ from bot.rules.step import Move
 from bot.rules.terms import Edge
 from bot.store.encounters import SealedRoll
 from bot.tables import rolling
+from bot.tables.campaigns import journal
+from bot.tables.campaigns.between import play as play_between
 from bot.tables.crew_names import CrewNames
 from bot.tables.rolling import LooseRolls
 from bot.tables.ships.found import FoundShip
 from bot.tables.table import Table
 from bot.ui.cards.dice import lines_reply, reroll_buttons, reroll_of
 from bot.ui.cards.steps import step_reply
+from bot.ui.controls.campaigns import OpenEntry
 from bot.ui.controls.ids import Control
 from bot.ui.controls.rolls import LooseReroll, Unseal, UnsealStep
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, mention
+from cogs.support import between
 
 Visibility = Literal["public", "private", "gm", "blind"]
 
@@ -34,6 +38,10 @@ async def sealed(
     request: Request, table: Table, lines: list[str], reroll: LooseReroll | None, visibility: Visibility
 ) -> Reply:
     blind = visibility == "blind"
+    if table.is_between_fights:
+        reader = None if blind else request.user
+        await journal.seal(request.tables, request.caller, table.party.campaign, lines, reader=reader)
+        return _stub(request, OpenEntry(-table.id, request.caller.key), blind=blind)
     roll = SealedRoll(
         id=request.interaction.id,
         encounter=table.id,
@@ -119,6 +127,15 @@ async def check(
             opener = UnsealStep(table.id, request.caller.key, taken.table.beats)
             return _stub(request, opener, blind=blind)
         return step_reply(taken, request.user, with_card=False)
+    # Only what is recorded can answer a call once, or spend an effect.
+    spends = not secret and any(effect.once for effect in found_ship.condition.effects)
+    if (campaign := found_ship.campaign) and found_ship.saved and (called or spends):
+        entry = await play_between(
+            request.tables, request.caller, campaign.id, replace(move, ship=found_ship.saved.id)
+        )
+        if blind:
+            return _stub(request, OpenEntry(campaign.id, entry.row.key), blind=True)
+        return await between.told(request, entry)
     if table:
         rolled = await rolling.roll_loose(
             request.tables,

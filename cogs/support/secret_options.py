@@ -38,6 +38,9 @@ _OPEN = {
     },
     "campaign start": {"name"},
     "campaign recap": {"note", "preview", "fights"},
+    "jump": {"from", "to", "rounds", "course", "edge"},
+    "ship rest": {"kind", "hull_dice"},
+    "ship give": {"user"},
     "gm add": {"user"},
     "gm transfer": {"user"},
 }

@@ -27,6 +27,8 @@ EXPORTED_AS = {
     "control_values": "previewed_notes",
     "encounters": "encounters",
     "macros": "macros",
+    "journal": "campaigns",
+    "journal_ships": "campaigns",
     "packs": "packs",
     "requests": "requests",
     "seats": "seats",
@@ -71,6 +73,10 @@ async def full(played_table):
     await table.gm("macro share", name="flak", where=second)
     table.dice.roll_freely()
     await table.ila("crew join", ship="Heron", seat="pilot", where=second)
+    await table.gm("counter set", name="Credits", value=5, where=second)
+    await table.rook("roll", dice="1d4", visibility="gm", where=second, faces=[2])
+    await table.gm("ship create", name="Prize")
+    await table.gm("ship give", ship="Prize", user=table.ila.actor, where=second)
     await table.gm("encounter start", where=second)
     await table.ila("encounter add", ship="Heron", where=second)
     await table.gm("encounter add", ship="Raider", where=second)

@@ -72,7 +72,7 @@ class Outsider:
         match option.type:
             case Type.boolean:
                 return random.random() < 0.5
-            case Type.integer:
+            case Type.integer | Type.number:
                 return max(option.min_value or 0, min(option.max_value or 12, random.choice((1, 2, 12))))
             case Type.user:
                 return random.choice((*self.fight.outsiders, self.fight.gm)).actor

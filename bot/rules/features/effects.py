@@ -32,6 +32,14 @@ class Effect:
     ends_with_turn: bool = False
     source: int | None = None
     """The ship that sustains it."""
+    lasting: bool = False
+    """It stays from fight to fight, until a refit."""
+
+    @property
+    def is_tied(self) -> bool:
+        """To a ship or a turn of one encounter, outside which it means nothing."""
+        ties = self.against, self.position_on, self.until_turn_of, self.through_turn_of, self.source
+        return self.ends_with_turn or any(ties)
 
     def is_like(self, other: "Effect") -> bool:
         """Two that are alike do not stack. The GM's own are alike only if they touch the same rolls."""

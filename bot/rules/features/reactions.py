@@ -74,7 +74,8 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
     settings = {member.reactions.get(feature.key, "auto"): member for member in reversed(crew)}
     if "off" in settings or "ask" not in settings:
         return "off" not in settings
-    if (answer := step.next_answer()) is None:
+    # Between fights nothing can wait for an answer, and what must be asked for is not spent unasked.
+    if (answer := False if at.encounter.phase == "between" else step.next_answer()) is None:
         raise Unanswered(at, feature, settings["ask"])
     if not answer:
         step.tell("{} holds its reaction.", at.ship)

@@ -11,6 +11,7 @@ from bot.rules.combat.systems import require_system
 from bot.rules.combat.targets import aided_ally, aimed_at, in_area
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective
 from bot.rules.features.assignments import Assignments
+from bot.rules.features.between_fights import is_of_use
 from bot.rules.features.context import Context
 from bot.rules.features.costs import lock_on
 from bot.rules.features.uses import Use, holders_of, require_usable
@@ -93,7 +94,10 @@ class Turn:
         feature, holders = holders_of(at, "chosen", name)
         if move.target or move.system or move.objective:
             _refuse_aims(move, feature)
-        if not self._is_open:
+        if encounter.phase == "between":
+            if not is_of_use(at, feature):
+                raise Refusal(f"{feature.name} is of use only in a fight. /action lists what works now.")
+        elif not self._is_open:
             require_turn(encounter, ship)
             self._is_open = True
         if ship.status == "disabled" and not feature.while_disabled:

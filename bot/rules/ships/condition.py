@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import NonNegativeInt
 
+from bot.rules.features.effects import Effect
 from bot.rules.ships.sheet import Sheet
 
 
@@ -22,6 +23,9 @@ class Condition:
     until_recharge: dict[str, int] = field(default_factory=dict)
     until_refit: dict[str, int] = field(default_factory=dict)
     """These two hold the counters and uses that last so long."""
+    until_encounter: dict[str, int] = field(default_factory=dict)
+    effects: list[Effect] = field(default_factory=list)
+    """These two are a saved ship's. In play they are the ship's own `counters` and `effects`."""
 
     def fitted(self, old: Sheet, new: Sheet) -> "Condition":
         """The same wear under an edited sheet. An edit neither wrecks a ship nor revives one."""
@@ -39,4 +43,6 @@ class Condition:
             },
             until_recharge=dict(self.until_recharge),
             until_refit=dict(self.until_refit),
+            until_encounter=dict(self.until_encounter),
+            effects=list(self.effects),
         )

@@ -35,6 +35,7 @@ class Rest(Move):
             condition, at = ship.condition, Context(encounter, ship)
             if self.kind == "refit":
                 ship.condition = Condition(until_refit=after_rest(at, condition.until_refit))
+                ship.counters, ship.effects = {}, []
             else:
                 condition.shields_lost, condition.until_recharge = 0, after_rest(at, condition.until_recharge)
                 condition.shield_dice_spent = max(0, condition.shield_dice_spent - ship.sheet.hit_dice // 2)

@@ -164,6 +164,22 @@ class Ship:
         """Players aboard a disabled ship keep their turn, to Patch."""
         return self.status == "disabled" and self.aboard.has_player and self.hull_dice > 0
 
+    def take_on(self, saved: Condition, *, between_fights: bool = False) -> None:
+        """The time between two fights counts as an encounter of its own, for uses and counters."""
+        self.condition = condition = saved.fitted(self.sheet, self.sheet)
+        self.effects, self.counters = condition.effects, condition.until_encounter if between_fights else {}
+        condition.effects, condition.until_encounter = [], {}
+
+    def wear(self, *, between_fights: bool = False) -> Condition:
+        """What is saved of it. An effect gained between fights lasts through the next one."""
+        condition = self.condition.fitted(self.sheet, self.sheet)
+        if between_fights:
+            condition.until_encounter = dict(self.counters)
+            condition.effects = [each for each in self.effects if not each.is_tied]
+        else:
+            condition.effects = [each for each in self.effects if each.lasting]
+        return condition
+
     def has(self, effect_name: str, against: int | None = None) -> bool:
         return any(effect.name == effect_name and effect.against == against for effect in self.effects)
 

@@ -45,7 +45,8 @@ def set_status(step: Step, ship: Ship, status: Status) -> None:
     ship.status = "arriving" if status == "fighting" and ship.id in step.encounter.waves else status
     if status != "fighting":
         forget(step.encounter, ship.id)
-        ship.mark, ship.crosshairs, ship.effects, ship.temporary_shields = None, [], [], 0
+        ship.mark, ship.crosshairs, ship.temporary_shields = None, [], 0
+        ship.effects = [effect for effect in ship.effects if effect.lasting]
         ship.orders.must_declare, ship.orders.must_gambit, ship.orders.planned = False, False, None
         if not ship.lurking:
             ship.hidden = None

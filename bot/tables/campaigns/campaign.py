@@ -80,6 +80,11 @@ class Campaigns:
     async def by_id(self, guild: int, id_: int | None) -> Campaign | None:
         return next((each for each in await self.in_server(guild) if each.id == id_), None)
 
+    async def on_record(self, guild: int, id_: int | None) -> Campaign:
+        if (campaign := await self.by_id(guild, id_)) is None:
+            raise Refusal("That campaign has been deleted.")
+        return campaign
+
     async def of_table(self, table: Table) -> Campaign | None:
         """The one that this encounter belongs to."""
         return await self.by_id(table.guild, table.party.campaign)
@@ -111,6 +116,10 @@ class Campaigns:
                 if (saved := await ships.load(self._database, id_)) and not saved.deleted_at:
                     found.append(saved)
         return found
+
+    async def known_fleet(self, campaign: Campaign, user: int) -> list[SavedShip]:
+        """A player's lacks the recurring ships altogether, so that nothing can tell of one."""
+        return await self.fleet(campaign, None if campaign.is_run_by(user) else "party")
 
     async def write(self, guild: int, *statements: Statement) -> None:
         """For whatever changes a `Campaign`. The caller holds the server's ships lock."""

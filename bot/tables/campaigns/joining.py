@@ -1,24 +1,107 @@
 """Bringing ships into a campaign, and taking them out."""
 
+from dataclasses import replace
+
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
+from bot.rules.ships.crew import Aboard
+from bot.rules.text import escape
 from bot.store import campaigns as stored
+from bot.store import journal as entries
+from bot.store import requests
 from bot.store.campaigns import Part
+from bot.store.ships import SavedShip
+from bot.tables.campaigns import journal
+from bot.tables.campaigns.campaign import Campaign
+from bot.tables.campaigns.changes import Member, ShipChange
+from bot.tables.campaigns.journal import Entry
 from bot.tables.campaigns.keeping import holding
-from bot.tables.ships import lookup
-from bot.tables.ships.found import FoundShip
+from bot.tables.log import Line
+from bot.tables.ships import editing, leftovers
+from bot.tables.ships.leftovers import Choice
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
+from bot.tables.wishes import ConsentNeeded, JoinWish
+
+MOST_SHIPS: dict[Part, int] = {"party": 20, "recurring": 40}
 
 
-async def join(tables: Tables, caller: Caller, seen: FoundShip) -> Part:
+async def require_room(tables: Tables, campaign: Campaign, part: Part) -> None:
+    if len(await tables.campaigns.fleet(campaign, part)) >= MOST_SHIPS[part]:
+        raise Refusal(
+            f"A campaign has at most {MOST_SHIPS[part]} {part} ships. Make room with /campaign leave."
+        )
+
+
+async def is_in_party(tables: Tables, campaign: Campaign, user: int) -> bool:
+    party = await tables.campaigns.fleet(campaign, "party")
+    return any(Aboard(saved.owner, saved.players).includes(user) for saved in party)
+
+
+async def _is_open_to(tables: Tables, campaign: Campaign, user: int) -> bool:
+    """As a set-up is, until its first fight has ended. After that, to those who have a part in it."""
+    if campaign.is_run_by(user):
+        return True
+    if user in campaign.turned_away:
+        return False
+    fights = await stored.encounters(tables.database, campaign.id, 2)
+    return (
+        all(row.ended_at is None for row in fights)
+        or await is_in_party(tables, campaign, user)
+        or await stored.has_fought(tables.database, campaign.id, user)
+    )
+
+
+def arrival(saved: SavedShip, part: Part, news: str) -> list[Line]:
+    sheet = saved.sheet
+    standing = f"tier {sheet.tier}, Hull {sheet.max_hull - saved.condition.hull_lost}/{sheet.max_hull}"
+    return [journal.line(f"**{escape(sheet.name)}** ({standing}) {news}", secret=part == "recurring")]
+
+
+async def join(
+    tables: Tables, caller: Caller, choice: Choice, *, party: bool | None = None, granted: int | None = None
+) -> Entry:
+    """A GM's ship recurs unless it has players aboard, or is for the `party`. `granted` is a request's id."""
     async with holding(tables, caller) as campaign:
-        found_ship = await lookup.at(tables, caller, seen.reference)
-        saved = found_ship.saved
-        Act.KEEP.require(found_ship.roles if saved else set(), verb="bring in", ship=seen.name, remedy="")
-        assert saved is not None
+        kept = await leftovers.as_kept(tables, caller, choice)
+        saved, name = kept.new, kept.new.sheet.name
+        remedy = "That gives the campaign's GM a hand in it, so ask them to."
+        Act.KEEP.require(Aboard(saved.owner).roles(caller.user), verb="bring in", ship=name, remedy=remedy)
         if other := await tables.campaigns.of_ship(caller.guild, saved.id):
-            raise Refusal(f"{seen.name} is in {other.name} already.")
-        part: Part = "recurring" if campaign.is_run_by(caller.user) else "party"
-        await tables.campaigns.write(caller.guild, stored.set_part(campaign.id, saved.id, part))
-        return part
+            raise Refusal(f"{name} is in {other.name} already. It leaves with /campaign leave.")
+        has_players = not Aboard(saved.owner, saved.players).people.issubset(campaign.gms)
+        if party is False and has_players:
+            raise Refusal(f"{name} is a player's, or has one aboard, so it can only join the party.")
+        part: Part = "party" if party or has_players else "recurring"
+        await require_room(tables, campaign, part)
+        await editing.require_space(tables, caller, saved)
+        if not (granted or await _is_open_to(tables, campaign, caller.user)):
+            wish = JoinWish(campaign=campaign.id, saved=choice.saved, fielded=choice.fielded)
+            raise ConsentNeeded(wish, f"bring {name} into {campaign.name}", campaign.gms)
+        saved = replace(saved, private=saved.private or part == "recurring")
+        news = "joins the party." if part == "party" else "recurs: it is private, and keeps its wounds."
+        change = ShipChange(Member(kept.old, None), Member(saved, part))
+        entry = journal.draft(tables, caller, campaign, arrival(saved, part, news), changes=[change])
+        await leftovers.commit(
+            tables, kept, [*entry.statements, *([requests.drop(granted)] if granted else [])]
+        )
+        return entry
+
+
+async def leave(tables: Tables, caller: Caller, id_: int) -> Entry:
+    """The ship stays its owner's, as it is."""
+    async with holding(tables, caller) as campaign:
+        saved = next((each for each in await tables.campaigns.fleet(campaign) if each.id == id_), None)
+        if saved is None:
+            raise Refusal(f"That ship has left {campaign.name} already.")
+        roles = campaign.roles(caller.user) | Aboard(saved.owner).roles(caller.user)
+        Act.DISMISS.require(roles, ship=saved.sheet.name)
+        said = journal.line(
+            f"**{escape(saved.sheet.name)}** leaves the campaign.", secret=campaign.ships[id_] == "recurring"
+        )
+        entry = journal.draft(tables, caller, campaign, [said], aboard=saved)
+        statements = [stored.set_part(campaign.id, id_, None), entries.release_ship(id_), *entry.statements]
+        if saved.owner not in (caller.user, *campaign.gms):
+            statements.append(stored.set_standing(campaign.id, saved.owner, "turned away"))
+        await tables.campaigns.write(caller.guild, *statements)
+        return entry

@@ -109,13 +109,13 @@ async def remove_channel(tables: Tables, caller: Caller, *, manages: bool) -> Ca
 
 async def appoint(
     tables: Tables, caller: Caller, user: int, *, alone: bool, manages: bool
-) -> tuple[Campaign, tuple[int, ...]]:
+) -> tuple[int, ...]:
     """Share the standing GM's role, or pass it on. Gives the GMs that it has now."""
     async with holding(tables, caller) as campaign:
         Act.KEEP_CAMPAIGN.require(campaign.roles(caller.user, manages=manages), campaign=campaign.name)
         gms = setup.appointed(campaign.gms, user, alone=alone)
         await tables.campaigns.write(caller.guild, *stored.set_gms(campaign.id, gms))
-        return campaign, gms
+        return gms
 
 
 async def delete(tables: Tables, caller: Caller) -> Campaign:

@@ -69,8 +69,13 @@ async def erase(tables: Tables, caller: Caller) -> Erasure:
     # Ships go first: while one is saved, a GM can field it and so bring its people to a new encounter.
     for guild in await people.guilds(database, user):
         async with tables.ships_lock(guild):
-            await database.write(*people.drop_holdings(user, guild), packs.drop_unused_versions(guild))
+            alone = [each for each in await tables.campaigns.in_server(guild) if each.gms == (user,)]
+            secrets = [statement for each in alone for statement in people.drop_campaign_secrets(each.id)]
+            await database.write(
+                *secrets, *people.drop_holdings(user, guild), packs.drop_unused_versions(guild)
+            )
             tables.campaigns.forget(guild)
+    await database.write(*people.drop_from_journals(user))
     unseated, damaged = [], 0
     for row in await people.attended(database, user):
         if row.ended_at is None and (taken := await _unseat(tables, row, caller)):

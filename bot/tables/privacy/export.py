@@ -10,10 +10,13 @@ from bot.imports.ship_file import write_ship
 from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
 from bot.store import campaigns, characters, control_values, macros, packs, people, requests, ships
+from bot.store import journal as stored_journal
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
 from bot.store.ships import SavedShip
 from bot.tables import log
+from bot.tables.campaigns import counters, joining, journal
+from bot.tables.campaigns.campaign import Campaign
 from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
 from bot.tables.tables import Tables, Unreadable
@@ -93,10 +96,35 @@ async def _packs(tables: Tables, user: int) -> list[Entry]:
 
 async def _campaigns(tables: Tables, user: int) -> list[Entry]:
     return [
-        {"server": str(guild), "name": campaign.name, "gm": campaign.is_run_by(user)}
+        await _campaign(tables, campaign, user)
         for guild, id_ in await campaigns.of_person(tables.database, user)
         if (campaign := await tables.campaigns.by_id(guild, id_))
     ]
+
+
+async def _campaign(tables: Tables, campaign: Campaign, user: int) -> Entry:
+    """Someone who is no longer part of it gets only their own sealed rolls."""
+    gm, names, pace = campaign.is_run_by(user), CrewNames(campaign.guild), Pace(campaign.guild)
+    takes_part, entries = gm or await joining.is_in_party(tables, campaign, user), []
+    async for row in stored_journal.in_order(tables.database, campaign.id):
+        if gm or row.reader == user or (takes_part and not row.secret):
+            entry = await journal.worded(tables, campaign, row, names)
+            lines = entry.read(gm=gm or row.reader == user)
+            entries.append(
+                {"at": _time(row.at), "by": entry.author, "lines": lines, "undone": bool(row.undone)}
+            )
+        await pace.give_way()
+    known = await counters.known_to(tables, campaign, user) if takes_part else []
+    fleet = await tables.campaigns.fleet(campaign)
+    return {
+        "server": str(campaign.guild),
+        "name": campaign.name,
+        "gm": gm,
+        "turned_away": user in campaign.turned_away,
+        "ships": {saved.sheet.name: campaign.ships[saved.id] for saved in fleet if saved.owner == user},
+        "counters": [each._asdict() for each in known],
+        "journal": entries,
+    }
 
 
 async def _sealed_rolls(tables: Tables, user: int) -> list[Entry]:

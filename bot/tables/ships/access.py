@@ -1,13 +1,16 @@
 """Who may read a ship's sheet, which depends on every fight that it is in."""
 
+from contextlib import suppress
+
 from bot.rules.authority import player_sides, sides_of
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.store import encounters
+from bot.store.ships import SavedShip
 from bot.tables.ships.found import FoundShip, Where
 from bot.tables.ships.lookup import EVERYWHERE, find
-from bot.tables.ships.sources import is_itself, original
+from bot.tables.ships.sources import home_of, is_itself, original, saved_source
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables, Unreadable
 
@@ -28,6 +31,25 @@ async def _fielded(tables: Tables, caller: Caller, found_ship: FoundShip) -> lis
                 if original(ship) == found_ship.source and ship.status != "removed"
             ]
     return found
+
+
+async def fight_of(tables: Tables, saved: SavedShip) -> Table | None:
+    """The running encounter from which it will come home."""
+    for channel in await encounters.channels_fielding(tables.database, saved.guild, saved_source(saved.id)):
+        with suppress(Unreadable):
+            table = await tables.running(channel)
+            for ship in (*table.encounter.ships.values(), *table.encounter.lurkers.values()) if table else ():
+                if table and ship.status != "removed" and home_of(table, ship) == saved.id:
+                    return table
+    return None
+
+
+async def require_ashore(tables: Tables, saved: SavedShip) -> None:
+    """Or else one of the two conditions would be lost."""
+    if await fight_of(tables, saved):
+        raise Refusal(
+            f"{saved.sheet.name} is in an encounter that is still running. Do that once it has ended."
+        )
 
 
 async def fights_crewed(tables: Tables, caller: Caller, found_ship: FoundShip) -> list[tuple[Table, Ship]]:

@@ -1,25 +1,20 @@
-"""Keeping ships: making, editing, resting and deleting them."""
+"""Keeping ships: making, editing and deleting them."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.imports.faults import explained
-from bot.rules.encounter import Actor, Encounter
-from bot.rules.engine import play
 from bot.rules.names import fold, pick
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.scene import Revise, Revisions
-from bot.rules.ships.rests import Rest, RestKind
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
-from bot.rules.step import Step
-from bot.rules.visibility.events import Event
 from bot.store import ships
-from bot.store.database import Statement
 from bot.store.ships import SavedShip
+from bot.tables.campaigns import journal
+from bot.tables.campaigns.journal import Entry
 from bot.tables.ships import lookup
 from bot.tables.ships.found import FoundShip, Reference
 from bot.tables.ships.sources import is_itself
@@ -43,6 +38,8 @@ class Changed:
     """False where only the encounter's copy changed."""
     elsewhere: dict[int, str] = field(default_factory=dict)
     """The other channels where it fights and a seat has changed, with its name in each."""
+    entry: Entry | None = None
+    """Of its campaign's journal."""
 
 
 @asynccontextmanager
@@ -52,13 +49,13 @@ async def holding(tables: Tables, caller: Caller, seen: FoundShip) -> AsyncItera
         yield await lookup.at(tables, caller, seen.reference)
 
 
-async def _require_space(
-    tables: Tables, caller: Caller, name: str, *, keeping: int | None = None, if_taken: str = _RENAME
-) -> None:
-    owned = [ship for ship in await ships.own(tables.database, caller.guild, caller.user) if ship.owned]
-    others = [ship for ship in owned if ship.id != keeping]
+async def require_space(tables: Tables, caller: Caller, saved: SavedShip, *, if_taken: str = _RENAME) -> None:
+    """Among the other ships of its owner, who need not be the caller."""
+    fleet = await ships.own(tables.database, caller.guild, saved.owner)
+    others, name = [ship for ship in fleet if ship.owned and ship.id != saved.id], saved.sheet.name
     if any(fold(ship.name) == fold(name) for ship in others):
-        raise Refusal(f"You have a ship called {name} already. {if_taken}")
+        who = "You have" if saved.owner == caller.user else "That owner has"
+        raise Refusal(f"{who} a ship called {name} already. {if_taken}")
     if len(others) >= MAX_SHIPS:
         raise Refusal(f"One owner can keep {MAX_SHIPS} ships in a server. Make room with /ship delete.")
 
@@ -67,14 +64,17 @@ async def create(
     tables: Tables, caller: Caller, sheet: Sheet, *, private: bool, if_taken: str = _RENAME
 ) -> FoundShip:
     async with tables.ships_lock(caller.guild):
-        await _require_space(tables, caller, sheet.name, if_taken=if_taken)
-        saved = SavedShip(tables.database.new_id("ships"), caller.guild, caller.user, sheet, private)
+        saved = SavedShip(0, caller.guild, caller.user, sheet, private)
+        await require_space(tables, caller, saved, if_taken=if_taken)
+        saved = replace(saved, id=tables.database.new_id("ships"))
         await tables.database.write(ships.save(saved))
     return await lookup.at(tables, caller, ("saved", saved.id))
 
 
-def _own_saved(found_ship: FoundShip) -> SavedShip | None:
-    return found_ship.saved if found_ship.allows(Act.KEEP) else None
+def _edited_for_good(found_ship: FoundShip) -> SavedShip | None:
+    """By its owner or, away from a fight, by its campaign's GM."""
+    is_between_fights = found_ship.campaign is not None and not found_ship.fights_here
+    return found_ship.saved if found_ship.allows(Act.KEEP) or is_between_fights else None
 
 
 def _require_own_saved(found_ship: FoundShip, *, verb: str, remedy: str) -> SavedShip:
@@ -138,15 +138,16 @@ async def edit(
         require_editor(found_ship)
         if private is not None:
             _require_own_saved(found_ship, verb="set the privacy of", remedy="")
-        saved = _own_saved(found_ship)
+        saved = _edited_for_good(found_ship)
         fielded = found_ship.fielded if saved or found_ship.here else _itself(found_ship)
         edited = _applied(change, [*(ship.sheet for ship in fielded), *([saved.sheet] if saved else [])])
-        statements: list[Statement] = []
+        statements, entry = journal.Saving(())
         if saved and (sheet := edited.get(saved.sheet.revision)):
-            await _require_space(tables, caller, sheet.name, keeping=saved.id)
             condition = saved.condition.fitted(saved.sheet, sheet)
             hidden = saved.private if private is None else private
-            statements.append(ships.save(replace(saved, sheet=sheet, condition=condition, private=hidden)))
+            new = replace(saved, sheet=sheet, condition=condition, private=hidden)
+            await require_space(tables, caller, new)
+            statements, entry = await journal.saving(tables, caller, saved, new)
         name = next(iter(edited.values())).name if renames and found_ship.here else None
         taken = None
         if found_ship.table and (move := _revisions(fielded, edited, name)):
@@ -155,7 +156,7 @@ async def edit(
         else:
             await tables.database.write(*statements)
         reference: Reference = found_ship.reference if saved else ("fielded", fielded[0].id)
-        return Changed(await lookup.at(tables, caller, reference), taken, saved=bool(statements))
+        return Changed(await lookup.at(tables, caller, reference), taken, saved=bool(statements), entry=entry)
 
 
 def _itself(found_ship: FoundShip) -> tuple[Ship, ...]:
@@ -168,7 +169,8 @@ async def delete(tables: Tables, caller: Caller, seen: FoundShip) -> None:
     async with holding(tables, caller, seen) as found_ship:
         remedy = "To take it out of a fight: /encounter remove."
         saved = _require_own_saved(found_ship, verb="delete", remedy=remedy)
-        await tables.database.write(ships.save(replace(saved, deleted_at=caller.at)))
+        saving = await journal.saving(tables, caller, saved, replace(saved, deleted_at=caller.at))
+        await tables.database.write(*saving.statements)
 
 
 async def restorable(tables: Tables, caller: Caller) -> list[tuple[str, int]]:
@@ -183,24 +185,7 @@ async def restore(tables: Tables, caller: Caller, typed: str) -> FoundShip:
         saved = await ships.load(tables.database, pick(typed, deleted, "deleted ship")) if deleted else None
         if saved is None:
             raise Refusal(f"You have deleted no ship here in the last {RESTORE_DAYS} days.")
-        await _require_space(tables, caller, saved.sheet.name)
-        await tables.database.write(ships.save(replace(saved, deleted_at=None)))
+        await require_space(tables, caller, saved)
+        saving = await journal.saving(tables, caller, saved, replace(saved, deleted_at=None))
+        await tables.database.write(*saving.statements)
     return await lookup.at(tables, caller, ("saved", saved.id))
-
-
-async def rest(
-    tables: Tables, caller: Caller, seen: FoundShip, kind: RestKind, hull_dice: int
-) -> tuple[Encounter, list[Event]]:
-    async with holding(tables, caller, seen) as found_ship:
-        if found_ship.saved is None or found_ship.fielded:
-            raise Refusal(
-                f"{found_ship.name} is in this channel's encounter, and a rest comes between fights. "
-                "Rest it once that has ended, or ask the GM for /gm heal."
-            )
-        ship = found_ship.as_ship()
-        step = Step(Encounter(ships={ship.id: ship}, packs=found_ship.packs), RecordedDice(tables.roll))
-        play(step, Rest(ship.id, kind, hull_dice), Actor(caller.user))
-        # A rest that mends nothing must not count as newer than a fight that the ship is in elsewhere.
-        if ship.condition != found_ship.saved.condition:
-            await tables.database.write(ships.save(found_ship.saved.in_condition(ship.condition)))
-        return step.encounter, step.events

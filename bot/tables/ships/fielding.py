@@ -11,6 +11,7 @@ from bot.rules.scene import AddShip, ReplaceCopy
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES, Kind, Ship
 from bot.store import characters, encounters, requests
+from bot.store.campaigns import Part
 from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
@@ -37,7 +38,7 @@ def _people(table: Table, saved: SavedShip) -> Aboard:
 
 def _present(table: Table, saved: SavedShip) -> Ship | None:
     """The ship itself, or the copy that stands in for it."""
-    for ship in table.encounter.ships.values():
+    for ship in (*table.encounter.ships.values(), *table.encounter.lurkers.values()):
         stands_for_it = saved_id(ship) == saved.id and (is_itself(table, ship) or is_offered(ship))
         if stands_for_it and ship.status != "removed":
             return ship
@@ -77,6 +78,9 @@ async def field(
             source=found_ship.source,
         )
         saved, is_gm = found_ship.saved, table.allows(Act.RUN, caller.user)
+        part = _part_played(table, found_ship) if is_gm and count == 1 else None
+        if saved and part and not _present(table, saved):
+            return await tables.commit(await _from_campaign(tables, table, caller, move, saved, part))
         if saved is None or (is_gm and (count > 1 or lurking)):
             return await tables.commit(await tables.take(table, caller, move))
         people, present = _people(table, saved), _present(table, saved)
@@ -99,6 +103,29 @@ async def field(
             await tables.take(table, caller, move), table.encounter.ids_given + 1, saved, move.aboard
         )
         return await tables.commit(taken, *([requests.drop(granted)] if granted else []))
+
+
+def _part_played(table: Table, found_ship: FoundShip) -> Part | None:
+    """In this encounter's campaign, if the finder runs that. Joining it was the owner's consent."""
+    campaign, saved = found_ship.campaign, found_ship.saved
+    if campaign and saved and campaign.id == table.party.campaign and campaign.is_run_by(found_ship.finder):
+        return campaign.ships[saved.id]
+    return None
+
+
+async def _from_campaign(
+    tables: Tables, table: Table, caller: Caller, move: AddShip, saved: SavedShip, part: Part
+) -> Change:
+    """The ship itself, with its wounds."""
+    aboard = _people(table, saved) if part == "party" else Aboard()
+    side = move.side or (ALLIES if part == "party" and not aboard.has_player else None)
+    taken = await tables.take(
+        table, caller, replace(move, side=side, aboard=aboard, condition=saved.condition)
+    )
+    before, after = table.encounter, taken.table.encounter
+    id_ = -after.lurkers_added if after.lurkers_added > before.lurkers_added else before.ids_given + 1
+    fielding = encounters.add_fielding(table.id, saved_source(saved.id))
+    return _linked(replace(taken, statements=[*taken.statements, fielding]), id_, saved, aboard)
 
 
 async def _offer(tables: Tables, table: Table, caller: Caller, move: AddShip, saved: SavedShip) -> Change:
@@ -168,5 +195,5 @@ async def end(tables: Tables, seen: Table, caller: Caller, note: str | None = No
         taken = await tables.take(table, caller, End())
         if note:
             taken = labelled(taken, Labels(note=note))
-        party, statements = await wear.take_home(tables.database, taken.table)
+        party, statements = await wear.take_home(tables, caller, taken.table)
         return await tables.commit(steps.joined(taken, steps.seat(taken.table, party)), *statements)

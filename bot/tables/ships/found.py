@@ -12,6 +12,7 @@ from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.store.ships import SavedShip
+from bot.tables.campaigns.campaign import Campaign
 from bot.tables.ships.sources import is_itself, saved_id
 from bot.tables.table import Table
 
@@ -40,6 +41,8 @@ class FoundShip:
     """More than one where a GM has copies of it here."""
     packs: tuple[Features, ...] = ()
     """Those in force in this channel."""
+    campaign: Campaign | None = None
+    """The one that the saved ship is in."""
 
     @property
     def here(self) -> Ship | None:
@@ -72,7 +75,9 @@ class FoundShip:
         roles = self.aboard.roles(user)
         if self.saved and self.saved.owner == user:
             roles.add("owner")
-        return roles | self.table.roles(user) if self.table and self.fights_here else roles
+        if self.table and self.fights_here:
+            return roles | self.table.roles(user)
+        return roles | self.campaign.roles(user) if self.campaign else roles
 
     def allows(self, act: Act) -> bool:
         return act.allows(self.roles)
@@ -92,8 +97,9 @@ class FoundShip:
 
     def as_ship(self, id_: int = 1) -> Ship:
         """For the rules to roll with outside any encounter."""
-        condition = self.condition.fitted(self.sheet, self.sheet)
-        return Ship(id_, self.name, self.sheet, condition=condition, aboard=self.aboard)
+        ship = Ship(id_, self.name, self.sheet, aboard=self.aboard)
+        ship.take_on(self.condition, between_fights=True)
+        return ship
 
     def context(self) -> Context:
         """For working out its figures, once the finder is known to be allowed to read them."""

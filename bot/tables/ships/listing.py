@@ -44,7 +44,12 @@ async def candidates(
             found.append((name + suffix if fold(name) in taken else name, reference))
             taken.add(fold(name))
 
-    if "fielded" in among and (table := await tables.running(caller.channel)):
+    table = await tables.running(caller.channel) if "fielded" in among else None
+    if among == ("fielded",) and not table and (campaign := await tables.campaigns.here(caller)):
+        # Between fights, its ships are what the commands of a fight work on.
+        fleet = await tables.campaigns.known_fleet(campaign, caller.user)
+        return [(saved.sheet.name, ("saved", saved.id)) for saved in fleet]
+    if table:
         for name, id_ in table.view(caller.user).names():
             ship = table.encounter.ship_or_lurker(id_)
             found.append((name, ("fielded", id_)))

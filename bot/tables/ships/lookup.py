@@ -124,19 +124,22 @@ async def at(tables: Tables, caller: Caller, reference: Reference) -> FoundShip:
             condition=saved.condition,
             saved=saved,
             fielded=_copies(table, saved_source(id_), user),
+            campaign=await tables.campaigns.of_ship(caller.guild, id_),
         )
     if table is None:
         raise Refusal("The encounter that this ship was in has ended.")
     encounter = table.encounter
     ship = encounter.ship_or_lurker(id_) if table.allows(Act.SEE_ALL, user) else encounter.ship(id_)
+    saved = await _stood_for(tables, caller, table, ship)
     return found(
         name=ship.name,
         sheet=ship.sheet,
         source=original(ship),
         aboard=ship.aboard,
         condition=ship.condition,
-        saved=await _stood_for(tables, caller, table, ship),
+        saved=saved,
         fielded=(ship,),
+        campaign=await tables.campaigns.of_ship(caller.guild, saved.id) if saved else None,
     )
 
 

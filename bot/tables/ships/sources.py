@@ -32,3 +32,8 @@ def is_offered(ship: Ship) -> bool:
 def is_itself(table: Table, ship: Ship) -> bool:
     """The saved ship in person, with its players and its condition, and no copy of it."""
     return ship.id in table.party.versions and not is_offered(ship)
+
+
+def home_of(table: Table, ship: Ship) -> int | None:
+    """The saved ship that it is, or that it has been kept as."""
+    return saved_id(ship) if is_itself(table, ship) else table.party.kept.get(ship.id)

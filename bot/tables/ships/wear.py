@@ -1,4 +1,4 @@
-"""A player's ship takes its condition home at an encounter's end, and an undo of the end takes it back."""
+"""A player's or a campaign's ship takes its condition home at an end, which an undo takes back."""
 
 from dataclasses import replace
 
@@ -6,46 +6,60 @@ from bot.rules.ships.ship import Ship
 from bot.store import ships
 from bot.store.database import Damaged, Database, Statement
 from bot.store.ships import SavedShip
-from bot.tables.ships.sources import is_itself, saved_id
-from bot.tables.table import Party, Table
+from bot.tables.campaigns import journal
+from bot.tables.ships.sources import home_of
+from bot.tables.table import Caller, Party, Table
+from bot.tables.tables import Tables
 
 
-def _homeward(table: Table) -> list[Ship]:
-    """The players' ships. Of one that was removed and added again, the later."""
-    latest = {ship.source: ship for ship in table.encounter.ships.values() if is_itself(table, ship)}
-    return [ship for ship in latest.values() if ship.aboard.has_player]
+async def _homeward(tables: Tables, table: Table) -> dict[int, Ship]:
+    """By the saved ship's id. Of one that was removed and added again, the later."""
+    campaign = await tables.campaigns.of_table(table)
+    fleet = (*table.encounter.ships.values(), *table.encounter.lurkers.values())
+    latest = {home: ship for ship in fleet if (home := home_of(table, ship))}
+    return {
+        home: ship
+        for home, ship in latest.items()
+        if ship.aboard.has_player or ship.id in table.party.kept or (campaign and home in campaign.ships)
+    }
 
 
-async def _saved(database: Database, ship: Ship) -> SavedShip | None:
+async def _saved(database: Database, id_: int | None) -> SavedShip | None:
     try:
-        return await ships.load(database, saved_id(ship) or 0)
+        return await ships.load(database, id_ or 0)
     except Damaged:
         return None
 
 
-async def take_home(database: Database, ended: Table) -> tuple[Party, list[Statement]]:
+async def take_home(tables: Tables, caller: Caller, ended: Table) -> tuple[Party, list[Statement]]:
     """Unless the ship's condition has changed elsewhere since it came."""
-    versions, outdated, replaced, statements = dict(ended.party.versions), [], {}, []
-    for ship in _homeward(ended):
-        if (saved := await _saved(database, ship)) is None:
+    versions, outdated, replaced, statements = dict(ended.party.versions), [], {}, list[Statement]()
+    for home, ship in (await _homeward(tables, ended)).items():
+        if (saved := await _saved(tables.database, home)) is None:
             continue
-        condition = ship.condition.fitted(ship.sheet, saved.sheet)
-        if saved.version > versions[ship.id]:
-            outdated.append(ship.id)
+        condition, is_kept = ship.wear().fitted(ship.sheet, saved.sheet), ship.id in ended.party.kept
+        if not is_kept and saved.version > versions[ship.id]:
+            outdated += [ship.id] if ship.aboard.has_player else []
         elif condition != saved.condition:
-            versions[ship.id] += 1
-            replaced[ship.id] = saved.condition
-            statements.append(ships.save(replace(saved, condition=condition, version=versions[ship.id])))
+            worn = saved.in_condition(condition)
+            if not is_kept:
+                versions[ship.id], replaced[ship.id] = worn.version, saved.condition
+            statements += (await journal.saving(tables, caller, saved, worn, after=ended.name)).statements
     return ended.party.but(versions=versions, outdated=tuple(outdated), replaced=replaced), statements
 
 
-async def take_back(database: Database, ended: Table, party: Party) -> tuple[Party, list[Statement]]:
+async def take_back(
+    tables: Tables, caller: Caller, ended: Table, party: Party
+) -> tuple[Party, list[Statement]]:
     """Unless it has changed again since the end. `party` is the one that plays on."""
-    versions, statements = dict(party.versions), []
+    versions, statements = dict(party.versions), list[Statement]()
     for id_, condition in ended.party.replaced.items():
-        saved = await _saved(database, ended.encounter.ships[id_])
+        saved = await _saved(tables.database, home_of(ended, ended.encounter.ship_or_lurker(id_)))
         if saved and saved.version == versions[id_]:
             versions[id_] -= 1
-            before = condition.fitted(saved.sheet, saved.sheet)
-            statements.append(ships.save(replace(saved, condition=before, version=versions[id_])))
+            before = replace(
+                saved, condition=condition.fitted(saved.sheet, saved.sheet), version=versions[id_]
+            )
+            saving = await journal.saving(tables, caller, saved, before, after=f"{ended.name} goes on")
+            statements += saving.statements
     return party.but(versions=versions, outdated=(), replaced={}), statements

@@ -101,7 +101,7 @@ async def actions(request: Request, text: str) -> Iterable[Suggestion]:
 async def features(request: Request, text: str) -> Iterable[Suggestion]:
     """Those that not every table has come first."""
     view, id_ = await acting(request)
-    if (at := view.context(id_)) is None or view.phase != "turns":
+    if (at := view.context(id_)) is None or view.phase not in ("turns", "between"):
         return await gambits(request, text)
     target, usual = _foe(request, view, id_), core_rules().features["action"]
     offered = [*offers.added_to_shots(view, at, target), *offers.actions(view, at, target)]

@@ -45,7 +45,7 @@ async def sides(request: Request, text: str) -> Iterable[Suggestion]:
 
 
 async def effects(request: Request, text: str) -> Iterable[Suggestion]:
-    table, named = await request.table(), typed(request, "ship")
+    table, named = await request.table_or_campaign(), typed(request, "ship")
     view = table.view(request.user)
     held = view.effects(options.ship(table, request.user, named)) if named else view.effects(None)
     return dict.fromkeys(effect.name for effect in held)

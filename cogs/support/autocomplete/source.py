@@ -24,7 +24,7 @@ def typed(request: Request, option: str) -> str | None:
 
 
 async def acting(request: Request) -> tuple[View, int]:
-    table = await request.table()
+    table = await request.table_or_campaign()
     return table.view(request.user), options.ship(table, request.user, typed(request, "ship"))
 
 

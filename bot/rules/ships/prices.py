@@ -1,0 +1,34 @@
+"""What the book asks for work on a ship, and for a journey."""
+
+import math
+from dataclasses import dataclass
+
+from bot.rules.ships.ship import Ship
+from bot.rules.terms import Size
+
+# Credits for each Hull Die that is missing, and hours.
+_REFITS: dict[Size, tuple[int, int]] = {
+    "tiny": (50, 4),
+    "small": (100, 8),
+    "medium": (200, 24),
+    "large": (1_000, 3 * 24),
+    "huge": (10_000, 7 * 24),
+    "gargantuan": (100_000, 30 * 24),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    credits: int = 0
+    fuel: int = 0
+    hours: int = 0
+
+
+def days_of(hours: int) -> int:
+    """A day that is begun counts."""
+    return math.ceil(hours / 24)
+
+
+def refit_price(ship: Ship) -> Price:
+    credits, hours = _REFITS[ship.sheet.size]
+    return Price(credits=credits * ship.condition.hull_dice_spent, hours=hours)

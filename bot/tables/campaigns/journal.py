@@ -1,0 +1,230 @@
+"""Writing in a campaign's journal, and reading it. An entry is committed with the change that it tells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from bot.rules.refusal import Refusal
+from bot.rules.ships.crew import Aboard, Crewmember
+from bot.rules.ships.prices import Price
+from bot.rules.text import clip, escape
+from bot.store import journal as stored
+from bot.store import ships
+from bot.store.counters import Counter
+from bot.store.database import Statement
+from bot.store.journal import EntryRow
+from bot.store.ships import SavedShip
+from bot.tables import log
+from bot.tables.campaigns.campaign import Campaign
+from bot.tables.campaigns.changes import Member, ShipChange, condition_words, sheet_words
+from bot.tables.crew_names import CrewNames
+from bot.tables.log import Line
+from bot.tables.table import Caller
+from bot.tables.tables import Tables
+
+_LONGEST_LINE = 600
+
+
+class Bill(BaseModel):
+    ship: int
+    price: Price
+
+
+class Terms(BaseModel):
+    """What an entry keeps besides its words."""
+
+    counter: tuple[Counter | None, Counter | None] | None = None
+    """As it was, and as it became."""
+    bill: Bill | None = None
+    dc: int | None = None
+    """Of a blind call."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """With the characters' names in its words."""
+
+    campaign: Campaign
+    row: EntryRow
+    author: str
+    lines: list[Line]
+    statements: Sequence[Statement] = ()
+    """Of one that has just been drafted: these make the change, and record it."""
+
+    @property
+    def terms(self) -> Terms:
+        return Terms.model_validate_json(self.row.terms)
+
+    def read(self, *, gm: bool) -> list[str]:
+        return [text for line in self.lines if (text := line.gm or line.public if gm else line.public)]
+
+
+class Page(NamedTuple):
+    entries: list[Entry]
+    """The newest first."""
+    gm: bool
+
+
+def line(text: str, *, secret: bool = False) -> Line:
+    """`text` is Markdown."""
+    return Line(0, "move", "" if secret else text, text if secret else "", {})
+
+
+def about(saved: SavedShip, words: Sequence[str]) -> str:
+    return f"**{escape(saved.sheet.name)}**: {escape(clip(', '.join(words), _LONGEST_LINE))}."
+
+
+def _author(campaign: Campaign, user: int, fleet: Sequence[SavedShip], names: CrewNames) -> str:
+    if campaign.is_run_by(user):
+        return "the GM"
+    own = (member for saved in fleet for member in saved.players if member.user == user)
+    if member := next(own, None):
+        return names.mark(member)
+    return "its owner" if any(saved.owner == user for saved in fleet) else "someone outside the party"
+
+
+def draft(
+    tables: Tables,
+    caller: Caller,
+    campaign: Campaign,
+    lines: list[Line],
+    *,
+    changes: Sequence[ShipChange] = (),
+    aboard: SavedShip | None = None,
+    terms: Terms | None = None,
+    reader: int | None = None,
+    names: CrewNames | None = None,
+) -> Entry:
+    """`aboard` is the caller's ship, where no change tells of it. `names` has marked the lines."""
+    names = names or CrewNames(campaign.guild)
+    fleet = [aboard] if aboard else [change.old.saved for change in changes]
+    row = EntryRow(
+        id=tables.database.new_id("journal"),
+        campaign=campaign.id,
+        key=caller.key,
+        at=caller.at,
+        author=_author(campaign, caller.user, fleet, names),
+        lines=log.dump_lines(lines),
+        secret=not any(each.public for each in lines),
+        terms=(terms or Terms()).model_dump_json(exclude_defaults=True),
+        reader=reader,
+        can_undo=bool(changes or (terms and terms.counter)),
+    )
+    statements = [
+        *(statement for change in changes for statement in change.statements(campaign.id)),
+        stored.add(row),
+        *(stored.add_ship(row.id, change.row) for change in changes),
+    ]
+    worded = [each.reworded(names.worded) for each in lines]
+    return Entry(campaign, row, names.worded(row.author), worded, statements)
+
+
+class Saving(NamedTuple):
+    statements: Sequence[Statement]
+    entry: Entry | None = None
+
+
+async def saving(
+    tables: Tables,
+    caller: Caller,
+    old: SavedShip,
+    new: SavedShip,
+    *,
+    after: str = "",
+    price: Price | None = None,
+) -> Saving:
+    """Saves a ship and, if it is in a campaign, records what changed. `after` names the cause."""
+    campaign = await tables.campaigns.of_ship(old.guild, old.id)
+    was_deleted = (old.deleted_at is None) != (new.deleted_at is None)
+    if campaign is None or not (was_deleted or (old.sheet, old.condition) != (new.sheet, new.condition)):
+        return Saving([ships.save(new)])
+    part = campaign.ships[old.id]
+    secret = part == "recurring"
+    if was_deleted:
+        # Whether a ship exists is its owner's alone to say, so there is nothing for a GM to undo.
+        lines = [line(about(new, ["deleted" if new.deleted_at else "restored"]), secret=secret)]
+        entry = draft(tables, caller, campaign, lines, aboard=old)
+        return Saving([ships.save(new), *entry.statements], entry)
+    if old.sheet == new.sheet:
+        # One end saves several ships, each of which can be undone by itself.
+        caller = replace(caller, key=f"{caller.key}/{old.id}")
+        told = about(new, condition_words(new.sheet, old.condition, new.condition))
+        said = line(f"{escape(after)} · {told}", secret=secret)
+    else:
+        said = line(about(old, sheet_words(old.sheet, new.sheet)), secret=secret or new.private)
+        if new.private and not secret:
+            said = said._replace(public=about(old, ["its private sheet is edited"]))
+    entry = draft(
+        tables,
+        caller,
+        campaign,
+        [said],
+        # Privacy is the owner's own affair, which an undo leaves alone.
+        changes=[ShipChange(Member(replace(old, private=new.private), part), Member(new, part))],
+        terms=Terms(bill=Bill(ship=old.id, price=price)) if price and not secret else None,
+    )
+    return Saving(entry.statements, entry)
+
+
+async def worded(tables: Tables, campaign: Campaign, row: EntryRow, names: CrewNames | None = None) -> Entry:
+    names, database = names or CrewNames(campaign.guild), tables.database
+    await names.read(database, row.lines)
+    lines = [each.reworded(names.worded) for each in log.load_lines(row.lines)]
+    return Entry(campaign, row, await names.read(database, row.author), lines)
+
+
+async def entry_at(tables: Tables, campaign: Campaign, key: str) -> Entry:
+    if (row := await stored.by_key(tables.database, campaign.id, key)) is None:
+        raise Refusal("That is no longer in the journal.")
+    return await worded(tables, campaign, row)
+
+
+async def page(tables: Tables, campaign: Campaign, user: int, size: int, start: str | None = None) -> Page:
+    """Going back from the entry whose key is `start`."""
+    gm, names = campaign.is_run_by(user), CrewNames(campaign.guild)
+    up_to = (await entry_at(tables, campaign, start)).row.id if start else None
+    rows = await stored.newest(tables.database, campaign.id, size, secret_too=gm, up_to=up_to)
+    return Page([await worded(tables, campaign, row, names) for row in rows], gm)
+
+
+async def seal(
+    tables: Tables,
+    caller: Caller,
+    id_: int | None,
+    lines: list[str],
+    *,
+    reader: int | None = None,
+    dc: int | None = None,
+) -> None:
+    """A roll or a DC for the GMs' eyes, under the caller's key. `id_` is the campaign's."""
+    async with tables.ships_lock(caller.guild):
+        campaign = await tables.campaigns.on_record(caller.guild, id_)
+        party = await tables.campaigns.fleet(campaign, "party")
+        own = next(
+            (saved for saved in party if Aboard(saved.owner, saved.players).includes(caller.user)), None
+        )
+        said = [line(text, secret=True) for text in lines]
+        entry = draft(tables, caller, campaign, said, aboard=own, terms=Terms(dc=dc), reader=reader)
+        await tables.database.write(*entry.statements)
+
+
+async def crew_notes(
+    tables: Tables, caller: Caller, ship: int, member: Crewmember, words: list[str]
+) -> Sequence[Statement]:
+    """Of a player aboard a party ship. A seat and a character are theirs, so no undo reaches these."""
+    campaign = await tables.campaigns.of_ship(caller.guild, ship)
+    if not (words and campaign and campaign.ships[ship] == "party"):
+        return []
+    if (saved := await ships.load(tables.database, ship)) is None:
+        return []
+    names = CrewNames(caller.guild)
+    who = f"**{escape(saved.sheet.name)}** · {names.mark(member)}"
+    said = line(f"{who}: {escape(clip(', '.join(words), _LONGEST_LINE))}.")
+    if saved.private:
+        said = said._replace(public=f"**{escape(saved.sheet.name)}**: its crew changes.", gm=said.public)
+    aboard = replace(saved, players=(*saved.players, member))
+    return draft(
+        tables, replace(caller, key=f"{caller.key}/{ship}"), campaign, [said], aboard=aboard, names=names
+    ).statements

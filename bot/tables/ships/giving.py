@@ -1,0 +1,75 @@
+"""Passing a ship to another owner."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.rules.permissions import Act
+from bot.rules.refusal import Refusal
+from bot.rules.ships.crew import Aboard
+from bot.store import requests, ships
+from bot.store.campaigns import Part
+from bot.store.ships import SavedShip
+from bot.tables.campaigns import joining, journal
+from bot.tables.campaigns.campaign import Campaign
+from bot.tables.campaigns.changes import Member, ShipChange
+from bot.tables.campaigns.journal import Entry
+from bot.tables.ships import access, editing, leftovers
+from bot.tables.ships.leftovers import Choice
+from bot.tables.table import Caller
+from bot.tables.tables import Tables
+from bot.tables.wishes import ConsentNeeded, GiftWish
+
+
+class Given(NamedTuple):
+    name: str
+    entry: Entry | None
+
+
+async def _campaign_of(tables: Tables, caller: Caller, saved: SavedShip) -> Campaign | None:
+    """What a GM gives in their campaign's channel is given in that campaign."""
+    return await tables.campaigns.of_ship(caller.guild, saved.id) or await tables.campaigns.run_here(caller)
+
+
+async def _needs_no_asking(tables: Tables, campaign: Campaign | None, giver: int, receiver: int) -> bool:
+    if campaign is None or not campaign.is_run_by(giver):
+        return False
+    return campaign.is_run_by(receiver) or await joining.is_in_party(tables, campaign, receiver)
+
+
+async def give(
+    tables: Tables, caller: Caller, choice: Choice, receiver: int, *, granted: int | None = None
+) -> Given:
+    """Its seats, its wounds and its place in a campaign go with it. `granted` is the offer, once accepted."""
+    async with tables.ships_lock(caller.guild):
+        kept = await leftovers.as_kept(tables, caller, choice)
+        old, name = kept.old, kept.new.sheet.name
+        campaign = await _campaign_of(tables, caller, old)
+        was = campaign.ships.get(old.id) if campaign else None
+        if not (campaign and was == "recurring" and campaign.is_run_by(caller.user)):
+            Act.KEEP.require(Aboard(old.owner).roles(caller.user), verb="give away", ship=name, remedy="")
+        if receiver == old.owner and not kept.is_new:
+            raise Refusal(f"They own {name} already.")
+        if was != "recurring" and kept.fought is None:
+            await access.require_ashore(tables, old)
+        is_welcome = receiver == caller.user or await _needs_no_asking(
+            tables, campaign, caller.user, receiver
+        )
+        if not (granted or is_welcome):
+            wish = GiftWish(saved=choice.saved, fielded=choice.fielded, receiver=receiver)
+            raise ConsentNeeded(wish, f"give you {name}", [receiver])
+        new = replace(kept.new, owner=receiver)
+        await editing.require_space(tables, caller, new)
+        entry = await _entry(tables, caller, campaign, Member(old, was), new) if campaign else None
+        saving = entry.statements if entry else [ships.save(new)]
+        await leftovers.commit(tables, kept, [*saving, *([requests.drop(granted)] if granted else [])])
+        return Given(name, entry)
+
+
+async def _entry(tables: Tables, caller: Caller, campaign: Campaign, old: Member, new: SavedShip) -> Entry:
+    part: Part = "recurring" if campaign.is_run_by(new.owner) and old.part != "party" else "party"
+    if part != old.part:
+        await joining.require_room(tables, campaign, part)
+        new = replace(new, private=part == "recurring")
+    news = "has a new owner" + (", and joins the party." if part == "party" != old.part else ".")
+    change = ShipChange(old, Member(new, part))
+    return journal.draft(tables, caller, campaign, joining.arrival(new, part, news), changes=[change])

@@ -1,0 +1,160 @@
+"""A campaign at a glance, its journal, and the reply to what is done between fights."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.rules.ships.ship import ALLIES
+from bot.rules.text import counted, escape, unmarked
+from bot.rules.visibility.view import View
+from bot.store.counters import Counter
+from bot.tables.campaigns.campaign import Campaign
+from bot.tables.campaigns.counters import Offer, reading
+from bot.tables.campaigns.journal import Entry as JournalEntry
+from bot.tables.campaigns.journal import Page
+from bot.ui.cards import people, ships
+from bot.ui.controls.campaigns import Pay, ReadJournal, UndoEntry
+from bot.ui.pages import PAGE, fit, paginate
+from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, mention, menu
+
+JOURNAL_PAGE = 10
+# Three of these embeds share a message's 6,000 characters.
+_PARTY_ROOM, _RECURRING_ROOM, _COUNTERS_ROOM = 2_600, 1_500, 1_300
+_ENTRY_ROOM = 3_000
+_UNSEEN = "The players see nothing of this."
+
+
+def counter_lines(counters: Sequence[Counter]) -> list[str]:
+    def line(counter: Counter) -> str:
+        clock = f"{ships.bar(counter.value / counter.maximum)} " if counter.maximum else ""
+        return f"{'🔒 ' if counter.private else ''}**{escape(counter.name)}** {clock}{reading(counter)}"
+
+    return list(map(line, counters))
+
+
+def _ship_lines(view: View, id_: int, fight: str | None) -> list[str]:
+    seen, ship = view.sighting(id_), view.known(id_)
+    assert ship is not None, "a table between fights holds only what its reader may know"
+    most = ship.sheet.hit_dice
+    dice = [f"Hull Dice {ship.hull_dice}/{most}"]
+    dice += [f"Shield Dice {ship.shield_dice}/{most}"] if ship.sheet.max_shields else []
+    away = f"⚔️ as it was before {escape(fight)}" if fight else None
+    lines = [
+        ships.joined(f"**{escape(seen.name)}**", f"{seen.size.title()}, tier {ship.sheet.tier}", away),
+        f"{ships.bar(seen.hull_share)} {ships.standing(seen)}",
+    ]
+    if state := ships.state(seen):
+        lines.append(f"⚠️ {escape(ships.joined(*state))}")
+    return [*lines, f"-# {ships.joined(*dice, people.players(view, id_))}"]
+
+
+def status_card(
+    campaign: Campaign, view: View, counters: Sequence[Counter], fights: Mapping[int, str]
+) -> Reply:
+    """`fights` names the encounter that each ship is in, if any."""
+    party, recurring = list[str](), list[str]()
+    for _, id_ in view.names():
+        lines = party if view.sighting(id_).side == ALLIES else recurring
+        lines += _ship_lines(view, id_, fights.get(id_))
+    shown = fit(party, _PARTY_ROOM, "/ship show") or [
+        "No ship is in the party yet. Bring yours with /campaign join."
+    ]
+    cards = [embed(shown, escape(campaign.name), BLUE)]
+    if counters:
+        cards.append(embed(fit(counter_lines(counters), _COUNTERS_ROOM, "/counter list"), "Counters"))
+    if recurring:
+        cards.append(
+            embed(fit(recurring, _RECURRING_ROOM, "/ship show"), "Recurring ships").set_footer(text=_UNSEEN)
+        )
+    gms = (
+        ", ".join(map(mention, campaign.gms)) or "none. A member who can manage the channel uses /gm transfer"
+    )
+    return Reply(f"GM: {gms}", cards, [[button("Journal", ReadJournal(campaign.id))]], private=True)
+
+
+def _told(entry: JournalEntry, *, gm: bool) -> list[str]:
+    lines = entry.read(gm=gm)
+    # Damage by the GM's hand has no line above it to hang from.
+    return fit([line.removeprefix("↳ ") for line in lines[:1]] + lines[1:], _ENTRY_ROOM, "/campaign export")
+
+
+def pay_label(offer: Offer) -> str:
+    if offer.amount < 0:
+        return f"Pay {-offer.amount:,} {offer.counter.name}"
+    return f"Let {counted(offer.amount, offer.unit.removesuffix('s'))} pass"
+
+
+def pay_buttons(entry: JournalEntry, offers: Sequence[Offer]) -> list[Component]:
+    return [
+        button(pay_label(offer), Pay(entry.campaign.id, entry.row.key, offer.unit), "primary")
+        for offer in offers
+    ]
+
+
+def entry_reply(entry: JournalEntry, offers: Sequence[Offer], *, gm: bool, in_public: bool) -> Reply:
+    """`gm` is about whoever did it, and `in_public` says that this channel is the campaign's."""
+    undo = [button("Undo", UndoEntry(entry.campaign.id, entry.row.key))] if entry.row.can_undo else []
+    open_offers = [offer for offer in offers if not offer.counter.private]
+    if entry.row.secret or not in_public:
+        card = embed(_told(entry, gm=gm)).set_footer(
+            text=_UNSEEN if entry.row.secret else "It is in the journal."
+        )
+        buttons = pay_buttons(entry, offers) + undo if gm else pay_buttons(entry, open_offers)
+        return Reply(embeds=[card], rows=[buttons], private=True)
+    reply = Reply(embeds=[embed(_told(entry, gm=False))], rows=[pay_buttons(entry, open_offers) + undo])
+    unseen = [line.gm for line in entry.lines if not line.public and line.gm]
+    own = pay_buttons(entry, [offer for offer in offers if offer.counter.private])
+    if gm and (unseen or own):
+        card = embed(fit(unseen, _ENTRY_ROOM, "/campaign journal") or ["For your own counters:"])
+        reply.aside = Reply(embeds=[card.set_footer(text=_UNSEEN)], rows=[own], private=True)
+    return reply
+
+
+def undo_reply(undone: Sequence[JournalEntry], *, in_public: bool) -> Reply:
+    private = bool(undone[0].row.secret) or not in_public
+    lines = [line for entry in undone for line in _told(entry, gm=private)]
+    card = embed(["↩️ **The GM takes back:**", *fit(lines, _ENTRY_ROOM, "/campaign journal")])
+    return Reply(embeds=[card], private=private)
+
+
+def _entry_lines(entry: JournalEntry, owed: Sequence[Offer], *, gm: bool) -> list[str]:
+    row = entry.row
+    heading = ships.joined(
+        f"<t:{round(row.at)}:d>",
+        entry.author,
+        "🔒 secret" if row.secret else None,
+        "↩️ undone" if row.undone else None,
+        "not paid" if any(offer.amount < 0 for offer in owed) else None,
+    )
+    return [f"-# {heading}", *(f"~~{line}~~" if row.undone else line for line in _told(entry, gm=gm))]
+
+
+def journal_card(
+    campaign: Campaign, page: Page, owed: Mapping[int, Sequence[Offer]], *, is_first: bool
+) -> Reply:
+    """`page` has one entry more than is shown, if there is one. `owed` is by the entry's id."""
+    lines: list[str] = []
+    shown: list[JournalEntry] = []
+    for entry in page.entries[:JOURNAL_PAGE]:
+        longer = lines + _entry_lines(entry, owed[entry.row.id], gm=page.gm)
+        if len(paginate(longer, PAGE)) > 1:
+            break
+        lines, shown = longer, [*shown, entry]
+    turns = [] if is_first else [button("◀ Newest", ReadJournal(campaign.id))]
+    if older := page.entries[len(shown) :]:
+        turns.append(button("Older ▶", ReadJournal(campaign.id, older[0].row.key)))
+    undoable = [
+        Entry(_title(entry, gm=True), UndoEntry(campaign.id, entry.row.key), unmarked(entry.author))
+        for entry in shown
+        if page.gm and entry.row.can_undo
+    ]
+    payable = [
+        Entry(pay_label(offer), Pay(campaign.id, entry.row.key, offer.unit), _title(entry, gm=page.gm))
+        for entry in shown
+        for offer in owed[entry.row.id][:2]
+    ]
+    card = embed(lines or ["Nothing has happened yet."], f"Journal of {escape(campaign.name)}", BLUE)
+    rows = [menu("undo", "Undo an entry", undoable), menu("pay", "Settle a cost", payable), turns]
+    return Reply(embeds=[card], rows=rows, private=True)
+
+
+def _title(entry: JournalEntry, *, gm: bool) -> str:
+    return unmarked(next(iter(_told(entry, gm=gm)), "An entry"))

@@ -1,0 +1,141 @@
+"""The GM's hand, calls, repairs, rests and features, with no encounter running."""
+
+import pytest
+
+SECOND_WIND = b"""name = "Ours"
+[action."Second wind"]
+uses = 1
+does = { mend = 3 }
+"""
+
+
+async def test_the_gms_hand_works_and_the_wounds_go_into_the_next_fight(crew):
+    hit = await crew.gm("gm damage", ship="Waywarden", amount="2d6", faces=[4, 6])
+    await crew.gm("gm system", ship="Waywarden", system="sensors", state="damaged")
+    await crew.gm("gm effect", ship="Waywarden", name="Mynocks", on="defense", bonus=-1)
+    await crew.restart()
+
+    assert not hit.private
+    assert "Hull 18/28" in hit
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Waywarden")
+    status = await crew.ila("encounter status")
+    assert all(words in status for words in ("18/28", "Defense 11", "sensors: Damaged", "Mynocks"))
+
+
+async def test_an_effect_with_rounds_lasts_one_fight_and_one_without_until_a_refit(crew):
+    await crew.gm("gm effect", ship="Waywarden", name="Mynocks", on="defense", bonus=-1)
+    await crew.gm("gm effect", ship="Waywarden", name="Polish", on="attacks", bonus=1, rounds=5)
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Waywarden")
+    assert "Polish" in await crew.ila("encounter status")
+    await crew.gm("gm outcome", ship="Waywarden", outcome="escaped")
+    await crew.gm("encounter end")
+
+    status = await crew.ila("campaign status")
+    assert "Mynocks" in status
+    assert "Polish" not in status
+    await crew.rook("ship rest", kind="refit")
+    assert "Mynocks" not in await crew.ila("campaign status")
+
+
+async def test_the_crew_patch_and_repair_by_the_rules_of_a_fight(crew):
+    await crew.gm("gm set", ship="Waywarden", figure="Hull", value=0)
+    await crew.gm("gm system", ship="Waywarden", system="sensors", state="major")
+    assert "disabled" in await crew.rook.refused("action", name="Repair")
+
+    assert "Hull 6/28" in await crew.rook("action", name="Patch", faces=[19, 6])
+    await crew.rook("action", name="Repair", faces=[15])
+
+    status = await crew.ila("campaign status")
+    assert "Hull Dice 4/5" in status
+    assert "sensors: Damaged" in status
+    assert "Patch" in (await crew.rook.suggestions("action", "name"))[0]
+
+
+@pytest.mark.parametrize("name", ["Boost engines", "Boost shields", "Probe", "Search", "Pass"])
+async def test_what_is_of_use_only_in_a_fight_is_refused_before_any_roll(crew, name):
+    assert "fight" in await crew.rook.refused("action", name=name)
+
+
+async def test_a_packs_feature_works_and_its_uses_are_counted_until_the_next_fight(crew):
+    await crew.gm("pack import", file=("ours.toml", SECOND_WIND))
+    await crew.gm("encounter settings", packs="Ours")
+    await crew.gm("gm damage", ship="Waywarden", amount="10")
+
+    assert "Hull 21/28" in await crew.ila("use", name="Second wind")
+    assert "no uses left" in await crew.ila.refused("use", name="Second wind")
+
+
+async def test_what_would_not_last_is_refused(crew):
+    assert "nothing that a ship keeps" in await crew.gm.refused("gm initiative", ship="Waywarden", value=3)
+    assert "no scene" in await crew.gm.refused("gm effect", name="Fog", on="attacks", bonus=-1)
+
+
+async def test_a_call_is_answered_once_and_only_by_the_crew(crew, meddler):
+    call = await crew.gm("gm call", ship="Waywarden", skill="scan", dc="12")
+    await crew.restart()
+
+    assert "Only its crew" in await meddler.press("Roll Scan", call)
+    assert "success" in await crew.ila.press("Roll Scan", call, faces=[11])
+    assert "counted once" in await crew.ila.press("Roll Scan", call)
+    assert "Scan" in await crew.rook("campaign journal")
+
+
+async def test_blind_and_sealed_rolls_are_for_the_campaigns_gm(crew):
+    call = await crew.gm("gm call", ship="Waywarden", skill="scan", dc="17", blind=True)
+    blind = await crew.ila.press("Roll Scan", call, faces=[11])
+    sealed = await crew.ila("roll", dice="1d100", visibility="gm", faces=[73])
+
+    assert "DC 17, failure" in await crew.gm.press("Open", blind)
+    assert "GM alone" in await crew.ila.press("Open", blind)
+    assert "73" in await crew.ila.press("Open", sealed)
+    assert "roller and the GM" in await crew.rook.press("Open", sealed)
+    assert "DC" not in await crew.ila("campaign journal")
+
+
+async def test_a_check_spends_an_effect_that_is_for_one_roll(crew):
+    await crew.gm("gm effect", ship="Waywarden", name="Tip", on="scan", bonus=4, once=True)
+
+    assert "Tip" in await crew.ila("check", skill="scan", faces=[10])
+    assert "Tip" not in await crew.ila("check", skill="scan", faces=[10])
+
+
+async def test_a_ship_that_is_fighting_elsewhere_is_left_to_that_fight(crew):
+    thread, _ = await crew.thread_and_post()
+    await crew.gm("encounter start", name="Ambush", where=thread)
+    await crew.gm("encounter add", ship="Waywarden", where=thread)
+
+    assert "still running" in await crew.gm.refused("gm damage", ship="Waywarden", amount="3")
+    assert "before Ambush" in await crew.ila("campaign status")
+
+
+async def test_another_campaigns_gm_can_do_nothing_to_the_party(crew, meddler):
+    await crew.gm("gm damage", ship="Waywarden", amount="5")
+    before = (await crew.gm("campaign status")).text, (await crew.gm("campaign journal")).text
+
+    for where in (crew.channel, meddler.channel):
+        for command, options in (
+            ("gm heal", {"amount": "5"}),
+            ("action", {"name": "Patch"}),
+            ("ship rest", {"kind": "refit"}),
+            ("ship edit", {"tier": 3}),
+            ("jump", {"from": "Core", "to": "Core"}),
+            ("campaign join", {}),
+            ("campaign leave", {}),
+            ("ship give", {"user": meddler.actor}),
+        ):
+            await meddler.refused(command, ship="Waywarden", where=where, **options)
+    for command in ("campaign undo", "campaign delete", "gm transfer"):
+        assert "Only a GM of Long Haul" in await meddler.refused(command)
+    assert before == ((await crew.gm("campaign status")).text, (await crew.gm("campaign journal")).text)
+
+
+async def test_standing_gms_run_its_fights_and_know_its_secrets(crew):
+    second = crew.person("Second")
+    assert "GM of Long Haul is now" in await crew.gm("gm add", user=second.actor)
+
+    assert "Hull 25/28" in await second("gm damage", ship="Vesper", amount="3")
+    assert "Vesper" in await second("ship show", ship="Vesper")
+    await crew.gm("encounter start")
+    assert "joins Enemies" in await second("encounter add", ship="Vesper")

@@ -1,0 +1,110 @@
+"""The book's jump, with figures worked out from its tables."""
+
+import pytest
+
+from bot.rules.encounter import AUTOMATIC, Encounter
+from bot.rules.engine import play
+from bot.rules.features.context import Context
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.d20 import unaimed_roll
+from bot.rules.rolls.recorded_dice import RecordedDice
+from bot.rules.ships.jumps import Jump
+from bot.rules.ships.prices import Price
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.ship import Ship
+from bot.rules.step import Step
+from bot.rules.visibility.narration import narrate
+from bot.rules.visibility.view import View
+from tests.table import Dice
+
+SHEET = Sheet(name="Heron", shield="directional")
+
+
+def jumped(*faces, rounds=0, **options):
+    """Heron has Hull 28, 28 shields that regenerate 8, d8 Hull Dice, Defense 10 and no modifier."""
+    dice, ship = Dice(), Ship(1, "Heron", SHEET)
+    dice.script(*faces)
+    step = Step(Encounter(phase="between", ships={1: ship}), RecordedDice(dice))
+    play(step, Jump(1, "Core", "Colonies", rounds, **options), AUTOMATIC)
+    assert not dice.faces
+    return Context(step.encounter, ship), "\n".join(narrate(step.events, View.of_gm(step.encounter)))
+
+
+@pytest.mark.parametrize(
+    ("origin", "destination", "options", "fuel", "hours"),
+    [
+        ("Deep Core", "Core", {}, 2, 18),
+        ("Core", "Deep Core", {}, 2, 24),
+        ("Core", "Outer Rim", {"hyperdrive": 2}, 9, 192),
+        ("Core", "Outer Rim", {"course": "fast"}, 4, 72),
+        ("Core", "Inner Rim", {"course": "fast"}, 2, 18),
+        ("Core", "Inner Rim", {"course": "safe"}, 4, 72),
+    ],
+)
+def test_time_and_fuel(origin, destination, options, fuel, hours):
+    assert Jump(1, origin, destination, **options).price(SHEET) == Price(fuel=fuel, hours=hours)
+
+
+def test_the_best_hyperdrive_on_the_sheet_sets_the_pace():
+    sheet = SHEET.revised(modifications=("Hyperdrive, class 15", "Hyperdrive, class 0.5"))
+    assert Jump(1, "Core", "Colonies").price(sheet).hours == 12
+
+
+def test_with_time_to_plot_nothing_is_rolled():
+    assert "reaches the Colonies" in jumped(rounds=None)[1]
+
+
+@pytest.mark.parametrize(
+    ("face", "course", "solved"),
+    [(9, "direct", 0), (10, "direct", 1), (20, "fast", 1), (11, "safe", 2), (16, "safe", 3)],
+)
+def test_a_check_solves_equations(face, course, solved):
+    assert f"for {solved} of 10" in jumped(face, 20, rounds=1, course=course)[1]
+
+
+def test_a_finished_course_ends_the_checks_and_has_no_mishap():
+    assert "Mishap" not in jumped(*[20] * 5, rounds=10)[1]
+
+
+def test_equations_add_to_the_mishap_roll():
+    assert "unharmed" in jumped(20, 18, rounds=1)[1]
+
+
+@pytest.mark.parametrize(
+    ("face", "hindered"),
+    [(17, ["scan", "probe"]), (15, ["scan", "probe"]), (14, ["astrogation", "probe"]), (9, ["maneuvering"])],
+)
+def test_mishaps_that_hinder_checks(face, hindered):
+    at, _ = jumped(face)
+    rolls = ("astrogation", "scan", "probe", "maneuvering", "hide")
+    assert [roll for roll in rolls if unaimed_roll(at.encounter, at.ship, roll).edge] == hindered
+    assert len(at.ship.wear().effects) == 1
+
+
+def test_debris_strikes_the_hull_and_halves_regeneration():
+    at, _ = jumped(3)
+    assert (at.ship.hull, at.ship.shields, at.total("regeneration", 8)) == (26, 28, 4)
+
+
+@pytest.mark.parametrize(("save", "shields"), [(14, 13), (15, 21)])
+def test_cargo_forces_a_save_and_can_be_salvaged(save, shields):
+    at, told = jumped(18, save, 5, 5, 5, *[2] * 10, *[3] * 10)
+    assert at.ship.shields == shields
+    assert "20 tons (10d10), at 300 credits" in told
+
+
+def test_a_1_wrecks_the_hyperdrive_and_rolls_again():
+    at, _ = jumped(1, 6)
+    assert at.defense == 8
+    with pytest.raises(Refusal, match="hyperdrive has failed"):
+        Jump(1, "Core", "Core").plan(at.encounter, AUTOMATIC)
+
+
+def test_a_20_with_no_equations_comes_out_anywhere():
+    assert "where the GM says" in jumped(20)[1]
+
+
+async def test_a_ship_in_no_campaign_jumps_and_keeps_its_mishap(table):
+    await table.ila("ship create", name="Heron")
+    assert "Warped hull" in await table.ila("jump", **{"from": "Core", "to": "Core"}, rounds=0, faces=[6])
+    assert "Defense 8" in await table.ila("ship show")

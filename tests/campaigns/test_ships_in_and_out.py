@@ -1,0 +1,127 @@
+"""The party, recurring ships, ships that are kept, and ships that are given."""
+
+
+async def test_a_recurring_ship_leaves_the_players_no_trace(crew):
+    async def seen():
+        replies = [
+            await crew.ila(command) for command in ("campaign status", "campaign journal", "ship list")
+        ]
+        return [each.whole() for each in replies], await crew.ila.suggestions("gm damage", "ship")
+
+    before, messages = await seen(), len(crew.public_messages())
+    await crew.gm("gm damage", ship="Vesper", amount="1d6", faces=[3])
+    await crew.gm("action", name="Patch", ship="Vesper", faces=[15, 1])
+    await crew.gm("ship edit", ship="Vesper", tier=2)
+    await crew.gm("campaign undo")
+    await crew.gm.refused("gm call", ship="Vesper", skill="scan")
+
+    assert (await seen(), len(crew.public_messages())) == (before, messages)
+    assert "Vesper" not in str(before)
+    assert "Hull 26/28" in await crew.gm("campaign status")
+
+
+async def test_a_nemesis_keeps_its_wounds_even_when_it_comes_as_a_lurker(crew):
+    await crew.gm("gm damage", ship="Vesper", amount="3")
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Vesper", lurking=True, faces=[10])
+    await crew.gm("gm reveal", ship="Vesper")
+    await crew.gm("gm damage", ship="Vesper", amount="10")
+    await crew.gm("encounter add", ship="Vesper", name="Decoy")
+    await crew.gm("gm damage", ship="Decoy", amount="20")
+    await crew.gm("encounter end")
+    assert "Hull 15/28" in await crew.gm("campaign status")
+
+    await crew.gm("encounter undo")
+    assert "Hull 25/28" in await crew.gm("campaign status")
+
+
+async def test_a_fight_outside_the_campaign_neither_heals_nor_hurts_it(crew):
+    outside = crew.guild.create_text_channel("outside")
+    await crew.gm("gm damage", ship="Vesper", amount="3")
+    await crew.gm("encounter start", where=outside)
+    await crew.gm("encounter add", ship="Vesper", where=outside)
+    await crew.gm("encounter end", where=outside)
+
+    assert "Hull 25/28" in await crew.gm("campaign status")
+
+
+async def test_a_ship_that_fled_recurs_with_the_wounds_of_its_last_fight(table):
+    await table.duel()
+    await table.gm("gm damage", ship="Cutter", amount="13")
+    await table.gm("gm outcome", ship="Cutter", outcome="escaped")
+    await table.gm("encounter end")
+    await table.gm("campaign start", name="Long Haul")
+
+    assert "Hull 15/28" in await table.gm("campaign join", ship="Cutter")
+
+
+async def test_its_crew_keep_a_lent_ship_once_with_their_seats_and_its_later_wounds(crew):
+    newcomer = crew.person("Nia")
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Vesper", count=2, side="Allies", name="Loaner")
+    await newcomer("crew join", ship="Loaner 1", seat="pilot")
+    await crew.ila.refused("campaign join", ship="Loaner 1")
+
+    assert "joins the party" in await newcomer("campaign join", ship="Loaner 1")
+    assert "already" in await newcomer.refused("campaign join", ship="Loaner 1")
+    await crew.gm("gm damage", ship="Loaner 1", amount="8")
+    await crew.gm("encounter end")
+
+    status = await crew.ila("campaign status")
+    assert "Hull 20/28" in status
+    assert "Nia (pilot)" in status
+
+
+async def test_a_prize_reaches_a_player_with_its_wounds_and_an_undo_takes_it_back(crew):
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Vesper")
+    await crew.gm("gm damage", ship="Vesper", amount="20")
+    await crew.gm("gm outcome", ship="Vesper", outcome="captured")
+    await crew.gm("encounter end")
+
+    given = await crew.gm("ship give", ship="Vesper", user=crew.rook.actor)
+    assert "Hull 8/28" in await crew.ila("campaign status")
+    assert "Vesper · yours" in await crew.rook("ship list")
+
+    await crew.gm.press("Undo", given)
+    assert "Vesper" not in await crew.rook("ship list")
+    assert "Vesper · yours" in await crew.gm("ship list")
+
+
+async def test_a_captured_stock_ship_is_given_once(crew):
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Raider")
+    await crew.gm("gm outcome", ship="Raider", outcome="captured")
+    await crew.gm("encounter end")
+    await crew.rook.refused("ship give", ship="Raider", user=crew.rook.actor)
+
+    assert "joins the party" in await crew.gm("ship give", ship="Raider", user=crew.rook.actor)
+    assert "Only its owner" in await crew.gm.refused("ship give", ship="Raider", user=crew.ila.actor)
+
+
+async def test_any_other_gift_waits_for_its_receiver(table):
+    await table.ila("ship create", name="Heron")
+    offer = await table.ila("ship give", ship="Heron", user=table.rook.actor)
+
+    assert "whoever is offered" in await table.ila.press("Accept", offer)
+    assert "now belongs to" in await table.rook.press("Accept", offer)
+    assert "closed" in await table.rook.press("Accept", offer)
+    assert "Only its owner" in await table.ila.refused("ship delete", ship="Heron")
+
+
+async def test_after_the_first_fight_a_stranger_asks_to_join(crew, meddler):
+    await crew.gm("encounter start")
+    await crew.gm("encounter end")
+    asked = await meddler("campaign join", ship="Magpie")
+
+    assert "Only a GM" in await meddler.press("Accept", asked)
+    assert "joins the party" in await crew.gm.press("Accept", asked)
+    await crew.rook("ship create", name="Skiff")
+    assert "joins the party" in await crew.rook("campaign join", ship="Skiff")
+
+
+async def test_whoever_the_gm_has_put_out_asks_to_come_back(crew, meddler):
+    await meddler("campaign join", ship="Magpie")
+    await crew.gm("campaign leave", ship="Magpie")
+
+    assert "Accept" in (await meddler("campaign join", ship="Magpie")).buttons
