@@ -97,11 +97,11 @@ class Attacks(commands.Cog):
                 LooseShots(
                     own.id,
                     ids,
-                    mode,
-                    edge,
-                    bonus,
-                    crew and options.member(own.crew, crew),
-                    target and options.name(target),
+                    mode=mode,
+                    edge=edge,
+                    bonus=bonus,
+                    crew=crew and options.member(own.crew, crew),
+                    at=target and options.name(target),
                 ),
             )
         own, view = options.own_ship(table, request.user, ship), table.view(request.user)
@@ -129,9 +129,9 @@ class Attacks(commands.Cog):
             added = using and options.feature(at, using, "on a shot")
             move = Attack(
                 own.id,
-                aim,
-                id_,
-                mode,
+                target=aim,
+                weapon=id_,
+                mode=mode,
                 system=system,
                 on_crit=on_crit,
                 edge=edge,

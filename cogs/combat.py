@@ -98,7 +98,7 @@ class Combat(commands.Cog):
         """Fly a Pilot Gambit against your marked target."""
         table = await request.table()
         own = options.own_ship(table, request.user, ship)
-        move = Gambit(own.id, _gambit(table.view(request.user), own, name), edge, bonus)
+        move = Gambit(own.id, _gambit(table.view(request.user), own, name), edge=edge, bonus=bonus)
         return await playing.play_typed(request, table, move, say)
 
     @app_commands.guild_only

@@ -55,7 +55,7 @@ async def _reopen(tables: Tables, table: Table, user: int, id_: StepId | None) -
     outcome = await stored.snapshot_before(database, table.id, step.number + 1)
     if not await _goes_the_same(steps.rewound(table, parent).table, step, replay, outcome or parent):
         raise Refusal(
-            "A change of crew or table rules since that roll would change the step too, "
+            "A change of crew or table rules, or of orders, since that roll would change the step too, "
             "so its dice stand. The GM can still take it back with Undo."
         )
     return _Reopened(parent, step, later, replay, rolls)

@@ -8,6 +8,24 @@ uses = 1
 per = "recharge"
 does = { damage = "200", to = "target" }
 
+[modification.Lucky]
+uses = 9
+per = "recharge"
+modifiers = { on = "attack", bonus = 1 }
+
+[modification.Stinger]
+when = "hits"
+uses = 9
+per = "refit"
+does = { damage = "1", to = "target" }
+
+[action.Overload]
+when = "on a shot"
+cost = "free"
+uses = 9
+per = "recharge"
+gives = { on = "damage", bonus = 50 }
+
 [reaction.Brace]
 when = "is hit"
 uses = 9
@@ -113,8 +131,9 @@ async def test_it_spends_nothing_that_takes_a_rest_and_stops_after_three_rounds_
     await gm("pack import", file=("reserves.toml", RESERVES))
     await skirmish(table, {"Waywarden": {ila: "pilot"}}, deadline=2, packs="Reserves", system_effects="off")
     await ila("ship weapon add", ship="Waywarden", name="Torpedo", damage="20d10", properties="ammunition 4")
-    await ila("crew reactions", name="Brace", setting="auto")
-    await gm("gm damage", ship="Waywarden", amount="4000")
+    for name in ("Lucky", "Stinger"):
+        assert name in await ila("ship mod add", ship="Waywarden", name=name)
+    await gm("gm damage", ship="Waywarden", amount="2600")
     await ila("orders", action="Nova", standing="at the deadline")
     await ila.press("Cancel orders", await ila("orders"))
     await wait(table, 16)
@@ -125,5 +144,10 @@ async def test_it_spends_nothing_that_takes_a_rest_and_stops_after_three_rounds_
     assert posts(table, "only a rest gives back")
     ship = await ship_called(table, "Waywarden")
     spent = ship.condition
-    assert (spent.until_recharge, spent.rounds_fired, spent.hull_dice_spent) == ({}, {}, 0)
+    assert (spent.until_recharge, spent.until_refit, spent.rounds_fired, spent.hull_dice_spent) == (
+        {},
+        {},
+        {},
+        0,
+    )
     assert ship.tally.dealt

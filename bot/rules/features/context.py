@@ -8,7 +8,7 @@ from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.features import readers
 from bot.rules.features.applied import Applied, Quantity, figure_from
 from bot.rules.features.causes import Cause
-from bot.rules.features.counters import uses_left
+from bot.rules.features.counters import is_held_back, uses_left
 from bot.rules.features.effects import Effect
 from bot.rules.features.loadout import Source, loadout_of
 from bot.rules.packs.amounts import MAX_SIDES
@@ -102,7 +102,7 @@ class Context:
                 ):
                     self.n = effect.n if effect else n
                     if (not needs or self.meets(needs)) and not (
-                        feature.is_limited and uses_left(self, feature) == 0
+                        feature.is_limited and (uses_left(self, feature) == 0 or is_held_back(self, feature))
                     ):
                         found.append(self.applied(feature, modifier, effect))
                     self.n = own_n

@@ -131,6 +131,9 @@ def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock
 def needs_rest(at: Context, feature: Feature) -> bool:
     """It uses something up that only a recharge or a refit gives back."""
     keys = {key_of(name) for name in (*feature.spend, *(each.counter for each in feature.outcomes)) if name}
+    keys.update(
+        [backing for key in keys if key in at.ruleset.counters and (backing := counters.backer(at, key))]
+    )
     periods = {at.ruleset.counters[key][1].resets for key in keys if key in at.ruleset.counters}
     if feature.uses:
         periods.add(feature.per)

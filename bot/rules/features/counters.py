@@ -169,6 +169,19 @@ def uses_left(at: "Context", feature: Feature) -> int | None:
     return max(0, at.number(feature.uses) - _moved(at.ship, feature.per).get(_uses_key(at, feature), 0))
 
 
+def is_owner_overdue(at: "Context", feature: Feature) -> bool:
+    """Whoever learned it has missed the deadline or, if it is the ship's, anyone aboard has."""
+    overdue = at.ship.orders.overdue
+    return bool(overdue) and (at.member is None or at.member.place in overdue or not at.has_learned(feature))
+
+
+def is_held_back(at: "Context", feature: Feature) -> bool:
+    """It would work by itself, and so spend a use that an absent player regains only by a rest."""
+    if not is_owner_overdue(at, feature) or feature.uses is None or feature.per not in ("recharge", "refit"):
+        return False
+    return feature.kind not in ("rule", "effect") and not feature.is_last_stand
+
+
 def times_this_round(at: "Context", feature: Feature) -> int:
     return at.ship.orders.counters.get(_uses_key(at, feature), 0)
 

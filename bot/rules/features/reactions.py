@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.rules.encounter import AUTOMATIC
-from bot.rules.features import costs
+from bot.rules.features import costs, counters
 from bot.rules.features.applied import Applied, spend
 from bot.rules.features.assignments import able_crew, fittest
 from bot.rules.features.context import Context
@@ -50,6 +50,8 @@ def take_up(step: Step, at: Context, feature: Feature, *, free: bool = False) ->
         if not ready:
             return None
         at = replace(at, member=fittest(ready, AUTOMATIC, feature.prefers))
+    if counters.is_held_back(at, feature):
+        return None
     if costs.lock_on(at, feature) or (feature.is_optional and not _is_wanted(step, at, feature)):
         return None
     if feature.die:
@@ -68,8 +70,7 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
     """The ship's own reaction is everyone's to spend, so the most careful setting aboard counts."""
     learned = at.has_learned(feature)
     crew = (at.member,) if learned and at.member else at.ship.crew
-    overdue = at.ship.orders.overdue
-    if overdue and (not learned or crew[0].place in overdue) and costs.needs_rest(at, feature):
+    if counters.is_owner_overdue(at, feature) and costs.needs_rest(at, feature):
         return False
     settings = {member.reactions.get(feature.key, "auto"): member for member in reversed(crew)}
     if "off" in settings or "ask" not in settings:

@@ -92,9 +92,9 @@ class PlayerOrders(BaseModel):
             return None
 
         def is_known(move: Move) -> bool:
-            return all(
-                (getattr(move, aim, None) or 0) <= encounter.ids_given for aim in ("target", "objective")
-            )
+            named = fields_of(move)
+            ids = named.get("target", 0), named.get("objective", 0), *named.get("others", ())
+            return max(ids) <= encounter.ids_given
 
         return self.but(
             given=tuple(order for order in self.given if is_known(order.move)),

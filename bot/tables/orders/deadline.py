@@ -56,6 +56,8 @@ async def enforce(tables: Tables, seen: Table, now: float) -> Change | None:
             for actor in absent
             if (place := place_of(ship, actor)) is not None
         )
-        caller = Caller(table.guild, table.channel, user=0, key=f"deadline {table.beats}", at=max(now, due))
+        caller = Caller(
+            guild=table.guild, channel=table.channel, user=0, key=f"deadline {table.beats}", at=max(now, due)
+        )
         move, dice = Overdue(tuple(dict.fromkeys(places))), RecordedDice(tables.roll)
         return await tables.commit(await steps.take(table, caller, move, dice, actor=AUTOMATIC, blind=True))

@@ -1,6 +1,6 @@
 """The autopilot's choice on a person's behalf, which spends nothing that only a rest gives back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from bot.autopilot.decisions import considering
@@ -20,7 +20,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS, ChosenGambit
 from bot.rules.ships.ship import Ship
-from bot.rules.step import Move
+from bot.rules.step import Move, Plan
 
 
 def stand_in(encounter: Encounter, ship: Ship, actor: Actor, *, crew_only: bool = False) -> Thinking[Move]:
@@ -55,17 +55,22 @@ def _is_sparing(
     except Refusal:
         return False
     if isinstance(move, Volley):
-        return not any(rounds_left(Context(encounter, ship, weapon_id=id_)) for id_ in ship.sheet.fitted)
-    if isinstance(planned, Shot) and rounds_left(planned.at) is not None:
-        return False
-    use = (
-        planned.use
-        if isinstance(planned, ChosenGambit)
-        else planned.using
-        if isinstance(planned, Shot)
-        else planned
-    )
-    members = [each.at.member for each in (planned, use) if isinstance(each, Shot | Use)]
+        at = Context(encounter, ship)
+        if any(feature.usual and needs_rest(at, feature) for feature in at.held("on a shot")):
+            return False
+        return not any(rounds_left(at.with_weapon(id_)) for id_ in ship.sheet.fitted)
+    shots = [planned] if isinstance(planned, Shot) else []
+    uses = _uses(planned)
+    members = [*(shot.at.member for shot in shots), *(use.at.member for use in uses)]
     if crew_only and any(member and member.is_played for member in members):
         return False
-    return not (isinstance(use, Use) and needs_rest(use.at, use.feature))
+    return not any(rounds_left(shot.at) for shot in shots) and not any(
+        needs_rest(use.at, use.feature) for use in uses
+    )
+
+
+def _uses(planned: Plan) -> Sequence[Use]:
+    if isinstance(planned, Shot):
+        return planned.using
+    use = planned.use if isinstance(planned, ChosenGambit) else planned
+    return [use] if isinstance(use, Use) else []

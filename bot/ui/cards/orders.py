@@ -24,10 +24,10 @@ from bot.ui.controls.orders import CancelOrders, Prefer, RepeatOrders, ShowOrder
 from bot.ui.pages import fit
 from bot.ui.reply import BLUE, MENU_SIZE, Component, Entry, Reply, button, embed, menu
 
-SLOT_WORDS: dict[Slot, str] = {
+_SLOT_WORDS: dict[Slot, str] = {
     "mark": "Mark",
-    "won": "Gambit with Crosshairs",
-    "lost": "Gambit without",
+    "won": "If you win the contest",
+    "lost": "If you do not",
     "action": "Action",
 }
 _ROOM = 3_800
@@ -86,11 +86,11 @@ def _shot_words(view: View, move: Attack | Volley) -> str:
 def _order_lines(overview: Overview, orders: Iterable[Order], *, is_judged: bool) -> list[str]:
     lines = []
     for order in orders:
-        lines.append(f"{SLOT_WORDS[order.slot]}: **{escape(move_words(overview.view, order.move))}**")
+        lines.append(f"{_SLOT_WORDS[order.slot]}: **{escape(move_words(overview.view, order.move))}**")
         if is_judged and (doubt := overview.doubt(order)):
-            lines.append(f"-# ⚠️ As things stand: {escape(doubt)}")
+            lines.append(f"↳ ⚠️ As things stand: {escape(doubt)}")
         if order.say:
-            lines.append(f"-# 💬 “{escape(order.say)}”")
+            lines.append(f"↳ 💬 “{escape(order.say)}”")
     return lines
 
 
@@ -100,7 +100,7 @@ def _pending_lines(overview: Overview) -> list[str]:
         lines += [f"__Round {round_}__", *_order_lines(overview, orders, is_judged=True)]
     undecided = ("gambit" if slot in ("won", "lost") else slot for slot in overview.undecided())
     if asked := list(dict.fromkeys(undecided)):
-        lines.append(f"-# Play will wait for your {listed(asked)}.")
+        lines.append(f"⏳ Play will wait for your {listed(asked)}.")
     return lines
 
 
@@ -108,10 +108,13 @@ def _standing_lines(table: Table, overview: Overview) -> list[str]:
     orders = overview.orders
     if not orders.standing:
         return []
-    lines = ["", f"__Standing orders, {orders.plays_standing}__"]
-    lines += _order_lines(overview, orders.standing, is_judged=False)
+    if [order.id for order in orders.standing] == [order.id for order in overview.pending]:
+        lines = ["", f"These are also your standing orders, {orders.plays_standing}."]
+    else:
+        lines = ["", f"__Standing orders, {orders.plays_standing}__"]
+        lines += _order_lines(overview, orders.standing, is_judged=False)
     if orders.plays_standing == "at the deadline" and not table.party.settings.deadline:
-        lines.append("-# This table has no deadline, so only **Repeat** plays them.")
+        lines.append("This table has no deadline, so only **Repeat** plays them.")
     return lines
 
 
