@@ -59,7 +59,7 @@ def tries(table, person, random):
 async def test_random_orders_never_wedge_a_fight(table, seed):
     random, people = Random(seed), (table.ila, table.rook, table.person("Vex"))
     crews = {"Red 1": {people[0]: "pilot", people[1]: "gunner"}, "Red 2": {people[2]: "gunner"}}
-    await skirmish(table, crews, deadline=2)
+    await skirmish(table, crews, deadline=2, packs="sw5e" if seed % 2 else "none")
     table.dice.roll_freely(seed)
     for _ in range(TRIES):
         await random.choice(tries(table, random.choice(people), random))()

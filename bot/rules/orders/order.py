@@ -93,7 +93,7 @@ class PlayerOrders(BaseModel):
 
         def is_known(move: Move) -> bool:
             named = fields_of(move)
-            ids = named.get("target", 0), named.get("objective", 0), *named.get("others", ())
+            ids: list[int] = [named.get("target", 0), named.get("objective", 0), *named.get("others", ())]
             return max(ids) <= encounter.ids_given
 
         return self.but(
