@@ -22,11 +22,13 @@ def choose_mark(situation: Situation) -> Engage:
     ship = situation.ship
     if situation.opposing and not situation.is_leaving:
         return Engage(ship.id, choose_opponent(situation) or NO_MARK)
+    if pursuer := situation.at.pursuer:
+        return Engage(ship.id, pursuer.id)
     # Any obstacle will give a contest, where a ship must choose to.
     obstacles = sorted(situation.encounter.obstacles.values(), key=lambda obstacle: obstacle.dc)
     slowest = sorted(situation.in_sight, key=lambda other: (other.mark != ship.id, other.sheet.speed))
     ways = [obstacle.id for obstacle in obstacles] + [other.id for other in slowest]
-    return Engage(ship.id, next((way for way in ways if way in situation.ways_out), ways[0]))
+    return Engage(ship.id, ways[0])
 
 
 def _known(situation: Situation) -> list[Feature]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.autopilot.doctrines import mission_targets, ward_of
 from bot.autopilot.effect_worth import Engagement
+from bot.rules.authority import player_sides
 from bot.rules.features.context import Context
 from bot.rules.packs.vocabulary import Procedure
 from bot.rules.ships.ship import Ship
@@ -24,6 +26,9 @@ def procedure_worth(engagement: Engagement, at: Context, procedure: Procedure, d
         # As good as the damage that would finish it, and never less than a round of fire.
         if doer.side == own.side:
             return -_GIVING_UP * (doer.hull + doer.shields + engagement.firepower)
+        # A forecast is made before the players take their seats, and their ships never stand down.
+        if doer.side in player_sides(at.encounter):
+            return 0
         return max(engagement.situation.foe(doer.id).stamina, engagement.firepower)
     if doer is own:
         return _OWN[procedure](engagement, at) if procedure in _OWN else 0
@@ -59,6 +64,16 @@ def _probing(engagement: Engagement, at: Context) -> float:
     return _KNOWLEDGE * rounds * (engagement.firepower + foe.theirs.firepower) * (not situation.is_leaving)
 
 
+def _drawing(engagement: Engagement, at: Context) -> float:
+    """Fire that is drawn still lands, so it is worth it only for a ship that must be kept alive."""
+    situation, foe = engagement.situation, at.target
+    if not isinstance(foe, Ship):
+        return 0
+    wards = (*mission_targets(situation.friends), *ward_of(at.encounter, at.ship))
+    firepower = situation.foe(foe.id).theirs.firepower
+    return firepower / 2 if any(ward.id == foe.mark for ward in wards) else -firepower
+
+
 def _progress(engagement: Engagement, at: Context) -> float:
     situation = engagement.situation
     if not situation.open_objectives:
@@ -74,5 +89,6 @@ _OWN: dict[Procedure, Worth] = {
     "hide": _hiding,
     "probe": _probing,
     "progress": _progress,
+    "draw mark": _drawing,
     "regain action": lambda engagement, at: engagement.firepower / 4 if at.ship.orders.acted else 0,
 }

@@ -127,13 +127,8 @@ class Situation:
         return weapon not in self.ship.condition.rounds_fired or rounds_left(self.at.with_weapon(weapon)) != 0
 
     @property
-    def ways_out(self) -> list[int | None]:
-        """The participants past which it is trying to escape."""
-        return [effect.against for effect in self.ship.effects if self.at.is_way_out(effect)]
-
-    @property
     def is_escaping(self) -> bool:
-        return bool(self.ways_out)
+        return any(map(self.at.is_way_out, self.ship.effects))
 
     @cached_property
     def is_fleeing(self) -> bool:

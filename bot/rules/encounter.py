@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, SkipValidation
 
 from bot.rules.features.effects import Effect
-from bot.rules.missions.state import Arrival, Clock, EscapeTerms, Mission
+from bot.rules.missions.state import Arrival, Boarding, Clock, EscapeTerms, Mission
 from bot.rules.packs.pack import Features
 from bot.rules.packs.ruleset import Ruleset, ruleset_of
 from bot.rules.refusal import Refusal
@@ -149,14 +149,16 @@ class Encounter:
     choices_asked: int = 0
     mission: Mission | None = None
     clocks: dict[int, Clock] = field(default_factory=dict)
-    ticked: int = 0
-    """The last round at whose end the clocks have run down."""
+    closed_round: int = 0
+    """The last one at whose end boarders have fought and clocks have run down."""
     waves: dict[int, Arrival] = field(default_factory=dict)
     """The lurkers that are not there to be found, but come at their time."""
     escapes: dict[str, EscapeTerms] = field(default_factory=dict)
     """By side."""
     auto_round: int | None = None
     """The round that the GM has handed to the autopilot."""
+    boardings: dict[int, Boarding] = field(default_factory=dict)
+    """By the ship that sent the boarders."""
     rules: Annotated[TableRules, Field(exclude=True)] = field(default_factory=lambda: _DEFAULT_RULES)
     packs: Annotated[SkipValidation[tuple[Features, ...]], Field(exclude=True)] = ()
 

@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
 from bot.rules.scene import require_room, side_called
 from bot.rules.ships.ship import PRESENT, Ship
-from bot.rules.ships.status import forget, set_status
+from bot.rules.ships.status import end_boardings_of, forget, set_status
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import DamageType
 from bot.rules.text import listed
@@ -227,6 +227,7 @@ class SetSide(GmMove):
         in_round = ship.id in encounter.order and ship.kind == "full" and ship.status == "fighting"
         ship.orders.must_declare = in_round and encounter.phase == "declare"
         step.tell("{} is now with {}.", ship, ship.side)
+        end_boardings_of(step, ship)
 
 
 @dataclass(frozen=True, slots=True)

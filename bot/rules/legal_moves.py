@@ -68,7 +68,10 @@ def called_shots(encounter: Encounter, ship: Ship, target: int) -> Iterator[Cand
 
 def actions(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:
     """One for each thing that a feature could be aimed at, but for the one opposing `target`."""
+    facing = Context(encounter, ship, encounter.ships.get(target or 0))
     for feature in _distinct(Context(encounter, ship), "chosen"):
+        if feature.situational and not facing.meets(feature.needs):
+            continue
         name, aimed = feature.name, []
         if feature.target == "system":
             aimed = [

@@ -114,8 +114,6 @@ class AddShip(Move):
             raise Refusal("A ship of a wave is unseen until it comes, and cannot lurk as well. Choose one.")
         if (arrival.round is None) == (arrival.clock is None):
             raise Refusal("A wave comes on a round or on a clock. Give one of the two.")
-        if arrival.round is not None and arrival.round <= encounter.round:
-            raise Refusal(f"Round {arrival.round} has begun. Choose a later one, or use /encounter add.")
         if arrival.clock is not None and arrival.clock not in encounter.clocks:
             raise Refusal("That clock is not in this encounter. Add it with /mission clock.")
 

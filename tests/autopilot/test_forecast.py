@@ -11,6 +11,7 @@ from bot.imports.scenarios import scenarios
 from bot.rules import snapshot
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm_moves import Harm
+from bot.rules.missions.moves import SetEscape
 from bot.rules.refusal import Refusal
 from bot.rules.round.declare import Engage
 from bot.rules.round.rounds import End, Next
@@ -64,7 +65,7 @@ def test_a_stalemate_is_undecided():
 
 def test_a_side_that_loses_half_its_convoy_has_lost():
     escort = boat(hull=9_000, weapons=(SLOW_DEATH,))
-    encounter = scene(enemy(KILLER), ally(escort), ally(boat(hull=20), kind="target", count=2))
+    encounter = scene(enemy(KILLER, kind="minor"), ally(escort), ally(boat(hull=20), kind="target", count=2))
     assert chances(encounter) == {"Enemies": 1, "Allies": 0}
     assert outlook(encounter).rounds == (2, 2, 2)
 
@@ -82,8 +83,8 @@ def test_an_objective_alone_wins_no_fight():
 @pytest.mark.parametrize(
     ("scenery", "won"),
     [
-        ([AddObstacle("Rocks", 1)], 1),
-        ([AddObstacle("Rocks", 1), AddObjective("Chart", "scan", 1, 2)], 1),
+        ([AddObstacle("Rocks", 1), SetEscape("Allies", 3)], 1),
+        ([AddObstacle("Rocks", 1), AddObjective("Chart", "scan", 1, 2), SetEscape("Allies", 3)], 1),
         ([], 0),
     ],
 )

@@ -223,6 +223,7 @@ async def test_a_lost_ally_is_avenged_through_the_next_round(table):
     await play_by(table, RULES[11])
     await with_a_friend(table)
     await table.gm("gm damage", ship="Friend", amount="28")
+    await table.gm.press("Play on")
     for _ in range(2):
         assert "d20 (~~2~~, 3)" in await table.ila("attack", target="Cutter", faces=[2, 3])
         await table.gm("encounter next")

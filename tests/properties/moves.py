@@ -13,7 +13,7 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.engine import why_not
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
 from bot.rules.legal_moves import legal_moves
-from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetNeeds
+from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetGround, SetNeeds
 from bot.rules.missions.state import Arrival, Goal, Result
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.rolls.d20 import ROLL_LABELS
@@ -188,6 +188,7 @@ class Moves:
             (
                 AddGoal(rng.choice(goals)),
                 DropGoal(self._one(scene.mission and scene.mission.goals, goals)),
+                SetGround(self._one(scene.boardings, (ship,)), rng.randint(0, 4)),
                 SetNeeds(rng.choice(("all", "any"))),
                 SetClock(clock, maybe(rng, (0, 1, 3), 0.7), maybe(rng, (True, False))),
                 SetEscape(rng.choice(SIDES), maybe(rng, [ship], 0.5), maybe(rng, [objective], 0.5)),

@@ -163,6 +163,7 @@ class Battle:
     def turn_of(self, ship):
         """The GM closes phases and turns until it is this ship's, with no die rolled on the way."""
         while self.encounter.turn != ship:
+            assert self.encounter.round < 100, f"the turn of {ship} never comes"
             self.next()
         return self
 

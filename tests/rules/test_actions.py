@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm, SetOutcome, SetSystem
+from bot.rules.gm_moves import Harm, SetSystem
 from bot.rules.rolls.checks import Check
 from bot.rules.round.actions import Action
 from bot.rules.scene import AddObjective
@@ -146,7 +146,7 @@ def test_a_contested_action_does_nothing_on_a_tie_but_spend_the_action(name, our
     battle = shootout().act(name, 10, 10)
     assert [roll.label for roll in battle.step.rolls] == [ours, theirs]
     assert (battle.hero.effects, battle.foe.effects, battle.foe.hull) == ([], [], 100)
-    assert (battle.foe.boarded_by, len(battle.hero.orders.acted)) == (None, 1)
+    assert (battle.encounter.boardings, len(battle.hero.orders.acted)) == ({}, 1)
 
 
 @pytest.mark.parametrize(("face", "known"), [(12, False), (13, True)])
@@ -188,17 +188,6 @@ def test_a_lock_is_spent_by_a_save_weapon_as_disadvantage_on_the_save():
 def test_a_lock_lasts_through_the_next_round():
     battle = shootout().act("Lock", 11, 10)
     assert [battle.next_round().hero.has("Lock", FOE) for _ in range(2)] == [True, False]
-
-
-def test_a_boarded_ship_is_marked_for_the_gm_and_fights_on():
-    foe = shootout().act("Board", 11, 10).foe
-    assert (foe.boarded_by, foe.status) == ("Hero", "fighting")
-
-
-def test_boarding_a_disabled_ship_needs_no_roll():
-    assert (
-        shootout().play(SetOutcome(FOE, "disabled")).next().act("Board", target=FOE).foe.boarded_by == "Hero"
-    )
 
 
 def test_a_scenario_action_rolls_the_objectives_skill_and_each_success_is_one_step():

@@ -89,7 +89,7 @@ def test_any_hull_brings_a_disabled_ship_back():
 
 @pytest.mark.parametrize("departure", DEPARTURES)
 def test_all_that_is_aimed_at_a_ship_ends_when_it_leaves(departure):
-    battle = pair().add("Third").next().mark({HERO: FOE}, 15, 5).play(Gambit(HERO, "Escape"))
+    battle = pair().add("Third").next().mark({HERO: FOE}, 15, 5).play(Gambit(HERO, "Gain Traction"), 15)
     hero = battle.turn_of(HERO).act("Lock", 15, 5).play(departure).hero
     assert (hero.mark, hero.crosshairs, hero.effects) == (None, [], [])
 

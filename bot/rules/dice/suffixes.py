@@ -36,7 +36,7 @@ _KEEPS = ("kh", "kl", "dh", "dl")
 def read_suffixes(cursor: Cursor, count: int, faces: range | None) -> tuple[tuple[Suffix, ...], str]:
     """All that is left, as suffixes of so many dice, and its tidy notation. A group has no `faces`."""
     suffixes: list[Suffix] = []
-    kinds = []
+    kinds: list[str] = []
     notation = ""
     # How many dice still count; None once they explode.
     left: int | None = count

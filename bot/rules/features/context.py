@@ -11,6 +11,7 @@ from bot.rules.features.causes import Cause
 from bot.rules.features.counters import is_held_back, uses_left
 from bot.rules.features.effects import Effect
 from bot.rules.features.loadout import Source, loadout_of
+from bot.rules.missions.escapes import relevant_pursuer
 from bot.rules.packs.amounts import MAX_SIDES
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.holdings import WATCHING
@@ -315,6 +316,19 @@ class Context:
         if self.ship.shields + self.ship.temporary_shields == 0:
             return False
         return self.nested or not Context(self.encounter, self.ship, nested=True).ban("shields")
+
+    @property
+    def is_held(self) -> bool:
+        """Something bans its moving: it cannot escape, and can be boarded."""
+        return not self.nested and Context(self.encounter, self.ship, nested=True).ban("moving") is not None
+
+    @property
+    def pursuer(self) -> Ship | Obstacle | None:
+        """Crosshairs on this opens its escape or, with none, Crosshairs on anything."""
+        for effect in self.ship.effects:
+            if effect.against and self.is_way_out(effect):
+                return self.encounter.participant(effect.against)
+        return relevant_pursuer(self.encounter, self.ship)
 
     @property
     def defense(self) -> int:

@@ -7,6 +7,8 @@ from bot.rules.combat.damage import standing_of
 from bot.rules.features.context import Context
 from bot.rules.features.costs import ban_words
 from bot.rules.features.grants import release
+from bot.rules.missions import boarding
+from bot.rules.missions.escapes import awaited_objective
 from bot.rules.packs.vocabulary import Procedure
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
@@ -46,7 +48,13 @@ def _break_position(step: Step, at: Context) -> None:
 def _offer_escape(step: Step, at: Context) -> None:
     encounter, ship = step.encounter, at.ship
     asked = any((choice.ship, choice.kind) == (ship.id, "escape") for choice in encounter.choices)
-    if ship.status == "fighting" and not asked:
+    if ship.status != "fighting" or asked:
+        return
+    if objective := awaited_objective(encounter, ship):
+        step.tell("↳ {} has a clear run, but its escape waits for **{}**.", ship, objective.name)
+    elif at.is_held:
+        step.tell("↳ {} has a clear run, but it is held.", ship)
+    else:
         encounter.ask("escape", ship, at.target.id if at.target else ship.id, ship.pilot.place)
 
 
@@ -92,12 +100,14 @@ def _require_unprobed(at: Context) -> None:
         raise Refusal(f"{at.target.name} is probed already. See /ship show.")
 
 
-def _board(step: Step, at: Context) -> None:
-    if isinstance(at.target, Ship):
-        at.target.boarded_by = at.ship.name
-        step.tell(
-            "{} has **boarded** {}, for the GM to play out.", at.ship, at.target, weight="turning point"
-        )
+def _draw_mark(step: Step, at: Context) -> None:
+    ship, target = at.ship, at.target
+    if not isinstance(target, Ship) or target.mark in (None, ship.id):
+        return
+    if ship.status == "fighting" and target.side != ship.side:
+        hiding.give_away(step, ship)
+        target.mark, target.crosshairs = ship.id, [held for held in target.crosshairs if held == ship.id]
+        step.tell("↳ {} breaks off, and marks {}.", target, ship)
 
 
 def _progress(step: Step, at: Context) -> None:
@@ -146,7 +156,9 @@ PROCEDURES: dict[Procedure, Callable[[Step, Context], None]] = {
     "search": lambda step, at: _search(step, at, everywhere=False),
     "sweep": lambda step, at: _search(step, at, everywhere=True),
     "probe": _probe,
-    "board": _board,
+    "board": boarding.send_boarder,
+    "recall": boarding.recall,
+    "draw mark": _draw_mark,
     "progress": _progress,
     "regain action": _regain_action,
     "gain initiative": _gain_initiative,
@@ -157,5 +169,6 @@ PROCEDURES: dict[Procedure, Callable[[Step, Context], None]] = {
 REQUIREMENTS: dict[Procedure | None, Callable[[Context], None]] = {
     "hide": _require_cover,
     "probe": _require_unprobed,
+    "board": boarding.require_boarders,
 }
 """Each refuses a chosen feature that would end in its procedure for nothing."""

@@ -18,10 +18,7 @@ def set_left(step: Step, clock: Clock, left: int) -> None:
 
 
 def tick(step: Step) -> None:
-    """Once for each round that ends, however often play pauses there."""
-    encounter = step.encounter
-    encounter.ticked = encounter.round
-    for clock in encounter.clocks.values():
+    for clock in step.encounter.clocks.values():
         if clock.running and clock.left:
             set_left(step, clock, clock.left - 1)
 

@@ -4,17 +4,19 @@ from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.ships.ship import Ship
 
 
-def pursuers(encounter: Encounter, runner: Ship) -> list[Ship | Obstacle]:
-    """Crosshairs on any one of these opens the way. With none, Crosshairs on anything does."""
+def relevant_pursuer(encounter: Encounter, runner: Ship) -> Ship | Obstacle | None:
+    """The one that the GM has named, while it is in sight; else the fastest that marks the runner."""
     terms = encounter.escapes.get(runner.side)
-    if terms and terms.pursuer in encounter.obstacles:
-        return [encounter.obstacles[terms.pursuer]]
-    seen = [other for other in encounter.opponents(runner) if not other.hidden]
-    if terms and (named := [other for other in seen if other.id == terms.pursuer]):
-        return [*named]
-    markers = [other for other in seen if other.mark == runner.id]
-    fastest = max((other.sheet.speed for other in markers), default=0)
-    return [other for other in markers if other.sheet.speed == fastest]
+    named = terms.pursuer if terms else None
+    if named in encounter.obstacles:
+        return encounter.obstacles[named]
+    chasing = [
+        other
+        for other in encounter.opponents(runner)
+        if not other.hidden and (other.mark == runner.id or other.id == named)
+    ]
+    # Of equals, `max` keeps the first, which is the earliest in initiative.
+    return max(chasing, key=lambda other: (other.id == named, other.sheet.speed), default=None)
 
 
 def awaited_objective(encounter: Encounter, runner: Ship) -> Objective | None:

@@ -1,4 +1,4 @@
-"""The GM's moves that state a mission: its goals, its clocks and the terms of an escape."""
+"""The GM's moves that state a mission: its goals, clocks, boardings and the terms of an escape."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from bot.rules.authority import require_gm
 from bot.rules.combat.hiding import free_name
 from bot.rules.combat.systems import require_system
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.missions.boarding import ground_needed, set_ground
 from bot.rules.missions.clocks import set_left
 from bot.rules.missions.goals import goal_words, ships_of
 from bot.rules.missions.state import MAX_CLOCKS, MAX_GOALS, Clock, EscapeTerms, Goal, Mission, Needs
@@ -161,6 +162,30 @@ class SetClock(Move):
             set_left(step, clock, clock.left if self.left is None else self.left)
 
         return set_clock
+
+
+@dataclass(frozen=True, slots=True)
+class SetGround(Move):
+    """Of the boarders from this ship."""
+
+    tag: ClassVar[str] = "set ground"
+    ship: int
+    ground: int
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        require_gm(actor)
+        ship = encounter.ship_or_lurker(self.ship)
+        if (boarding := encounter.boardings.get(ship.id)) is None:
+            raise Refusal(f"{ship.name} has no boarders on another ship. Name the ship that sent them.")
+        target = encounter.ships[boarding.target]
+        if self.ground > (needed := ground_needed(target)):
+            raise Refusal(f"{target.name} is captured at {needed}. Give a number from 0 to that.")
+
+        def rule(step: Step) -> None:
+            step.tell("The GM rules on the fight for {}.", target)
+            set_ground(step, ship, self.ground)
+
+        return rule
 
 
 @dataclass(frozen=True, slots=True)

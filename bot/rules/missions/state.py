@@ -1,7 +1,7 @@
 """What an encounter keeps of its mission."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.rules.text import counted
@@ -78,3 +78,12 @@ class EscapeTerms:
     """A ship or an obstacle."""
     objective: int | None = None
     """Nobody leaves before this is complete."""
+
+
+@dataclass(slots=True)
+class Boarding:
+    target: int
+    ground: int
+    """The contested counter. At 0 the boarders are repelled."""
+    boarders: list[str] = field(default_factory=list)
+    """The places of the crew who are across."""

@@ -102,6 +102,8 @@ class Definition(Part):
     """It is added to each shot whose weapon the bot picks."""
     on_hit: bool = False
     """Added to a shot, it is paid for only if that lands."""
+    situational: bool = False
+    """Menus list it only while its needs hold."""
 
     cost: Cost | None = None
     uses: AmountText | None = None

@@ -70,6 +70,8 @@ Procedure = Literal[
     "sweep",
     "probe",
     "board",
+    "recall",
+    "draw mark",
     "progress",
     "regain action",
     "gain initiative",

@@ -192,7 +192,7 @@ def _no_way_out(encounter: Encounter, ship: Ship) -> Refusal:
     if encounter.rules.gambits == "off" or not ways:
         return Refusal("At this table the GM judges a getaway, and records it with /gm outcome.")
     return Refusal(
-        f"{ship.name} has no way out yet. Fly the {ways[0]} gambit, then gain Crosshairs on that target."
+        f"{ship.name} has no way out yet. Fly the {ways[0]} gambit, then gain Crosshairs on its pursuer."
     )
 
 
@@ -209,9 +209,8 @@ def _plan_escape(encounter: Encounter, ship: Ship, actor: Actor, *, leave: bool)
             set_status(step, ship, "escaped")
         else:
             at = Context(encounter, ship)
-            ship.lose(
-                effect for effect in ship.effects if effect.against == choice.target and at.is_way_out(effect)
-            )
+            begun = (effect for effect in ship.effects if effect.against in (None, choice.target))
+            ship.lose(filter(at.is_way_out, begun))
             step.tell("{} stays in the fight, and its escape is off.", ship)
 
     return answer

@@ -6,6 +6,7 @@ from typing import ClassVar
 from bot.rules.authority import own_ship, require_may_play
 from bot.rules.combat.targets import require_targetable, visible_opponents
 from bot.rules.encounter import Actor, Encounter, Obstacle
+from bot.rules.features.context import Context
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.round.gambit_phase import Gambit, plan_gambit, require_engaging
 from bot.rules.ships.ship import Ship
@@ -37,6 +38,8 @@ class Engage(Move):
             raise Refusal(f"{marked}Declare has closed for this round. {remedy}.")
         if isinstance(target, Ship):
             require_targetable(ship, target)
+        if (kept := _kept_mark(encounter, ship)) and kept is not target:
+            raise Refusal(f"{ship.name} must keep its mark on {kept.name} this round.")
         planned = plan_gambit(encounter, ship, actor, self.then) if self.then else None
 
         def engage(step: Step) -> None:
@@ -57,7 +60,16 @@ class Engage(Move):
         return lambda step: _mark(step, ship, None)
 
 
+def _kept_mark(encounter: Encounter, ship: Ship) -> Ship | None:
+    """The ship that a feature binds it to go on marking."""
+    if ship.mark in encounter.ships and Context(encounter, ship).ban("new mark"):
+        return encounter.ships[ship.mark]
+    return None
+
+
 def markable(encounter: Encounter, ship: Ship) -> list[Ship | Obstacle]:
+    if kept := _kept_mark(encounter, ship):
+        return [kept]
     return [*visible_opponents(encounter, ship), *encounter.obstacles.values()]
 
 

@@ -11,6 +11,7 @@ from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Pause
 from bot.rules.features.context import Context
 from bot.rules.features.grants import finish_turn
 from bot.rules.features.triggers import play_triggered
+from bot.rules.missions.boarding import fight_boardings, keep_from_stations
 from bot.rules.missions.clocks import bring_waves, tick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import gather_roll
@@ -161,8 +162,10 @@ def _turns(step: Step) -> bool:
         if not ship.orders.had_turn:
             begin_turn(step, ship)
             return True
-    if encounter.clocks and encounter.ticked < encounter.round:
-        # By itself, so that what it decides is judged before another round opens.
+    if (encounter.clocks or encounter.boardings) and encounter.closed_round < encounter.round:
+        # A part by itself, so that what it decides is judged before another round opens.
+        encounter.closed_round = encounter.round
+        fight_boardings(step)
         tick(step)
         return True
     idle = encounter.round - encounter.last_moved >= _IDLE_ROUNDS
@@ -177,7 +180,7 @@ _PHASES = {"declare": _declare, "tactical": _tactical, "turns": _turns}
 
 def _anyone_has_a_target(encounter: Encounter) -> bool:
     """Or a mission to get on with."""
-    if encounter.mission and not judge(encounter).is_over:
+    if encounter.boardings or (encounter.mission and not judge(encounter).is_over):
         return True
     present = [ship for ship in encounter.ships.values() if ship.status in ("fighting", "arriving")]
     seen = {ship.side for ship in present if not ship.hidden}
@@ -218,6 +221,8 @@ def _open_round(step: Step) -> None:
                 roll = gather_roll(Context(encounter, ship), "dex", also=("initiative",)).roll(step)
                 ship.rolled_initiative = roll.total
                 step.tell("{} rolls initiative: {}", ship, roll)
+    if encounter.boardings:
+        keep_from_stations(encounter)
     encounter.order = [ship.id for ship in sorted(movers, key=encounter.initiative_rank)]
 
 

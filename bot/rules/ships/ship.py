@@ -115,6 +115,7 @@ class Ship:
     broke_through: bool = False
     """It escaped through an obstacle, with no objective left open."""
     boarded_by: str | None = None
+    """Only in a fight that was stored when a boarding was no more than this note."""
     exposed: list[str] = field(default_factory=list)
     probed_by: list[str] = field(default_factory=list)
     rolled_initiative: int | None = None

@@ -1,7 +1,7 @@
 """Leaving the fight, and coming back to it."""
 
 from bot.rules.encounter import Encounter
-from bot.rules.ships.ship import Ship, Status
+from bot.rules.ships.ship import PRESENT, Ship, Status
 from bot.rules.step import Step
 from bot.rules.story.noting import note_yield
 
@@ -39,6 +39,20 @@ def forget(encounter: Encounter, gone: int) -> None:
     encounter.choices = [choice for choice in encounter.choices if gone not in (choice.ship, choice.target)]
 
 
+def end_boarding(step: Step, ship: int) -> None:
+    """Its boarders are back at their stations when the next round starts."""
+    del step.encounter.boardings[ship]
+    if (home := step.encounter.ships[ship]).status in PRESENT:
+        step.tell("↳ {}'s boarders return.", home)
+
+
+def end_boardings_of(step: Step, ship: Ship) -> None:
+    """Those from it, and those onto it."""
+    for id_, boarding in list(step.encounter.boardings.items()):
+        if ship.id in (id_, boarding.target):
+            end_boarding(step, id_)
+
+
 def set_status(step: Step, ship: Ship, status: Status) -> None:
     if status in ("surrendered", "captured"):
         note_yield(step, ship)
@@ -51,3 +65,5 @@ def set_status(step: Step, ship: Ship, status: Status) -> None:
         if not ship.lurking:
             ship.hidden = None
     step.tell(_TOLD[status], ship, weight="move" if status == "removed" else "turning point")
+    if status not in PRESENT:
+        end_boardings_of(step, ship)

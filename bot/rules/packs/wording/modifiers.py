@@ -36,7 +36,7 @@ _STATES = {
     "below half": "below half Hull",
     "below quarter": "below a quarter Hull",
     "obstacle": "an obstacle",
-    **{state: state for state in ("disabled", "hidden", "minor")},
+    **{state: state for state in ("disabled", "hidden", "minor", "held", "boarded")},
 }
 _COSTS = {
     "action": "an action",

@@ -29,6 +29,8 @@ _PROCEDURES: dict[Procedure, str] = {
     "sweep": "looks everywhere for hidden ships",
     "probe": "learns the target's sheet",
     "board": "boards the target",
+    "recall": "recalls its boarders",
+    "draw mark": "draws the target's mark",
     "progress": "progress on an objective",
     "regain action": "one more action",
     "gain initiative": "adds n to its initiative",
