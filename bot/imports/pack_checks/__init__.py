@@ -110,6 +110,8 @@ class _Checker:
             if key_of(name) not in self._names.counters:
                 yield (*at, "spend"), unknown(name, self._names.counters, "counter")
             yield from self._names.amount((*at, "spend"), amount, dice=False)
+        for amount in feature.allows.values():
+            yield from self._names.amount((*at, "allows"), amount, dice=False, only=FIGURES)
         if feature.outfit:
             for name in feature.outfit.installs:
                 yield from self._names.effect((*at, "outfit"), name)

@@ -1,1 +1,1 @@
-"""Fitting out a ship and training its crew between fights: prices, room, and what that does to a sheet."""
+"""Fitting out a ship and training its crew: prices, room, and what a change does to a sheet."""

@@ -43,6 +43,8 @@ class Outfit(Part):
     raises: dict[Literal[Ability, "defense", "hull", "proficiency"], AmountText] = Field(default_factory=dict)
     improves: Several[Annotated[int, Field(ge=-10, le=10)]] = ()
     """Each goes to a different score, of the user's choice."""
+    beyond: bool = False
+    """A score's maximum rises with it."""
     armor: Armor | None = None
     shield: Shield | None = None
     installs: Several[FeatureName] = ()
@@ -80,6 +82,8 @@ class Definition(Part):
     fits: Several[Tag] = ()
     """Each copy goes on one weapon of such a category, damage type or property."""
     outfit: Outfit | None = None
+    allows: dict[Category, AmountText] = Field(default_factory=dict)
+    """How many feats of a category its character may learn for it."""
 
     modifiers: Several[Modifier] = ()
     mode: FireMode | None = None

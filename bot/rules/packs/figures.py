@@ -169,6 +169,7 @@ _ON_THE_SHEET: dict[str, Reader] = {
     "shield dice": lambda at: at.ship.shield_dice,
     "defense": lambda at: at.ship.sheet.base_defense,
     "regeneration": lambda at: at.ship.sheet.regeneration,
+    "flat dex save": lambda at: at.ship.sheet.bonuses.get("dex save", 0),
     "four numbers": lambda at: at.ship.sheet.is_plain,
     "crew": lambda at: len(at.ship.crew),
     "actions left": lambda at: len(at.ship.idle_crew),

@@ -5,7 +5,7 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from bot.rules.names import fold, key_of
+from bot.rules.names import key_of, matches
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.holdings import Held
 from bot.rules.ships.sheet import Sheet
@@ -22,6 +22,11 @@ def installed(ruleset: "Ruleset", name: str) -> Feature | None:
     """A note in brackets, such as the weapon that it is on, is no part of its name."""
     noted = _NOTED.fullmatch(name)
     return ruleset.named(name, for_ship=True) or (noted and ruleset.named(noted[1], for_ship=True))
+
+
+def note_on(name: str) -> str:
+    noted = _NOTED.fullmatch(name)
+    return noted[2] if noted else ""
 
 
 def learned(ruleset: "Ruleset", name: str) -> Held | None:
@@ -49,8 +54,8 @@ def mounts(ruleset: "Ruleset", sheet: Sheet) -> dict[int, tuple[str, ...]]:
     for name in sorted(sheet.modifications, key=lambda name: not _NOTED.fullmatch(name)):
         if (feature := installed(ruleset, name)) and feature.fits:
             suited = [id_ for id_, weapon in sheet.fitted.items() if suits(feature, weapon)]
-            noted = _NOTED.fullmatch(name)
-            named = [id_ for id_ in suited if noted and fold(noted[2]) in fold(sheet.weapon_names[id_])]
+            note, names = note_on(name), ((sheet.weapon_names[id_], id_) for id_ in suited)
+            named = [id_ for _, id_ in matches(note, names)] if note else []
             if suited:
                 best = min(named or suited, key=lambda id_: mounted.get(id_, []).count(feature.name))
                 mounted.setdefault(best, []).append(feature.name)
