@@ -1,9 +1,11 @@
 """A ship's turn, one crewmember at a time: a shot, or a feature that is worth more than the worst shot."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.autopilot.chances import chance_of
+from bot.autopilot.additions import with_additions
+from bot.autopilot.chances import prospect_of
 from bot.autopilot.opponents import Opponent
 from bot.autopilot.pairing import opponents_in_order
 from bot.autopilot.procedure_worth import CHORE
@@ -13,12 +15,12 @@ from bot.autopilot.targeting import Aim, Salvo, aims
 from bot.autopilot.thinking import Thinking
 from bot.autopilot.worth import Appraisal
 from bot.rules import legal_moves
-from bot.rules.encounter import AUTOMATIC
-from bot.rules.engine import why_not
+from bot.rules.features import costs
 from bot.rules.features.context import Context
 from bot.rules.packs.feature import Feature
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS
+from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 
 # Odds take the longest to work out, so they are asked only of this many of the most promising moves.
@@ -29,6 +31,7 @@ class _Weighed(NamedTuple):
     works: float
     fails: float
     """These two are less what it costs."""
+    takes_action: bool
     at: Context
     feature: Feature
     move: Action
@@ -44,7 +47,11 @@ def take_turn(situation: Situation) -> Thinking[Move]:
         return action
     if not (foe and shots):
         return Action(ship.id, PASS)
-    return (yield from _with_addition(situation, foe, shots, reserves))
+    return (
+        yield from with_additions(
+            situation, foe, shots[0], reserves, forgone=_forgone(shots, len(ship.idle_crew))
+        )
+    )
 
 
 def _best_shots(situation: Situation) -> Thinking[tuple[Opponent | None, list[Aim]]]:
@@ -59,76 +66,76 @@ def _best_shots(situation: Situation) -> Thinking[tuple[Opponent | None, list[Ai
     return first, []
 
 
-def _with_addition(
-    situation: Situation, foe: Opponent, shots: list[Aim], reserves: Reserves
-) -> Thinking[Move]:
-    at, aim = situation.against(foe).with_weapon(shots[0].rated.gun.id), shots[0]
-    appraisal, hands = Appraisal(situation, foe, Salvo([aim], [])), len(situation.ship.idle_crew)
-    weighed = []
-    for feature in {each.key: each for each in at.held("on a shot")}.values():
-        worth = appraisal.on_a_shot(at, feature, aim)
-        cost = _forgone(shots, hands) if feature.usual_cost == "action" else CHORE
-        if worth > cost and (yield from reserves.can_spare(feature, worth)):
-            weighed.append((worth - cost, feature.name))
-        yield
-    for _, name in sorted(weighed, reverse=True):
-        if why_not(situation.encounter, attack := aim.attack(situation, foe, name), AUTOMATIC) is None:
-            return attack
-        yield
-    return aim.attack(situation, foe)
-
-
 def _forgone(shots: list[Aim], hands: int) -> float:
     """The worth of the shot that an action would take the place of."""
     return shots[hands - 1].worth if 0 < hands <= len(shots) else 0
 
 
 def _choices(situation: Situation, foe: Opponent | None) -> Iterator[tuple[Context, Feature, Action]]:
+    """Each with the context of one who holds it. A weapon's feature is a choice for each weapon."""
     encounter, ship = situation.encounter, situation.ship
-    plain = Context(encounter, ship)
+    holders: dict[str, dict[int | None, Context]] = {}
+    for holder, held, _ in situation.at.features("chosen"):
+        if held.kind != "gambit":
+            holders.setdefault(held.key, {}).setdefault(holder.weapon_id, holder)
     for _, move, feature in legal_moves.actions(encounter, ship, foe.seen.id if foe else None):
-        if feature and isinstance(move, Action):
-            at = plain
-            if move.target or move.system:
-                at = Context(encounter, ship, encounter.ships.get(move.target or 0), system=move.system or "")
-            elif feature.target in ("enemy", "ally", "system", "area"):
-                continue
-            elif feature.target == "friend":
-                at = Context(encounter, ship, ship)
-            elif feature.target and feature.target != "objective":
-                at = Context(encounter, ship, next(iter(plain.group(feature.target)), None))
-            yield at, feature, move
+        if not (feature and isinstance(move, Action)):
+            continue
+        if feature.target in ("enemy", "ally", "system", "area") and not (move.target or move.system):
+            continue
+        for weapon, holder in holders[feature.key].items():
+            at = holder
+            if feature.target:
+                at = holder.by(holder.member)
+                at.target, at.system = _target(at, feature, move), move.system or ""
+            yield at, feature, move if weapon is None else replace(move, weapon=weapon)
+
+
+def _target(at: Context, feature: Feature, move: Action) -> Ship | None:
+    """A group is judged by the first of it."""
+    if move.target:
+        return at.encounter.ships[move.target]
+    if feature.target in ("allies", "enemies", "markers", "everyone", "fleet"):
+        return next(iter(at.group(feature.target)), None)
+    return at.ship if feature.target == "friend" else None
 
 
 def _best_action(
     situation: Situation, foe: Opponent | None, shots: list[Aim], reserves: Reserves, *, only_extras: bool
 ) -> Thinking[Action | None]:
     """The extras are what takes no action."""
-    hands = 0 if only_extras else len(situation.ship.idle_crew)
-    if not hands and all(
-        each.usual_cost == "action" or each.kind == "gambit" for each in situation.at.held("chosen")
-    ):
+    crew = len(situation.ship.idle_crew)
+    hands = 0 if only_extras else crew
+    is_cheapened = any(source.holdings.cheapens for source in situation.at.sources("chosen"))
+    if not (hands or is_cheapened or any(map(_is_extra, situation.at.held("chosen")))):
         return None
-    crew, forgone = len(situation.ship.idle_crew), _forgone(shots, hands)
+    forgone = _forgone(shots, crew)
     with_action = Appraisal(situation, foe, Salvo.by(shots, crew - 1))
     beside = Appraisal(situation, foe, Salvo.by(shots, crew))
     weighed = []
     for at, feature, move in _choices(situation, foe):
-        takes_action = feature.usual_cost == "action"
+        takes_action = (costs.cost_of(at, feature) if is_cheapened else feature.usual_cost) == "action"
         if (hands or not takes_action) and (feature.is_about_member or at.meets(feature.needs)):
             works, fails = (with_action if takes_action else beside).stakes(at, feature)
             cost = forgone if takes_action else CHORE
             if works > cost and (not feature.spend or (yield from reserves.can_spare(feature, works))):
-                weighed.append(_Weighed(works - cost, fails - cost, at, feature, move))
+                weighed.append(_Weighed(works - cost, fails - cost, takes_action, at, feature, move))
         yield
 
     best, choice, asked = 0.0, None, 0
     for each in sorted(weighed, key=lambda each: -each.works):
         if each.works <= best or asked == _SHORTLIST:
             break
-        if (chance := chance_of(situation, each.at, each.feature, each.move)) is not None:
+        if prospect := prospect_of(situation, each.at, each.feature, each.move):
             asked += 1
-            if (worth := chance * each.works + (1 - chance) * each.fails) > best:
+            worth = prospect.chance * each.works + (1 - prospect.chance) * each.fails
+            # With the cheaper way to pay for it gone, it would take an action after all.
+            worth -= forgone * (prospect.cost == "action" and not each.takes_action)
+            if worth > best:
                 best, choice = worth, each.move
         yield
     return choice
+
+
+def _is_extra(feature: Feature) -> bool:
+    return feature.usual_cost != "action" and feature.kind != "gambit"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.autopilot.setbacks import inflicted_by
 from bot.rules.combat.expected_damage import Defenses, Gun, guns_of
 from bot.rules.encounter import Encounter
 from bot.rules.ships.sheet import Sheet
@@ -20,6 +21,8 @@ class RatedGun:
     """The Hull and shields that it takes away when it lands."""
     chance: dict[Edge | None, float]
     mean: dict[Edge | None, float]
+    inflicts: list[tuple[str, float]]
+    """The effects of a hit, each with its setback."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,10 @@ def battery(
 
 def _work_out(encounter: Encounter, sheet: Sheet, target: Defenses, crosshairs: bool) -> Battery:
     guns = sorted(
-        (_rated(gun, target) for gun in guns_of(encounter, sheet, target.size, crosshairs=crosshairs)),
+        (
+            _rated(encounter, gun, target)
+            for gun in guns_of(encounter, sheet, target.size, crosshairs=crosshairs)
+        ),
         key=lambda rated: -rated.mean[None],
     )
     ready: dict[int, RatedGun] = {}
@@ -62,7 +68,7 @@ def _work_out(encounter: Encounter, sheet: Sheet, target: Defenses, crosshairs: 
     return Battery(tuple(guns), broadside, sum(rated.mean[None] for rated in broadside), premiums)
 
 
-def _rated(gun: Gun, target: Defenses) -> RatedGun:
+def _rated(encounter: Encounter, gun: Gun, target: Defenses) -> RatedGun:
     chance = {edge: gun.chance(target, edge) for edge in _EDGES}
     return RatedGun(
         gun,
@@ -70,4 +76,5 @@ def _rated(gun: Gun, target: Defenses) -> RatedGun:
         gun.harm(target),
         chance,
         {edge: gun.mean(target, edge) for edge in _EDGES},
+        inflicted_by(encounter.ruleset, gun.weapon),
     )

@@ -1,8 +1,11 @@
 """How likely a feature is to work, with a guess where the other ship's figures are not known."""
 
+from typing import NamedTuple
+
 from bot.autopilot.situation import Situation
 from bot.rules.features.context import Context
 from bot.rules.packs.feature import Feature
+from bot.rules.packs.vocabulary import Cost
 from bot.rules.rolls.d20 import chance_of_face, unaimed_roll
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
@@ -12,12 +15,24 @@ from bot.rules.terms import STANDS_FOR
 EVEN_CHANCE = 0.5
 
 
-def chance_of(situation: Situation, at: Context, feature: Feature, move: Move) -> float | None:
+class Prospect(NamedTuple):
+    chance: float
+    cost: Cost | None
+
+
+def prospect_of(situation: Situation, at: Context, feature: Feature, move: Move) -> Prospect | None:
     """None for a move that would be refused."""
     preview = situation.view.preview(situation.ship.id, move)
     if preview.refusal is not None:
         return None
-    return _guess(situation, at, feature) if preview.chance is None else preview.chance
+    return Prospect(
+        _guess(situation, at, feature) if preview.chance is None else preview.chance, preview.cost
+    )
+
+
+def chance_of(situation: Situation, at: Context, feature: Feature, move: Move) -> float | None:
+    prospect = prospect_of(situation, at, feature, move)
+    return prospect.chance if prospect else None
 
 
 def _seen_modifier(ship: Ship, roll: str) -> int:

@@ -16,6 +16,8 @@ _DEFENDED = 0.625
 # How much likelier advantage makes the next contest to be won.
 _CONTESTED = 0.2
 _STEADIED_DAMAGE = 0.2
+# What comes only next turn may come too late.
+_LATER = 0.7
 _ATTACKS = frozenset(("attack", "attack roll", "d20"))
 CONTESTS = frozenset(("contest", "speed", "dex check"))
 
@@ -32,43 +34,37 @@ class Engagement:
     def firepower(self) -> float:
         return max(1, self.foe.ours.firepower if self.foe else 0)
 
-    def modifier(self, at: Context, modifier: Modifier, *, once: bool) -> float:
-        """Over one round."""
+    @cached_property
+    def next_salvo(self) -> Salvo:
+        return Salvo(
+            [Aim(rated, rated.mean[None]) for rated in self.foe.ours.broadside] if self.foe else [], []
+        )
+
+    def modifier(self, at: Context, modifier: Modifier, *, once: bool, lasts: bool = False) -> float:
+        """Over this round and, if it `lasts`, the ship's next turn."""
         points = at.quantity(modifier.bonus).mean if modifier.bonus else 0
         size, tags = strength(modifier, points), frozenset(modifier.on)
         if modifier.against:
             if not _ATTACKS.isdisjoint(modifier.against):
                 return -size * _DEFENDED * self._dodging(rolls_to_hit=True) / (2 if once else 1)
             is_damage = any(tag.endswith("damage") for tag in modifier.against)
-            return self.situation.incoming * (0.5 if modifier.resist else -size / 2) if is_damage else 0
-        fired = self.salvo.fired
-        worth = self._aiming(modifier, size, once=once) if tags & _ATTACKS else 0.0
-        for aim in fired[:1] if once else fired:
-            worth += _for_one_shot(aim, tags, size, points)
+            stopped = 1 if modifier.ban else 0.5 if modifier.resist else min(1, -size / 2)
+            return self.situation.incoming * stopped if is_damage else 0
+        worth = _for_shots(self.salvo, modifier, points, once=once)
+        if lasts and not (once and worth):
+            worth += _LATER * _for_shots(self.next_salvo, modifier, points, once=once)
         if "defense" in tags:
             worth += size * _DEFENDED * self._dodging(rolls_to_hit=True)
         if tags & {"save", "dex save"}:
             worth += size * _EVADED * self._dodging(rolls_to_hit=False)
         if tags & CONTESTS:
             worth += size * _CONTESTED * self.next_contest
+        fired, spare = self.salvo
         if "shots" in tags and fired:
             worth += points * fired[-1].worth * (len(self.situation.ship.idle_crew) > len(fired))
+        if "extra action" in tags:
+            worth += sum(aim.worth for aim in spare[: max(0, round(points))])
         return worth
-
-    def _aiming(self, modifier: Modifier, size: float, *, once: bool) -> float:
-        def gain(aim: Aim) -> float:
-            if not aim.rated.rolls_to_hit and (modifier.bonus or "attack" not in modifier.on):
-                return 0
-            if modifier.bonus and not modifier.edge:
-                return aim.with_bonus(size * EDGE_IN_POINTS) - aim.worth
-            return size * aim.steadying
-
-        fired, spare = self.salvo
-        if not once or not fired:
-            return sum(map(gain, fired))
-        # A weapon that would have stayed silent may be the better one for it.
-        swapped = (aim.worth + gain(aim) - fired[-1].worth for aim in spare if size > 0)
-        return max((next(filter(None, map(gain, fired)), 0), *swapped))
 
     def _dodging(self, *, rolls_to_hit: bool) -> float:
         """The damage to expect from such weapons."""
@@ -125,6 +121,30 @@ class Engagement:
         stake = 2 * max(self.called_shot, self.unlocking(every_lock) / 2) + foe.our_gain + foe.their_gain
         # There is no next contest with a ship that falls in this round.
         return stake * min(1, max(0.25, foe.rounds_left - 0.5))
+
+
+def _for_shots(salvo: Salvo, modifier: Modifier, points: float, *, once: bool) -> float:
+    size, tags = strength(modifier, points), frozenset(modifier.on)
+    if modifier.ban and "firing" in tags:
+        return -sum(aim.worth for aim in salvo.fired)
+    worth = _aiming(salvo, modifier, size, once=once) if tags & _ATTACKS else 0.0
+    return worth + sum([_for_one_shot(aim, tags, size, points) for aim in salvo.fired[: 1 if once else None]])
+
+
+def _aiming(salvo: Salvo, modifier: Modifier, size: float, *, once: bool) -> float:
+    def gain(aim: Aim) -> float:
+        if not aim.rated.rolls_to_hit and (modifier.bonus or "attack roll" in modifier.on):
+            return 0
+        if modifier.bonus and not modifier.edge:
+            return aim.with_bonus(size * EDGE_IN_POINTS) - aim.worth
+        return size * (aim.steadying if size > 0 else aim.unsteadying)
+
+    fired, spare = salvo
+    if not once or not fired:
+        return sum(map(gain, fired))
+    # A weapon that would have stayed silent may be the better one for it.
+    swapped = (aim.worth + gain(aim) - fired[-1].worth for aim in spare if size > 0)
+    return max((next(filter(None, map(gain, fired)), 0), *swapped))
 
 
 def _for_one_shot(aim: Aim, tags: frozenset[str], size: float, points: float) -> float:

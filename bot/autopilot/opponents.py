@@ -4,7 +4,9 @@ from functools import cache
 
 from bot.autopilot.batteries import Battery, battery
 from bot.rules.features.context import Context
+from bot.rules.ships.condition import Condition
 from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import Size, score_for
 from bot.rules.visibility.view import View
@@ -44,6 +46,25 @@ class Opponent:
             self.stamina = seen.hull_share * self.sheet.max_hull + self.sheet.max_shields
         self._ours: Battery | None = None
         self._theirs: Battery | None = None
+
+    def as_seen(self) -> Ship:
+        """Something to line a shot up against, which holds nothing that this side may not know."""
+        seen = self.seen
+        return self._view.known(seen.id) or Ship(
+            seen.id,
+            seen.name,
+            self.sheet,
+            seen.side,
+            seen.kind,
+            status=seen.status,
+            condition=Condition(round((1 - seen.hull_share) * self.sheet.max_hull), systems=seen.systems),
+            mark=seen.mark,
+            crosshairs=seen.crosshairs,
+            effects=[effect for effect in self._view.effects(seen.id) if not effect.definition],
+        )
+
+    def has(self, effect_name: str) -> bool:
+        return any(effect.name == effect_name for effect in self._view.effects(self.seen.id))
 
     def ours_with(self, *, crosshairs: bool) -> Battery:
         return battery(self._at.encounter, self._at.ship.sheet, self.sheet, self.shields_up, crosshairs)

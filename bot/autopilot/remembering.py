@@ -99,18 +99,22 @@ def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
         frozenset([other.sheet.design for other in situation.threats]),
         *[effect.name for effect in encounter.effects],
         *[objective.is_met for objective in encounter.objectives.values()],
-        *[_from_outside(friend, ship) for friend in (situation.friends if _helps_friends(situation) else ())],
+        *[_from_outside(friend, ship) for friend in (situation.friends if _mends_friends(situation) else ())],
     )
 
 
-def _helps_friends(situation: Situation) -> bool:
+def _mends_friends(situation: Situation) -> bool:
     def work_out() -> bool:
-        return any(each.target in ("ally", "allies", "everyone") for each in situation.at.held("chosen"))
+        return any(
+            feature.target in ("ally", "allies", "friend", "fleet") and (outcome.mend or outcome.repair)
+            for feature in situation.at.held("chosen")
+            for outcome in feature.outcomes
+        )
 
     ship = situation.ship
     if ship.aboard.players:
         return work_out()
-    return situation.encounter.ruleset.remembered(("helps friends", ship.sheet.design), work_out)
+    return situation.encounter.ruleset.remembered(("mends friends", ship.sheet.design), work_out)
 
 
 def _from_inside(ship: Ship, opponent: int) -> Hashable:

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 
+from bot.rules.features.effects import Effect
+from bot.rules.names import key_of
 from bot.rules.packs.amounts import Number, parse_amount
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Modifier
 from bot.rules.packs.ruleset import Ruleset
+from bot.rules.ships.weapons import Weapon
 
 # What disadvantage on each costs; a ban or a sure failure costs this many times as much.
 _SHARES = {
@@ -13,6 +17,7 @@ _SHARES = {
     "attack roll": 0.4,
     "firing": 0.4,
     "shots": 1.5,
+    "action": 0.4,
     "damage": 0.3,
     "defense": 0.5,
     "check": 0.15,
@@ -52,8 +57,32 @@ def setback(modifiers: Iterable[Modifier]) -> float:
     for modifier in modifiers:
         share = max((_SHARES.get(tag, 0) for tag in (*modifier.on, *modifier.against)), default=0)
         points = usual_amount(modifier.bonus) if modifier.bonus else 0
-        total += share * strength(modifier, points) * (1 if modifier.against else -1)
-    return min(_MOST, total)
+        size = -1 if modifier.resist else strength(modifier, points)
+        total += share * size * (1 if modifier.against else -1)
+    return max(-_MOST, min(_MOST, total))
+
+
+def clauses_of(ruleset: Ruleset, key: str) -> list[Feature]:
+    """Of an effect, with those of all that it includes."""
+    return [each.feature for each in ruleset.of_effect(Effect(key, key)).held]
+
+
+def inflicted_by(ruleset: Ruleset, weapon: Weapon) -> list[tuple[str, float]]:
+    """The effects that its properties put on a ship that it hits, each with the setback to expect."""
+
+    def work_out() -> list[tuple[str, float]]:
+        return [
+            (
+                clauses[0].name,
+                setback(each for one in clauses for each in one.modifiers) / (2 if feature.roll else 1),
+            )
+            for feature, _ in ruleset.of_weapon(weapon.numbered_traits).at.get(("hits", None), ())
+            for outcome in feature.outcomes
+            if outcome.grant and (feature.roll or outcome.to == "target")
+            if (clauses := clauses_of(ruleset, key_of(outcome.grant)))
+        ]
+
+    return ruleset.remembered(("inflicted", weapon.numbered_traits), work_out)
 
 
 def system_setback(ruleset: Ruleset, system: str, level: int) -> float:

@@ -40,12 +40,18 @@ class Aim:
     @property
     def steadying(self) -> float:
         """What advantage would add to it."""
-        steadied = self.rated.chance[None if self.edge == "disadvantage" else "advantage"]
-        if self.rated.rolls_to_hit:
-            return self.worth * (steadied / self.chance - 1) if self.chance else 0
-        return (
-            self.rated.mean[None if self.edge == "disadvantage" else "advantage"] - self.rated.mean[self.edge]
-        )
+        return self._change(None if self.edge == "disadvantage" else "advantage")
+
+    @property
+    def unsteadying(self) -> float:
+        """What disadvantage would take from it."""
+        return -self._change(None if self.edge == "advantage" else "disadvantage")
+
+    def _change(self, edge: Edge | None) -> float:
+        rated = self.rated
+        if rated.rolls_to_hit:
+            return self.worth * (rated.chance[edge] / self.chance - 1) if self.chance else 0
+        return rated.mean[edge] - rated.mean[self.edge]
 
     def with_bonus(self, points: float) -> float:
         """Its worth with so much more to hit."""
@@ -125,6 +131,8 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
                 worth -= _kept_for_later(situation, foe, rated.gun)
             if system := rated.gun.weapon.system:
                 worth += rated.chance[edge] * system_worth(situation, foe, system)
+            for effect, share in rated.inflicts:
+                worth += 0 if foe.has(effect) else rated.chance[edge] * share * foe.theirs.firepower
             if worth > 0:
                 possible.append(Aim(rated, worth, edge))
     by_weapon: dict[int, Aim] = {}

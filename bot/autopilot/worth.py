@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from bot.autopilot.chances import EVEN_CHANCE
+from bot.autopilot.counter_worth import bearing_of, stops_weapon
 from bot.autopilot.effect_worth import CONTESTS, Engagement
 from bot.autopilot.procedure_worth import CHORE, procedure_worth
-from bot.autopilot.setbacks import setback, system_setback, system_touches, usual_amount
-from bot.autopilot.targeting import Aim, system_worth
+from bot.autopilot.setbacks import clauses_of, setback, system_setback, system_touches, usual_amount
+from bot.autopilot.targeting import system_worth
 from bot.rules.features import counters
 from bot.rules.features.context import Context
-from bot.rules.features.loadout import loadout_of
 from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Need, Outcome
@@ -25,6 +25,7 @@ _MENDING = 0.6
 _STEPS_TO_A_THRESHOLD = 3
 # One more of a counter that the ship can spend, as a share of a round of its fire.
 _RESERVE = 0.12
+_FOR_A_FRIEND = 0.6
 # So that no feature takes long to weigh: only so many of its parts count, and a group is judged by a few.
 _MOST_PARTS = 60
 _SAMPLE = 3
@@ -46,28 +47,24 @@ class Appraisal(Engagement):
         works, fails = (feature.failure, feature.success) if by_target else (feature.success, feature.failure)
         always = self._all(at, feature, feature.does, feature.recipient)
         gain = self._all(at, feature, works, to)
-        if feature.gives and feature.timing != "on a shot":
-            gain += self._effect(at, feature.given, feature.to or to)
+        if feature.gives and feature.to != "weapon":
+            gain += self._effect(at, feature.id, feature.to or to)
         if gain + always <= 0 and not by_target:
             return 0, 0
         reach = (
             len(at.group(feature.target))
-            if feature.target in ("allies", "enemies", "markers", "everyone")
+            if feature.target in ("allies", "enemies", "markers", "everyone", "fleet")
             else 1
         )
         return reach * (always + gain), reach * (always + self._all(at, feature, fails, to))
 
-    def on_a_shot(self, at: Context, feature: Feature, aim: Aim) -> float:
-        """What it gives counts for the shot, and its success is the shot's."""
+    def after_a_shot(self, at: Context, feature: Feature, chance: float) -> float:
+        """What comes of a feature that is added to a shot, whose success is the shot's."""
         self._parts_left = _MOST_PARTS
-        if not (feature.is_about_member or self._holds(at, feature.needs)):
-            return 0
-        given = (each for each in feature.gives if self._holds(at, each.needs))
         return (
-            sum(self.modifier(at, each, once=True) for each in given)
-            + self._all(at, feature, feature.does, feature.recipient)
-            + aim.chance * self._all(at, feature, feature.success, feature.recipient)
-            + (1 - aim.chance) * self._all(at, feature, feature.failure, feature.recipient)
+            self._all(at, feature, feature.does, feature.recipient)
+            + chance * self._all(at, feature, feature.success, feature.recipient)
+            + (1 - chance) * self._all(at, feature, feature.failure, feature.recipient)
         )
 
     def _holds(self, at: Context, needs: tuple[Need, ...]) -> bool:
@@ -89,15 +86,27 @@ class Appraisal(Engagement):
             share = 1 / len(outcome.one_of) if outcome.one_of else EVEN_CHANCE if outcome.roll else 1
             saves = outcome.roll is not None and outcome.roll.target_save is not None and not outcome.to
             return share * self._all(at, feature, inner, "target" if saves else to)
-        if outcome.grant or outcome.end:
-            effect = at.ruleset.grantable.get(key_of(outcome.grant or outcome.end or ""))
-            if effect is None:
-                return 0
-            return self._effect(at, effect, to) if outcome.grant else -self._effect(at, effect, to, held=True)
+        if outcome.grant:
+            lasts = outcome.until == "end of next turn" or bool(outcome.rounds)
+            granter = at.with_n(round(at.quantity(outcome.n).mean)) if outcome.n else at
+            return self._effect(granter, key_of(outcome.grant), to, lasts=lasts)
+        if outcome.end:
+            return -self._effect(at, key_of(outcome.end), to, held=True)
+        if outcome.fire:
+            return self._extra_shot(again=outcome.fire.again)
+        if outcome.play and (played := at.ruleset.playable.get(key_of(outcome.play))):
+            return self._all(at, played, (*played.does, *played.success), to)
         if outcome.counter:
-            return self._counter(at, outcome) if to in ("self", "weapon") else 0
+            return self._counter(at, outcome) if any(each is self.ship for each in at.recipients(to)) else 0
         ships, times = self._ships(at, to)
         return times * sum([self._to(at, feature, outcome, ship) for ship in ships])
+
+    def _extra_shot(self, *, again: bool) -> float:
+        """By a weapon that fires again, or by one that would have stayed silent."""
+        spare = self.salvo.spare
+        if again and self.foe:
+            return max((rated.mean[None] for rated in self.foe.ours.broadside), default=0)
+        return 0 if again or not spare else spare[0].worth
 
     def _ships(self, at: Context, to: Recipient) -> tuple[list[Ship], float]:
         """Those that it reaches, or a few that each stand for so many."""
@@ -130,8 +139,9 @@ class Appraisal(Engagement):
         )
         if outcome.what in (None, "hull"):
             return _MENDING * amount if ship.condition.hull_lost >= amount else 0
-        if outcome.what == "temporary shields":
-            return 0 if ship.temporary_shields else _MENDING * min(amount, self.situation.incoming)
+        if outcome.what != "shields":
+            has_some = ship.temporary_hull if outcome.what == "temporary hull" else ship.temporary_shields
+            return 0 if has_some else _MENDING * min(amount, self.situation.incoming)
         # Shields that are up regenerate by themselves, and get more from each die that way.
         wasteful = ship.shields and any(key_of(name) == "shield dice" for name in feature.spend)
         return 0 if wasteful else _MENDING * min(amount, ship.condition.shields_lost)
@@ -151,76 +161,69 @@ class Appraisal(Engagement):
     def _counter(self, at: Context, outcome: Outcome) -> float:
         """Each step is a share of whatever waits on the counter, and something more if it can be spent."""
         key = key_of(outcome.counter or "")
-        if key not in at.ruleset.counters or at.ruleset.counters[key][1].resets == "round":
+        if key not in at.ruleset.counters or (counter := at.ruleset.counters[key][1]).resets == "round":
             return 0
-        now, most = counters.value(at, key), counters.maximum(at, key)
+        now = counters.value(at, key)
         wanted = at.quantity(outcome.becomes or outcome.add or "1").mean + (0 if outcome.becomes else now)
+        if counter.of == "weapon":
+            frees_it = wanted < now and at.weapon_id is not None and stops_weapon(at, key)
+            return frees_it * self.firepower / max(1, len(self.foe.ours.broadside) if self.foe else 0)
+        most = counters.maximum(at, key)
         if not (steps := max(0, wanted if most is None else min(most, wanted)) - now):
             return 0
-        worth, can_be_spent = 0.0, False
-        for feature in self._concerned_with(key):
-            can_be_spent = can_be_spent or key in map(key_of, feature.spend)
-            if _mentions(feature.needs, key) and feature.timing not in ("chosen", "on a shot"):
-                effects = tuple(each for each in feature.outcomes if not (each.counter or each.inner))
-                worth += self._all(at, feature, effects, "self")
-            waiting = (each for each in feature.modifiers if _mentions((*feature.needs, *each.needs), key))
-            worth -= setback(waiting) * self.firepower
-        return steps * (worth / _STEPS_TO_A_THRESHOLD + can_be_spent * _RESERVE * self.firepower)
+        bearing = bearing_of(at, key)
+        worth = -bearing.setback * self.firepower
+        for feature in bearing.watching:
+            effects = tuple(each for each in feature.outcomes if not (each.counter or each.inner))
+            worth += self._all(at, feature, effects, "self")
+        return steps * (worth / _STEPS_TO_A_THRESHOLD + bearing.can_be_spent * _RESERVE * self.firepower)
 
-    def _concerned_with(self, key: str) -> list[Feature]:
-        """The ship's and its crew's features that spend a counter or wait on it."""
-
-        def concerns(feature: Feature) -> bool:
-            needs = (*feature.needs, *(need for each in feature.modifiers for need in each.needs))
-            return key in map(key_of, feature.spend) or _mentions(needs, key)
-
-        loadout, found = loadout_of(self.situation.encounter, self.ship), []
-        for source in (loadout.pooled or loadout).sources:
-            held = source.holdings.held
-            found += loadout.ruleset.remembered(
-                ("concerned with", key, source.holdings),
-                lambda: [each.feature for each in held if concerns(each.feature)][:_MOST_PARTS],  # noqa: B023
-            )
-        return found
-
-    def _effect(self, at: Context, effect: Feature, to: Recipient, *, held: bool = False) -> float:
+    def _effect(
+        self, at: Context, key: str, to: Recipient, *, held: bool = False, lasts: bool = False
+    ) -> float:
+        """To those who do not have it or, if `held`, to those who do."""
+        if not (clauses := clauses_of(at.ruleset, key)):
+            return 0
         total, (ships, times) = 0.0, self._ships(at, to)
         for ship in ships:
-            if any(other.name == effect.name for other in self.situation.view.effects(ship.id)) != held:
+            if any(other.name == clauses[0].name for other in self.situation.view.effects(ship.id)) != held:
                 continue
             if ship is self.ship:
-                total += self._own_effect(at, effect)
+                total += self._own_effect(at, clauses, lasts=lasts)
             elif ship.side == self.ship.side:
-                total -= self._hindrance(effect, self.firepower, self.firepower / 2)
+                # A friend may be better placed, but this ship knows what it would make of it.
+                total -= _FOR_A_FRIEND * _hindrance(clauses, self.firepower, self.firepower / 2)
             elif (foe := self.situation.foe(ship.id)).theirs.broadside and foe.seen.kind != "target":
-                total += self._hindrance(effect, foe.theirs.firepower, foe.theirs.broadside[0].mean[None])
+                total += _hindrance(clauses, foe.theirs.firepower, foe.theirs.broadside[0].mean[None])
         return times * total
 
-    def _hindrance(self, effect: Feature, firepower: float, one_shot: float) -> float:
-        rounds = 1 if effect.until else min(_HORIZON, effect.rounds or _HORIZON)
-        wear = sum(
-            usual_amount(each.damage) for each in effect.outcomes if each.damage and each.to in (None, "self")
-        )
-        return setback(effect.modifiers) * (one_shot if effect.once else firepower * rounds) + wear * rounds
-
-    def _own_effect(self, at: Context, effect: Feature) -> float:
-        worth = 0.0
-        if effect.when and self.foe:
-            # What it would do when it is set off, which it may not be.
-            against = self.situation.against(self.foe)
-            outcomes = (*effect.does, *effect.success)
-            worth = EVEN_CHANCE * self._all(
-                against, effect, tuple(each for each in outcomes if each.to), "self"
-            )
-        if not effect.once and (effect.rounds or _HORIZON) > 2 and not effect.until and not effect.on_target:
-            return worth - self._hindrance(effect, self.firepower, 0)
+    def _own_effect(self, at: Context, clauses: list[Feature], *, lasts: bool) -> float:
+        effect, worth = clauses[0], 0.0
+        for clause in clauses[:_SAMPLE]:
+            if clause.when not in (None, "chosen") and self.foe:
+                # What it would do to others when it is set off, which it may not be.
+                outcomes = tuple(each for each in (*clause.does, *clause.success) if each.to or each.fire)
+                worth += EVEN_CHANCE * self._all(self.situation.against(self.foe), clause, outcomes, "self")
+        is_open_ended = (effect.rounds or _HORIZON) > 2 and not effect.until
+        if is_open_ended and not (effect.once or effect.on_target):
+            return worth - _hindrance(clauses, self.firepower, 0)
         if unlocked := at.ruleset.unlocks.get(effect.key):
             worth += self.unlocking(unlocked)
-        modifiers = (each for each in effect.modifiers if self._holds(at, ()))
-        return worth + sum([self.modifier(at, each, once=effect.once) for each in modifiers])
+        lasts = lasts or is_open_ended or effect.rounds == 2 or effect.until == "end of next turn"
+        for modifier in (each for clause in clauses for each in clause.modifiers):
+            if self._holds(at, ()):
+                worth += self.modifier(at, modifier, once=effect.once, lasts=lasts)
+        return worth
 
 
-def _mentions(needs: tuple[Need, ...], key: str) -> bool:
-    return any(
-        figure.key == key and not figure.of_target for need in needs for figure in need.condition.figures
+def _hindrance(clauses: list[Feature], firepower: float, one_shot: float) -> float:
+    effect = clauses[0]
+    rounds = 1 if effect.until else min(_HORIZON, effect.rounds or _HORIZON)
+    wear = sum(
+        usual_amount(each.damage)
+        for clause in clauses
+        for each in clause.outcomes[:_MOST_PARTS]
+        if each.damage and each.to in (None, "self") and clause.timing != "chosen"
     )
+    share = setback(each for clause in clauses for each in clause.modifiers)
+    return share * (one_shot if effect.once else firepower * rounds) + wear * rounds

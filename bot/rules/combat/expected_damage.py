@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.rules.combat.blows import HULL_HALVES, SHIELDS_HALVE
 from bot.rules.combat.damage import HARMLESS
+from bot.rules.combat.firing import as_effect
 from bot.rules.combat.shots import forced_on_save
 from bot.rules.combat.weapon_figures import (
     Mode,
@@ -18,6 +19,7 @@ from bot.rules.combat.weapon_figures import (
     magazine,
     modes_of,
     save_dc,
+    weapon_of,
 )
 from bot.rules.encounter import Encounter
 from bot.rules.features.applied import mean_of
@@ -72,12 +74,12 @@ class Gun:
     """On the d20 that decides it."""
     critical_from: int
     damage: float
-    is_ready: bool
-    """Nothing need happen before it can fire."""
-    is_default: bool
-    is_thrifty: bool
-    """It spends no more ammunition than the weapon's default mode."""
     magazine: int | None
+    is_ready: bool = True
+    """Nothing need happen before it can fire."""
+    is_default: bool = True
+    is_thrifty: bool = True
+    """It spends no more ammunition than the weapon's default mode."""
 
     def chance(self, target: Defenses, edge: Edge | None = None) -> float:
         """That it lands in full."""
@@ -93,7 +95,7 @@ class Gun:
         harm = max(1, self.damage - (0 if self.mode.save else target.reduction))
         return (
             0
-            if kind in HARMLESS
+            if kind in HARMLESS or not self.damage
             else harm / 2
             if kind in (SHIELDS_HALVE if target.shields_up else HULL_HALVES)
             else harm
@@ -129,14 +131,14 @@ def working_out_guns(
     known = _known(encounter, sheet, target_size, crosshairs)
     if len(known) == len(sheet.fitted):
         return
-    ship = Ship(1, sheet.name, sheet, crosshairs=[2] if crosshairs else [])
+    ship = Ship(1, sheet.name, sheet, mark=2, crosshairs=[2] if crosshairs else [])
     target = Ship(2, "Target", _BARE[target_size], ENEMIES)
     scene = Encounter(ships={1: ship, 2: target}, rules=encounter.rules, packs=encounter.packs)
     alike: dict[Weapon, list[Gun]] = {}
     for id_, weapon in sheet.fitted.items():
         if id_ not in known:
             if weapon not in alike:
-                alike[weapon] = _in_each_mode(Context(scene, ship, target, ship.crew[-1], id_), id_, weapon)
+                alike[weapon] = _in_each_mode(Context(scene, ship, target, ship.crew[-1], id_))
             known[id_] = [replace(gun, id=id_) for gun in alike[weapon]]
             yield
 
@@ -144,31 +146,45 @@ def working_out_guns(
 _BARE = {size: Sheet(name="Target", size=size) for size in SIZES}
 
 
-def _in_each_mode(at: Context, id_: int, weapon: Weapon) -> list[Gun]:
-    modes, is_ready, rounds, guns = modes_of(at), not at.ban("firing"), magazine(at), []
-    for mode in modes:
-        loaded(at, mode)
-        attack, (quantity, added) = attack_roll(at, mode), damage_of(at, mode)
-        deciding = forced_on_save(attack) if mode.save else attack.modifiers
-        extra = sum(
-            each.bonus + mean_of(each.dice) for each in added if not each.modifier.per_maximum
-        ) + mode.doubled * mean_of(quantity.dice)
-        guns.append(
-            Gun(
-                id=id_,
-                weapon=weapon,
-                mode=mode,
-                to_beat=save_dc(attack) if mode.save else attack.modifier + round(mean_of(attack.bonus_dice)),
-                edges=frozenset(each.edge for each in deciding if each.edge),
-                critical_from=critical_from(at),
-                damage=quantity.mean + extra,
-                is_ready=is_ready,
-                is_default=mode is modes[0],
-                is_thrifty=mode.ammunition <= modes[0].ammunition or rounds is None,
-                magazine=rounds,
-            )
+def _in_each_mode(at: Context) -> list[Gun]:
+    """With what is added to a shot as a matter of course."""
+    assert at.member
+    at.using = tuple(
+        as_effect(feature, holder.n)
+        for holder, feature, _ in at.features("on a shot")
+        if feature.usual and feature.seat in (None, at.member.seat) and holder.meets(feature.needs)
+    )
+    modes, is_ready = modes_of(at), not at.ban("firing")
+    return [
+        replace(
+            gun := gun_at(loaded(at, mode), mode),
+            is_ready=is_ready,
+            is_default=mode is modes[0],
+            is_thrifty=mode.ammunition <= modes[0].ammunition or gun.magazine is None,
         )
-    return guns
+        for mode in modes
+    ]
+
+
+def gun_at(at: Context, mode: Mode) -> Gun:
+    """The weapon of a shot's context, with all that counts there."""
+    assert at.cause
+    attack = attack_roll(at, mode)
+    deciding = forced_on_save(attack) if mode.save else attack.modifiers
+    at.cause.note(landed=True)
+    quantity, added = damage_of(at, mode)
+    extra = sum(each.bonus + mean_of(each.dice) for each in added if not each.modifier.per_maximum)
+    damage = max(1, quantity.mean + extra + mode.doubled * mean_of(quantity.dice))
+    return Gun(
+        id=at.weapon_id or 0,
+        weapon=weapon_of(at),
+        mode=mode,
+        to_beat=save_dc(attack) if mode.save else attack.modifier + round(mean_of(attack.bonus_dice)),
+        edges=frozenset(each.edge for each in deciding if each.edge),
+        critical_from=critical_from(at),
+        damage=0 if at.ban("damage") else damage,
+        magazine=magazine(at),
+    )
 
 
 def best_first(at: Context, target: Ship) -> tuple[Gun, ...]:
