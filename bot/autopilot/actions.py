@@ -8,6 +8,7 @@ from bot.autopilot.additions import with_additions
 from bot.autopilot.chances import prospect_of
 from bot.autopilot.opponents import Opponent
 from bot.autopilot.pairing import opponents_in_order
+from bot.autopilot.prizes import prize_to_board
 from bot.autopilot.procedure_worth import CHORE
 from bot.autopilot.reserves import Reserves
 from bot.autopilot.situation import Situation
@@ -39,6 +40,8 @@ class _Weighed(NamedTuple):
 
 def take_turn(situation: Situation) -> Thinking[Move]:
     ship = situation.ship
+    if (prize := prize_to_board(situation)) and (boarding := (yield from _boarding(situation, prize))):
+        return boarding
     foe, shots = yield from _best_shots(situation)
     reserves = Reserves(situation, foe, shots)
     # Actions come before shots, which they may help; so once firing has begun, they have had their say.
@@ -52,6 +55,16 @@ def take_turn(situation: Situation) -> Thinking[Move]:
             situation, foe, shots[0], reserves, forgone=_forgone(shots, len(ship.idle_crew))
         )
     )
+
+
+def _boarding(situation: Situation, prize: Ship) -> Thinking[Move | None]:
+    ship = situation.ship
+    for _, move, feature in legal_moves.actions(situation.encounter, ship, prize.id):
+        if feature and feature.can("board"):
+            if situation.view.is_open(ship.id, move):
+                return move
+            yield
+    return None
 
 
 def _best_shots(situation: Situation) -> Thinking[tuple[Opponent | None, list[Aim]]]:
@@ -88,6 +101,7 @@ def _choices(situation: Situation, foe: Opponent | None) -> Iterator[tuple[Conte
             if feature.target:
                 at = holder.by(holder.member)
                 at.target, at.system = _target(at, feature, move), move.system or ""
+                at.objective = encounter.objectives.get(move.objective or 0)
             yield at, feature, move if weapon is None else replace(move, weapon=weapon)
 
 

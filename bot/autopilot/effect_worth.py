@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.autopilot.opponents import Opponent
+from bot.autopilot.prizes import is_being_taken, prize_to_board
 from bot.autopilot.setbacks import EDGE_IN_POINTS, strength
 from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import Aim, Salvo, best_system
@@ -59,6 +60,8 @@ class Engagement:
             worth += size * _EVADED * self._dodging(rolls_to_hit=False)
         if tags & CONTESTS:
             worth += size * _CONTESTED * self.next_contest
+        if "repelling roll" in tags:
+            worth += size * self.firepower / 2
         fired, spare = self.salvo
         if "shots" in tags and fired:
             worth += points * fired[-1].worth * (len(self.situation.ship.idle_crew) > len(fired))
@@ -107,7 +110,15 @@ class Engagement:
         if foe is None or foe.is_in_crosshairs:
             return 0
         denied = self.called_shot / 2 + foe.their_gain if foe.has_crosshairs else 0
-        return self.called_shot / 2 + foe.our_gain * bool(self.salvo.fired) + denied
+        return self.called_shot / 2 + foe.our_gain * bool(self.salvo.fired) + denied + self._way_aboard
+
+    @property
+    def _way_aboard(self) -> float:
+        """Crosshairs are also the way onto a prize whose shields are down."""
+        foe, prize = self.foe, prize_to_board(self.situation)
+        if foe is None or prize is None or prize.id != foe.seen.id or foe.shields_up:
+            return 0
+        return 0 if is_being_taken(self.situation, prize.id) else 2 * self.firepower
 
     @cached_property
     def next_contest(self) -> float:

@@ -13,6 +13,7 @@ from bot.rules.packs.feature import Feature
 from bot.rules.round.contests import at_the_helm
 from bot.rules.round.declare import NO_MARK, Engage
 from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.ships.ship import Ship
 
 # What a crewmember who has no gun to fire gets done with an action, in points of damage.
 _ODD_JOB = 1.0
@@ -22,7 +23,7 @@ def choose_mark(situation: Situation) -> Engage:
     ship = situation.ship
     if situation.opposing and not situation.is_leaving:
         return Engage(ship.id, choose_opponent(situation) or NO_MARK)
-    if pursuer := situation.at.pursuer:
+    if (pursuer := situation.at.pursuer) and not (isinstance(pursuer, Ship) and pursuer.hidden):
         return Engage(ship.id, pursuer.id)
     # Any obstacle will give a contest, where a ship must choose to.
     obstacles = sorted(situation.encounter.obstacles.values(), key=lambda obstacle: obstacle.dc)
@@ -71,12 +72,17 @@ def _break_away(situation: Situation) -> Thinking[Gambit]:
     has_contest = ship.mark in situation.encounter.obstacles or any(
         (other.id, other.mark) == (ship.mark, ship.id) for other in situation.in_sight
     )
+    is_on_pursuer = at.pursuer is None or at.pursuer is at.target
     appraisal, uses = Appraisal(situation, None, Salvo([], [])), []
     for gambit in _known(situation):
         for_contest = (
             appraisal.stakes(at, gambit)[0] if any("contest" in each.on for each in gambit.gives) else 0
         )
-        use = at.ruleset.leads_to(gambit, "offer escape"), gambit.can("seize crosshairs"), for_contest
+        use = (
+            at.ruleset.leads_to(gambit, "offer escape"),
+            is_on_pursuer and gambit.can("seize crosshairs"),
+            for_contest,
+        )
         if any(use):
             uses.append((use, gambit))
         yield

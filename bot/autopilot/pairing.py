@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.autopilot.doctrines import largest, mission_targets, named_by, ward_of
+from bot.autopilot.doctrines import mission_targets, named_by, ward_of
 from bot.autopilot.opponents import Opponent
+from bot.autopilot.prizes import prizes_of
 from bot.autopilot.situation import Situation
 from bot.rules.ships.ship import Ship
 
@@ -56,10 +57,17 @@ def _by_doctrine(situation: Situation) -> list[Ship]:
             wards = {ward.id for ward in ward_of(situation.encounter, ship)}
             return [other for other in in_sight if engaged_by(other) in wards]
         case "hunter":
-            return named_by(ship, in_sight) or mission_targets(in_sight) or _weakest(situation)
+            return named_by(ship, in_sight) or _quarry(situation) or _weakest(situation)
         case "raider":
-            return named_by(ship, in_sight) or mission_targets(in_sight) or largest(in_sight)
-    return []
+            return [prize for prize in prizes_of(situation) if prize.status == "fighting"]
+    # The players have come for these. Their opponents still give each of them a fight.
+    return _quarry(situation) if situation.brief.quarry and situation.is_for_players else []
+
+
+def _quarry(situation: Situation) -> list[Ship]:
+    """The ships that the fight is about."""
+    named = [other for other in situation.in_sight if other.id in situation.brief.quarry]
+    return named or mission_targets(situation.in_sight)
 
 
 def _weakest(situation: Situation) -> list[Ship]:
@@ -72,11 +80,9 @@ def _least_engaged(situation: Situation, candidates: list[Ship]) -> list[Ship]:
         return candidates
     ship = situation.ship
     taken: dict[int | None, int] = {}
-    convoy = set()
+    convoy = {friend.id for friend in situation.convoy}
     for friend in situation.friends:
-        if friend.kind == "target":
-            convoy.add(friend.id)
-        elif friend is not ship:
+        if friend is not ship:
             engaged = engaged_by(friend)
             taken[engaged] = taken.get(engaged, 0) + 1
     # One that marks this ship offers it a contest, whoever else is on its tail.

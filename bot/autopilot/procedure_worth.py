@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.autopilot.doctrines import mission_targets, ward_of
+from bot.autopilot.doctrines import ward_of
 from bot.autopilot.effect_worth import Engagement
+from bot.autopilot.prizes import boarders_across, has_the_crew_for
 from bot.rules.authority import player_sides
 from bot.rules.features.context import Context
 from bot.rules.packs.vocabulary import Procedure
@@ -22,12 +23,12 @@ Worth = Callable[[Engagement, Context], float]
 
 def procedure_worth(engagement: Engagement, at: Context, procedure: Procedure, doer: Ship) -> float:
     own = engagement.situation.ship
-    if procedure == "surrender":
+    if procedure in ("surrender", "destroy"):
         # As good as the damage that would finish it, and never less than a round of fire.
         if doer.side == own.side:
             return -_GIVING_UP * (doer.hull + doer.shields + engagement.firepower)
         # A forecast is made before the players take their seats, and their ships never stand down.
-        if doer.side in player_sides(at.encounter):
+        if procedure == "surrender" and doer.side in player_sides(at.encounter):
             return 0
         return max(engagement.situation.foe(doer.id).stamina, engagement.firepower)
     if doer is own:
@@ -69,17 +70,27 @@ def _drawing(engagement: Engagement, at: Context) -> float:
     situation, foe = engagement.situation, at.target
     if not isinstance(foe, Ship):
         return 0
-    wards = (*mission_targets(situation.friends), *ward_of(at.encounter, at.ship))
+    wards = (*situation.convoy, *ward_of(at.encounter, at.ship))
     firepower = situation.foe(foe.id).theirs.firepower
     return firepower / 2 if any(ward.id == foe.mark for ward in wards) else -firepower
 
 
 def _progress(engagement: Engagement, at: Context) -> float:
     situation = engagement.situation
-    if not situation.open_objectives:
+    if at.objective is None or at.objective.id not in situation.open_objectives:
         return 0
     # Where it is the way to win, it comes before all but the guns.
-    return engagement.firepower / 2 if situation.is_escort or situation.is_chased else 3 * CHORE
+    return engagement.firepower / 2 if situation.is_decisive(at.objective.id) else 3 * CHORE
+
+
+def _boarding(engagement: Engagement, at: Context) -> float:
+    """Of a ship that is no prize: by hands that have no gun, where they would take it before the guns do."""
+    situation, foe = engagement.situation, engagement.foe
+    if foe is None or situation.is_leaving or foe.rounds_left < _LONG_FIGHT - 1:
+        return 0
+    spare = len(at.ship.crew) - 1 - len(foe.ours.broadside)
+    is_wise = boarders_across(situation) < spare and has_the_crew_for(situation, foe, spare)
+    return engagement.firepower / 2 if is_wise else 0
 
 
 _OWN: dict[Procedure, Worth] = {
@@ -89,6 +100,7 @@ _OWN: dict[Procedure, Worth] = {
     "hide": _hiding,
     "probe": _probing,
     "progress": _progress,
+    "board": _boarding,
     "draw mark": _drawing,
     "regain action": lambda engagement, at: engagement.firepower / 4 if at.ship.orders.acted else 0,
 }

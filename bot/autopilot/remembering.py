@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.autopilot.decisions import decide
 from bot.autopilot.pairing import opponent_now
+from bot.autopilot.prizes import prizes_of
 from bot.autopilot.situation import Situation
 from bot.rules.combat.attacks import Attack
 from bot.rules.encounter import Encounter
@@ -91,7 +92,10 @@ def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
         ship.kind,
         ship.status,
         ship.tactics,
-        situation.is_leaving,
+        situation.is_leaving and (situation.at.pursuer is opponent, ship.mark),
+        encounter.mission and (ship.id, opponent and opponent.id),
+        *[(id_, each.target) for id_, each in encounter.boardings.items()],
+        *[(prize.status, prize.id) for prize in prizes_of(situation)],
         len(situation.in_sight) < len(situation.opposing),
         opponent
         and (opponent.sheet.design, opponent.kind, ship.mark == opponent.id, opponent.mark == ship.id),

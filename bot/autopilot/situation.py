@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from bot.autopilot.batteries import battery
+from bot.autopilot.briefs import Brief, brief_of
 from bot.autopilot.doctrines import doctrine_of, ward_of
 from bot.autopilot.opponents import Opponent
 from bot.rules.authority import player_sides
@@ -11,6 +12,7 @@ from bot.rules.combat.expected_damage import working_out_guns
 from bot.rules.combat.weapon_figures import rounds_left
 from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
+from bot.rules.missions.escapes import awaited_objective
 from bot.rules.ships.ship import Ship
 from bot.rules.visibility.view import View
 
@@ -35,6 +37,10 @@ class Situation:
     @cached_property
     def view(self) -> View:
         return View.of_side(self.encounter, self.ship.side)
+
+    @cached_property
+    def brief(self) -> Brief:
+        return brief_of(self.encounter, self.ship.side)
 
     @cached_property
     def _shields_up(self) -> bool:
@@ -101,13 +107,21 @@ class Situation:
         return self.ship.side in player_sides(self.encounter)
 
     @property
-    def is_escort(self) -> bool:
-        return any(ship.kind == "target" for ship in self.friends)
+    def convoy(self) -> list[Ship]:
+        """The friends that the fight is about keeping alive."""
+        return [ship for ship in self.friends if ship.kind == "target" or ship.id in self.brief.wards]
 
     @property
     def open_objectives(self) -> list[int]:
+        """The players' side works at any. Another side has only those that are decisive for it."""
         unmet = [objective.id for objective in self.encounter.objectives.values() if not objective.is_met]
-        return unmet if unmet and self.is_for_players else []
+        return unmet if not unmet or self.is_for_players else list(filter(self.is_decisive, unmet))
+
+    def is_decisive(self, objective: int) -> bool:
+        awaited = awaited_objective(self.encounter, self.ship)
+        if objective in self.brief.objectives or (awaited and awaited.id == objective):
+            return True
+        return self.is_for_players and not self.brief.is_stated and (bool(self.convoy) or self.is_chased)
 
     def _firepower_of(self, friend: Ship) -> float:
         return battery(self.encounter, friend.sheet, self.foe(self._fighters[0].id).sheet, False).firepower
@@ -152,10 +166,16 @@ class Situation:
     @property
     def is_chased(self) -> bool:
         """The players have an obstacle to get away through, and no fight that is worth staying for."""
-        if not self.encounter.obstacles or not self.is_for_players or self.is_escort:
+        if not self.encounter.obstacles or not self.is_for_players or self.brief.is_stated or self.convoy:
             return False
         return self.doctrine != "duellist" and (not self.opposing or self.odds() < 1)
 
     @property
     def is_leaving(self) -> bool:
-        return self.is_fleeing or (self.is_chased and not self.open_objectives)
+        """It fights on while its way out waits for an objective, or it has boarders on another ship."""
+        encounter, ship = self.encounter, self.ship
+        if (encounter.escapes and awaited_objective(encounter, ship)) or ship.id in encounter.boardings:
+            return False
+        return (
+            self.is_fleeing or ship.id in self.brief.runners or (self.is_chased and not self.open_objectives)
+        )

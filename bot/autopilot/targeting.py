@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.autopilot.batteries import RatedGun
 from bot.autopilot.opponents import Opponent
+from bot.autopilot.prizes import is_being_taken, is_prize, must_be_spared
 from bot.autopilot.setbacks import system_setback, system_touches
 from bot.autopilot.situation import Situation
 from bot.rules.combat.attacks import Attack, Critical
@@ -78,10 +79,17 @@ def system_worth(situation: Situation, foe: Opponent, system: str) -> float:
     seen, level, ruleset = foe.seen, foe.seen.systems.get(system, WORKING), situation.encounter.ruleset
     if level == MAJOR_DAMAGE:
         return 0
+    if (seen.id, system) in situation.brief.systems:
+        return 3 * foe.stamina
     if system in seen.exposed:
         # The GM has made it an objective, so it comes before any amount of damage.
         return 2 * foe.stamina
-    if situation.encounter.rules.system_effects == "off" or seen.kind == "target":
+    if situation.encounter.rules.system_effects == "off":
+        return 0
+    if system_touches(ruleset, system, "contest", "speed", "dex check") and is_prize(situation, foe):
+        # A prize that cannot run or win a contest is there for the taking.
+        return min(foe.stamina, foe.ours.firepower + foe.theirs.firepower / 2)
+    if seen.kind == "target":
         return 0
     share = system_setback(ruleset, system, level)
     if not share:
@@ -122,11 +130,11 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
         False: net_edge(at.modifiers(("d20", "attack"))),
         True: net_edge(at.modifiers(("d20", "attack", "attack roll"))),
     }
-    possible = []
+    possible, weights = [], _weights(situation, foe)
     for rated in foe.ours.guns:
         if rated.gun.id not in ship.orders.fired:
             edge = edges[rated.rolls_to_hit]
-            worth = rated.mean[edge]
+            worth = rated.mean[edge] * weights[rated.gun.weapon.damage_type == "ion"]
             if rated.gun.magazine is not None:
                 worth -= _kept_for_later(situation, foe, rated.gun)
             if system := rated.gun.weapon.system:
@@ -156,6 +164,13 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
     return chosen
 
 
+def _weights(situation: Situation, foe: Opponent) -> tuple[float, float]:
+    """What a point of damage counts for, and a point of ion damage, which disables and never destroys."""
+    if not is_prize(situation, foe):
+        return (0, 1) if situation.encounter.boardings and is_being_taken(situation, foe.seen.id) else (1, 1)
+    return (0, 2) if must_be_spared(situation, foe) or is_being_taken(situation, foe.seen.id) else (1, 2)
+
+
 def _kept_for_later(situation: Situation, foe: Opponent, gun: Gun) -> float:
     """Ammunition that will not last the fight is best spent in a round that favours no other weapon."""
     left = (gun.magazine or 0) - situation.ship.condition.rounds_fired.get(gun.id, 0)
@@ -175,5 +190,5 @@ def answer_critical(situation: Situation, choice: Choice) -> Critical:
     foe, weapon = situation.foe(choice.target), situation.ship.sheet.fitted.get(choice.weapon or 0)
     dice = max(0, weapon.pool.mean) if weapon else 0
     worth, system = best_system(situation, foe)
-    would_finish = foe.stamina <= 2 * dice
+    would_finish = foe.stamina <= 2 * dice and not is_prize(situation, foe)
     return Critical(choice.ship, system if worth > dice and not would_finish else EXTRA_DICE)

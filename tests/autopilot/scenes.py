@@ -1,5 +1,6 @@
 """Small ships with round figures, and fights staged with scripted dice."""
 
+from bot.autopilot.decisions import decide
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play
 from bot.rules.rolls.recorded_dice import RecordedDice
@@ -52,3 +53,12 @@ def make(encounter, *moves, faces=()):
 
 def scene(*moves, faces=(), **rules):
     return make(Encounter(rules=TableRules(**rules)), *moves, faces=faces)
+
+
+def whole_turn(encounter):
+    """The first ship's moves, as the autopilot makes them."""
+    moves, round_ = [], encounter.round
+    while (encounter.turn, encounter.round) == (1, round_) and not encounter.paused:
+        moves.append(decide(encounter, 1))
+        make(encounter, moves[-1])
+    return moves

@@ -12,7 +12,7 @@ from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import MAJOR_DAMAGE
-from tests.autopilot.scenes import GUN, ally, boat, enemy, fighter, make, player, scene
+from tests.autopilot.scenes import GUN, ally, boat, enemy, fighter, make, player, scene, whole_turn
 
 WINS_THE_CONTEST = (20, 1)
 LOSES_THE_CONTEST = (1, 20)
@@ -21,14 +21,6 @@ LOSES_THE_CONTEST = (1, 20)
 def at_turns(mine, theirs, *rulings, faces=(), **rules):
     """The first ship's turn, with no gambit made."""
     return scene(ally(mine), enemy(theirs), *rulings, Next(), Next(), faces=faces, **rules)
-
-
-def whole_turn(encounter):
-    moves = []
-    while encounter.turn == 1:
-        moves.append(decide(encounter, 1))
-        make(encounter, moves[-1])
-    return moves
 
 
 def test_a_battery_has_the_damage_and_chance_that_the_rules_work_out_to():
