@@ -6,9 +6,11 @@ import re
 from collections import deque
 
 import discord
+from simcord import ChannelHandle
 from simcord.components import walk_components
 
 from bot.app import create_bot
+from bot.ui.delivery import PLAYED
 from tests.limits import check_choices, check_message
 
 
@@ -52,7 +54,8 @@ class Said:
         """The private words to the same user that came after it."""
         self.private = message.flags.ephemeral
         self.text = text_of(message)
-        rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+        self.rows = rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+        self.as_seen = message.content, [embed.to_dict() for embed in message.embeds], rows
         check_message(message.content, message.embeds, rows)
         components = list(walk_components(rows))
         self.buttons = {each["label"]: each["custom_id"] for each in components if each["type"] == 2}
@@ -66,7 +69,12 @@ class Said:
     def __repr__(self):
         return f"<{'private' if self.private else 'public'}: {self.text}>"
 
+    @property
+    def is_tracker(self):
+        return "Picture" in self.buttons and "More" not in self.buttons
+
     def entry(self, label):
+        """On this very card. For one that may be under More, see `Person.entry`."""
         found = [entry for entry in self.entries if label in entry["label"]]
         assert found, f"no {label!r} among {[entry['label'] for entry in self.entries]}"
         return found[0]
@@ -84,11 +92,13 @@ def _values(said):
 
 
 def answer_to(result, before=None):
-    """The reply, which follows a first response that was deleted or that left the card as it was `before`."""
+    """The reply, which may follow a first response that was deleted or only tidied the card `before`."""
     first = result.response
     if before and first and result.followups and first.id == before.message.id:
         after = Said(first)
-        if after.text == before.text and _values(after) == _values(before):
+        if (before.rows and not after.rows) or (
+            after.text == before.text and _values(after) == _values(before)
+        ):
             first = None
     assert first or result.followups, "the bot did not answer"
     return Said(first or result.followups[0], result)
@@ -101,6 +111,8 @@ class Person:
 
     def _heard(self, result, before=None):
         said = answer_to(result, before)
+        if said.text == PLAYED:
+            said = Said(self.table.card(said.message.channel_id).message, result)
         self.table.heard.append((self, said.message))
         if not said.private:
             self.table.last = said
@@ -130,22 +142,62 @@ class Person:
         assert not said.message.embeds, said
         return said
 
-    async def press(self, label, card=None, faces=()):
-        self.table.dice.script(*faces)
-        card = card or self.table.last
-        assert label in card.buttons, f"no {label!r} among {list(card.buttons)} on {card}"
-        before = Said(card.message)
-        return self._heard(await self.actor.click(card.message, label=label), before)
+    async def more(self, card=None):
+        """Their own full card."""
+        return await self.press("More", card)
 
-    async def choose(self, label, card=None, faces=()):
-        self.table.dice.script(*faces)
-        card = card or self.table.last
-        entry = card.entry(label)
-        menu = next(menu for menu in card.menus if entry in menu["options"])
-        before = Said(card.message)
-        return self._heard(
-            await self.actor.select(card.message, [entry["value"]], custom_id=menu["custom_id"]), before
+    async def entry(self, label, card=None):
+        """As their full card has it, locked or not."""
+        return (await self.more(card)).entry(label)
+
+    async def _offering(self, card, has):
+        """The card that has this control, which may be one press away.
+
+        One that only the GM is shown is put on the card itself, as a message of an earlier release has it.
+        """
+        if has(card) or "More" not in card.buttons:
+            return card
+        own = await self.more(card)
+        if has(own) or not has(gms := await self.table.gm.more(card)):
+            return own
+        gms.message = card.message
+        return gms
+
+    async def press(self, label, card=None, faces=()):
+        card = await self._offering(card or self.table.last, lambda said: label in said.buttons)
+        assert label in card.buttons, f"no {label!r} among {list(card.buttons)} on {card}"
+        return await self._use(card, faces, lambda: self.actor.click(card.message, label=label))
+
+    async def choose(self, label, card=None, faces=(), *, menu=""):
+        """`menu` is a part of the menu's prompt, where several have the entry."""
+
+        def found(said):
+            menus = (each for each in said.menus if menu in each["placeholder"])
+            return [(each, entry) for each in menus for entry in each["options"] if label in entry["label"]]
+
+        card = await self._offering(card or self.table.last, found)
+        assert found(card), f"no {label!r} among {[entry['label'] for entry in card.entries]}"
+        select, entry = found(card)[0]
+        return await self._use(
+            card,
+            faces,
+            lambda: self.actor.select(card.message, [entry["value"]], custom_id=select["custom_id"]),
         )
+
+    async def _use(self, card, faces, send):
+        """As the card was when it was seen: a client that has not heard of an edit still sends it."""
+        self.table.dice.script(*faces)
+        channel = getattr(card.message, "channel_id", None) or card.message.channel.id
+        stored = self.table.env.backend.get_message(channel, card.message.id)
+        before, present = Said(card.message), (stored.content, stored.embeds, stored.components)
+        if before.rows != card.rows:
+            before = card
+            stored.content, stored.embeds, stored.components = card.as_seen
+        result = await send()
+        said = self._heard(result, before)
+        if before is card and (stored.content, stored.embeds) == card.as_seen[:2]:
+            stored.content, stored.embeds, stored.components = present
+        return said
 
     async def suggestions(self, command, option, typed="", /, **filled):
         choices = await self.actor.autocomplete(self.table.channel, command, option, typed, **filled)
@@ -189,8 +241,15 @@ class Table:
         await self.env.settle()
         return self.channel.threads[0], forum.threads[0]
 
+    def card(self, channel_id=None):
+        """The channel's newest card, as it stands now."""
+        channel = ChannelHandle(
+            self.env, self.guild, self.env.backend.get_channel(channel_id or self.channel.id)
+        )
+        return next(said for said in reversed(self.public_messages(channel)) if "More" in said.buttons)
+
     def trackers(self, channel=None):
-        return [said for said in self.public_messages(channel) if "Picture" in said.buttons]
+        return [said for said in self.public_messages(channel) if said.is_tracker]
 
     def public_messages(self, channel=None):
         return [

@@ -76,7 +76,7 @@ class Fight:
 
     async def press(self, tag: str) -> Json:
         """A button of the tracker or the summary, whose id is its tag and the encounter."""
-        encounter = orjson.loads(self.choice("Undo").code)[1]
+        encounter = orjson.loads(self.choice("Log").code)[1]
         reply = await self.discord.ask(click(self.player, self.card, f'["{tag}",{encounter}]'))
         if is_refusal(reply):
             raise Refused(f"{tag}: {reply['content']}")

@@ -11,7 +11,7 @@ from discord.utils import snowflake_time
 from benchmarks.loopback import payloads
 from benchmarks.loopback.errors import ALREADY_ACKNOWLEDGED, UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK, Rejected
 from benchmarks.loopback.payloads import Json
-from bot.ui.delivery import POSTING
+from bot.ui.delivery import PLAYED, POSTING
 
 DEADLINE_SECONDS = 3
 
@@ -31,15 +31,22 @@ class _Exchange:
     acknowledged: bool = False
 
     def show(self, shown: Json) -> None:
-        if self.seen and not self.seen.done() and shown.get("content") != POSTING:
+        if self.seen and not self.seen.done() and shown.get("content") not in (POSTING, PLAYED):
             self.seen.set_result(shown)
 
 
 class Interactions:
     def __init__(self) -> None:
         self._exchanges: OrderedDict[str, _Exchange] = OrderedDict()
+        self._last_posts: dict[str, str] = {}
+
+    def posted(self, message: Json) -> Json:
+        if not message["flags"] & payloads.EPHEMERAL:
+            self._last_posts[message["channel_id"]] = message["id"]
+        return message
 
     def open(self, event: Json, seen: asyncio.Future[Json] | None = None) -> None:
+        event["channel"]["last_message_id"] = self._last_posts.get(event["channel_id"])
         self._exchanges.setdefault(event["token"], _Exchange(event, seen))
         if len(self._exchanges) > _REMEMBERED:
             token, oldest = self._exchanges.popitem(last=False)
@@ -52,7 +59,7 @@ class Interactions:
         event, kind, data = exchange.event, Kind(sent["type"]), sent.get("data") or {}
         echo: Json = {"interaction": {"id": event["id"], "type": event["type"]}}
         if kind in (Kind.channel_message, Kind.deferred_channel_message):
-            exchange.original = payloads.message(event["channel_id"], data, answering=event)
+            exchange.original = self.posted(payloads.message(event["channel_id"], data, answering=event))
             if kind is Kind.channel_message:
                 exchange.show(exchange.original)
         elif kind in (Kind.message_update, Kind.deferred_message_update):
@@ -74,8 +81,8 @@ class Interactions:
         old = exchange.original or {}
         new = payloads.message(old["channel_id"], old | sent | {"flags": old["flags"]}, id_=old["id"])
         exchange.original = new
-        # An edit of the controls alone resets a menu, and the answer is still to come.
-        if "content" in sent or "embeds" in sent:
+        # An edit that leaves the text alone resets a menu or spends a card, and the answer is still to come.
+        if "content" in sent:
             exchange.show(new)
         return new
 
@@ -84,7 +91,7 @@ class Interactions:
 
     def follow_up(self, token: str, sent: Json) -> Json:
         exchange = self._acknowledged(token)
-        message = payloads.message(exchange.event["channel_id"], sent, answering=exchange.event)
+        message = self.posted(payloads.message(exchange.event["channel_id"], sent, answering=exchange.event))
         exchange.show(message)
         return message
 

@@ -89,7 +89,7 @@ class Rest:
                 return _json(self.interactions.follow_up(path[2], sent))
             case "post":
                 id_ = str(payloads.snowflake(self.age_of_posts))
-                return _json(payloads.message(path[1], sent, id_=id_))
+                return _json(self.interactions.posted(payloads.message(path[1], sent, id_=id_)))
             case "edit":
                 return _json(payloads.message(path[1], sent, id_=path[3]))
             case "download":

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.combat.attacks import Attack, Critical
+from bot.rules.combat.expected_damage import best_first
 from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.systems import breakable
 from bot.rules.combat.targets import allies_of, attackable
-from bot.rules.combat.weapon_figures import NORMAL, modes_of
+from bot.rules.combat.weapon_figures import NORMAL, Mode, modes_of
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.engine import why_not
 from bot.rules.features.context import Context
@@ -49,10 +50,24 @@ def gambits(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
 
 
 def shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:
-    for id_, name in ship.sheet.weapon_names.items():
+    for id_ in ship.sheet.weapon_names:
         for mode in modes_of(Context(encounter, ship, weapon_id=id_)):
-            label = name if mode.name == NORMAL else f"{name} ({mode.name})"
-            yield Candidate(label, Attack(ship.id, target, id_, mode.name))
+            yield _shot(ship, target, id_, mode)
+
+
+def best_shots(at: Context, target: int | None) -> Iterator[Candidate]:
+    """One for each design of weapon that has not fired, the best first."""
+    ship, designs = at.ship, set()
+    for gun in best_first(at, at.encounter.ship(target)) if target else ():
+        if gun.is_default and gun.id not in ship.orders.fired and gun.weapon.name not in designs:
+            designs.add(gun.weapon.name)
+            yield _shot(ship, target, gun.id, gun.mode)
+
+
+def _shot(ship: Ship, target: int | None, weapon: int, mode: Mode) -> Candidate:
+    name = ship.sheet.weapon_names[weapon]
+    label = name if mode.name == NORMAL else f"{name} ({mode.name})"
+    return Candidate(label, Attack(ship.id, target, weapon, mode.name))
 
 
 def added_to_shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:

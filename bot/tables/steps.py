@@ -70,6 +70,10 @@ class Change:
     def moved_play(self) -> bool:
         return self.before.encounter.moment != self.table.encounter.moment
 
+    @property
+    def opens_round(self) -> bool:
+        return self.table.encounter.round > self.before.encounter.round
+
     def newly_awaited(self) -> list[int]:
         """The people who have a decision to make that they did not have before."""
         before, after = self.before, self.table

@@ -12,9 +12,12 @@ from bot.rules.dice import RollDie
 from bot.store.database import Database
 from bot.tables.tables import Tables
 from bot.tables.worker import Worker
+from bot.ui.channel_calls import ChannelCalls
+from bot.ui.live_cards import LiveCards
 from bot.ui.mentions import Mentions
 from bot.ui.reminders import Reminders
 from bot.ui.reply import Reply
+from bot.ui.round_pictures import RoundPictures
 from bot.ui.trackers import Trackers
 
 PERMISSIONS = discord.Permissions(
@@ -23,9 +26,10 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
     pin_messages=True,
 )
-"""For the tracker, reminders, and a reply that Discord would not take as one. Replies need none."""
+"""For the tracker, spent cards, reminders, and a reply that Discord would not take. Replies need none."""
 
 _REMEMBERED = 20_000
 _MOST_UNDELIVERED = 1_000
@@ -43,6 +47,7 @@ class Client(commands.AutoShardedBot):
             max_messages=None,
             max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
             shard_count=1,
+            enable_debug_events=True,
         )
         self.database = Database(database)
         self.tables = Tables(self.database, roll)
@@ -50,8 +55,11 @@ class Client(commands.AutoShardedBot):
         self.pictures = Worker(niceness=0)
         self.short_jobs = Worker(niceness=10)
         self.long_jobs = Worker(niceness=19)
-        self.trackers = Trackers(self.tables)
-        self.reminders = Reminders(self, self.tables, self.trackers)
+        self.calls = ChannelCalls()
+        self.trackers = Trackers(self.tables, self.calls)
+        self.cards = LiveCards(self, self.tables, self.calls)
+        self.round_pictures = RoundPictures(self.pictures, self.calls)
+        self.reminders = Reminders(self, self.tables, self.trackers, self.cards)
         self.mentions: Mentions = {}
         self.clock_lead = 0.0
         """How many seconds this host's clock runs ahead of Discord's."""
@@ -64,6 +72,9 @@ class Client(commands.AutoShardedBot):
         await self.database.open()
         await self.tables.campaigns.open()
         await self.reminders.resume()
+
+    async def on_socket_raw_receive(self, event: str) -> None:
+        self.cards.read(event)
 
     def is_first_sight(self, key: object) -> bool:
         """Discord may send an event twice, and discord.py would run its handler twice."""
@@ -95,7 +106,7 @@ class Client(commands.AutoShardedBot):
             await shard.disconnect()
         self.reminders.close()
         await _wait_then_cancel([*self._answering, *self.reminders.under_way()], seconds)
-        await _wait_then_cancel(self.trackers.under_way(), seconds)
+        await _wait_then_cancel([*self.trackers.under_way(), *self.cards.under_way()], seconds)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self._has_connected = True
@@ -107,6 +118,7 @@ class Client(commands.AutoShardedBot):
             await (super().close() if self._has_connected else self.http.close())
         finally:
             self.reminders.close()
+            self.round_pictures.close()
             await asyncio.gather(self.pictures.close(), self.short_jobs.close(), self.long_jobs.close())
             await self.database.close()
 

@@ -5,12 +5,14 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 import discord
 
 from bot.rules.text import escape, one_line
 from bot.ui.client import Client
+from bot.ui.live_cards import Posted, is_decision_card
 from bot.ui.pages import width
 from bot.ui.reply import MAX_CONTENT, UNREACHED, Reply, private, same_controls
 
@@ -22,8 +24,11 @@ Interaction = discord.Interaction[Client]
 DEFER_AFTER_SECONDS = 1.5
 """Half of what Discord allows for the first response, as the call must still get there."""
 POSTING = "Posting…"
+PLAYED = "-# Played."
 
 _ALREADY_ANSWERED = 40060
+# Discord caps a bot's own edits of a message that is older, but not those that answer a press on it.
+_FREELY_EDITED = timedelta(hours=1)
 _FORM_TOO_LATE = "Crosshairs was too slow to open the form. Please ask again."
 
 
@@ -34,6 +39,8 @@ class Delivery:
         self._answered = False
         """Discord has had the first response, which is the one with a deadline."""
         self._thinking_in_public = False
+        self.posted: int | None = None
+        """The id of the card that it posted as an answer."""
 
     async def start(self) -> bool:
         """Whether it can still be answered. A gateway that resumes sends old interactions again."""
@@ -112,6 +119,74 @@ class Delivery:
         return False
 
     async def _reply(self, reply: Reply) -> None:
+        if reply.card and not reply.private:
+            await self._show_card(reply)
+        else:
+            await self._post(reply)
+
+    async def _show_card(self, reply: Reply) -> None:
+        """In the place of the channel's card where it can, and else below it, which spends that one."""
+        interaction, cards = self._interaction, self._interaction.client.cards
+        channel, message = interaction.channel_id or 0, interaction.message
+        pressed = None
+        if message and is_decision_card(message):
+            if message.flags.ephemeral:
+                with suppress(*UNREACHED):
+                    await self._edit(Reply(PLAYED).edits())
+            if reply.continues and not reply.pings and await self._change_card(message, reply):
+                return
+            pressed = None if message.flags.ephemeral else await self._left_to_tidy(message)
+            id_ = await (self._follow_up(reply) if self._answered else self._respond(reply))
+        else:
+            id_ = await self._post(reply)
+        if id_:
+            cards.posted(channel, Posted.of(id_, reply), pressed=pressed)
+        self.posted = id_
+
+    async def _change_card(self, message: discord.Message, reply: Reply) -> bool:
+        interaction, client = self._interaction, self._interaction.client
+        card, channel = client.cards.newest(interaction), interaction.channel_id or 0
+        if card is None or card.title is None:
+            return False
+        if card.id != message.id and not (message.flags.ephemeral and self._can_edit(card.id)):
+            return False
+        with self.deferring_when_slow():
+            changed = await client.cards.claim(interaction, card, reply)
+        try:
+            if self._deferral:
+                await self._deferral
+            if changed and card.id == message.id:
+                await self._edit(changed.card_edits())
+            elif changed:
+                client.calls.owe()
+                place = client.get_partial_messageable(channel)
+                await place.get_partial_message(card.id).edit(**changed.card_edits())
+        except UNREACHED as error:
+            self._log(error)
+            client.cards.restore(channel, card)
+            return False
+        finally:
+            if changed:
+                client.cards.release(channel)
+        return changed is not None
+
+    def _can_edit(self, message: int) -> bool:
+        """By itself, and not in answer to a press."""
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(message)
+        return age < _FREELY_EDITED and self._interaction.client.calls.can_reach(self._interaction)
+
+    async def _left_to_tidy(self, message: discord.Message) -> Posted | None:
+        """The pressed card, if its controls can come off later. Otherwise they come off now."""
+        cards, card = self._interaction.client.cards, Posted.read(message)
+        if self._can_edit(message.id):
+            return card
+        with suppress(*UNREACHED):
+            await self._edit(card.spent())
+        cards.forget(self._interaction.channel_id or 0, message.id)
+        return None
+
+    async def _post(self, reply: Reply) -> int | None:
+        """With the id of a new card."""
         message = self._interaction.message
         if message and not reply.in_place and "values" in (self._interaction.data or ()):
             await self._reset_menu(message)
@@ -119,44 +194,39 @@ class Delivery:
             # An upload can outlast the deadline by itself.
             await self.defer(in_public=not (reply.private or reply.secret_options))
         if message is None:
-            await self._reply_to_command(reply)
-        elif reply.in_place:
+            return await self._reply_to_command(reply)
+        if reply.in_place:
             await self._edit(reply.edits())
-        elif self._answered:
-            await self._follow_up(reply)
-        else:
-            await self._respond(reply)
+            return None
+        return await (self._follow_up(reply) if self._answered else self._respond(reply))
 
-    async def _reply_to_command(self, reply: Reply) -> None:
+    async def _reply_to_command(self, reply: Reply) -> int | None:
         interaction = self._interaction
         if reply.private or self._thinking_in_public or not (reply.secret_options or self._answered):
-            await self._respond(reply)
-            return
+            return await self._respond(reply)
         # Discord shows a command's options under its first response, to whoever sees that. A follow-up
         # needs no permission in the channel, but after a bare defer it would count as the first.
         await self._respond(private(POSTING))
-        await self._follow_up(self._signed(reply))
+        id_ = await self._follow_up(self._signed(reply))
         with suppress(*UNREACHED):
             await interaction.delete_original_response()
+        return id_
 
-    async def _respond(self, reply: Reply) -> None:
-        if self._answered:
-            await self._interaction.edit_original_response(**reply.edits())
-            return
-        with self._first_response():
-            await self._interaction.response.send_message(**reply.arguments(), ephemeral=reply.private)
-
-    async def _follow_up(self, reply: Reply) -> None:
+    async def _respond(self, reply: Reply) -> int | None:
         interaction = self._interaction
-        if reply.private:
-            await interaction.followup.send(**reply.arguments(), ephemeral=True)
-            return
-        # The same webhook, but `followup` would build an object for each part of the message that Discord
-        # echoes: a twentieth of the cost of a step, for nothing that is ever read.
-        webhook = discord.Webhook.partial(
-            interaction.application_id, interaction.token, client=interaction.client
+        if self._answered:
+            return (await interaction.edit_original_response(**reply.edits())).id
+        with self._first_response():
+            sent = await interaction.response.send_message(**reply.arguments(), ephemeral=reply.private)
+            return sent.message_id
+        return None
+
+    async def _follow_up(self, reply: Reply) -> int | None:
+        interaction = self._interaction
+        sent: discord.WebhookMessage = await interaction.followup.send(
+            **reply.arguments(), ephemeral=reply.private, wait=True
         )
-        await webhook.send(**reply.arguments())
+        return sent.id
 
     async def _edit(self, changes: dict[str, Any]) -> None:
         """The message whose control was used."""
@@ -168,6 +238,10 @@ class Delivery:
 
     async def _reset_menu(self, message: discord.Message) -> None:
         """A client keeps the choice until the message is edited, and sends nothing for the same one again."""
+        is_a_card = is_decision_card(message) and not message.flags.ephemeral
+        if is_a_card and self._interaction.client.cards.is_outdated(self._interaction, message):
+            # The controls that came with the press would go back on it.
+            return
         with suppress(*UNREACHED):
             await self._edit({"view": same_controls(message)})
 
@@ -179,7 +253,9 @@ class Delivery:
                 reply = replace(reply, files=[])
             with suppress(*UNREACHED):
                 channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-                await channel.send(**self._signed(reply).arguments())
+                sent = await channel.send(**self._signed(reply).arguments())
+                if reply.card:
+                    interaction.client.cards.posted(channel.id, Posted.of(sent.id, reply))
                 return True
         return False
 

@@ -31,7 +31,7 @@ _LATE = "-# Discord did not deliver this earlier answer."
 
 class Request:
     def __init__(self, interaction: Interaction, pressed: str | None = None) -> None:
-        """`pressed` is the id of the control that was used."""
+        """`pressed` names the control that was used."""
         self.interaction = interaction
         self.client = interaction.client
         self.tables = self.client.tables
@@ -113,12 +113,18 @@ class Request:
         else:
             await self._make_known(answer, delivery)
         await self.client.trackers.follow(self.interaction)
+        # When calls are scarce, a current tracker matters more.
+        self.client.cards.tidy(self.interaction, after=self.client.trackers.editing(self.channel))
 
     async def _make_known(self, answer: Answer, delivery: Delivery) -> None:
         """What is private has no other way to its reader, so it waits for their next command here."""
         arrived = await delivery.send(answer)
         if not isinstance(answer, Reply):
             return
+        if answer.scene and delivery.posted:
+            self.client.round_pictures.add(
+                self.interaction.followup, delivery.posted, self.caller, answer.scene
+            )
         if arrived and (missed := self.client.take_undelivered(self.channel, self.user)):
             await delivery.whisper(missed)
         lost = None if arrived else answer

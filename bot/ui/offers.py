@@ -1,7 +1,6 @@
 """What a ship could do now, with odds, cost and risk, or why not. Menus and autocomplete share these."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from operator import attrgetter
 
@@ -16,7 +15,6 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.wording import gain_words, risk_lead, risk_words
 from bot.rules.rolls.pools import notation
-from bot.rules.step import Move
 from bot.rules.text import clip, counted, sentence
 from bot.rules.visibility.previews import Preview
 from bot.rules.visibility.ship_view import ShipView
@@ -25,22 +23,52 @@ from bot.ui.reply import MENU_SIZE
 
 # What Discord shows of an entry's detail.
 _ROOM = 100
+_MOST_SORTED = 2 * MENU_SIZE
+COSTS_NOTHING = "Costs no action"
 
 
 Words = tuple[str, str]
 """A label and its detail."""
 
 
-@dataclass(slots=True)
+Worder = Callable[[Candidate, Preview], Words]
+
+
 class Offer:
-    name: str
-    move: Move
-    locked: bool
-    _words: Words | Callable[[], Words]
+    """It is planned and worded only when asked, as a card shows few of those that it could."""
+
+    __slots__ = ("_candidate", "_preview", "_ship", "_view", "_word", "feature", "move", "name")
+
+    def __init__(self, view: View, ship: int, candidate: Candidate, word: Worder) -> None:
+        self._view, self._ship, self._candidate, self._word = view, ship, candidate, word
+        self.name, self.move, self.feature = candidate
+        self._preview: Preview | None = None
+
+    @property
+    def preview(self) -> Preview:
+        self._preview = self._preview or self._view.preview(self._ship, self.move)
+        return self._preview
+
+    @property
+    def locked(self) -> bool:
+        return self.preview.refusal is not None
+
+    @property
+    def is_sensible(self) -> bool:
+        """Open, and no likely mistake."""
+        return not (self.locked or self.preview.warning)
 
     @property
     def words(self) -> Words:
-        return self._words if isinstance(self._words, tuple) else self._words()
+        refusal = self.preview.refusal
+        return (f"🔒 {self.name}", refusal) if refusal else self._word(self._candidate, self.preview)
+
+
+def open_first(offered: list[Offer]) -> list[Offer]:
+    """A list too long to plan whole goes by name, by which a move can then be found."""
+    if len(offered) > _MOST_SORTED:
+        return sorted(offered, key=lambda offer: offer.name.casefold())
+    return sorted(offered, key=attrgetter("locked"))
 
 
 def percent(chance: float) -> str:
@@ -48,25 +76,6 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005 or 0.995 <= chance < 1:
         return "<1%" if chance < 0.5 else ">99%"
     return f"{chance:.0%}"
-
-
-def _offers(
-    view: View, ship: int, candidates: Iterable[Candidate], word: Callable[[Candidate, Preview], Words]
-) -> list[Offer]:
-    """The open ones first. Of more than a page, only those that are shown have their odds worked out."""
-
-    def words(candidate: Candidate, preview: Preview | None = None) -> Words:
-        preview = preview or view.preview(ship, candidate.move)
-        return (f"🔒 {candidate.name}", preview.refusal) if preview.refusal else word(candidate, preview)
-
-    listed, found = list(candidates), []
-    for each in listed:
-        if len(listed) > MENU_SIZE:
-            found.append(Offer(each.name, each.move, not view.is_open(ship, each.move), partial(words, each)))
-        else:
-            preview = view.preview(ship, each.move)
-            found.append(Offer(each.name, each.move, preview.refusal is not None, words(each, preview)))
-    return sorted(found, key=attrgetter("locked"))
 
 
 @lru_cache(maxsize=4096)
@@ -80,8 +89,10 @@ def _words(name: str, preview: Preview, gain: str, risk: str = "", costs: tuple[
     return f"⚠️ {label}" if warning else label, ". ".join(filter(None, (warning, gain, risk)))
 
 
-def _feature_offers(view: View, id_: int, candidates: Iterable[Candidate], plain: str) -> list[Offer]:
-    """`plain` describes a move that is no feature."""
+def of_features(
+    view: View, id_: int, candidates: Iterable[Candidate], *, plain: str = "", lead: str = ""
+) -> list[Offer]:
+    """`plain` describes a move that is no feature, and `lead` goes before the name of one that is."""
     ruleset, ship = view.ruleset(id_), view.known(id_)
     is_alone = ship is not None and len(ship.crew) == 1
 
@@ -90,9 +101,9 @@ def _feature_offers(view: View, id_: int, candidates: Iterable[Candidate], plain
             return _words(candidate.name, preview, plain)
         key = "offer", preview.cost, preview.uses_left, is_alone
         work_out = partial(_feature_words, feature, ruleset, preview, is_alone=is_alone)
-        return _words(candidate.name, preview, *ruleset.remembered_of(feature, key, work_out))
+        return _words(lead + candidate.name, preview, *ruleset.remembered_of(feature, key, work_out))
 
-    return _offers(view, id_, candidates, word)
+    return [Offer(view, id_, each, word) for each in candidates]
 
 
 def _feature_words(
@@ -113,7 +124,7 @@ def _feature_words(
 
 
 def gambits(view: View, ship: int) -> list[Offer]:
-    return _feature_offers(view, ship, view.gambits(ship), "No gambit: the pilot keeps their action")
+    return of_features(view, ship, view.gambits(ship), plain="No gambit: the pilot keeps their action")
 
 
 def damage_words(at: Context, mode: Mode) -> str:
@@ -135,19 +146,25 @@ def _weapon_words(at: Context, mode: Mode) -> str:
     return " · ".join(filter(None, notes))
 
 
-def shots(view: View, at: Context, target: int | None) -> list[Offer]:
+def of_weapons(
+    view: View, at: Context, target: int | None, candidates: Iterable[Candidate]
+) -> Iterator[Offer]:
     def word(candidate: Candidate, preview: Preview) -> Words:
         move = candidate.move
         assert isinstance(move, Attack)
         armed = Context(at.encounter, at.ship, at.encounter.ships.get(target or 0), weapon_id=move.weapon)
         return _words(candidate.name, preview, _weapon_words(armed, mode_of(armed, move.mode)))
 
-    return _offers(view, at.ship.id, legal_moves.shots(at.encounter, at.ship, target), word)
+    return (Offer(view, at.ship.id, each, word) for each in candidates)
 
 
-def added_to_shots(view: View, at: Context, target: int | None) -> list[Offer]:
+def shots(view: View, at: Context, target: int | None) -> list[Offer]:
+    return list(of_weapons(view, at, target, legal_moves.shots(at.encounter, at.ship, target)))
+
+
+def added_to_shots(view: View, at: Context, target: int | None, *, lead: str = "") -> list[Offer]:
     candidates = legal_moves.added_to_shots(at.encounter, at.ship, target)
-    return _feature_offers(view, at.ship.id, candidates, "")
+    return of_features(view, at.ship.id, candidates, lead=lead)
 
 
 def called_shots(view: View, at: Context, target: ShipView) -> list[Offer]:
@@ -156,9 +173,10 @@ def called_shots(view: View, at: Context, target: ShipView) -> list[Offer]:
         gain = "" if preview.warning else f"A hit deals {major}Damage to it, and none to the Hull"
         return _words(candidate.name, preview, gain)
 
-    return _offers(view, at.ship.id, legal_moves.called_shots(at.encounter, at.ship, target.id), word)
+    candidates = legal_moves.called_shots(at.encounter, at.ship, target.id)
+    return [Offer(view, at.ship.id, each, word) for each in candidates]
 
 
 def actions(view: View, at: Context, target: int | None) -> list[Offer]:
     candidates = legal_moves.actions(at.encounter, at.ship, target)
-    return _feature_offers(view, at.ship.id, candidates, "Costs no action")
+    return of_features(view, at.ship.id, candidates, plain=COSTS_NOTHING)

@@ -16,8 +16,10 @@ def width(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _shortened(line: str, limit: int) -> str:
+def shortened(line: str, limit: int = _SHORTENED) -> str:
     """Without its middle, as a roll begins with who made it and ends with how it went."""
+    if width(line) <= limit:
+        return line
     half = (limit - len(" … ")) // 2
     if width(line) > len(line):
         half //= 2
@@ -32,7 +34,7 @@ def paginate(lines: Iterable[str], limit: int = PAGE) -> list[list[str]]:
     for line in lines:
         size = width(line) + 1
         if size > limit:
-            line = _shortened(line, min(limit - 1, _SHORTENED))
+            line = shortened(line, min(limit - 1, _SHORTENED))
             size = width(line) + 1
         if used + size > limit:
             pages.append([])

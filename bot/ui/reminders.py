@@ -13,6 +13,7 @@ from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.ui.cards.decisions import decision_card
 from bot.ui.cards.steps import MOST_PINGS, step_reply
+from bot.ui.live_cards import LiveCards
 from bot.ui.reply import UNREACHED, Reply, mention
 from bot.ui.trackers import Trackers
 
@@ -37,10 +38,11 @@ def _reminder(table: Table) -> Reply:
 
 
 class Reminders:
-    def __init__(self, client: discord.Client, tables: Tables, trackers: Trackers) -> None:
+    def __init__(self, client: discord.Client, tables: Tables, trackers: Trackers, cards: LiveCards) -> None:
         self._client = client
         self._tables = tables
         self._trackers = trackers
+        self._cards = cards
         self._waiting: dict[int, asyncio.Task[None]] = {}
         self._acting: set[asyncio.Task[None]] = set()
         tables.watchers.append(lambda taken: self._watch(taken.table.channel, _due(taken.table)))
@@ -75,15 +77,12 @@ class Reminders:
         table = await self._tables.note(seen, reminded_at=max(due, _now()), reminded_of=seen.moved_at)
         self._watch(table.channel, _due(table))
         if table.moved_at == seen.moved_at:
-            await self._post(table, _reminder(table))
+            await self._cards.post(table.channel, _reminder(table))
 
     async def _enforce(self, table: Table) -> None:
         if taken := await enforce(self._tables, table, _now()):
-            await self._post(table, step_reply(taken, mover=0))
+            await self._cards.post(table.channel, step_reply(taken, mover=0))
             await self._trackers.refresh(self._client, table.channel)
-
-    async def _post(self, table: Table, reply: Reply) -> None:
-        await self._client.get_partial_messageable(table.channel).send(**reply.arguments())
 
     def under_way(self) -> list[asyncio.Task[None]]:
         return list(self._acting)

@@ -14,6 +14,7 @@ import discord
 
 from bot.rules.text import clip
 from bot.ui.controls.ids import Control
+from bot.ui.pictures import Scene
 
 Component = dict[str, Any]
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -22,6 +23,7 @@ UNREACHED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OS
 """The ways in which a call to Discord fails."""
 
 MENU_SIZE = 25
+MAX_ROWS = ROW_SIZE = 5
 MAX_CONTENT = 2_000
 GOLD, GREY, BLUE, GREEN = 0xF2B632, 0x4E5058, 0x4C9BE8, 0x3BA55C
 
@@ -30,6 +32,9 @@ class Attachment(NamedTuple):
     name: str
     content: bytes
     alt: str | None = None
+
+    def file(self) -> discord.File:
+        return discord.File(BytesIO(self.content), self.name, description=self.alt)
 
 
 class Entry(NamedTuple):
@@ -55,6 +60,12 @@ class Reply:
     Needed only where `cogs.support.secret_options` cannot tell from the options themselves."""
     aside: "Reply | None" = None
     """A private word to the same user, after this."""
+    card: Literal["setup", "decision"] | None = None
+    """Its last embed is such a card. Posted in the channel, it spends the one before."""
+    continues: bool = False
+    """It calls nobody new, so it can take the place of the channel's card."""
+    scene: Callable[[], Scene] | None = None
+    """To be drawn and added once it is posted."""
 
     def privately(self) -> "Reply":
         self.private = True
@@ -74,9 +85,7 @@ class Reply:
         if any(self.rows):
             arguments["view"] = _Rows(self.rows)
         if self.files:
-            arguments["files"] = [
-                discord.File(BytesIO(file.content), file.name, description=file.alt) for file in self.files
-            ]
+            arguments["files"] = [each.file() for each in self.files]
         if self.pings:
             arguments["allowed_mentions"] = discord.AllowedMentions(
                 everyone=False, roles=False, replied_user=False, users=list(map(discord.Object, self.pings))
@@ -87,6 +96,10 @@ class Reply:
         """For editing a message into this one."""
         arguments = self.arguments()
         return {"embeds": [], "view": None, "attachments": arguments.pop("files", [])} | arguments
+
+    def card_edits(self) -> dict[str, Any]:
+        """For a card that changes in place, and keeps its picture. The mentions in an edit notify nobody."""
+        return {"view": None} | self.arguments()
 
 
 class _Rows(discord.ui.View):

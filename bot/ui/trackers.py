@@ -18,14 +18,11 @@ from bot.tables.steps import Change
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.ui.cards.tracker import tracker_card
+from bot.ui.channel_calls import ChannelCalls, has_bot_user
 from bot.ui.reply import UNREACHED
 
 log = logging.getLogger(__name__)
 
-# Discord allows a bot 50 requests in any second besides its replies.
-_CALLS_A_SECOND = 40
-_CALLS_AT_ONCE = 8
-_SECONDS_AFTER_REFUSAL = 300
 _TOO_OLD_TO_EDIT = 30046
 _TOO_MANY_PINS = 30003
 _MISSING_ACCESS = 50001
@@ -60,7 +57,7 @@ def _logging_failure(channel: int) -> Iterator[None]:
 
 
 def _missing(interaction: Interaction) -> list[str]:
-    if interaction.client.is_ready() and not interaction.client.get_guild(interaction.guild_id or 0):
+    if not has_bot_user(interaction):
         return [_BOT_USER]
     allowed = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
@@ -78,14 +75,11 @@ def _missing(interaction: Interaction) -> list[str]:
 
 
 class Trackers:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, calls: ChannelCalls) -> None:
+        self._tables, self._calls = tables, calls
         self._behind: dict[int, set[int]] = {}
         """A channel's encounters: the next may start before the last one's tracker says that it ended."""
         self._editing: dict[int, asyncio.Task[None]] = {}
-        self._refused_until: dict[int, float] = {}
-        self._queue = asyncio.Lock()
-        self._next_slot = 0.0
         tables.watchers.append(self._changed)
 
     def _changed(self, taken: Change) -> None:
@@ -123,6 +117,9 @@ class Trackers:
         if cue.channel not in self._editing:
             self._editing[cue.channel] = asyncio.create_task(self._catch_up(cue))
 
+    def editing(self, channel: int) -> asyncio.Task[None] | None:
+        return self._editing.get(channel)
+
     def under_way(self) -> list[asyncio.Task[None]]:
         return list(self._editing.values())
 
@@ -131,7 +128,7 @@ class Trackers:
         try:
             with _logging_failure(channel):
                 while channel in self._behind:
-                    if set(cue.missing) - _ONLY_THE_PIN or self._refused_until.get(channel, 0) > _now():
+                    if set(cue.missing) - _ONLY_THE_PIN or self._calls.is_refused(channel):
                         del self._behind[channel]
                     else:
                         await self._show(cue)
@@ -139,20 +136,9 @@ class Trackers:
         finally:
             del self._editing[channel]
 
-    def _owe_call(self) -> None:
-        earliest = _now() - _CALLS_AT_ONCE / _CALLS_A_SECOND
-        self._next_slot = max(self._next_slot, earliest) + 1 / _CALLS_A_SECOND
-
-    async def _turn(self) -> None:
-        """One channel waits at a time, so that a pin which another owes meanwhile puts off all the rest."""
-        async with self._queue:
-            self._owe_call()
-            await asyncio.sleep(max(0, self._next_slot - _now()))
-
     async def _show(self, cue: _Cue) -> None:
         client, channel, missing = cue.client, cue.channel, cue.missing
-        await self._turn()
-        self._refused_until.pop(channel, None)
+        await self._calls.turn()
         encounter, *later = sorted(self._behind.pop(channel))
         if later:
             self._behind[channel] = set(later)
@@ -162,8 +148,7 @@ class Trackers:
         try:
             await self._edit_or_post(client.get_partial_messageable(channel), table, missing)
         except discord.Forbidden as error:
-            # Discord bans a bot that keeps being refused.
-            self._refused_until[channel] = _now() + _SECONDS_AFTER_REFUSAL
+            self._calls.refused(channel)
             if error.code == _MISSING_ACCESS:
                 missing.append(_THREAD if cue.in_private_thread else "View Channel")
             else:
@@ -183,17 +168,17 @@ class Trackers:
             try:
                 await old.edit(**card.edits())
             except discord.NotFound:
-                self._owe_call()
+                self._calls.owe()
             except (discord.HTTPException, discord.RateLimited) as error:
                 if not _is_too_old(old, error):
                     raise
-                self._owe_call()
+                self._calls.owe()
                 await old.delete()
-                self._owe_call()
+                self._calls.owe()
             else:
                 # A channel holds only so many pins, and a campaign has more encounters than that.
                 if table.is_over and _PIN not in missing:
-                    self._owe_call()
+                    self._calls.owe()
                     with suppress(discord.HTTPException):
                         await old.unpin()
                 return
@@ -202,7 +187,7 @@ class Trackers:
         posted = await channel.send(**card.arguments())
         await self._tables.note(table, tracker=posted.id)
         if _PIN not in missing:
-            self._owe_call()
+            self._calls.owe()
             try:
                 await posted.pin()
             except discord.Forbidden:
@@ -234,7 +219,3 @@ def _warning(lacks: list[str]) -> str:
     permissions = [name for name in lacks if name not in _REMEDIES]
     cause = f"it lacks the permission {listed(permissions)}." if permissions else _REMEDIES[lacks[0]]
     return f"Crosshairs cannot {loss} here: {cause} Play goes on, and /encounter status shows the same."
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

@@ -1,17 +1,24 @@
 """The controls of the cards of a fight."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.rules.authority import own_ship
+from bot.rules.refusal import Refusal
+from bot.rules.round.declare import Engage
+from bot.store.steps import StepId
+from bot.tables import reroll
 from bot.tables.ships import access, lookup
+from bot.tables.table import Table
 from bot.tables.tables import Stale
 from bot.ui.cards.decisions import decision_card
+from bot.ui.cards.rolls import reroll_button
 from bot.ui.cards.sheet import sheet_card
 from bot.ui.cards.tracker import scene_of, tracker_card
-from bot.ui.controls.play import Finish, MyShip, Panel, Play, ShowPicture, Status
+from bot.ui.controls.play import Finish, Mark, MyShip, Panel, Play, ShowPicture, Status
 from bot.ui.interaction import Request
 from bot.ui.pictures import tactical_picture
-from bot.ui.reply import Attachment, Reply
+from bot.ui.reply import Attachment, Component, Reply
 from cogs.controls.routing import handles, on_record, paged, running
 from cogs.support import playing
 
@@ -24,13 +31,38 @@ async def _play(request: Request, control: Play) -> Reply:
 
 
 @handles
+async def _mark(request: Request, control: Mark) -> Reply:
+    table = await running(request, control.encounter)
+    own = [ship.id for ship in table.view(request.user).own_ships()]
+    if not own:
+        raise Refusal(
+            "That menu marks for a player's own ship, and you have none here. The GM's are under More."
+        )
+    awaited = [ship for ship in table.awaited() if ship in own and request.user in table.deciders(ship)]
+    ship = (awaited or own)[0]
+    return await playing.play(request, table, Engage(ship, control.target), control.moment)
+
+
+async def _reroll_for(request: Request, table: Table, control: Panel) -> Component | None:
+    shown = StepId(control.step, control.beat or 0) if control.step else None
+    try:
+        step, _ = await reroll.rerollable(request.tables, table, request.user, shown)
+    except Refusal:
+        return None
+    return reroll_button(table, step)
+
+
+@handles
 async def _panel(request: Request, control: Panel) -> Reply:
     table = await running(request, control.encounter)
     view = table.view(request.user)
     if control.ship is not None:
         own_ship(table.encounter, control.ship, view.actor)
     focus = control.ship if control.ship in table.awaited() else None
-    card = decision_card(table, view, focus=focus, target=control.target, page=control.page)
+    again = await _reroll_for(request, table, control)
+    if control.beat is not None:
+        table = replace(table, beat=control.beat)
+    card = decision_card(table, view, focus=focus, target=control.target, page=control.page, reroll=again)
     return paged(request, card, turning=bool(control.page or control.target))
 
 

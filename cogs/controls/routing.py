@@ -30,7 +30,8 @@ class Controls(commands.Cog):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             data: Any = interaction.data
             code = (data.get("values") or [data["custom_id"]])[0]
-            request = Request(interaction, code)
+            # A card that changes in place may offer an entry again, in a menu with another id.
+            request = Request(interaction, f"{data['custom_id']} {code}")
             await request.answer(partial(_answer, request, code))
 
 

@@ -102,7 +102,8 @@ async def _accept(request: Request, control: Accept) -> Reply:
         case StartWish():
             story = scenarios().get(wish.scenario or "")
             reply = step_reply(await setup.start(tables, asker, wish.name, story, granted=id_), request.user)
-            reply.content, reply.pings = f"{mention(asker.user)} is the GM.", [asker.user]
+            reply.content = f"{mention(asker.user)} is the GM.\n{reply.content or ''}".strip()
+            reply.pings = [asker.user]
             return reply
 
 

@@ -109,7 +109,7 @@ async def test_in_a_fight_a_check_counts_the_ships_damage_under_either_of_its_na
     await table.gm("gm system", ship="Decoy", system="propulsion", state="damaged")
     for ship in ("Decoy", "Waywarden"):
         said = await table.ila("save", ability="speed", ship=ship, faces=[18, 4])
-        assert "Decoy rolls Speed save: d20 (~~18~~, 4) + 2 Speed = 6" in said
+        assert "Decoy rolls Speed save: 6\n-# d20 (~~18~~, 4) + 2 Speed = 6" in said
 
 
 async def test_a_contest_shows_a_player_nothing_of_a_closed_ships_roll_in_any_channel(table):
@@ -121,7 +121,8 @@ async def test_a_contest_shows_a_player_nothing_of_a_closed_ships_roll_in_any_ch
         assert "Cutter rolls Scan: only its own side sees the roll\nCutter wins" in low
         assert low.text == high.text
         said = await table.gm("check", skill="scan", ship="Cutter", where=where, faces=[9])
-        assert "Cutter rolls Scan: d20 (9) → 13" in said
+        assert "Cutter rolls Scan: " in said
+        assert "d20 (9) → 13" in said
     assert not low.buttons, "a Reroll here would carry the total to beat"
     assert "d20 (19)" not in await table.rook("encounter log")
     assert "Cutter rolls Scan: d20 (19) +4 = 23" in await table.gm("encounter log")
@@ -162,7 +163,7 @@ async def test_a_roll_too_long_for_a_message_keeps_its_start_and_its_total(table
     options, faces = ({"skill": "scan"}, []) if check else ({}, [4])
     said = await table.ila(command, bonus="990d10000", faces=[10, *[9999] * 990, *faces], **options)
     total = f"= {990 * 9999 + (11 if check else 13)}"
-    for shown in (said, await table.ila.press("Log", said), await table.gm("encounter undo")):
+    for shown in (said, await table.gm("encounter log"), await table.gm("encounter undo")):
         assert "d20 (10)" in shown
         assert total in shown
 

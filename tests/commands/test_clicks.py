@@ -32,9 +32,8 @@ async def test_each_scenario_is_played_to_its_summary_by_clicks_alone(table, sce
     for _ in range(600):
         if "End and post the summary" in table.last.buttons:
             break
-        said = await (
-            table.gm.press("Auto") if "Auto" in table.last.buttons else press_something(table, table.ila)
-        )
+        is_the_gms = "Auto round" in table.last.buttons
+        said = await (table.gm.press("Auto round") if is_the_gms else press_something(table, table.ila))
         assert not said.private, said
     summary = await table.gm.press("End and post the summary")
     assert "Summary" in summary
@@ -71,9 +70,9 @@ async def test_a_button_works_after_three_days_and_a_restart(table):
 
 async def test_a_double_click_acts_once_even_across_a_restart(table):
     card = await table.to_turns()
-    await table.ila.choose("Search", card, faces=[5])
+    await table.ila.choose("Probe", card, faces=[5])
     await table.restart()
-    again = await table.ila.choose("Search", card)
+    again = await table.ila.choose("Probe", card)
     assert again.private
     assert "counted once" in again
     assert "Still to act: Engineer, Gunner and Gunner 2" in again
@@ -88,13 +87,14 @@ async def test_two_players_can_both_use_one_card(table):
 
 async def test_an_old_button_explains_itself_privately_and_offers_the_current_card(table):
     old = await table.duel()
+    gms = await table.gm.more(old)
     await table.gm("encounter next")
     current = await table.ila.choose("Maintain", old)
     assert current.private
     assert "Play has moved on" in current
     assert "fires" in await table.ila.press("Fire all", current, faces=[2, 2])
     await table.gm("encounter end")
-    assert "has ended" in await table.gm.press("Next", old)
+    assert "has ended" in await table.gm.press("Next", gms)
 
 
 async def test_a_locked_entry_gives_its_reason_and_does_nothing(table):
@@ -107,8 +107,8 @@ async def test_the_gm_gets_an_enemys_full_menus_privately(table):
     await table.to_turns()
     card = await table.ila.press("Pass")
     assert not card.menus
-    assert "Only its crew" in await table.ila.press("All options (private)", card)
-    panel = await table.gm.press("All options (private)", card)
+    assert not (await table.ila.more(card)).menus
+    panel = await table.gm.press("More", card)
     assert panel.private
     # +4 against Defense 12 needs an 8.
     assert not (await table.gm.choose("Light laser cannon · 65%", panel, faces=[2])).private

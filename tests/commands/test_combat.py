@@ -41,7 +41,7 @@ async def test_a_called_shot_damages_the_system_and_not_the_hull(table):
 
 async def test_the_gunner_is_told_first_that_shields_would_take_a_called_shot(table):
     card = await table.to_turns(cutter={"shield": "directional"})
-    assert "ordinary hit" in card.entry("propulsion")["description"]
+    assert "ordinary hit" in (await table.ila.entry("propulsion", card))["description"]
     assert all("ordinary hit" in line for line in await table.ila.suggestions("attack", "system"))
 
 

@@ -31,12 +31,9 @@ def slow_down(monkeypatch, then=None):
     monkeypatch.setattr(Tables, "play", slowly)
 
 
-@pytest.mark.parametrize("who", ["ila", "rook"])
-async def test_a_menu_on_a_public_card_is_reset_whether_the_choice_is_played_or_refused(table, who):
+async def test_a_menu_on_a_public_card_is_reset_when_the_choice_is_refused(table):
     card = await table.to_turns()
-    table.dice.roll_freely()
-    said = await getattr(table, who).choose("Search", card)
-    assert said.private == (who == "rook")
+    assert (await table.rook.choose("Probe", card)).private
     reset = first_response(table)
     assert reset["type"] == EDIT
     assert not reset["data"].keys() & {"content", "embeds"}

@@ -7,7 +7,7 @@ async def test_a_three_ship_fight_is_played_to_its_summary_across_a_restart(tabl
     await gm("ship create", name="Cutter", size="small", speed=1, hull=10)
     await gm("encounter start", name="Toll")
     await ila("encounter add", ship="way")
-    assert "Cutter 2 joins Enemies" in await gm("encounter add", ship="Cutter", count=2)
+    assert "Cutter 1 and 2 join Enemies" in await gm("encounter add", ship="Cutter", count=2)
     assert "Round 1 · Declare" in await gm("encounter next")
     said = await ila("engage", target="cutter 1", then="Ready Fire", faces=[12, 4])
     assert "Waywarden has Crosshairs on Cutter 1" in said
@@ -145,7 +145,7 @@ async def test_the_channel_remembers_its_table_rules(table):
 
 async def test_a_strict_table_opens_only_push_it_without_crosshairs(table):
     await table.gm("encounter settings", gambits="strict")
-    card = await table.duel(begin=(5, 15))
+    card = await table.ila.more(await table.duel(begin=(5, 15)))
     open_ = [
         entry["label"].split(" · ")[0] for entry in card.menus[0]["options"] if "🔒" not in entry["label"]
     ]

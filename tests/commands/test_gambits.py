@@ -47,7 +47,7 @@ async def test_defensive_maneuver_adds_two_to_defense_for_the_round(table):
     await table.ila("gambit", name="defensive")
     await table.gm("gambit", name="Pass")
     await table.ila("action", name="pass")
-    assert "13 against Defense 14, miss" in await table.gm("attack", faces=[9])
+    assert "miss.\n-# d20 (9) → 13 against Defense 14" in await table.gm("attack", faces=[9])
     await table.gm("encounter next", faces=WIN)
     assert "Defense 12" in await table.ila("encounter status")
 
@@ -83,7 +83,7 @@ async def test_gain_traction_lets_a_positional_weapon_fire_that_round(table):
     await table.ila("ship weapon add", name="Prow lance", damage="3d8", positional=True)
     assert "9 against DC 9, success" in await table.ila("gambit", name="gain traction", faces=[7])
     await table.gm("gambit", name="Pass")
-    assert "takes 6 energy" in await table.ila("attack", weapon="prow", faces=[12, 1, 2, 3])
+    assert "hit, 6 damage" in await table.ila("attack", weapon="prow", faces=[12, 1, 2, 3])
     await table.gm("encounter next")
     await table.gm("encounter next", faces=WIN)
     await table.gm("encounter next")
@@ -104,7 +104,7 @@ async def test_failing_push_it_twice_leaves_propulsion_at_major_damage(table):
     assert "propulsion: Damaged" in await table.ila("gambit", name="push it", faces=[6])
     await next_round(table)
     await table.gm("gambit", name="Pass")
-    assert "Major Damage" in table.last.entry("Push It")["description"]
+    assert "Major Damage" in (await table.ila.entry("Push It"))["description"]
     assert "propulsion: Major Damage" in await table.ila("gambit", name="push it", faces=[19, 2])
 
 
@@ -140,7 +140,7 @@ async def test_a_locked_gambit_is_refused_privately_with_its_remedy(table):
 
 
 async def test_a_lone_pilot_is_warned_and_then_does_not_fire(table):
-    card = await table.duel(size="small")
+    card = await table.ila.more(await table.duel(size="small"))
     assert "nobody would be left to fire" in card.entry("Ready Fire")["description"]
     assert "no shot this round" in card.entry("Maintain")["label"]
     assert "does not fire this round" in await table.ila("gambit", name="maintain")
@@ -157,4 +157,6 @@ async def test_the_gambit_menu_and_autocomplete_give_odds_or_the_lock(table):
 
 
 async def test_push_it_warns_a_pilot_who_has_crosshairs_already(table):
-    assert "Crosshairs already" in (await table.duel(begin=WIN)).entry("Push It")["description"]
+    assert (
+        "Crosshairs already" in (await table.ila.entry("Push It", await table.duel(begin=WIN)))["description"]
+    )

@@ -76,7 +76,7 @@ async def test_forty_ships_with_the_longest_names_fit_and_stay_reachable(table, 
     card = await gm("encounter next")
     assert len(await entries_behind(ila, card, "W *_")) == 30
     if autopilot == "off":
-        assert len(await entries_behind(gm, card, "another ship")) == 38
+        assert len(await entries_behind(gm, await gm.more(card), "another ship")) == 38
     assert "Log" in (await gm("encounter next")).buttons
     for _ in range(4):
         await gm("encounter next")
@@ -96,7 +96,7 @@ async def test_every_weapon_of_a_dreadnought_is_in_its_menu_and_its_volley_in_th
     await table.gm("encounter settings", gambits="off")
     await table.gm("gm initiative", ship="Waywarden", value=20)
     card = await table.gm("encounter next")
-    assert len(await entries_behind(table.ila, card, "Fire a weapon")) == 30
+    assert len(await entries_behind(table.ila, await table.ila.more(card), "Fire a weapon")) == 30
     volley = await table.ila.press("Fire all", card, faces=[15, 3] * 30)
     assert (await read_on(table.ila, await table.ila.press("Log", volley), "Later")).count("fires") == 30
 

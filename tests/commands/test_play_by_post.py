@@ -78,5 +78,5 @@ async def test_the_gm_is_not_called_for_a_gambit_that_the_autopilot_will_make(ta
     await table.gm("encounter next")
     card = await table.ila("engage", target="Cutter", faces=[15, 5])
     assert pinged(card) == []
-    assert card.text.endswith("Waiting for Waywarden (Ila)")
+    assert card.message.embeds[-1].description.endswith("Waiting for Waywarden (Ila)")
     assert len(card.menus) == 1

@@ -27,7 +27,7 @@ async def test_a_miss_becomes_a_hit_in_the_place_of_the_old_step(table, missed):
     said = await reroll(table.ila, "The 2", 8, 5)
     assert not said.private
     assert "d20 (~~2~~ rerolled to 8)" in said
-    assert "= 11, hit" in said
+    assert "Cutter: hit" in said
     assert "Shots left: 1" in said
     await table.restart()
     assert "Hull 23/28" in await status(table)
@@ -136,7 +136,7 @@ async def test_a_roll_stands_once_play_has_moved_on(table, missed):
 async def test_a_cards_reroll_is_for_its_own_roll_whatever_was_rolled_since(table, missed):
     scan = await table.ila("check", skill="scan", faces=[4])
     await table.ila("check", skill="probe", faces=[6])
-    assert "Scan: d20 (~~4~~ rerolled to 9)" in await reroll(table.gm, "The 4: Scan", 9, card=scan)
+    assert "Scan: 10\n-# d20 (~~4~~ rerolled to 9)" in await reroll(table.gm, "The 4: Scan", 9, card=scan)
     hit = await reroll(table.ila, "The 2: Attack", 8, 5, card=missed)
     await table.restart()
     assert "Hull 23/28" in await status(table)
@@ -146,7 +146,7 @@ async def test_a_cards_reroll_is_for_its_own_roll_whatever_was_rolled_since(tabl
 
 async def test_the_reroll_of_an_undone_card_spares_the_same_press_made_again(table):
     turn = await table.to_turns()
-    first = await table.ila.press("Fire all", turn, faces=[2, 3])
+    first = await table.gm.more(await table.ila.press("Fire all", turn, faces=[2, 3]))
     await table.gm("encounter undo")
     await table.ila.press("Fire all", turn, faces=[4, 5])
     assert "taken that roll back" in await table.gm.press("Reroll", first)
@@ -179,7 +179,7 @@ async def test_a_reroll_cannot_bring_in_a_change_of_crew(table, missed, proficie
 async def test_a_reroll_cannot_bring_in_a_change_of_table_rules(table):
     await table.to_turns()
     await table.gm("gm system", ship="Waywarden", system="weapons", state="damaged")
-    card = await table.ila("attack", faces=[15, 2])
+    card = await table.gm.more(await table.ila("attack", faces=[15, 2]))
     await table.gm("encounter settings", system_effects="off")
     assert "table rules" in await table.gm.press("Reroll", card)
 

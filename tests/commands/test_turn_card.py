@@ -76,9 +76,9 @@ async def test_boost_weapons_warns_when_no_shot_is_left(table):
     await table.duel()
     await table.ila("crew add", name="Cog", seat="engineer")
     card = await table.gm("encounter next")
-    assert not card.entry("Boost weapons")["label"].startswith("⚠️")
+    assert not (await table.ila.entry("Boost weapons", card))["label"].startswith("⚠️")
     await table.ila("attack", faces=[2])
-    entry = (await table.ila("attack", faces=[2])).entry("Boost weapons")
+    entry = await table.ila.entry("Boost weapons", await table.ila("attack", faces=[2]))
     assert entry["label"].startswith("⚠️")
     assert "shot" in entry["description"]
 
@@ -89,7 +89,7 @@ async def test_gain_traction_warns_against_an_obstacle(table):
     await table.gm("encounter obstacle", name="Ice", dc="5")
     await table.gm("encounter next")
     await table.gm("engage", ship="Cutter", target="Waywarden")
-    entry = (await table.ila("engage", target="Ice", faces=[15])).entry("Gain Traction")
+    entry = await table.ila.entry("Gain Traction", await table.ila("engage", target="Ice", faces=[15]))
     assert entry["label"].startswith("⚠️")
     assert "obstacle" in entry["description"]
 
@@ -115,7 +115,7 @@ async def test_with_gambits_off_nothing_points_to_contests_or_gambits(table):
     await table.duel(begin=None)
     card = await table.gm("encounter next")
     words = [
-        str(card.entries),
+        str((await table.ila.more(card)).entries),
         (await table.ila("action", name="Boost engines", faces=[20])).text,
         (await table.ila.refused("action", name="Escape")).text,
     ]
@@ -124,7 +124,7 @@ async def test_with_gambits_off_nothing_points_to_contests_or_gambits(table):
 
 async def test_a_called_shot_against_shields_promises_no_system_damage(table):
     card = await table.to_turns(cutter={"shield": "directional"})
-    entry = card.entry("propulsion")
+    entry = await table.ila.entry("propulsion", card)
     assert entry["label"].startswith("⚠️")
     assert entry["description"] == "Its shields would take this as an ordinary hit"
 

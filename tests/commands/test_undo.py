@@ -122,7 +122,7 @@ async def test_an_end_is_undone_and_the_next_one_takes_the_new_condition_home(ta
 
 
 async def test_an_end_stands_once_the_channel_has_a_newer_encounter(table):
-    card = await table.to_turns()
+    card = await table.gm.more(await table.to_turns())
     await table.gm("encounter end")
     await table.gm("encounter start", name="Sequel")
     assert "nothing more to undo" in await table.gm.refused("encounter undo")
@@ -168,7 +168,7 @@ async def test_undo_keeps_the_seats_the_settings_and_the_gms(table):
 async def test_a_double_click_on_undo_acts_once(table):
     await table.to_turns()
     await table.ila("attack", faces=[15, 4])
-    card = await table.ila("attack", faces=[15, 6])
+    card = await table.gm.more(await table.ila("attack", faces=[15, 6]))
     assert "takes back 1 step" in await table.gm.press("Undo", card)
     assert "counted once" in await table.gm.press("Undo", card)
     await table.restart()

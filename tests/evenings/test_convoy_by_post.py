@@ -81,4 +81,4 @@ async def test_help_reminds_a_player_that_they_are_away(post):
 
 async def test_damage_by_the_gms_hand_is_told_as_a_line_of_its_own(post):
     said = await post.gm("gm damage", ship="Waywarden", amount="4")
-    assert said.message.embeds[0].description.startswith("Waywarden takes 4")
+    assert said.text.startswith("Waywarden takes **4**")

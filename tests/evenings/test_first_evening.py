@@ -56,7 +56,7 @@ async def test_four_players_beat_two_cutters_and_the_gm_posts_the_summary(table,
 async def test_the_gambit_card_names_each_target_and_says_whose_pass_it_offers(table, crew):
     assert "Waywarden marks Cutter 1" in table.last.message.embeds[-1].description
     assert table.last.menus[0]["placeholder"] == "Waywarden: choose a gambit"
-    assert "Waywarden makes no gambit" in await table.ila.press("Pass: Waywarden")
+    assert "Waywarden makes no gambit" in await table.ila.press("Pass")
 
 
 async def test_no_button_offers_to_end_a_turn_that_other_players_share(table, crew):
@@ -74,6 +74,7 @@ async def test_once_the_shots_are_spent_the_card_offers_only_what_is_left(table,
     await wen.choose("Prow lance", faces=[2])
     card = await ila.choose("Twin laser cannon", faces=[2])
     assert "Shots left: 0" in card
+    card = await crew[3].more(card)
     assert [menu["placeholder"] for menu in card.menus] == ["Choose another target", "Take another action"]
 
 

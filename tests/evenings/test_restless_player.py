@@ -27,8 +27,8 @@ async def test_everything_pressed_twice_counts_once(table, declare):
     rook = table.rook
     tactical = await rook.choose("Cutter 1", declare, faces=[3, 17])
     assert "counted once" in await rook.choose("Cutter 1", declare)
-    await rook.press("Pass: Waywarden", tactical)
-    assert "counted once" in await rook.press("Pass: Waywarden", tactical)
+    await rook.press("Pass", tactical)
+    assert "counted once" in await rook.press("Pass", tactical)
     for _ in range(3):
         turn = await table.gm.press("Next")
     await rook.choose("Laser cannon", turn, faces=[2])
@@ -43,7 +43,7 @@ async def test_everything_pressed_twice_counts_once(table, declare):
 async def test_the_gms_buttons_do_nothing_for_him(table, declare):
     card = await table.rook.choose("Cutter 1", faces=[3, 17])
     before = await table.gm("encounter status")
-    for label in "Odds (private)", "Auto", "Next", "Undo", "Reroll":
+    for label in "Auto round", "Auto", "Next", "Undo", "Reroll":
         said = await table.rook.press(label, card)
         assert said.private
         assert "the GM" in said
@@ -57,11 +57,11 @@ async def test_his_own_card_has_only_the_controls_that_he_may_use(table, declare
     await table.rook.choose("Cutter 1", faces=[3, 17])
     card = await own_card()
     assert [menu["placeholder"] for menu in card.menus] == ["Waywarden: choose a gambit"]
-    assert list(card.buttons) == ["Pass"]
+    assert list(card.buttons) == ["Pass", "Orders"]
     await table.gm.press("Next")
     card = await own_card()
     assert "Waiting for Cutter 1 (the GM)" in card
-    assert (card.menus, card.buttons) == ([], {})
+    assert (card.menus, list(card.buttons)) == ([], ["Orders"])
 
 
 async def test_his_own_set_up_card_has_seats_and_none_of_the_gms_buttons(table):

@@ -1,7 +1,6 @@
 """`KILLS=200 pytest tests/load/test_kill.py` is the long form."""
 
 import asyncio
-import json
 import os
 import random
 import shutil
@@ -13,6 +12,7 @@ from benchmarks.loopback.payloads import COMMAND
 from bot.store import encounters
 from bot.store.database import Database
 from bot.tables.tables import Tables
+from bot.ui.controls.ids import decode
 from tests.load.watching import rows, until
 
 KILLS = int(os.environ.get("KILLS", "3"))
@@ -37,8 +37,9 @@ class Witness:
                 self.keys.add(event["id"])
             for row in reply["components"]:
                 for part in row["components"]:
-                    if part.get("label") == "Undo":
-                        _, encounter, self.beats[encounter] = json.loads(part["custom_id"])
+                    if part.get("label") in ("Undo", "More"):
+                        control = decode(part["custom_id"])
+                        self.beats[control.encounter] = control.beat
         return reply
 
 

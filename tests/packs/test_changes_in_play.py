@@ -25,7 +25,7 @@ async def test_what_a_pack_left_on_a_ship_stops_counting_and_wedges_nothing(tabl
     await table.gm("gm effect", name="Burning", ship="Cutter")
     await table.gm("gm system", ship="Cutter", system="reactor", state="major")
     await table.gm("encounter settings", packs="none")
-    assert "takes 3" in await table.ila("attack", faces=[15, 3])
+    assert "3 damage" in await table.ila("attack", faces=[15, 3])
     await table.gm("encounter next")
     status = await table.gm("encounter status")
     assert "Hull 25/28" in status
@@ -58,6 +58,6 @@ async def test_a_planned_gambit_that_has_gone_is_chosen_anew(table):
 async def test_a_roll_from_before_a_change_is_not_rerolled_under_other_rules(table):
     await play_by(table, EXAMPLE, "House rules")
     await table.to_turns()
-    card = await table.ila("attack", faces=[2])
+    card = await table.gm.more(await table.ila("attack", faces=[2]))
     await table.gm("encounter settings", packs="none")
     assert "change of crew or table rules" in await table.gm.press("Reroll", card)

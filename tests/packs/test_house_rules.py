@@ -73,7 +73,7 @@ async def test_without_the_feat_a_lone_pilot_who_maintains_cannot_fire(table):
     await table.duel(**LONE)
     await table.ila("gambit", name="Maintain")
     await table.gm("gambit", name="pass")
-    await table.ila.refused("attack")
+    assert "Kept as an order" in await table.ila("attack")
 
 
 async def test_a_crew_of_one_flies_a_gambit_and_still_fires(table):
@@ -179,7 +179,7 @@ async def test_an_overcharge_adds_to_damage_and_the_third_strains_a_system(table
     assert "Strain 1/3" in await table.ila("use", name="Overcharge")
     await table.ila.refused("use", name="Overcharge")
     assert "= 8" in await table.ila("attack", crew="Engineer", faces=[15, 3, 5])
-    assert "takes 3" in await table.ila("attack", faces=[15, 3])
+    assert "3 damage" in await table.ila("attack", faces=[15, 3])
     await table.gm("gm set", ship="Waywarden", figure="Strain", value=2)
     await next_round(table)
     await table.gm("encounter next")
@@ -232,7 +232,7 @@ async def test_a_critical_hit_rolls_on_the_tables_list(table):
     await table.to_turns()
     said = await table.ila("attack", faces=[20, 3, 4])
     assert "sensors: Damaged" in said
-    assert "takes 3" in said
+    assert "3 damage" in said
     assert "Extra dice" not in said.buttons
 
 

@@ -186,7 +186,7 @@ async def test_a_closed_ships_gambit_is_shown_locked_for_want_of_fuel_that_all_c
     await table.duel()
     await table.gm("gm set", ship="Cutter", figure="Fuel", value=0)
     card = await table.ila("gambit", name="pass")
-    assert "🔒" in str(card.entry("Push It"))
+    assert "🔒" in str(await table.gm.entry("Push It", card))
 
 
 async def test_a_boss_that_is_destroyed_burns_every_enemy(table):

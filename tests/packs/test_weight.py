@@ -47,11 +47,11 @@ async def test_a_long_menu_has_the_open_entries_first_and_odds_on_every_page(tab
     await table.to_turns()
     locked = 'needs = "hidden"\ndoes = { say = "So." }'
     rolled = 'roll = { check = "scan", dc = 12 }\nsuccess = { say = "So." }'
-    card = await play_by(table, "".join(many(20, "action", locked, rolled)))
+    card = await table.ila.more(await play_by(table, "".join(many(15, "action", locked, rolled))))
 
     # Sensors +1 needs an 11.
     assert card.entry("Made 1 0")["label"] == "Made 1 0 · 50%"
     second = await table.ila.choose("More…", card)
-    assert second.entry("Made 1 19")["label"] == "Made 1 19 · 50%"
-    assert second.entry("Made 0 0")["label"] == "🔒 Made 0 0"
-    assert (await table.ila.suggestions("use", "name", "made 1 19"))[0].startswith("Made 1 19 · 50%")
+    assert card.entry("Made 1 14")["label"] == "Made 1 14 · 50%"
+    assert second.entry("Made 0 14")["label"] == "🔒 Made 0 14"
+    assert (await table.ila.suggestions("use", "name", "made 1 14"))[0].startswith("Made 1 14 · 50%")

@@ -16,6 +16,7 @@ from bot.rules.visibility.events import Changes, Event, Naming, Part, PoolRoll, 
 from bot.rules.visibility.view import View
 
 _MOST_FACES = 24
+_ROLLS = (Roll, PoolRoll, Rolled)
 
 
 Knows = Callable[[int | None], bool]
@@ -33,7 +34,23 @@ def narrate(events: Iterable[Event], view: View) -> list[str]:
 
 
 def line_of(event: Event, view: View, namer: Namer = by_name) -> str:
-    return event.template.format(*[_words(part, view, namer) for part in event.parts])
+    return event.template.format(*[words_of(part, view, namer) for part in event.parts])
+
+
+def has_roll(event: Event) -> bool:
+    return any(isinstance(part, _ROLLS) for part in event.parts)
+
+
+def outcome_of(event: Event, view: View) -> str:
+    """Its line, with only the total of each roll."""
+    return event.template.format(
+        *[f"**{part.total}**" if isinstance(part, _ROLLS) else words_of(part, view) for part in event.parts]
+    )
+
+
+def rolls_in(event: Event, view: View) -> list[str]:
+    """The working that `outcome_of` leaves out."""
+    return [words_of(part, view) for part in event.parts if isinstance(part, _ROLLS)]
 
 
 def _secrets_in(part: Part) -> Iterator[int | None]:
@@ -49,7 +66,7 @@ def is_same_for_all(event: Event, public: View) -> bool:
     return all(public.knows(ship) for part in event.parts for ship in _secrets_in(part))
 
 
-def _words(part: Part, view: View, namer: Namer) -> str:
+def words_of(part: Part, view: View, namer: Namer = by_name) -> str:
     match part:
         case str():
             return escape(part)

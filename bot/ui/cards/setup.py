@@ -14,7 +14,7 @@ from bot.ui.controls.history import Undo
 from bot.ui.controls.play import Panel, Play
 from bot.ui.controls.setup import Board, Roster, SetAutopilot, Stage
 from bot.ui.pages import fit
-from bot.ui.reply import BLUE, Entry, Reply, button, embed, menu
+from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, menu
 
 _SEATS: dict[Seat, str] = {
     "pilot": "Takes the helm: saves, hiding, and any contests and gambits",
@@ -66,7 +66,7 @@ def _seats(table: Table, view: View) -> list[Entry]:
     ]
 
 
-def setup_card(table: Table, view: View, page: int = 0) -> Reply:
+def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None = None) -> Reply:
     fleet = []
     for ship in sorted(view.sightings(), key=lambda ship: (ship.side, abs(ship.id))):
         fleet.append(f"{flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)} · {description(ship)}")
@@ -99,5 +99,5 @@ def setup_card(table: Table, view: View, page: int = 0) -> Reply:
         else menu("scenario", "Choose a scenario", stories)
     )
     if not view.actor.gm:
-        return Reply(embeds=[card], rows=[chooser if fleet else [], [add]])
-    return Reply(embeds=[card], rows=[chooser, buttons])
+        chooser, buttons = chooser if fleet else [], [add]
+    return Reply(embeds=[card], rows=[chooser, buttons, [reroll] if reroll else []], card="setup")

@@ -27,21 +27,36 @@ class Play(AtTable):
     tag: ClassVar[str] = "p"
     moment: str
     move: Annotated[Move, PlainValidator(_read_move)]
+    beat: int = 0
+    """Tells this press from one of the same move on the same message, before the card changed."""
 
     @property
     def code(self) -> str:
         # Every card has dozens of these, and every table's cards offer the same few moves.
-        return f'["{self.tag}",{self.encounter},"{self.moment}",{_move_code(self.move)}]'
+        beat = f",{self.beat}" if self.beat else ""
+        return f'["{self.tag}",{self.encounter},"{self.moment}",{_move_code(self.move)}{beat}]'
+
+
+@dataclass(frozen=True, slots=True)
+class Mark(AtTable):
+    """For the awaited ship of whoever uses it."""
+
+    tag: ClassVar[str] = "mark"
+    moment: str
+    target: int
 
 
 @dataclass(frozen=True, slots=True)
 class Panel(AtTable):
-    """The current card, privately: for one ship, aimed at another target, or with its menus turned on."""
+    """The current card in full, privately: for one ship, at another target, or at another page."""
 
     tag: ClassVar[str] = "panel"
     ship: int | None = None
     target: int | None = None
     page: int = 0
+    beat: int | None = None
+    step: str = ""
+    """These two name the step that the pressed card shows, which Undo and Reroll are then for."""
 
 
 @dataclass(frozen=True, slots=True)

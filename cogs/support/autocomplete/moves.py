@@ -22,6 +22,8 @@ from cogs.support.autocomplete.source import Suggestion, acting, aimed_at, typed
 
 def _labelled(offered: list[offers.Offer], text: str, names: list[str] | None = None) -> list[Suggestion]:
     """Of more than can be shown, only those that will be have their odds worked out."""
+    if names is None:
+        offered = offers.open_first(offered)
     names = names or [offer.name for offer in offered]
     shown = [name for name in names if len(names) <= MENU_SIZE or fold(text) in fold(name)][:MENU_SIZE]
     return [
@@ -77,10 +79,10 @@ async def gambits(request: Request, text: str) -> Iterable[Suggestion]:
     )
 
 
-def _by_feature(offered: Iterable[offers.Offer], text: str) -> list[Suggestion]:
+def _by_feature(offered: list[offers.Offer], text: str) -> list[Suggestion]:
     """Targets have an option of their own here, so each feature is listed once, under its own name."""
     first: dict[str, offers.Offer] = {}
-    for offer in offered:
+    for offer in offers.open_first(offered):
         if isinstance(offer.move, Action):
             first.setdefault(offer.move.name, offer)
     return _labelled(list(first.values()), text, list(first))
