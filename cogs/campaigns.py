@@ -1,22 +1,27 @@
 """A campaign: what lasts between fights."""
 
 from collections.abc import Iterable
+from functools import partial
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.names import pick
 from bot.rules.text import escape
-from bot.tables.campaigns import counters, joining, keeping
+from bot.tables.campaigns import counters, exporting, joining, keeping
 from bot.tables.campaigns.between import table_of
+from bot.tables.campaigns.importing import import_campaign
+from bot.tables.campaigns.reading import CAMPAIGN_FILE, read_campaign
 from bot.tables.ships import access, leftovers
 from bot.tables.table import Table
 from bot.tables.wishes import ConsentNeeded
-from bot.ui.cards.campaigns import status_card
+from bot.ui.cards.campaigns import import_reply, status_card
 from bot.ui.controls.history import RecapPage
+from bot.ui.files import text_file
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention, private
-from cogs.ships import KEEPABLE
+from cogs.ships import KEEPABLE, stem_of
 from cogs.support import between, boarding, options, story
 from cogs.support.command import Option, command
 
@@ -111,6 +116,27 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
         """Take back the journal's newest change. The journal has a menu for any other."""
         return await between.take_back(request, (await request.tables.campaigns.required(request.caller)).id)
 
+    @command()
+    async def export(self, request: Request) -> Reply:
+        """The whole campaign as a file that only you see, to keep or to import in another server."""
+        await request.thinking()
+        name, pieces, left_out = await exporting.export(request.tables, request.caller)
+        file = await text_file(
+            f"{stem_of(name, 'campaign')}.json", pieces, request.interaction.filesize_limit
+        )
+        note = "It has your secrets in it, so keep it from the players. /campaign import reads it."
+        return Reply("\n".join([note, *map(escape, left_out)]), files=[file], private=True)
+
+    @command(file="What /campaign export wrote", name="Save it under another name")
+    async def import_(self, request: Request, file: discord.Attachment, name: str | None = None) -> Reply:
+        """Start a campaign in this channel from a file, with you as its GM."""
+        name = name and options.name(name)
+        content = await options.attached(request, file, CAMPAIGN_FILE)
+        read = await request.long_job(partial(read_campaign, content, file.filename))
+        name = name or read.file.name
+        notes = await import_campaign(request.tables, request.caller, read, name, manages=_manages(request))
+        return import_reply(name, read, notes)
+
     @command(confirm="True deletes for good; left out, you only see what would go")
     async def delete(self, request: Request, confirm: bool = False) -> Reply:
         """Delete this channel's campaign. Its ships and encounters stay."""
@@ -122,7 +148,8 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
         return private(
             f"**Nothing is deleted yet.** This would remove {escape(campaign.name)} with its journal, "
             "counters and table rules, and **cannot be undone**. Its ships stay their owners', and its "
-            "encounters their channels'. To go ahead: `/campaign delete confirm: True`."
+            "encounters their channels'. `/campaign export` gives you a copy first. "
+            "To go ahead: `/campaign delete confirm: True`."
         )
 
     @command(

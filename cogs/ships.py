@@ -98,6 +98,11 @@ async def ashore(request: Request, ship: str | None, move: Callable[[int], Move]
     return await between.told(request, done)
 
 
+def stem_of(name: str, otherwise: str) -> str:
+    """For the name of a file."""
+    return "-".join(re.findall(r"[a-z0-9]+", name.lower())) or otherwise
+
+
 def form_for(found_ship: FoundShip) -> discord.ui.Modal:
     editing.require_editor(found_ship)
     return edit_form(found_ship)
@@ -261,7 +266,7 @@ class Sheets:
     ) -> Reply:
         """A ship as a file, to edit or to import elsewhere."""
         sheet = (await readable(request, ship)).sheet
-        stem = "-".join(re.findall(r"[a-z0-9]+", sheet.name.lower())) or "ship"
+        stem = stem_of(sheet.name, "ship")
         return Reply(files=[Attachment(f"{stem}.{format}", write_ship(sheet, format).encode())], private=True)
 
     @command(

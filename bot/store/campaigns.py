@@ -87,8 +87,15 @@ def create(row: CampaignRow) -> Statement:
     return "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?)", row
 
 
-def drop(campaign: int) -> Statement:
-    return "DELETE FROM campaigns WHERE id = ?", (campaign,)
+def drop(campaign: int) -> list[Statement]:
+    """With the fights and the characters' names that it was imported with, which are nothing without it."""
+    statements = (
+        """DELETE FROM encounters WHERE channel < 0
+        AND id IN (SELECT encounter FROM campaign_encounters WHERE campaign = ?)""",
+        "DELETE FROM characters WHERE user = -?",
+        "DELETE FROM campaigns WHERE id = ?",
+    )
+    return [(sql, (campaign,)) for sql in statements]
 
 
 def set_settings(campaign: int, settings: str) -> Statement:

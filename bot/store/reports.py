@@ -28,6 +28,28 @@ class Reported(NamedTuple):
     report: str
 
 
+class Whole(NamedTuple):
+    name: str
+    ended_at: float
+    report: str
+    said: str | None
+    """The lines of the step in which the best was said."""
+    said_drama: int
+    scores: dict[int, Score]
+
+
+async def whole(database: Database, encounter: int) -> Whole | None:
+    rows = await database.rows(
+        """SELECT name, ended_at, report, lines, said_drama
+        FROM reports JOIN encounters ON id = reports.encounter
+        LEFT JOIN steps ON steps.encounter = id AND number = said_step WHERE id = ?""",
+        encounter,
+    )
+    sql = f"SELECT character, {', '.join(_SCORES)} FROM report_scores WHERE encounter = ?"
+    scored = {character: Score(*totals) for character, *totals in await database.rows(sql, encounter)}
+    return Whole._make((*rows[0], scored)) if rows else None
+
+
 async def unreported(database: Database, campaign: int) -> list[int]:
     rows = await database.rows(
         """SELECT id FROM campaign_encounters JOIN encounters ON id = encounter

@@ -23,6 +23,7 @@ async def last_use(database: Database, guild: int) -> float:
     """When it was last played in, or else seen to have left."""
     [(at,)] = await database.rows(
         """SELECT coalesce(max(at), 0) FROM (SELECT at FROM departures WHERE guild = ?1 UNION ALL
+        SELECT journal.at FROM campaigns JOIN journal ON campaign = campaigns.id WHERE guild = ?1 UNION ALL
         SELECT steps.at FROM encounters JOIN steps ON steps.encounter = encounters.id WHERE guild = ?1)""",
         guild,
     )

@@ -43,3 +43,14 @@ async def test_nobody_takes_a_channel_that_is_anothers(table):
     assert "Only a GM of Long Haul" in await table.rook.refused("campaign start", name="Mine", where=thread)
     assert "Only a GM of Long Haul" in await table.rook.refused("campaign channel remove")
     assert "no longer part" in await table.person("Mod", manage_channels=True)("campaign channel remove")
+
+
+async def test_its_rules_follow_a_pack_that_its_gm_renews(crew):
+    pack = 'name = "Ours"\n[effect.Dust]\nmodifiers = {{ on = "defense", bonus = {} }}'
+    await crew.gm("pack import", file=("ours.toml", pack.format(1).encode()))
+    await crew.gm("encounter settings", packs="Ours")
+    await crew.gm("gm effect", ship="Waywarden", name="Dust")
+
+    await crew.gm("pack import", file=("ours.toml", pack.format(5).encode()))
+
+    assert "Defense 17" in await crew.ila("campaign status")

@@ -64,3 +64,16 @@ async def test_a_jump_needs_its_fuel_from_the_ships_own_tank_first(crew):
     assert list(jump.buttons) == ["Pay 3 Waywarden fuel"]
     assert "3 → 0" in await crew.ila.press("Pay 3 Waywarden fuel", jump)
     assert (await crew.gm.choose("Let 2 days pass", await crew.gm("campaign journal"))).private
+
+
+async def test_a_modification_and_a_tier_offer_the_books_price_for_the_ships_size(crew):
+    pack = b'name = "Ours"\n[modification.Galley]\ncategory = "suite"\nsays = "hot meals"'
+    await crew.gm("pack import", file=("ours.toml", pack))
+    await crew.gm("encounter settings", packs="Ours")
+    await crew.gm("counter set", name="Credits", value=9000)
+
+    [offer] = (await crew.ila("ship mod add", name="Galley")).asides
+    assert "stands at 9,000" in await crew.ila.press("Pay 10,000 Credits", offer)
+    [offer] = (await crew.ila("ship edit", tier=1)).asides
+    assert not (await crew.ila.press("Pay 7,800 Credits", offer)).private
+    assert (await crew.ila("ship mod remove", name="Galley")).asides == []

@@ -5,11 +5,11 @@ import pytest
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play
 from bot.rules.features.context import Context
+from bot.rules.outfitting.bills import Price
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.jumps import Jump
-from bot.rules.ships.prices import Price
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step

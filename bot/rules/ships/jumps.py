@@ -11,6 +11,7 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.features.applied import Applied, Quantity
 from bot.rules.features.effects import Effect
 from bot.rules.names import fold
+from bot.rules.outfitting.bills import Price, days_of
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Modifier
 from bot.rules.packs.wording import modifier_words
@@ -18,7 +19,6 @@ from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.rolls.checks import Check
 from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.rolls.pools import roll_quantity
-from bot.rules.ships.prices import Price, days_of
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection
 
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play as play_move
+from bot.rules.outfitting.bills import Price, refit_price
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.actions import Action
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.jumps import Jump
-from bot.rules.ships.prices import Price, refit_price
 from bot.rules.ships.rests import Rest
 from bot.rules.ships.ship import ALLIES, ENEMIES, Ship
 from bot.rules.step import Move, Step

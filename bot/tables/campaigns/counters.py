@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.names import fold, pick
+from bot.rules.outfitting.bills import Price, days_of
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Aboard
-from bot.rules.ships.prices import Price, days_of
 from bot.rules.text import escape
 from bot.store import counters as stored
 from bot.store import journal as entries

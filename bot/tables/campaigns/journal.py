@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from bot.rules.outfitting.bills import Price, fitting_price
+from bot.rules.packs.ruleset import ruleset_of
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Aboard, Crewmember
-from bot.rules.ships.prices import Price
 from bot.rules.text import clip, escape
 from bot.store import journal as stored
-from bot.store import ships
+from bot.store import packs, ships
 from bot.store.counters import Counter
 from bot.store.database import Statement
 from bot.store.journal import EntryRow
@@ -58,7 +59,8 @@ class Entry:
         return Terms.model_validate_json(self.row.terms)
 
     def read(self, *, gm: bool) -> list[str]:
-        return [text for line in self.lines if (text := line.gm or line.public if gm else line.public)]
+        texts = (each.gm or each.public if gm else each.public for each in self.lines)
+        return [part for text in texts for part in text.split("\n") if part]
 
 
 class Page(NamedTuple):
@@ -127,13 +129,7 @@ class Saving(NamedTuple):
 
 
 async def saving(
-    tables: Tables,
-    caller: Caller,
-    old: SavedShip,
-    new: SavedShip,
-    *,
-    after: str = "",
-    price: Price | None = None,
+    tables: Tables, caller: Caller, old: SavedShip, new: SavedShip, *, after: str = ""
 ) -> Saving:
     """Saves a ship and, if it is in a campaign, records what changed. `after` names the cause."""
     campaign = await tables.campaigns.of_ship(old.guild, old.id)
@@ -147,6 +143,7 @@ async def saving(
         lines = [line(about(new, ["deleted" if new.deleted_at else "restored"]), secret=secret)]
         entry = draft(tables, caller, campaign, lines, aboard=old)
         return Saving([ships.save(new), *entry.statements], entry)
+    price = None
     if old.sheet == new.sheet:
         # One end saves several ships, each of which can be undone by itself.
         caller = replace(caller, key=f"{caller.key}/{old.id}")
@@ -154,6 +151,8 @@ async def saving(
         said = line(f"{escape(after)} · {told}", secret=secret)
     else:
         said = line(about(old, sheet_words(old.sheet, new.sheet)), secret=secret or new.private)
+        versions = await packs.versions(tables.database, old.guild, campaign.settings.packs)
+        price = fitting_price(old.sheet, new.sheet, ruleset_of("default", versions))
         if new.private and not secret:
             said = said._replace(public=about(old, ["its private sheet is edited"]))
     entry = draft(

@@ -123,6 +123,6 @@ async def delete(tables: Tables, caller: Caller) -> Campaign:
     async with holding(tables, caller) as campaign:
         campaign.require_gm(caller.user)
         await tables.campaigns.write(
-            caller.guild, stored.drop(campaign.id), packs.drop_unused_versions(caller.guild)
+            caller.guild, *stored.drop(campaign.id), packs.drop_unused_versions(caller.guild)
         )
         return campaign

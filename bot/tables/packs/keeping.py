@@ -8,7 +8,7 @@ from bot.rules.names import fold, key_of
 from bot.rules.packs.pack import BUILT_IN, Pack, builtin_text
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
-from bot.store import encounters, packs
+from bot.store import campaigns, encounters, packs
 from bot.store.database import Statement
 from bot.store.packs import Chosen, PackFile, PackRow
 from bot.tables.packs import lookup
@@ -38,7 +38,7 @@ class Removed(NamedTuple):
     behind: list[int]
 
 
-def _require_usable(name: str) -> None:
+def require_usable(name: str) -> None:
     if key_of(name) in _RESERVED:
         raise Refusal(f'“{name}” is a built-in name. Give the pack another, as in: name = "Our table"')
     if {",", "#"} & set(fold(name)):
@@ -51,7 +51,7 @@ async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWork
     readable = [each for each in await lookup.every_pack(tables, caller) if each.is_open]
     others = [await packs.stored_version(database, guild, each.chosen) for each in readable]
     pack, bases = await in_worker(partial(read_among, file.content, file.name, others))
-    _require_usable(pack.name)
+    require_usable(pack.name)
     async with tables.ships_lock(guild):
         rows = await packs.in_server(database, guild)
         old = next(
@@ -78,6 +78,7 @@ async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWork
             *followed,
             packs.drop_unused_versions(guild),
         )
+        tables.campaigns.forget(guild)
     return Kept(pack, bases, replaced=old is not None, behind=behind)
 
 
@@ -102,25 +103,29 @@ async def _follow(
     async def affected() -> dict[int, TableSettings]:
         rows = await packs.choices_of_gm(tables.database, row.guild, row.owner)
         rules = {channel: TableSettings.model_validate_json(settings) for channel, settings in rows}
+        # A campaign that they run goes by its id, negated.
+        run = (each for each in await tables.campaigns.in_server(row.guild) if each.is_run_by(row.owner))
+        rules |= {-each.id: each.settings for each in run}
         return {channel: each for channel, each in rules.items() if changed(each.packs) != each.packs}
 
     stacks = list({changed(settings.packs) for settings in (await affected()).values()})
     job = partial(which_fit, [[await stored(each) for each in stack] for stack in stacks])
     fitting = dict(zip(stacks, await in_worker(job) if any(stacks) else [True] * len(stacks), strict=True))
-    statements, behind = [], []
+    statements, behind = [], list[int]()
     # Read anew, as their other table rules may have changed while the worker ran.
     for channel, settings in (await affected()).items():
-        if fitting.get(stack := changed(settings.packs)):
+        renewed = settings.model_copy(update={"packs": (stack := changed(settings.packs))}).model_dump_json()
+        if not fitting.get(stack):
+            campaign = await tables.campaigns.by_id(row.guild, -channel)
+            behind += campaign.channels[:1] if campaign else [channel]
+        elif channel < 0:
+            statements.append(campaigns.set_settings(-channel, renewed))
+        else:
             statements.append(
                 encounters.set_channel_settings(
-                    guild=row.guild,
-                    channel=channel,
-                    gm=row.owner,
-                    settings=settings.model_copy(update={"packs": stack}).model_dump_json(),
+                    guild=row.guild, channel=channel, gm=row.owner, settings=renewed
                 )
             )
-        else:
-            behind.append(channel)
     return statements, behind
 
 
@@ -147,4 +152,5 @@ async def remove(
         # Only its owner's word changes the owner's tables.
         followed, behind = await _follow(tables, row, None, in_worker) if found.roles else ([], [])
         await tables.database.write(packs.drop(row.id), *followed, packs.drop_unused_versions(row.guild))
+        tables.campaigns.forget(row.guild)
     return Removed(row.name, file, behind)

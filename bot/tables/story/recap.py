@@ -9,6 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Status
 from bot.rules.story.counting import Score
 from bot.store import encounters, people, reports
+from bot.store.database import Statement
 from bot.store.reports import ReportRow
 from bot.tables import log
 from bot.tables.campaigns.campaign import Campaign
@@ -51,30 +52,38 @@ class Recap:
     said: list[str]
 
 
+def filed(
+    encounter: int, report: Report, scores: dict[int, Score], said: tuple[int, int] | None
+) -> list[Statement]:
+    """`said` is the step and the drama of its best line."""
+    row = ReportRow(
+        encounter=encounter,
+        result=report.outcome.result,
+        rounds=report.outcome.rounds,
+        drama=report.turning_roll.drama if report.turning_roll else 0,
+        said_step=said[0] if said else None,
+        said_drama=said[1] if said else 0,
+        report=report.model_dump_json(),
+    )
+    met = [(foe.name, *fate) for foe in report.foes for fate in foe.fates.items()] if row.rounds else []
+    return reports.put(row, scores, met)
+
+
 async def keep_report(tables: Tables, table: Table, history: History) -> None:
     """Of a campaign's fight that has ended."""
     if not (table.is_over and table.party.campaign):
         return
-    report = report_of(table, history)
     said = max(reversed(history.said), key=lambda each: each.drama, default=None)
-    row = ReportRow(
-        encounter=table.id,
-        result=report.outcome.result,
-        rounds=report.outcome.rounds,
-        drama=report.turning_roll.drama if report.turning_roll else 0,
-        said_step=said.step if said else None,
-        said_drama=said.drama if said else 0,
-        report=report.model_dump_json(),
-    )
-    met = [(foe.name, *fate) for foe in report.foes for fate in foe.fates.items()] if row.rounds else []
+    best = (said.step, said.drama) if said else None
+    statements = filed(table.id, report_of(table, history), history.count.scores, best)
     async with tables.lock(table.channel):
         # The end may have been undone while its log was read.
         newest = await tables.newest_locked(table.channel)
         if newest is None or newest.id != table.id or (newest.is_over and newest.head == table.head):
-            await tables.database.write(*reports.put(row, history.count.scores, met))
+            await tables.database.write(*statements)
 
 
-async def _catch_up(tables: Tables, campaign: Campaign) -> None:
+async def catch_up(tables: Tables, campaign: Campaign) -> None:
     """An end whose summary was never made, as in a crash, has no report yet."""
     for id_ in await reports.unreported(tables.database, campaign.id):
         if row := await encounters.by_id(tables.database, id_):
@@ -107,7 +116,7 @@ async def _old_foes(tables: Tables, campaign: Campaign, since: int) -> list[OldF
 async def recap_of(tables: Tables, campaign: Campaign, *, last: int | None = None, page: int = 0) -> Recap:
     """Of its `last` fights, or of all. Page 0 has the newest."""
     database = tables.database
-    await _catch_up(tables, campaign)
+    await catch_up(tables, campaign)
     every = await reports.fought(database, campaign.id)
     if not every:
         raise Refusal(f"{campaign.name} has no fight to look back on yet. One counts once it has ended.")

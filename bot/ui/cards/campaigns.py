@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from bot.rules.ships.ship import ALLIES
-from bot.rules.text import counted, escape, unmarked
+from bot.rules.text import counted, escape, listed, unmarked
 from bot.rules.visibility.view import View
 from bot.store.counters import Counter
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.counters import Offer, reading
 from bot.tables.campaigns.journal import Entry as JournalEntry
 from bot.tables.campaigns.journal import Page
+from bot.tables.campaigns.reading import Read
 from bot.ui.cards import people, ships
 from bot.ui.controls.campaigns import Pay, ReadJournal, UndoEntry
 from bot.ui.pages import PAGE, fit, paginate
@@ -158,3 +159,23 @@ def journal_card(
 
 def _title(entry: JournalEntry, *, gm: bool) -> str:
     return unmarked(next(iter(_told(entry, gm=gm)), "An entry"))
+
+
+def import_reply(name: str, read: Read, notes: Sequence[str]) -> Reply:
+    file = read.file
+    held = {
+        "ship": file.ships,
+        "counter": file.counters,
+        "pack": file.packs,
+        "macro": file.macros,
+        "fight": file.fights,
+    }
+    counts = [counted(len(things), noun) for noun, things in held.items() if things]
+    counts.append(counted(len(read.journal), "journal entry", "journal entries"))
+    lines = [
+        f"Imported, with {listed(counts)}.",
+        "Its ships are yours for now. Pass each to its player with /ship give; "
+        "crews take seats with /crew join.",
+        *(f"• {escape(note)}" for note in notes),
+    ]
+    return Reply(embeds=[embed(fit(lines, PAGE, "/campaign status"), escape(name), BLUE)], private=True)

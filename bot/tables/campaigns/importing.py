@@ -1,0 +1,184 @@
+"""Making a campaign of a file, in one write. It is all the importer's, and replaces nothing of theirs."""
+
+from dataclasses import dataclass, field
+from itertools import count
+from secrets import token_hex
+
+from bot.imports.macros import MAX_MACROS
+from bot.rules.names import fold
+from bot.rules.packs.pack import BUILT_IN, Pack
+from bot.rules.refusal import Refusal
+from bot.rules.ships.crew import Character
+from bot.rules.text import MAX_NAME, escape
+from bot.store import campaigns, characters, counters, encounters, macros, packs, ships, steps
+from bot.store import journal as entries
+from bot.store.characters import SavedCharacter
+from bot.store.counters import Counter
+from bot.store.database import Statement
+from bot.store.encounters import EncounterRow
+from bot.store.journal import EntryRow
+from bot.store.packs import Chosen, PackFile, PackRow
+from bot.store.ships import SavedShip
+from bot.store.steps import StepRow
+from bot.tables import log
+from bot.tables.campaigns import keeping
+from bot.tables.campaigns.file import FileFight, renumbered
+from bot.tables.campaigns.reading import Read
+from bot.tables.log import Line
+from bot.tables.pacing import Pace
+from bot.tables.packs.keeping import MAX_IN_A_SERVER
+from bot.tables.packs.secrets import secrets_of
+from bot.tables.ships.editing import MAX_SHIPS
+from bot.tables.story.recap import filed
+from bot.tables.table import Caller, Party
+from bot.tables.tables import Tables
+
+
+async def import_campaign(
+    tables: Tables, caller: Caller, read: Read, name: str, *, manages: bool
+) -> list[str]:
+    """Gives what had to be done otherwise than the file says."""
+    async with tables.ships_lock(caller.guild), tables.lock(caller.user):
+        making = _Making(tables, caller, read)
+        settings = read.file.table_rules.model_copy(update={"packs": await making.add_packs()})
+        id_, founding = await keeping.founding(tables, caller, name, settings, manages=manages)
+        making.statements += founding
+        making.statements += [counters.put(id_, Counter(**dict(each))) for each in read.file.counters]
+        await making.add_ships(id_)
+        await making.add_macros(id_)
+        await making.add_fights(id_)
+        await making.add_journal(id_)
+        await tables.campaigns.write(caller.guild, *making.statements)
+        return making.notes
+
+
+@dataclass(slots=True)
+class _Making:
+    tables: Tables
+    caller: Caller
+    read: Read
+    statements: list[Statement] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    async def add_packs(self) -> tuple[Chosen, ...]:
+        rows = await packs.in_server(self.tables.database, self.caller.guild)
+        return tuple(
+            Chosen(name=pack.name) if pack.name in BUILT_IN else self._pack(pack, rows)
+            for pack in self.read.packs
+        )
+
+    def _pack(self, pack: Pack, rows: list[PackRow]) -> Chosen:
+        """`rows` are the server's, and gain this one."""
+        guild, user = self.caller.guild, self.caller.user
+        own = next((row for row in rows if (row.owner, fold(row.name)) == (user, fold(pack.name))), None)
+        if own and own.revision == pack.revision:
+            return own.chosen
+        if own:
+            raise Refusal(
+                f"You have another pack called {pack.name} here. Take that out with /pack remove, which "
+                "gives you its file, or rename this one in the campaign's file."
+            )
+        if len(rows) >= MAX_IN_A_SERVER:
+            raise Refusal(
+                f"A server keeps {MAX_IN_A_SERVER} packs. Make room for {pack.name} with /pack remove."
+            )
+        row = PackRow(
+            id=self.tables.database.new_id("packs"),
+            guild=guild,
+            owner=user,
+            name=pack.name,
+            revision=pack.revision,
+            features=len(list(pack.entries())),
+            has_secrets=any(secrets_of(pack)),
+        )
+        rows.append(row)
+        self.statements += [
+            packs.save(row, PackFile("pack.json", pack.stored.encode())),
+            packs.add_version(guild, pack),
+        ]
+        return row.chosen
+
+    async def add_ships(self, campaign: int) -> None:
+        database, guild, user = self.tables.database, self.caller.guild, self.caller.user
+        taken = {fold(ship.name) for ship in await ships.own(database, guild, user) if ship.owned}
+        if len(taken) + len(self.read.ships) > MAX_SHIPS:
+            raise Refusal(
+                f"One owner can keep {MAX_SHIPS} ships in a server, and this campaign brings "
+                f"{len(self.read.ships)}. Make room with /ship delete."
+            )
+        pace = Pace(guild)
+        for listed, (sheet, condition) in zip(self.read.file.ships, self.read.ships, strict=True):
+            name = sheet.name
+            if fold(name) in taken:
+                numbered = (f"{sheet.name[: MAX_NAME - 4]} {number}" for number in count(2))
+                name = next(each for each in numbered if fold(each) not in taken)
+                self.notes.append(f"You have a {sheet.name} already, so this one is {name}.")
+            taken.add(fold(name))
+            saved = SavedShip(
+                id=database.new_id("ships"),
+                guild=guild,
+                owner=user,
+                sheet=sheet if name == sheet.name else sheet.revised(name=name),
+                private=listed.private,
+                condition=condition,
+            )
+            self.statements += [ships.save(saved), campaigns.set_part(campaign, saved.id, listed.part)]
+            await pace.give_way()
+
+    async def add_macros(self, campaign: int) -> None:
+        user = self.caller.user
+        own = {fold(row.name): row.dice for row in await macros.owned(self.tables.database, user)}
+        for macro in self.read.file.macros:
+            key = fold(macro.name)
+            if key not in own and len(own) < MAX_MACROS:
+                own[key] = macro.dice
+                self.statements.append(macros.put(user, macro.name, macro.dice))
+            if own.get(key) == macro.dice:
+                self.statements.append(macros.share(campaign, user, macro.name))
+            else:
+                why = "you have another of that name" if key in own else f"you have {MAX_MACROS} already"
+                self.notes.append(f"The macro {macro.name} ({macro.dice}) is left out, as {why}.")
+
+    async def add_fights(self, campaign: int) -> None:
+        """Their characters are only names for the recap, which no member plays."""
+        database, guild = self.tables.database, self.caller.guild
+        ids = {number: database.new_id("characters") for number in self.read.file.characters}
+        pace = Pace(guild)
+        for number, name in self.read.file.characters.items():
+            figures = Character(name=name, seat="pilot")
+            self.statements.append(characters.save(SavedCharacter(ids[number], guild, -campaign, figures)))
+        for fight in self.read.file.fights:
+            self._fight(campaign, fight, ids)
+            await pace.give_way()
+
+    def _fight(self, campaign: int, fight: FileFight, ids: dict[int, int]) -> None:
+        """An encounter that is in no channel, as a draft is, and has only its report."""
+        id_, at = self.tables.database.new_id("encounters"), fight.ended.timestamp()
+        row = EncounterRow(
+            id=id_,
+            guild=self.caller.guild,
+            channel=-id_,
+            name=fight.name,
+            started_at=at,
+            ended_at=at,
+            party=Party(gms=(), campaign=campaign).stored,
+        )
+        self.statements += [encounters.create(row), campaigns.add_encounter(campaign, id_)]
+        if fight.said:
+            lines = log.dump_lines([Line(0, "said", escape(fight.said), "", {})])
+            # Its time is the import's, as retention goes by the newest step.
+            step = StepRow(0, 0, secret=False, key="", user=None, at=self.caller.at, hulls=None, lines=lines)
+            self.statements.append(steps.put(id_, step, None))
+        scores = {ids[number]: score for number, score in fight.scores.items()}
+        said = (0, fight.said_drama) if fight.said else None
+        self.statements += filed(id_, renumbered(fight.report, ids), scores, said)
+
+    async def add_journal(self, campaign: int) -> None:
+        pace = Pace(self.caller.guild)
+        for at, author, lines, secret, undone in self.read.journal:
+            id_ = self.tables.database.new_id("journal")
+            row = EntryRow(
+                id_, campaign, token_hex(8), min(at, self.caller.at), author, lines, secret, undone=undone
+            )
+            self.statements.append(entries.add(row))
+            await pace.give_way()

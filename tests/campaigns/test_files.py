@@ -1,0 +1,142 @@
+"""A campaign goes out as a file, and into another server."""
+
+import json
+
+import pytest
+
+from bot.rules.refusal import Refusal
+from bot.tables.campaigns.reading import read_campaign
+from tests.storage.files import count, sql
+from tests.table import Person
+
+OURS = b'name = "Ours"\n[effect.Dust]\nmodifiers = { on = "scan", bonus = -2 }'
+HIDDEN = (
+    b'name = "Hidden"\n[modification.Widowmaker]\nprivate = true\nmodifiers = { on = "attack", bonus = 2 }'
+)
+REPORT = {"outcome": {"result": "victory", "rounds": 1}, "turning_roll": None, "foes": [], "party": []}
+FIGHT = {"name": "First", "ended": "2026-01-01T00:00:00Z", "report": REPORT}
+SHIP = {"part": "party", "sheet": {"name": "Heron"}}
+
+
+def file_with(**fields):
+    return json.dumps({"campaign_format": 1, "name": "Long Haul"} | fields).encode()
+
+
+def abroad(table):
+    """Someone in another server, and a channel there."""
+    guild = table.env.create_guild()
+    return Person(table, guild.add_member(table.env.create_user("Heir"))), guild.create_text_channel("bridge")
+
+
+async def test_another_server_gets_all_of_it_and_nobodys_identity(crew):
+    crew.dice.roll_freely()
+    await crew.gm("pack import", file=("ours.toml", OURS))
+    await crew.gm("encounter settings", packs="dogfight, Ours", initiative="rolled")
+    await crew.gm("macro save", name="salvage", dice="2d6*100")
+    await crew.gm("macro share", name="salvage")
+    await crew.gm("counter set", name="Doom", value=2, maximum=6, private=True)
+    await crew.gm("encounter start", name="Ambush")
+    await crew.gm("encounter add", ship="Waywarden")
+    await crew.gm("encounter add", ship="Vesper")
+    await crew.gm("gm initiative", ship="Waywarden", value=50)
+    await crew.gm("encounter next")
+    await crew.gm("encounter next")
+    await crew.rook("attack", weapon="all", say="Eat *this*")
+    await crew.gm("gm outcome", ship="Vesper", outcome="escaped")
+    await crew.gm("encounter end")
+    await crew.gm("gm effect", ship="Waywarden", name="Dust")
+    await crew.ila("jump", **{"from": "Core", "to": "Core"}, rounds=0, faces=[6])
+    assert "Only a GM" in await crew.ila.refused("campaign export")
+    content = await (await crew.gm("campaign export")).file()
+    heir, there = abroad(crew)
+
+    assert "2 ships" in await heir("campaign import", file=("long-haul.json", content), where=there)
+    await crew.restart()
+
+    assert not any(str(person.id).encode() in content for person in crew.people.values())
+    assert await (await heir("campaign export", where=there)).file() == content
+    recap = await heir("campaign recap", preview=True, where=there)
+    assert recap.text.replace("**", "") == (await crew.gm("campaign recap", preview=True)).text.replace(
+        "**", ""
+    )
+    assert "Rook: “Eat" in recap
+    status = await heir("campaign status", where=there)
+    assert all(words in status for words in ("Defense 10", "Dust", "Doom", "Vesper"))
+    assert "Rook" not in status
+    assert "salvage" in await heir("roll", dice="salvage", where=there)
+
+    await heir("campaign delete", confirm=True, where=there)
+    assert (count(crew.database, "characters"), count(crew.database, "encounters")) == (2, 1)
+
+
+async def test_a_fellow_gms_private_pack_stays_out_of_the_file(crew):
+    await crew.gm("pack import", file=("hidden.toml", HIDDEN))
+    await crew.gm("encounter settings", packs="Hidden")
+    await crew.gm("gm add", user=crew.rook.actor)
+
+    exported = await crew.rook("campaign export")
+
+    assert "Hidden and any after it are left out" in exported
+    assert b"Widowmaker" not in await exported.file()
+
+
+async def test_an_import_replaces_nothing_and_its_words_stay_text(crew):
+    second = crew.guild.create_text_channel("second")
+    await crew.gm("macro save", name="salvage", dice="1d4")
+    content = file_with(
+        ships=[SHIP | {"sheet": {"name": "Vesper"}}],
+        macros=[{"name": "salvage", "dice": "2d6"}],
+        journal=[{"at": FIGHT["ended"], "by": "<character:1>", "lines": ["<character:2> [go](https://a.b)"]}],
+    )
+
+    reply = await crew.gm("campaign import", file=("c.json", content), name="Again", where=second)
+
+    assert "this one is Vesper 2" in reply
+    assert "salvage (2d6) is left out" in reply
+    journal = await crew.gm("campaign journal", where=second)
+    assert "\\<character:2> \\[go\\]" in journal
+    assert "Ila" not in journal
+
+
+async def test_nothing_is_saved_of_a_file_that_is_refused(crew):
+    pack = {"name": "Ours", "features": {"effect": {"Dust": {"says": "dust"}}}}
+    before = [sql(crew.database, f"SELECT * FROM {name}") for name in ("ships", "packs", "campaigns")]
+
+    for content, why in ((file_with(packs=[pack], ships=[SHIP]), "belongs to"), (b"{", "not valid JSON")):
+        assert why in await crew.rook.refused("campaign import", file=("c.json", content))
+
+    assert before == [sql(crew.database, f"SELECT * FROM {name}") for name in ("ships", "packs", "campaigns")]
+
+
+def wearing(**condition):
+    return {"ships": [SHIP | {"condition": condition}]}
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ({"campaign_format": 2}, "newer Crosshairs"),
+        ({"gms": [1]}, "gms: there is no such key"),
+        ({"table_rules": {"packs": [{"name": "x", "id": 1, "revision": "ab"}]}}, "packs are listed apart"),
+        ({"packs": [{"name": "Ours"}]}, "packs #1: “Ours” has no features"),
+        ({"packs": [{"name": "core", "features": {"effect": {"A": {"says": "a"}}}}]}, "built-in name"),
+        ({"ships": [SHIP, SHIP | {"sheet": {"name": "B", "tier": 9}}]}, "ships #2, tier: “9” is too high"),
+        ({"ships": [SHIP] * 21}, "21 party ships"),
+        (wearing(systems={"sensors": 3}), "systems, sensors"),
+        (wearing(effects=[{"name": "X", "definition": {"modifiers": [{"on": "scna", "bonus": 1}]}}]), "scna"),
+        ({"counters": [{"name": "A", "value": 7, "maximum": 6}]}, "from 0 to 6"),
+        ({"counters": [{"name": "A", "value": 1}, {"name": "a", "value": 2}]}, "given twice"),
+        ({"macros": [{"name": "loop", "dice": "loop"}]}, "would use itself"),
+        ({"fights": [FIGHT | {"scores": {"7": {"hits": 1}}}]}, "no character has the number “7”"),
+        ({"fights": [FIGHT | {"scores": {"7": {"hits": 10**30}}}]}, "a number in it is over"),
+        ({"journal": [{"at": "soon", "by": "x"}]}, "journal #1, at"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(fields, fault):
+    with pytest.raises(Refusal, match=fault):
+        read_campaign(file_with(**fields), "campaign.json")
+
+
+def test_another_kind_of_file_is_told_apart():
+    with pytest.raises(Refusal, match="not a campaign's file"):
+        read_campaign(b'name = "Heron"', "heron.toml")
