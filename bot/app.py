@@ -24,6 +24,7 @@ from cogs.macros import Macros
 from cogs.orders import Orders
 from cogs.packs import Packs
 from cogs.privacy import Privacy
+from cogs.scenarios import Scenarios
 
 COGS = (
     Dice,
@@ -32,6 +33,7 @@ COGS = (
     Ships,
     Crew,
     Encounters,
+    Scenarios,
     Combat,
     Attacks,
     Orders,

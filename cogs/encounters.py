@@ -8,52 +8,115 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.autopilot.balancing import Difficulty
-from bot.imports.scenarios import scenarios
 from bot.rules.authority import require_gm
 from bot.rules.names import pick, pick_word
 from bot.rules.permissions import Act
+from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import dc_called
 from bot.rules.round.rounds import Next
-from bot.rules.scene import AddObjective, AddObstacle, Remove
+from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove
 from bot.rules.ships.ship import Kind
 from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import EnemyStats, GambitSetting, InitiativeRule, Switch
+from bot.rules.text import escape
 from bot.store import encounters
 from bot.tables import labels, records, setup
 from bot.tables.packs import choosing
+from bot.tables.scenarios import casting, drafts, library
+from bot.tables.scenarios.drafts import Draft
 from bot.tables.ships import lookup
 from bot.tables.table import MAX_REMIND_HOURS
 from bot.tables.wishes import ConsentNeeded
+from bot.ui.cards.drafts import not_for_the_draft, saved_reply
 from bot.ui.cards.log import history_card, log_card
-from bot.ui.cards.setup import settings_lines
+from bot.ui.cards.setup import settings_lines, setup_card
 from bot.ui.cards.steps import step_reply
 from bot.ui.cards.tracker import tracker_card
 from bot.ui.controls.history import PostSummary, ReadLog
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, embed
 from cogs.controls import forecast
-from cogs.support import autocomplete, boarding, options, playing, story
+from cogs.support import autocomplete, boarding, drafting, options, playing, story
+from cogs.support.autocomplete.scenarios import every_scenario, scenarios_to_prepare
 from cogs.support.command import Option, amount_option, command
 
 _NOTE = "Your own words, for the top of the summary"
-_SCENARIOS = autocomplete.among(
-    lambda: [(name, f"{name}: {each.briefing}") for name, each in scenarios().items()]
-)
+_BRIEFING = "What the players read when it starts"
+
+
+async def _after_start(request: Request) -> Reply | None:
+    """The GM's set-up commands are now meant for the new encounter."""
+    draft = await drafts.of(request.tables, request.caller)
+    if draft is None or not draft.is_open:
+        return None
+    await drafts.set_open(request.tables, draft.table, False)
+    return not_for_the_draft(draft.table, is_open=False)
 
 
 @app_commands.guild_only
 class Encounters(commands.GroupCog, name="encounter", description="This channel's encounter"):
-    @command(name="What to call it", scenario=Option("A ready-made fight", _SCENARIOS))
+    @command(
+        name="What to call it",
+        scenario=Option("One that you have prepared, or a built-in one", every_scenario),
+    )
     async def start(self, request: Request, name: str | None = None, scenario: str | None = None) -> Reply:
         """Open an encounter in this channel, with you as its GM."""
-        chosen = pick(scenario, scenarios().items(), "scenario") if scenario else None
+        chosen = await library.find(request.tables, request.caller, scenario) if scenario else None
         title = options.name(name or setup.UNNAMED)
         manages = request.interaction.permissions.manage_channels
         try:
             taken = await setup.start(request.tables, request.caller, title, chosen, manages=manages)
         except ConsentNeeded as needed:
             return await boarding.ask(request, needed)
-        return step_reply(taken, request.user)
+        campaign = await request.tables.campaigns.of_table(taken.table) if chosen else None
+        behind = await casting.grounded(request.tables, campaign)
+        reply = step_reply(
+            taken, request.user, *(f"{escape(name)} has no Hull, and stays behind." for name in behind)
+        )
+        if notice := await _after_start(request):
+            notice.embeds = reply.aside.embeds if reply.aside else []
+            reply.aside = notice
+        return reply
+
+    @command(
+        name=Option("A new name, or one of your scenarios to change", scenarios_to_prepare),
+        briefing=_BRIEFING,
+        scenario=Option("Begin with a copy of this one", every_scenario),
+    )
+    async def prepare(
+        self, request: Request, name: str, briefing: str | None = None, scenario: str | None = None
+    ) -> Reply:
+        """Set a fight up in private. Your set-up commands go to the draft until you save it."""
+        tables, caller = request.tables, request.caller
+        draft = await drafts.prepare(
+            tables,
+            caller,
+            options.name(name),
+            copying=await library.find(tables, caller, scenario) if scenario else None,
+            briefing=briefing and options.note(briefing),
+        )
+        return await drafting.headed(
+            request, Draft(draft, is_open=True), setup_card(draft, draft.view(request.user))
+        )
+
+    @command(name="In place of the one that it has", briefing=_BRIEFING)
+    async def save(self, request: Request, name: str | None = None, briefing: str | None = None) -> Reply:
+        """Keep your draft as a scenario, or else this channel's encounter before it begins."""
+        tables, caller = request.tables, request.caller
+        draft = await drafts.of(tables, caller)
+        table = draft.table if draft and draft.is_open else await tables.running(request.channel)
+        if draft and (table is None or table.encounter.is_live):
+            table = draft.table
+        if table is None:
+            raise Refusal("You have no draft here. Begin one with /encounter prepare.")
+        kept = await drafts.save(
+            tables,
+            table,
+            caller,
+            name=name and options.name(name),
+            briefing=briefing and options.note(briefing),
+        )
+        return saved_reply(kept.scenario.name)
 
     @command(
         ship=Option("One of the server's ships, or a stock one", autocomplete.ships("saved", "stock")),
@@ -77,6 +140,19 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         table = await request.table()
         found_ship = await lookup.find(request.tables, request.caller, ship, ("saved", "stock"))
         side, name = side and options.name(side), name and options.name(name)
+        if table.is_draft:
+            asked = AddShip(
+                sheet=found_ship.sheet,
+                side=side,
+                kind=kind,
+                count=count,
+                name=name,
+                lurking=lurking,
+                source=found_ship.source,
+            )
+            return step_reply(
+                await drafts.add(request.tables, table, request.caller, found_ship, asked), request.user
+            )
         return await boarding.add_ship(
             request, table, found_ship, side=side, kind=kind, count=count, name=name, lurking=lurking
         )

@@ -31,6 +31,7 @@ def _warning(held: Holdings) -> str:
         f"- {counted(held.ships, 'ship')} of yours, even if others crew them, beyond `/ship restore`",
         f"- {counted(held.characters, 'character')}, and {counted(held.seats, 'seat')} aboard saved ships",
         f"- {counted(held.packs, 'pack')}, but for the versions that encounters or other GMs play by",
+        f"- {counted(held.scenarios, 'scenario')}, and any draft",
         f"- {counted(held.macros, 'macro')}, your table rules, and any request that waits for an answer",
         f"- {counted(held.sealed_rolls, 'sealed roll')}",
         f"- your Discord id and your characters' names, from {counted(held.encounters, 'encounter')}",

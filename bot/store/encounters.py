@@ -43,10 +43,12 @@ async def in_channel(database: Database, channel: int, limit: int) -> list[Encou
 
 
 async def channels_fielding(database: Database, guild: int, source: str) -> list[int]:
+    """A draft is in no channel."""
     rows = await database.rows(
-        """SELECT channel FROM encounters WHERE guild = ? AND ended_at IS NULL
+        """SELECT channel FROM encounters WHERE guild = ? AND ended_at IS NULL AND channel > 0
         AND EXISTS (SELECT 1 FROM fieldings WHERE encounter = id AND source = ?)""",
-        *(guild, source),
+        guild,
+        source,
     )
     return [channel for (channel,) in rows]
 

@@ -18,10 +18,11 @@ class StoredStep(NamedTuple):
 
 
 async def guilds(database: Database, user: int) -> list[int]:
-    """Where they have a ship, a pack, a character, a name, a request, table rules or a campaign."""
+    """Where they have a ship, pack, scenario, character, name or request, table rules or a campaign."""
     rows = await database.rows(
         """SELECT guild FROM ships WHERE owner = ?1
         UNION SELECT guild FROM packs WHERE owner = ?1
+        UNION SELECT guild FROM scenarios WHERE owner = ?1
         UNION SELECT guild FROM characters WHERE user = ?1
         UNION SELECT guild FROM requests WHERE user = ?1
         UNION SELECT guild FROM channels WHERE gm = ?1
@@ -134,6 +135,7 @@ def drop_holdings(user: int, guild: int) -> list[Statement]:
     statements = (
         "DELETE FROM ships WHERE owner = ? AND guild = ?",
         "DELETE FROM packs WHERE owner = ? AND guild = ?",
+        "DELETE FROM scenarios WHERE owner = ? AND guild = ?",
         "DELETE FROM characters WHERE user = ? AND guild = ?",
         "DELETE FROM aliases WHERE user = ? AND guild = ?",
         "DELETE FROM requests WHERE user = ? AND guild = ?",

@@ -10,7 +10,7 @@ async def guilds(database: Database) -> set[int]:
         UNION SELECT guild FROM characters UNION SELECT guild FROM requests
         UNION SELECT guild FROM channels UNION SELECT guild FROM aliases
         UNION SELECT guild FROM packs UNION SELECT guild FROM pack_versions
-        UNION SELECT guild FROM campaigns"""
+        UNION SELECT guild FROM scenarios UNION SELECT guild FROM campaigns"""
     )
     return {guild for (guild,) in rows}
 
@@ -60,6 +60,7 @@ def drop_guild(guild: int) -> list[Statement]:
     """All but its encounters."""
     names = (
         "campaigns",
+        "scenarios",
         "ships",
         "characters",
         "requests",

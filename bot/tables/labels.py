@@ -25,7 +25,8 @@ def _labels_of(table: Table) -> Labels:
     return Labels(name=table.name, briefing=table.party.briefing, note=table.party.note)
 
 
-def _with(taken: Change, given: Labels) -> Change:
+def relabelled(taken: Change, given: Labels) -> Change:
+    """With no step, and so beyond an undo."""
     table = taken.table
     labels = _labels_of(table).model_copy(update=given.model_dump(exclude_unset=True))
     party = table.party.but(briefing=labels.briefing, note=labels.note)
@@ -40,11 +41,11 @@ def labelled(taken: Change, labels: Labels) -> Change:
     table = taken.table
     old = _labels_of(table).model_dump_json(include=labels.model_fields_set)
     kept = stored.set_old_labels(table.id, table.head, old)
-    return _with(replace(taken, statements=[*taken.statements, kept]), labels)
+    return relabelled(replace(taken, statements=[*taken.statements, kept]), labels)
 
 
 def restored(taken: Change, undone: StepRow) -> Change:
-    return _with(taken, Labels.model_validate_json(undone.old_labels)) if undone.old_labels else taken
+    return relabelled(taken, Labels.model_validate_json(undone.old_labels)) if undone.old_labels else taken
 
 
 async def keep_note(tables: Tables, encounter: int, id_: int, note: str, user: int) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.imports.scenarios import Scenario, StageScenario, scenarios
+from bot.imports.scenarios import Scenario, scenarios
 from bot.rules import snapshot
 from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Encounter
@@ -16,6 +16,8 @@ from bot.store.encounters import EncounterRow
 from bot.tables import steps
 from bot.tables.labels import Labels, labelled
 from bot.tables.packs.choosing import in_force
+from bot.tables.scenarios import casting
+from bot.tables.scenarios.library import Prepared
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table, TableSettings
 from bot.tables.tables import Tables, Unreadable
@@ -27,11 +29,13 @@ UNNAMED = "Encounter"
 _KEPT_SECONDS = 3600
 
 
-async def _staged(tables: Tables, table: Table, caller: Caller, scenario: Scenario) -> Change:
+async def _staged(tables: Tables, table: Table, caller: Caller, prepared: Prepared) -> Change:
     # A name that the GM did not choose follows the scenario.
-    name = scenario.name if table.name in (UNNAMED, *scenarios()) else table.name
-    taken = await tables.take(table, caller, StageScenario(scenario))
-    return labelled(taken, Labels(name=name, briefing=scenario.briefing))
+    name = prepared.scenario.name if table.name in (UNNAMED, *scenarios()) else table.name
+    campaign = await tables.campaigns.of_table(table)
+    runs_it = campaign and campaign.is_run_by(caller.user)
+    taken = await casting.staged(tables, table, caller, prepared, campaign if runs_it else None)
+    return labelled(taken, Labels(name=name, briefing=casting.briefing(prepared.scenario, taken.table)))
 
 
 async def own_settings(tables: Tables, channel: int, gm: int) -> TableSettings:
@@ -75,11 +79,48 @@ def is_anothers(table: Table, caller: Caller, *, manages: bool) -> bool:
     return not Act.FOLLOW.allows(table.roles(caller.user, manages=manages))
 
 
+async def first_party(tables: Tables, caller: Caller) -> Party:
+    """That of an encounter which the caller starts here."""
+    if campaign := await tables.campaigns.run_here(caller):
+        gms = tuple(dict.fromkeys((caller.user, *campaign.gms)))
+        return Party(gms=gms, settings=campaign.settings, campaign=campaign.id)
+    return Party(gms=(caller.user,), settings=await own_settings(tables, caller.channel, caller.user))
+
+
+async def opened(tables: Tables, caller: Caller, id_: int, name: str, party: Party) -> Change:
+    """An empty encounter in the caller's channel."""
+    settings = party.settings
+    empty = Table(
+        id=id_,
+        guild=caller.guild,
+        channel=caller.channel,
+        name=name,
+        party=party,
+        encounter=Encounter(),
+        snapshot=snapshot.dump(Encounter()),
+        sheets={},
+        packs=await packs.versions(tables.database, caller.guild, settings.packs, settings.gambits),
+    )
+    row = EncounterRow(
+        id=id_,
+        guild=caller.guild,
+        channel=caller.channel,
+        name=name,
+        started_at=caller.at,
+        ended_at=None,
+        party=party.stored,
+    )
+    filed = [campaigns.add_encounter(party.campaign, id_)] if party.campaign else []
+    taken = await tables.take(empty, caller, Settle())
+    taken.statements[:0] = [encounters.create(row), *filed, *packs.set_pins(id_, settings.packs)]
+    return taken
+
+
 async def start(
     tables: Tables,
     caller: Caller,
     name: str,
-    scenario: Scenario | None,
+    prepared: Prepared | None,
     *,
     manages: bool = False,
     granted: int | None = None,
@@ -104,45 +145,17 @@ async def start(
             )
         elif previous and not granted and _is_kept(previous, caller, manages=manages):
             raise ConsentNeeded(
-                StartWish(after=previous.id, name=name, scenario=scenario.name if scenario else None),
+                StartWish(
+                    after=previous.id, name=name, scenario=prepared.scenario.name if prepared else None
+                ),
                 f"start the next encounter here, after which the end of {previous.name} cannot be undone",
                 previous.party.gms,
             )
-        if campaign := await tables.campaigns.run_here(caller):
-            gms = tuple(dict.fromkeys((caller.user, *campaign.gms)))
-            party = Party(gms=gms, settings=campaign.settings, campaign=campaign.id)
-        else:
-            party = Party(
-                gms=(caller.user,), settings=await own_settings(tables, caller.channel, caller.user)
-            )
-        settings = party.settings
-        empty = Table(
-            id=tables.database.new_id("encounters"),
-            guild=caller.guild,
-            channel=caller.channel,
-            name=name,
-            party=party,
-            encounter=Encounter(),
-            snapshot=snapshot.dump(Encounter()),
-            sheets={},
-            packs=await packs.versions(tables.database, caller.guild, settings.packs, settings.gambits),
-        )
-        taken = await tables.take(empty, caller, Settle())
-        if scenario:
-            taken = steps.joined(taken, await _staged(tables, taken.table, caller, scenario))
-        row = EncounterRow(
-            id=empty.id,
-            guild=caller.guild,
-            channel=caller.channel,
-            name=name,
-            started_at=caller.at,
-            ended_at=None,
-            party=empty.party.stored,
-        )
-        filed = [campaigns.add_encounter(campaign.id, row.id)] if campaign else []
-        return await tables.commit(
-            taken, *first, encounters.create(row), *filed, *packs.set_pins(row.id, settings.packs)
-        )
+        party = await first_party(tables, caller)
+        taken = await opened(tables, caller, tables.database.new_id("encounters"), name, party)
+        if prepared:
+            taken = steps.joined(taken, await _staged(tables, taken.table, caller, prepared))
+        return await tables.commit(taken, *first)
 
 
 async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario) -> Change:
@@ -150,7 +163,7 @@ async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario)
         require_gm(table.actor(caller.user))
         if table.encounter.ships:
             raise Refusal("A scenario needs an empty scene. Undo what is there, or start another encounter.")
-        return await tables.commit(await _staged(tables, table, caller, scenario))
+        return await tables.commit(await _staged(tables, table, caller, Prepared(scenario)))
 
 
 async def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Change:

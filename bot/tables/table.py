@@ -145,6 +145,11 @@ class Table:
     def is_between_fights(self) -> bool:
         return self.encounter.phase == "between"
 
+    @property
+    def is_draft(self) -> bool:
+        """A GM's fight in preparation. Its channel is the negative of its id, which no real one is."""
+        return self.channel < 0
+
     def actor(self, user: int) -> Actor:
         return Actor(user, gm=user in self.party.gms)
 

@@ -56,6 +56,11 @@ class Request:
         )
 
     @property
+    def command(self) -> str:
+        """The whole name of the one that was typed."""
+        return self.interaction.command.qualified_name if self.interaction.command else ""
+
+    @property
     def from_private_message(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 

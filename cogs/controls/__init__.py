@@ -1,12 +1,13 @@
 """Buttons, menus and forms. Importing a module of handlers registers them."""
 
-from cogs.controls import campaigns, dice, forecast, history, orders, play, rolls, setup, sheet
+from cogs.controls import campaigns, dice, drafts, forecast, history, orders, play, rolls, setup, sheet
 from cogs.controls.routing import Controls
 
 __all__ = [
     "Controls",
     "campaigns",
     "dice",
+    "drafts",
     "forecast",
     "history",
     "orders",

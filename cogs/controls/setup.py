@@ -5,6 +5,7 @@ from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.tables import consent, setup
 from bot.tables.campaigns import joining
+from bot.tables.scenarios import library
 from bot.tables.ships import crews, fielding, giving, listing, lookup
 from bot.tables.ships.leftovers import Choice
 from bot.tables.tables import Stale
@@ -100,7 +101,7 @@ async def _accept(request: Request, control: Accept) -> Reply:
             )
             return await between.given(request, gift, wish.receiver)
         case StartWish():
-            story = scenarios().get(wish.scenario or "")
+            story = await library.find(tables, asker, wish.scenario) if wish.scenario else None
             reply = step_reply(await setup.start(tables, asker, wish.name, story, granted=id_), request.user)
             reply.content = f"{mention(asker.user)} is the GM.\n{reply.content or ''}".strip()
             reply.pings = [asker.user]

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from bot.rules.text import clip
 from bot.store.database import StorageError
 from bot.ui.interaction import Answer, Interaction, Request
 from bot.ui.reply import MENU_SIZE, Reply
-from cogs.support import autocomplete, labels, macros
+from cogs.support import autocomplete, drafting, labels, macros
 from cogs.support.autocomplete import Suggest
 from cogs.support.secret_options import hold_a_secret
 
@@ -59,14 +60,15 @@ def command(
             await request.answer(lambda: run(cog, request, values))
 
         async def run(cog: Any, request: Request, values: dict[str, Any]) -> Answer:
-            meant = await _read_labels(request, labelled)
             read = {key: await each(request, values[key]) for key, each in readers.items() if values[key]}
-            answer = await method(cog, request, **values | meant | read)
+            return await drafting.command(request, lambda: call(cog, request, values | read))
+
+        async def call(cog: Any, request: Request, values: dict[str, Any]) -> Answer:
+            meant = await _read_labels(request, labelled)
+            answer = await method(cog, request, **values | meant)
             if isinstance(answer, Reply) and not (answer.private or answer.secret_options):
                 # A label's details were for its user's eyes.
-                answer.secret_options = bool(meant) or await hold_a_secret(
-                    request, made.qualified_name, answer
-                )
+                answer.secret_options = bool(meant) or await hold_a_secret(request, request.command, answer)
             return answer
 
         parameters = list(inspect.signature(method).parameters)[2:]
@@ -114,6 +116,9 @@ def _completing(option: str, sources: dict[str, Suggest]) -> Any:
 
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         request = Request(interaction)
+        if sources[option] is not macros.suggest:
+            with suppress(Refusal, StorageError):
+                await drafting.suggest_from_draft(request, option)
         await _read_labels(request, others)
         pairs = await _suggestions(request, sources[option], text)
         wanted = fold(text)

@@ -15,6 +15,7 @@ from bot.rules.terms import Seat
 from bot.store.packs import PackFile
 from bot.tables import setup
 from bot.tables.packs import choosing, keeping
+from bot.tables.scenarios.library import Prepared
 from bot.tables.ships import characters, crews, editing, fielding, lookup
 from bot.tables.ships.editing import Changed
 from bot.tables.steps import Change
@@ -94,7 +95,9 @@ class Evening:
         if self.has_packs:
             await self.repack()
         story = maybe(rng, list(scenarios().values()), 0.2)
-        await self.ask("start", GM, lambda club, who: setup.start(club.tables, who, "Trial", story))
+        await self.ask(
+            "start", GM, lambda club, who: setup.start(club.tables, who, "Trial", story and Prepared(story))
+        )
         await self.haunt()
         await self.field(ALLIES)
         await self.move(GM, moves.new_ship(rng, ENEMIES))

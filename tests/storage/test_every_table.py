@@ -25,12 +25,14 @@ EXPORTED_AS = {
     "channels": "table_rules",
     "characters": "characters",
     "control_values": "previewed_notes",
+    "drafts": "encounters",
     "encounters": "encounters",
     "macros": "macros",
     "journal": "campaigns",
     "journal_ships": "campaigns",
     "packs": "packs",
     "requests": "requests",
+    "scenarios": "scenarios",
     "seats": "seats",
     "secret_rolls": "sealed_rolls",
     "shared_macros": "shared_macros",
@@ -82,6 +84,9 @@ async def full(played_table):
     await table.gm("encounter add", ship="Raider", where=second)
     for command in ("next", "end", "start"):
         await table.gm(f"encounter {command}", where=second)
+    await table.gm("encounter prepare", name="Next week", scenario="Duel", where=second)
+    await table.gm("encounter save", where=second)
+    await table.gm("encounter prepare", name="The week after", where=second)
     sql(table.database, "INSERT INTO departures VALUES (?, 0)", table.guild.id)
     assert filled(table.database) == tables_of(table.database), "play something here that fills the new table"
     return table

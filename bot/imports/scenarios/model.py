@@ -69,6 +69,8 @@ class ScenarioShip(_Part):
     kind: Kind = "full"
     count: Count = 1
     lurking: bool = False
+    party: bool = False
+    """It stands in for the players' ships, and gives way to a campaign's party."""
     doctrine: Doctrine | None = None
     doctrine_target: Name | None = None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, TypeVar
 
 from bot.imports.faults import Faults, Place, quoted, refusal_for
@@ -19,6 +19,8 @@ from bot.rules.names import fold, nearest
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
+from bot.rules.ships.condition import Condition
+from bot.rules.ships.crew import Aboard
 from bot.rules.ships.doctrine import AIMED, Tactics
 from bot.rules.ships.ship import ALLIES, ENEMIES, Ship
 from bot.rules.step import Move, Plan, Step
@@ -33,20 +35,33 @@ WHOLE_SIDE = "all of {}"
 
 
 @dataclass(frozen=True, slots=True)
+class Original:
+    """What a ship of a scenario is, beyond its sheet."""
+
+    source: str
+    condition: Condition = field(default_factory=Condition)
+    owner: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class StageScenario(Move):
     """The whole of it as one step. What is in the encounter already stays."""
 
     tag: ClassVar[str] = "stage scenario"
     scenario: Scenario
+    party: tuple[int, ...] = ()
+    """Ships that are there already, and that take the place of its stand-ins."""
+    originals: dict[str, Original] = field(default_factory=dict)
+    """By a sheet's name, for the first lone ship that has it."""
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         require_gm(actor)
         # Only making the earlier moves shows whether the later ones are legal, and no die bears on that.
-        trial = _Staging(Step(snapshot.copy(encounter), RecordedDice(lambda sides: 1)))
+        trial = _Staging(Step(snapshot.copy(encounter), RecordedDice(lambda sides: 1)), self)
         trial.stage(self.scenario)
         if trial.faults:
             raise refusal_for(trial.faults)
-        return lambda step: _Staging(step).stage(self.scenario)
+        return lambda step: _Staging(step, self).stage(self.scenario)
 
 
 def _named(name: str, known: Mapping[str, T], noun: str) -> T:
@@ -63,7 +78,8 @@ def _words(words: Iterable[str]) -> dict[str, str]:
 
 
 class _Staging:
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Step, move: StageScenario) -> None:
+        self._party, self._originals = move.party, dict(move.originals)
         self.faults: Faults = {}
         self._step, self._encounter = step, step.encounter
         self._added: list[tuple[Place, ScenarioShip, list[Ship]]] = []
@@ -113,6 +129,12 @@ class _Staging:
 
     def _add_ship(self, place: Place, entry: ScenarioShip, arrival: Arrival | None = None) -> None:
         sheet = entry.sheet or _named(entry.stock or "", stock_ships(), "stock ship")
+        if entry.party and self._party:
+            self._cast_party(place, entry, entry.name or sheet.name)
+            return
+        original = Original(stock_source(sheet.name) if entry.stock else "")
+        if entry.count == 1:
+            original = self._originals.pop(sheet.name, original)
         self._make(
             AddShip(
                 sheet=sheet,
@@ -121,7 +143,9 @@ class _Staging:
                 count=entry.count,
                 name=entry.name,
                 lurking=entry.lurking,
-                source=stock_source(sheet.name) if entry.stock else "",
+                source=original.source,
+                condition=original.condition,
+                aboard=Aboard(original.owner),
                 arrival=arrival,
             )
         )
@@ -131,6 +155,13 @@ class _Staging:
         self._ships.setdefault(entry.name or sheet.name, [ship.id for ship in ships])
         for ship in ships:
             self._ships.setdefault(ship.name, [ship.id])
+
+    def _cast_party(self, place: Place, entry: ScenarioShip, name: str) -> None:
+        """A stand-in is the party's ship of its name, or else the whole party. They keep their own wounds."""
+        party = [self._encounter.ships[id_] for id_ in self._party]
+        ships = [ship for ship in party if fold(ship.name) == fold(name)] or party
+        self._added.append((place, entry.model_copy(update={"figures": {}, "systems": {}}), ships))
+        self._ships.setdefault(name, [ship.id for ship in ships])
 
     def _add_scenery(self, scenario: Scenario) -> None:
         kinds = (
@@ -147,7 +178,7 @@ class _Staging:
     def _participant(self, name: str) -> int:
         known = self._ships | {name: [id_] for name, id_ in self._obstacles.items()}
         first, *others = _named(name, known, "ship or obstacle")
-        if others:
+        if others and first not in self._party:
             raise Refusal(f"{quoted(name)} is several ships. Name one, such as “{name} 1”")
         return first
 

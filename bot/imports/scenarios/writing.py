@@ -126,6 +126,8 @@ def _figures(encounter: Encounter, ship: Ship) -> dict[str, int]:
 
 def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
     stock = stock_ships().get(ship.sheet.name)
+    # The party's wounds are of the day, and no part of the scenario.
+    is_party = ship.aboard.has_player
     is_stock = stock is not None and stock.revision == ship.sheet.revision
     levels = {level: word for word, level in LEVELS.items()}
     aim = ship.tactics.target or 0 if ship.tactics else 0
@@ -141,8 +143,11 @@ def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
             "doctrine_target": target and target.name,
             "outcome": None if ship.status in ("fighting", "arriving") else ship.status,
             "initiative": ship.set_initiative,
-            "figures": _figures(encounter, ship),
-            "systems": {system: levels[level] for system, level in ship.condition.systems.items()},
+            "party": is_party,
+            "figures": {} if is_party else _figures(encounter, ship),
+            "systems": {}
+            if is_party
+            else {name: levels[level] for name, level in ship.condition.systems.items()},
             "exposed": ship.exposed,
             "crosshairs": [encounter.participant(id_).name for id_ in ship.crosshairs],
             "effects": [_effect(effect) for effect in ship.effects],

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.ships.crew import Aboard
-from bot.store import control_values, encounters, macros, packs, people, retention
+from bot.store import control_values, encounters, macros, packs, people, retention, scenarios
 from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.people import StoredStep
@@ -31,6 +31,7 @@ class Holdings(NamedTuple):
     ships: int
     packs: int
     macros: int
+    scenarios: int
     seats: int
     encounters: int
     sealed_rolls: int
@@ -45,6 +46,7 @@ async def holdings(tables: Tables, user: int) -> Holdings:
         ships=len(await people.owned(database, user)),
         packs=len(await packs.owned(database, user)),
         macros=len(await macros.owned(database, user)),
+        scenarios=len(await scenarios.owned(database, user)),
         seats=len(await people.crewed(database, user)),
         encounters=len(await people.attended(database, user)),
         sealed_rolls=len(await people.sealed_by(database, user)),
@@ -78,6 +80,9 @@ async def erase(tables: Tables, caller: Caller) -> Erasure:
     await database.write(*people.drop_from_journals(user))
     unseated, damaged = [], 0
     for row in await people.attended(database, user):
+        if row.channel < 0:
+            await _drop_draft(tables, row)
+            continue
         if row.ended_at is None and (taken := await _unseat(tables, row, caller)):
             unseated.append(taken)
         try:
@@ -87,6 +92,13 @@ async def erase(tables: Tables, caller: Caller) -> Erasure:
             damaged += 1
     await retention.empty_journal(database)
     return Erasure(unseated, damaged)
+
+
+async def _drop_draft(tables: Tables, row: EncounterRow) -> None:
+    """Nobody but its GM is ever part of one."""
+    async with tables.ships_lock(row.guild), tables.lock(row.channel):
+        await tables.database.write(scenarios.drop_draft(row.id), packs.drop_unused_versions(row.guild))
+        tables.forget(row.channel)
 
 
 async def _unseat(tables: Tables, row: EncounterRow, caller: Caller) -> Change | None:

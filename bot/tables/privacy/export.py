@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 from bot.imports.ship_file import write_ship
 from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
-from bot.store import campaigns, characters, control_values, macros, packs, people, requests, ships
+from bot.store import campaigns, characters, control_values, macros, packs, people, requests, scenarios, ships
 from bot.store import journal as stored_journal
 from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
@@ -58,6 +58,7 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
         },
         "ships": own_ships,
         "packs": await _packs(tables, user),
+        "scenarios": await _scenarios(tables, user),
         "macros": [row._asdict() for row in await macros.owned(database, user)],
         "shared_macros": [
             {"name": name, "campaign": campaign} for name, campaign in await macros.shared_by(database, user)
@@ -127,6 +128,14 @@ async def _campaign(tables: Tables, campaign: Campaign, user: int) -> Entry:
     }
 
 
+async def _scenarios(tables: Tables, user: int) -> list[Entry]:
+    return [
+        {"server": str(guild), "name": name, "scenario": json.loads(row.scenario)}
+        for guild, name in await scenarios.owned(tables.database, user)
+        if (row := await scenarios.named(tables.database, guild, user, name))
+    ]
+
+
 async def _sealed_rolls(tables: Tables, user: int) -> list[Entry]:
     rolls: list[Entry] = []
     pace = Pace()
@@ -169,7 +178,7 @@ async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
         "id": row.id,
         "name": row.name,
         "server": str(row.guild),
-        "channel": str(row.channel),
+        "channel": "a draft" if table.is_draft else str(row.channel),
         "started": _time(row.started_at),
         "ended": _time(row.ended_at),
         "gm": gm,

@@ -45,7 +45,7 @@ def _present(table: Table, saved: SavedShip) -> Ship | None:
     return None
 
 
-def _linked(taken: Change, id_: int, saved: SavedShip, aboard: Aboard) -> Change:
+def linked(taken: Change, id_: int, saved: SavedShip, aboard: Aboard) -> Change:
     party = taken.table.party
     party = party.but(versions=party.versions | {id_: saved.version}, aboard=party.aboard | {id_: aboard})
     return steps.joined(taken, steps.seat(taken.table, party))
@@ -80,7 +80,7 @@ async def field(
         saved, is_gm = found_ship.saved, table.allows(Act.RUN, caller.user)
         part = _part_played(table, found_ship) if is_gm and count == 1 else None
         if saved and part and not _present(table, saved):
-            return await tables.commit(await _from_campaign(tables, table, caller, move, saved, part))
+            return await tables.commit(await from_campaign(tables, table, caller, move, saved, part))
         if saved is None or (is_gm and (count > 1 or lurking)):
             return await tables.commit(await tables.take(table, caller, move))
         people, present = _people(table, saved), _present(table, saved)
@@ -99,7 +99,7 @@ async def field(
             move.plan(table.encounter, table.actor(caller.user))
             wish = ShipWish(encounter=table.id, saved=saved.id, side=side, kind=kind, name=name)
             raise ConsentNeeded(wish, f"bring {name or found_ship.name} into the fight", table.party.gms)
-        taken = _linked(
+        taken = linked(
             await tables.take(table, caller, move), table.encounter.ids_given + 1, saved, move.aboard
         )
         return await tables.commit(taken, *([requests.drop(granted)] if granted else []))
@@ -113,7 +113,7 @@ def _part_played(table: Table, found_ship: FoundShip) -> Part | None:
     return None
 
 
-async def _from_campaign(
+async def from_campaign(
     tables: Tables, table: Table, caller: Caller, move: AddShip, saved: SavedShip, part: Part
 ) -> Change:
     """The ship itself, with its wounds."""
@@ -125,7 +125,7 @@ async def _from_campaign(
     before, after = table.encounter, taken.table.encounter
     id_ = -after.lurkers_added if after.lurkers_added > before.lurkers_added else before.ids_given + 1
     fielding = encounters.add_fielding(table.id, saved_source(saved.id))
-    return _linked(replace(taken, statements=[*taken.statements, fielding]), id_, saved, aboard)
+    return linked(replace(taken, statements=[*taken.statements, fielding]), id_, saved, aboard)
 
 
 async def _offer(tables: Tables, table: Table, caller: Caller, move: AddShip, saved: SavedShip) -> Change:
@@ -185,7 +185,7 @@ async def _replace_copy(tables: Tables, table: Table, caller: Caller, copy: Ship
             people = Aboard(people.owner, (*people.players, member))
             seats.append(characters.set_seat(saved.id, member))
     # Its people come aboard first, or the autopilot would fly it in this very step.
-    boarded = _linked(Change(table, table, []), copy.id, saved, people)
+    boarded = linked(Change(table, table, []), copy.id, saved, people)
     move = ReplaceCopy(copy.id, saved_source(saved.id), saved.sheet, saved.condition)
     return await tables.commit(steps.joined(boarded, await tables.take(boarded.table, caller, move)), *seats)
 

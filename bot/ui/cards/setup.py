@@ -29,6 +29,11 @@ _GAMBITS = {
     "strict": "strict (all need Crosshairs, but for seizing them)",
     "off": "off (a round is only the turns)",
 }
+_DRAFT_ADVICE = (
+    "Build it with `/encounter add`, `obstacle` and `objective`, `/mission` and `/gm`. "
+    "`/encounter forecast` judges it, and `/encounter save` keeps it."
+)
+_PARTY_ADVICE = " The players' ships here are stand-ins: the real ones come as they are on the day."
 
 
 def packs_lines(settings: TableSettings) -> list[str]:
@@ -67,6 +72,8 @@ def _seats(table: Table, view: View) -> list[Entry]:
 
 
 def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None = None) -> Reply:
+    if table.is_draft:
+        view = table.view(table.party.gms[0])
     fleet = []
     for ship in sorted(view.sightings(), key=lambda ship: (ship.side, abs(ship.id))):
         fleet.append(f"{flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)} · {description(ship)}")
@@ -80,10 +87,14 @@ def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None
         advice = "Choose a scenario, or add ships one by one."
     elif not seats:
         advice = "Add a ship to Allies for the players to board."
+    if table.is_draft:
+        advice = _DRAFT_ADVICE + (_PARTY_ADVICE if any(ship.has_player for ship in view.sightings()) else "")
     card = embed(
         [*briefing, *scene, *([""] if scene else []), advice], f"{escape(table.name)} · Set-up", BLUE
     )
     card.add_field(name="Table rules", value="\n".join(settings_lines(table.party.settings)))
+    if table.is_draft:
+        return Reply(embeds=[card])
     stories = [Entry(name, Stage(table.id, name), story.briefing) for name, story in scenarios().items()]
     flying = table.party.settings.autopilot == "on"
     add = button("Add a ship", Roster(table.id))

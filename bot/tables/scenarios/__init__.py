@@ -1,0 +1,1 @@
+"""Fights that a GM prepares in private, keeps, and runs."""

@@ -1,0 +1,136 @@
+"""Putting the real ships into a scenario: the party for its stand-ins, and the GM's recurring ones.
+
+A draft gets copies with nobody aboard, so that nothing done to it reaches a saved ship or a character.
+"""
+
+from bot.imports.scenarios import Scenario, StageScenario
+from bot.imports.scenarios.model import ScenarioShip
+from bot.imports.scenarios.staging import Original
+from bot.rules.names import fold
+from bot.rules.scene import AddShip
+from bot.rules.ships.crew import Aboard, whole_crew
+from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.ship import ALLIES
+from bot.rules.text import MAX_NOTE, clip
+from bot.store import encounters
+from bot.store.campaigns import Part
+from bot.store.ships import SavedShip
+from bot.tables import steps
+from bot.tables.campaigns.campaign import Campaign
+from bot.tables.scenarios.library import Prepared
+from bot.tables.ships import fielding
+from bot.tables.ships.sources import offered_source, saved_source
+from bot.tables.steps import Change
+from bot.tables.table import Caller, Table
+from bot.tables.tables import Tables
+
+
+def stand_in(saved: SavedShip, gm: int, side: str) -> AddShip:
+    """For a player's ship in a draft. Its crew have the characters' figures, and none of their names."""
+    crew = [
+        member.figures.model_copy(update={"name": member.place})
+        for member in whole_crew(saved.sheet.complement, saved.players)
+    ]
+    return AddShip(
+        sheet=Sheet.model_validate(saved.sheet.model_dump(exclude_defaults=True) | {"crew": crew}),
+        side=side,
+        source=offered_source(saved.id),
+        condition=saved.condition,
+        aboard=Aboard(owner=gm),
+    )
+
+
+def _is_flying(saved: SavedShip) -> bool:
+    return saved.condition.hull_lost < saved.sheet.max_hull
+
+
+async def _fleet(tables: Tables, campaign: Campaign | None, part: Part) -> list[SavedShip]:
+    return await tables.campaigns.fleet(campaign, part) if campaign else []
+
+
+async def grounded(tables: Tables, campaign: Campaign | None) -> list[str]:
+    """The party's ships that stay behind, as they have no Hull."""
+    return [saved.sheet.name for saved in await _fleet(tables, campaign, "party") if not _is_flying(saved)]
+
+
+async def with_party(
+    tables: Tables, taken: Change, caller: Caller, campaign: Campaign | None, side: str = ALLIES
+) -> Change:
+    """Joining the party was each owner's consent."""
+    for saved in filter(_is_flying, await _fleet(tables, campaign, "party")):
+        if taken.table.is_draft:
+            added = await tables.take(taken.table, caller, stand_in(saved, caller.user, side))
+        else:
+            move = AddShip(sheet=saved.sheet, side=side, source=saved_source(saved.id))
+            added = await fielding.from_campaign(tables, taken.table, caller, move, saved, "party")
+        taken = steps.joined(taken, added)
+    return taken
+
+
+def _recast(scenario: Scenario, recurring: list[SavedShip]) -> tuple[Scenario, dict[str, SavedShip]]:
+    """A lone ship with the sheet of a recurring one is that ship, as it is now. These are by sheet name."""
+    uncast, cast = {fold(saved.sheet.name): saved for saved in recurring}, dict[str, SavedShip]()
+
+    def recast(entry: ScenarioShip) -> ScenarioShip:
+        if entry.party or entry.count > 1 or not entry.sheet or fold(entry.sheet.name) not in uncast:
+            return entry
+        saved = uncast.pop(fold(entry.sheet.name))
+        cast[saved.sheet.name] = saved
+        return entry.model_copy(update={"sheet": saved.sheet, "figures": {}, "systems": {}})
+
+    ships = tuple(map(recast, scenario.ships))
+    waves = tuple(
+        wave.model_copy(update={"ships": tuple(map(recast, wave.ships))}) for wave in scenario.waves
+    )
+    return scenario.model_copy(update={"ships": ships, "waves": waves}), cast
+
+
+def _stand_ins(prepared: Prepared, table: Table, gm: int) -> dict[str, Original]:
+    """For where there is no party. The owner of each can bring the ship itself in its place."""
+    names = (
+        entry.sheet.name if entry.sheet else entry.stock or ""
+        for entry in prepared.scenario.ships
+        if entry.party
+    )
+    return {
+        name: Original(
+            source=offered_source(prepared.guests[name]) if name in prepared.guests else "",
+            owner=gm if table.is_draft else None,
+        )
+        for name in names
+        if table.is_draft or name in prepared.guests
+    }
+
+
+async def staged(
+    tables: Tables, table: Table, caller: Caller, prepared: Prepared, campaign: Campaign | None
+) -> Change:
+    side = next((entry.side for entry in prepared.scenario.ships if entry.party), ALLIES)
+    taken = await with_party(tables, Change(table, table, []), caller, campaign, side)
+    party = tuple(taken.table.encounter.ships.keys() - table.encounter.ships.keys())
+    scenario, cast = _recast(prepared.scenario, await _fleet(tables, campaign, "recurring"))
+    originals = {} if party else _stand_ins(prepared, table, caller.user)
+    originals |= {
+        name: Original("" if table.is_draft else saved_source(saved.id), saved.condition)
+        for name, saved in cast.items()
+    }
+    move = StageScenario(scenario, party=tuple(sorted(party)), originals=originals)
+    taken = steps.joined(taken, await tables.take(taken.table, caller, move))
+    encounter, by_source = taken.table.encounter, {saved_source(saved.id): saved for saved in cast.values()}
+    for ship in (*encounter.ships.values(), *encounter.lurkers.values()):
+        if ship.source in by_source:
+            taken = fielding.linked(taken, ship.id, by_source[ship.source], Aboard())
+    guests = [] if party else list(map(saved_source, prepared.guests.values()))
+    taken.statements += [encounters.add_fielding(table.id, source) for source in (*by_source, *guests)]
+    return taken
+
+
+def briefing(scenario: Scenario, table: Table) -> str:
+    """With the name of the party's first ship for that of a stand-in which has given way."""
+    words, fleet = scenario.briefing, table.encounter.ships.values()
+    first = next((ship.name for ship in fleet if ship.id in table.party.versions), None)
+    for entry in scenario.ships:
+        name = entry.name or (entry.sheet and entry.sheet.name)
+        if first and name and entry.party and all(ship.name != name for ship in fleet):
+            words = words.replace(name, first)
+    return clip(words, MAX_NOTE)

@@ -1,0 +1,57 @@
+"""What marks every reply about a draft, and the list of a GM's scenarios."""
+
+from bot.rules.text import clip, escape
+from bot.tables.table import Table
+from bot.ui.controls.drafts import DiscardDraft, OpenDraft, SaveDraft
+from bot.ui.pages import PAGE, fit, width
+from bot.ui.reply import BLUE, MAX_CONTENT, Component, Reply, button, embed, private
+
+_MOST_ROWS = 5
+
+
+def _buttons(draft: Table, *, is_open: bool) -> list[Component]:
+    return [
+        button("Save the draft", SaveDraft(draft.id), "success"),
+        button("Set it aside" if is_open else "Take it up", OpenDraft(draft.id, not is_open)),
+        button("Discard", DiscardDraft(draft.id)),
+    ]
+
+
+def marked(reply: Reply, draft: Table, running: Table | None, *, is_open: bool) -> Reply:
+    """Private, and headed by what it was done to."""
+    heading = f"📝 **Draft: {escape(draft.name)}**, which only you see."
+    heading += f" **{escape(running.name)}** runs here, untouched." if running else ""
+    content = "\n".join(filter(None, (heading, None if reply.pings else reply.content)))
+    if width(content) > MAX_CONTENT:
+        content = clip(content, MAX_CONTENT // 2)
+    rows = list(filter(None, reply.rows))
+    rows += [_buttons(draft, is_open=is_open)] if len(rows) < _MOST_ROWS else []
+    return Reply(
+        content, reply.embeds, rows, reply.files, private=True, in_place=reply.in_place, aside=reply.aside
+    )
+
+
+def not_for_the_draft(draft: Table, *, is_open: bool) -> Reply:
+    name = f"**{escape(draft.name)}**"
+    if is_open:
+        text = f"📝 That was not done to your draft {name}, which is still open for set-up commands."
+    else:
+        text = f"📝 Your draft {name} is set aside, so all your commands go to this channel's encounter."
+    return private(text, _buttons(draft, is_open=is_open))
+
+
+def saved_reply(name: str) -> Reply:
+    return private(
+        f"**{escape(name)}** is saved, and only you can see it. Run it with `/encounter start scenario`, "
+        "or change it with `/encounter prepare`. Your commands now go to this channel's encounter."
+    )
+
+
+def scenario_list(outlines: dict[str, str]) -> Reply:
+    if not outlines:
+        return private(
+            "You have no scenarios here. Make one with `/encounter prepare`, or `/scenario import`."
+        )
+    lines = [f"**{escape(name)}** · {escape(outline)}" for name, outline in outlines.items()]
+    shown = fit(lines, PAGE, "type a name into /encounter start")
+    return Reply(embeds=[embed(shown, "Your scenarios", BLUE)], private=True)

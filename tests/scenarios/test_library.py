@@ -1,0 +1,78 @@
+"""A GM's scenarios: as files, and with a campaign's ships in them."""
+
+import pytest
+
+FILE = b'name = "Picket"\n[[ships]]\nstock = "Cutter"\ncount = 2\n[[obstacles]]\nname = "Ice"\ndc = 12'
+
+
+async def test_a_scenario_goes_in_and_out_as_a_file_and_is_its_owners_alone(table):
+    gm = table.gm
+    assert (await gm("scenario import", file=("picket.toml", FILE))).private
+    assert "Picket · Cutter ×2 and 1 obstacle" in await gm("scenario list")
+    assert "replace: True" in await gm.refused("scenario import", file=("picket.toml", FILE))
+    assert "no scenarios" in await table.ila("scenario list")
+    assert "Picket" not in " ".join(await table.ila.suggestions("encounter start", "scenario"))
+    await table.ila.refused("scenario export", name="Picket")
+    exported = await (await gm("scenario export", name="pick", format="json")).file()
+    deleted = await gm("scenario delete", name="Picket")
+    assert "no scenarios" in await gm("scenario list")
+    await gm("scenario import", file=("back.toml", await deleted.file()))
+    assert await (await gm("scenario export", name="Picket", format="json")).file() == exported
+    assert "The nearest is “Cutter”" in await gm.refused(
+        "scenario import", file=("x.toml", FILE.replace(b"Cutter", b"Cuter"))
+    )
+
+
+async def test_a_set_up_in_the_channel_can_be_kept_and_a_fight_that_has_begun_cannot(table):
+    await table.duel(begin=None)
+    await table.ila.refused("encounter save")
+    await table.gm("encounter save")
+    assert "Trial · Cutter" in await table.gm("scenario list")
+    assert b"Ila" not in await (await table.gm("scenario export", name="Trial")).file()
+    await table.gm("encounter next", faces=[15, 5])
+    assert "has not begun" in await table.gm.refused("encounter save", name="Later")
+
+
+@pytest.fixture
+async def saga(table):
+    table.dice.roll_freely()
+    await table.gm("campaign start", name="Saga")
+    await table.ila("ship create", name="Heron", hull=30)
+    await table.ila("crew join", ship="Heron", seat="pilot")
+    await table.ila("campaign join", ship="Heron")
+    await table.gm("ship create", name="Talon", hull=40)
+    await table.gm("campaign join", ship="Talon")
+    return table
+
+
+async def test_the_party_and_the_nemesis_come_as_they_are_on_the_day_and_go_home_hurt(saga):
+    gm = saga.gm
+    assert "Heron" in await gm("encounter prepare", name="Return")
+    await gm("encounter add", ship="Talon")
+    await gm("gm crosshairs", ship="Talon", target="Heron")
+    await gm("encounter save")
+    for hulls in (("30/30", "40/40"), ("25/30", "33/40")):
+        card = await gm("encounter start", scenario="Return")
+        assert "Ila (pilot)" in card
+        status = await gm("encounter status")
+        assert all(f"Hull {each}" in status for each in hulls)
+        assert "Talon has Crosshairs on Heron" in status
+        assert "Heron 2" not in status
+        await gm("gm damage", ship="Heron", amount="5")
+        await gm("gm damage", ship="Talon", amount="7")
+        await gm("encounter end")
+
+
+async def test_the_party_takes_the_place_of_a_built_in_scenarios_ship_unless_it_has_no_hull(saga):
+    card = await saga.gm("encounter start", scenario="Duel")
+    assert "**Heron** · Allies" in card.text
+    assert "Waywarden" not in card
+    await saga.gm("gm set", ship="Heron", figure="hull", value=0)
+    await saga.gm("encounter end")
+    assert "Heron has no Hull, and stays behind." in await saga.gm("encounter start", scenario="Duel")
+
+
+async def test_someone_who_does_not_run_the_campaign_gets_none_of_its_ships(saga):
+    assert "Heron" not in await saga.rook("encounter prepare", name="Mine")
+    await saga.rook.refused("encounter add", ship="Talon")
+    assert "Heron" not in await saga.rook("encounter start", scenario="Duel")
