@@ -97,7 +97,9 @@ def test_a_runner_marks_the_pursuer_that_it_must_outrun():
 
 def test_a_raider_prefers_ion_and_boards_a_disabled_ship_with_all_but_its_pilot():
     raider = boat(doctrine="raider", doctrine_target="Prize", weapons=(GUN, ION))
-    encounter = scene(enemy(raider), player(boat(name="Prize", shields=5)), ally(boat()), Next(), gambits="off")
+    encounter = scene(
+        enemy(raider), player(boat(name="Prize", shields=5)), ally(boat()), Next(), gambits="off"
+    )
     assert next(move for move in whole_turn(encounter) if isinstance(move, Attack)) == Attack(
         1, 2, 1, "normal"
     )

@@ -4,9 +4,7 @@ from bot.rules.text import clip, escape
 from bot.tables.table import Table
 from bot.ui.controls.drafts import DiscardDraft, OpenDraft, SaveDraft
 from bot.ui.pages import PAGE, fit, width
-from bot.ui.reply import BLUE, MAX_CONTENT, Component, Reply, button, embed, private
-
-_MOST_ROWS = 5
+from bot.ui.reply import BLUE, MAX_CONTENT, MAX_ROWS, Component, Reply, button, embed, private
 
 
 def _buttons(draft: Table, *, is_open: bool) -> list[Component]:
@@ -21,11 +19,11 @@ def marked(reply: Reply, draft: Table, running: Table | None, *, is_open: bool) 
     """Private, and headed by what it was done to."""
     heading = f"📝 **Draft: {escape(draft.name)}**, which only you see."
     heading += f" **{escape(running.name)}** runs here, untouched." if running else ""
-    content = "\n".join(filter(None, (heading, None if reply.pings else reply.content)))
+    content = "\n".join(filter(None, (heading, reply.content)))
     if width(content) > MAX_CONTENT:
         content = clip(content, MAX_CONTENT // 2)
     rows = list(filter(None, reply.rows))
-    rows += [_buttons(draft, is_open=is_open)] if len(rows) < _MOST_ROWS else []
+    rows += [_buttons(draft, is_open=is_open)] if len(rows) < MAX_ROWS else []
     return Reply(
         content, reply.embeds, rows, reply.files, private=True, in_place=reply.in_place, aside=reply.aside
     )
