@@ -1,5 +1,7 @@
 """The GM's hand."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 import discord
@@ -11,7 +13,8 @@ from bot.autopilot.gm_orders import SetTactics
 from bot.rules import gm_moves
 from bot.rules.features.context import Context
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
-from bot.rules.gm_moves import Mendable
+from bot.rules.gm_groups import ForOne
+from bot.rules.gm_moves import Ending, Mendable
 from bot.rules.names import fold, matches, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import roll_called
@@ -27,10 +30,13 @@ from bot.ui.cards.rolls import call_card
 from bot.ui.controls.rolls import Called
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention
-from cogs.support import autocomplete, options, playing
+from cogs.support import autocomplete, options, playing, ship_lists
 from cogs.support.command import Option, amount_option, command
 
 _SHIP = Option("Which ship", autocomplete.ships("fielded"))
+_SHIPS = Option(
+    "A ship, several with commas between, a range such as Cutter 1-3, or a side", ship_lists.suggest
+)
 _SHIP_OR_SCENE = Option("Which ship; left out, the whole scene", autocomplete.ships("fielded"))
 _SYSTEM = Option("Which system", autocomplete.systems)
 _LEVELS = ("working", "damaged", "major")
@@ -55,12 +61,13 @@ async def _gm_ship(request: Request, ship: str) -> tuple[Table, int]:
     return table, options.ship(table, request.user, ship)
 
 
-async def _ship_or_scene(request: Request, ship: str | None) -> tuple[Table, int]:
+def _is_scene(table: Table, user: int, ship: str) -> bool:
+    return fold(ship) in ("scene", "all") and not matches(ship, table.view(user).names())
+
+
+async def _for_ships(request: Request, ships: str, move: Callable[[int], ForOne]) -> Reply:
     table = await playing.gm_table_or_campaign(request)
-    is_scene = ship is None or (
-        fold(ship) in ("scene", "all") and not matches(ship, table.view(request.user).names())
-    )
-    return table, SCENE if is_scene else options.ship(table, request.user, ship)
+    return await playing.play(request, table, ship_lists.for_ships(table, request.user, ships, move))
 
 
 async def _appoint(request: Request, user: discord.Member | None, *, alone: bool) -> Reply:
@@ -79,17 +86,15 @@ async def _appoint(request: Request, user: discord.Member | None, *, alone: bool
 
 @app_commands.guild_only
 class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
-    @command(ship=_SHIP, amount=amount_option("A number or dice"), type="Shields and hull halve some kinds")
+    @command(ship=_SHIPS, amount=amount_option("A number or dice"), type="Shields and hull halve some kinds")
     async def damage(self, request: Request, ship: str, amount: str, type: DamageType = "energy") -> Reply:
         """Deal damage, to shields first. Armor does not reduce it."""
-        table, id_ = await _gm_ship(request, ship)
-        return await playing.play(request, table, gm_moves.Harm(id_, amount, type))
+        return await _for_ships(request, ship, partial(gm_moves.Harm, amount=amount, kind=type))
 
-    @command(ship=_SHIP, amount=amount_option("A number or dice"), what="Hull unless you say otherwise")
+    @command(ship=_SHIPS, amount=amount_option("A number or dice"), what="Hull unless you say otherwise")
     async def heal(self, request: Request, ship: str, amount: str, what: Mendable = "hull") -> Reply:
-        """Give back Hull, shields, dice, ammunition or actions."""
-        table, id_ = await _gm_ship(request, ship)
-        return await playing.play(request, table, gm_moves.Heal(id_, amount, what))
+        """Give back Hull, shields, dice, ammunition or actions, or give temporary points."""
+        return await _for_ships(request, ship, partial(gm_moves.Heal, amount=amount, what=what))
 
     @command(ship=_SHIP, system=_SYSTEM, state="Working, Damaged or Major Damage")
     async def system(
@@ -147,7 +152,7 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
 
     @command(
         name=Option("One from the table's packs, or your own, such as Nebula static", autocomplete.grantable),
-        ship=_SHIP_OR_SCENE,
+        ship=Option("A ship, several, a range or a side; left out, the whole scene", ship_lists.suggest),
         on=Option("For one of your own, the kind of roll that it touches", autocomplete.among(_TOUCHES.keys)),
         bonus="A flat bonus or penalty",
         rounds="This one included; left out, until you clear it",
@@ -167,22 +172,33 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         private: bool = False,
     ) -> Reply:
         """Give a ship, or the whole scene, an effect for a time: a pack's, or a bonus or edge of your own."""
-        table, id_ = await _ship_or_scene(request, ship)
+        table = await playing.gm_table_or_campaign(request)
         touches = None if on is None else pick(on, _TOUCHES.items(), "kind of roll")
         name, known = options.name(name), table.encounter.ruleset.grantable
         if on is None and matches(
             name, names := [(each.name, key) for key, each in known.items() if ":" not in key]
         ):
             name = pick(name, names, "effect")
-        move = GrantEffect(
-            id_, name, touches, bonus=bonus, edge=edge, rounds=rounds, once=once, private=private
+        move = partial(
+            GrantEffect,
+            name=name,
+            on=touches,
+            bonus=bonus,
+            edge=edge,
+            rounds=rounds,
+            once=once,
+            private=private,
         )
-        return await playing.play(request, table, move)
+        if ship is None or _is_scene(table, request.user, ship):
+            return await playing.play(request, table, move(SCENE))
+        return await _for_ships(request, ship, move)
 
     @command(effect=Option("Yours, or one from the rules", autocomplete.effects), ship=_SHIP_OR_SCENE)
     async def clear(self, request: Request, effect: str, ship: str | None = None) -> Reply:
         """End an effect."""
-        table, id_ = await _ship_or_scene(request, ship)
+        table = await playing.gm_table_or_campaign(request)
+        is_scene = ship is None or _is_scene(table, request.user, ship)
+        id_ = SCENE if is_scene else options.ship(table, request.user, ship)
         names = ((held.name, held.name) for held in table.view(request.user).effects(id_ or None))
         return await playing.play(request, table, EndEffect(id_, pick(effect, names, "effect")))
 
@@ -198,7 +214,7 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         named = pick(figure, gm_moves.settable(at).items(), "figure")
         return await playing.play(request, table, gm_moves.SetFigure(id_, named, value))
 
-    @command(ship=_SHIP, outcome="What becomes of it")
+    @command(ship=_SHIPS, outcome="What becomes of it")
     async def outcome(
         self,
         request: Request,
@@ -206,10 +222,8 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         outcome: Literal["escaped", "disabled", "destroyed", "surrendered", "captured", "back in"],
     ) -> Reply:
         """Take a ship out of the fight, or put it back in."""
-        table, id_ = await _gm_ship(request, ship)
-        return await playing.play(
-            request, table, gm_moves.SetOutcome(id_, "fighting" if outcome == "back in" else outcome)
-        )
+        ending: Ending = "fighting" if outcome == "back in" else outcome
+        return await _for_ships(request, ship, partial(gm_moves.SetOutcome, outcome=ending))
 
     @command(
         ship=_SHIP,

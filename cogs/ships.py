@@ -103,6 +103,11 @@ def stem_of(name: str, otherwise: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", name.lower())) or otherwise
 
 
+def _blank_for_none(text: str | None) -> str | None:
+    """Discord sends no empty option."""
+    return "" if text and text.strip().casefold() == "none" else text
+
+
 def form_for(found_ship: FoundShip) -> discord.ui.Modal:
     editing.require_editor(found_ship)
     return edit_form(found_ship)
@@ -158,6 +163,8 @@ class Sheets:
         shields="In place of the derived maximum shields",
         ram_damage=amount_option("In place of the derived ram damage"),
         proficiency="Of the default crew",
+        notes="Anything to keep on its sheet; none clears them",
+        portrait="An image's https link, which the bot never fetches; none clears it",
         derive="Go back to the derived figure for one that was stated",
         **_FIGURES,
     )
@@ -185,12 +192,15 @@ class Sheets:
         proficiency: int | None = None,
         derive: Literal["hull", "shields", "defense", "ram_damage"] | None = None,
         private: bool | None = None,
+        notes: str | None = None,
+        portrait: str | None = None,
     ) -> Answer:
         """Change a ship. With no options but the ship, opens a form."""
         figures = options.filled(
             name=name, size=size, tier=tier, speed=speed, sensors=sensors, defense=defense, hull=hull,
             str=str_, dex=dex, con=con, int=int_, wis=wis, cha=cha, armor=armor, shield=shield,
             shields=shields, ram_damage=ram_damage, proficiency=proficiency,
+            notes=_blank_for_none(notes), portrait=_blank_for_none(portrait),
         )  # fmt: skip
         if not figures and derive is None and private is None:
             return form_for(await lookup.find(request.tables, request.caller, ship, or_original=True))

@@ -1,13 +1,14 @@
 """The GM's hand: any state can be set, so that no table is stuck with what the bot decided."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Literal
 
 from bot.rules import dice
 from bot.rules.authority import require_gm
-from bot.rules.combat.damage import regain_hull, regain_shields, standing_of, take_damage
+from bot.rules.combat.damage import mend, regain_hull, regain_shields, standing_of, take_damage
 from bot.rules.combat.hiding import bring_in, give_away
 from bot.rules.combat.systems import require_system, set_system
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
@@ -22,10 +23,20 @@ from bot.rules.ships.status import end_boardings_of, forget, set_status
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import DamageType
 from bot.rules.text import listed
+from bot.rules.visibility.copies import together
 from bot.rules.visibility.events import Secret
 
 Ending = Literal["escaped", "disabled", "destroyed", "surrendered", "captured", "fighting"]
-Mendable = Literal["hull", "shields", "hull dice", "shield dice", "ammunition", "action"]
+Mendable = Literal[
+    "hull",
+    "shields",
+    "temporary hull",
+    "temporary shields",
+    "hull dice",
+    "shield dice",
+    "ammunition",
+    "action",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +59,14 @@ class GmMove(Move):
     def apply(self, step: Step, ship: Ship) -> None: ...
 
 
-def _amount(step: Step, ship: Ship, text: str) -> int:
+def roll_amount(step: Step, ships: Sequence[Ship], text: str) -> int:
     """Roll an amount that the GM typed, in the open if it has dice in it."""
     expression = dice.parse(text)
-    purpose = step.dice.purpose(ship.id, "amount")
+    purpose = step.dice.purpose(ships[0].id, "amount")
     rolled = dice.roll(expression, partial(step.dice.face, purpose))[0]
     if not text.strip().isdigit():
-        step.tell("The GM rolls for {}: {}", ship, rolled)
+        seen = [ship.name for ship in ships if not ship.lurking]
+        step.tell("The GM rolls for {}: {}", together(seen or [ships[0].name]), rolled, public=bool(seen))
     return max(0, rolled.total)
 
 
@@ -77,7 +89,7 @@ class Harm(GmMove):
         _require_amount(self.amount)
 
     def apply(self, step: Step, ship: Ship) -> None:
-        take_damage(step, ship, _amount(step, ship, self.amount), self.kind)
+        take_damage(step, ship, roll_amount(step, [ship], self.amount), self.kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +107,12 @@ class Heal(GmMove):
             raise Refusal(f"{ship.name} has had its turn this round. Go back to it with /encounter undo.")
 
     def apply(self, step: Step, ship: Ship) -> None:
-        amount, condition = _amount(step, ship, self.amount), ship.condition
-        step.tell("The GM restores {}'s {}.", ship, self.what)
+        amount, condition = roll_amount(step, [ship], self.amount), ship.condition
+        is_new = self.what.startswith("temporary")
+        step.tell("The GM gives {} {}." if is_new else "The GM restores {}'s {}.", ship, self.what)
         match self.what:
+            case "temporary hull" | "temporary shields":
+                mend(step, ship, self.what, amount)
             case "hull":
                 regain_hull(step, ship, amount)
             case "shields":

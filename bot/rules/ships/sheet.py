@@ -17,6 +17,7 @@ from bot.rules.packs.parts import Modifier
 from bot.rules.packs.vocabulary import MAX_FEATURE_NAME
 from bot.rules.ships.crew import MAX_CREW, Character, Proficiency
 from bot.rules.ships.doctrine import Doctrine
+from bot.rules.ships.portrait import Portrait
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.weapons import Bonus, Damage, SystemName, Weapon
 from bot.rules.terms import (
@@ -36,7 +37,7 @@ from bot.rules.terms import (
     Training,
     modifier,
 )
-from bot.rules.text import Name
+from bot.rules.text import MAX_NOTE, Name
 
 MAX_WEAPONS = 60
 MAX_MODIFICATIONS = 200
@@ -78,6 +79,8 @@ class Sheet(BaseModel):
     doctrine: Doctrine = "pair off"
     doctrine_target: Name | None = None
     """The name of the ship that it guards or goes after, in any fight that has one."""
+    notes: Annotated[str, Field(min_length=1, max_length=MAX_NOTE)] | None = None
+    portrait: Portrait | None = None
 
     weapon_ids: tuple[int, ...] = ()
     """Empty while each weapon's id is its position."""
@@ -151,8 +154,8 @@ class Sheet(BaseModel):
 
     @cached_property
     def design(self) -> bytes:
-        """The same for ships that differ only in name, which can then share what is worked out for one."""
-        figures = self.model_dump_json(exclude_defaults=True, exclude={"name"})
+        """The same for ships that have the same figures, which can then share what is worked out for one."""
+        figures = self.model_dump_json(exclude_defaults=True, exclude={"name", "notes", "portrait"})
         return hashlib.blake2b(figures.encode(), digest_size=8).digest()
 
     @cached_property

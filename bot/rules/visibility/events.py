@@ -144,5 +144,7 @@ def hull_of(ship: Ship) -> Secret:
 
 def shields_of(ship: Ship, up: bool) -> Secret:
     extra = f" +{ship.temporary_shields}" if ship.temporary_shields else ""
-    exact = f"Shields {ship.shields}/{ship.sheet.max_shields}{extra}" if ship.sheet.max_shields else ""
+    exact = (
+        f"Shields {ship.shields}/{ship.sheet.max_shields}{extra}" if ship.sheet.max_shields or extra else ""
+    )
     return Secret(ship.id, exact, "Shields up" if up else "")

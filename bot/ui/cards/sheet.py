@@ -217,6 +217,8 @@ def sheet_lines(at: Context, *, scores: bool = False) -> list[str]:
     ship, sheet = at.ship, at.ship.sheet
     lines = list(filter(None, _figures(at, scores=scores or not sheet.is_plain)))
     lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(at) if items]
+    if sheet.notes:
+        lines += ["", "__Notes__", escape(sheet.notes)]
     lines += ["", "__Weapons__"]
     lines += _weapon_lines(at) or ["None"]
     lines += ["", "__Crew__", *_crew_lines(ship.crew)]
@@ -238,7 +240,7 @@ def _card(found_ship: FoundShip, lines: list[str]) -> discord.Embed:
         lines,
         joined(escape(found_ship.name), "private" if found_ship.saved and found_ship.saved.private else None),
         BLUE,
-    )
+    ).set_thumbnail(url=found_ship.sheet.portrait)
 
 
 def _roll_menus(

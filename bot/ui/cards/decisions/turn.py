@@ -37,6 +37,7 @@ def turn(card: Card, awaited: list[ShipView]) -> None:
     card.button(PASS, Action(seen.id, PASS))
     if at is None:
         return
+    card.portrait = at.ship.sheet.portrait
     card.note = ships.joined(_still_to_act(at), f"Shots left: {view.shots_left(at.ship, aim)}")
     elsewhere = [partial(_switch, card, seen.id, other) for other in targets if other != aim]
     if card.is_short:
