@@ -25,6 +25,7 @@ class ReportRow(NamedTuple):
 
 class Reported(NamedTuple):
     name: str
+    ended_at: float
     report: str
 
 
@@ -68,7 +69,7 @@ async def fought(database: Database, campaign: int) -> list[tuple[int, str, int]
 
 async def by_ids(database: Database, ids: Iterable[int]) -> dict[int, Reported]:
     rows = await database.rows(
-        """SELECT id, name, report FROM reports JOIN encounters ON id = encounter
+        """SELECT id, name, ended_at, report FROM reports JOIN encounters ON id = encounter
         WHERE id IN (SELECT value FROM json_each(?))""",
         str(list(ids)),
     )
@@ -114,6 +115,20 @@ async def best_said(database: Database, campaign: int, since: int, limit: int) -
         ) JOIN steps USING (encounter, number) ORDER BY encounter""",
         campaign,
         since,
+        limit,
+    )
+
+
+async def news(
+    database: Database, campaign: int, start: float, end: float, limit: int
+) -> list[tuple[float, str]]:
+    """The time and lines of the journal's public entries that hold a turning point, the newest first."""
+    return await database.rows(
+        """SELECT at, lines FROM journal WHERE campaign = ? AND at >= ? AND at < ?
+        AND instr(lines, '"turning point"') AND NOT (secret OR undone) ORDER BY at DESC, id DESC LIMIT ?""",
+        campaign,
+        start,
+        end,
         limit,
     )
 

@@ -51,6 +51,16 @@ async def test_it_adds_up_the_fights_and_holds_no_secret(saga):
     assert "1 hit in 1 shot" in await saga.gm("campaign recap", fights=1)
 
 
+async def test_it_tells_what_befell_the_party_between_fights_unless_that_was_undone(saga):
+    await saga.ila("campaign join", ship="Heron")
+    await saga.gm("campaign join", ship="Talon")
+    await saga.ila("ship edit", ship="Heron", tier=1)
+    await saga.gm("ship edit", ship="Talon", tier=3)
+    await saga.ila("ship edit", ship="Heron", tier=2)
+    await saga.gm("campaign undo")
+    assert "*Afterwards:* Heron reaches tier 1.\n" in await saga.gm("campaign recap")
+
+
 async def test_the_gm_previews_and_posts_once_and_a_player_only_reads(saga):
     preview = await saga.gm("campaign recap", note="So far", preview=True)
     assert preview.private

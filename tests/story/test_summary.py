@@ -107,7 +107,7 @@ async def test_lesser_ships_are_grouped(table):
         await table.gm("gm outcome", ship=f"Drone {number}", outcome=fate)
     said = await table.gm("encounter end")
     assert "Drone ×5 · Enemies · 3 destroyed, 1 escaped, 1 still flying" in said
-    assert "Round 1: Drone is destroyed (×3). Drone 4 has escaped." in said
+    assert "Round 1: Drone 1–3 are destroyed. Drone 4 has escaped." in said
     assert "Drone ×5 (Enemies)" in said.message.attachments[0].description
 
 

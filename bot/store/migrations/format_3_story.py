@@ -39,6 +39,9 @@ CREATE TABLE report_fates (
 ) STRICT;
 CREATE INDEX report_fates_by_encounter ON report_fates (encounter);
 
+-- What a recap tells of the time between fights.
+CREATE INDEX journal_news ON journal (campaign, at) WHERE instr(lines, '"turning point"');
+
 -- An end that is undone takes its report with it.
 CREATE TRIGGER drop_report AFTER UPDATE OF ended_at ON encounters BEGIN
     DELETE FROM reports WHERE encounter = NEW.id;

@@ -74,6 +74,11 @@ def line(text: str, *, secret: bool = False) -> Line:
     return Line(0, "move", "" if secret else text, text if secret else "", {})
 
 
+def as_news(said: Line) -> Line:
+    """The recap tells it too."""
+    return said._replace(weight="turning point")
+
+
 def about(saved: SavedShip, words: Sequence[str]) -> str:
     return f"**{escape(saved.sheet.name)}**: {escape(clip(', '.join(words), _LONGEST_LINE))}."
 
@@ -143,7 +148,7 @@ async def saving(
         lines = [line(about(new, ["deleted" if new.deleted_at else "restored"]), secret=secret)]
         entry = draft(tables, caller, campaign, lines, aboard=old)
         return Saving([ships.save(new), *entry.statements], entry)
-    price = None
+    price, news = None, []
     if old.sheet == new.sheet:
         # One end saves several ships, each of which can be undone by itself.
         caller = replace(caller, key=f"{caller.key}/{old.id}")
@@ -153,13 +158,15 @@ async def saving(
         said = line(about(old, sheet_words(old.sheet, new.sheet)), secret=secret or new.private)
         versions = await packs.versions(tables.database, old.guild, campaign.settings.packs)
         price = fitting_price(old.sheet, new.sheet, ruleset_of("default", versions))
+        if new.sheet.tier > old.sheet.tier and not (secret or new.private):
+            news = [as_news(line(f"**{escape(new.sheet.name)}** reaches tier {new.sheet.tier}."))]
         if new.private and not secret:
             said = said._replace(public=about(old, ["its private sheet is edited"]))
     entry = draft(
         tables,
         caller,
         campaign,
-        [said],
+        [*news, said],
         # Privacy is the owner's own affair, which an undo leaves alone.
         changes=[ShipChange(Member(replace(old, private=new.private), part), Member(new, part))],
         terms=Terms(bill=Bill(ship=old.id, price=price)) if price and not secret else None,

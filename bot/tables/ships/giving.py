@@ -72,4 +72,5 @@ async def _entry(tables: Tables, caller: Caller, campaign: Campaign, old: Member
         new = replace(new, private=part == "recurring")
     news = "has a new owner" + (", and joins the party." if part == "party" != old.part else ".")
     change = ShipChange(old, Member(new, part))
-    return journal.draft(tables, caller, campaign, joining.arrival(new, part, news), changes=[change])
+    lines = list(map(journal.as_news, joining.arrival(new, part, news)))
+    return journal.draft(tables, caller, campaign, lines, changes=[change])

@@ -1,5 +1,6 @@
 """A campaign's fights, added up from a report of each."""
 
+import math
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,12 +21,14 @@ from bot.tables.table import Table
 from bot.tables.tables import Tables, Unreadable
 
 FIGHTS_A_PAGE = 6
+_NEWS_A_PAGE = 12
 
 
 class Fight(NamedTuple):
     encounter: int
     number: int
     name: str
+    ended_at: float
     report: Report
 
 
@@ -42,6 +45,8 @@ class Recap:
     rounds: int
     fights: list[Fight]
     """Those of one page, in order."""
+    news: dict[int, list[str]]
+    """What befell the party after each of them, by its number."""
     earlier: int
     """How many come before them."""
     scores: dict[int, Score]
@@ -106,6 +111,20 @@ async def _said(tables: Tables, campaign: Campaign, since: int) -> list[str]:
     return [await names.read(database, each.line) for each in best_said(said)]
 
 
+async def _news(
+    tables: Tables, campaign: Campaign, fights: list[Fight], until: float
+) -> dict[int, list[str]]:
+    database, names, found = tables.database, CrewNames(campaign.guild), dict[int, list[str]]()
+    for at, lines in reversed(
+        await reports.news(database, campaign.id, fights[0].ended_at, until, _NEWS_A_PAGE)
+    ):
+        after = max(fight.number for fight in fights if fight.ended_at <= at)
+        for line in log.load_lines(lines):
+            if line.public and line.weight == "turning point":
+                found.setdefault(after, []).append(await names.read(database, line.public.removeprefix("↳ ")))
+    return found
+
+
 async def _old_foes(tables: Tables, campaign: Campaign, since: int) -> list[OldFoe]:
     foes: dict[str, OldFoe] = {}
     for name, fights, status, ships in await reports.old_foes(tables.database, campaign.id, since):
@@ -126,15 +145,19 @@ async def recap_of(tables: Tables, campaign: Campaign, *, last: int | None = Non
     end = max(len(fought) - page * FIGHTS_A_PAGE, 1)
     shown = [id_ for id_, _, _ in fought[max(0, end - FIGHTS_A_PAGE) : end]]
     best = await reports.most_dramatic(database, campaign.id, since)
+    following = fought[end][0] if end < len(fought) else None
     fights = {
-        id_: Fight(id_, numbers.get(id_, 0), row.name, Report.model_validate_json(row.report))
-        for id_, row in (await reports.by_ids(database, [*shown, best] if best else shown)).items()
+        id_: Fight(id_, numbers.get(id_, 0), row.name, row.ended_at, Report.model_validate_json(row.report))
+        for id_, row in (await reports.by_ids(database, filter(None, (*shown, best, following)))).items()
     }
     scores = await reports.scores(database, campaign.id, since)
+    page_of_fights = [fights[id_] for id_ in shown if id_ in fights]
+    until = fights[following].ended_at if following in fights else math.inf
     return Recap(
         results=Counter(result for _, result, _ in fought),
         rounds=sum(rounds for _, _, rounds in fought),
-        fights=[fights[id_] for id_ in shown if id_ in fights],
+        fights=page_of_fights,
+        news=await _news(tables, campaign, page_of_fights, until),
         earlier=end - len(shown),
         scores=scores,
         names=await people.names_of(database, campaign.guild, scores),

@@ -1,6 +1,5 @@
 """A fight in brief. It is made from the public view, and names people only by their characters' ids."""
 
-import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
@@ -10,6 +9,7 @@ from bot.rules.missions.goals import goal_words
 from bot.rules.ships.ship import Status
 from bot.rules.story.counting import Moment, drama
 from bot.rules.story.facts import Fact, Standing
+from bot.rules.visibility.copies import split_number
 from bot.rules.visibility.ship_view import ShipView
 from bot.rules.visibility.view import View
 from bot.tables.story.history import History, Said
@@ -21,7 +21,6 @@ Result = Literal["not begun", "under way", "victory", "defeat", "escape", "undec
 QUOTES = 3
 
 _DECIDED = ("one side", "no side", "won", "lost")
-_COPY_NUMBER = re.compile(r" \d+$")
 
 
 class Group(NamedTuple):
@@ -94,7 +93,7 @@ def groups_of(view: View) -> list[Group]:
     """The players' ships first, and then by side."""
     found: dict[tuple[str, str, str, int], list[ShipView]] = {}
     for ship in sorted(view.sightings(), key=lambda ship: (not ship.has_player, ship.side, ship.id)):
-        key = _COPY_NUMBER.sub("", ship.name), ship.side, ship.kind, ship.id if ship.has_player else 0
+        key = split_number(ship.name)[0], ship.side, ship.kind, ship.id if ship.has_player else 0
         found.setdefault(key, []).append(ship)
     return [Group(key[0] if len(ships) > 1 else ships[0].name, ships) for key, ships in found.items()]
 

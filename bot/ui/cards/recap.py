@@ -16,6 +16,7 @@ from bot.ui.reply import GOLD, Attachment, Reply, button, embed
 _CHART = "fights.png"
 _NAMED = 3
 _STILL_THERE = ("fighting", "arriving")
+_NEWS_OF_A_FIGHT = 5
 _FOES = 6
 _CREW = 12
 _RESULTS = {
@@ -46,7 +47,7 @@ def _left_the_fight(fates: dict[Status, int]) -> dict[Status, int]:
     return {fate: count for fate, count in fates.items() if fate not in _STILL_THERE}
 
 
-def _fight(fight: Fight) -> str:
+def _fight(fight: Fight, news: list[str]) -> str:
     outcome, foes = fight.report.outcome, fight.report.foes
     met = [_against(foe) for foe in foes[:_NAMED]]
     met += [counted(len(foes) - _NAMED, "other")] if len(foes) > _NAMED else []
@@ -58,7 +59,10 @@ def _fight(fight: Fight) -> str:
         *(f"{escape(ship.name)} ended it {ship.status}." for ship in lost[:_NAMED]),
     ]
     sign = _RESULTS.get(outcome.result, ("▫️",))[0]
-    return f"{sign} **{fight.number}. {escape(fight.name)}**\n{' '.join(told)}\n"
+    lines = [f"{sign} **{fight.number}. {escape(fight.name)}**", " ".join(told)]
+    if news:
+        lines.append(f"*Afterwards:* {' '.join(news[-_NEWS_OF_A_FIGHT:])}")
+    return "\n".join(lines) + "\n"
 
 
 def _crew(recap: Recap) -> list[str]:
@@ -99,7 +103,9 @@ def recap_card(
     lines = [
         _totals(recap),
         *([f"*“{escape(note)}”*"] if note else []),
-        *story.section("The story so far", [_fight(fight) for fight in recap.fights]),
+        *story.section(
+            "The story so far", [_fight(fight, recap.news.get(fight.number, [])) for fight in recap.fights]
+        ),
         *story.section("The crew", _crew(recap)),
         *story.section(
             "The roll to remember",

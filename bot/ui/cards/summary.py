@@ -1,12 +1,12 @@
 """The summary. It is public, so even its preview is made from the public view."""
 
 import math
-from collections import Counter
 from statistics import fmean
 
 from bot.rules.story.counting import Score
 from bot.rules.story.facts import Standings
-from bot.rules.text import counted, escape, listed
+from bot.rules.text import counted, escape
+from bot.rules.visibility.copies import together
 from bot.rules.visibility.view import View
 from bot.tables.story.history import History
 from bot.tables.story.report import Group, Outcome, best_said, groups_of, report_of, shares_of
@@ -20,6 +20,7 @@ from bot.ui.reply import GREEN, GREY, Attachment, Reply, button, embed
 _CHART = "hull-by-round.png"
 _CHARTED_ROUNDS = 200
 _NAMED = 3
+_PLURALS = {"is": "are", "has": "have", "arrives": "arrive"}
 _RED = 0xD9534F
 _COLOURS = {"victory": GREEN, "escape": GREEN, "defeat": _RED}
 
@@ -29,8 +30,8 @@ def _outcome(outcome: Outcome, groups: list[Group]) -> list[str]:
         return [
             f"**Still under way**, in Round {outcome.rounds}." if outcome.rounds else "**Not begun yet.**"
         ]
-    names = [escape(ship.name) for group in groups for ship in group.ships if ship.status == "escaped"]
-    fled = listed(names) if len(names) <= _NAMED else counted(len(names), "ship")
+    names = [ship.name for group in groups for ship in group.ships if ship.status == "escaped"]
+    fled = escape(together(names)) if len(names) <= _NAMED else counted(len(names), "ship")
     remarks = story.reasons(outcome) + ([f"{fled} got away."] if names else [])
     return [" ".join([f"**{story.headline(outcome)}**, after {counted(outcome.rounds, 'round')}.", *remarks])]
 
@@ -79,31 +80,27 @@ def _record(table: Table, view: View, group: Group) -> str:
 
 def _turning_points(history: History, groups: list[Group]) -> list[str]:
     """A line for each round, in which what befell several copies alike is told once."""
-    copies = {
-        f"{escape(ship.name)} ": escape(group.name)
-        for group in groups
-        if len(group.ships) > 1
-        for ship in group.ships
-    }
+    copies = {f"{escape(ship.name)} ": (group.name, ship.name) for group in groups for ship in group.ships}
     rounds: dict[int, dict[tuple[str, str], list[str]]] = {}
     for round_, text in history.turning_points:
-        name = next((name for name in copies if text.startswith(name)), "")
-        alike = copies.get(name, ""), text.removeprefix(name)
-        rounds.setdefault(round_, {}).setdefault(alike, []).append(text)
+        start = next((start for start in copies if text.startswith(start) and _is_plain(text, start)), "")
+        group, name = copies.get(start, ("", ""))
+        rounds.setdefault(round_, {}).setdefault((group, text.removeprefix(start)), []).append(name)
     return [
         (f"Round {round_}: " if round_ else "")
-        + " ".join(
-            f"{name} {rest.removesuffix('.')} (×{len(texts)})."
-            if name and len(texts) > 1
-            else _stopped(texts[0])
-            for (name, rest), texts in told.items()
-        )
+        + " ".join(_told(names, rest) for (_, rest), names in told.items())
         for round_, told in rounds.items()
     ]
 
 
-def _stopped(text: str) -> str:
-    return text if text.endswith(".") else f"{text}."
+def _is_plain(text: str, start: str) -> bool:
+    return text.removeprefix(start).replace(".", " ").partition(" ")[0] in _PLURALS
+
+
+def _told(names: list[str], rest: str) -> str:
+    if len(set(names)) > 1:
+        rest = next(rest.replace(one, many, 1) for one, many in _PLURALS.items() if rest.startswith(one))
+    return f"{escape(together(names))} {rest.removesuffix('.')}.".lstrip()
 
 
 def _reading(view: View, group: Group, round_: int, standings: Standings) -> Reading | None:
@@ -115,7 +112,7 @@ def _reading(view: View, group: Group, round_: int, standings: Standings) -> Rea
         at=round_,
         hull=fmean(each.hull for each in shares),
         shields=fmean(each.shields for each in shares),
-        wrecked=tuple(Counter(system for each in shares for system in each.wrecked)),
+        wrecked=tuple(dict.fromkeys(system for each in shares for system in each.wrecked)),
     )
 
 
