@@ -31,7 +31,7 @@ async def skirmish(table, ships, **settings):
     gm = table.gm
     table.dice.roll_freely()
     await gm("ship create", name="Cutter", hull=5000)
-    await gm("encounter settings", **{"autopilot": "on"} | settings)
+    await gm("encounter settings", **{"autopilot": "on", "pictures": "off"} | settings)
     await gm("encounter start", name="Trial")
     for name, crew in ships.items():
         owner = next(iter(crew))

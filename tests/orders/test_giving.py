@@ -157,6 +157,13 @@ async def test_the_menus_set_what_a_critical_hit_does_and_the_fallback(table):
     assert "no orders to keep" in await table.ila.choose("Every round", card)
 
 
+async def test_the_set_up_card_and_the_tracker_open_the_orders_of_whoever_presses(table):
+    assert "Your orders · Waywarden" in await table.ila.press("Orders", await table.duel(begin=None))
+    await table.gm("encounter next", faces=[15, 5])
+    assert "Your orders · Waywarden" in await table.ila.press("Orders", table.trackers()[0])
+    assert "Take a seat" in await table.rook.press("Orders", table.trackers()[0])
+
+
 async def test_orders_outlast_a_restart(table):
     await table.duel()
     await table.ila("action", name="Probe")

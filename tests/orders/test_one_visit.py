@@ -41,10 +41,10 @@ async def test_a_wing_of_four_does(table):
 async def test_buttons_and_the_form_are_enough(table):
     ila, rook = table.ila, table.rook
     await skirmish(table, {"Waywarden": {ila: "pilot", rook: "gunner"}})
-    kept = await fill_in(rook, await rook("orders"), action="Fire all", target="Cutter 2", say="Mine!")
+    kept = await fill_in(rook, await rook.press("Orders"), action="Fire all", target="Cutter 2", say="Mine!")
     assert kept.private
     assert "Action: Fire all at Cutter 2" in kept
-    played = await fill_in(ila, await ila("orders"), **WHOLE_ROUND)
+    played = await fill_in(ila, await ila.press("Orders"), **WHOLE_ROUND)
     assert not played.private
     assert (await now(table)).encounter.round == 2
     log = await rook("encounter log")

@@ -11,6 +11,7 @@ from bot.tables.table import Table, TableSettings
 from bot.ui.cards import people
 from bot.ui.cards.ships import description, flag, joined, scenery
 from bot.ui.controls.history import Undo
+from bot.ui.controls.orders import ShowOrders
 from bot.ui.controls.play import Panel, Play
 from bot.ui.controls.setup import Board, Roster, SetAutopilot, Stage
 from bot.ui.pages import fit
@@ -111,4 +112,6 @@ def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None
     )
     if not view.actor.gm:
         chooser, buttons = chooser if fleet else [], [add]
+    if any(ship.has_player for ship in view.sightings()):
+        buttons.append(button("Orders", ShowOrders(table.id)))
     return Reply(embeds=[card], rows=[chooser, buttons, [reroll] if reroll else []], card="setup")

@@ -8,6 +8,7 @@ from bot.tables.table import Table
 from bot.ui.cards import people, ships
 from bot.ui.cards.setup import packs_lines
 from bot.ui.controls.history import ReadLog
+from bot.ui.controls.orders import ShowOrders
 from bot.ui.controls.play import MyShip, Panel, ShowPicture, Status
 from bot.ui.pages import paginate, turned_to
 from bot.ui.pictures import Scene, Token
@@ -60,6 +61,7 @@ def tracker_card(table: Table, view: View, page: int = 0) -> Reply:
         *([] if table.is_over else [button("My ship", MyShip(table.id))]),
         button("Picture", ShowPicture(table.id)),
         button("Log", ReadLog(table.id)),
+        *([] if table.is_over else [button("Orders", ShowOrders(table.id))]),
     ]
     return Reply(
         embeds=[embed(lines, f"{escape(table.name)} · {heading(view)}", BLUE)], rows=[buttons, paging]
