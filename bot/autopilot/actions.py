@@ -18,6 +18,7 @@ from bot.autopilot.worth import Appraisal
 from bot.rules import legal_moves
 from bot.rules.features import costs
 from bot.rules.features.context import Context
+from bot.rules.features.loadout import loadout_of
 from bot.rules.packs.feature import Feature
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS
@@ -120,15 +121,17 @@ def _best_action(
     """The extras are what takes no action."""
     crew = len(situation.ship.idle_crew)
     hands = 0 if only_extras else crew
-    is_cheapened = any(source.holdings.cheapens for source in situation.at.sources("chosen"))
-    if not (hands or is_cheapened or any(map(_is_extra, situation.at.held("chosen")))):
+    extras = loadout_of(situation.encounter, situation.ship).extras()
+    if not (hands or any(_may_be_open(situation, key) for key in extras)):
         return None
     forgone = _forgone(shots, crew)
     with_action = Appraisal(situation, foe, Salvo.by(shots, crew - 1))
     beside = Appraisal(situation, foe, Salvo.by(shots, crew))
     weighed = []
     for at, feature, move in _choices(situation, foe):
-        takes_action = (costs.cost_of(at, feature) if is_cheapened else feature.usual_cost) == "action"
+        takes_action = (
+            costs.cost_of(at, feature) if feature.key in extras else feature.usual_cost
+        ) == "action"
         if (hands or not takes_action) and (feature.is_about_member or at.meets(feature.needs)):
             works, fails = (with_action if takes_action else beside).stakes(at, feature)
             cost = forgone if takes_action else CHORE
@@ -151,5 +154,9 @@ def _best_action(
     return choice
 
 
-def _is_extra(feature: Feature) -> bool:
-    return feature.usual_cost != "action" and feature.kind != "gambit"
+def _may_be_open(situation: Situation, key: str) -> bool:
+    return any(
+        costs.cost_of(at, feature) != "action"
+        and (feature.target is not None or feature.is_about_member or at.meets(feature.needs))
+        for at, feature, _ in situation.at.features("chosen", key)
+    )

@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterator
 from bot.autopilot.decisions import decide
 from bot.rules.dice import RollDie
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.engine import play
+from bot.rules.engine import plan, play
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice, UnrecordedDice
-from bot.rules.round.rounds import Next, next_awaited
+from bot.rules.round.declare import Engage
+from bot.rules.round.gambit_phase import Gambit, waits_for
+from bot.rules.round.rounds import Next, Settle, next_awaited
+from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Step
 from bot.rules.victory import judge
 
@@ -18,6 +21,7 @@ Pilot = Callable[[Encounter, int], Move]
 
 # Counts as a person, or play would pause every third round for want of one.
 REFEREE = Actor(user=0, gm=True)
+_SETTLE = Settle()
 
 
 class Battle:
@@ -41,16 +45,31 @@ class Battle:
         step = Step(encounter, UnrecordedDice(roll), is_read=False)
         while not self.verdict.is_over and encounter.round < last_round:
             ship = next_awaited(encounter)
-            move = pilot(encounter, ship.id) if ship else Next()
             if may_ask:
                 step = Step(encounter, RecordedDice(roll), is_read=False)
-            try:
-                play(step, move, REFEREE)
-            except Refusal:
-                if ship is None:
-                    raise
-                play(step, move := decide(encounter, ship.id), REFEREE)
+            if ship is None:
+                play(step, move := Next(), REFEREE)
+            else:
+                try:
+                    _make(step, move := pilot(encounter, ship.id))
+                except Refusal:
+                    _make(step, move := decide(encounter, ship.id))
             # Whatever decides a fight pauses it.
             if encounter.paused:
                 self.verdict = judge(encounter)
             yield move
+
+
+def _make(step: Step, move: Move) -> None:
+    """Pilots who need not wait for each other choose all at once, and only then does the round move on."""
+    encounter = step.encounter
+    if isinstance(move, (Engage, Gambit)):
+        plan(encounter, move, REFEREE)(step)
+        if (following := next_awaited(encounter)) and not _must_wait(encounter, following):
+            return
+        move = _SETTLE
+    play(step, move, REFEREE)
+
+
+def _must_wait(encounter: Encounter, ship: Ship) -> bool:
+    return encounter.phase == "tactical" and waits_for(encounter, ship) is not None

@@ -191,8 +191,7 @@ class Encounter:
 
     @property
     def standing_sides(self) -> list[str]:
-        standing = (ship.side for ship in self.ships.values() if ship.status in ("fighting", "arriving"))
-        return list(dict.fromkeys(standing))
+        return [*{ship.side: None for ship in self.ships.values() if ship.status in ("fighting", "arriving")}]
 
     def ship(self, id_: int) -> Ship:
         if id_ not in self.ships:

@@ -11,6 +11,7 @@ from bot.rules.encounter import Actor, Encounter, Interrupted
 from bot.rules.features.reactions import Unanswered
 from bot.rules.moves import fields_of, move_from
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.recorded_dice import UnrecordedDice
 from bot.rules.round.rounds import advance
 from bot.rules.step import Move, Plan, Step
 
@@ -44,7 +45,7 @@ def play(step: Step, move: Move, actor: Actor) -> None:
 def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
     """As `play`, giving way after each short part, so that a long step need not hold up other tables."""
     encounter, round_ = step.encounter, step.encounter.round
-    may_ask = _may_ask(encounter)
+    may_ask = _may_ask(step)
     yield from _part(step, plan(encounter, move, actor), may_ask, (move, actor)) or ()
     if (broken_off := step.resuming) and broken_off.by:
         _resume(step, move_from(broken_off.tag, broken_off.move, {}), encounter.actor(broken_off.by))
@@ -54,13 +55,14 @@ def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
     if actor.user is not None and not actor.absent:
         encounter.last_moved = round_
         # A person's move can bring a crew into the fight.
-        may_ask = may_ask or _may_ask(encounter)
+        may_ask = may_ask or _may_ask(step)
     while _part(step, advance, may_ask):
         yield
 
 
-def _may_ask(encounter: Encounter) -> bool:
-    for ship in encounter.ships.values():
+def _may_ask(step: Step) -> bool:
+    """Whoever leaves the dice unrecorded knows that nobody will."""
+    for ship in () if isinstance(step.dice, UnrecordedDice) else step.encounter.ships.values():
         if ship.sheet.has_asking_crew or (
             ship.aboard.players and any(each.asks for each in ship.aboard.players)
         ):
@@ -87,7 +89,12 @@ def _part(
     keeps its dice, so that nothing waits in memory and the answer plays the same part again.
     """
     resumed, step.resuming, step.outcomes = step.resuming, None, 0
-    before = snapshot.copy(step.encounter) if may_ask or resumed else None
+    if not (may_ask or resumed):
+        done = work(step)
+        if step.triggered or step.extra_shots:
+            play_out(step)
+        return done
+    before = snapshot.copy(step.encounter)
     events, rolls, drawn = len(step.events), len(step.rolls), len(step.dice.drawn)
     noted = len(step.facts or ())
     if resumed:
@@ -98,7 +105,6 @@ def _part(
         result = work(step)
         play_out(step)
     except Unanswered as question:
-        assert before is not None, "only a crewmember's own setting makes a reaction ask"
         so_far = Interrupted(
             faces=tuple(step.dice.drawn[drawn:]),
             answers=resumed.answers if resumed else (),

@@ -34,6 +34,8 @@ class Split(NamedTuple):
 
 
 def _with_bonuses(amount: int, applied: list[Applied], notes: list[str]) -> int:
+    if not applied:
+        return amount
     notes += [
         f"{each.name} {'adds' if each.bonus > 0 else 'stops'} {abs(each.bonus)}"
         for each in applied
@@ -44,6 +46,8 @@ def _with_bonuses(amount: int, applied: list[Applied], notes: list[str]) -> int:
 
 def _share(applied: list[Applied], notes: list[str], halved_by: str | None = None) -> float:
     """Resistance halves once, whatever its sources. `halved_by` is the one that every ship has."""
+    if not (applied or halved_by):
+        return 1
     if immune := next((each for each in applied if each.modifier.ban), None):
         notes.append(f"{immune.name} stops it all")
         return 0
@@ -67,9 +71,10 @@ class Blow:
     def split(self, applied: list[Applied]) -> Split:
         """Bonuses count first, then armor, then resistance."""
         notes: list[str] = []
-        whole, of_shields, of_hull = (
-            [each for each in applied if each.modifier.what == part] for part in (None, "shields", "hull")
-        )
+        parts: dict[str | None, list[Applied]] = {None: [], "shields": [], "hull": []}
+        for each in applied:
+            parts[each.modifier.what].append(each)
+        whole, of_shields, of_hull = parts.values()
         left = _with_bonuses(self.amount, whole, notes) if whole else self.amount
         if left and self.reduction > 0:
             stopped = min(left - 1, self.reduction)

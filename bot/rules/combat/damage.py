@@ -27,7 +27,9 @@ def damage_tags(kind: DamageType, *, hit: bool, critical: bool = False) -> tuple
 def reduction_of(at: Context) -> int:
     """A figure that the sheet states is final."""
     sheet = at.ship.sheet
-    figure, bonuses = figure_from(sheet.reduction, at.modifiers(("damage reduction",)))
+    if not (applied := at.modifiers(("damage reduction",))):
+        return sheet.reduction
+    figure, bonuses = figure_from(sheet.reduction, applied)
     return (figure if sheet.damage_reduction is None else sheet.reduction) + sum(
         each.bonus for each in bonuses
     )
@@ -84,9 +86,10 @@ def take_damage(
     leftover = split.take(ship)
     note_damage(step, ship, amount, by, member, had=had_hull)
 
-    note = Secret(ship.id, f" ({', '.join(split.notes)})" if split.notes else "")
-    hurt = Damaged(ship, amount, kind, note, standing_of(step, ship))
-    step.tell("↳ {} takes {} {} damage{}: {}", ship, amount, kind, note, hurt.standing, gist=hurt)
+    if step.is_read:
+        note = Secret(ship.id, f" ({', '.join(split.notes)})" if split.notes else "")
+        hurt = Damaged(ship, amount, kind, note, standing_of(step, ship))
+        step.tell("↳ {} takes {} {} damage{}: {}", ship, amount, kind, note, hurt.standing, gist=hurt)
     if amount:
         step.set_off(at, "takes damage")
     if was_shielded and not at.shields_up:

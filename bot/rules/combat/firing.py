@@ -146,9 +146,9 @@ def _roll_to_hit(step: Step, shot: "Shot", attack: D20Roll) -> bool:
     _note(step, shot, judged.roll, attack, landed=judged.lands)
     if judged.lands:
         assert at.cause
-        roll = judged.roll
-        lower = replace(roll, natural=min(roll.faces), total=roll.total - roll.natural + min(roll.faces))
-        at.cause.note(both_dice=roll.edge == "advantage" and replace(judged, roll=lower).lands)
+        if (roll := judged.roll).edge == "advantage":
+            lower = replace(roll, natural=min(roll.faces), total=roll.total - roll.natural + min(roll.faces))
+            at.cause.note(both_dice=replace(judged, roll=lower).lands)
         _land(step, shot, Hit(at, shot.mode, critical=judged.is_critical), called)
     return judged.lands
 

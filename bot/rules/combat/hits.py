@@ -14,7 +14,7 @@ from bot.rules.step import Step
 from bot.rules.visibility.events import PoolRoll
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Hit:
     at: Context
     mode: Mode

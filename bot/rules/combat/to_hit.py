@@ -13,7 +13,7 @@ from bot.rules.story.facts import ShotVerdict
 from bot.rules.visibility.events import Roll, Secret
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class JudgedAttack:
     roll: Roll
     defense: int
@@ -78,7 +78,7 @@ def after_reactions(step: Step, attack: D20Roll, judged: JudgedAttack) -> Judged
         roll = reactions.rescued(
             step, attack, judged.roll, "misses", lambda roll: replace(missed, roll=roll).lands
         )
-        judged = replace(judged, roll=roll)
+        judged = JudgedAttack(roll, judged.defense, judged.critical_from)
     if not judged.lands:
         return judged
 

@@ -68,7 +68,9 @@ def mode_of(at: Context, name: str | None) -> Mode:
 
 def magazine(at: Context) -> int | None:
     """None where ammunition is not counted."""
-    size, bonuses = figure_from(None, at.modifiers(("magazine",)))
+    if not (applied := at.modifiers(("magazine",))):
+        return None
+    size, bonuses = figure_from(None, applied)
     return None if size is None else max(0, size + sum(each.bonus for each in bonuses))
 
 
@@ -107,7 +109,8 @@ def shots_a_round(at: Context) -> int:
 
 def critical_from(at: Context) -> int:
     """Above 20 where no hit is critical."""
-    applied = at.both_ways(("critical range", "critical hit"))
+    if not (applied := at.both_ways(("critical range", "critical hit"))):
+        return 20
     return (
         21 if any(each.modifier.ban for each in applied) else max(2, 20 - sum(each.bonus for each in applied))
     )

@@ -25,7 +25,9 @@ class Cause:
     """What the counter that it last added to could not hold."""
 
     def note(self, **facts: object) -> None:
-        self.tags.update(fact.replace("_", " ") for fact, holds in facts.items() if holds)
+        for fact, holds in facts.items():
+            if holds:
+                self.tags.add(fact.replace("_", " "))
 
     def copy(self) -> "Cause":
         return Cause(set(self.tags), self.parties, self.damage_type, self.ammunition, self.natural)

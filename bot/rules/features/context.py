@@ -10,11 +10,12 @@ from bot.rules.features.applied import Applied, Quantity, figure_from
 from bot.rules.features.causes import Cause
 from bot.rules.features.counters import is_held_back, uses_left
 from bot.rules.features.effects import Effect
-from bot.rules.features.loadout import Source, loadout_of
+from bot.rules.features.loadout import Loadout, Offered, Source, loadout_of
 from bot.rules.missions.escapes import relevant_pursuer
 from bot.rules.packs.amounts import MAX_SIDES
 from bot.rules.packs.feature import Feature
-from bot.rules.packs.holdings import WATCHING
+from bot.rules.packs.figures import FIXED
+from bot.rules.packs.holdings import WATCHING, Touching
 from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Group, Recipient, When
@@ -25,6 +26,8 @@ from bot.rules.ships.weapons import Weapon
 THE_GM = 0
 """Whose secret a private effect on the scene is. No ship has this id."""
 
+# Of a layout's lists of modifiers. Ordinary play asks for a few dozen.
+_MOST_KEPT = 300
 
 Holding = tuple["Context", Feature, Effect | None]
 
@@ -92,27 +95,62 @@ class Context:
         loadout, weapon = loadout_of(self.encounter, self.ship), self.weapon_id
         if loadout.pooled and self.member is None:
             loadout = loadout.pooled
-        sources = loadout.sources if weapon is None else loadout.with_weapon(weapon)
-        if self.using:
-            sources = sources + [Source(loadout.ruleset.of_effect(each), each) for each in self.using]
-        found, own_n = [], self.n
-        for holdings, effect, member, on_weapon in sources:
-            for (feature, n), modifier, needs in (holdings.against if against else holdings.on)[tags]:
-                if on_weapon in (None, weapon) and (
-                    not (effect or member) or self._counts(feature, effect, member)
-                ):
-                    self.n = effect.n if effect else n
-                    if (not needs or self.meets(needs)) and not (
-                        feature.is_limited and (uses_left(self, feature) == 0 or is_held_back(self, feature))
-                    ):
-                        found.append(self.applied(feature, modifier, effect))
-                    self.n = own_n
+        if (offered := loadout.layout.modifiers.get(key := (tags, weapon, against))) is None:
+            offered = self._could_count(loadout, tags, against=against)
+            if len(loadout.layout.modifiers) < _MOST_KEPT:
+                loadout.layout.modifiers[key] = offered
+        found: list[Applied] = []
+        for place, touching in offered:
+            self._gather(found, loadout.sources[place], touching)
+        for effect in self.using:
+            held = loadout.ruleset.of_effect(effect)
+            self._gather(found, Source(held, effect), (held.against if against else held.on)[tags])
         if (auras := loadout.ruleset.aura_tags) and not auras.isdisjoint(tags):
             # The same aura from several ships counts once, at its best.
-            offered = (each for other in self._onlookers() for each in other._auras(tags, against=against))
-            ranked = sorted(offered, key=lambda each: abs(each.bonus))
+            lent = (each for other in self._onlookers() for each in other._auras(tags, against=against))
+            ranked = sorted(lent, key=lambda each: abs(each.bonus))
             found += {(each.name, each.modifier): each for each in ranked}.values()
         return found
+
+    def _could_count(self, loadout: Loadout, tags: tuple[str, ...], *, against: bool) -> tuple[Offered, ...]:
+        """Those that no play could ever bring to count for this sheet and weapon are left out."""
+        weapon = self.weapon_id
+        sheet, *passing = enumerate(loadout.sources)
+        mounted = [] if weapon is None else [(0, source) for source in loadout.weapons([weapon])]
+        offered = []
+        # A weapon's properties come between the sheet and what passes, as the last to replace a figure wins.
+        for place, (holdings, effect, _, on_weapon) in (sheet, *mounted, *passing):
+            touching = (holdings.against if against else holdings.on)[tags]
+            if touching and on_weapon in (None, weapon):
+                possible = tuple(
+                    each for each in touching if self._could_meet(each, has_own_n=effect is None)
+                )
+                if possible:
+                    offered.append((place, touching if len(possible) == len(touching) else possible))
+        return tuple(offered)
+
+    def _could_meet(self, touching: Touching, *, has_own_n: bool) -> bool:
+        fixed = tuple(
+            need
+            for need in touching.needs
+            if all(
+                not figure.of_target and (figure.key in FIXED or (figure.key == "n" and has_own_n))
+                for figure in need.condition.figures
+            )
+        )
+        return not fixed or self.with_n(touching.held.n).meets(fixed)
+
+    def _gather(self, found: list[Applied], source: Source, touching: tuple[Touching, ...]) -> None:
+        _, effect, member, _ = source
+        own_n = self.n
+        for (feature, n), modifier, needs in touching:
+            if not (effect or member) or self._counts(feature, effect, member):
+                self.n = effect.n if effect else n
+                if (not needs or self.meets(needs)) and not (
+                    feature.is_limited and (uses_left(self, feature) == 0 or is_held_back(self, feature))
+                ):
+                    found.append(self.applied(feature, modifier, effect))
+                self.n = own_n
 
     def _onlookers(self, *, with_feats: bool = False) -> list["Context"]:
         """Every ship in the fight, with this one as its target."""
@@ -174,7 +212,9 @@ class Context:
 
     def total(self, tag: str, base: int) -> int:
         """A figure, from what the sheet says."""
-        figure, bonuses = figure_from(base, self.modifiers((tag,)))
+        if not (applied := self.modifiers((tag,))):
+            return base
+        figure, bonuses = figure_from(base, applied)
         return figure + sum(each.bonus for each in bonuses)
 
     def ban(self, *tags: str, against: bool = False) -> Applied | None:
@@ -215,8 +255,9 @@ class Context:
 
     def set_off_by(self, when: When) -> list[Holding]:
         """Its own features of this moment, and then those of the ships that watch it."""
-        found = self.features(when)
-        if (only_feats := self.ruleset.watched_timings.get(when)) is not None:
+        loadout = loadout_of(self.encounter, self.ship)
+        found = self.features(when) if loadout.has_moment(when) else []
+        if (only_feats := loadout.ruleset.watched_timings.get(when)) is not None:
             for other in self._onlookers(with_feats=only_feats):
                 found += [each for each in other.features(when, WATCHING) if other._reaches(each[1].watches)]
         return found

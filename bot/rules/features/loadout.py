@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.rules.encounter import Encounter
 from bot.rules.features.effects import Effect
-from bot.rules.packs.holdings import Holdings
+from bot.rules.packs.holdings import Holdings, Touching
 from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.vocabulary import When
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 
@@ -21,6 +23,27 @@ class Source(NamedTuple):
     weapon: int | None = None
 
 
+Offered = tuple[int, tuple[Touching, ...]]
+"""The place of a source among a loadout's, and its modifiers. A weapon's count as the sheet's."""
+
+
+class Layout:
+    """What all loadouts with the same holders on the same design have in common, found when first asked."""
+
+    __slots__ = ("extras", "modifiers", "moments")
+
+    def __init__(self) -> None:
+        self.modifiers: dict[tuple[tuple[str, ...], int | None, bool], tuple[Offered, ...]] = {}
+        """By tags, weapon and whether they are `against`: those that could count."""
+        self.moments: frozenset[When] | None = None
+        self.extras: tuple[str, ...] | None = None
+
+
+@lru_cache(maxsize=1024)
+def _layout(design: bytes, crew: int, holders: tuple[tuple[Holdings, int | None], ...]) -> Layout:
+    return Layout()
+
+
 class Loadout:
     """Every roll asks for it, so a ship keeps its own until something that it was made from changes."""
 
@@ -28,6 +51,7 @@ class Loadout:
         "_by_weapon",
         "aboard",
         "effects",
+        "layout",
         "packs",
         "pooled",
         "rules",
@@ -60,6 +84,33 @@ class Loadout:
             for system, level in self.systems.items():
                 sources.append(Source(ruleset.of_system(system, level)))
         self._by_weapon: dict[int, list[Source]] = {}
+        holders = tuple([(each.holdings, each.weapon) for each in sources])
+        self.layout = _layout(ship.sheet.design, len(ship.crew), holders)
+
+    def has_moment(self, when: When) -> bool:
+        """Whether any feature of the ship's or of any weapon's is played then."""
+        if (moments := self.layout.moments) is None:
+            sources = self.sources + self.weapons(self.sheet.fitted)
+            moments = self.layout.moments = frozenset(
+                when for each in sources for when in each.holdings.moments
+            )
+        return when in moments
+
+    def extras(self) -> tuple[str, ...]:
+        """The keys of the features, gambits aside, that might be chosen for less than an action."""
+        if self.layout.extras is None:
+            holders = dict.fromkeys(each.holdings for each in self.sources + self.weapons(self.sheet.fitted))
+            cheapened = frozenset[str]().union(*(each.cheapened for each in holders))
+            self.layout.extras = tuple(
+                dict.fromkeys(
+                    feature.key
+                    for each in holders
+                    for feature, _ in each.at.get(("chosen", None), ())
+                    if feature.kind != "gambit"
+                    and (feature.usual_cost != "action" or not cheapened.isdisjoint(feature.tags))
+                )
+            )
+        return self.layout.extras
 
     def with_weapon(self, id_: int) -> list[Source]:
         """Its properties come between the sheet and what passes, as the last to replace a figure wins."""

@@ -32,7 +32,7 @@ def training_among(ship: Ship, name: RollName, applied: list[Applied]) -> Traini
         sources.append("proficient")
     if name == "maneuvering":
         sources.append(ship.pilot.piloting)
-    return max(sources, key=TRAININGS.index, default="none")
+    return max(sources, key=TRAININGS.index) if sources else "none"
 
 
 def training(at: "Context", name: RollName) -> Training:

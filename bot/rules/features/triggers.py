@@ -23,6 +23,8 @@ _GROUPS: tuple[Group, ...] = get_args(Group)
 
 def aimed(at: Context, feature: Feature, others: Sequence[Ship] = ()) -> list[Context]:
     """One context for each ship that it is aimed at. The `others` have been picked for its area."""
+    if not others and feature.target not in _GROUPS:
+        return [at]
     group = next((group for group in _GROUPS if group == feature.target), None)
     ships = at.group(group) if group else others
     further = [replace(at, target=ship, cause=at.cause and at.cause.copy()) for ship in ships]

@@ -140,7 +140,8 @@ class Use:
 
     def _fly(self, playing: Playing, rolls: list[tuple[Context, FeatureRoll | None]]) -> None:
         step, feature, ship = playing.step, self.feature, self.at.ship
-        name, gain = reactions.named(self.at, feature), gain_words(feature, self.at.ruleset)
+        name = reactions.named(self.at, feature)
+        gain = gain_words(feature, self.at.ruleset) if step.is_read else ""
         tally = "a gambit of its own" if feature.is_private else feature.name
         ship.tally.gambits[tally] = ship.tally.gambits.get(tally, 0) + 1
         if feature.roll is None:
@@ -180,7 +181,9 @@ class Use:
             succeeded = roll is None or roll.succeeds(step, name, lead, reactions.judge)
             by_target, told = bool(roll and roll.by_target), len(step.events)
             playing.resolve(at, succeeded=succeeded, by_target=by_target)
-            if succeeded != by_target and len(step.events) == told and not step.extra_shots:
+            if succeeded == by_target or not step.is_read:
+                continue
+            if len(step.events) == told and not step.extra_shots:
                 step.tell("↳ {}.", self._words(sentence(gain_words(feature, at.ruleset))))
-            elif succeeded != by_target and feature.gives:
+            elif feature.gives:
                 step.tell("↳ {}.", self._words(sentence(effect_words(feature.given, at.ruleset))))

@@ -193,6 +193,16 @@ _ON_THE_SHEET: dict[str, Reader] = {
 
 FIGURES: dict[str, NamedFigure] = _public(_SEEN) | _secret(_ON_THE_SHEET) | _abilities()
 
+FIXED = frozenset(
+    (
+        *("size", "tier", "max hull", "max shields", "four numbers", "crew", "ordnance", "damaged", "major"),
+        *get_args(Category),
+        *FRAMES,
+        *_abilities(),
+    )
+)
+"""These follow from the sheet, the weapon at hand and the size of the crew, and from nothing else."""
+
 DICE_FIGURES = (
     "hull die",
     "shield die",

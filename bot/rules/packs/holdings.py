@@ -66,9 +66,10 @@ class Holdings:
             for name in (*each.spend, *(outcome.counter for outcome in each.outcomes))
             if name
         )
-        self.cheapens = any(
-            modifier.cost == "bonus action" for each in features for modifier in each.modifiers
+        self.cheapened = frozenset(
+            tag for each in features for modifier in each.modifiers if modifier.cost for tag in modifier.on
         )
+        """The tags whose cost they change."""
         self.on, self.against = _ByTags(self.held, against=False), _ByTags(self.held, against=True)
         self.auras = {against: _ByTags(self.held, against=against, auras=True) for against in (False, True)}
         """The modifiers that count for other ships."""
@@ -80,6 +81,7 @@ class Holdings:
             elif timing:
                 self.at.setdefault((timing, None), []).append(each)
                 self.at.setdefault((timing, each.feature.key), []).append(each)
+        self.moments = frozenset(when for when, _ in self.at)
 
 
 def touches(modifier: Modifier, tags: tuple[str, ...], against: bool) -> bool:

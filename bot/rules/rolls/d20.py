@@ -115,7 +115,7 @@ class D20Roll:
 
     @property
     def fails(self) -> bool:
-        return any(each.modifier.fails for each in self.modifiers)
+        return bool(self.modifiers) and any(each.modifier.fails for each in self.modifiers)
 
     @property
     def passive(self) -> int:
@@ -158,15 +158,16 @@ class D20Roll:
     def roll(self, step: Step) -> Roll:
         recorded, (edge, count, least) = step.dice, self.twenty
         purpose = recorded.purpose(self.ship.id, self.label)
-        faces = tuple(recorded.face(purpose, 20) for _ in range(count))
+        faces = tuple([recorded.face(purpose, 20) for _ in range(count)])
         natural = min(faces) if edge == "disadvantage" else max(faces)
         if self.modifiers and natural <= max([each.modifier.rerolls for each in self.modifiers]):
             natural = recorded.face(purpose, 20)
             faces += (natural,)
         natural = max(natural, least)
-        roll_bonuses(step, purpose, self.modifiers)
+        if self.modifiers:
+            roll_bonuses(step, purpose, self.modifiers)
+            spend(self.modifiers)
         extra = dice.roll(self.extra, partial(recorded.face, f"{purpose} extra"))[0] if self.extra else None
-        spend(self.modifiers)
         roll = Roll(
             ship=self.ship.id,
             place=self.member.place,
@@ -182,7 +183,8 @@ class D20Roll:
             rerolled=recorded.rerolled.get(purpose),
             fails=self.fails,
         )
-        step.rolls.append(roll)
+        if step.is_read:
+            step.rolls.append(roll)
         return roll
 
 
@@ -216,7 +218,7 @@ def gather_roll(at: Context, name: RollName, *, also: tuple[str, ...] = ()) -> D
         proficiency_share(member.bonus, level),
     )
     terms = [ability_term(at, ability, applied), proficiency]
-    for each in [each for each in applied if each.modifier.becomes]:
+    for each in [each for each in applied if each.modifier.becomes] if applied else ():
         applied.remove(each)
         if each.bonus > sum(bonus for _, bonus in terms):
             terms = [(each.name, each.bonus)]

@@ -16,6 +16,8 @@ _MOST_TOTALS = 120
 
 def net_edge(applied: Sequence[Applied]) -> Edge | None:
     """They never stack, and any of each cancel."""
+    if not applied:
+        return None
     edges = {each.modifier.edge for each in applied} - {None}
     if edges:
         edges -= {each.modifier.cancels for each in applied}
@@ -106,14 +108,14 @@ def roll_quantity(
     if applied:
         terms += _changed(step, purpose, dice, faces, applied, dropped)
         roll_bonuses(step, purpose, applied)
-    total = sum(faces) + sum(value for _, value in terms) + sum(each.bonus for each in applied)
+    total = sum(faces) + sum([value for _, value in terms]) + sum([each.bonus for each in applied])
     for each in applied:
         if each.modifier.times:
             terms.append((each.name, int(total * each.modifier.times) - total))
             total += terms[-1][1]
     return PoolRoll(
         ship=ship.id if ship else None,
-        dice=notation(tuple((count * (1 + doubled), sides) for count, sides in dice)),
+        dice=notation(tuple((count * (1 + doubled), sides) for count, sides in dice)) if step.is_read else "",
         faces=faces,
         dropped=dropped,
         terms=list(terms),

@@ -75,7 +75,7 @@ def markable(encounter: Encounter, ship: Ship) -> list[Ship | Obstacle]:
 
 def may_mark_nothing(encounter: Encounter, ship: Ship) -> bool:
     """While it looks for hidden opponents, nothing makes it fly into an obstacle."""
-    return bool(encounter.opponents(ship)) and not visible_opponents(encounter, ship)
+    return {other.hidden is None for other in encounter.opponents(ship)} == {False}
 
 
 def _mark(step: Step, ship: Ship, target: Ship | Obstacle | None) -> None:
@@ -88,8 +88,10 @@ def _mark(step: Step, ship: Ship, target: Ship | Obstacle | None) -> None:
 def mark_unasked(step: Step, *, closing: bool = False) -> None:
     """Mark for every ship that has no choice to make or, when the phase is closing, has not made it."""
     encounter = step.encounter
+    has_a_choice: set[str] = set()
     for ship in encounter.in_order:
-        if not ship.orders.must_declare:
+        # A side's ships all have the same targets, so one look serves a whole fleet.
+        if not ship.orders.must_declare or (ship.side in has_a_choice and not _kept_mark(encounter, ship)):
             continue
         targets: list[Ship | Obstacle | None] = [*markable(encounter, ship)]
         if not targets:
@@ -103,3 +105,5 @@ def mark_unasked(step: Step, *, closing: bool = False) -> None:
                 ship,
                 next((target for target in targets if target and target.id == ship.mark), targets[0]),
             )
+        else:
+            has_a_choice.add(ship.side)

@@ -144,19 +144,18 @@ def waits_for(encounter: Encounter, ship: Ship) -> Ship | None:
 def resolve_next_gambit(step: Step) -> bool:
     """Resolve one chosen gambit that has nothing left to wait for, if there is any."""
     encounter = step.encounter
-    for ship in encounter.in_order:
-        planned = ship.orders.planned
-        if not ship.orders.must_gambit:
-            continue
+    undone = [ship for ship in encounter.in_order if ship.orders.must_gambit]
+    ready = next((ship for ship in undone if ship.orders.planned and not waits_for(encounter, ship)), None)
+    # The whole fleet is looked over only once nothing else is left to do.
+    for ship in [ready] if ready else undone:
         if why_grounded(encounter, ship):
             ship.orders.must_gambit, ship.orders.planned = False, None
             step.tell("{} can make no gambit this round.", ship, weight="detail")
             return True
-        if planned and not waits_for(encounter, ship):
-            ship.orders.planned = None
-            _resolve(step, ship, planned)
-            return True
-    return False
+    if ready and (planned := ready.orders.planned):
+        ready.orders.planned = None
+        _resolve(step, ready, planned)
+    return ready is not None
 
 
 def _resolve(step: Step, ship: Ship, planned: PlannedGambit) -> None:

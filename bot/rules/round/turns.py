@@ -6,6 +6,7 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.features import costs, grants
 from bot.rules.features.assignments import able_crew
 from bot.rules.features.context import Context
+from bot.rules.features.loadout import loadout_of
 from bot.rules.packs.vocabulary import Aim, Group
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
@@ -43,10 +44,8 @@ def _is_helpless(at: Context) -> bool:
 def has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
     """One that someone aboard could still take, so that the last action does not end the turn under it."""
     at = Context(encounter, ship)
-    is_cheapened = any(source.holdings.cheapens for source in at.sources("chosen"))
-    if not is_cheapened and not any(each.usual_cost == "bonus action" for each in at.held("chosen")):
-        return False
-    for holder, feature, _ in at.features("chosen"):
+    extras = (each for key in loadout_of(encounter, ship).extras() for each in at.features("chosen", key))
+    for holder, feature, _ in extras:
         if feature.kind == "gambit" or (feature.target == "system" and not ship.condition.systems):
             continue
         ready = [each for each in able_crew(holder, feature) if each.place not in ship.orders.bonus_acted]

@@ -11,7 +11,7 @@ from bot.rules.ships.ship import Ship
 from bot.rules.terms import Edge
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Naming:
     """Words about a crewmember, who stands in them as `{}`. A log can then keep the name apart."""
 
