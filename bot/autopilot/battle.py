@@ -43,6 +43,7 @@ class Battle:
         ships = (*encounter.ships.values(), *encounter.lurkers.values())
         may_ask = any(member.asks for ship in ships for member in ship.crew)
         step = Step(encounter, UnrecordedDice(roll), is_read=False)
+        move: Move
         while not self.verdict.is_over and encounter.round < last_round:
             ship = next_awaited(encounter)
             if may_ask:
