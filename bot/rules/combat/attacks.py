@@ -118,8 +118,12 @@ def _gunners(move: Attack, at: Context, actor: Actor) -> list[Crewmember]:
     """Those who could fire. What a character has learned is added only to their own shot."""
     idle = at.ship.idle_crew
     if move.using and move.crew is None:
-        _, holders = holders_of(at, "on a shot", move.using.split("+")[0])
+        feature, holders = holders_of(at, "on a shot", move.using.split("+")[0])
         owners = [holder.member for holder in holders]
+        if needs := tuple(need for need in feature.needs if need.is_about_member):
+            owners = [
+                each for each in idle if (None in owners or each in owners) and at.by(each).meets(needs)
+            ]
         return [member for member in idle if member in owners and may_play(actor, member)] or idle
     return idle
 

@@ -6,6 +6,7 @@ from typing import get_args
 
 from bot.rules.combat.hiding import give_away
 from bot.rules.features import reactions
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
 from bot.rules.features.extra_shots import shot_for
 from bot.rules.features.outcomes import Playing
@@ -69,9 +70,9 @@ def _play(step: Step, triggered: Triggered) -> None:
         return
     if any(each.fire and not shot_for(at, feature, each) for each in feature.does):
         return
-    if at.cause and feature.roll:
+    if feature.roll:
         # Its own roll must not change what others read of the one that set it off.
-        at = replace(at, cause=at.cause.copy())
+        at = replace(at, cause=at.cause.copy() if at.cause else Cause(set()))
     if not aimed(at, feature) or (user := reactions.take_up(step, at, feature, free=triggered.free)) is None:
         return
 
