@@ -1,0 +1,55 @@
+"""A person's export and erasure, in a campaign."""
+
+import json
+
+
+async def exported(person):
+    return json.loads(await (await person("privacy export")).file())["campaigns"]
+
+
+async def test_an_export_has_what_its_reader_may_know(crew, meddler):
+    await crew.gm("counter set", name="Doom", value=1, private=True)
+    await crew.gm("counter set", name="Credits", value=5)
+    await crew.ila("roll", dice="1d100", visibility="gm", faces=[73])
+
+    [ilas], [rooks], [gms] = [await exported(person) for person in (crew.ila, crew.rook, crew.gm)]
+
+    assert ilas["ships"] == {"Waywarden": "party"}
+    assert [counter["name"] for counter in ilas["counters"]] == ["Credits"]
+    assert len(ilas["journal"]) == len(rooks["journal"]) + 1
+    assert "Vesper" not in str(ilas)
+    assert all(secret in str(gms) for secret in ("Vesper", "Doom"))
+    assert [each["name"] for each in await exported(meddler)] == ["Other"]
+
+
+async def test_an_erased_player_is_someone_in_the_journal(crew):
+    await crew.rook("ship rest", kind="refit")
+    await crew.rook("crew set", rank=3)
+
+    await crew.rook("privacy delete", confirm=True)
+
+    journal = await crew.gm("campaign journal")
+    assert "Someone: rank 1 → 3" in journal
+    assert "Rook" not in journal
+
+
+async def test_an_only_gms_secrets_go_with_them_and_the_rest_passes_to_a_manager(crew):
+    await crew.gm("counter set", name="Doom", value=1, private=True)
+    await crew.gm("counter set", name="Credits", value=5)
+    manager = crew.person("Mod", manage_channels=True)
+
+    await crew.gm("privacy delete", confirm=True)
+    await manager("gm transfer")
+
+    known = (await manager("campaign status")).text + (await manager("campaign journal")).text
+    assert all(words in known for words in ("Waywarden", "Credits"))
+    assert not any(secret in known for secret in ("Vesper", "Doom"))
+
+
+async def test_a_gift_that_waits_goes_with_its_receiver(table):
+    await table.ila("ship create", name="Heron")
+    offer = await table.ila("ship give", ship="Heron", user=table.rook.actor)
+
+    await table.rook("privacy delete", confirm=True)
+
+    assert "closed" in await table.rook.press("Accept", offer)
