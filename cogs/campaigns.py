@@ -20,7 +20,8 @@ from bot.ui.cards.campaigns import import_reply, status_card
 from bot.ui.controls.history import RecapPage
 from bot.ui.files import text_file
 from bot.ui.interaction import Request
-from bot.ui.reply import Reply, mention, private
+from bot.ui.pages import fit
+from bot.ui.reply import MAX_CONTENT, Reply, mention, private
 from cogs.ships import KEEPABLE, stem_of
 from cogs.support import between, boarding, options, story
 from cogs.support.command import Option, command
@@ -120,12 +121,18 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
     async def export(self, request: Request) -> Reply:
         """The whole campaign as a file that only you see, to keep or to import in another server."""
         await request.thinking()
-        name, pieces, left_out = await exporting.export(request.tables, request.caller)
+        name, pieces, left_out = await exporting.export(request.tables, request.caller, request.long_job)
         file = await text_file(
             f"{stem_of(name, 'campaign')}.json", pieces, request.interaction.filesize_limit
         )
-        note = "It has your secrets in it, so keep it from the players. /campaign import reads it."
-        return Reply("\n".join([note, *map(escape, left_out)]), files=[file], private=True)
+        note = (
+            "It has your secrets and scenarios in it, so keep it from the players. /campaign import reads it."
+        )
+        return Reply(
+            "\n".join(fit([note, *map(escape, left_out)], MAX_CONTENT - 100, "see the file")),
+            files=[file],
+            private=True,
+        )
 
     @command(file="What /campaign export wrote", name="Save it under another name")
     async def import_(self, request: Request, file: discord.Attachment, name: str | None = None) -> Reply:

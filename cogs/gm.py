@@ -22,15 +22,15 @@ from bot.rules.ships.doctrine import Doctrine
 from bot.rules.ships.sheet import MAX_POINTS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, DamageType, Edge
-from bot.rules.text import escape
 from bot.tables import rolling, setup
 from bot.tables.campaigns import keeping
 from bot.tables.table import Table
+from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.rolls import call_card
 from bot.ui.controls.rolls import Called
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention
-from cogs.support import autocomplete, options, playing, ship_lists
+from cogs.support import autocomplete, between, boarding, options, playing, ship_lists
 from cogs.support.command import Option, amount_option, command
 
 _SHIP = Option("Which ship", autocomplete.ships("fielded"))
@@ -76,9 +76,13 @@ async def _appoint(request: Request, user: discord.Member | None, *, alone: bool
     chosen, manages = user.id if user else request.user, request.interaction.permissions.manage_channels
     table = await request.table_or_campaign()
     if table.is_between_fights:
-        standing = await keeping.appoint(request.tables, request.caller, chosen, alone=alone, manages=manages)
-        gms = ", ".join(map(mention, standing))
-        return Reply(f"By {mention(request.user)}'s choice, the GM of {escape(table.name)} is now {gms}.")
+        try:
+            standing = await keeping.appoint(
+                request.tables, request.caller, chosen, alone=alone, manages=manages
+            )
+        except ConsentNeeded as needed:
+            return await boarding.ask(request, needed)
+        return between.gms_named(table.name, standing)
     taken = await setup.appoint(request.tables, table, request.caller, chosen, alone=alone, manages=manages)
     gms = ", ".join(map(mention, taken.table.party.gms))
     return Reply(f"By {mention(request.user)}'s choice, the GM is now {gms}.")

@@ -35,6 +35,7 @@ def _warning(held: Holdings) -> str:
         f"- {counted(held.macros, 'macro')}, your table rules, and any request that waits for an answer",
         f"- {counted(held.sealed_rolls, 'sealed roll')}",
         f"- your Discord id and your characters' names, from {counted(held.encounters, 'encounter')}",
+        "- your place in any campaign and, where you are its only GM, its secret counters and entries",
         _WHAT_STAYS,
         "**It cannot be undone.** `/privacy export` gives you a copy first. "
         "To go ahead: `/privacy delete confirm: True`.",

@@ -9,11 +9,12 @@ from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.store import requests
 from bot.store.requests import OPEN_DAYS, OPEN_SECONDS, RequestRow
+from bot.tables.campaigns.campaign import Campaign
 from bot.tables.ships import access, lookup
 from bot.tables.ships.found import FoundShip
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
-from bot.tables.wishes import GiftWish, JoinWish, SeatWish, ShipWish, StartWish, Wish
+from bot.tables.wishes import GiftWish, GmWish, JoinWish, SeatWish, ShipWish, StartWish, Wish
 
 _WISH: TypeAdapter[Wish] = TypeAdapter(Wish)
 
@@ -64,10 +65,8 @@ async def to_answer(tables: Tables, caller: Caller, id_: int, *, manages: bool) 
             ended = await table_of(tables, caller, after, ended=True)
             Act.FOLLOW.require(ended.roles(caller.user, manages=manages))
         case JoinWish(campaign=joined):
-            if (campaign := await tables.campaigns.required(caller)).id != joined:
-                raise Refusal("That request has lapsed, as this channel is in another campaign now.")
-            campaign.require_gm(caller.user)
-        case GiftWish(receiver=receiver):
+            (await campaign_of(tables, caller, joined)).require_gm(caller.user)
+        case GiftWish(receiver=receiver) | GmWish(receiver=receiver):
             Act.RECEIVE.require({"player"} if caller.user == receiver else set())
     return pending
 
@@ -86,6 +85,12 @@ async def table_of(tables: Tables, caller: Caller, encounter: int, *, ended: boo
     if table is None or table.id != encounter or table.is_over != ended:
         raise Refusal("That request has lapsed, as this channel's encounter has begun anew or ended.")
     return table
+
+
+async def campaign_of(tables: Tables, caller: Caller, id_: int) -> Campaign:
+    if (campaign := await tables.campaigns.required(caller)).id != id_:
+        raise Refusal("That request has lapsed, as this channel is in another campaign now.")
+    return campaign
 
 
 async def ship_of(tables: Tables, caller: Caller, wish: SeatWish) -> FoundShip:

@@ -73,7 +73,20 @@ class GiftWish(BaseModel):
         return f"gift {self.receiver}"
 
 
-Wish = SeatWish | ShipWish | StartWish | JoinWish | GiftWish
+class GmWish(BaseModel):
+    wants: Literal["gm"] = "gm"
+    campaign: int
+    receiver: int
+    alone: bool
+    manages: bool
+    """Whoever offered it could manage the channel."""
+
+    @property
+    def subject(self) -> str:
+        return f"gm {self.receiver}"
+
+
+Wish = SeatWish | ShipWish | StartWish | JoinWish | GiftWish | GmWish
 
 
 class ConsentNeeded(Refusal):

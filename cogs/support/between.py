@@ -55,6 +55,10 @@ async def given(request: Request, gift: Given, receiver: int) -> Reply:
     return reply
 
 
+def gms_named(campaign: str, gms: tuple[int, ...]) -> Reply:
+    return Reply(f"The GM of {escape(campaign)} is now {', '.join(map(mention, gms))}.")
+
+
 async def take_back(request: Request, campaign: int, key: str | None = None) -> Reply:
     undone = await undo.undo(request.tables, request.caller, campaign, key)
     return cards.undo_reply(undone, in_public=await _is_here(request, undone[0].campaign))

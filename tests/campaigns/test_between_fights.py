@@ -133,9 +133,21 @@ async def test_another_campaigns_gm_can_do_nothing_to_the_party(crew, meddler):
 
 async def test_standing_gms_run_its_fights_and_know_its_secrets(crew):
     second = crew.person("Second")
-    assert "GM of Long Haul is now" in await crew.gm("gm add", user=second.actor)
+    offer = await crew.gm("gm add", user=second.actor)
+    await second.refused("gm damage", ship="Vesper", amount="3")
+    assert "whoever is offered" in await crew.gm.press("Accept", offer)
+    assert "GM of Long Haul is now" in await second.press("Accept", offer)
 
     assert "Hull 25/28" in await second("gm damage", ship="Vesper", amount="3")
     assert "Vesper" in await second("ship show", ship="Vesper")
     await crew.gm("encounter start")
     assert "joins Enemies" in await second("encounter add", ship="Vesper")
+
+
+async def test_damage_to_several_ships_shows_the_players_only_their_own(crew):
+    hit = await crew.gm("gm damage", ship="Waywarden, Vesper", amount="1d6", faces=[4])
+
+    assert "Hull 24/28" in hit
+    assert "Vesper" not in hit
+    assert "Vesper" in hit.asides[0]
+    assert "Vesper" not in await crew.ila("campaign journal")

@@ -14,7 +14,7 @@ async def work_of(table, fights):
         "name": "Long Haul",
         "ships": [{"part": "party", "sheet": {"name": f"Heron {fights}"}}],
         "fights": [{"name": "Old", "ended": WHEN, "report": REPORT}] * fights,
-        "journal": [{"at": WHEN, "by": "the GM", "lines": ["Something."]}] * fights * 10,
+        "journal": [{"at": WHEN, "by": "the GM", "lines": [{"public": "Something."}]}] * fights * 10,
     }
     await gm("campaign import", file=("campaign.json", json.dumps(file).encode()), where=where)
     database, ticks, ship = table.env.bot.database, [], f"Heron {fights}"

@@ -35,6 +35,9 @@ async def test_another_server_gets_all_of_it_and_nobodys_identity(crew):
     await crew.gm("macro save", name="salvage", dice="2d6*100")
     await crew.gm("macro share", name="salvage")
     await crew.gm("counter set", name="Doom", value=2, maximum=6, private=True)
+    await crew.gm("encounter prepare", name="Rematch")
+    await crew.gm("encounter add", ship="Vesper")
+    await crew.gm("encounter save")
     await crew.gm("encounter start", name="Ambush")
     await crew.gm("encounter add", ship="Waywarden")
     await crew.gm("encounter add", ship="Vesper")
@@ -60,19 +63,22 @@ async def test_another_server_gets_all_of_it_and_nobodys_identity(crew):
         "**", ""
     )
     assert "Rook: “Eat" in recap
+    assert "Warped hull" in recap
     status = await heir("campaign status", where=there)
     assert all(words in status for words in ("Defense 10", "Dust", "Doom", "Vesper"))
     assert "Rook" not in status
     assert "salvage" in await heir("roll", dice="salvage", where=there)
+    await heir("encounter start", scenario="Rematch", where=there)
+    assert "Vesper" in await heir("encounter status", where=there)
 
     await heir("campaign delete", confirm=True, where=there)
-    assert (count(crew.database, "characters"), count(crew.database, "encounters")) == (2, 1)
+    assert (count(crew.database, "characters"), count(crew.database, "encounters")) == (2, 2)
 
 
 async def test_a_fellow_gms_private_pack_stays_out_of_the_file(crew):
     await crew.gm("pack import", file=("hidden.toml", HIDDEN))
     await crew.gm("encounter settings", packs="Hidden")
-    await crew.gm("gm add", user=crew.rook.actor)
+    await crew.rook.press("Accept", await crew.gm("gm add", user=crew.rook.actor))
 
     exported = await crew.rook("campaign export")
 
@@ -86,7 +92,13 @@ async def test_an_import_replaces_nothing_and_its_words_stay_text(crew):
     content = file_with(
         ships=[SHIP | {"sheet": {"name": "Vesper"}}],
         macros=[{"name": "salvage", "dice": "2d6"}],
-        journal=[{"at": FIGHT["ended"], "by": "<character:1>", "lines": ["<character:2> [go](https://a.b)"]}],
+        journal=[
+            {
+                "at": FIGHT["ended"],
+                "by": "<character:1>",
+                "lines": [{"public": "<character:2> [go](https://a.b)"}],
+            }
+        ],
     )
 
     reply = await crew.gm("campaign import", file=("c.json", content), name="Again", where=second)
@@ -129,6 +141,7 @@ def wearing(**condition):
         ({"macros": [{"name": "loop", "dice": "loop"}]}, "would use itself"),
         ({"fights": [FIGHT | {"scores": {"7": {"hits": 1}}}]}, "no character has the number “7”"),
         ({"fights": [FIGHT | {"scores": {"7": {"hits": 10**30}}}]}, "a number in it is over"),
+        ({"scenarios": [{"name": "A", "ships": [{"stock": "Cuttr"}]}]}, "scenarios #1, ships #1, stock"),
         ({"journal": [{"at": "soon", "by": "x"}]}, "journal #1, at"),
     ],
 )

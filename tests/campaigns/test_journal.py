@@ -28,6 +28,7 @@ async def test_it_has_what_is_done_in_any_channel_and_by_any_way(crew, meddler):
     await crew.ila("ship delete", ship="Waywarden")
 
     journal = await crew.gm("campaign journal")
+    assert "Away" not in journal
     for words in (
         "gains Zapper",
         "Rook: proficiency 2 → 6",

@@ -42,7 +42,7 @@ def jumped(*faces, rounds=0, **options):
     ],
 )
 def test_time_and_fuel(origin, destination, options, fuel, hours):
-    assert Jump(1, origin, destination, **options).price(SHEET) == Price(fuel=fuel, hours=hours)
+    assert Jump(1, origin, destination, **options).price(SHEET) == Price("jump", fuel=fuel, hours=hours)
 
 
 def test_the_best_hyperdrive_on_the_sheet_sets_the_pace():

@@ -125,3 +125,17 @@ async def test_whoever_the_gm_has_put_out_asks_to_come_back(crew, meddler):
     await crew.gm("campaign leave", ship="Magpie")
 
     assert "Accept" in (await meddler("campaign join", ship="Magpie")).buttons
+
+
+async def test_a_prize_is_out_of_reach_of_the_fight_that_it_came_from(table):
+    await table.gm("encounter start")
+    await table.gm("encounter add", ship="Raider")
+    await table.gm("encounter end")
+    await table.rook.press("Accept", await table.gm("ship give", ship="Raider", user=table.rook.actor))
+    before = (await table.rook("ship show")).text
+
+    await table.gm("encounter undo")
+    await table.gm("gm outcome", ship="Raider", outcome="destroyed")
+    await table.gm("encounter end")
+
+    assert (await table.rook("ship show")).text == before

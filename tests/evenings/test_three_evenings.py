@@ -82,7 +82,8 @@ async def third_evening(table):
     assert "Warped hull" in await ila("encounter status")
     await gm("encounter next")
     await ila("gambit", name="Pass", say="You again. Rook, take her engines.")
-    await until(table, lambda fight: vesper(fight).hull < 15)
+    await until(table, lambda fight: fight.turn == 1)
+    await rook("attack", weapon="Laser", say="Gently does it.")
     await gm("gm outcome", ship="Vesper", outcome="captured")
     await gm("encounter end")
     assert "joins the party" in await gm("ship give", ship="Vesper", user=rook.actor)
@@ -98,6 +99,14 @@ async def test_three_evenings(table):
     assert all(words in status for words in ("tier 1", "Vesper", "Credits 4,000", "Fuel 18", "Days 2"))
     recap = await table.gm("campaign recap")
     assert not recap.private
-    for words in ("2 fights", "Ambush at Kessel", "Vesper (captured)", "met in 2 fights", "Rook", "You again"):
+    for words in (
+        "2 fights",
+        "Ambush at Kessel",
+        "Vesper (captured)",
+        "met in 2 fights",
+        "Rook",
+        "Gently does it",
+    ):
         assert words in recap
+    assert "Warped hull" in recap
     assert not any("closes in" in said for said in table.public_messages())

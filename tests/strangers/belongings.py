@@ -10,7 +10,7 @@ _WHOSE = {"owner", "user", "gm", "roller"}
 
 
 def stored(fight):
-    """Their rows of any table that says whose a row is, and every seat aboard their ships."""
+    """Their rows of any table that says whose a row is, their ships' seats and their campaign's own."""
     users = ", ".join(str(person.id) for person in fight.insiders)
     with closing(sqlite3.connect(fight.table.database)) as database:
         columns = database.execute(
@@ -23,6 +23,8 @@ def stored(fight):
             if column in _WHOSE and table not in _ONLY_RECORDS
         ]
         queries.append(f"SELECT * FROM seats WHERE ship IN (SELECT id FROM ships WHERE owner IN ({users}))")
+        theirs = f"campaign IN (SELECT campaign FROM campaign_people WHERE role = 'gm' AND user IN ({users}))"
+        queries += [f"SELECT * FROM {table} WHERE {theirs}" for table in ("counters", "campaign_channels")]
         return {query: database.execute(query).fetchall() for query in queries}
 
 

@@ -74,6 +74,14 @@ class Fight:
         await ila("ship mod add", ship="Waywarden", name="TamaRisk garden")
         await rival("ship create", name="Corsair", hull=900)
 
+        await gm("campaign start", name="Long Haul")
+        await gm("campaign join", ship=LURKER)
+        await gm("counter set", name="XanThic", value=3877, private=True)
+        await gm("counter set", name="Credits", value=500)
+        await self.rook("ship create", name="Tender")
+        await self.rook("campaign join", ship="Tender")
+        await self.rook("ship edit", tier=1)
+
         await gm("encounter start", name="Trial")
         await ila("encounter add", ship="Waywarden")
         await gm("encounter add", ship="Cutter")

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.rules.names import key_of
 from bot.rules.outfitting.prices import price_of, price_of_tier
@@ -24,6 +25,7 @@ _REFITS: dict[Size, tuple[int, int]] = {
 
 @dataclass(frozen=True, slots=True)
 class Price:
+    of: Literal["refit", "fitting", "jump"]
     credits: int = 0
     fuel: int = 0
     hours: int = 0
@@ -39,9 +41,9 @@ def fitting_price(old: Sheet, new: Sheet, ruleset: Ruleset) -> Price | None:
     added = Counter(map(key_of, new.modifications)) - Counter(map(key_of, old.modifications))
     credits = sum(price_of(ruleset.takeable[key], new) for key in added.elements() if key in ruleset.takeable)
     credits += sum(price_of_tier(tier + 1, new) for tier in range(old.tier, new.tier))
-    return Price(credits=credits) if credits else None
+    return Price("fitting", credits=credits) if credits else None
 
 
 def refit_price(ship: Ship) -> Price:
     credits, hours = _REFITS[ship.sheet.size]
-    return Price(credits=credits * ship.condition.hull_dice_spent, hours=hours)
+    return Price("refit", credits=credits * ship.condition.hull_dice_spent, hours=hours)

@@ -91,7 +91,7 @@ class Jump(Move):
         elif self.course == "fast":
             hours = hours - 24 if hours >= 48 else hours / 2
         whole = max(1, math.ceil(hours))
-        return Price(fuel=1 + days_of(whole), hours=whole)
+        return Price("jump", fuel=1 + days_of(whole), hours=whole)
 
     @property
     def _check(self) -> Check:

@@ -1,6 +1,6 @@
 """Between fights: saved ships laid out as an encounter with no round, so that the same moves play on them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play as play_move
@@ -43,7 +43,8 @@ async def _laid_out(tables: Tables, caller: Caller, campaign: Campaign, fleet: l
     for saved in fleet:
         ship = _as_ship(saved, ALLIES if campaign.ships[saved.id] == "party" else ENEMIES)
         if ship.side == ENEMIES:
-            ship.aboard.gms = tuple(ship.aboard.people)
+            # Whatever is told of it is then kept from the players, as a lurker's doings are.
+            ship.lurking, ship.aboard.gms = True, tuple(ship.aboard.people)
         if any(other.name == ship.name for other in encounter.ships.values()):
             ship.name += f" #{ship.id}"
         encounter.ships[ship.id] = ship
@@ -92,12 +93,12 @@ async def _require_fuel(tables: Tables, campaign: Campaign, ship: Ship, price: P
             )
 
 
-def _keep_secret(step: Step, recurring: Collection[int]) -> None:
+def _keep_secret(step: Step) -> None:
     """An event that names no ship follows from the last that did."""
     is_secret = False
     for event in step.events:
-        if named := [part.id for part in event.parts if isinstance(part, Ship)]:
-            is_secret = any(id_ in recurring for id_ in named)
+        if named := [part for part in event.parts if isinstance(part, Ship)]:
+            is_secret = any(ship.lurking for ship in named)
         event.public = event.public and not is_secret
 
 
@@ -132,7 +133,7 @@ async def play(tables: Tables, caller: Caller, campaign_id: int | None, move: Mo
                 "That would change nothing that a ship keeps between fights: its Hull, shields, dice, "
                 "ammunition, systems, counters and effects."
             )
-        _keep_secret(step, {id_ for id_, part in campaign.ships.items() if part == "recurring"})
+        _keep_secret(step)
         names = CrewNames(campaign.guild)
         entry = journal.draft(
             tables,

@@ -28,6 +28,7 @@ UNITS = ("credits", "fuel", "days", "hours")
 
 
 class Offer(NamedTuple):
+    of: str
     unit: str
     counter: Counter
     amount: int
@@ -140,7 +141,7 @@ async def offers_for(tables: Tables, campaign: Campaign, ship: str, price: Price
     kept = {fold(each.name): each for each in await stored.of_campaign(tables.database, campaign.id)}
     amounts = (-price.credits, -price.fuel, days_of(price.hours), price.hours)
     return [
-        Offer(unit, counter, amount)
+        Offer(price.of, unit, counter, amount)
         for unit, amount in zip(UNITS, amounts, strict=True)
         if amount and (counter := kept.get(fold(f"{ship} {unit}")) or kept.get(unit))
     ]
@@ -187,4 +188,4 @@ async def pay(tables: Tables, caller: Caller, campaign_id: int, key: str, unit: 
             )
         payer = replace(caller, key=payment_key(entry, unit))
         new = moved(old, offer.amount)
-        return await _record(tables, payer, campaign, old, new, f"for {saved.sheet.name}", saved)
+        return await _record(tables, payer, campaign, old, new, f"for {saved.sheet.name}'s {offer.of}", saved)

@@ -4,16 +4,24 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from bot.imports.macros import written_out
+from bot.imports.scenarios import Scenario
+from bot.imports.scenarios.reading import parse_scenario
+from bot.imports.scenarios.writing import write_scenario
 from bot.imports.ship_file import ship_fields
 from bot.rules.features.effects import Effect
-from bot.rules.text import MAX_NAME, clip, unmarked
-from bot.store import counters, packs, people, reports, ships
+from bot.rules.packs.pack import Pack
+from bot.rules.refusal import Refusal
+from bot.rules.text import MAX_NAME, clip, listed, unmarked
+from bot.store import counters, packs, people, reports, scenarios, ships
 from bot.store import journal as entries
+from bot.store.scenarios import ScenarioRow
 from bot.store.ships import SavedShip
 from bot.tables import log, macros
 from bot.tables.campaigns import journal
@@ -29,8 +37,11 @@ from bot.tables.campaigns.file import (
     renumbered,
 )
 from bot.tables.crew_names import CrewNames
+from bot.tables.log import Line
 from bot.tables.pacing import Pace
+from bot.tables.packs.choosing import InWorker
 from bot.tables.packs.secrets import secrets_of
+from bot.tables.scenarios import library
 from bot.tables.story.recap import catch_up
 from bot.tables.story.report import Report
 from bot.tables.table import Caller
@@ -44,33 +55,47 @@ class Exported(NamedTuple):
     left_out: list[str]
 
 
-async def export(tables: Tables, caller: Caller) -> Exported:
+async def export(tables: Tables, caller: Caller, in_worker: InWorker) -> Exported:
     campaign = await tables.campaigns.required(caller)
     campaign.require_gm(caller.user)
     left_out, pace, fleet = list[str](), Pace(caller.guild), []
     for saved in await tables.campaigns.fleet(campaign):
         fleet.append({"part": campaign.ships[saved.id], "private": saved.private} | _ship(saved))
         await pace.give_way()
-    shared = await macros.shared_here(tables, caller)
-    listed_macros = []
-    for macro in shared.values():
-        # Written out, as it may name macros that its owner has not shared.
-        siblings = {key: each for key, each in (macro.siblings or {}).items() if each.name != macro.name}
-        listed_macros.append({"name": macro.name, "dice": written_out(macro.dice, siblings)})
-        await pace.give_way()
+    listed_packs = await _packs(tables, campaign, caller.user, left_out)
+    chosen = campaign.settings.packs[: len(listed_packs)]
+    stored_packs = [await packs.stored_version(tables.database, campaign.guild, each) for each in chosen]
+    names = await library.own(tables, caller)
+    rows = [await scenarios.named(tables.database, caller.guild, caller.user, name) for name in names]
+    prepared, unfit = (
+        await in_worker(partial(_scenarios, list(filter(None, rows)), stored_packs)) if rows else ([], [])
+    )
+    if unfit:
+        left_out.append(f"Scenarios that need other packs are left out: {listed(unfit[:10])}.")
     contents = {
         "campaign_format": FORMAT,
         "name": campaign.name,
         "table_rules": campaign.settings.model_dump(exclude={"packs"}),
-        "packs": await _packs(tables, campaign, caller.user, left_out),
+        "packs": listed_packs,
         "ships": fleet,
         "counters": [each._asdict() for each in await counters.of_campaign(tables.database, campaign.id)],
-        "macros": listed_macros,
+        "macros": await _macros(tables, caller),
+        "scenarios": prepared,
         **await _fights(tables, campaign, left_out),
         "journal": await _journal(tables, campaign, left_out),
     }
     encoder = json.JSONEncoder(ensure_ascii=False, indent=1, default=to_jsonable_python)
     return Exported(campaign.name, encoder.iterencode(contents), left_out)
+
+
+async def _macros(tables: Tables, caller: Caller) -> list[Fields]:
+    """Written out, as one may name macros that its owner has not shared."""
+    found, pace = list[Fields](), Pace(caller.guild)
+    for macro in (await macros.shared_here(tables, caller)).values():
+        others = {key: each for key, each in (macro.siblings or {}).items() if each.name != macro.name}
+        found.append({"name": macro.name, "dice": written_out(macro.dice, others)})
+        await pace.give_way()
+    return found
 
 
 async def _packs(tables: Tables, campaign: Campaign, user: int, left_out: list[str]) -> list[Fields]:
@@ -90,6 +115,19 @@ async def _packs(tables: Tables, campaign: Campaign, user: int, left_out: list[s
             )
             break
     return found
+
+
+def _scenarios(rows: list[ScenarioRow], stored_packs: list[str]) -> tuple[list[Fields], list[str]]:
+    """A worker's job. Those that read back under these packs, and the names of the rest."""
+    layers, fit, unfit = tuple(map(Pack.model_validate_json, stored_packs)), [], []
+    for row in rows:
+        try:
+            written = write_scenario(Scenario.model_validate_json(row.scenario), "json")
+            parse_scenario(written.encode(), "scenario.json", layers)
+            fit.append(json.loads(written))
+        except (Refusal, ValidationError):
+            unfit.append(row.name)
+    return fit, unfit
 
 
 def _effect(effect: Effect) -> Fields:
@@ -114,8 +152,10 @@ def _time(timestamp: float) -> datetime:
     return datetime.fromtimestamp(round(timestamp), UTC)
 
 
-def _plain(lines: list[str]) -> list[str]:
-    return [clip(unmarked(text), MAX_LINE) for text in lines[:MAX_LINES]]
+def _plain(line: Line) -> Fields:
+    public, gm = (clip(unmarked(text), MAX_LINE) for text in (line.public, line.gm))
+    fields = {"public": public, "gm": gm != public and gm, "news": line.weight == "turning point"}
+    return {key: value for key, value in fields.items() if value}
 
 
 async def _journal(tables: Tables, campaign: Campaign, left_out: list[str]) -> list[Fields]:
@@ -123,10 +163,9 @@ async def _journal(tables: Tables, campaign: Campaign, left_out: list[str]) -> l
     names, pace = CrewNames(campaign.guild), Pace(campaign.guild)
     async for row in entries.in_order(tables.database, campaign.id):
         entry = await journal.worded(tables, campaign, row, names)
-        lines, gm_lines = _plain(entry.read(gm=False)), _plain(entry.read(gm=True))
+        lines = list(map(_plain, entry.lines[:MAX_LINES]))
         found.append(
             {"at": _time(row.at), "by": clip(unmarked(entry.author), MAX_NAME), "lines": lines}
-            | ({"gm_lines": gm_lines} if gm_lines != lines else {})
             | ({"undone": True} if row.undone else {})
         )
         await pace.give_way()

@@ -24,6 +24,7 @@ from bot.store.campaigns import Part
 from bot.tables.campaigns.counters import MAX_COUNTERS, MAX_VALUE
 from bot.tables.campaigns.joining import MOST_SHIPS
 from bot.tables.packs.choosing import MAX_AT_A_TABLE
+from bot.tables.scenarios.library import MAX_SCENARIOS
 from bot.tables.story.report import Report
 from bot.tables.table import TableSettings
 
@@ -94,12 +95,18 @@ class FileCounter(_Part):
         return self
 
 
+class FileLine(_Part):
+    public: Text = ""
+    gm: Text = ""
+    """What a GM reads in its place, where that differs."""
+    news: bool = False
+    """The recap tells it too."""
+
+
 class FileEntry(_Part):
     at: AwareDatetime
     by: Name
-    lines: Annotated[tuple[Text, ...], Field(max_length=MAX_LINES)] = ()
-    gm_lines: Annotated[tuple[Text, ...], Field(max_length=MAX_LINES)] = ()
-    """What a GM reads in their place, where that differs."""
+    lines: Annotated[tuple[FileLine, ...], Field(max_length=MAX_LINES)]
     undone: bool = False
 
 
@@ -167,6 +174,7 @@ class CampaignFile(_Part):
     ships: Annotated[tuple[FileShip, ...], Field(max_length=sum(MOST_SHIPS.values()))] = ()
     counters: Annotated[tuple[FileCounter, ...], Field(max_length=MAX_COUNTERS)] = ()
     macros: Annotated[tuple[FileMacro, ...], Field(max_length=_MOST_LISTED)] = ()
+    scenarios: Annotated[tuple[Fields, ...], Field(max_length=MAX_SCENARIOS)] = ()
     characters: Annotated[dict[int, Name], Field(max_length=MAX_CHARACTERS)] = {}
     fights: Annotated[tuple[FileFight, ...], Field(max_length=MAX_FIGHTS)] = ()
     journal: Annotated[tuple[FileEntry, ...], Field(max_length=MAX_ENTRIES)] = ()

@@ -10,7 +10,7 @@ from bot.rules.packs.pack import BUILT_IN, Pack
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Character
 from bot.rules.text import MAX_NAME, escape
-from bot.store import campaigns, characters, counters, encounters, macros, packs, ships, steps
+from bot.store import campaigns, characters, counters, encounters, macros, packs, scenarios, ships, steps
 from bot.store import journal as entries
 from bot.store.characters import SavedCharacter
 from bot.store.counters import Counter
@@ -28,6 +28,8 @@ from bot.tables.log import Line
 from bot.tables.pacing import Pace
 from bot.tables.packs.keeping import MAX_IN_A_SERVER
 from bot.tables.packs.secrets import secrets_of
+from bot.tables.scenarios import library
+from bot.tables.scenarios.library import MAX_SCENARIOS
 from bot.tables.ships.editing import MAX_SHIPS
 from bot.tables.story.recap import filed
 from bot.tables.table import Caller, Party
@@ -46,6 +48,7 @@ async def import_campaign(
         making.statements += [counters.put(id_, Counter(**dict(each))) for each in read.file.counters]
         await making.add_ships(id_)
         await making.add_macros(id_)
+        await making.add_scenarios()
         await making.add_fights(id_)
         await making.add_journal(id_)
         await tables.campaigns.write(caller.guild, *making.statements)
@@ -138,6 +141,16 @@ class _Making:
             else:
                 why = "you have another of that name" if key in own else f"you have {MAX_MACROS} already"
                 self.notes.append(f"The macro {macro.name} ({macro.dice}) is left out, as {why}.")
+
+    async def add_scenarios(self) -> None:
+        taken = set(map(fold, await library.own(self.tables, self.caller)))
+        for row in self.read.scenarios:
+            if fold(row.name) in taken or len(taken) >= MAX_SCENARIOS:
+                why = "one of that name" if fold(row.name) in taken else MAX_SCENARIOS
+                self.notes.append(f"The scenario {row.name} is left out, as you have {why} here already.")
+            else:
+                taken.add(fold(row.name))
+                self.statements.append(scenarios.put(self.caller.user, row._replace(guild=self.caller.guild)))
 
     async def add_fights(self, campaign: int) -> None:
         """Their characters are only names for the recap, which no member plays."""

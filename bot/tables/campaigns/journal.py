@@ -59,8 +59,7 @@ class Entry:
         return Terms.model_validate_json(self.row.terms)
 
     def read(self, *, gm: bool) -> list[str]:
-        texts = (each.gm or each.public if gm else each.public for each in self.lines)
-        return [part for text in texts for part in text.split("\n") if part]
+        return [text for each in self.lines if (text := each.gm or each.public if gm else each.public)]
 
 
 class Page(NamedTuple):

@@ -7,13 +7,14 @@ from bot.rules.names import fold, pick
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.store import campaigns as stored
-from bot.store import packs
+from bot.store import packs, requests
 from bot.store.campaigns import CampaignRow
 from bot.store.database import Statement
 from bot.tables import setup, steps
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.table import Caller, TableSettings
 from bot.tables.tables import Tables
+from bot.tables.wishes import ConsentNeeded, GmWish
 
 MAX_RUN = 10
 MAX_CHANNELS = 25
@@ -108,13 +109,20 @@ async def remove_channel(tables: Tables, caller: Caller, *, manages: bool) -> Ca
 
 
 async def appoint(
-    tables: Tables, caller: Caller, user: int, *, alone: bool, manages: bool
+    tables: Tables, caller: Caller, user: int, *, alone: bool, manages: bool, granted: int | None = None
 ) -> tuple[int, ...]:
-    """Share the standing GM's role, or pass it on. Gives the GMs that it has now."""
+    """Share the standing GM's role, or pass it on, and give the GMs that it has then.
+
+    A newcomer must agree, as the fights that they start here are then open to its other GMs.
+    """
     async with holding(tables, caller) as campaign:
         Act.KEEP_CAMPAIGN.require(campaign.roles(caller.user, manages=manages), campaign=campaign.name)
         gms = setup.appointed(campaign.gms, user, alone=alone)
-        await tables.campaigns.write(caller.guild, *stored.set_gms(campaign.id, gms))
+        if not (granted or user in (caller.user, *campaign.gms)):
+            wish = GmWish(campaign=campaign.id, receiver=user, alone=alone, manages=manages)
+            raise ConsentNeeded(wish, f"make you {'the' if alone else 'a'} GM of {campaign.name}", [user])
+        answered = [requests.drop(granted)] if granted else []
+        await tables.campaigns.write(caller.guild, *stored.set_gms(campaign.id, gms), *answered)
         return gms
 
 

@@ -13,6 +13,7 @@ from bot.imports.macros import Macro, macro_name, require_rollable
 from bot.imports.named_rolls import is_ships_roll
 from bot.imports.pack_checks import faults_of
 from bot.imports.pack_file import read_pack, require_shallow
+from bot.imports.scenarios.reading import parse_scenario
 from bot.imports.ship_file import read_sheet
 from bot.rules.features.effects import Effect
 from bot.rules.names import fold
@@ -23,11 +24,21 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.sheet import Sheet
 from bot.rules.text import escape, listed
+from bot.store.scenarios import ScenarioRow
 from bot.tables import log
-from bot.tables.campaigns import journal
-from bot.tables.campaigns.file import FORMAT, CampaignFile, FileCondition, FileEffect, FileEntry, FilePack
+from bot.tables.campaigns.file import (
+    FORMAT,
+    CampaignFile,
+    Fields,
+    FileCondition,
+    FileEffect,
+    FileEntry,
+    FilePack,
+)
 from bot.tables.campaigns.joining import MOST_SHIPS
+from bot.tables.log import Line
 from bot.tables.packs.keeping import require_usable
+from bot.tables.scenarios.library import Prepared, row_of
 
 CAMPAIGN_FILE = FileKind(
     noun="campaign file",
@@ -48,6 +59,8 @@ class Read:
     file: CampaignFile
     packs: tuple[Pack, ...]
     ships: list[tuple[Sheet, Condition]]
+    scenarios: list[ScenarioRow]
+    """Of no server yet."""
     journal: list[StoredEntry]
 
 
@@ -87,6 +100,12 @@ def read_campaign(content: bytes, filename: str) -> Read:
         with _noting(faults, "ships", index):
             sheet = tidied(read_sheet(ship.sheet, packs))
             ships.append((sheet, _condition(ship.condition, sheet, packs)))
+    prepared = []
+    for index, fields in enumerate(file.scenarios):
+        with _noting(faults, "scenarios", index):
+            prepared.append(
+                row_of(Prepared(parse_scenario(_as_file(fields), "scenario.json", packs)), guild=0)
+            )
     macros = {fold(each.name): Macro(each.name, each.dice) for each in file.macros}
     for index, each in enumerate(file.macros):
         with _noting(faults, "macros", index):
@@ -95,7 +114,13 @@ def read_campaign(content: bytes, filename: str) -> Read:
             require_rollable(macros[fold(each.name)], macros)
     if faults := faults | _misfits(file):
         raise refusal_for(faults)
-    return Read(file.model_copy(update={"journal": ()}), packs, ships, list(map(_entry, file.journal)))
+    return Read(
+        file.model_copy(update={"journal": (), "scenarios": ()}),
+        packs,
+        ships,
+        prepared,
+        list(map(_entry, file.journal)),
+    )
 
 
 def _misfits(file: CampaignFile) -> Faults:
@@ -113,15 +138,17 @@ def _misfits(file: CampaignFile) -> Faults:
     return faults
 
 
+def _as_file(fields: Fields) -> bytes:
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":"), default=str).encode(errors="replace")
+
+
 def _pack(listed_pack: FilePack, earlier: tuple[Pack, ...]) -> Pack:
     if listed_pack.features is None:
         if listed_pack.name not in BUILT_IN:
             raise Refusal(f"{quoted(listed_pack.name)} has no features, and is not {listed(BUILT_IN, 'or')}")
         return builtin(listed_pack.name)
     require_usable(listed_pack.name)
-    fields = listed_pack.features | {"name": listed_pack.name}
-    content = json.dumps(fields, ensure_ascii=False, separators=(",", ":"), default=str)
-    pack = read_pack(content.encode(errors="replace"), "pack.json", earlier)
+    pack = read_pack(_as_file(listed_pack.features | {"name": listed_pack.name}), "pack.json", earlier)
     # It goes back to the event loop with its revision worked out.
     hash(pack)
     return pack
@@ -153,8 +180,9 @@ def _condition(listed_wear: FileCondition, sheet: Sheet, packs: tuple[Features, 
 
 def _entry(entry: FileEntry) -> StoredEntry:
     """Escaped, so that no line can pose as a link, a mention or one of this server's characters."""
-    lines = [journal.line(escape(text)) for text in entry.lines]
-    if entry.gm_lines:
-        for_gm = "\n".join(map(escape, entry.gm_lines))
-        lines = [journal.line("\n".join(each.public for each in lines))._replace(gm=for_gm)]
-    return entry.at.timestamp(), escape(entry.by), log.dump_lines(lines), not entry.lines, entry.undone
+    lines = [
+        Line(0, "turning point" if each.news else "move", escape(each.public), escape(each.gm), {})
+        for each in entry.lines
+    ]
+    secret = not any(each.public for each in lines)
+    return entry.at.timestamp(), escape(entry.by), log.dump_lines(lines), secret, entry.undone

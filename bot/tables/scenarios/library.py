@@ -82,14 +82,17 @@ async def keeping(tables: Tables, caller: Caller, prepared: Prepared, *, if_take
         )
     if fold(scenario.name) in names and if_taken:
         raise Refusal(f"You have a scenario called {scenario.name} already. {if_taken}")
-    row = ScenarioRow(
-        guild=caller.guild,
-        name=scenario.name,
-        outline=_outline(scenario),
+    return stored.put(caller.user, row_of(prepared, guild=caller.guild))
+
+
+def row_of(prepared: Prepared, *, guild: int) -> ScenarioRow:
+    return ScenarioRow(
+        guild=guild,
+        name=prepared.scenario.name,
+        outline=_outline(prepared.scenario),
         guests=json.dumps(dict(prepared.guests)),
-        scenario=scenario.model_dump_json(exclude_defaults=True),
+        scenario=prepared.scenario.model_dump_json(exclude_defaults=True),
     )
-    return stored.put(caller.user, row)
 
 
 async def keep(tables: Tables, caller: Caller, prepared: Prepared, *, if_taken: str | None) -> None:

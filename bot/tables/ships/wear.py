@@ -31,6 +31,12 @@ async def _saved(database: Database, id_: int | None) -> SavedShip | None:
         return None
 
 
+async def _name_for(tables: Tables, table: Table, home: int) -> str:
+    """For a journal, whose readers may have no sight of a channel outside their campaign."""
+    campaign = await tables.campaigns.of_table(table)
+    return table.name if campaign and home in campaign.ships else "A fight elsewhere"
+
+
 async def take_home(tables: Tables, caller: Caller, ended: Table) -> tuple[Party, list[Statement]]:
     """Unless the ship's condition has changed elsewhere since it came."""
     versions, outdated, replaced, statements = dict(ended.party.versions), [], {}, list[Statement]()
@@ -44,7 +50,9 @@ async def take_home(tables: Tables, caller: Caller, ended: Table) -> tuple[Party
             worn = saved.in_condition(condition)
             if not is_kept:
                 versions[ship.id], replaced[ship.id] = worn.version, saved.condition
-            statements += (await journal.saving(tables, caller, saved, worn, after=ended.name)).statements
+            statements += (
+                await journal.saving(tables, caller, saved, worn, after=await _name_for(tables, ended, home))
+            ).statements
     return ended.party.but(versions=versions, outdated=tuple(outdated), replaced=replaced), statements
 
 
@@ -60,6 +68,8 @@ async def take_back(
             before = replace(
                 saved, condition=condition.fitted(saved.sheet, saved.sheet), version=versions[id_]
             )
-            saving = await journal.saving(tables, caller, saved, before, after=f"{ended.name} goes on")
+            name = await _name_for(tables, ended, saved.id)
+            saving = await journal.saving(tables, caller, saved, before, after=f"{name} goes on")
             statements += saving.statements
-    return party.but(versions=versions, outdated=(), replaced={}), statements
+    # A ship that was kept is someone's own by now, and no longer this fight's to harm.
+    return party.but(versions=versions, outdated=(), replaced={}, kept={}), statements

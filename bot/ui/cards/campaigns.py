@@ -44,7 +44,7 @@ def _ship_lines(view: View, id_: int, fight: str | None) -> list[str]:
     ]
     if state := ships.state(seen):
         lines.append(f"⚠️ {escape(ships.joined(*state))}")
-    return [*lines, f"-# {ships.joined(*dice, people.players(view, id_))}"]
+    return [*lines, ships.joined(*dice, people.players(view, id_)), ""]
 
 
 def status_card(
@@ -125,7 +125,7 @@ def _entry_lines(entry: JournalEntry, owed: Sequence[Offer], *, gm: bool) -> lis
         "↩️ undone" if row.undone else None,
         "not paid" if any(offer.amount < 0 for offer in owed) else None,
     )
-    return [f"-# {heading}", *(f"~~{line}~~" if row.undone else line for line in _told(entry, gm=gm))]
+    return [f"__{heading}__", *(f"~~{line}~~" if row.undone else line for line in _told(entry, gm=gm))]
 
 
 def journal_card(
@@ -134,11 +134,13 @@ def journal_card(
     """`page` has one entry more than is shown, if there is one. `owed` is by the entry's id."""
     lines: list[str] = []
     shown: list[JournalEntry] = []
+    above = ""
     for entry in page.entries[:JOURNAL_PAGE]:
-        longer = lines + _entry_lines(entry, owed[entry.row.id], gm=page.gm)
+        heading, *told = _entry_lines(entry, owed[entry.row.id], gm=page.gm)
+        longer = [*lines, *(() if heading == above else ("", heading)), *told]
         if len(paginate(longer, PAGE)) > 1:
             break
-        lines, shown = longer, [*shown, entry]
+        lines, shown, above = longer, [*shown, entry], heading
     turns = [] if is_first else [button("◀ Newest", ReadJournal(campaign.id))]
     if older := page.entries[len(shown) :]:
         turns.append(button("Older ▶", ReadJournal(campaign.id, older[0].row.key)))
@@ -168,6 +170,7 @@ def import_reply(name: str, read: Read, notes: Sequence[str]) -> Reply:
         "counter": file.counters,
         "pack": file.packs,
         "macro": file.macros,
+        "scenario": read.scenarios,
         "fight": file.fights,
     }
     counts = [counted(len(things), noun) for noun, things in held.items() if things]

@@ -138,5 +138,6 @@ def help_card(table: Table | None, user: int, own: list[str], mentions: Mentions
         "**To run one:** `/encounter start`, choose a scenario, let players take seats, press **Begin**.",
         "**To play alone:** do the same, take the pilot's seat yourself, and turn the autopilot on.",
         fleet,
+        "**To link fights:** `/campaign start` and `/campaign join`. Then see `/campaign status`.",
     ]
     return _help(lines, mentions)
