@@ -29,6 +29,7 @@ Verdict = Literal["trivial", "easy", "fair", "hard", "deadly"]
 
 FLOORS: dict[Verdict, float] = {"trivial": 0.97, "easy": 0.85, "fair": 0.6, "hard": 0.3, "deadly": 0.0}
 """The players' least chance for each."""
+_ENOUGH = 30
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -64,9 +65,16 @@ class Forecast:
 
 
 def forecast(
-    encounter: Encounter, *, seconds: float = 5, battles: int = 1000, seed: int | None = None
+    encounter: Encounter,
+    *,
+    seconds: float = 5,
+    battles: int = 1000,
+    overtime: float = 0,
+    seed: int | None = None,
 ) -> Forecast:
     """Play up to so many battles within so many seconds. The encounter is left as it is.
+
+    A large fight has the `overtime` too, until there are battles enough to say anything.
 
     Lurkers are brought in, still hidden, before each battle. `victory.judge` says who has won.
 
@@ -74,7 +82,8 @@ def forecast(
     patched back into the fight, so players who do that will fare a little better than this says.
     """
     require_unended(encounter)
-    fought = islice(battles_of(encounter, seeded_dice(seed), monotonic() + seconds), battles)
+    deadline = monotonic() + seconds
+    fought = islice(battles_of(encounter, seeded_dice(seed), deadline + overtime), battles)
     present = [ship for ship in encounter.ships.values() if ship.status != "removed"]
     players = judge(encounter).players
     theirs = [ship for ship in present if ship.aboard.has_player] or [
@@ -87,8 +96,10 @@ def forecast(
         rounds.append(battle.encounter.round - max(1, encounter.round) + 1)
         ended = (battle.encounter.ships[ship.id] for ship in theirs)
         endings.append([(ship.status, ship.hull) for ship in ended])
+        if overtime and len(rounds) >= _ENOUGH and monotonic() > deadline:
+            break
     if not (total := len(rounds)):
-        raise Refusal(f"Not one battle of this size ended within {seconds:g} seconds. Try with fewer ships.")
+        raise Refusal("Not one battle of this size ended in the time there is. Try with fewer ships.")
     low, median, high = (sorted(rounds)[total * quarter // 4] for quarter in (1, 2, 3))
     sides = dict.fromkeys(ship.side for ship in (*present, *encounter.lurkers.values()))
     return Forecast(

@@ -28,7 +28,8 @@ def procedure_worth(engagement: Engagement, at: Context, procedure: Procedure, d
         if doer.side == own.side:
             return -_GIVING_UP * (doer.hull + doer.shields + engagement.firepower)
         # A forecast is made before the players take their seats, and their ships never stand down.
-        if procedure == "surrender" and doer.side in player_sides(at.encounter):
+        is_unseated = doer.side in player_sides(at.encounter) and not doer.aboard.has_player
+        if procedure == "surrender" and is_unseated:
             return 0
         return max(engagement.situation.foe(doer.id).stamina, engagement.firepower)
     if doer is own:

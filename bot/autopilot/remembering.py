@@ -57,12 +57,17 @@ class RememberingPilot:
             survey = self._survey = self._surveyed(Situation(encounter, ship))
         other = survey.opponent
         pair = id_, other.id if other else 0
-        state = survey.surroundings, _from_inside(ship, pair[1]), other and _from_outside(other, ship)
-        if (known := self._decided.get(state)) is None:
+        at_the_guns = survey.surroundings, _for_a_shot(ship, pair[1]), other and _from_outside(other, ship)
+        # Once firing has begun, less bears on the next shot than on anything else.
+        known = self._decided.get(at_the_guns) if ship.orders.fired else None
+        if not (known := known or self._decided.get(whole := (at_the_guns, _the_rest(ship)))):
             move = decide(encounter, id_)
             if isinstance(move, Remembered) and getattr(move, "target", None) in (None, pair[1]):
-                blank = _made_by(move, 0, -1)
-                self._decided[state] = blank, self._made.setdefault(blank, {})
+                blank, is_next_shot = _made_by(move, 0, -1), ship.orders.fired and isinstance(move, Attack)
+                self._decided[at_the_guns if is_next_shot else whole] = (
+                    blank,
+                    self._made.setdefault(blank, {}),
+                )
             return move
         blank, made = known
         return made.get(pair) or made.setdefault(pair, _made_by(blank, *pair))
@@ -92,7 +97,10 @@ def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
         ship.kind,
         ship.status,
         ship.tactics,
-        situation.is_leaving and (situation.at.pursuer is opponent, ship.mark),
+        frozenset([id_ for id_ in ship.condition.rounds_fired if not situation.is_loaded(id_)]),
+        encounter.phase == "tactical"
+        and situation.is_leaving
+        and (situation.at.pursuer is opponent, ship.mark),
         encounter.mission and (ship.id, opponent and opponent.id),
         *[(id_, each.target) for id_, each in encounter.boardings.items()],
         *[(prize.status, prize.id) for prize in prizes_of(situation)],
@@ -121,23 +129,28 @@ def _mends_friends(situation: Situation) -> bool:
     return situation.encounter.ruleset.remembered(("mends friends", ship.sheet.design), work_out)
 
 
-def _from_inside(ship: Ship, opponent: int) -> Hashable:
-    orders, condition, sheet = ship.orders, ship.condition, ship.sheet
+def _for_a_shot(ship: Ship, opponent: int) -> Hashable:
+    orders = ship.orders
     return (
-        -condition.hull_lost * _PARTS // sheet.max_hull,
-        -condition.shields_lost * _PARTS // (sheet.max_shields or 1),
-        ship.hidden is None,
         opponent in ship.crosshairs,
         orders.called_shot,
         len(orders.acted),
         len(orders.bonus_acted),
-        *orders.fired,
-        *orders.counters.items(),
-        *[(effect.name, effect.against == opponent, effect.weapon) for effect in ship.effects],
-        *condition.systems.items(),
-        *condition.rounds_fired.items(),
-        *condition.until_recharge.items(),
+        frozenset(orders.fired),
+        frozenset([(effect.name, effect.against == opponent, effect.weapon) for effect in ship.effects]),
+        frozenset(ship.condition.systems.items()),
         *ship.counters.items(),
+    )
+
+
+def _the_rest(ship: Ship) -> Hashable:
+    condition, sheet = ship.condition, ship.sheet
+    return (
+        -condition.hull_lost * _PARTS // sheet.max_hull,
+        -condition.shields_lost * _PARTS // (sheet.max_shields or 1),
+        ship.hidden is None,
+        frozenset(ship.orders.counters.items()),
+        *condition.until_recharge.items(),
     )
 
 
@@ -148,5 +161,5 @@ def _from_outside(other: Ship, ship: Ship) -> Hashable:
         condition.shields_lost < sheet.max_shields,
         ship.side in other.probed_by,
         ship.id in other.crosshairs,
-        *condition.systems.items(),
+        frozenset(condition.systems.items()),
     )

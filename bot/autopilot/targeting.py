@@ -124,7 +124,7 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
     """
     ship, at = situation.ship, situation.against(foe)
     left = min(shots_a_round(at), len(ship.sheet.weapons)) - len(ship.orders.fired)
-    if left <= 0:
+    if left <= 0 or ((ban := at.ban("firing")) and not ban.modifier.needs):
         return None
     edges = {
         False: net_edge(at.modifiers(("d20", "attack"))),

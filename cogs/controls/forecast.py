@@ -19,6 +19,7 @@ from bot.ui.reply import Reply
 from cogs.controls.routing import handles, running
 
 _FORECAST_SECONDS = 4
+_OVERTIME_SECONDS = 12
 _PROPOSAL_SECONDS = 16
 
 
@@ -34,7 +35,7 @@ async def foresee(request: Request, table: Table, wanted: Difficulty | None) -> 
     require_gm(table.actor(request.user))
     await request.thinking()
     if wanted is None:
-        job = partial(forecast, table.encounter, seconds=_FORECAST_SECONDS)
+        job = partial(forecast, table.encounter, seconds=_FORECAST_SECONDS, overtime=_OVERTIME_SECONDS)
         return forecast_card(await request.long_job(job), table.id)
     search = partial(propose, table.encounter, wanted, _substitutes(), seconds=_PROPOSAL_SECONDS)
     return proposal_card(await request.long_job(search), table.id, _state_of(table))

@@ -131,6 +131,7 @@ def test_the_deadline_cuts_a_battle_short_and_that_one_is_not_counted(monkeypatc
     monkeypatch.setattr("bot.autopilot.forecast.monotonic", count().__next__)
     encounter = scene(ally(KILLER), enemy(boat(hull=30), kind="target"))
     assert forecast(encounter, seconds=15).battles == 2
+    assert forecast(encounter, seconds=3, overtime=1_000).battles == 30
     with pytest.raises(Refusal, match="Not one battle"):
         forecast(encounter, seconds=3)
 
