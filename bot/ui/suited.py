@@ -62,7 +62,8 @@ def turn_moves(view: View, at: Context, target: int | None) -> list[Offer]:
     for seat in seats:
         suiting = _for_seat(view, at, target, seat, usual, others=seats)
         most = _FOR_ONE_SEAT if len(seats) == 1 else _FOR_EACH_OF_SEVERAL
-        found += list(_first((offer for offer in suiting if offer not in found), most))
+        listed = [offer.move for offer in found]
+        found += list(_first((offer for offer in suiting if offer.move not in listed), most))
     return found[:_IN_ALL]
 
 
