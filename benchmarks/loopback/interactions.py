@@ -86,6 +86,10 @@ class Interactions:
             exchange.show(new)
         return new
 
+    def edit(self, token: str, id_: str, sent: Json) -> Json:
+        """A message by its id, as when a picture is added to it."""
+        return payloads.message(self._acknowledged(token).event["channel_id"], sent, id_=id_)
+
     def delete_original(self, token: str) -> None:
         self._acknowledged(token).original = None
 

@@ -48,6 +48,8 @@ class Rest:
         self.files: dict[str, bytes] = {}
         self.interactions = Interactions()
         self.calls: deque[Call] = deque(maxlen=1_000)
+        self.spent: deque[Call] = deque(maxlen=1_000)
+        """The edits that take a card's controls off, which come at their own pace and are kept apart."""
         self.counts: Counter[str] = Counter()
         self.faults: dict[str, Iterator[int | Error]] = {}
         """For a kind of call, the statuses or errors with which the next ones are refused."""
@@ -65,6 +67,8 @@ class Rest:
             sent = await _body(request)
         except ConnectionError:
             return web.Response(status=400)
+        if kind == "edit" and sent.get("components") == []:
+            kind = "spend"
         try:
             if kind == "login" and request.headers["Authorization"] != f"Bot {TOKEN}":
                 raise Rejected(errors.UNAUTHORIZED)
@@ -73,7 +77,7 @@ class Rest:
             response = self._answer(kind, path, sent)
         except Rejected as rejected:
             response = _refusal(rejected.error)
-        self.calls.append(Call(kind, response.status, sent, path))
+        (self.spent if kind == "spend" else self.calls).append(Call(kind, response.status, sent, path))
         self.counts[kind] += 1
         return response
 
@@ -81,6 +85,8 @@ class Rest:
         match kind:
             case "reply":
                 return _json(self.interactions.respond(path[2], sent))
+            case "late reply" if path[4].isdecimal():
+                return _json(self.interactions.edit(path[2], path[4], sent))
             case "late reply":
                 return _json(self.interactions.edit_original(path[2], sent))
             case "delete reply":
@@ -90,7 +96,7 @@ class Rest:
             case "post":
                 id_ = str(payloads.snowflake(self.age_of_posts))
                 return _json(self.interactions.posted(payloads.message(path[1], sent, id_=id_)))
-            case "edit":
+            case "edit" | "spend":
                 return _json(payloads.message(path[1], sent, id_=path[3]))
             case "download":
                 return web.Response(body=self.files[path[1]])

@@ -36,6 +36,7 @@ async def test_it_registers_its_commands_and_asks_for_little(discord):
         send_messages_in_threads=True,
         embed_links=True,
         attach_files=True,
+        read_message_history=True,
         pin_messages=True,
     )
 
