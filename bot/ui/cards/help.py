@@ -78,8 +78,9 @@ def _at_table(table: Table, user: int) -> list[str]:
         )
     if view.gm:
         lines.append(
-            "**Auto** decides for a ship with no player, **Next** closes a phase with defaults, and **Undo** "
-            "takes a step back. `/gm` sets anything by hand, and `/encounter forecast` judges the fight."
+            "**Auto round** plays every ship with no player. Under **More**, **Next** closes a phase with "
+            "defaults and **Undo** takes a step back. "
+            "`/gm` sets anything by hand, and `/encounter forecast` judges the fight."
         )
         lines.append(
             "The `autopilot` of `/encounter settings` plays the enemy with no presses, and `/crew away` lets "
