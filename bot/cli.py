@@ -11,6 +11,7 @@ from bot.imports.faults import explained
 from bot.imports.pack_file import PACK_FILE, read_pack
 from bot.imports.scenarios import scenarios
 from bot.imports.upload import import_ship, require_size
+from bot.rules.outfitting.fitted import at_rest, fittings_of
 from bot.rules.packs.pack import BUILT_IN, Pack, builtin
 from bot.rules.refusal import Refusal
 from bot.rules.text import listed, unmarked
@@ -64,14 +65,13 @@ def _ship(arguments: argparse.Namespace) -> None:
             "weapons": [weapon.model_dump(mode="json") for weapon in sheet.weapons],
             "skipped": imported.skipped,
         }
+        if fittings := fittings_of(at_rest(sheet, ())):
+            figures["handling"] = {each.feature.name: each.feature.handled for each in fittings}
         print(json.dumps(figures, indent=2))
         return
-    from bot.rules.encounter import Encounter
-    from bot.rules.features.context import Context
-    from bot.rules.ships.ship import Ship
     from bot.ui.cards.sheet import sheet_lines
 
-    print(sheet.name, *map(unmarked, sheet_lines(Context(Encounter(), Ship(1, sheet.name, sheet)))), sep="\n")
+    print(sheet.name, *map(unmarked, sheet_lines(at_rest(sheet, ()))), sep="\n")
     if imported.skipped:
         print("\nSkipped or assumed", *imported.skipped, sep="\n- ")
 
@@ -87,7 +87,7 @@ def _read_pack(name_or_file: str, earlier: tuple[Pack, ...]) -> Pack:
 
 
 def _pack(arguments: argparse.Namespace) -> None:
-    from bot.ui.cards.packs import described
+    from bot.ui.cards.packs import described, handling_count
 
     earlier: tuple[Pack, ...] = ()
     for base in arguments.over:
@@ -99,7 +99,10 @@ def _pack(arguments: argparse.Namespace) -> None:
         print(json.dumps(whole, indent=2))
     else:
         print(*filter(None, (pack.name, pack.about)), sep="\n")
-        print(*(f"\n{each.name}\n  {each.says}" for each in features), sep="\n")
+        for each in features:
+            print(f"\n{each.name}", *([f"({each.handling})"] if each.handling else []))
+            print(f"  {each.says}")
+        print(f"\nHandling: {handling_count(features)}.")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -8,18 +8,22 @@ from discord.ext import commands
 
 from bot.imports import learning
 from bot.imports.faults import explained
+from bot.rules.outfitting.deployments import TOP_RANK
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import MAX_WORDS
 from bot.rules.packs.wording import gain_words
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Character, Crewmember, ReactionSetting
 from bot.rules.ships.skills import StandIn
-from bot.rules.terms import Seat, Training
+from bot.rules.terms import Ability, Seat, Training
 from bot.rules.text import clip, escape
 from bot.tables.ships import characters, crews, lookup
 from bot.tables.ships.characters import Amendment
 from bot.tables.ships.found import FoundShip
 from bot.ui.cards.saved_ships import character_reply, crew_reply
 from bot.ui.interaction import Request
+from bot.ui.pages import fit
 from bot.ui.reply import Reply
 from cogs.support import autocomplete, boarding, options
 from cogs.support.command import Option, command
@@ -31,6 +35,7 @@ _DETAILS = {
     "rank": "Deployment rank; at 0 they add no proficiency",
     "piloting": "Their training in Piloting, which equips Maneuvering at the helm",
 }
+_NEWS = 1_100
 _WHO = Option("Which crewmember, if not your own", autocomplete.crew)
 
 
@@ -74,13 +79,30 @@ async def _amend(request: Request, change: Amendment, *, ship: str | None, crew:
     return crew_reply(changed, request.user, "Saved.", announce=False)
 
 
-async def _learned(request: Request, text: str) -> tuple[str, ...]:
-    typed = request.interaction.namespace
-    if typed.ship or typed.crew:
-        _, member = await _member(request, typed.ship, typed.crew)
-        return member.features
-    own = await characters.own(request.tables, request.caller)
-    return own.figures.features if own else ()
+async def _teach(
+    request: Request,
+    change: Amendment,
+    ruleset: Ruleset,
+    feat: Feature | None,
+    *,
+    ship: str | None,
+    crew: str | None,
+) -> Reply:
+    """With a word, where the reply is private, on the `feat` and on what follows from the change."""
+    news: list[str] = []
+
+    def told(character: Character) -> Character:
+        changed = change(character)
+        news[:] = learning.learning_news(character, changed, ruleset)
+        return changed
+
+    reply = await _amend(request, told, ship=ship, crew=crew)
+    if reply.private and (feat or news):
+        what = (
+            f" **{escape(feat.name)}**: {escape(clip(gain_words(feat, ruleset), MAX_WORDS))}." if feat else ""
+        )
+        reply.content = "\n".join([f"Saved.{what}", *fit(list(map(escape, news)), _NEWS, "/ship show")])
+    return reply
 
 
 @app_commands.guild_only
@@ -105,7 +127,8 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         crew=_WHO,
         rerolls="How many d20s they may reroll in an encounter",
         skill="One of their own skills, which can stand in for the ship's",
-        modifier="Their own modifier in that skill",
+        modifier="Their own modifier in that skill or ability",
+        ability="One of their own abilities, which some deployments' features add",
         **_DETAILS,
     )
     async def set_(
@@ -120,14 +143,18 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         rerolls: int | None = None,
         skill: StandIn | None = None,
         modifier: int | None = None,
+        ability: Ability | None = None,
     ) -> Reply:
         """Change a crewmember's figures."""
         details = options.filled(
             name=name, proficiency=proficiency, rank=rank, piloting=piloting, rerolls=rerolls
         )
-        if (skill is None) != (modifier is None):
-            raise Refusal("Give the skill and its modifier together, such as skill: perception, modifier: 5.")
-        modifiers = {skill: modifier} if skill and modifier is not None else {}
+        own = skill or ability
+        if (own is None) != (modifier is None) or (skill and ability):
+            raise Refusal(
+                "Give one skill or ability and its modifier together, such as skill: perception, modifier: 5."
+            )
+        modifiers = {own: modifier} if own and modifier is not None else {}
         if not details and not modifiers:
             raise Refusal("Say what to change, such as proficiency: 3. /ship show lists the crew.")
 
@@ -136,34 +163,43 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
 
         return await _amend(request, change, ship=ship, crew=crew)
 
-    @command(name=Option("A feat from this channel's packs", autocomplete.feats), crew=_WHO)
+    @command(
+        deployment=Option("Which of the six", autocomplete.deployments),
+        rank="1 to 5; 0 takes it away",
+        crew=_WHO,
+    )
+    async def deploy(
+        self,
+        request: Request,
+        deployment: str,
+        rank: app_commands.Range[int, 0, TOP_RANK],
+        ship: str | None = None,
+        crew: str | None = None,
+    ) -> Reply:
+        """Give a character a rank in a deployment, with the features that come with it."""
+        ruleset = await options.rules_for(request, ship)
+        feat = learning.deployment_named(deployment, ruleset)
+        change = partial(learning.with_rank, deployment=feat, rank=rank, ruleset=ruleset)
+        return await _teach(request, change, ruleset, feat if rank else None, ship=ship, crew=crew)
+
+    @command(name=Option("A technique, a style, a venture, or a pack's feat", autocomplete.feats), crew=_WHO)
     async def learn(
         self, request: Request, name: str, ship: str | None = None, crew: str | None = None
     ) -> Reply:
         """Give a character a feat, which goes with them from ship to ship."""
         ruleset = await options.rules_for(request, ship)
         feat = learning.feat_named(name, ruleset)
+        change = partial(learning.with_feat, feat=feat, ruleset=ruleset)
+        return await _teach(request, change, ruleset, feat, ship=ship, crew=crew)
 
-        def change(character: Character) -> Character:
-            return characters.revised(character, features=learning.features_with(character, feat))
-
-        reply = await _amend(request, change, ship=ship, crew=crew)
-        if reply.private:
-            reply.content = (
-                f"Saved. **{escape(feat.name)}**: {escape(clip(gain_words(feat, ruleset), MAX_WORDS))}."
-            )
-        return reply
-
-    @command(name=Option("Which feat", _learned), crew=_WHO)
+    @command(name=Option("Which feat", autocomplete.learned_names), crew=_WHO)
     async def forget(
         self, request: Request, name: str, ship: str | None = None, crew: str | None = None
     ) -> Reply:
         """Take a feat away from a character."""
-
-        def change(character: Character) -> Character:
-            return characters.revised(character, features=learning.features_without(character, name))
-
-        return await _amend(request, change, ship=ship, crew=crew)
+        ruleset = await options.rules_for(request, ship)
+        change = partial(learning.without_feat, typed=name, ruleset=ruleset)
+        return await _teach(request, change, ruleset, None, ship=ship, crew=crew)
 
     @command(
         name=Option("Which reaction", autocomplete.reactions),

@@ -1,15 +1,18 @@
 """The commands of /ship that fit a ship out: weapons, modifications, skills and bonuses."""
 
+from functools import partial
 from typing import Literal, get_args
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.imports import fittings
+from bot.imports import fittings, modifications
 from bot.rules.rolls.checks import roll_called
 from bot.rules.ships.sheet import MAX_WEAPONS, BonusOn
 from bot.rules.ships.weapons import Category
 from bot.rules.terms import Ability, DamageType, Training
+from bot.tables.ships import editing, lookup
+from bot.ui.cards.upgrade import upgrade_card
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.ships import Sheets, change
@@ -67,7 +70,7 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
             request,
             ship,
             lambda sheet: fittings.with_weapon(sheet, fields, count),
-            lambda sheet: fittings.weapon_news(sheet, ruleset),
+            lambda _, sheet: fittings.weapon_news(sheet, ruleset),
         )
 
     @command("remove", weapon, name=Option("Which weapon", autocomplete.weapons))
@@ -78,22 +81,46 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
     @command(
         "add",
         mod,
-        name=Option("Those listed have rules; any other is kept on the sheet", autocomplete.modifications),
+        name=Option(
+            "Type to search the book; any other name is kept on the sheet", autocomplete.modifications
+        ),
+        weapon=Option("For one that goes on a weapon", autocomplete.mountable),
+        scores=Option("For one that changes scores of your choice", autocomplete.scores),
     )
-    async def add_mod(self, request: Request, name: str, ship: str | None = None) -> Reply:
-        """Install a modification."""
-        name, ruleset = options.name(name), await options.rules_here(request)
+    async def add_mod(
+        self,
+        request: Request,
+        name: str,
+        ship: str | None = None,
+        weapon: str | None = None,
+        scores: str | None = None,
+    ) -> Reply:
+        """Install a modification, a role, a reactor, a coupling or a hyperdrive."""
+        name, packs = options.name(name), (await options.rules_here(request)).packs
         return await change(
             request,
             ship,
-            lambda sheet: fittings.with_modification(sheet, name, ruleset),
-            lambda sheet: fittings.modification_news(sheet, ruleset),
+            lambda sheet: modifications.with_modification(sheet, name, packs, weapon=weapon, scores=scores),
+            lambda before, after: modifications.installation_news(before, after, name, packs),
         )
 
     @command("remove", mod, name=Option("Which modification", autocomplete.installed))
     async def remove_mod(self, request: Request, name: str, ship: str | None = None) -> Reply:
         """Take a modification out."""
-        return await change(request, ship, lambda sheet: fittings.without_modification(sheet, name))
+        packs = (await options.rules_here(request)).packs
+        return await change(
+            request,
+            ship,
+            lambda sheet: modifications.without_modification(sheet, name, packs),
+            partial(modifications.refit_news, packs=packs),
+        )
+
+    @command()
+    async def upgrade(self, request: Request, ship: str | None = None) -> Reply:
+        """Take a ship to its next tier, a choice at a time."""
+        found_ship = await lookup.find(request.tables, request.caller, ship, or_original=True)
+        editing.require_editor(found_ship)
+        return upgrade_card(found_ship, (await options.rules_here(request)).packs)
 
     @command(
         skill=Option("A skill, or a save such as Wisdom save", autocomplete.rolls),
@@ -108,7 +135,7 @@ class Ships(Sheets, commands.GroupCog, name="ship", description="Ship sheets"):
             request,
             ship,
             lambda sheet: fittings.with_training(sheet, roll, level),
-            lambda sheet: fittings.training_news(sheet, roll),
+            lambda _, sheet: fittings.training_news(sheet, roll),
         )
 
     @command(

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.imports.edits import edited, new_ship, with_places_of
 from bot.imports.faults import explained
+from bot.imports.modifications import refit_news, warnings
 from bot.imports.ship_file import write_ship
 from bot.imports.upload import SHIP_FILE, import_ship
 from bot.rules.refusal import Refusal
@@ -36,7 +37,7 @@ from bot.ui.reply import private as private_reply
 from cogs.support import autocomplete, between, boarding, options
 from cogs.support.command import Option, amount_option, command
 
-_FIGURES = {
+_FIGURES: dict[str, str | Option] = {
     "size": "Medium unless you say otherwise",
     "tier": "0 to 5",
     "speed": "Its Speed, which is the Dexterity modifier",
@@ -51,6 +52,7 @@ _FIGURES = {
     "cha": "Charisma score, 1 to 30",
     "armor": "Heavier armor stops damage and caps Defense",
     "shield": "The kind of shield generator",
+    "role": Option("From the book: brings a score, armor and equipment", autocomplete.of_category("role")),
     "private": "Keep the sheet from everyone but you and its crew",
 }
 _ANY_SHIP = Option("Which ship, if not your own", autocomplete.ships(*lookup.EVERYWHERE))
@@ -75,17 +77,19 @@ async def change(
     request: Request,
     ship: str | None,
     edit: Callable[[Sheet], Sheet],
-    news: Callable[[Sheet], str] | None = None,
+    news: Callable[[Sheet, Sheet], str] | None = None,
     *,
     private: bool | None = None,
     renames: bool = False,
 ) -> Reply:
-    """`news` says what the edited sheet alone would not make plain."""
+    """`news` says what the edited sheet alone would not make plain, from it and the one before."""
     found_ship = await lookup.find(request.tables, request.caller, ship, or_original=True)
     changed = await editing.edit(
         request.tables, request.caller, found_ship, edit, private=private, renames=renames
     )
-    return await between.edited(request, changed, news(changed.found_ship.sheet) if news else "")
+    return await between.edited(
+        request, changed, news(found_ship.sheet, changed.found_ship.sheet) if news else ""
+    )
 
 
 async def ashore(request: Request, ship: str | None, move: Callable[[int], Move]) -> Reply:
@@ -123,6 +127,8 @@ class Sheets:
     @command(
         name="Its name",
         template=Option("A ship to start from", autocomplete.ships("saved", "stock")),
+        reactor=Option("Recovers power dice", autocomplete.of_category("reactor")),
+        coupling=Option("Stores power dice", autocomplete.of_category("coupling")),
         **_FIGURES,
     )
     async def create(
@@ -145,17 +151,25 @@ class Sheets:
         armor: Armor | None = None,
         shield: Shield | None = None,
         private: bool = False,
+        role: str | None = None,
+        reactor: str | None = None,
+        coupling: str | None = None,
     ) -> Reply:
         """Make a ship that can fight at once. Only the name is needed."""
         figures = options.filled(
             name=options.name(name), size=size, tier=tier, speed=speed, sensors=sensors, defense=defense,
             hull=hull, str=str_, dex=dex, con=con, int=int_, wis=wis, cha=cha, armor=armor, shield=shield,
+            role=role, reactor=reactor, coupling=coupling,
         )  # fmt: skip
         model = (await readable(request, template, ("saved", "stock"))).sheet if template else None
+        packs = (await options.rules_here(request)).packs
         with explained():
-            sheet = new_ship(model, figures)
+            sheet = new_ship(model, figures, packs)
         reply = sheet_card(await editing.create(request.tables, request.caller, sheet, private=private))
         reply.content = "Saved. Bring it to a fight with /encounter add; players take seats with /crew join."
+        if role or reactor or coupling:
+            bare = sheet.revised(modifications=model.modifications if model else ())
+            reply.content += "".join(f"\n{escape(each)}" for each in warnings(bare, sheet, packs))
         return reply
 
     @command(
@@ -194,21 +208,24 @@ class Sheets:
         private: bool | None = None,
         notes: str | None = None,
         portrait: str | None = None,
+        role: str | None = None,
     ) -> Answer:
         """Change a ship. With no options but the ship, opens a form."""
         figures = options.filled(
             name=name, size=size, tier=tier, speed=speed, sensors=sensors, defense=defense, hull=hull,
             str=str_, dex=dex, con=con, int=int_, wis=wis, cha=cha, armor=armor, shield=shield,
-            shields=shields, ram_damage=ram_damage, proficiency=proficiency,
+            shields=shields, ram_damage=ram_damage, proficiency=proficiency, role=role,
             notes=_blank_for_none(notes), portrait=_blank_for_none(portrait),
         )  # fmt: skip
         if not figures and derive is None and private is None:
             return form_for(await lookup.find(request.tables, request.caller, ship, or_original=True))
         derived: dict[str, None] = {derive: None} if derive else {}
+        packs = (await options.rules_here(request)).packs
         return await change(
             request,
             ship,
-            lambda sheet: edited(sheet.revised(**derived), figures),
+            lambda sheet: edited(sheet.revised(**derived), figures, packs),
+            partial(refit_news, packs=packs),
             private=private,
             renames=name is not None,
         )
@@ -242,6 +259,7 @@ class Sheets:
         private=_FIGURES["private"],
         name="Save it under another name",
         replace="Overwrite your ship of that name, keeping its players and condition",
+        damage="From Foundry: bring the Hull and shields that it has lost",
     )
     async def import_(
         self,
@@ -250,23 +268,34 @@ class Sheets:
         private: bool | None = None,
         name: str | None = None,
         replace: bool = False,
+        damage: bool = False,
     ) -> Reply:
         """Make a ship from a file."""
         content = await options.attached(request, file, SHIP_FILE)
         packs = (await options.rules_here(request)).packs
-        imported = await request.short_job(partial(import_ship, content, file.filename, packs))
+        imported = await request.short_job(partial(import_ship, content, file.filename, packs, damage=damage))
         sheet = edited(imported.sheet, {"name": name})
         found_ship = await editing.namesake(request.tables, request.caller, sheet.name) if replace else None
         if found_ship:
             overwrite = partial(with_places_of, sheet)
             changed = await editing.edit(
-                request.tables, request.caller, found_ship, overwrite, private=private
+                request.tables,
+                request.caller,
+                found_ship,
+                overwrite,
+                private=private,
+                condition=imported.condition,
             )
             found_ship = changed.found_ship
         else:
             advice = "Import it with replace: True to overwrite that one, or give it another name."
             found_ship = await editing.create(
-                request.tables, request.caller, sheet, private=bool(private), if_taken=advice
+                request.tables,
+                request.caller,
+                sheet,
+                private=bool(private),
+                if_taken=advice,
+                condition=imported.condition,
             )
         return import_report(found_ship, imported.skipped)
 

@@ -28,6 +28,7 @@ def _catalogue() -> dict[str, dict[Size, Weapon]]:
             row
             | {
                 "save": row["save"] or None,
+                "on_save": row["on_save"] or "half",
                 # As a field, so that a sheet can switch it off without restating the other properties.
                 "positional": "positional" in properties,
                 "properties": [word for word in properties if word != "positional"],

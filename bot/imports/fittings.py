@@ -6,16 +6,13 @@ from typing import Any, get_args
 from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.imports.ship_file import read_weapon
 from bot.imports.spelling import spelled
-from bot.rules.encounter import Encounter
-from bot.rules.features.context import Context
 from bot.rules.features.training import RollName, training
-from bot.rules.names import fold, key_of, matches, nearest, pick, pick_word
+from bot.rules.names import fold, matches, pick, pick_word
+from bot.rules.outfitting.fitted import at_rest
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.wording import gain_words
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.d20 import SAVES, equipped_by
+from bot.rules.rolls.d20 import SAVES
 from bot.rules.ships.sheet import BonusOn, Sheet
-from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import STANDS_FOR, Training
 from bot.rules.text import listed
@@ -49,29 +46,8 @@ def without_weapon(sheet: Sheet, typed: str) -> Sheet:
     )
 
 
-def with_modification(sheet: Sheet, name: str, ruleset: Ruleset) -> Sheet:
-    if (feature := ruleset.takeable.get(key_of(name))) and feature.kind == "feat":
-        raise Refusal(f"{feature.name} is a feat, which a character takes with /crew learn.")
-    return sheet.revised(modifications=(*sheet.modifications, name))
-
-
-def modification_news(sheet: Sheet, ruleset: Ruleset) -> str:
-    """About the modification installed last."""
-    name = sheet.modifications[-1]
-    for skill in equipped_by([name]):
-        return f"{name} equips {skill.title()}, which is now {_training(sheet, skill)}."
-    if feature := ruleset.takeable.get(key_of(name)):
-        return f"{feature.name}: {gain_words(feature, ruleset)}."
-    [near] = nearest(name, (each.name for each in ruleset.takeable.values()), limit=1) or ["none"]
-    return (
-        f"{name} is on the sheet, but this channel's rules give it no effect. The nearest that has one "
-        f"is {near}, "
-        "and /ship equip sets any skill directly."
-    )
-
-
 def _training(sheet: Sheet, skill: RollName) -> Training:
-    return training(Context(Encounter(), Ship(1, sheet.name, sheet.revised(crew=()))), skill)
+    return training(at_rest(sheet.revised(crew=()), ()), skill)
 
 
 def training_news(sheet: Sheet, roll: RollName) -> str:
@@ -84,13 +60,6 @@ def with_gambit(sheet: Sheet, typed: str, ruleset: Ruleset, *, free: bool) -> Sh
     gambit = pick_word(typed, (*(each.name for each in ruleset.gambits), *sheet.free_gambits), "gambit")
     others = tuple(name for name in sheet.free_gambits if name != gambit)
     return sheet.revised(free_gambits=(*others, gambit) if free else others)
-
-
-def without_modification(sheet: Sheet, typed: str) -> Sheet:
-    kept = list(sheet.modifications)
-    same = (name for name in kept if key_of(name) == key_of(typed))
-    kept.remove(next(same, None) or pick_word(typed, kept, "modification"))
-    return sheet.revised(modifications=tuple(kept))
 
 
 def with_training(sheet: Sheet, roll: RollName, level: Training) -> Sheet:

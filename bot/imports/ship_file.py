@@ -6,20 +6,25 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypeVar
 
 import tomli_w
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from bot.imports.catalogue import catalogue_weapon, weapon_names, with_implied_properties
 from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
 from bot.imports.following import tidied
+from bot.imports.modifications import SINGLE, single_named
 from bot.imports.pack_checks import faults_of
 from bot.imports.pack_checks.grants import telling_grants
 from bot.imports.pack_file import repeats_in, require_shallow
 from bot.imports.properties import NUMBERED, properties_in
 from bot.imports.spelling import fields_of, respell_table, spelled
 from bot.rules.names import nearest
+from bot.rules.outfitting.deployments import TOP_RANK, every_deployment, ranked, ranks_in, total_rank
+from bot.rules.outfitting.fitted import takes_the_place_of
+from bot.rules.packs.fittings import installed
 from bot.rules.packs.pack import Features
 from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.refusal import Refusal
+from bot.rules.ships.crew import Character
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import ABILITIES, FRAMES, GENERATORS, STANDS_FOR, Size, modifier, score_for
@@ -31,7 +36,20 @@ MAX_OWN_FEATURES = 40
 MAX_OWN_LENGTH = 20_000
 
 _MODIFIERS = range(modifier(1), modifier(30) + 1)
-_SHEET_KEYS = fields_of(Sheet) | dict.fromkeys((*ABILITIES, *STANDS_FOR), int)
+
+
+class _ListedCrew(Character):
+    """With the one key of a file's crewmember that is no field of a character."""
+
+    deployments: dict[str, int] = Field(default_factory=dict)
+
+
+_SHEET_KEYS = (
+    fields_of(Sheet)
+    | dict.fromkeys((*ABILITIES, *STANDS_FOR), int)
+    | dict.fromkeys(SINGLE, str)
+    | {"crew": tuple[_ListedCrew, ...]}
+)
 
 
 def read_sheet(fields: Mapping[str, object], packs: tuple[Features, ...] = ()) -> Sheet:
@@ -41,6 +59,11 @@ def read_sheet(fields: Mapping[str, object], packs: tuple[Features, ...] = ()) -
     ship = respell_table(fields, _SHEET_KEYS, (), faults)
     _gather_scores(ship, faults)
     _name_mixed_up_keys(ship, faults)
+    ruleset = ruleset_of("default", packs)
+    _gather_fittings(ship, ruleset, faults)
+    for index, member in enumerate(crew if isinstance(crew := ship.get("crew"), tuple) else ()):
+        if isinstance(member, dict):
+            _gather_deployments(member, ruleset, ("crew", index), faults)
     size: Size = ship["size"] if spelled(ship.get("size"), FRAMES) else "medium"
     if isinstance(weapons := ship.get("weapons"), tuple):
         ship["weapons"] = tuple(
@@ -112,6 +135,45 @@ def _gather_scores(ship: dict[str, Any], faults: Faults) -> None:
             type(score := scores.setdefault(ability, score_for(wanted))) is int and modifier(score) != wanted
         ):
             faults[key,] = f"{wanted:+} is not the modifier of {ability} {quoted(score)}. Keep one of the two"
+
+
+def _gather_fittings(ship: dict[str, Any], ruleset: Ruleset, faults: Faults) -> None:
+    """Moves the role, reactor and coupling under `modifications`. The figures have them in already."""
+    for category in SINGLE:
+        typed, names = ship.pop(category, "none"), ship.get("modifications", ())
+        if spelled(typed, ["none"]) or not isinstance(names, tuple):
+            continue
+        try:
+            feature = single_named(category, str(typed)[:MAX_NAME], ruleset)
+        except Refusal as refusal:
+            faults[category,] = str(refusal).rstrip(".")
+            continue
+        others = filter(None, (installed(ruleset, name) for name in names if isinstance(name, str)))
+        if (rival := next((each for each in others if takes_the_place_of(feature, each)), None)) is None:
+            ship["modifications"] = (*names, feature.name)
+        elif rival is not feature:
+            faults[category,] = f"a ship has one {category}, and modifications lists {rival.name}. Keep one"
+
+
+def _gather_deployments(member: dict[str, Any], ruleset: Ruleset, place: Place, faults: Faults) -> None:
+    """Moves them under `features`. A rank that is left out is their sum."""
+    ranks, names, known = member.pop("deployments", {}), member.get("features", ()), every_deployment(ruleset)
+    if not isinstance(ranks, dict):
+        faults[*place, "deployments"] = "this should be a table of ranks, as in { gunner = 3 }"
+    elif isinstance(names, tuple):
+        for typed, rank in ranks.items():
+            short = spelled(str(typed).lower().removesuffix(" deployment"), known)
+            had = ranks_in((name for name in names if isinstance(name, str)), ruleset).values()
+            if short is None:
+                faults[*place, "deployments", str(typed)] = f"this should be {listed(known, 'or')}"
+            elif type(rank) is not int or not 0 <= rank <= TOP_RANK:
+                faults[*place, "deployments", typed] = f"{quoted(rank)} should be a rank, 0 to {TOP_RANK}"
+            elif any(held.feature is known[short] for held in had):
+                faults[*place, "deployments", typed] = "this is given twice. Keep one"
+            elif rank:
+                member["features"] = names = (*names, ranked(known[short], rank))
+        if total := total_rank((name for name in names if isinstance(name, str)), ruleset):
+            member.setdefault("rank", total)
 
 
 def _name_mixed_up_keys(ship: dict[str, Any], faults: Faults) -> None:
@@ -187,6 +249,9 @@ def ship_fields(sheet: Sheet) -> dict[str, Any]:
     )
     for key in ("weapon_ids", "next_weapon_id"):
         ship.pop(key, None)
+    for member, fields in zip(sheet.crew, ship.get("crew", ()), strict=True):
+        if ranks_in(member.features, core_rules()):
+            fields["rank"] = member.rank
     if sheet.is_plain:
         del ship["abilities"]
         ship = {"name": sheet.name, "speed": sheet.speed, "sensors": sheet.sensors} | ship

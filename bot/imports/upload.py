@@ -9,7 +9,8 @@ from bot.imports.foundry.actor import SHIP_TYPES, read_actor
 from bot.imports.foundry.document import Document
 from bot.imports.ship_file import read_sheet
 from bot.rules.packs.pack import Features
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_unused
+from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import MAX_CREW
 from bot.rules.ships.sheet import MAX_MODIFICATIONS, MAX_WEAPONS, Sheet
 
@@ -35,9 +36,13 @@ class Imported:
     sheet: Sheet
     skipped: tuple[str, ...] = ()
     """Plain sentences that name all that was left out or assumed."""
+    condition: Condition | None = None
+    """The ship's present damage, where that was asked for."""
 
 
-def import_ship(content: bytes, filename: str, packs: tuple[Features, ...] = ()) -> Imported:
+def import_ship(
+    content: bytes, filename: str, packs: tuple[Features, ...] = (), *, damage: bool = False
+) -> Imported:
     """Reads a ship file, in TOML or JSON, or a Foundry export. It may name what is in these packs."""
     fields = parse_document(content, filename, SHIP_FILE)
     if not isinstance(fields, dict):
@@ -48,11 +53,12 @@ def import_ship(content: bytes, filename: str, packs: tuple[Features, ...] = ())
     if "baseAbilityScores" in fields or (is_foundry and kind in ("character", "npc")):
         raise Refusal("This is a character's file, not a ship's. Export the ship itself, and import that.")
     if not is_foundry:
+        refuse_unused("Only a Foundry export holds a ship's damage, so this file", damage=damage)
         return Imported(tidied(read_sheet(fields, packs)))
     if kind not in SHIP_TYPES:
         raise Refusal(
             f"This Foundry file is of type {quoted(kind)}, not a ship. "
             "Right-click the ship in the Actors tab, choose Export Data, and import that."
         )
-    sheet, skipped = read_actor(fields)
-    return Imported(tidied(sheet), skipped)
+    sheet, skipped, condition = read_actor(fields, packs, damage=damage)
+    return Imported(tidied(sheet), skipped, condition)

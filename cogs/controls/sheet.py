@@ -1,23 +1,27 @@
 """The controls of a ship's sheet."""
 
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.imports.edits import edited
 from bot.rules.combat.attacks import Attack
+from bot.rules.outfitting.upgrades import require_below, upgraded
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import LooseShots
 from bot.tables.ships import access, editing, lookup
 from bot.tables.ships.found import FoundShip
 from bot.ui.cards.edit_form import changed_boxes
 from bot.ui.cards.sheet import shared_sheet, sheet_card
+from bot.ui.cards.upgrade import upgrade_card
 from bot.ui.controls.sheet import EditForm, FireFor, OnSheet, RollFor, Share, SheetPage, ShipList
+from bot.ui.controls.upgrade import Upgrade
 from bot.ui.interaction import Answer, Request
 from bot.ui.reply import Reply
 from cogs import ships
 from cogs.controls.routing import handles, paged, running
-from cogs.support import between, playing
+from cogs.support import between, options, playing
 from cogs.support import rolling as rolls
 
 
@@ -80,6 +84,24 @@ async def _edit(request: Request, control: EditForm) -> Answer:
         renames="name" in changes,
     )
     return await between.edited(request, changed)
+
+
+@handles
+async def _upgrade(request: Request, control: Upgrade) -> Reply:
+    found_ship = await _found_ship(request, control)
+    editing.require_editor(found_ship)
+    packs, codes = (await options.rules_here(request)).packs, control.answers.split()
+    require_below(found_ship.sheet, control.tier)
+    if not control.confirmed:
+        return paged(request, upgrade_card(found_ship, packs, control.answers))
+    changed = await editing.edit(
+        request.tables,
+        request.caller,
+        found_ship,
+        partial(upgraded, tier=control.tier, packs=packs, codes=codes),
+    )
+    reply = await between.edited(request, changed, f"It is now tier {control.tier}.")
+    return paged(request, reply) if reply.private else reply
 
 
 @handles

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.imports.edits import edited
-from bot.imports.fittings import without_modification
 from bot.imports.following import tidied
+from bot.imports.modifications import without_modification
 from bot.imports.ship_file import read_sheet, write_ship
 from bot.imports.upload import import_ship
 from tests.imports.actors import actor, effect, imported, item
@@ -66,7 +66,7 @@ def fitted(name, *skills, **fields):
 def test_an_imported_skill_goes_with_its_modification(name, codes, removed, skill):
     sheet, _ = fitted(name, *codes)
     assert training(sheet)[skill] == "proficient"
-    assert training(without_modification(sheet, removed))[skill] == "none"
+    assert training(without_modification(sheet, removed, ()))[skill] == "none"
 
 
 def test_catalogue_ordnance_follows_a_change_of_size_unless_its_dice_were_changed():

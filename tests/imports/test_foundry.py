@@ -186,7 +186,7 @@ def test_all_that_cannot_be_fired_is_named():
         ammunition("Proton Torpedo", "sstorpedo", "2d10"),
         item("Blaster cannon", "weapon", "martialB", damage={"parts": [["1d12 + @mod", "energy"]]}),
         gun("Scaling Beam", "(@details.tier)d6"),
-        item("Superweapon", "feat"),
+        item("Doom Ray", "feat"),
     ]
     sheet, report = imported(actor(*items))
     assert sheet.weapons == ()

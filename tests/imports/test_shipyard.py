@@ -8,6 +8,7 @@ import pytest
 
 from bot.imports.ship_file import write_ship
 from bot.imports.upload import import_ship
+from bot.rules.packs.ruleset import core_rules
 from tests.imports.figures import training
 
 SHIPYARD = Path(__file__).parents[3] / "shared" / "foundry"
@@ -43,11 +44,12 @@ def test_a_fighter_keeps_its_protection_training_bonuses_and_weapons(shape):
         "proficient",
         {},
     )
-    assert sheet.bonuses == {"defense": 1, "attack": 1}
+    assert sheet.bonuses == {"defense": 1}
+    assert "Role Spec: Attack Fighter" in sheet.modifications
     assert set(sheet.weapon_names.values()) == {"Twin laser cannon", "Twin laser cannon 2", "Proton torpedo"}
 
 
-def test_the_largest_ship_keeps_all_its_weapons_and_reports_its_superweapon(shape):
+def test_the_largest_ship_keeps_all_its_weapons_and_has_its_superweapon(shape):
     result = imported(shape, "executor-i-class-star-dreadnought")
     assert len(result.sheet.weapons) == 29
-    assert "Superweapon" in " ".join(result.skipped)
+    assert "superweapon" in core_rules().of_sheet(result.sheet).named

@@ -106,7 +106,7 @@ async def test_a_pack_builds_on_an_earlier_one(table):
     assert "Stir · Action" in await table.ila("pack show", name="Storm")
     assert "Storm does not fit" in await table.gm.refused("encounter settings", packs="Storm, House")
     assert "twice" in await table.gm.refused("encounter settings", packs="House, house")
-    assert await table.gm.suggestions("encounter settings", "packs", "House, s") == ["House, Storm"]
+    assert await table.gm.suggestions("encounter settings", "packs", "House, st") == ["House, Storm"]
     assert "Packs: House, Storm, dogfight" in await table.gm("encounter settings", packs="house,storm,dog")
     assert "keep it as it was" in await bring(table.gm, RULES[5])
     assert "keep it as it was" in await table.gm("pack remove", name="House")

@@ -1,19 +1,21 @@
 """A whole Foundry actor, put into the fields of a ship file."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from bot.imports.foundry.armament import is_armament, read_armament
+from bot.imports.foundry.crew import is_training, with_training
 from bot.imports.foundry.document import Document
 from bot.imports.foundry.effects import read_figures, stored
+from bot.imports.foundry.fittings import read_fittings, with_tier_features
 from bot.imports.foundry.report import Report
 from bot.imports.ship_file import read_sheet
-from bot.rules.names import fold
+from bot.rules.outfitting.fitted import Packs
+from bot.rules.packs.ruleset import ruleset_of
 from bot.rules.refusal import Refusal
-from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
-from bot.rules.ships.skills import Skill
-from bot.rules.terms import GENERATORS, PLATINGS, Size, Training
-from bot.rules.text import MAX_NAME
+from bot.rules.ships.condition import Condition
+from bot.rules.ships.sheet import Sheet
+from bot.rules.terms import Size
+from bot.rules.text import MAX_NAME, counted
 
 SHIP_TYPES = ("starship", "vehicle")
 MAX_ITEMS = 2_000
@@ -22,20 +24,13 @@ _NEW_VEHICLE_ARMOR_CLASS = 10
 _SIZES: dict[str, Size] = {
     "tiny": "tiny", "sm": "small", "med": "medium", "lg": "large", "huge": "huge", "grg": "gargantuan",
 }  # fmt: skip
-# Foundry's type for each, the figure that tells its three makes apart, and that figure for each make.
-_PROTECTIONS: dict[str, tuple[str, str, dict[str, float]]] = {
-    "armor": ("starship", "dmgred.value", {word: plating.reduction for word, plating in PLATINGS.items()}),
-    "shield": (
-        "ssshield",
-        "capx.value",
-        {word: float(generator.capacity) for word, generator in GENERATORS.items() if generator.capacity},
-    ),
-}
 
 
-def read_actor(export: Mapping[str, object]) -> tuple[Sheet, tuple[str, ...]]:
-    """The sheet, and a sentence on each kind of thing that was left out or assumed."""
-    actor, report = Document(export), Report()
+def read_actor(
+    export: Mapping[str, object], packs: Packs, *, damage: bool
+) -> tuple[Sheet, tuple[str, ...], Condition | None]:
+    """The sheet, a sentence on each kind of thing left out or assumed, and its `damage` if wanted."""
+    actor, report, ruleset = Document(export), Report(), ruleset_of("default", packs)
     if not actor["system.abilities"]:
         raise Refusal(
             "This Foundry file has no ability scores where version 10 and later keep them. "
@@ -51,22 +46,27 @@ def read_actor(export: Mapping[str, object]) -> tuple[Sheet, tuple[str, ...]]:
     elif not actor["name"].text:
         report.add("Assumed, as the file does not say", f"the name {actor.name}")
     size, tier = _size_and_tier(actor, items, report)
-    figures = read_figures(actor, report)
-    others = [item for item in items if not is_armament(item) and not _frame(item)]
+    others = [item for item in items if not (is_armament(item) or _frame(item) or is_training(item, ruleset))]
+    fittings, features = read_fittings(others, ruleset, report)
+    figures = read_figures(actor, features, report)
     fields = {
         "name": actor.name,
         "size": size,
         "tier": tier,
         **figures,
-        **_stated_points(actor, report),
+        **_stated_points(actor),
         "defense": _stated_defense(actor, figures["bonuses"].get("defense", 0), report),
         "weapons": read_armament(items, size, report),
-        **_fittings(others, figures["skills"], report),
+        **fittings,
     }
     deployment = stored(actor, "attributes.deployment")
     if deployment["pilot.value"] or deployment["crew.items"]:
         report.add("Left out, as the file only points to them", "the deployed crew")
-    return read_sheet(fields), report.sentences()
+    sheet = with_training(
+        with_tier_features(read_sheet(fields, packs), packs, report), items, ruleset, report
+    )
+    condition = _condition(actor, sheet, report, wanted=damage)
+    return sheet, report.sentences(), condition
 
 
 def _frame(item: Document) -> Document:
@@ -106,49 +106,36 @@ def _stated_defense(actor: Document, bonus: int, report: Report) -> int | None:
     return None
 
 
-def _stated_points(actor: Document, report: Report) -> dict[str, int]:
+def _stated_points(actor: Document) -> dict[str, int]:
     """Hull and shields. Foundry stores 0 or null where it works them out."""
     points = actor["system.attributes.hp"]
     figures = {"hull": points["max"].whole, "shields": points["tempmax"].whole}
-    for now, most, noun in (("value", "hull", "Hull"), ("temp", "shields", "shields")):
-        if points[now].number is not None and points[now].whole < figures[most]:
-            report.add(
-                "Imported at full strength", f"{noun} ({points[now].whole} of {figures[most]} in the file)"
-            )
     return {key: figure for key, figure in figures.items() if figure > 0}
 
 
-def _fittings(items: list[Document], skills: Mapping[Skill, Training], report: Report) -> dict[str, Any]:
-    """Armor, shield and modifications. Every other item is named in the report."""
-    fittings: dict[str, Any] = {}
-    modifications = []
-    # Equipped first, so that a spare in the hold does not take the place of the one in use.
-    for item in sorted(
-        items, key=lambda item: item["type"].word == "equipment" and not item["system.equipped"]
-    ):
-        if item["type"].word == "starshipmod" or item["flags.sw5e.legacyStarshipMod"]:
-            modifications.append(item.name)
-        elif (fitting := _protection(item)) and fitting[0] not in fittings:
-            fittings[fitting[0]] = fitting[1]
-        elif item["system.type.value"].word == "starshipaction":
-            report.add("Replaced by the actions of Crosshairs", "Foundry's standard ship actions")
-        elif item["type"].word in ("feat", "spell", "power"):
-            report.add("Features left to the table, but for their effects on figures", item.name)
-        else:
-            report.add("Equipment and cargo left out", item.name)
-    report.add(f"Left out, past {MAX_MODIFICATIONS} modifications", *modifications[MAX_MODIFICATIONS:])
-    return fittings | {"modifications": modifications[:MAX_MODIFICATIONS]}
-
-
-def _protection(item: Document) -> tuple[str, str] | None:
-    """The field and the word for a suit of armor or a shield: by its name or, if renamed, by its rating."""
-    if item["type"].word != "equipment":
+def _condition(actor: Document, sheet: Sheet, report: Report, *, wanted: bool) -> Condition | None:
+    """The Hull, shields and dice that the file has used up."""
+    points = actor["system.attributes.hp"]
+    frame = next(filter(None, map(_frame, actor["items"].entries)), Document(None))
+    lost = {}
+    for key, most, noun in (("value", sheet.max_hull, "Hull"), ("temp", sheet.max_shields, "shields")):
+        left = most if points[key].number is None else min(most, max(0, points[key].whole))
+        lost[key] = most - left
+        if left < most:
+            reason = (
+                "Brought in as damaged" if wanted else "Imported at full strength, without the damage option"
+            )
+            report.add(reason, f"{noun} ({left} of {most} in the file)")
+    if not wanted:
         return None
-    name = fold(item.name).replace(" ", "-")
-    for field, (kind, rated_by, ratings) in _PROTECTIONS.items():
-        if item["system.type.value"].word == kind or name in (f"{word}-{field}" for word in ratings):
-            rating = item["system.attributes"][rated_by].number
-            named = [word for word in ratings if word in name]
-            rated = [word for word in ratings if rating is not None and abs(ratings[word] - rating) < 0.05]
-            return next(((field, word) for word in named + rated), None)
-    return None
+    if levels := stored(actor, "attributes.systemDamage").whole:
+        report.add(
+            "Left for the GM to set, as the file names no system",
+            counted(levels, "level") + " of system damage",
+        )
+    return Condition(
+        hull_lost=lost["value"],
+        shields_lost=lost["temp"],
+        hull_dice_spent=min(sheet.hit_dice, max(0, frame["hullDiceUsed"].whole)),
+        shield_dice_spent=min(sheet.hit_dice, max(0, frame["shldDiceUsed"].whole)),
+    )

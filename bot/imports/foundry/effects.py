@@ -1,11 +1,15 @@
 """Scores, saves, skills and bonuses: what an actor stores, as its effects change it."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from bot.imports.foundry.document import Document
 from bot.imports.foundry.report import Report
+from bot.imports.modifications import stands_for
+from bot.rules.packs.feature import Feature
+from bot.rules.rolls.d20 import SAVES
+from bot.rules.ships.sheet import BonusOn
 from bot.rules.ships.skills import Skill
 from bot.rules.terms import ABILITIES, Training
 from bot.rules.text import clip
@@ -20,12 +24,12 @@ _TRAININGS: dict[float, Training] = {2: "expert", 1: "proficient", 0.5: "half"}
 _SCORES = {f"abilities.{ability}.value": ability for ability in ABILITIES}
 _SAVES = {f"abilities.{ability}.proficient": ability for ability in ABILITIES}
 _EQUIPPED = {f"skills.{code}.value": skill for code, skill in _SKILLS.items()}
-_BONUSES = {
+_BONUSES: dict[str, BonusOn] = {
     "attributes.ac.bonus": "defense",
     "bonuses.rwak.attack": "attack",
     "bonuses.rwak.damage": "damage",
     "bonuses.abilities.save": "save",
-    **{f"abilities.{ability}.bonuses.save": f"{ability} save" for ability in ABILITIES},
+    **{f"abilities.{ability}.bonuses.save": save for ability, save in SAVES.items()},
     **{f"skills.{code}.bonuses.check": skill for code, skill in _SKILLS.items()},
 }
 _PROFICIENCY = "attributes.prof"
@@ -44,6 +48,9 @@ _BUILT_IN = {
     "traits.sdr.value": ("acid", "cold", "fire", "necrotic"),
 }
 
+# The item that has one of these says as much by its name.
+_BY_NAME = ("details.role", "attributes.mods.cap.max")
+
 _CUSTOM, _MULTIPLY, _ADD, _DOWNGRADE, _UPGRADE, _OVERRIDE = range(6)
 _MODES: dict[int, Callable[[float, float], float]] = {
     _MULTIPLY: operator.mul,
@@ -54,10 +61,17 @@ _MODES: dict[int, Callable[[float, float], float]] = {
 }
 
 
-def read_figures(actor: Document, report: Report) -> dict[str, Any]:
-    """The fields of a ship file that effects can change."""
+def read_figures(actor: Document, features: Mapping[str, Feature], report: Report) -> dict[str, Any]:
+    """The fields of a ship file that effects can change. `features` are by the names of their items."""
     figures = _stored_figures(actor, report)
-    changes = [(effect, change) for effect in _live_effects(actor) for change in effect["changes"].entries]
+    changes = []
+    for effect, item in _live_effects(actor, report):
+        feature = features.get(item.name) if item else None
+        for change in effect["changes"].entries:
+            if feature and _is_played_by(feature, _path(change)):
+                report.add("Played by the book's rule, in place of Foundry's bonus", feature.name)
+            else:
+                changes.append((effect, change))
     for effect, change in sorted(changes, key=lambda pair: _priority(pair[1])):
         _apply(change, effect.name, figures, report)
 
@@ -107,14 +121,36 @@ def _stored_figures(actor: Document, report: Report) -> dict[str, float]:
     return figures
 
 
-def _live_effects(actor: Document) -> Iterator[Document]:
-    effects = actor["effects"].entries
+def _live_effects(actor: Document, report: Report) -> Iterator[tuple[Document, Document]]:
+    """Each with the item that it comes from, if any."""
+    items = actor["items"].entries
+    by_id = {item["_id"].text: item for item in items if item["_id"].text}
+    origins = [(effect, effect["origin"].text.rpartition(".")[2]) for effect in actor["effects"].entries]
+    effects = [(effect, by_id.get(origin, Document(None))) for effect, origin in origins]
     # Where the actor has its own copy of an item's effect, that is the one that people edit.
-    copied = {effect["origin"].text.rpartition(".")[2] for effect in effects} - {""}
-    for item in actor["items"].entries:
-        if item["_id"].text not in copied:
-            effects += item["effects"].entries
-    return (effect for effect in effects if effect["disabled"].word not in ("true", "1"))
+    copied = {origin for _, origin in origins} - {""}
+    effects += [
+        (effect, item)
+        for item in items
+        if item["_id"].text not in copied
+        for effect in item["effects"].entries
+    ]
+    for effect, item in effects:
+        if effect["disabled"].word in ("true", "1"):
+            report.add("Effects that are switched off in Foundry, and not in the figures", effect.name)
+        else:
+            yield effect, item
+
+
+def _path(change: Document) -> str:
+    return change["key"].text.removeprefix("system.").removeprefix("data.")
+
+
+def _is_played_by(feature: Feature, path: str) -> bool:
+    """Put on the sheet as well, this bonus would count twice."""
+    # Some of the module's effects name a save's total in place of its bonus.
+    bonus = _BONUSES.get(path) or _BONUSES.get(path.replace(".save", ".bonuses.save"))
+    return bonus is not None and stands_for(feature, bonus)
 
 
 def _priority(change: Document) -> float:
@@ -124,14 +160,13 @@ def _priority(change: Document) -> float:
 
 
 def _apply(change: Document, effect: str, figures: dict[str, float], report: Report) -> None:
-    path = change["key"].text.removeprefix("system.").removeprefix("data.")
-    value, mode = change["value"], change["mode"].whole
+    path, value, mode = _path(change), change["value"], change["mode"].whole
     # What a custom change does is up to the game system. On a bonus, this one adds.
     combine = _MODES.get(_ADD if mode == _CUSTOM and path in _BONUSES else mode)
     if path in figures and combine and value.number is not None:
         figures[path] = combine(figures[path], value.number)
     elif path in figures or path.startswith(("abilities.", "skills.", "bonuses.")):
         report.add("Effects that could not be read", f"{effect} ({clip(path, 40)} {clip(value.text, 40)})")
-    elif path and value.text not in _BUILT_IN.get(path, ()):
+    elif path and path not in _BY_NAME and value.text not in _BUILT_IN.get(path, ()):
         subject = path.removeprefix("attributes.").removeprefix("details.").partition(".")[0]
         report.add("Effects on what Crosshairs does not track", f"{effect} ({clip(subject, 40)})")

@@ -24,14 +24,19 @@ _TIERS = (0, 3_900, 77_500, 297_000, 620_000, 1_150_000)
 _UPGRADING: dict[Size, float] = _FITTING | {"large": 10, "huge": 100, "gargantuan": 1_000}
 
 
-def base_price(feature: Feature) -> int:
-    """For a Small ship, with its grade. A role costs nothing, and so does what has no price or category."""
+def _price(feature: Feature, size: Size) -> int:
+    """A role costs nothing, and so does what has no price or category."""
     base = BASE_COSTS.get(feature.category, 0) if feature.price is None else feature.price
-    return base * max(1, feature.grade)
+    return int(base * max(1, feature.grade) * _FITTING[feature.priced_as or size])
+
+
+def small_price(feature: Feature) -> int:
+    """As lists give it, with no ship at hand."""
+    return _price(feature, "small")
 
 
 def price_of(feature: Feature, sheet: Sheet) -> int:
-    return int(base_price(feature) * _FITTING[feature.priced_as or sheet.size])
+    return _price(feature, sheet.size)
 
 
 def price_of_tier(tier: int, sheet: Sheet) -> int:

@@ -216,6 +216,12 @@ class Feature(Definition):
         return "played" if any(acts) or self.outfit else "noted"
 
     @cached_property
+    def only_equips(self) -> bool:
+        """All that it does is to be seen among a sheet's skills."""
+        does_more = self.timing or self.more or self.includes or self.outfit
+        return bool(self.modifiers) and not does_more and all(each.equips for each in self.modifiers)
+
+    @cached_property
     def is_limited(self) -> bool:
         """Its modifiers count only so many times."""
         return self.uses is not None and self.timing is None

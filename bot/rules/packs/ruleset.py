@@ -71,6 +71,16 @@ class Ruleset:
         return {each.key: each for each in self.everything if is_takeable(each)}
 
     @cached_property
+    def on_offer(self) -> list[Feature]:
+        """What is takeable, less what is there only to come with another feature or to be played by one."""
+        included = {key_of(name) for each in self.clauses for name in each.includes}
+        return [
+            each
+            for each in self.takeable.values()
+            if each.timing != "played" and not (each.key in included and each.category in (None, "size"))
+        ]
+
+    @cached_property
     def _aliases(self) -> dict[str, Feature]:
         return {key_of(alias): each for each in self.takeable.values() for alias in each.aliases}
 

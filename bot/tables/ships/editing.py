@@ -9,6 +9,7 @@ from bot.rules.names import fold, pick
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.scene import Revise, Revisions
+from bot.rules.ships.condition import Condition
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
 from bot.store import ships
@@ -61,10 +62,17 @@ async def require_space(tables: Tables, caller: Caller, saved: SavedShip, *, if_
 
 
 async def create(
-    tables: Tables, caller: Caller, sheet: Sheet, *, private: bool, if_taken: str = _RENAME
+    tables: Tables,
+    caller: Caller,
+    sheet: Sheet,
+    *,
+    private: bool,
+    if_taken: str = _RENAME,
+    condition: Condition | None = None,
 ) -> FoundShip:
     async with tables.ships_lock(caller.guild):
         saved = SavedShip(0, caller.guild, caller.user, sheet, private)
+        saved = replace(saved, condition=condition or saved.condition)
         await require_space(tables, caller, saved, if_taken=if_taken)
         saved = replace(saved, id=tables.database.new_id("ships"))
         await tables.database.write(ships.save(saved))
@@ -128,11 +136,13 @@ async def edit(
     *,
     private: bool | None = None,
     renames: bool = False,
+    condition: Condition | None = None,
 ) -> Changed:
     """The owner edits the saved ship, and with it the one that fights here. A GM edits only that one.
 
     The change is made to each as it stands, so whatever else sets them apart stays. `renames` says that it
-    gives a name, which a ship takes even if it went by another than its sheet's.
+    gives a name, which a ship takes even if it went by another than its sheet's. A `condition` replaces the
+    saved ship's.
     """
     async with holding(tables, caller, seen) as found_ship:
         require_editor(found_ship)
@@ -140,12 +150,16 @@ async def edit(
             _require_own_saved(found_ship, verb="set the privacy of", remedy="")
         saved = _edited_for_good(found_ship)
         fielded = found_ship.fielded if saved or found_ship.here else _itself(found_ship)
+        if condition and fielded:
+            raise Refusal(f"{found_ship.name} is in this channel's fight, where only the GM sets its damage.")
         edited = _applied(change, [*(ship.sheet for ship in fielded), *([saved.sheet] if saved else [])])
         statements, entry = journal.Saving(())
         if saved and (sheet := edited.get(saved.sheet.revision)):
-            condition = saved.condition.fitted(saved.sheet, sheet)
             hidden = saved.private if private is None else private
-            new = replace(saved, sheet=sheet, condition=condition, private=hidden)
+            new = replace(
+                saved, sheet=sheet, condition=saved.condition.fitted(saved.sheet, sheet), private=hidden
+            )
+            new = new.in_condition(condition) if condition else new
             await require_space(tables, caller, new)
             statements, entry = await journal.saving(tables, caller, saved, new)
         name = next(iter(edited.values())).name if renames and found_ship.here else None

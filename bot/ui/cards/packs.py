@@ -1,11 +1,15 @@
 """A server's packs, and what one holds."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, get_args
 
 from bot.rules.names import key_of
+from bot.rules.outfitting.prices import small_price
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.pack import CORE, Features, Pack
 from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.vocabulary import Category, Handling
 from bot.rules.text import counted, escape, listed, unmarked
 from bot.store.packs import Chosen
 from bot.tables.packs.keeping import Kept, Removed
@@ -23,17 +27,37 @@ class Described(NamedTuple):
     name: str
     kind: str
     says: str
+    handling: Handling | None = None
+    """None for a system, a counter, or what is taken out of play."""
+    category: Category | None = None
+    grade: int = 0
+    price: int = 0
+    """For a Small ship."""
+    ruling: str = ""
 
 
 def described(pack: Features, earlier: tuple[Features, ...] = ()) -> Iterator[Described]:
     """Each entry as the bot reads it, over the built-in rules and the `earlier` packs."""
-    words = {
-        (kind, key_of(name)): " ".join(lines)
-        for kind, name, lines in explained(Ruleset("default", (*earlier, pack)))
-    }
+    ruleset = Ruleset("default", (*earlier, pack))
+    words = {(kind, key_of(name)): " ".join(lines) for kind, name, lines in explained(ruleset)}
+    features: dict[tuple[str, str], Feature] = {(each.kind, each.key): each for each in ruleset.everything}
     for kind, name, entry in pack.entries():
         unsaid = "Taken out of play." if entry.remove else "Counter, never shown."
-        yield Described(name, kind, words.get((kind, key_of(name)), unsaid))
+        said = Described(name, kind, words.get((kind, key_of(name)), unsaid))
+        if (feature := features.get((kind, key_of(name)))) and not entry.remove:
+            said = said._replace(
+                handling=feature.handled,
+                category=feature.category,
+                grade=feature.grade,
+                price=small_price(feature),
+                ruling=feature.ruling,
+            )
+        yield said
+
+
+def handling_count(features: Iterable[Described]) -> str:
+    counts = Counter(each.handling for each in features)
+    return ", ".join(f"{counts[handling]} {handling}" for handling in get_args(Handling))
 
 
 def pack_lines(pack: Pack, earlier: tuple[Features, ...] = (), *, whole: bool = True) -> list[str]:

@@ -1,11 +1,11 @@
 """A ship's sheet, with controls that roll."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from textwrap import wrap
 
 import discord
 
+from bot.rules.combat.damage import reduction_of
 from bot.rules.combat.weapon_figures import (
     attack_roll,
     magazine,
@@ -18,17 +18,15 @@ from bot.rules.dice import Pool
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.training import RollName, training
-from bot.rules.names import key_of
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.wording import gain_words
 from bot.rules.rolls import d20
 from bot.rules.ships.crew import Crewmember
-from bot.rules.ships.sheet import ADJUSTMENTS
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
-from bot.rules.text import clip, counted, escape, listed, unmarked
+from bot.rules.text import counted, escape, listed, unmarked
 from bot.tables.ships.found import FoundShip, Where
 from bot.ui.cards.rules import own_explained
+from bot.ui.cards.sheet_features import counter_lines, feature_lines, modification_lines, times
 from bot.ui.cards.ships import joined
 from bot.ui.controls.sheet import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words
@@ -37,7 +35,7 @@ from bot.ui.reply import BLUE, Attachment, Component, Entry, Reply, button, embe
 
 Turn = Callable[[int], SheetPage]
 
-_PER_LINE = 8
+_FEW_FEATURES = 8
 _LINE = 600
 # Leaves room in the message for an import's report.
 _PAGE = 3_000
@@ -48,16 +46,20 @@ def _weapon_words(at: Context, id_: int) -> str:
     gunner = at.member or next((each for each in ship.crew if each.seat == "gunner"), ship.pilot)
     armed, weapon = at.by(gunner).with_weapon(id_), ship.sheet.fitted[id_]
     mode, left = mode_of(armed, None), rounds_left(armed)
-    attack = attack_roll(armed, mode)
+    attack, mounted = attack_roll(armed, mode), at.ruleset.of_mounts(ship.sheet).get(id_)
+    held = mounted.held if mounted else ()
+    modifications = listed(each.name + times(n) for each, n in held if not each.clause_of)
     return joined(
         f"DC {save_dc(attack)} {d20.ROLL_LABELS[d20.SAVES[mode.save]]}"
         if mode.save
         else f"{attack.modifier:+} to hit",
         f"{damage_words(armed, mode)} {weapon.damage_type}",
         None if left is None else f"ammunition {left}/{magazine(armed)}",
+        *counters.of_weapon(armed),
         "positional" if weapon.positional else None,
         weapon.system and f"damages {weapon.system}",
         ", ".join(word for word in weapon.properties if not word.startswith("ammo ")),
+        modifications and f"with {modifications}",
     )
 
 
@@ -67,12 +69,15 @@ def member_words(member: Crewmember) -> str:
 
 def _member_words(member: Crewmember, name: str, count: int = 1) -> str:
     return joined(
-        f"**{escape(name)}**{_times(count)}" + (" (player)" if member.user else ""),
+        f"**{escape(name)}**{times(count)}" + (" (player)" if member.user else ""),
         None if member.name.lower().split()[0] == member.seat else member.seat,
         f"proficiency {member.proficiency:+}",
         None if member.rank == 1 else f"rank {member.rank}",
         None if member.piloting == "none" else f"Piloting {member.piloting}",
-        ", ".join(f"{skill} {bonus:+}" for skill, bonus in member.modifiers.items()),
+        ", ".join(
+            f"{skill.title() if skill in ABILITIES else skill} {bonus:+}"
+            for skill, bonus in member.modifiers.items()
+        ),
         counted(member.rerolls, "reroll") if member.rerolls else None,
         escape(", ".join(member.features)),
         escape(", ".join(f"{name} {setting}" for name, setting in member.reactions.items())),
@@ -86,11 +91,12 @@ def _modifier(at: Context, name: RollName) -> str:
 
 def _figures(at: Context, *, scores: bool) -> Iterator[str]:
     ship, sheet = at.ship, at.ship.sheet
+    reduction = reduction_of(at.by(None))
     armor = f"{sheet.armor} armor" if sheet.damage_reduction is None else "armor"
     yield joined(
         sheet.size.title(),
         f"tier {sheet.tier}",
-        f"{armor} (stops {sheet.reduction})" if sheet.reduction else None,
+        f"{armor} (stops {reduction})" if reduction else None,
         None if sheet.shield == "none" else f"{sheet.shield} shields",
     )
     shields = f"Shields {ship.shields}/{sheet.max_shields}" if sheet.max_shields else None
@@ -107,15 +113,7 @@ def _figures(at: Context, *, scores: bool) -> Iterator[str]:
     yield escape(
         joined(*(f"{name}: {SYSTEM_STATES[level]}" for name, level in ship.condition.systems.items()))
     )
-    yield escape(
-        joined(
-            *(
-                shown[0]
-                for key in counters.held_by(at)
-                if counters.maximum(at, key) != 0 and (shown := counters.shown(at, key))
-            )
-        )
-    )
+    yield from counter_lines(at)
     if scores:
         words = [
             f"{name.title()} {score} ({sheet.modifiers[name]:+})" for name, score in sheet.abilities.items()
@@ -148,34 +146,6 @@ def _fittings(at: Context) -> Iterator[tuple[str, list[str]]]:
     yield "Other systems", list(sheet.systems)
 
 
-def _feature_lines(at: Context) -> list[str]:
-    """Those that not every ship has, but for the ones that only equip a skill, which Skills shows."""
-    ship, ruleset = at.ship, at.ruleset
-    own = {key_of(name) for _, name, _ in ship.sheet.features.entries()} if ship.sheet.features else set()
-    holdings = ruleset.of_sheet(ship.sheet)
-    held = [
-        (at.by(None), each.feature)
-        for each in holdings.held
-        if each.feature.key in holdings.named.keys() | own and each.feature.name != ADJUSTMENTS
-    ]
-    held += [
-        (at.by(member), each.feature)
-        for member in ship.crew
-        for each in ruleset.of_character(member.features).held
-    ]
-    lines = []
-    for holder, feature in held:
-        if feature.timing or not all(modifier.equips for modifier in feature.modifiers) or feature.says:
-            left = counters.uses_left(holder, feature)
-            words = joined(
-                holder.member.name if holder.member else None,
-                gain_words(feature, ruleset),
-                None if left is None else f"{counted(left, 'use')} left",
-            )
-            lines.append(f"**{escape(feature.name)}** · {escape(clip(words, 200))}")
-    return lines
-
-
 def _own_rule_lines(ruleset: Ruleset) -> list[str]:
     """In full, and from their keys: no GM chose them, so this is where one learns what they do."""
     return [
@@ -185,17 +155,13 @@ def _own_rule_lines(ruleset: Ruleset) -> list[str]:
     ]
 
 
-def _times(count: int) -> str:
-    return f" ×{count}" if count > 1 else ""
-
-
 def _weapon_lines(at: Context) -> list[str]:
     """One line for all that are alike, or a capital ship's would fill a phone's screen twice."""
     alike: dict[tuple[str, str], list[str]] = {}
     for id_, name in at.ship.sheet.weapon_names.items():
         alike.setdefault((at.ship.sheet.fitted[id_].name, _weapon_words(at, id_)), []).append(name)
     return [
-        f"**{escape(names[0])}**{_times(len(names))} · {escape(words)}" for (_, words), names in alike.items()
+        f"**{escape(names[0])}**{times(len(names))} · {escape(words)}" for (_, words), names in alike.items()
     ]
 
 
@@ -208,12 +174,8 @@ def _crew_lines(crew: Iterable[Crewmember]) -> list[str]:
     return [_member_words(members[0], members[0].name, len(members)) for members in alike.values()]
 
 
-def _listing(names: Iterable[str]) -> list[str]:
-    items = [name + _times(count) for name, count in Counter(names).items()]
-    return [escape(joined(*items[start : start + _PER_LINE])) for start in range(0, len(items), _PER_LINE)]
-
-
-def sheet_lines(at: Context, *, scores: bool = False) -> list[str]:
+def _parts(at: Context, *, scores: bool) -> tuple[list[str], list[str]]:
+    """What a ship has, and then what its features do."""
     ship, sheet = at.ship, at.ship.sheet
     lines = list(filter(None, _figures(at, scores=scores or not sheet.is_plain)))
     lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(at) if items]
@@ -221,14 +183,22 @@ def sheet_lines(at: Context, *, scores: bool = False) -> list[str]:
         lines += ["", "__Notes__", escape(sheet.notes)]
     lines += ["", "__Weapons__"]
     lines += _weapon_lines(at) or ["None"]
-    lines += ["", "__Crew__", *_crew_lines(ship.crew)]
-    if features := _feature_lines(at):
-        lines += ["", "__Features__", *features]
-    if sheet.features:
-        lines += ["", "__Its own rules__", *_own_rule_lines(at.ruleset)]
-    if sheet.modifications:
-        lines += ["", "__Modifications__", *_listing(sheet.modifications)]
-    return lines
+    lines += ["", "__Crew__", *_crew_lines(ship.crew), *modification_lines(at)]
+    own_rules = ["", "__Its own rules__", *_own_rule_lines(at.ruleset)] if sheet.features else []
+    return lines, [*feature_lines(at), *own_rules]
+
+
+def sheet_lines(at: Context) -> list[str]:
+    has, does = _parts(at, scores=False)
+    return has + does
+
+
+def _pages(at: Context, *, scores: bool) -> list[list[str]]:
+    """A long account of the features starts a page of its own, which keeps the first one short."""
+    has, does = _parts(at, scores=scores)
+    if len(does) > _FEW_FEATURES:
+        return paginate(has, _PAGE) + paginate(does, _PAGE)
+    return paginate(has + does, _PAGE)
 
 
 def address(found_ship: FoundShip) -> tuple[Where, int, int]:
@@ -274,7 +244,7 @@ def sheet_card(found_ship: FoundShip, page: int = 0, *, scores: bool = False) ->
     def turn(page: int) -> SheetPage:
         return SheetPage(*at, page, scores)
 
-    pages = paginate(sheet_lines(context, scores=scores), _PAGE)
+    pages = _pages(context, scores=scores)
     # The weapon menu turns with the text, and may have more pages than it.
     lines, paging = turned_to(pages, page % len(pages), turn)
     buttons = [button("Share", Share(*at))]

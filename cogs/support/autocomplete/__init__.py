@@ -15,6 +15,7 @@ from cogs.support.autocomplete.moves import (
 )
 from cogs.support.autocomplete.rulebook import (
     checks,
+    deployments,
     difficulties,
     every_gambit,
     every_system,
@@ -22,6 +23,7 @@ from cogs.support.autocomplete.rulebook import (
     grantable,
     modes,
     modifications,
+    of_category,
     pack_lists,
     reactions,
     rolls,
@@ -41,7 +43,17 @@ from cogs.support.autocomplete.scene import (
     sides,
     systems,
 )
-from cogs.support.autocomplete.sheets import catalogue, crew, deleted_ships, installed, ships, weapons
+from cogs.support.autocomplete.sheets import (
+    catalogue,
+    crew,
+    deleted_ships,
+    installed,
+    learned_names,
+    mountable,
+    scores,
+    ships,
+    weapons,
+)
 from cogs.support.autocomplete.source import Suggest, Suggestion, among
 
 __all__ = [
@@ -58,6 +70,7 @@ __all__ = [
     "crew",
     "critical_answers",
     "deleted_ships",
+    "deployments",
     "difficulties",
     "effects",
     "every_gambit",
@@ -68,10 +81,13 @@ __all__ = [
     "grantable",
     "history",
     "installed",
+    "learned_names",
     "marks",
     "modes",
     "modifications",
+    "mountable",
     "objectives",
+    "of_category",
     "pack_lists",
     "participants",
     "past_encounters",
@@ -81,6 +97,7 @@ __all__ = [
     "rolls",
     "rule_topics",
     "saves",
+    "scores",
     "settable",
     "ships",
     "shots",

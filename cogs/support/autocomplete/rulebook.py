@@ -1,23 +1,32 @@
 """Suggests the names that the table's rules give to things."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from bot.imports import learning
+from bot.imports.modifications import installable, singles
 from bot.rules.combat.weapon_figures import NORMAL
 from bot.rules.names import fold
+from bot.rules.outfitting.deployments import every_deployment, is_taught_by, ranks_in
+from bot.rules.outfitting.fitted import at_rest
 from bot.rules.packs.feature import Feature
+from bot.rules.packs.layers import carried_layers
 from bot.rules.packs.pack import CORE
 from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.vocabulary import Category
 from bot.rules.packs.wording import gain_words
+from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import ROLL_LABELS
+from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DIFFICULTIES
 from bot.tables.packs import choosing, lookup
 from bot.ui.cards.rules import topics
 from bot.ui.cards.ships import joined
 from bot.ui.interaction import Request
-from cogs.support import labels, options
-from cogs.support.autocomplete.source import Suggestion, among
+from cogs.support import options
+from cogs.support.autocomplete.sheets import learned_names, readable, size_at_hand
+from cogs.support.autocomplete.source import Suggest, Suggestion, among, continued, typed
 
 checks = among(lambda: [label for name, label in ROLL_LABELS.items() if not name.endswith("save")])
 
@@ -43,28 +52,80 @@ def _described(features: Iterable[Feature], ruleset: Ruleset) -> list[Suggestion
     return [(each.name, joined(each.name, gain_words(each, ruleset))) for each in features]
 
 
+def _offered(
+    features: Iterable[Feature],
+    ruleset: Ruleset,
+    text: str,
+    *,
+    usual: Callable[[Feature], bool] = lambda _: False,
+) -> list[Suggestion]:
+    """What the table has not chosen waits until something is typed, unless it is `usual` there."""
+    offered = [each for each in features if text.strip() or not ruleset.is_carried(each) or usual(each)]
+    wanted = fold(text)
+    by_alias = [
+        (alias, joined(alias, each.name))
+        for each in offered
+        if wanted not in fold(each.name)
+        for alias in each.aliases
+        if wanted in fold(alias)
+    ]
+    return [*_described(offered, ruleset), *by_alias]
+
+
 async def modifications(request: Request, text: str) -> Iterable[Suggestion]:
     ruleset = await options.rules_here(request)
-    return _described((each for each in reversed(ruleset.takeable.values()) if each.kind != "feat"), ruleset)
+    known = sorted(installable(ruleset), key=lambda each: (each.category is not None, each.name))
+    return _offered(known, ruleset, text, usual=lambda each: each.only_equips)
+
+
+def of_category(category: Category) -> Suggest:
+    async def suggest(request: Request, text: str) -> Iterable[Suggestion]:
+        ruleset = await options.rules_here(request)
+        at = at_rest(Sheet(name="Ship", size=await size_at_hand(request)), ruleset.packs)
+        known = sorted(singles(category, ruleset).items(), key=lambda entry: not at.meets(entry[1].requires))
+        return [*((name, joined(name, gain_words(each, ruleset))) for name, each in known), "none"]
+
+    return suggest
+
+
+async def deployments(request: Request, text: str) -> Iterable[Suggestion]:
+    ruleset = await options.rules_here(request)
+    return [
+        (name, joined(name, gain_words(each, ruleset))) for name, each in every_deployment(ruleset).items()
+    ]
 
 
 async def feats(request: Request, text: str) -> Iterable[Suggestion]:
-    ruleset = await options.rules_for(request, request.interaction.namespace.ship)
-    return _described(learning.learnable(ruleset), ruleset)
+    """Those that the character's deployments teach come first."""
+    ruleset = await options.rules_for(request, typed(request, "ship"))
+    ranks = [held.feature for held in ranks_in(await learned_names(request), ruleset).values()]
+    known = sorted(
+        learning.learnable(ruleset),
+        key=lambda each: (each.category is not None, not any(is_taught_by(rank, each) for rank in ranks)),
+    )
+    return _offered(known, ruleset, text, usual=lambda _: bool(ranks))
 
 
 async def reactions(request: Request, text: str) -> Iterable[Suggestion]:
-    ruleset = await options.rules_for(request, request.interaction.namespace.ship)
-    return _described(learning.reactions(ruleset), ruleset)
+    """Of the book's, before anything is typed, those that the ship or the character has."""
+    ruleset = await options.rules_for(request, typed(request, "ship"))
+    held = set(ruleset.of_character(await learned_names(request)).named)
+    with suppress(Refusal):
+        held.update(ruleset.of_sheet((await readable(request)).sheet).named)
+    book = carried_layers().features
+    found = {each.name: each for each in learning.reactions(ruleset)}.values()
+    of_the_book = {
+        clause.key for known in book.values() for each in known.values() for clause in each.clauses
+    }
+    shown = (each for each in found if text.strip() or each.key in held or each.key not in of_the_book)
+    return _described(shown, ruleset)
 
 
 async def pack_lists(request: Request, text: str) -> Iterable[Suggestion]:
     """What has been typed up to its last comma, and each pack that could follow."""
-    head, comma, tail = text.rpartition(",")
-    start, named = text.removesuffix(tail.lstrip()), {CORE, *map(fold, head.split(","))}
     found = await lookup.every_pack(request.tables, request.caller)
-    lists = [start + each.label for each in found if each.is_open and fold(each.label) not in named]
-    return [*(each for each in lists if len(each) <= labels.MAX_LABEL), *(() if comma else (choosing.NONE,))]
+    lists = continued(text, (each.label for each in found if each.is_open and each.label != CORE), ",")
+    return [*lists, *(() if "," in text else (choosing.NONE,))]
 
 
 async def every_gambit(request: Request, text: str) -> Iterable[Suggestion]:
@@ -77,7 +138,7 @@ async def every_system(request: Request, text: str) -> Iterable[Suggestion]:
 
 async def grantable(request: Request, text: str) -> Iterable[Suggestion]:
     ruleset = await options.rules_here(request)
-    return _described(reversed(ruleset.features["effect"].values()), ruleset)
+    return _offered(reversed(ruleset.features["effect"].values()), ruleset, text)
 
 
 async def modes(request: Request, text: str) -> Iterable[Suggestion]:

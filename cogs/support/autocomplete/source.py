@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 
+from bot.rules.names import fold
 from bot.rules.visibility.view import View
 from bot.ui.interaction import Request
-from cogs.support import options
+from cogs.support import labels, options
 
 Suggestion = str | tuple[str, str]
 """A value, or a value and its label."""
@@ -17,6 +18,14 @@ def among(values: Callable[[], Iterable[Suggestion]]) -> Suggest:
         return values()
 
     return suggest
+
+
+def continued(text: str, names: Iterable[str], joiner: str) -> list[Suggestion]:
+    """What has been typed of a list up to its last `joiner`, and each name that could follow."""
+    head, _, tail = text.rpartition(joiner)
+    start, named = text.removesuffix(tail.lstrip()), set(map(fold, head.split(joiner)))
+    lists = (start + name for name in names if fold(name) not in named)
+    return [each for each in lists if len(each) <= labels.MAX_LABEL]
 
 
 def typed(request: Request, option: str) -> str | None:

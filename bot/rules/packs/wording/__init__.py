@@ -8,7 +8,7 @@ from bot.rules.packs.wording.features import (
     risk_words,
     system_words,
 )
-from bot.rules.packs.wording.modifiers import effect_words, modifier_words, need_words
+from bot.rules.packs.wording.modifiers import effect_words, modifier_words, need_words, requirement_words
 
 __all__ = [
     "counter_words",
@@ -17,6 +17,7 @@ __all__ = [
     "gain_words",
     "modifier_words",
     "need_words",
+    "requirement_words",
     "risk_lead",
     "risk_words",
     "system_words",

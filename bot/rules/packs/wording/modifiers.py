@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from bot.rules.names import key_of
 from bot.rules.packs.amounts import Figure
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIGURES
@@ -59,6 +60,17 @@ def need_words(need: Need) -> str:
         return f"{whose} that is {'' if tests[0][0] else 'not '}{_STATES[figure.key]}"
     words = re.sub(r" ?% ?(\d+) ?==? ?0\b", r" a multiple of \1", need.that)
     return words.replace("target.", "the target's ").replace(">=", "≥").replace("<=", "≤")
+
+
+def requirement_words(need: Need, ruleset: Ruleset) -> str:
+    """A prerequisite, with each feature in it called by its name."""
+
+    def named(words: re.Match[str]) -> str:
+        feature = ruleset.takeable.get(key_of(words[0]))
+        return feature.name if feature else words[0]
+
+    words = re.sub(r"\b(?!(?:or|and|not)\b)[a-z][\w']*(?: (?!(?:or|and)\b)[\w']+)*", named, need.that)
+    return re.sub(r"\bnot\b", "no", words).replace(">=", "≥").replace("<=", "≤").replace(" = ", " ")
 
 
 def needs_words(needs: Iterable[Need]) -> str:
