@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.autopilot.batteries import RatedGun
 from bot.autopilot.opponents import Opponent
 from bot.autopilot.prizes import is_being_taken, prize_to_board
 from bot.autopilot.setbacks import EDGE_IN_POINTS, strength
@@ -11,8 +12,7 @@ from bot.autopilot.targeting import Aim, Salvo, best_system
 from bot.rules.features.context import Context
 from bot.rules.packs.parts import Modifier
 
-# The share of incoming harm that advantage on saves, or as much Defense, turns away.
-_EVADED = 0.25
+# The share of incoming harm that 5 points of Defense turn away.
 _DEFENDED = 0.625
 # How much likelier advantage makes the next contest to be won.
 _CONTESTED = 0.2
@@ -47,7 +47,7 @@ class Engagement:
         size, tags = strength(modifier, points), frozenset(modifier.on)
         if modifier.against:
             if not _ATTACKS.isdisjoint(modifier.against):
-                return -size * _DEFENDED * self._dodging(rolls_to_hit=True) / (2 if once else 1)
+                return -size * _DEFENDED * self._dodging / (2 if once else 1)
             is_damage = any(tag.endswith("damage") for tag in modifier.against)
             stopped = 1 if modifier.ban else 0.5 if modifier.resist else min(1, -size / 2)
             return self.situation.incoming * stopped if is_damage else 0
@@ -55,9 +55,9 @@ class Engagement:
         if lasts and not (once and worth):
             worth += _LATER * _for_shots(self.next_salvo, modifier, points, once=once)
         if "defense" in tags:
-            worth += size * _DEFENDED * self._dodging(rolls_to_hit=True)
+            worth += size * _DEFENDED * self._dodging
         if tags & {"save", "dex save"}:
-            worth += size * _EVADED * self._dodging(rolls_to_hit=False)
+            worth += size * self._evading
         if tags & CONTESTS:
             worth += size * _CONTESTED * self.next_contest
         if "repelling roll" in tags:
@@ -69,10 +69,20 @@ class Engagement:
             worth += sum(aim.worth for aim in spare[: max(0, round(points))])
         return worth
 
-    def _dodging(self, *, rolls_to_hit: bool) -> float:
-        """The damage to expect from such weapons."""
-        guns = (rated for foe in self.situation.attackers for rated in foe.theirs.broadside)
-        return sum(rated.mean[None] for rated in guns if rated.rolls_to_hit == rolls_to_hit)
+    @cached_property
+    def _under_fire(self) -> list[RatedGun]:
+        return [rated for foe in self.situation.attackers for rated in foe.theirs.broadside]
+
+    @property
+    def _dodging(self) -> float:
+        """The damage to expect from attack rolls."""
+        return sum([rated.mean[None] for rated in self._under_fire if rated.rolls_to_hit])
+
+    @property
+    def _evading(self) -> float:
+        """What advantage on saves would turn away."""
+        saved_against = (rated for rated in self._under_fire if not rated.rolls_to_hit)
+        return sum(rated.mean[None] - rated.mean["disadvantage"] for rated in saved_against)
 
     def unlocking(self, properties: frozenset[str]) -> float:
         """What the weapons with these properties would add to the turn."""

@@ -9,6 +9,7 @@ from bot.autopilot.thinking import Thinking
 from bot.autopilot.worth import Appraisal
 from bot.rules.features import costs
 from bot.rules.legal_moves import gambits
+from bot.rules.missions.escapes import awaited_objective
 from bot.rules.packs.feature import Feature
 from bot.rules.round.contests import at_the_helm
 from bot.rules.round.declare import NO_MARK, Engage
@@ -72,7 +73,8 @@ def _break_away(situation: Situation) -> Thinking[Gambit]:
     has_contest = ship.mark in situation.encounter.obstacles or any(
         (other.id, other.mark) == (ship.mark, ship.id) for other in situation.in_sight
     )
-    is_on_pursuer = at.pursuer is None or at.pursuer is at.target
+    # Crosshairs are of no use before the way is open, or on any but the pursuer.
+    would_leave = (at.pursuer or at.target) is at.target and not awaited_objective(situation.encounter, ship)
     appraisal, uses = Appraisal(situation, None, Salvo([], [])), []
     for gambit in _known(situation):
         for_contest = (
@@ -80,7 +82,7 @@ def _break_away(situation: Situation) -> Thinking[Gambit]:
         )
         use = (
             at.ruleset.leads_to(gambit, "offer escape"),
-            is_on_pursuer and gambit.can("seize crosshairs"),
+            would_leave and gambit.can("seize crosshairs"),
             for_contest,
         )
         if any(use):

@@ -18,6 +18,7 @@ from bot.rules.visibility.view import View
 
 _BEATEN_HULL = 1 / 3
 _BEATEN_ODDS = 0.05
+_NEARLY_DONE = 2
 
 
 class Situation:
@@ -172,9 +173,10 @@ class Situation:
 
     @property
     def is_leaving(self) -> bool:
-        """It fights on while its way out waits for an objective, or it has boarders on another ship."""
-        encounter, ship = self.encounter, self.ship
-        if (encounter.escapes and awaited_objective(encounter, ship)) or ship.id in encounter.boardings:
+        """It fights on while it has boarders on another ship, or its way out will be some time in coming."""
+        ship, awaited = self.ship, awaited_objective(self.encounter, self.ship)
+        is_far_off = awaited is not None and awaited.steps - awaited.progress > _NEARLY_DONE
+        if is_far_off or ship.id in self.encounter.boardings:
             return False
         return (
             self.is_fleeing or ship.id in self.brief.runners or (self.is_chased and not self.open_objectives)

@@ -1,17 +1,19 @@
+import math
 import pickle
-from itertools import count
+from itertools import count, islice
 
 import pytest
 
 from benchmarks.tactics import scenario
 from bot.autopilot.decisions import decide
-from bot.autopilot.forecast import ShipOutlook, forecast, margin
+from bot.autopilot.forecast import ShipOutlook, battles_of, forecast, margin, seeded_dice
 from bot.autopilot.remembering import RememberingPilot
 from bot.imports.scenarios import scenarios
 from bot.rules import snapshot
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm_moves import Harm
 from bot.rules.missions.moves import SetEscape
+from bot.rules.packs.ruleset import core_rules
 from bot.rules.refusal import Refusal
 from bot.rules.round.declare import Engage
 from bot.rules.round.rounds import End, Next
@@ -149,6 +151,19 @@ def test_the_players_usually_win_each_scenario_in_four_to_eight_rounds(name):
     allies = result.sides[0]
     assert 0.6 - allies.margin <= allies.chance <= 0.8 + allies.margin
     assert 4 <= result.rounds[1] <= 8
+
+
+def test_in_the_scenarios_the_autopilot_finds_a_use_for_each_of_the_nine_gambits():
+    unflown = {gambit.name for gambit in core_rules().gambits if gambit.everyone}
+    assert len(unflown) == 9
+    fights = [battles_of(scenario(name), seeded_dice(1), math.inf) for name in scenarios()]
+    for battles in islice(zip(*fights, strict=True), 100):
+        unflown.difference_update(
+            *(ship.tally.gambits for each in battles for ship in each.encounter.ships.values())
+        )
+        if not unflown:
+            break
+    assert not unflown
 
 
 def test_a_forecast_decides_afresh_only_once_much_has_changed():
