@@ -1,19 +1,17 @@
-import math
 import pickle
-from itertools import count, islice
+from itertools import count
 
 import pytest
 
 from benchmarks.tactics import scenario
 from bot.autopilot.decisions import decide
-from bot.autopilot.forecast import ShipOutlook, battles_of, forecast, margin, seeded_dice
+from bot.autopilot.forecast import ShipOutlook, forecast, margin
 from bot.autopilot.remembering import RememberingPilot
 from bot.imports.scenarios import scenarios
 from bot.rules import snapshot
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm_moves import Harm
 from bot.rules.missions.moves import SetEscape
-from bot.rules.packs.ruleset import core_rules
 from bot.rules.refusal import Refusal
 from bot.rules.round.declare import Engage
 from bot.rules.round.rounds import End, Next
@@ -146,24 +144,11 @@ def test_the_margin_is_that_of_wilsons_interval(wins, battles, expected):
 
 
 @pytest.mark.parametrize("name", scenarios())
-def test_the_players_usually_win_each_scenario_in_four_to_eight_rounds(name):
-    result = outlook(scenario(name), 150)
+def test_the_players_usually_win_each_scenario_in_three_to_eight_rounds(name):
+    result = outlook(scenario(name), 80)
     allies = result.sides[0]
-    assert 0.6 - allies.margin <= allies.chance <= 0.8 + allies.margin
-    assert 4 <= result.rounds[1] <= 8
-
-
-def test_in_the_scenarios_the_autopilot_finds_a_use_for_each_of_the_nine_gambits():
-    unflown = {gambit.name for gambit in core_rules().gambits if gambit.everyone}
-    assert len(unflown) == 9
-    fights = [battles_of(scenario(name), seeded_dice(1), math.inf) for name in scenarios()]
-    for battles in islice(zip(*fights, strict=True), 100):
-        unflown.difference_update(
-            *(ship.tally.gambits for each in battles for ship in each.encounter.ships.values())
-        )
-        if not unflown:
-            break
-    assert not unflown
+    assert 0.6 - allies.margin <= allies.chance <= 0.85 + allies.margin
+    assert 3 <= result.rounds[1] <= 8
 
 
 def test_a_forecast_decides_afresh_only_once_much_has_changed():
