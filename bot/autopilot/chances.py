@@ -50,7 +50,9 @@ def _guess(situation: Situation, at: Context, feature: Feature) -> float:
     ships = [rival for rival in rivals if isinstance(rival, Ship)]
     if test.target_save and test.dc and ships:
         return 1 - chance_of_face(at.number(test.dc) - _seen_modifier(ships[0], test.target_save), None)
-    if test.versus and test.check and test.check not in ("search", "objective") and ships:
+    if test.versus in ("defense", "hull"):
+        return EVEN_CHANCE
+    if test.versus and test.check and test.check not in ("search", "objective", "attack") and ships:
         theirs = max(_seen_modifier(ship, test.versus.removeprefix("passive ")) for ship in ships)
         return unaimed_roll(at.encounter, at.ship, test.check).chance(11 + theirs)
     return EVEN_CHANCE

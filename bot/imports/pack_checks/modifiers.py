@@ -25,6 +25,7 @@ _FITS = {
     "maximum": _POOLS,
     "rerolls": (*D20_ROLLS, *_POOLS),
     "cancels": D20_ROLLS,
+    "ignores": D20_ROLLS,
     "leaves": DAMAGE,
     "waives": KINDS,
     "what": DAMAGE,
@@ -63,6 +64,8 @@ class ModifierChecks:
                     )
                 elif field != "but":
                     yield from self._fit((*at, field), tag, changes, against=field == "against")
+        if modifier.ignores:
+            yield from self._names.effect((*at, "ignores"), modifier.ignores)
         yield from self._names.needs((*at, "needs"), modifier.needs)
         if (modifier.leaves and not modifier.what) or (
             modifier.what and modifier.against and changes == ["what"]

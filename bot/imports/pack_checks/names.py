@@ -5,7 +5,7 @@ from typing import get_args
 
 from bot.imports.faults import Place, quoted
 from bot.rules.features.counters import SHEET_COUNTERS
-from bot.rules.features.readers import SKILL_BONUSES
+from bot.rules.features.readers import ROLL_BONUSES
 from bot.rules.names import key_of, nearest
 from bot.rules.packs.amounts import Figure, figures_in, parse_amount
 from bot.rules.packs.figures import DICE_FIGURES, FIGURES
@@ -53,7 +53,7 @@ class Names:
         self._figures = {
             *self._seen,
             *FIGURES,
-            *SKILL_BONUSES,
+            *ROLL_BONUSES,
             *self.counters,
             *self._effects,
             *ruleset.features["property"],

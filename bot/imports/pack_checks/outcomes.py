@@ -37,7 +37,9 @@ class OutcomeChecks:
     def roll(self, at: Place, test: Test, feature: Feature) -> Found:
         if len([kind for kind in ("check", "save", "target_save", "dice") if getattr(test, kind)]) != 1:
             yield at, "a roll has one of check, save, target_save and dice"
-        elif (test.dc and test.versus) or (test.versus and not test.check):
+        elif (test.dc and test.versus) or (
+            test.versus and not (test.check or (test.dice and test.versus in ("defense", "hull")))
+        ):
             yield (*at, "versus"), "versus is for a check, in place of its dc"
         elif not (
             test.dc

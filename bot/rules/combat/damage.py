@@ -162,6 +162,7 @@ def mend(step: Step, ship: Ship, what: str, amount: int) -> None:
 def spend_hull_die(step: Step, ship: Ship) -> None:
     ship.condition.hull_dice_spent += 1
     die = Quantity(((1, ship.sheet.frame.die),), [("Constitution", ship.sheet.modifiers["con"])])
-    rolled = roll_quantity(step, ship, "Hull Die", die)
+    applied = Context(step.encounter, ship, cause=Cause({"hull dice"})).modifiers(("mending",))
+    rolled = roll_quantity(step, ship, "Hull Die", die, applied)
     step.tell("↳ {} spends a Hull Die: {}", ship, rolled)
     regain_hull(step, ship, rolled.total)

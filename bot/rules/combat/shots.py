@@ -30,7 +30,10 @@ def forced_on_save(attack: D20Roll) -> list[Applied]:
     reversed_edges = [
         circumstance(each.name, opposite(each.edge), each.secret_of)
         if each.modifier.against
-        else circumstance(f"the attacker's {'aim' if each.secret_of else each.name}", opposite(each.edge))
+        else circumstance(
+            f"the attacker's {'aim' if each.secret_of or not each.feature else each.name}",
+            opposite(each.edge),
+        )
         for each in attack.modifiers
         if each.edge and all(other.modifier.cancels != each.edge for other in attack.modifiers)
     ]

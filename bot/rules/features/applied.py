@@ -85,10 +85,15 @@ def figure_from(base: Base, applied: Iterable[Applied]) -> tuple[int | Base, lis
     return figure if figure is None or times == 1 else int(figure * times), bonuses
 
 
-def spend(applied: Iterable[Applied]) -> None:
-    """End each effect among these that lasts for one roll, and count a use of each that has only so many."""
+def spend(applied: Iterable[Applied], *, paying: bool = False) -> None:
+    """End each effect among these that lasts for one roll, and count a use of each that has only so many.
+
+    A feature's roll also gathers what changes its cost, which is spent only in `paying` that.
+    """
     counted = set()
     for each in applied:
+        if not paying and (each.modifier.cost or each.modifier.waives):
+            continue
         if each.holder and each.effect and each.effect.once:
             each.holder.ship.lose([each.effect])
             scene = each.holder.encounter

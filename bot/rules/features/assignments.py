@@ -103,7 +103,9 @@ class Assignments:
 
         usual = plain[0] if len(plain) == 1 else feature.usual_cost
         costs = {
-            each.place: first_unspent(ship, each, costs_of(at.by(each), feature) if each.features else plain)
+            each.place: first_unspent(
+                ship, each, costs_of(at.by(each), feature) if each.features or ship.effects else plain
+            )
             for each in able
         }
         ready = [member for member in able if member.place not in spent(ship, costs[member.place])]

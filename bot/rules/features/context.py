@@ -12,6 +12,7 @@ from bot.rules.features.counters import is_held_back, uses_left
 from bot.rules.features.effects import Effect
 from bot.rules.features.loadout import Loadout, Offered, Source, loadout_of
 from bot.rules.missions.escapes import relevant_pursuer
+from bot.rules.names import key_of
 from bot.rules.packs.amounts import MAX_SIDES
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIXED
@@ -187,9 +188,12 @@ class Context:
     def both_ways(self, tags: tuple[str, ...]) -> list[Applied]:
         """This ship's on the roll, and its target's against it."""
         found = self.modifiers(tags)
-        return (
-            found + self.reversed().modifiers(tags, against=True) if isinstance(self.target, Ship) else found
-        )
+        if isinstance(self.target, Ship):
+            found += self.reversed().modifiers(tags, against=True)
+        for each in found:
+            if name := each.modifier.ignores:
+                found = [other for other in found if not _is_ignored(other, name, by=each)]
+        return found
 
     def applied(self, feature: Feature, modifier: Modifier, effect: Effect | None = None) -> Applied:
         private = effect.private if effect else feature.is_private
@@ -380,6 +384,10 @@ class Context:
         """One that another pack gave it stays for as long as it is damaged, so that it can be repaired."""
         ship = self.ship
         return tuple(dict.fromkeys((*self.ruleset.systems, *ship.sheet.systems, *ship.condition.systems)))
+
+
+def _is_ignored(applied: Applied, name: str, *, by: Applied) -> bool:
+    return applied.holder is not by.holder and bool(applied.feature and applied.feature.key == key_of(name))
 
 
 _PLACEHOLDER = re.compile(r"\{(?:ship|target|weapon|feature)\}")

@@ -1,9 +1,11 @@
 """Whether a feature can be used now, and what that costs."""
 
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from bot.rules.features import counters
 from bot.rules.features.applied import Applied, spend
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import Figure, parse_amount
@@ -123,7 +125,9 @@ def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock
         if (left := counters.available(at, key)) < (needed := at.number(amount)) and not _waiver(at, feature):
             short = f"{left} of the {needed} {{}} that {feature.name} spends" if left else "no {} left"
             words = short.replace("{}", counters.name_of(at, key), 1)
-            returns = _RETURNS.get(key) or _RETURNS["round"] * (at.ruleset.counters[key][1].resets == "round")
+            period = key if key in counters.SHEET_COUNTERS else at.ruleset.counters[key][1].resets
+            # What lasts an encounter can often be won back within it.
+            returns = "" if period == "encounter" else _RETURNS[period]
             return Lock(f"{at.ship.name} has {words}. {returns}".strip(), seen)
     return None
 
@@ -168,10 +172,13 @@ def take_turn(at: Context, cost: Cost) -> None:
 def pay(at: Context, feature: Feature, cost: Cost) -> None:
     if cost != feature.usual_cost:
         changes = [each for each in at.modifiers(feature.tags) if each.modifier.cost == cost]
-        spend(sorted(changes, key=lambda each: bool(each.feature and each.feature.is_limited))[:1])
-    take_turn(at, cost)
+        spend(
+            sorted(changes, key=lambda each: bool(each.feature and each.feature.is_limited))[:1], paying=True
+        )
+    # A reaction's context has the cause of what set it off, and an extra one asks what it is spent on.
+    take_turn(replace(at, cause=Cause(set(feature.as_a_cause))) if cost == "reaction" else at, cost)
     counters.count_use(at, feature, this_round=cost == "free" and feature.timing in ("chosen", "on a shot"))
     if feature.spend:
-        spend(filter(None, [needed_waiver(at, feature)]))
+        spend(filter(None, [needed_waiver(at, feature)]), paying=True)
     for name, amount in feature.spend.items():
         counters.take(at, key_of(name), at.number(amount))

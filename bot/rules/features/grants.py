@@ -1,6 +1,7 @@
 """Starting, keeping up and ending an effect."""
 
 from dataclasses import replace
+from math import inf
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.features import costs
@@ -53,13 +54,21 @@ def _name(ship: Ship, effect: Effect) -> Part:
     return Secret(ship.id, effect.name, "an effect") if effect.private else effect.name
 
 
+def _last_round(effect: Effect, now: int) -> float:
+    """At the latest."""
+    return effect.last_round or (now + 1 if effect.until_turn_of or effect.through_turn_of else inf)
+
+
 def grant(step: Step, ship: Ship, effect: Effect, *, stacks: bool, told: bool) -> None:
     encounter = step.encounter
     linked = (effect.against, effect.until_turn_of, effect.through_turn_of, effect.source)
     if ship.status not in PRESENT or not all(map(encounter.is_present, linked)):
         return
-    replaces = not stacks and any(effect.is_like(other) for other in ship.effects)
-    if len(ship.effects) >= 2 * MAX_EFFECTS and not replaces:
+    like = None if stacks else next((other for other in ship.effects if effect.is_like(other)), None)
+    if like and _last_round(like, encounter.round) > _last_round(effect, encounter.round):
+        # A condition that is imposed again, for less time, is not cut short by that.
+        return
+    if len(ship.effects) >= 2 * MAX_EFFECTS and not like:
         step.tell("↳ {} can hold no more effects.", ship)
         return
     if stacks:

@@ -49,7 +49,9 @@ class Playing:
         self.run(at, feature.success if succeeded else feature.failure, to)
 
     def decide(self, at: Context, roll: FeatureRoll) -> bool:
-        return roll.succeeds(self.step, reactions.named(at, self.feature), judge=reactions.judge)
+        return roll.succeeds(
+            self.step, reactions.named(at, self.feature, "The feature"), judge=reactions.judge
+        )
 
     def run(self, at: Context, outcomes: tuple[Outcome, ...], to: Recipient) -> None:
         for outcome in outcomes:

@@ -30,8 +30,8 @@ class Unanswered(Exception):
         self.at, self.feature, self.member = at, feature, member
 
 
-def named(at: Context, feature: Feature) -> Part:
-    return Secret(at.ship.id, feature.name, "a feature") if feature.is_private else feature.name
+def named(at: Context, feature: Feature, instead: str = "a feature") -> Part:
+    return Secret(at.ship.id, feature.name, instead) if feature.is_private else feature.name
 
 
 def take_up(step: Step, at: Context, feature: Feature, *, free: bool = False) -> Context | None:
@@ -86,7 +86,7 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
 def lead_of(at: Context, feature: Feature) -> tuple[str, tuple[Part, ...]]:
     if feature.is_optional:
         return "⚡ {} reacts with **{}**", (at.ship, named(at, feature))
-    return "⚡ {}'s **{}**", (at.ship, named(at, feature))
+    return "⚡ {}'s **{}**", (at.ship, named(at, feature, "feature"))
 
 
 def _given(holder: Context, feature: Feature, on: Tags, against: Tags) -> list[Applied]:
@@ -202,6 +202,7 @@ def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
     return False
 
 
-def explained(at: Context, feature: Feature, words: str) -> Part:
+def explained(at: Context, feature: Feature, words: str, style: Callable[[str], str] = str) -> Part:
     """Words about what a feature does, which are as secret as its name."""
-    return Secret(at.ship.id, words, "its effect is not plain to see") if feature.is_private else words
+    words = style(words)
+    return Secret(at.ship.id, words, style("its effect is not plain to see")) if feature.is_private else words

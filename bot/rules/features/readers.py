@@ -4,12 +4,12 @@ import operator
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from bot.rules.features import counters
 from bot.rules.features.applied import Quantity, within_limit
 from bot.rules.features.effects import Effect
-from bot.rules.features.training import skill_bonus
+from bot.rules.features.training import roll_bonus
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import (
     MAX_VALUE,
@@ -24,6 +24,7 @@ from bot.rules.packs.figures import DICE_FIGURES, FIGURES, Reader, in_cause
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
+from bot.rules.terms import Save
 
 if TYPE_CHECKING:
     from bot.rules.features.context import Context
@@ -46,7 +47,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-SKILL_BONUSES = {f"{skill} bonus": skill for skill in SKILLS}
+ROLL_BONUSES = {f"{name} bonus": name for name in (*SKILLS, *get_args(Save))}
 
 
 def _held_figure(at: "Context", key: str, *, secrets: bool) -> int:
@@ -80,8 +81,8 @@ def _figure_reader(figure: Figure) -> Reader:
     key, named = figure.key, FIGURES.get(figure.key)
     if key.startswith("by "):
         return in_cause(key.removeprefix("by "))
-    if key in SKILL_BONUSES and not figure.of_target:
-        return lambda at: skill_bonus(at, SKILL_BONUSES[key])
+    if key in ROLL_BONUSES and not figure.of_target:
+        return lambda at: roll_bonus(at, ROLL_BONUSES[key])
     if not figure.of_target:
         return named.read if named else lambda at: _held_figure(at, key, secrets=True)
 

@@ -7,10 +7,10 @@ from typing import Literal
 from bot.rules.encounter import Obstacle
 from bot.rules.features.applied import Applied, Quantity, spend
 from bot.rules.features.causes import Cause
-from bot.rules.features.context import Context
+from bot.rules.features.context import THE_GM, Context
 from bot.rules.features.costs import needed_waiver
 from bot.rules.features.training import RollName
-from bot.rules.packs.amounts import parse_amount
+from bot.rules.packs.amounts import Figure, parse_amount
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Test
 from bot.rules.rolls import d20
@@ -42,7 +42,7 @@ class FeatureRoll:
     dc: int | None = None
     versus: D20Roll | None = None
     by_target: bool = False
-    dc_tells_of: Literal["ship", "opponents"] | None = None
+    dc_tells_of: Literal["ship", "target", "opponents"] | None = None
     """Whose figures the DC would give away."""
     added: Sequence[Applied] = ()
     """To its `dice`."""
@@ -69,6 +69,8 @@ class FeatureRoll:
         """The other ships whose figures its chance would give away."""
         if self.dc_tells_of == "opponents":
             return self.at.encounter.opponents(self.at.ship)
+        if self.dc_tells_of == "target":
+            return self.at.recipients("target")
         theirs = self.versus or (self.d20 if self.by_target else None)
         return [theirs.ship] if theirs else []
 
@@ -117,9 +119,10 @@ class FeatureRoll:
             step.tell(words, *parts)
             return
         dc = f" against DC {self.dc}"
-        against = (
-            Secret(self.at.ship.id, dc) if self.dc_tells_of == "ship" else "" if self.dc_tells_of else dc
-        )
+        whose = {"ship": self.at.ship, "target": self.at.target, "opponents": None}
+        against: Part = dc
+        if self.dc_tells_of:
+            against = Secret(owner.id if (owner := whose[self.dc_tells_of]) else THE_GM, dc)
         step.tell(
             words + ("{}, **{}**." if bold else "{}, {}."),
             *parts,
@@ -147,6 +150,7 @@ def _check_name(at: Context, test: Test) -> RollName:
         return "probe" if at.number("hiding places") else "scan"
     if test.check == "objective":
         return at.objective.skill if at.objective else "scan"
+    assert test.check != "attack", "an attack is no check"
     return test.check or SAVES[test.save or "dex"]
 
 
@@ -167,6 +171,8 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
     elif test.target_save:
         lined.d20 = d20.gather_roll(at.reversed(), SAVES[test.target_save])
         lined.d20.modifiers += at.modifiers(("forced save",)) if at.weapon_id is None else []
+    elif test.check == "attack":
+        lined.d20 = d20.gather_attack(at, also=feature.names)
     elif stand_in and at.member:
         lined.d20 = d20.stand_in(at, _check_name(at, test))
     else:
@@ -177,13 +183,21 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
     if test.versus == "passive scan":
         scans = (d20.unaimed_roll(encounter, other, "scan").passive for other in encounter.opponents(at.ship))
         lined.dc, lined.dc_tells_of = max(scans, default=0) + 1, "opponents"
+    elif test.versus in ("defense", "hull"):
+        theirs = at.reversed()
+        lined.dc = theirs.defense if test.versus == "defense" else theirs.ship.hull + 1
+        lined.dc_tells_of = "target"
     elif test.versus:
         lined.versus = d20.gather_roll(at.reversed(), test.versus)
     elif isinstance(target, Obstacle) and feature.kind == "gambit" and _is_set_by_target(test):
         lined.dc = target.dc
     elif test.dc:
-        is_public = at.ruleset.is_public(parse_amount(test.dc).figures)
-        lined.dc, lined.dc_tells_of = at.number(test.dc), None if is_public else "ship"
+        lined.dc, figures = at.number(test.dc), parse_amount(test.dc).figures
+        if feature.kind == "effect" and Figure("n") in figures:
+            # An effect's number is the DC of whichever ship imposed it.
+            lined.dc_tells_of = "opponents"
+        elif not at.ruleset.is_public(figures):
+            lined.dc_tells_of = "ship"
     elif at.objective:
         lined.dc = at.objective.dc
     return lined

@@ -39,10 +39,10 @@ def training(at: "Context", name: RollName) -> Training:
     return training_among(at.ship, name, at.modifiers(nature_of(name)[1]))
 
 
-def skill_bonus(at: "Context", skill: Skill) -> int:
+def roll_bonus(at: "Context", name: Skill | Save) -> int:
     """The ability's modifier and the share of proficiency."""
     inner = at.by(at.member)
     inner.nested = True
-    level = training_among(at.ship, skill, []) if at.nested else training(inner, skill)
+    level = training_among(at.ship, name, []) if at.nested else training(inner, name)
     share = proficiency_share((at.member or at.ship.pilot).bonus, level)
-    return at.ship.sheet.modifiers[SKILLS[skill].ability] + share
+    return at.ship.sheet.modifiers[nature_of(name)[0]] + share

@@ -72,7 +72,9 @@ def _play(step: Step, triggered: Triggered) -> None:
         return
     if feature.roll:
         # Its own roll must not change what others read of the one that set it off.
-        at = replace(at, cause=at.cause.copy() if at.cause else Cause(set()))
+        cause = at.cause.copy() if at.cause else Cause(set())
+        cause.tags |= feature.as_a_cause
+        at = replace(at, cause=cause)
     if not aimed(at, feature) or (user := reactions.take_up(step, at, feature, free=triggered.free)) is None:
         return
 
@@ -88,8 +90,12 @@ def _play(step: Step, triggered: Triggered) -> None:
     finally:
         # Even when a question breaks it off, as its first line is not told again.
         for first in () if feature.die else step.events[told : told + 1]:
-            first.template = f"{words}: {first.template.removeprefix('↳ ')}"
-            first.parts = (*parts, *first.parts)
+            line = first.template.removeprefix("↳ ")
+            if effect and feature.name in first.parts:
+                # An effect that ends itself is named once.
+                first.template = f"⚡ {line}"
+            else:
+                first.template, first.parts = f"{words}: {line}", (*parts, *first.parts)
     if effect and effect.once and not feature.modifiers:
         at.ship.lose([effect])
 

@@ -168,7 +168,7 @@ class Use:
 
     def _take(self, playing: Playing, rolls: list[tuple[Context, FeatureRoll | None]]) -> None:
         step, feature, own, opening = playing.step, self.feature, self.at, self._opening()
-        name, first = opening[1], rolls[0][1]
+        name, first = reactions.named(own, feature, "The feature"), rolls[0][1]
         inline = (
             len(rolls) == 1 and first is not None and not (first.is_sure or first.by_target or feature.die)
         )
@@ -184,6 +184,9 @@ class Use:
             if succeeded == by_target or not step.is_read:
                 continue
             if len(step.events) == told and not step.extra_shots:
-                step.tell("↳ {}.", self._words(sentence(gain_words(feature, at.ruleset))))
+                words = gain_words(feature, at.ruleset)
             elif feature.gives:
-                step.tell("↳ {}.", self._words(sentence(effect_words(feature.given, at.ruleset))))
+                words = feature.says or effect_words(feature.given, at.ruleset)
+            else:
+                continue
+            step.tell("↳ {}.", reactions.explained(own, feature, words, sentence))

@@ -252,7 +252,8 @@ class Feature(Definition):
         """What a condition can ask of something that it has brought about."""
         granted = (key_of(outcome.grant) for outcome in self.outcomes if outcome.grant)
         halves = self.roll and self.roll.target_save == "dex" and any(each.half for each in self.success)
-        return frozenset((*self.names, self.kind, *granted, *(("for half",) if halves else ())))
+        facts = (fact for fact, holds in (("for half", halves), ("hostile", self.gives_away)) if holds)
+        return frozenset((*self.names, self.kind, *granted, *facts))
 
     @cached_property
     def is_private(self) -> bool:

@@ -18,6 +18,7 @@ FACTS = (
     "critical",
     "saved",
     "for half",
+    "hostile",
     "advantage",
     "disadvantage",
     "both dice",
@@ -117,6 +118,7 @@ _SEEN: dict[str, Reader] = {
     "crosshairs": lambda at: at.target is not None and at.target.id in at.ship.crosshairs,
     "marked": lambda at: at.target is not None and at.target.id == at.ship.mark,
     "shields up": lambda at: at.shields_up,
+    "intact": lambda at: at.ship.condition.hull_lost == 0,
     "below half": lambda at: 2 * at.ship.hull < at.ship.sheet.max_hull,
     "below quarter": lambda at: 4 * at.ship.hull < at.ship.sheet.max_hull,
     "disabled": lambda at: at.ship.status == "disabled",
@@ -188,6 +190,8 @@ _ON_THE_SHEET: dict[str, Reader] = {
     **{category: _is_category(category) for category in get_args(Category)},
     "ordnance": lambda at: at.weapon is not None and at.weapon.is_ordnance,
     "twin": _is_twin,
+    # The property's own name is taken by the ability.
+    "constitution needed": lambda at: at.weapon.traits.get("constitution", 0) if at.weapon else 0,
     "n": lambda at: at.n,
 }
 

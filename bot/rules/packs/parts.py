@@ -82,6 +82,8 @@ class Modifier(Part):
     rerolls: Annotated[int, Field(ge=0, le=100)] = 0
     """A die that shows this or less is rolled once more."""
     cancels: Edge | None = None
+    ignores: FeatureName | None = None
+    """The other ship's effect, whose modifiers do not count for this d20 roll."""
     leaves: bool = False
     """The damage leaves 1 point."""
     waives: Annotated[int, Field(ge=0, le=100)] = 0
@@ -109,12 +111,13 @@ class Modifier(Part):
 class Test(Part):
     """The roll that decides a feature. Success and failure are those of whoever rolls it."""
 
-    check: Literal[Skill, Ability, "speed", "sensors", "search", "objective"] | None = None
+    check: Literal[Skill, Ability, "speed", "sensors", "search", "objective", "attack"] | None = None
     save: Ability | None = None
     target_save: Ability | None = None
     dice: AmountText | None = None
     dc: AmountText | None = None
-    versus: Literal[Skill, Ability, Save, "speed", "sensors", "passive scan"] | None = None
+    versus: Literal[Skill, Ability, Save, "speed", "sensors", "passive scan", "defense", "hull"] | None = None
+    """A roll must meet the target's Defense, and exceed its Hull."""
     unless: Several[Need] = ()
     """Where these hold, it works with no roll."""
     modifiers: Several[Modifier] = ()

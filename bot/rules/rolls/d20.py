@@ -225,6 +225,14 @@ def gather_roll(at: Context, name: RollName, *, also: tuple[str, ...] = ()) -> D
     return D20Roll(at, member, ROLL_LABELS[name], tags, terms, applied)
 
 
+def gather_attack(at: Context, *, also: tuple[str, ...]) -> D20Roll:
+    """An attack roll that a feature makes, with no weapon."""
+    member, tags = at.member or at.ship.pilot, ("d20", "attack", "attack roll", *also)
+    applied = at.both_ways(tags)
+    terms: list[Term] = [ability_term(at, "wis", applied), (Naming("proficiency ({})", member), member.bonus)]
+    return D20Roll(at, member, "Attack", tags, terms, applied)
+
+
 def unaimed_roll(
     encounter: Encounter, ship: Ship, name: RollName, member: Crewmember | None = None
 ) -> D20Roll:

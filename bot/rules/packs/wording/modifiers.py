@@ -37,7 +37,7 @@ _STATES = {
     "below half": "below half Hull",
     "below quarter": "below a quarter Hull",
     "obstacle": "an obstacle",
-    **{state: state for state in ("disabled", "hidden", "minor", "held", "boarded")},
+    **{state: state for state in ("disabled", "hidden", "minor", "intact", "held", "boarded")},
 }
 _COSTS = {
     "action": "an action",
@@ -116,6 +116,7 @@ def modifier_words(modifier: Modifier, ruleset: Ruleset | None = None, *, once: 
         modifier.maximum and f"the dice of {subject} show their highest faces",
         modifier.rerolls and f"rerolls {modifier.rerolls} or less on {subject}",
         modifier.cancels and f"no {modifier.cancels} on {subject}",
+        modifier.ignores and f"{modifier.ignores} counts for nothing on {subject}",
         modifier.leaves and f"{subject} leaves 1 point",
         modifier.waives and f"{subject} can use a d{modifier.waives} in place of what it lacks",
         modifier.what and modifier.on and f"{subject} reaches only the {modifier.what}",

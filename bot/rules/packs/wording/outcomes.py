@@ -83,7 +83,9 @@ def roll_words(test: Test) -> str:
     elif ability := test.save or test.target_save:
         roll = f"{'the target makes ' if test.target_save else ''}a {ABILITY_NAMES[ability]} save"
     else:
-        check = {"search": "Scan or Probe", "objective": "the objective's skill"}.get(test.check or "")
+        check = {"search": "Scan or Probe", "objective": "the objective's skill", "attack": "an attack"}.get(
+            test.check or ""
+        )
         roll = check or TAG_NAMES.get(test.check or "") or TAG_NAMES[f"{test.check} check"]
     against = f"DC {test.dc}" if test.dc else test.versus and f"their {_versus_words(test.versus)}"
     roll = f"{roll} against {against}" if against else roll
