@@ -94,4 +94,7 @@ def test_any_outfit_plays_on_and_is_stored_whole(seed):
         for ship in encounter.ships.values():
             assert 0 <= ship.hull <= ship.sheet.max_hull
             assert 0 <= ship.shields <= ship.sheet.max_shields
-            assert (ship.hull == 0) == (ship.status in ("disabled", "destroyed")) or ship.status == "captured"
+            assert (ship.hull == 0) == (ship.status in ("disabled", "destroyed")) or ship.status in (
+                "captured",
+                "surrendered",
+            )
