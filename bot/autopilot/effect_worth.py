@@ -50,7 +50,7 @@ class Engagement:
                 return -size * _DEFENDED * self._dodging / (2 if once else 1)
             is_damage = any(tag.endswith("damage") for tag in modifier.against)
             stopped = 1 if modifier.ban else 0.5 if modifier.resist else min(1, -size / 2)
-            return self.situation.incoming * stopped if is_damage else 0
+            return stopped * sum(rated.mean[None] for rated in self._under_fire) if is_damage else 0
         worth = _for_shots(self.salvo, modifier, points, once=once)
         if lasts and not (once and worth):
             worth += _LATER * _for_shots(self.next_salvo, modifier, points, once=once)
@@ -71,6 +71,9 @@ class Engagement:
 
     @cached_property
     def _under_fire(self) -> list[RatedGun]:
+        """To give up its only shot so as to dodge would put the fight off, round after round, and no more."""
+        if self.salvo.spare and not self.salvo.fired:
+            return []
         return [rated for foe in self.situation.attackers for rated in foe.theirs.broadside]
 
     @property

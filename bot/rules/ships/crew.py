@@ -83,7 +83,11 @@ def place_of(listed: Character) -> str:
 
 def whole_crew(listed: tuple[Character, ...], players: tuple[Crewmember, ...]) -> tuple[Crewmember, ...]:
     """The whole crew, pilot first."""
-    places = {place_of(member): Crewmember(**dict(member) | {"place": place_of(member)}) for member in listed}
+    # Their figures were checked with the sheet, and checking a large crew's again would take a while.
+    places = {
+        place_of(member): Crewmember.model_construct(**dict(member) | {"place": place_of(member)})
+        for member in listed
+    }
     helm = next(place for place, member in places.items() if member.seat == "pilot")
     for player in players:
         # An edit can rename the helm under a seated player; there is still exactly one pilot.
