@@ -14,7 +14,7 @@ from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import dc_called
 from bot.rules.round.rounds import Next
-from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove
+from bot.rules.scene import AddObjective, AddObstacle, Remove
 from bot.rules.ships.ship import Kind
 from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import EnemyStats, GambitSetting, InitiativeRule, Switch
@@ -74,8 +74,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             taken, request.user, *(f"{escape(name)} has no Hull, and stays behind." for name in behind)
         )
         if notice := await _after_start(request):
-            notice.embeds = reply.aside.embeds if reply.aside else []
-            reply.aside = notice
+            drafting.tell_aside(reply, notice)
         return reply
 
     @command(
@@ -113,6 +112,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             tables,
             table,
             caller,
+            request.short_job,
             name=name and options.name(name),
             briefing=briefing and options.note(briefing),
         )
@@ -140,19 +140,6 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         table = await request.table()
         found_ship = await lookup.find(request.tables, request.caller, ship, ("saved", "stock"))
         side, name = side and options.name(side), name and options.name(name)
-        if table.is_draft:
-            asked = AddShip(
-                sheet=found_ship.sheet,
-                side=side,
-                kind=kind,
-                count=count,
-                name=name,
-                lurking=lurking,
-                source=found_ship.source,
-            )
-            return step_reply(
-                await drafts.add(request.tables, table, request.caller, found_ship, asked), request.user
-            )
         return await boarding.add_ship(
             request, table, found_ship, side=side, kind=kind, count=count, name=name, lurking=lurking
         )

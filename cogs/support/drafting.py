@@ -1,13 +1,14 @@
 """Sending a GM's set-up commands to their draft, and saying each time where a command went."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from bot.rules.names import matches
 from bot.rules.refusal import Refusal
 from bot.rules.text import escape
 from bot.tables.scenarios import drafts
 from bot.tables.scenarios.drafts import Draft
+from bot.tables.tables import Unreadable
 from bot.ui.cards.drafts import marked, not_for_the_draft
 from bot.ui.controls.ids import Control
 from bot.ui.interaction import Answer, Request
@@ -18,7 +19,11 @@ Work = Callable[[], Awaitable[Answer]]
 
 _SETTING_UP = ("gm ", "mission ")
 _OF_THE_ENCOUNTER = {"add", "obstacle", "objective", "remove", "status", "undo", "log", "forecast"}
-_ONLY_IN_PLAY = {"gm call", "gm add", "gm transfer", "encounter next", "encounter end", "encounter summary"}
+_ONLY_IN_PLAY = {
+    *(f"gm {name}" for name in ("call", "add", "transfer")),
+    *(f"encounter {name}" for name in ("next", "end", "summary", "settings")),
+}
+"""These might be taken for set-up commands, so their user is told that they are not."""
 _ON_A_SHIP = (
     *(
         f"ship {name}"
@@ -69,6 +74,14 @@ async def _within(request: Request, draft: Draft, work: Work) -> Answer:
     return await headed(request, draft, answer) if isinstance(answer, Reply) else answer
 
 
+def tell_aside(reply: Reply, notice: Reply) -> None:
+    """Above any private word that it has already."""
+    if other := reply.aside:
+        notice.content = "\n".join(filter(None, (notice.content, other.content)))
+        notice.embeds, notice.rows = other.embeds, [*other.rows, *notice.rows]
+    reply.aside = notice
+
+
 async def command(request: Request, work: Work) -> Answer:
     name = request.command
     if (draft := await _open_draft(request, name)) is None:
@@ -79,15 +92,23 @@ async def command(request: Request, work: Work) -> Answer:
         answer = await work()
     except Refusal as refusal:
         answer = private(escape(str(refusal)))
-    if isinstance(answer, Reply) and not answer.aside:
-        answer.aside = not_for_the_draft(draft.table, is_open=True)
+    if isinstance(answer, Reply):
+        tell_aside(answer, not_for_the_draft(draft.table, is_open=True))
     return answer
+
+
+async def _is_channels_own(request: Request, encounter: int) -> bool:
+    """Nearly always, and known without a read."""
+    with suppress(Unreadable):
+        newest = await request.tables.newest(request.channel)
+        return newest is not None and newest.id == encounter
+    return False
 
 
 async def control(request: Request, pressed: Control, work: Work) -> Answer:
     """A control says which encounter it is for, and those of a draft are only ever in private messages."""
     encounter = getattr(pressed, "encounter", None)
-    if encounter and request.from_private_message:
+    if encounter and request.from_private_message and not await _is_channels_own(request, encounter):
         draft = await drafts.of(request.tables, request.caller)
         if draft and draft.table.id == encounter:
             return await _within(request, draft, work)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.tables.story.history import Said
 from bot.tables.story.report import best_said
+from tests.packs.house import play_by
 from tests.storage.files import sql
 
 
@@ -127,3 +128,21 @@ async def test_a_fight_stored_with_no_facts_or_with_damaged_ones_has_a_summary(c
     assert "Damage dealt 8" in said
     assert line_of(said, "Rook") == "Rook (gunner)"
     assert said.message.attachments
+
+
+async def test_a_shot_that_a_reaction_breaks_off_counts_once_and_as_it_ended(table):
+    await play_by(
+        table, '[reaction.Jink]\neveryone = false\nwhen = "is hit"\ngives = { on = "defense", bonus = "9" }'
+    )
+    await table.duel(begin=None)
+    await table.gm("gm side", ship="Cutter", side="Allies")
+    await table.rook.join(ship="Cutter", seat="pilot")
+    await table.gm("gm side", ship="Cutter", side="Pirates")
+    await table.gm("ship mod add", ship="Cutter", name="Jink")
+    await table.rook("crew reactions", name="Jink", setting="ask")
+    await table.gm("encounter next", faces=[15, 5])
+    await table.gm("encounter next")
+    assert "React" in (await table.ila("attack", faces=[9])).buttons
+    assert "shot" not in line_of(await preview(table), "Ila")
+    await table.rook.press("React")
+    assert "0 hits in 1 shot" in line_of(await preview(table), "Ila")

@@ -1,15 +1,11 @@
-"""Putting the real ships into a scenario: the party for its stand-ins, and the GM's recurring ones.
-
-A draft gets copies with nobody aboard, so that nothing done to it reaches a saved ship or a character.
-"""
+"""Putting the real ships into a scenario: the party for its stand-ins, and the GM's recurring ones."""
 
 from bot.imports.scenarios import Scenario, StageScenario
 from bot.imports.scenarios.model import ScenarioShip
 from bot.imports.scenarios.staging import Original
 from bot.rules.names import fold
 from bot.rules.scene import AddShip
-from bot.rules.ships.crew import Aboard, whole_crew
-from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES
 from bot.rules.text import MAX_NOTE, clip
 from bot.store import encounters
@@ -20,24 +16,10 @@ from bot.tables.campaigns.campaign import Campaign
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships import fielding
 from bot.tables.ships.sources import offered_source, saved_source
+from bot.tables.ships.stand_ins import stand_in
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
-
-
-def stand_in(saved: SavedShip, gm: int, side: str) -> AddShip:
-    """For a player's ship in a draft. Its crew have the characters' figures, and none of their names."""
-    crew = [
-        member.figures.model_copy(update={"name": member.place})
-        for member in whole_crew(saved.sheet.complement, saved.players)
-    ]
-    return AddShip(
-        sheet=Sheet.model_validate(saved.sheet.model_dump(exclude_defaults=True) | {"crew": crew}),
-        side=side,
-        source=offered_source(saved.id),
-        condition=saved.condition,
-        aboard=Aboard(owner=gm),
-    )
 
 
 def _is_flying(saved: SavedShip) -> bool:

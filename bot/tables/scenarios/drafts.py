@@ -1,24 +1,22 @@
 """A draft: a table in set-up that is in no channel, and that only its GM can reach."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.imports.scenarios import scenario_of
 from bot.rules.authority import require_gm
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.scene import AddShip
-from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.store import packs
 from bot.store import scenarios as stored
 from bot.store.database import Statement
 from bot.store.scenarios import DraftRow
 from bot.tables import setup, steps
 from bot.tables.labels import Labels, relabelled
+from bot.tables.packs.choosing import InWorker
 from bot.tables.scenarios import casting, library
 from bot.tables.scenarios.library import Prepared
-from bot.tables.ships import access
-from bot.tables.ships.found import FoundShip
 from bot.tables.ships.sources import saved_id
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
@@ -95,48 +93,34 @@ async def set_open(tables: Tables, draft: Table, is_open: bool) -> None:
     await tables.database.write(stored.set_open(draft.id, is_open))
 
 
-async def add(tables: Tables, draft: Table, caller: Caller, found_ship: FoundShip, asked: AddShip) -> Change:
-    """Always a copy. A player's ship stands in for itself, unless it is set against the players."""
-    saved, move = found_ship.saved, asked
-    if saved:
-        await access.require_readable(tables, caller, found_ship)
-        campaign = await tables.campaigns.of_ship(caller.guild, saved.id)
-        part = campaign.ships[saved.id] if campaign else None
-        is_alone = asked.count == 1 and not asked.lurking
-        is_players = part == "party" or (part is None and (saved.owner != caller.user or bool(saved.players)))
-        if is_players and is_alone and asked.side != ENEMIES:
-            if any(saved_id(ship) == saved.id for ship in draft.encounter.ships.values()):
-                raise Refusal(f"{found_ship.name} is in this draft already.")
-            stand_in = casting.stand_in(saved, caller.user, asked.side or ALLIES)
-            move = replace(stand_in, kind=asked.kind, name=asked.name)
-        else:
-            move = replace(
-                asked, source="", condition=saved.condition if part and is_alone else asked.condition
-            )
-    return await tables.play(draft, caller, move)
-
-
-def _prepared(table: Table, name: str, briefing: str | None) -> Prepared:
-    fleet = table.encounter.ships.values()
+async def _prepared(table: Table, name: str, briefing: str, in_worker: InWorker) -> Prepared:
     if table.encounter.is_empty:
         raise Refusal("There is nothing in it to keep yet. Add ships with /encounter add.")
+    fleet = table.encounter.ships.values()
     return Prepared(
-        scenario_of(table.encounter, name, table.party.briefing if briefing is None else briefing),
+        await in_worker(partial(scenario_of, table.encounter, name, briefing)),
         {ship.sheet.name: id_ for ship in fleet if ship.aboard.has_player and (id_ := saved_id(ship))},
     )
 
 
 async def save(
-    tables: Tables, seen: Table, caller: Caller, *, name: str | None, briefing: str | None
+    tables: Tables,
+    seen: Table,
+    caller: Caller,
+    in_worker: InWorker,
+    *,
+    name: str | None = None,
+    briefing: str | None = None,
 ) -> Prepared:
     """A draft is closed, and replaces the scenario of its own name. An encounter in set-up goes on."""
+    require_gm(seen.actor(caller.user))
+    prepared = await _prepared(seen, name or seen.name, briefing or seen.party.briefing, in_worker)
     async with tables.ships_lock(caller.guild), tables.locked(seen) as table:
-        require_gm(table.actor(caller.user))
-        prepared = _prepared(table, name or table.name, briefing)
+        if table.snapshot != seen.snapshot:
+            raise Refusal("It changed while it was being saved, so nothing was kept. Save it again.")
         replaces = table.is_draft and fold(prepared.scenario.name) == fold(table.name)
-        kept = await library.keeping(
-            tables, caller, prepared, if_taken=None if replaces else "Give another name."
-        )
+        if_taken = None if replaces else "Give another name."
+        kept = await library.keeping(tables, caller, prepared, if_taken=if_taken)
         await tables.database.write(kept, *(_dropping(table) if table.is_draft else ()))
         if table.is_draft:
             tables.forget(table.channel)

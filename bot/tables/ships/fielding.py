@@ -20,6 +20,7 @@ from bot.tables.labels import Labels, labelled
 from bot.tables.ships import access, editing, lookup, seating, wear
 from bot.tables.ships.found import FoundShip
 from bot.tables.ships.sources import is_itself, is_offered, offered_source, saved_id, saved_source
+from bot.tables.ships.stand_ins import for_draft
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
@@ -77,6 +78,8 @@ async def field(
             lurking=lurking,
             source=found_ship.source,
         )
+        if table.is_draft:
+            return await tables.commit(await tables.take(table, caller, for_draft(move, table, found_ship)))
         saved, is_gm = found_ship.saved, table.allows(Act.RUN, caller.user)
         part = _part_played(table, found_ship) if is_gm and count == 1 else None
         if saved and part and not _present(table, saved):
@@ -139,7 +142,7 @@ def offered_in(taken: Change) -> Ship | None:
     """The copy that this step added in the place of someone else's ship."""
     ships = taken.table.encounter.ships
     added = (ships[id_] for id_ in ships.keys() - taken.before.encounter.ships.keys())
-    return next(filter(is_offered, added), None)
+    return None if taken.table.is_draft else next(filter(is_offered, added), None)
 
 
 async def claimable(tables: Tables, caller: Caller, copy: FoundShip) -> FoundShip | None:

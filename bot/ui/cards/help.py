@@ -137,6 +137,7 @@ def help_card(table: Table | None, user: int, own: list[str], mentions: Mentions
     lines = [
         "No encounter is running in this channel.",
         "**To run one:** `/encounter start`, choose a scenario, let players take seats, press **Begin**.",
+        "**To plan one in private:** `/encounter prepare`, then `/encounter save`.",
         "**To play alone:** do the same, take the pilot's seat yourself, and turn the autopilot on.",
         fleet,
         "**To link fights:** `/campaign start` and `/campaign join`. Then see `/campaign status`.",

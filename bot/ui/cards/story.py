@@ -93,6 +93,8 @@ def turning_roll_words(turning: TurningRoll, names: Mapping[int, str], when: str
         suffered = _suffered([fact for fact in turning.results if fact.other == victim])
         if len(sentences) == 1 and victim == roll.other and doer(victim) == ship(victim):
             sentences[0] += f", which {suffered}"
+        elif len(sentences) == 1 and victim == roll.ship and doer(victim) == ship(victim):
+            sentences[0] += f", and {suffered}"
         else:
             sentences.append(f"{ship(victim)} {suffered}")
     sentences += [
