@@ -7,7 +7,7 @@ Controls are dictionaries and not discord.py's items: they keep no state, none o
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import aiohttp
 import discord
@@ -18,6 +18,7 @@ from bot.ui.pictures import Scene
 
 Component = dict[str, Any]
 Style = Literal["primary", "secondary", "success", "danger"]
+_STYLES = {style: discord.ButtonStyle[style].value for style in get_args(Style)}
 
 UNREACHED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """The ways in which a call to Discord fails."""
@@ -138,7 +139,7 @@ def mention(user: int) -> str:
 def button(label: str, control: Control, style: Style = "secondary") -> Component:
     return {
         "type": 2,
-        "style": discord.ButtonStyle[style].value,
+        "style": _STYLES[style],
         "label": clip(label, 80),
         "custom_id": control.code,
     }

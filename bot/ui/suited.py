@@ -102,7 +102,7 @@ def _for_seat(
             its_own.append(offer)
     shots = offers.of_weapons(view, at, target, legal_moves.best_shots(at, target))
     if seat == "gunner":
-        return chain(_first(shots, _FOR_EACH_OF_SEVERAL), timely, its_own, aimed)
+        return chain(_first(shots, _FOR_EACH_OF_SEVERAL), timely, its_own, _first(aimed, 1))
     if seat == "operator":
         return chain(timely, aimed, its_own)
-    return chain(timely, its_own, _first(() if "gunner" in others else shots, 1), aimed)
+    return chain(timely, its_own, _first(() if "gunner" in others else shots, 1), _first(aimed, 1))

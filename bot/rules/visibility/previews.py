@@ -14,6 +14,7 @@ from bot.rules.packs.vocabulary import Cost
 from bot.rules.refusal import Refusal
 from bot.rules.round.actions import Action, Turn
 from bot.rules.round.gambit_phase import ChosenGambit, Gambit, Helm
+from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 
 
@@ -82,7 +83,7 @@ class Previews:
         return _OPEN
 
     def _chance(self, use: Use) -> float | None:
-        if (roll := use.roll()) is None:
+        if self._is_rolled_by_a_closed_ship(use) or (roll := use.roll()) is None:
             return None
         for other in roll.tells_of():
             if other.id not in self._known:
@@ -92,6 +93,12 @@ class Previews:
                 each for each in roll.d20.modifiers if each.secret_of is None or each.secret_of in self._known
             ]
         return roll.chance()
+
+    def _is_rolled_by_a_closed_ship(self, use: Use) -> bool:
+        """Most contests are, and their rolls then need not be gathered only to be left out."""
+        test, target = use.feature.roll, use.at.target
+        is_the_targets = test and not test.unless and (test.target_save or test.versus)
+        return bool(is_the_targets) and isinstance(target, Ship) and target.id not in self._known
 
     def _from_outside(self, ship: int, move: Move) -> Preview:
         """A gambit is shown as locked only for what everyone can see. Anything else would show the sheet."""
