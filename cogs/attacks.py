@@ -18,7 +18,7 @@ from bot.rules.visibility.view import View
 from bot.tables.ships import access
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
-from cogs.support import autocomplete, options, playing, rolling
+from cogs.support import aiming, autocomplete, options, playing, rolling
 from cogs.support.command import Option, command
 
 _ALL = "all"
@@ -49,12 +49,14 @@ def _critical_answer(view: View, target: int, text: str) -> str:
 class Attacks(commands.Cog):
     @app_commands.guild_only
     @command(
-        target=Option("The marked ship unless you say otherwise", autocomplete.targets),
+        target=Option(
+            "The marked ship unless you say otherwise; for an area, several with commas", autocomplete.targets
+        ),
         weapon=Option("One weapon, or all; else the best that can fire", autocomplete.shots),
         system=Option("Call a shot at a system", autocomplete.called_systems),
         on_crit=Option("What a critical hit does: damage, or a system", autocomplete.critical_answers),
         mode=Option("For a weapon that has rapid or burst fire", autocomplete.modes),
-        using=Option("A feature to add to this shot", autocomplete.added_to_shots),
+        using=Option("A feature to add to this shot, or several joined by +", autocomplete.added_to_shots),
         say=playing.SAY,
     )
     async def attack(
@@ -115,7 +117,9 @@ class Attacks(commands.Cog):
             return await playing.play_typed(
                 request, table, Critical(own.id, _critical_answer(view, question.about, on_crit)), say
             )
-        aim = options.participant(view, target) if target else None
+        aim, others = aiming.targets(view, target)
+        if everything and others:
+            raise Refusal("An area is one weapon's, so name that weapon, or one target.")
         if system or on_crit:
             aim = aimed_at(table.encounter, own, aim).id
             system, on_crit = (
@@ -126,7 +130,7 @@ class Attacks(commands.Cog):
         id_, mode = _weapon(at, None if everything else weapon, mode)
         move: Move = Volley(own.id, aim, mode=mode, system=system, on_crit=on_crit, edge=edge, bonus=bonus)
         if not everything:
-            added = using and options.feature(at, using, "on a shot")
+            added = using and aiming.additions(at, using)
             move = Attack(
                 own.id,
                 target=aim,
@@ -138,5 +142,6 @@ class Attacks(commands.Cog):
                 bonus=bonus,
                 crew=crew and options.member(own.crew, crew),
                 using=added,
+                others=others,
             )
         return await playing.play_typed(request, table, move, say)

@@ -14,7 +14,7 @@ from bot.rules.terms import Edge
 from bot.rules.visibility.view import View
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
-from cogs.support import autocomplete, options, playing
+from cogs.support import aiming, autocomplete, options, playing
 from cogs.support.command import Option, command
 
 _SHIP = Option("Which ship, if not your own or the awaited one", autocomplete.ships("fielded"))
@@ -37,15 +37,20 @@ async def _use(
     edge: Edge | None = None,
     bonus: str | None = None,
     stand_in: bool = False,
+    weapon: str | None = None,
     say: str | None,
 ) -> Reply:
     table = await request.table_or_campaign()
     own, view = options.own_ship(table, request.user, ship), table.view(request.user)
     goals = ((goal.name, goal.id) for goal in view.objectives.values())
+    first, others = aiming.targets(view, target)
+    weapons = ((name, id_) for id_, name in own.sheet.weapon_names.items())
     move = Action(
         own.id,
         options.feature(Context(table.encounter, own), name, "chosen", "on a shot", also=FREE_ACTIONS),
-        target=options.participant(view, target) if target else None,
+        target=first,
+        others=others,
+        weapon=pick(weapon, weapons, "weapon") if weapon else None,
         system=system and options.system(view, own.id, system),
         objective=pick(objective, goals, "objective") if objective else None,
         edge=edge,
@@ -142,7 +147,10 @@ class Combat(commands.Cog):
     @app_commands.guild_only
     @command(
         name=Option("A feature of your ship or your character", autocomplete.features),
-        target=Option("An opposing or allied ship, a system or an objective", autocomplete.aims),
+        target=Option(
+            "A ship, a system or an objective; for an area, several ships with commas", autocomplete.aims
+        ),
+        weapon=Option("For a feature that works on or with one weapon", autocomplete.weapons),
         ship=_SHIP,
         say=playing.SAY,
     )
@@ -154,6 +162,7 @@ class Combat(commands.Cog):
         crew: str | None = None,
         ship: str | None = None,
         say: str | None = None,
+        weapon: str | None = None,
     ) -> Reply:
         """Use a feature: anything that your ship, your character or the table's packs can do."""
         table = await request.table_or_campaign()
@@ -163,7 +172,10 @@ class Combat(commands.Cog):
             found := matches(name, ((each.name, each) for each in at.held("chosen") if each.kind == "gambit"))
         ):
             refuse_unused(
-                "A gambit is the pilot's, against the marked target, so it", target=target, crew=crew
+                "A gambit is the pilot's, against the marked target, so it",
+                target=target,
+                crew=crew,
+                weapon=weapon,
             )
             return await playing.play_typed(
                 request, table, Gambit(own.id, pick(name, found, "gambit").name), say
@@ -186,6 +198,7 @@ class Combat(commands.Cog):
             target=None if aim in ("system", "objective") else target,
             system=target if aim == "system" else None,
             objective=target if aim == "objective" else None,
+            weapon=weapon,
             crew=crew,
             ship=ship,
             say=say,

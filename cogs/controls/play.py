@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.rules.authority import own_ship
+from bot.rules.combat.attacks import Attack
 from bot.rules.refusal import Refusal
+from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.store.steps import StepId
 from bot.tables import reroll
@@ -12,9 +14,11 @@ from bot.tables.ships import access, lookup
 from bot.tables.table import Table
 from bot.tables.tables import Stale
 from bot.ui.cards.decisions import decision_card
+from bot.ui.cards.decisions.area import area_card, with_picked
 from bot.ui.cards.rolls import reroll_button
 from bot.ui.cards.sheet import sheet_card
 from bot.ui.cards.tracker import scene_of, tracker_card
+from bot.ui.controls.area import Area
 from bot.ui.controls.play import Finish, Mark, MyShip, Panel, Play, ShowPicture, Status
 from bot.ui.interaction import Request
 from bot.ui.pictures import tactical_picture
@@ -28,6 +32,18 @@ async def _play(request: Request, control: Play) -> Reply:
     return await playing.play(
         request, await running(request, control.encounter), control.move, control.moment
     )
+
+
+@handles
+async def _area(request: Request, control: Area) -> Reply:
+    table, move = await running(request, control.encounter), control.move
+    view = table.view(request.user)
+    if not isinstance(move, Attack | Action) or table.encounter.moment != control.moment:
+        raise Stale("Play has gone on since that card. /encounter status shows where it is.")
+    own_ship(table.encounter, move.ship, view.actor)
+    if control.go:
+        return await playing.play(request, table, with_picked(view, move, control), control.moment)
+    return paged(request, area_card(view, move, control))
 
 
 @handles

@@ -47,7 +47,7 @@ _OPEN = {
 _OPEN_FROM_AN_OPEN_SHIP = {
     "attack": {"weapon", "system", "on_crit", "mode", "edge", "bonus", "crew", "using"},
     "action": {"name", "system", "objective", "edge", "bonus", "stand_in", "crew"},
-    "use": {"name", "crew"},
+    "use": {"name", "crew", "weapon"},
     "gambit": {"bonus"},
     "check": {"dc", "bonus", "stand_in", "crew"},
     "save": {"dc", "bonus"},

@@ -24,6 +24,7 @@ class Preview(NamedTuple):
     warning: str | None = None
     cost: Cost | None = None
     uses_left: int | None = None
+    is_area: bool = False
 
 
 _OPEN = Preview()
@@ -72,6 +73,8 @@ class Previews:
         if isinstance(planned, Shot):
             warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
             shot = Preview(None, planned.chance() if planned.target.id in self._known else None, warning)
+            if planned.mode.save and planned.at.total("targets", 1) > 1:
+                shot = shot._replace(is_area=True)
             return (
                 shot._replace(cost=use.cost, uses_left=use.uses_left)
                 if (use := next(iter(planned.using), None))
@@ -79,7 +82,9 @@ class Previews:
             )
         use = planned.use if isinstance(planned, ChosenGambit) else planned
         if isinstance(use, Use):
-            return Preview(None, self._chance(use), use.warning(), use.cost, use.uses_left)
+            return Preview(
+                None, self._chance(use), use.warning(), use.cost, use.uses_left, use.feature.target == "area"
+            )
         return _OPEN
 
     def _chance(self, use: Use) -> float | None:

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from bot.imports.scenarios import scenarios
+from bot.rules.packs.layers import is_the_book
 from bot.rules.round.rounds import Next
 from bot.rules.terms import Seat
 from bot.rules.text import escape
@@ -25,6 +26,8 @@ _SEATS: dict[Seat, str] = {
     "engineer": "Patches, repairs and boosts, or takes any other action",
     "operator": "Scans, locks and jams, or takes any other action",
 }
+_DEPLOYMENT_SEATS: tuple[Seat, ...] = ("coordinator", "technician")
+"""/crew join gives these at any table, and the card offers them at one that plays by the book."""
 _GAMBITS = {
     "default": "default (some need Crosshairs)",
     "strict": "strict (all need Crosshairs, but for seizing them)",
@@ -63,11 +66,13 @@ def settings_lines(settings: TableSettings) -> list[str]:
 
 def _seats(table: Table, view: View) -> list[Entry]:
     sides = view.player_sides()
+    by_the_book = any(map(is_the_book, view.ruleset().packs))
+    seats = [seat for seat in get_args(Seat) if by_the_book or seat not in _DEPLOYMENT_SEATS]
     return [
         Entry(f"{seat.title()} of {ship.name}", Board(table.id, ship.id, seat), _SEATS[seat])
         for ship in sorted(view.sightings(), key=lambda ship: (ship.kind != "full", ship.id))
         if ship.side in sides and ship.kind != "target" and not ship.lurking
-        for seat in get_args(Seat)
+        for seat in seats
         if seat != "pilot" or not any(member.seat == seat for member in view.players(ship.id))
     ]
 

@@ -17,6 +17,9 @@ def _read_move(entries: list[Any]) -> Move:
     return move_from(tag, dict(zip(layout(MOVES[tag]), values, strict=False)), {})
 
 
+CodedMove = Annotated[Move, PlainValidator(_read_move)]
+
+
 @lru_cache(maxsize=4096)
 def _move_code(move: Move) -> str:
     return to_json(flat(move)).decode()
@@ -26,7 +29,7 @@ def _move_code(move: Move) -> str:
 class Play(AtTable):
     tag: ClassVar[str] = "p"
     moment: str
-    move: Annotated[Move, PlainValidator(_read_move)]
+    move: CodedMove
     beat: int = 0
     """Tells this press from one of the same move on the same message, before the card changed."""
 

@@ -5,19 +5,19 @@ from contextlib import suppress
 
 from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.targets import allies_of
-from bot.rules.names import fold, key_of
+from bot.rules.names import fold, key_of, matches
 from bot.rules.packs.ruleset import core_rules
 from bot.rules.packs.wording import gain_words, need_words
 from bot.rules.refusal import Refusal
 from bot.rules.round.actions import FREE_ACTIONS, STOP_HIDING, Action
 from bot.rules.visibility.view import View
 from bot.ui import offers
-from bot.ui.cards.ships import joined
+from bot.ui.cards.ships import is_out, joined
 from bot.ui.interaction import Request
 from bot.ui.reply import MENU_SIZE
 from cogs.support.autocomplete.scene import objectives, systems
 from cogs.support.autocomplete.sheets import weapons
-from cogs.support.autocomplete.source import Suggestion, acting, aimed_at, typed
+from cogs.support.autocomplete.source import Suggestion, acting, aimed_at, continued, typed
 
 
 def _labelled(offered: list[offers.Offer], text: str, names: list[str] | None = None) -> list[Suggestion]:
@@ -39,6 +39,9 @@ async def marks(request: Request, text: str) -> Iterable[Suggestion]:
 
 async def targets(request: Request, text: str) -> Iterable[Suggestion]:
     view, ship = await acting(request)
+    if "," in text and not matches(text, view.names()):
+        others = (seen.name for seen in view.sightings() if seen.id != ship and not is_out(seen))
+        return continued(text, others, ",")
     return [(seen.name, joined(seen.name, seen.hull)) for seen in map(view.sighting, view.attackable(ship))]
 
 
@@ -136,7 +139,10 @@ async def aims(request: Request, text: str) -> Iterable[Suggestion]:
 async def added_to_shots(request: Request, text: str) -> Iterable[Suggestion]:
     view, id_ = await acting(request)
     at = view.context(id_)
-    return _labelled(offers.added_to_shots(view, at, aimed_at(request, view, id_)), text) if at else []
+    offered = offers.added_to_shots(view, at, aimed_at(request, view, id_)) if at else []
+    return (
+        continued(text, (offer.name for offer in offered), "+") if "+" in text else _labelled(offered, text)
+    )
 
 
 async def shots(request: Request, text: str) -> Iterable[Suggestion]:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from bot.rules.names import fold
 from bot.rules.visibility.view import View
 from bot.ui.interaction import Request
-from cogs.support import labels, options
+from cogs.support import aiming, labels, options
 
 Suggestion = str | tuple[str, str]
 """A value, or a value and its label."""
@@ -39,5 +39,5 @@ async def acting(request: Request) -> tuple[View, int]:
 
 def aimed_at(request: Request, view: View, ship: int) -> int | None:
     if text := typed(request, "target"):
-        return options.participant(view, text)
+        return aiming.targets(view, text)[0]
     return view.target_of(ship)

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from bot.rules.combat.attacks import Attack
+from bot.rules.round.actions import Action
 from bot.rules.step import Move
 from bot.rules.visibility.ship_view import ShipView
 from bot.rules.visibility.view import View
 from bot.tables.table import Table
+from bot.ui.controls.area import Area
 from bot.ui.controls.play import Panel, Play
 from bot.ui.offers import Offer
 from bot.ui.reply import Component, Entry, Style, button, menu
@@ -50,7 +53,15 @@ class Card:
 
     def entry(self, offer: Offer) -> Entry:
         label, detail = offer.words
-        return Entry(label, self.play(offer.move), detail)
+        move = offer.move
+        # With one enemy to strike there is nothing to pick, and the entry plays at once.
+        if (
+            offer.preview.is_area
+            and isinstance(move, Attack | Action)
+            and len(self.view.attackable(move.ship)) > 1
+        ):
+            return Entry(f"{label} · area…", Area(self.table.id, self.moment, move), detail)
+        return Entry(label, self.play(move), detail)
 
     def entries(self, offered: Iterable[Offer]) -> list[Callable[[], Entry]]:
         return [partial(self.entry, offer) for offer in offered]
