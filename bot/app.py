@@ -21,6 +21,7 @@ from cogs.gm import GM
 from cogs.help import Help
 from cogs.housekeeping import Housekeeping
 from cogs.macros import Macros
+from cogs.missions import Missions
 from cogs.orders import Orders
 from cogs.packs import Packs
 from cogs.privacy import Privacy
@@ -38,6 +39,7 @@ COGS = (
     Attacks,
     Orders,
     GM,
+    Missions,
     Campaigns,
     Counters,
     Packs,

@@ -165,12 +165,13 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             request, await request.table(), AddObjective(options.name(name), needed, dc_called(dc), steps)
         )
 
-    @command(ship=Option("A ship, an obstacle or an objective", autocomplete.removable))
+    @command(ship=Option("A ship, an obstacle, an objective or a clock", autocomplete.removable))
     async def remove(self, request: Request, ship: str) -> Reply:
         """Take something out of the encounter."""
         table = await request.table()
         view = table.view(request.user)
-        things = [*options.participants(view), *((goal.name, goal.id) for goal in view.objectives.values())]
+        scenery = (each for things in (view.objectives, view.clocks) for each in things.values())
+        things = [*options.participants(view), *((each.name, each.id) for each in scenery)]
         return await playing.play(request, table, Remove(pick(ship, things, "ship")))
 
     @command()

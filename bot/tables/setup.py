@@ -166,6 +166,13 @@ async def stage(tables: Tables, seen: Table, caller: Caller, scenario: Scenario)
         return await tables.commit(await _staged(tables, table, caller, Prepared(scenario)))
 
 
+async def brief(tables: Tables, seen: Table, caller: Caller, briefing: str) -> Change:
+    async with tables.locked(seen, caller) as table:
+        require_gm(table.actor(caller.user))
+        taken = await tables.take(table, caller, Settle())
+        return await tables.commit(labelled(taken, Labels(briefing=briefing)))
+
+
 async def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Change:
     """Change the party, and take a step only if play then has something to catch up on."""
     seated = steps.seat(table, party)

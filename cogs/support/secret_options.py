@@ -41,6 +41,13 @@ _OPEN = {
     "jump": {"from", "to", "rounds", "course", "edge"},
     "ship rest": {"kind", "hull_dice"},
     "ship give": {"user"},
+    "mission win": {"goal", "count", "system"},
+    "mission lose": {"goal", "count", "system"},
+    "mission needs": {"goals"},
+    "mission drop": {"goal"},
+    "mission briefing": {"text"},
+    "mission clock": {"name", "rounds", "running"},
+    "mission boarding": {"ground"},
     "gm add": {"user"},
     "gm transfer": {"user"},
 }

@@ -40,7 +40,7 @@ def send_boarder(step: Step, at: Context) -> None:
     _keep_from_stations(ship, boarding)
     if len(boarding.boarders) == 1:
         step.tell("{} has **boarded** {}.", ship, target, weight="turning point")
-    step.tell("↳ {} goes across. {}", member, _ground_words(boarding, target))
+    step.tell("↳ {} goes across: {}.", member, ground_words(boarding, target))
 
 
 def _keep_from_stations(ship: Ship, boarding: Boarding) -> None:
@@ -63,8 +63,8 @@ def recall(step: Step, at: Context) -> None:
         end_boarding(step, at.ship.id)
 
 
-def _ground_words(boarding: Boarding, target: Ship) -> str:
-    return f"Ground held: {boarding.ground}/{ground_needed(target)}"
+def ground_words(boarding: Boarding, target: Ship) -> str:
+    return f"ground {boarding.ground}/{ground_needed(target)}"
 
 
 def set_ground(step: Step, ship: Ship, ground: int) -> None:
@@ -78,7 +78,7 @@ def set_ground(step: Step, ship: Ship, ground: int) -> None:
         step.tell("{} **repels** the boarders from {}.", target, ship, weight="turning point")
         end_boarding(step, ship.id)
     else:
-        step.tell("↳ {}", _ground_words(boarding, target))
+        step.tell("↳ The boarders hold {}.", ground_words(boarding, target))
 
 
 def fight_boardings(step: Step) -> None:

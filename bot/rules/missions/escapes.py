@@ -1,6 +1,7 @@
 """Whom a ship must outrun to escape, and what else its escape waits for."""
 
 from bot.rules.encounter import Encounter, Objective, Obstacle
+from bot.rules.missions.state import EscapeTerms
 from bot.rules.ships.ship import Ship
 
 
@@ -23,3 +24,20 @@ def awaited_objective(encounter: Encounter, runner: Ship) -> Objective | None:
     terms = encounter.escapes.get(runner.side)
     objective = encounter.objectives.get(terms.objective or 0) if terms else None
     return None if objective is None or objective.is_met else objective
+
+
+def needs_words(pursuer: Ship | Obstacle | None, objective: Objective | None, *, usual: str) -> str:
+    """What follows “must”. It is people's text."""
+    verb = "clear" if isinstance(pursuer, Obstacle) else "outrun"
+    first = f"complete “{objective.name}”, then " if objective else ""
+    return first + (f"{verb} {pursuer.name}" if pursuer else usual)
+
+
+def terms_words(encounter: Encounter, side: str) -> str:
+    terms = encounter.escapes.get(side, EscapeTerms())
+    needs = needs_words(
+        encounter.participant(terms.pursuer) if terms.pursuer else None,
+        encounter.objectives.get(terms.objective or 0),
+        usual="outrun the fastest ship that marks it",
+    )
+    return f"To escape, a ship of {side} must {needs}"

@@ -81,7 +81,7 @@ def _is_free_to_go(encounter: Encounter, ship: Ship) -> bool:
 
 
 def goal_words(encounter: Encounter, goal: Goal) -> str:
-    """As a fact, which reads the same after “Win:” and “Lose:”. It is people's text."""
+    """As a fact, which reads the same whether it wins or loses. It is people's text."""
     if goal.fact == "objective":
         return f"“{encounter.objectives[goal.about[0]].name}” is complete"
     if goal.fact == "clock":

@@ -10,13 +10,16 @@ from bot.rules.combat.systems import require_system
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.missions.boarding import ground_needed, set_ground
 from bot.rules.missions.clocks import set_left
+from bot.rules.missions.escapes import terms_words
 from bot.rules.missions.goals import goal_words, ships_of
 from bot.rules.missions.state import MAX_CLOCKS, MAX_GOALS, Clock, EscapeTerms, Goal, Mission, Needs
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.scene import side_called
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step
-from bot.rules.text import counted, listed
+from bot.rules.text import counted
+
+_LEADS = {"win": "To win", "lose": "Lost if"}
 
 
 def _seen(encounter: Encounter, id_: int) -> Ship:
@@ -52,7 +55,7 @@ class AddGoal(Move):
 
         def add(step: Step) -> None:
             encounter.mission = replace(mission, goals=(*mission.goals, goal))
-            step.tell("**{}:** {}.", goal.result.title(), goal_words(encounter, goal))
+            step.tell("**{}:** {}.", _LEADS[goal.result], goal_words(encounter, goal))
 
         return add
 
@@ -199,22 +202,18 @@ class SetEscape(Move):
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         require_gm(actor)
-        side, needs = side_called(encounter, self.side), ["outrun the fastest ship that marks them"]
-        if self.pursuer in encounter.obstacles:
-            needs = [f"clear {encounter.obstacles[self.pursuer].name}"]
-        elif self.pursuer is not None:
+        side = side_called(encounter, self.side)
+        if self.pursuer is not None and self.pursuer not in encounter.obstacles:
             pursuer = _seen(encounter, self.pursuer)
             if pursuer.side == side:
                 raise Refusal(f"{pursuer.name} is with {side} itself. Choose an opponent or an obstacle.")
-            needs = [f"outrun {pursuer.name}"]
         if self.objective is not None:
             _require_in(self.objective, encounter.objectives, "objective")
-            needs.insert(0, f"complete “{encounter.objectives[self.objective].name}”")
 
         def set_escape(step: Step) -> None:
             encounter.escapes[side] = EscapeTerms(self.pursuer, self.objective)
             if encounter.escapes[side] == EscapeTerms():
                 del encounter.escapes[side]
-            step.tell("To escape, ships of {} must {}.", side, listed(needs))
+            step.tell("{}.", terms_words(encounter, side))
 
         return set_escape

@@ -4,11 +4,14 @@ from bot.rules.encounter import Encounter
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
+from bot.rules.missions.boarding import ground_words
+from bot.rules.missions.clocks import arrival_words
+from bot.rules.missions.escapes import awaited_objective, needs_words
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.wording import modifier_words
 from bot.rules.ships.ship import Ship
-from bot.rules.text import clip
+from bot.rules.text import clip, counted
 from bot.rules.visibility.events import Secret, hull_band, hull_of, shields_of
 
 
@@ -24,7 +27,7 @@ class ShipView:
         self.systems, self.exposed = ship.condition.systems, ship.exposed
         self.mark, self.crosshairs = ship.mark, ship.crosshairs
         self.hidden, self.lurking = ship.hidden is not None, ship.lurking
-        self.boarded_by, self.has_player = ship.boarded_by, ship.aboard.has_player
+        self.has_player = ship.aboard.has_player
 
     def _read(self, secret: Secret) -> str:
         return secret.words if self._known else secret.instead
@@ -62,6 +65,35 @@ class ShipView:
     @property
     def all_systems(self) -> tuple[str, ...]:
         return self._at.systems
+
+    @property
+    def pursuer(self) -> int | None:
+        """Whom it must outrun, once it has begun an escape."""
+        at = self._at
+        is_escaping = any(at.is_way_out(each) for each in at.ship.effects if self._known or not each.private)
+        return at.pursuer.id if is_escaping and at.pursuer else None
+
+    @property
+    def way_out(self) -> str:
+        """What an escape would take as things stand, to follow “must”."""
+        at = self._at
+        waits_for = awaited_objective(at.encounter, at.ship)
+        return needs_words(at.pursuer, waits_for, usual="gain Crosshairs on anything")
+
+    @property
+    def mission_notes(self) -> list[str]:
+        """Of its wave, its escape and any boarding. Only the GM is ever shown a ship of a wave."""
+        encounter, ship = self._at.encounter, self._at.ship
+        notes = [f"must {self.way_out}"] if ship.effects and self.pursuer else []
+        if arrival := encounter.waves.get(ship.id):
+            notes.append(f"comes {arrival_words(encounter, arrival)}")
+        for sender, boarding in encounter.boardings.items():
+            if sender == ship.id:
+                party = counted(len(boarding.boarders), "boarder")
+                notes.append(f"{party} on {encounter.ships[boarding.target].name}")
+            elif boarding.target == ship.id:
+                notes.append(f"boarded by {encounter.ships[sender].name}, {ground_words(boarding, ship)}")
+        return notes + ([f"boarded by {ship.boarded_by}"] if ship.boarded_by else [])
 
     @property
     def effects(self) -> list[str]:

@@ -19,6 +19,7 @@ from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.ship import Ship, Tally
 from bot.rules.victory import Verdict, judge
 from bot.rules.visibility.events import Secret
+from bot.rules.visibility.mission_view import MissionView, mission_view
 from bot.rules.visibility.previews import Previews
 from bot.rules.visibility.ship_view import ShipView, effect_label, hull_share
 
@@ -47,6 +48,7 @@ class View:
         self.phase, self.round, self.turn = encounter.phase, encounter.round, encounter.turn
         self.paused, self.rules, self.order = encounter.paused, encounter.rules, encounter.order
         self.obstacles, self.objectives = encounter.obstacles, encounter.objectives
+        self.clocks = encounter.clocks
 
     @classmethod
     def of_gm(cls, encounter: Encounter, actor: Actor = AUTOMATIC) -> "View":
@@ -90,7 +92,8 @@ class View:
     def name(self, id_: int) -> str:
         """Lurkers have no number until they are brought in, so the GM tells them apart by this."""
         if self.gm and id_ in self._encounter.lurkers:
-            return f"{self._encounter.lurkers[id_].name} (lurker {-id_})"
+            noun = "unseen" if id_ in self._encounter.waves else "lurker"
+            return f"{self._encounter.lurkers[id_].name} ({noun} {-id_})"
         return self._encounter.participant(id_).name
 
     def names(self) -> list[tuple[str, int]]:
@@ -139,6 +142,9 @@ class View:
 
     def verdict(self) -> Verdict:
         return judge(self._encounter)
+
+    def mission(self) -> MissionView:
+        return mission_view(self._encounter)
 
     def standing_sides(self) -> list[str]:
         return self._encounter.standing_sides

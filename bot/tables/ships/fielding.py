@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.rules.authority import sides_of
+from bot.rules.missions.state import Arrival
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.rules.round.rounds import End
@@ -64,8 +65,9 @@ async def field(
     name: str | None = None,
     lurking: bool = False,
     granted: int | None = None,
+    arrival: Arrival | None = None,
 ) -> Change:
-    """Copies and lurkers are the GM's, with nobody aboard. `granted` is a player's accepted request."""
+    """Copies, waves and lurkers are the GM's, with no crew. `granted` is a player's accepted request."""
     if found.saved:
         await access.require_readable(tables, caller, found)
     async with editing.holding(tables, caller, found) as found_ship, tables.locked(seen, caller) as table:
@@ -77,6 +79,7 @@ async def field(
             name=name,
             lurking=lurking,
             source=found_ship.source,
+            arrival=arrival,
         )
         if table.is_draft:
             return await tables.commit(await tables.take(table, caller, for_draft(move, table, found_ship)))
@@ -84,7 +87,7 @@ async def field(
         part = _part_played(table, found_ship) if is_gm and count == 1 else None
         if saved and part and not _present(table, saved):
             return await tables.commit(await from_campaign(tables, table, caller, move, saved, part))
-        if saved is None or (is_gm and (count > 1 or lurking)):
+        if saved is None or (is_gm and (count > 1 or lurking or arrival)):
             return await tables.commit(await tables.take(table, caller, move))
         people, present = _people(table, saved), _present(table, saved)
         has_claim = Act.FIELD.allows(_claim(table, saved, caller.user))

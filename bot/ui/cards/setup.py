@@ -10,6 +10,7 @@ from bot.rules.text import escape
 from bot.rules.visibility.view import View
 from bot.tables.table import Table, TableSettings
 from bot.ui.cards import people
+from bot.ui.cards.mission import mission_lines
 from bot.ui.cards.ships import description, flag, joined, scenery
 from bot.ui.controls.history import Undo
 from bot.ui.controls.orders import ShowOrders
@@ -83,9 +84,12 @@ def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None
     fleet = []
     for ship in sorted(view.sightings(), key=lambda ship: (ship.side, abs(ship.id))):
         fleet.append(f"{flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)} · {description(ship)}")
+        fleet += [f"↳ {escape(note)}" for note in ship.mission_notes]
         if players := people.players(view, ship.id):
             fleet.append(f"↳ {players}")
     scene = fit([*fleet, *scenery(view)], 1_500, "/encounter status")
+    if mission := fit(mission_lines(view), 1_000, "/encounter status"):
+        scene += ["", *mission]
     briefing = [f"*{escape(table.party.briefing)}*", ""] if table.party.briefing and fleet else []
     seats = _seats(table, view)
     advice = "Players take a seat, then the GM presses **Begin**."

@@ -39,8 +39,7 @@ def state(ship: ShipView) -> list[str]:
     words += [] if ship.status == "fighting" else [ship.status]
     words += [f"{system}: {SYSTEM_STATES[level]}" for system, level in ship.systems.items()]
     words += [f"{system} exposed" for system in ship.exposed]
-    words += [f"boarded by {ship.boarded_by}"] if ship.boarded_by else []
-    return words + ship.effects
+    return words + ship.effects + ship.mission_notes
 
 
 def description(ship: ShipView) -> str:

@@ -12,6 +12,7 @@ from bot.tables.story.history import History
 from bot.tables.story.report import Group, Outcome, best_said, groups_of, report_of, shares_of
 from bot.tables.table import Table
 from bot.ui.cards import ships, story
+from bot.ui.cards.mission import goal_lines
 from bot.ui.controls.history import LogFile, SummaryPage
 from bot.ui.pages import paginate, turned_to
 from bot.ui.pictures import Picture, Reading, Track
@@ -138,6 +139,7 @@ def summary_card(table: Table, history: History, chart: Picture | None, page: in
     lines = [
         *_outcome(report.outcome, groups),
         *([f"*“{escape(table.party.note)}”*"] if table.party.note else []),
+        *story.section("The mission", goal_lines(view.mission())),
         *story.section("The crew", _crew(view, history, groups)),
         *story.section(
             "The roll that turned it" if is_decided else "The best roll",

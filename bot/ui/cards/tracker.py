@@ -6,6 +6,7 @@ from bot.rules.visibility.ship_view import ShipView
 from bot.rules.visibility.view import View
 from bot.tables.table import Table
 from bot.ui.cards import people, ships
+from bot.ui.cards.mission import mission_lines
 from bot.ui.cards.setup import packs_lines
 from bot.ui.controls.history import ReadLog
 from bot.ui.controls.orders import ShowOrders
@@ -54,7 +55,9 @@ def tracker_card(table: Table, view: View, page: int = 0) -> Reply:
     fleet = sorted((ship for ship in view.sightings() if ship.status != "removed"), key=ships.is_out)
     entries = [*(_entry(view, ship, awaited) for ship in fleet), *ships.scenery(view)]
     entries = [*(entries or ["No ships yet."]), *packs_lines(table.party.settings)]
-    entries = [*(f"{line}\n" for line in people.waiting_for(table, view)), *entries]
+    mission = mission_lines(view)
+    waiting = (f"{line}\n" for line in people.waiting_for(table, view))
+    entries = [*waiting, *mission, *([""] if mission else []), *entries]
     lines, paging = turned_to(paginate(entries), page, lambda page: Status(table.id, page))
     buttons = [
         *([] if table.is_over else [button("What now?", Panel(table.id), "primary")]),

@@ -15,7 +15,8 @@ HISTORY = 1_000
 
 async def removable(request: Request, text: str) -> Iterable[Suggestion]:
     view = (await request.table()).view(request.user)
-    scenery = [thing.name for things in (view.obstacles, view.objectives) for thing in things.values()]
+    kinds = view.obstacles, view.objectives, view.clocks
+    scenery = [thing.name for things in kinds for thing in things.values()]
     return [
         *(ship.name for ship in view.sightings() if ship.status != "removed"),
         *scenery,

@@ -1,0 +1,101 @@
+import pytest
+
+
+async def running(table):
+    """The duel, on Waywarden's turn, with two Drones beside the Cutter."""
+    await table.duel(begin=None)
+    await table.gm("encounter add", ship="Drone", count=2, kind="minor")
+    await table.gm("encounter settings", gambits="off")
+    return await table.gm("encounter next")
+
+
+async def test_a_mission_by_command_is_on_the_tracker_pauses_play_and_heads_the_summary(table):
+    gm = table.gm
+    await running(table)
+    assert "To win: Cutter is captured" in await gm("mission win", goal="captured", target="cut")
+    await gm("mission win", goal="defeated", target="Drone", count=1)
+    await gm("mission clock", name="Patrol", rounds=3)
+    await gm("mission lose", goal="clock", target="Patrol")
+    await gm("gm outcome", ship="Drone 2", outcome="destroyed")
+    status = await table.ila("encounter status")
+    assert "To win, all of these\n▫️ Cutter is captured\n✅ Drone 1 or Drone 2 is defeated" in status
+    assert "Lost if\n▫️ “Patrol” runs out\n⏱ Patrol · 3 rounds left" in status
+
+    assert "The mission is won" in await gm("gm outcome", ship="Cutter", outcome="surrendered")
+    assert "The mission is won" in await table.ila("encounter status")
+    assert "Allies: 100%" in await gm("encounter forecast")
+    assert "Mission accomplished" in await gm.press("End and post the summary")
+
+
+async def test_goals_are_dropped_by_number_or_words_and_clocks_are_set_and_removed(table):
+    gm = table.gm
+    await running(table)
+    await gm("mission win", goal="wrecked", target="Cutter, Drone 1", system="weap")
+    await gm("mission lose", goal="escaped", target="Enemies", count=1)
+    assert await gm.suggestions("mission drop", "goal") == [
+        "1 · Win: Cutter and Drone 1 have weapons at Major Damage",
+        "2 · Lose: 1 ship of Enemies escapes",
+    ]
+    await gm("mission drop", goal="2")
+    await gm("mission drop", goal="weapons")
+    assert "how many rounds" in await gm.refused("mission clock", name="Doom")
+    await gm("mission clock", name="Doom", rounds=2)
+    assert "Doom: 5 rounds left, stopped" in await gm("mission clock", name="doom", rounds=5, running=False)
+    await gm("encounter remove", ship="Doom")
+    status = await gm("encounter status")
+    assert not any(word in status for word in ("To win", "Lost if", "Doom"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("win", {"goal": "defeated", "target": "Cutter"}),
+        ("needs", {"goals": "any"}),
+        ("briefing", {"text": "Surrender."}),
+        ("clock", {"name": "Doom", "rounds": 1}),
+        ("wave", {"ship": "Raider", "round": 2}),
+        ("escape", {}),
+    ],
+)
+async def test_a_player_states_no_mission(table, command, options):
+    await table.duel(begin=None)
+    assert "GM" in await table.ila.refused(f"mission {command}", **options)
+
+
+async def test_a_briefing_is_on_the_set_up_card_and_can_be_undone(table):
+    await table.duel(begin=None)
+    assert r"Take \*her\* whole" in await table.gm("mission briefing", text="Take *her* whole")
+    assert "whole" not in await table.gm("encounter undo")
+
+
+async def test_a_wave_is_secret_until_it_comes_and_outlasts_a_restart_an_undo_and_a_reroll(table):
+    gm, ila = table.gm, table.ila
+
+    async def seen():
+        cards = [await ila("encounter status"), await ila("encounter log"), *table.public_messages()]
+        options = [("ship show", "ship"), ("attack", "target"), ("encounter remove", "ship")]
+        suggested = [await ila.suggestions(*each) for each in (*options, ("mission win", "target"))]
+        return [card.whole() for card in cards], suggested
+
+    await running(table)
+    before = await seen()
+    said = await gm("mission wave", ship="Raider", name="Wolf", count=2, side="Pack", round=2)
+    assert (said.private, await seen()) == (True, before)
+    assert "comes in Round 2" in await gm("encounter status")
+    assert "have not seen" in await gm.refused("mission win", goal="captured", target="Wolf (unseen 1)")
+    assert "has begun" in await gm.refused("mission wave", ship="Raider", round=1)
+    await table.restart()
+
+    await gm("gm initiative", ship="Waywarden", value=-50)
+    while "Waywarden's turn" not in table.last:
+        await gm("encounter next")
+    await gm("attack", target="Cutter", faces=[2])
+    for _ in range(2):
+        await gm("action", name="Search", faces=[2])
+    assert "Wolf 1 arrives.\nWolf 2 arrives." in await gm("attack", target="Cutter", faces=[3])
+    again = await gm.choose("The 3", await gm.press("Reroll"), faces=[4])
+    assert "Wolf 1 arrives.\nWolf 2 arrives." in again
+    assert "Wolf 3" not in await gm("encounter status")
+    await gm("encounter undo")
+    assert "Wolf" not in await ila("encounter status")
+    assert "Wolf 1 arrives." in await gm("encounter next")
