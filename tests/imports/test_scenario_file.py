@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from bot.imports.scenarios import (
@@ -8,6 +10,7 @@ from bot.imports.scenarios import (
     scenarios,
     write_scenario,
 )
+from bot.imports.scenarios.model import ScenarioShip
 from bot.imports.stock import stock_ships
 from bot.rules import gm_moves, snapshot
 from bot.rules.encounter import AUTOMATIC, Encounter
@@ -149,3 +152,12 @@ def test_a_scenario_is_the_gms_to_stage_and_keeps_its_names_apart_from_what_is_t
     move = StageScenario(read(CUTTER + '[mission]\nwin = { defeated = "Cutter" }'))
     assert "GM" in battle.refusal(move, by=ANN)
     assert battle.play(move).encounter.mission.goals[0].about == (2,)
+
+
+def test_the_manuals_example_is_read_and_its_tables_name_every_key():
+    page = (Path(__file__).parents[2] / "docs" / "missions.md").read_text("utf-8")
+    encounter = made(StageScenario(read(page.partition("```toml")[2].partition("```")[0])))
+    assert (encounter.ships[2].sheet.max_hull, encounter.lurkers[-1].tactics) == (40, Tactics("escort", 2))
+    assert [
+        key for key in (*Scenario.model_fields, *ScenarioShip.model_fields) if f"`{key}`" not in page
+    ] == []
