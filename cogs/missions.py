@@ -1,6 +1,5 @@
 """Stating what a fight is about: its goals, clocks, waves and way out."""
 
-import re
 from collections.abc import Iterable
 
 from discord import app_commands
@@ -13,6 +12,7 @@ from bot.rules.names import fold, matches, pick, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import ALLIES, ENEMIES, Kind
 from bot.rules.text import escape
+from bot.rules.visibility.copies import split_number
 from bot.rules.visibility.view import View
 from bot.tables import setup
 from bot.tables.ships import fielding, lookup
@@ -22,8 +22,6 @@ from bot.ui.reply import Reply
 from cogs.support import autocomplete, options, playing
 from cogs.support.autocomplete.source import typed
 from cogs.support.command import Option, command
-
-_COPY_NUMBER = re.compile(r" \d+$")
 
 Subject = tuple[tuple[int, ...], str]
 """What a goal is about: ids, or a side."""
@@ -53,7 +51,7 @@ def _subjects(view: View, fact: str | None) -> dict[str, Subject]:
     ships = [ship for ship in view.sightings() if ship.status != "removed"]
     copies: dict[str, list[int]] = {}
     for ship in ships:
-        copies.setdefault(_COPY_NUMBER.sub("", ship.name), []).append(ship.id)
+        copies.setdefault(split_number(ship.name)[0], []).append(ship.id)
     return {
         **{side: ((), side) for side in _sides(view)},
         **{name: (tuple(ids), "") for name, ids in copies.items()},
@@ -112,7 +110,7 @@ async def _suggest_clocks(request: Request, text: str) -> Iterable[str]:
     return [name for name, _ in _clocks(await _public_view(request))]
 
 
-_GOAL = {
+_GOAL: dict[str, str | Option] = {
     "goal": "What becomes of ships; or that an objective is complete, or a clock runs out",
     "target": Option("Ships with commas between, a side, an objective or a clock", _suggest_subjects),
     "count": "How many of the ships, if not all",

@@ -77,7 +77,9 @@ def _by_goals(
         return Verdict(players, players, "mission", lost, is_over=True, goals=met)
     out_of_reach = missed if wins and len(wins) - len(missed) < needed else ()
     if failed or out_of_reach or (wins and players not in standing):
-        others = [side for side in standing if side != players]
-        winner = others[0] if len(others) == 1 else None
+        # A clock can beat the players after they have beaten everyone else.
+        fielded = {ship.side for ship in encounter.ships.values() if ship.status != "removed"}
+        others = (set(standing) - {players}) or (fielded - {players})
+        winner = others.pop() if len(others) == 1 else None
         return Verdict(players, winner, "mission", lost, is_over=True, goals=failed or out_of_reach)
     return Verdict(players, lost_convoys=lost) if wins else None

@@ -101,9 +101,23 @@ def of_features(
             return _words(candidate.name, preview, plain)
         key = "offer", preview.cost, preview.uses_left, is_alone
         work_out = partial(_feature_words, feature, ruleset, preview, is_alone=is_alone)
-        return _words(lead + candidate.name, preview, *ruleset.remembered_of(feature, key, work_out))
+        gain, risk, costs = ruleset.remembered_of(feature, key, work_out)
+        if feature.kind == "gambit" and feature.key in ruleset.remembered(
+            "ways out", lambda: _ways_out(ruleset)
+        ):
+            gain = f"begin an escape: {view.sighting(id_).way_out}"
+        return _words(lead + candidate.name, preview, gain, risk, costs)
 
     return [Offer(view, id_, each, word) for each in candidates]
+
+
+def _ways_out(ruleset: Ruleset) -> set[str]:
+    """The gambits that begin an escape, which then waits on the ship's pursuer."""
+    return {
+        each.key
+        for each in ruleset.gambits
+        if ruleset.leads_to(each, "offer escape") and not each.can("offer escape")
+    }
 
 
 def _feature_words(

@@ -92,10 +92,38 @@ async def test_a_wave_is_secret_until_it_comes_and_outlasts_a_restart_an_undo_an
     await gm("attack", target="Cutter", faces=[2])
     for _ in range(2):
         await gm("action", name="Search", faces=[2])
-    assert "Wolf 1 arrives.\nWolf 2 arrives." in await gm("attack", target="Cutter", faces=[3])
+    assert "Wolf 1 and 2 arrive." in await gm("attack", target="Cutter", faces=[3])
     again = await gm.choose("The 3", await gm.press("Reroll"), faces=[4])
-    assert "Wolf 1 arrives.\nWolf 2 arrives." in again
+    assert "Wolf 1 and 2 arrive." in again
     assert "Wolf 3" not in await gm("encounter status")
     await gm("encounter undo")
     assert "Wolf" not in await ila("encounter status")
-    assert "Wolf 1 arrives." in await gm("encounter next")
+    assert "Wolf 1 and 2 arrive." in await gm("encounter next")
+
+
+async def test_the_menus_say_whom_to_outrun(table):
+    gm, ila = table.gm, table.ila
+    await table.duel(begin=None)
+    await gm("encounter add", ship="Interceptor")
+    await gm("encounter objective", name="Jump", skill="astrogation", dc="10", steps=1)
+    assert "must complete “Jump”, then outrun the fastest" in await gm("mission escape", objective="jump")
+    await gm("encounter next")
+    await ila("engage", target="Cutter", faces=[15, 5])
+    card = await ila.press("More")
+    assert card.entry("Escape")["description"] == "Begin an escape: complete “Jump”, then outrun Interceptor"
+    await ila.choose("Escape", card)
+    while "Round 2 · Declare" not in table.last:
+        await gm("encounter next")
+    assert table.last.entry("Interceptor")["description"].startswith("Waywarden must outrun this to escape")
+    assert "outrun" not in table.last.entry("Cutter")["description"]
+    await gm("mission escape", pursuer="Cutter")
+    assert "Escape · must outrun Cutter" in await ila("encounter status")
+
+
+async def test_a_player_boards_from_the_menu_and_the_tracker_keeps_the_count(table):
+    await table.to_turns()
+    said = await table.ila.choose("Board", await table.ila.press("More"), faces=[15, 5])
+    assert "Ila goes across" in said
+    status = await table.ila("encounter status")
+    assert ("1 boarder on Cutter" in status, "boarded by Waywarden, ground 2/4" in status) == (True, True)
+    assert "Cutter is captured" in await table.gm("mission boarding", ship="Waywarden", ground=4)

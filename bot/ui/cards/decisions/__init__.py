@@ -10,6 +10,7 @@ from bot.tables.table import Table
 from bot.ui.cards import people
 from bot.ui.cards.decisions import engagements, questions, turn
 from bot.ui.cards.decisions.card import Card
+from bot.ui.cards.mission import goal_lines
 from bot.ui.cards.setup import setup_card
 from bot.ui.controls.history import ReadLog, Undo
 from bot.ui.controls.orders import ShowOrders
@@ -44,7 +45,9 @@ def decision_card(
     if question := view.question():
         _QUESTIONS[question.kind](card, question)
     elif view.paused:
-        card.title, card.lines = "Paused", [PAUSES[view.paused], "The GM can end the encounter, or play on."]
+        goals = goal_lines(view.mission()) if view.paused in ("won", "lost") else []
+        card.title = "Paused"
+        card.lines = [PAUSES[view.paused], *goals, "The GM can end the encounter, or play on."]
         card.buttons.append(button("End and post the summary", Finish(table.id, view.moment), "success"))
     elif not awaited:
         card.title, card.lines = "Paused", ["The GM moves play on with **Next**."]

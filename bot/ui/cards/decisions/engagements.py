@@ -56,6 +56,7 @@ def _targets(
     view: View, choosing: list[ShipView], marks: dict[int, int | None], control: Callable[[Engage], Control]
 ) -> list[Entry]:
     names, entries = {ship.id: ship.name for ship in choosing}, []
+    runners = {ship.pursuer: ship.name for ship in choosing}
     for name, move, _ in view.marks(choosing[0].id):
         assert isinstance(move, Engage)
         if move.target == NO_MARK:
@@ -66,7 +67,9 @@ def _targets(
             seen, marked = view.sighting(move.target), names.get(marks.get(move.target) or NO_MARK)
             threat = marked and f"Marks {marked}: a contest"
             detail = ships.joined(threat, f"Speed {seen.speed:+}", seen.hull, *ships.state(seen))
-        entries.append(Entry(name, control(move), detail))
+        runner = runners.get(move.target)
+        way_out = runner and f"{runner} must outrun this to escape"
+        entries.append(Entry(name, control(move), ships.joined(way_out, detail)))
     return entries
 
 
