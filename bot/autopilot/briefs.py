@@ -22,6 +22,8 @@ class Brief:
     wards: set[int] = field(default_factory=set)
     """Ships that are to be kept alive."""
     objectives: set[int] = field(default_factory=set)
+    has_deadline: bool = False
+    """A clock loses it the fight."""
 
 
 _NO_MISSION = Brief()
@@ -36,6 +38,7 @@ def brief_of(encounter: Encounter, side: str) -> Brief:
         brief.is_stated |= is_ours
         if goal.fact in ("objective", "clock"):
             brief.objectives.update(goal.about if is_ours else ())
+            brief.has_deadline |= goal.fact == "clock" and not is_ours
             continue
         ids = {ship.id for ship in ships_of(encounter, goal)}
         if goal.fact == "escaped":

@@ -7,6 +7,7 @@ from bot.autopilot.effect_worth import Engagement
 from bot.autopilot.prizes import boarders_across, has_the_crew_for
 from bot.rules.authority import player_sides
 from bot.rules.features.context import Context
+from bot.rules.missions.escapes import awaited_objective
 from bot.rules.packs.vocabulary import Procedure
 from bot.rules.ships.ship import Ship
 
@@ -80,6 +81,8 @@ def _progress(engagement: Engagement, at: Context) -> float:
     situation = engagement.situation
     if at.objective is None or at.objective.id not in situation.open_objectives:
         return 0
+    if situation.is_racing and at.objective is awaited_objective(at.encounter, at.ship):
+        return 2 * engagement.firepower
     # Where it is the way to win, it comes before all but the guns.
     return engagement.firepower / 2 if situation.is_decisive(at.objective.id) else 3 * CHORE
 

@@ -172,11 +172,16 @@ class Situation:
         return self.doctrine != "duellist" and (not self.opposing or self.odds() < 1)
 
     @property
+    def is_racing(self) -> bool:
+        """It must escape before a clock runs out, and has no time to fight."""
+        return self.brief.has_deadline and self.ship.id in self.brief.runners
+
+    @property
     def is_leaving(self) -> bool:
         """It fights on while it has boarders on another ship, or its way out will be some time in coming."""
         ship, awaited = self.ship, awaited_objective(self.encounter, self.ship)
         is_far_off = awaited is not None and awaited.steps - awaited.progress > _NEARLY_DONE
-        if is_far_off or ship.id in self.encounter.boardings:
+        if (is_far_off and not self.is_racing) or ship.id in self.encounter.boardings:
             return False
         return (
             self.is_fleeing or ship.id in self.brief.runners or (self.is_chased and not self.open_objectives)
