@@ -266,7 +266,7 @@ class SetOutcome(GmMove):
 
 @dataclass(frozen=True, slots=True)
 class SetFigure(GmMove):
-    """Hull, shields, temporary shields or any counter, to just this value."""
+    """Hull or shields, temporary too, or any counter, to just this value."""
 
     tag: ClassVar[str] = "set figure"
     figure: str
@@ -277,7 +277,8 @@ class SetFigure(GmMove):
         at = Context(encounter, ship)
         if self.figure not in settable(at).values():
             raise Refusal(f"{ship.name} has no such figure. Choose {listed(settable(at), 'or')}.")
-        most = {"hull": ship.sheet.max_hull, "shields": ship.sheet.max_shields, "temporary shields": None}
+        most: dict[str, int | None] = {"hull": ship.sheet.max_hull, "shields": ship.sheet.max_shields}
+        most |= {"temporary hull": None, "temporary shields": None}
         limit = most[self.figure] if self.figure in most else counters.maximum(at, self.figure)
         if limit is not None and self.value > limit:
             raise Refusal(
@@ -291,6 +292,8 @@ class SetFigure(GmMove):
             condition.hull_lost = ship.sheet.max_hull - self.value
         elif self.figure == "shields":
             condition.shields_lost = ship.sheet.max_shields - self.value
+        elif self.figure == "temporary hull":
+            ship.temporary_hull = self.value
         elif self.figure == "temporary shields":
             ship.temporary_shields = self.value
         else:
@@ -306,6 +309,12 @@ def settable(at: Context) -> dict[str, str]:
     own = {name: key for key, (name, counter) in at.ruleset.counters.items() if not counter.quiet}
     usual = {
         name: name.lower()
-        for name in ("Hull", "Shields", "Temporary shields", *counters.SHEET_COUNTERS.values())
+        for name in (
+            "Hull",
+            "Shields",
+            "Temporary Hull",
+            "Temporary shields",
+            *counters.SHEET_COUNTERS.values(),
+        )
     }
     return usual | own

@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from bot.autopilot.decisions import Auto, decide, flying
-from bot.autopilot.gm_orders import SetTactics
 from bot.imports.ship_file import read_sheet, write_ship
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm_moves import Harm, SetCrosshairs, SetOutcome
+from bot.rules.gm_tactics import SetTactics
 from bot.rules.missions.moves import AddGoal
 from bot.rules.missions.state import Goal
 from bot.rules.round.actions import Action

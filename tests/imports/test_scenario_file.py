@@ -16,6 +16,7 @@ from bot.rules import gm_moves, snapshot
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play
 from bot.rules.gm_effects import SCENE, GrantEffect
+from bot.rules.gm_tactics import SetTactics
 from bot.rules.missions.moves import AddClock, AddGoal, SetEscape, SetNeeds
 from bot.rules.missions.state import Arrival, Goal
 from bot.rules.refusal import Refusal
@@ -48,7 +49,7 @@ def fault(text):
 
 def everything():
     stock = stock_ships()
-    encounter = made(
+    return made(
         AddShip(stock["Freighter"], "Allies", name="Waywarden", source="stock:Freighter"),
         AddShip(stock["Hauler"], "Allies", "target", count=2, source="stock:Hauler"),
         AddShip(sheet("Pirates", systems=("reactor",), dex=14, defense=15), "Pirates"),
@@ -74,10 +75,10 @@ def everything():
         AddGoal(Goal("lose", "defeated", (1, 2, 3), count=2)),
         AddGoal(Goal("lose", "clock", (7,))),
         SetNeeds("any"),
+        SetTactics(4, "hunter", 2),
+        gm_moves.Heal(4, "5", "temporary hull"),
         SetEscape("Allies", pursuer=5, objective=6),
     )
-    encounter.ships[4].tactics = Tactics("hunter", 2)
-    return encounter
 
 
 @pytest.mark.parametrize("format", ["toml", "json"])
@@ -96,6 +97,12 @@ def test_each_built_in_scenario_is_written_as_it_was_staged(name):
     back = read(write_scenario(scenario_of(encounter, name)))
     assert made(StageScenario(back)) == encounter
     assert [ship.count for ship in back.ships] == [ship.count for ship in scenarios()[name].ships]
+
+
+def test_a_doctrines_target_that_has_changed_sides_is_left_out():
+    moves = StageScenario(scenarios()["Duel"]), SetTactics(2, "hunter", 1), gm_moves.SetSide(2, "Allies")
+    gunship = read(write_scenario(scenario_of(made(*moves), "Turncoat"))).ships[1]
+    assert (gunship.doctrine, gunship.doctrine_target) == ("hunter", None)
 
 
 def test_a_fight_that_has_begun_is_no_scenario():
@@ -135,6 +142,10 @@ def test_a_sheet_beside_a_stock_ship_changes_only_its_own_keys():
         (CUTTER + '[mission]\nwin = { wrecked = "Cutter" }', "Name the system"),
         ('[[waves]]\nclock = "Doom"\nships = { stock = "Drone" }', "waves #1: there is no clock “Doom”"),
         ('[[waves]]\nships = { stock = "Drone" }', "waves #1: give exactly one of “round” or “clock”"),
+        (
+            CUTTER + 'doctrine = "hunter"\ndoctrine_target = "Cutter"',
+            "doctrine: Cutter is on Cutter's own side",
+        ),
         ('name = "Void"', "This scenario is empty"),
         ('name = "Waywarden"\nhull = 30', "Use /ship import"),
     ],

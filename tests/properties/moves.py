@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.autopilot.decisions import Auto
-from bot.autopilot.gm_orders import SetTactics
 from bot.autopilot.rebalancing import Rebalance
 from bot.imports.scenarios import StageScenario, scenarios
 from bot.rules import gm_moves
@@ -12,6 +11,7 @@ from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.volleys import Volley
 from bot.rules.engine import why_not
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
+from bot.rules.gm_tactics import SetTactics
 from bot.rules.legal_moves import legal_moves
 from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetGround, SetNeeds
 from bot.rules.missions.state import Arrival, Goal, Result

@@ -13,6 +13,7 @@ from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.features.context import Context
 from bot.rules.gm_effects import SCENE, GrantEffect
+from bot.rules.gm_tactics import SetTactics
 from bot.rules.missions.moves import AddClock, AddGoal, SetEscape, SetNeeds
 from bot.rules.missions.state import Arrival, Goal, Result
 from bot.rules.names import fold, nearest
@@ -21,11 +22,9 @@ from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard
-from bot.rules.ships.doctrine import AIMED, Tactics
 from bot.rules.ships.ship import ALLIES, ENEMIES, Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
-from bot.rules.text import listed
 
 T = TypeVar("T")
 
@@ -199,7 +198,7 @@ class _Staging:
         with self._at(*place, "crosshairs"):
             for name in entry.crosshairs:
                 self._make(gm_moves.SetCrosshairs(ship.id, self._participant(name)))
-        with self._at(*place, "doctrine_target"):
+        with self._at(*place, "doctrine"):
             self._set_tactics(entry, ship)
         with self._at(*place):
             if entry.initiative is not None:
@@ -209,11 +208,11 @@ class _Staging:
         self._grant((*place, "effects"), entry.effects, ship.id)
 
     def _set_tactics(self, entry: ScenarioShip, ship: Ship) -> None:
-        if entry.doctrine_target and entry.doctrine not in AIMED:
-            raise Refusal(f"this goes with the doctrine {listed(AIMED, 'or')}")
         if entry.doctrine:
             target = _named(entry.doctrine_target, self._ships, "ship")[0] if entry.doctrine_target else None
-            ship.tactics = Tactics(entry.doctrine, target)
+            self._make(SetTactics(ship.id, entry.doctrine, target))
+        elif entry.doctrine_target:
+            raise Refusal("this goes with a doctrine. Add one")
 
     def _grant(self, place: Place, effects: tuple[ScenarioEffect, ...], holder: int) -> None:
         for index, effect in enumerate(effects):

@@ -22,11 +22,13 @@ from bot.imports.scenarios.model import (
 from bot.imports.scenarios.staging import LEVELS, WHOLE_SIDE
 from bot.imports.ship_file import ship_fields
 from bot.imports.stock import stock_ships
-from bot.rules.encounter import Encounter
+from bot.rules.encounter import AUTOMATIC, Encounter
+from bot.rules.engine import why_not
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
 from bot.rules.gm_moves import settable
+from bot.rules.gm_tactics import SetTactics
 from bot.rules.missions.state import Arrival, Goal, Mission
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -114,7 +116,8 @@ def _effect(effect: Effect) -> ScenarioEffect:
 def _figures(encounter: Encounter, ship: Ship) -> dict[str, int]:
     def read(ship: Ship) -> dict[str, int]:
         at = Context(encounter, ship)
-        own = {"hull": ship.hull, "shields": ship.shields, "temporary shields": ship.temporary_shields}
+        own = {"hull": ship.hull, "shields": ship.shields}
+        own |= {"temporary hull": ship.temporary_hull, "temporary shields": ship.temporary_shields}
         return {
             name.lower(): own[key] if key in own else counters.value(at, key)
             for name, key in settable(at).items()
@@ -124,14 +127,22 @@ def _figures(encounter: Encounter, ship: Ship) -> dict[str, int]:
     return {name: value for name, value in read(ship).items() if value != whole[name]}
 
 
+def _doctrine_target(encounter: Encounter, ship: Ship) -> str | None:
+    """One that has since left or changed sides means nothing to the autopilot, and could not be named."""
+    if ship.tactics is None or (target := ship.tactics.target) is None:
+        return None
+    is_void = why_not(encounter, SetTactics(ship.id, ship.tactics.doctrine, target), AUTOMATIC)
+    return None if is_void else encounter.ships[target].name
+
+
 def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
     stock = stock_ships().get(ship.sheet.name)
     # The party's wounds are of the day, and no part of the scenario.
     is_party = ship.aboard.has_player
     is_stock = stock is not None and stock.revision == ship.sheet.revision
     levels = {level: word for word, level in LEVELS.items()}
-    aim = ship.tactics.target or 0 if ship.tactics else 0
-    target = encounter.ships.get(aim) or encounter.lurkers.get(aim)
+    # The party's wounds are of the day, and no part of the scenario.
+    is_party = ship.aboard.has_player
     return ScenarioShip.model_validate(
         {
             "stock": ship.sheet.name if is_stock else None,
@@ -140,7 +151,7 @@ def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
             "kind": ship.kind,
             "lurking": ship.lurking and ship.id not in encounter.waves,
             "doctrine": ship.tactics and ship.tactics.doctrine,
-            "doctrine_target": target and target.name,
+            "doctrine_target": _doctrine_target(encounter, ship),
             "outcome": None if ship.status in ("fighting", "arriving") else ship.status,
             "initiative": ship.set_initiative,
             "party": is_party,
