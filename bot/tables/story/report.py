@@ -194,7 +194,7 @@ def report_of(table: Table, history: History) -> Report:
 def best_said(said: list[Said]) -> list[Said]:
     """Those that went with the greatest deeds, in the order said. Nobody has a second before all have one."""
     heard: Counter[int] = Counter()
-    ranked = []
+    ranked: list[tuple[int, int, Said]] = []
     different = {each.line: each for each in sorted(said, key=lambda each: each.drama)}
     for each in sorted(different.values(), key=lambda each: (-each.drama, -each.step)):
         ranked.append((heard[each.speaker], len(ranked), each))

@@ -155,7 +155,7 @@ def _draw_label(canvas: Canvas, track: Track, y: float, colour: Colour) -> None:
     right = WIDTH - MARGIN - canvas.text((WIDTH - MARGIN, y), ending, SMALL, MUTED, "right") - 10
     canvas.disc((MARGIN + 4, y), 3.5, colour)
     wrecked = fit(", ".join(track.wrecked), SMALL, 110)
-    left = MARGIN + 13
+    left: float = MARGIN + 13
     left += canvas.text(
         (left, y), fit(track.name, 13, right - left - text_width(wrecked, SMALL) - 8), 13, INK
     )
