@@ -22,7 +22,7 @@ async def board(table, scenario):
     table.dice.roll_freely()
     await table.gm("encounter start")
     await table.gm.choose(scenario)
-    await table.ila.choose("Pilot of Waywarden")
+    await table.ila.choose("Pilot of")
 
 
 @pytest.mark.parametrize("scenario", scenarios())
