@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.rules.names import pick
 from bot.rules.text import escape
-from bot.tables.campaigns import counters, exporting, joining, keeping
+from bot.tables.campaigns import counters, exporting, joining, journal, keeping
 from bot.tables.campaigns.between import table_of
 from bot.tables.campaigns.importing import import_campaign
 from bot.tables.campaigns.reading import CAMPAIGN_FILE, read_campaign
@@ -105,10 +105,11 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
             if (table := await access.fight_of(tables, saved)) and table.party.campaign == campaign.id
         }
         view = (await table_of(tables, request.caller, campaign)).view(user)
-        return status_card(campaign, view, await counters.known_to(tables, campaign, user), fights)
+        known = await counters.known_to(tables, campaign, user)
+        return status_card(campaign, view, known, fights, await journal.page(tables, campaign, user, 1))
 
     @command()
-    async def journal(self, request: Request) -> Reply:
+    async def journal_(self, request: Request) -> Reply:
         """Every change to the party's ships and the counters, the newest first."""
         return await between.journal_page(request)
 

@@ -33,10 +33,10 @@ async def test_an_effect_with_rounds_lasts_one_fight_and_one_without_until_a_ref
     await crew.gm("encounter end")
 
     status = await crew.ila("campaign status")
-    assert "Mynocks" in status
-    assert "Polish" not in status
+    assert "Mynocks (" in status
+    assert "Polish (" not in status
     await crew.rook("ship rest", kind="refit")
-    assert "Mynocks" not in await crew.ila("campaign status")
+    assert "Mynocks (" not in await crew.ila("campaign status")
 
 
 async def test_the_crew_patch_and_repair_by_the_rules_of_a_fight(crew):

@@ -1,6 +1,7 @@
 """Starting a campaign, and what belongs to it."""
 
 from bot.store import campaigns
+from tests.storage.files import sql
 
 
 async def fights_of(table):
@@ -54,3 +55,10 @@ async def test_its_rules_follow_a_pack_that_its_gm_renews(crew):
     await crew.gm("pack import", file=("ours.toml", pack.format(5).encode()))
 
     assert "Defense 17" in await crew.ila("campaign status")
+
+
+async def test_damaged_table_rules_stop_nothing_in_the_server(crew):
+    sql(crew.database, "UPDATE campaigns SET settings = 'scrambled'")
+    await crew.restart()
+
+    assert "Waywarden" in await crew.ila("campaign status")

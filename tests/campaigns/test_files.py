@@ -1,10 +1,13 @@
 """A campaign goes out as a file, and into another server."""
 
 import json
+from dataclasses import fields
 
 import pytest
 
 from bot.rules.refusal import Refusal
+from bot.rules.ships.condition import Condition
+from bot.tables.campaigns.file import FileCondition
 from bot.tables.campaigns.reading import read_campaign
 from tests.storage.files import count, sql
 from tests.table import Person
@@ -18,8 +21,8 @@ FIGHT = {"name": "First", "ended": "2026-01-01T00:00:00Z", "report": REPORT}
 SHIP = {"part": "party", "sheet": {"name": "Heron"}}
 
 
-def file_with(**fields):
-    return json.dumps({"campaign_format": 1, "name": "Long Haul"} | fields).encode()
+def file_with(**keys):
+    return json.dumps({"campaign_format": 1, "name": "Long Haul"} | keys).encode()
 
 
 def abroad(table):
@@ -125,7 +128,7 @@ def wearing(**condition):
 
 
 @pytest.mark.parametrize(
-    ("fields", "fault"),
+    ("keys", "fault"),
     [
         ({"campaign_format": 2}, "newer Crosshairs"),
         ({"gms": [1]}, "gms: there is no such key"),
@@ -145,11 +148,15 @@ def wearing(**condition):
         ({"journal": [{"at": "soon", "by": "x"}]}, "journal #1, at"),
     ],
 )
-def test_a_fault_is_named_with_its_place(fields, fault):
+def test_a_fault_is_named_with_its_place(keys, fault):
     with pytest.raises(Refusal, match=fault):
-        read_campaign(file_with(**fields), "campaign.json")
+        read_campaign(file_with(**keys), "campaign.json")
 
 
 def test_another_kind_of_file_is_told_apart():
     with pytest.raises(Refusal, match="not a campaign's file"):
         read_campaign(b'name = "Heron"', "heron.toml")
+
+
+def test_the_file_has_a_place_for_all_of_a_ships_condition():
+    assert set(FileCondition.model_fields) == {field.name for field in fields(Condition)}

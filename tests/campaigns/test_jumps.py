@@ -108,3 +108,20 @@ async def test_a_ship_in_no_campaign_jumps_and_keeps_its_mishap(table):
     await table.ila("ship create", name="Heron")
     assert "Warped hull" in await table.ila("jump", **{"from": "Core", "to": "Core"}, rounds=0, faces=[6])
     assert "Defense 8" in await table.ila("ship show")
+
+
+async def test_the_books_navigator_takes_the_better_mishap_and_its_hyperdrive_sets_the_pace(crew):
+    await crew.gm("encounter settings", packs="sw5e")
+    await crew.gm("counter set", name="Credits", value=0)
+    await crew.ila("ship edit", tier=2)
+    await crew.ila("ship mod add", name="Role Spec: Navigator")
+    await crew.ila("ship mod add", name="Hyperdrive Slot")
+    [offer] = (await crew.ila("ship mod add", name="Hyperdrive, Class 2")).asides
+    await crew.ila("ship create", name="Spare")
+    await crew.ila("crew join", ship="Spare", seat="pilot")
+
+    jump = await crew.ila("jump", **{"from": "Core", "to": "Core"}, rounds=0, faces=[1, 7])
+
+    assert list(offer.buttons) == ["Pay 20,000 Credits"]
+    assert "Warped hull" in jump
+    assert "12 hours" in jump

@@ -12,7 +12,7 @@ _POOLS = (*DAMAGE, "mending", "die")
 _FITS = {
     "bonus": (*D20_ROLLS, *DAMAGE, *WITH_DICE, *NUMBERS),
     "becomes": (*_REPLACEABLE, *SKILLS),
-    "edge": (*D20_ROLLS, *_POOLS),
+    "edge": (*D20_ROLLS, *_POOLS, "mishap"),
     "fails": D20_ROLLS,
     "wins_ties": ("contest",),
     "ban": (*PERMISSIONS, *KINDS, *DAMAGE),

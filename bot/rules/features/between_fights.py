@@ -6,7 +6,7 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Outcome
 from bot.rules.packs.tags import D20_ROLLS
 
-_AT_ANY_TIME = {*D20_ROLLS, "mending"} - {"attack", "attack roll", "contest", "forced save"}
+_AT_ANY_TIME = {*D20_ROLLS, "mending", "mishap"} - {"attack", "attack roll", "contest", "forced save"}
 
 
 def is_of_use(at: Context, feature: Feature) -> bool:

@@ -22,7 +22,7 @@ D20_ROLLS = (
     *(f"{ability} {kind}" for ability in ABILITIES for kind in ("check", "save")),
 )
 DAMAGE = ("damage", "hit damage", "critical damage", *(f"{kind} damage" for kind in get_args(DamageType)))
-WITH_DICE = ("defense", "ram damage", "mending")
+WITH_DICE = ("defense", "ram damage", "mending", "mishap")
 """Figures that, like rolls, can take dice."""
 EXTRAS = ("extra action", "extra bonus action", "extra reaction")
 NUMBERS = (

@@ -8,7 +8,8 @@ from typing import ClassVar, Literal, get_args
 from bot.rules.authority import own_ship
 from bot.rules.combat.damage import take_damage
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.features.applied import Applied, Quantity
+from bot.rules.features.applied import Applied, Quantity, spend
+from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
 from bot.rules.names import fold
 from bot.rules.outfitting.bills import Price, days_of
@@ -144,14 +145,15 @@ class Jump(Move):
 def _rush(step: Step, ship: Ship, solved: int) -> bool:
     """Whether it arrives where it meant to."""
     for _ in range(_MOST_MISHAPS):
-        rolled = roll_quantity(
-            step, ship, "Mishap", Quantity(((1, 20),), [("equations", solved)] if solved else [])
-        )
+        die = Quantity(((1, 20),), [("equations", solved)] if solved else [])
+        applied = Context(step.encounter, ship).modifiers(("mishap",))
+        rolled = roll_quantity(step, ship, "Mishap", die, applied)
+        spend(applied)
         step.tell("It jumps with the course unfinished. **Mishap**: {}", rolled)
         _befall(step, ship, rolled.total)
         if rolled.faces != [1] or not ship.hull:
             break
-    return bool(ship.hull) and (solved > 0 or rolled.total != 20)
+    return bool(ship.hull) and (solved > 0 or rolled.faces != [20])
 
 
 def _befall(step: Step, ship: Ship, total: int) -> None:

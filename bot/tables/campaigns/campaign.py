@@ -1,8 +1,11 @@
 """A campaign, and finding the one that a channel or a ship is in."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from dataclasses import dataclass
+
+from pydantic import ValidationError
 
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
@@ -12,6 +15,8 @@ from bot.store.campaigns import CampaignRow, Part
 from bot.store.database import Damaged, Database, Statement
 from bot.store.ships import SavedShip
 from bot.tables.table import Caller, Table, TableSettings
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,15 @@ class Campaign:
 
     def require_gm(self, user: int) -> None:
         Act.RUN_CAMPAIGN.require(self.roles(user), campaign=self.name)
+
+
+def _settings(row: CampaignRow) -> TableSettings:
+    """Every command in the server reads them, so damage to one campaign's must not stop those."""
+    try:
+        return TableSettings.model_validate_json(row.settings)
+    except ValidationError:
+        log.exception("The table rules of campaign %d cannot be read, and the defaults stand in", row.id)
+        return TableSettings()
 
 
 class Campaigns:
@@ -70,7 +84,7 @@ class Campaigns:
             id=row.id,
             guild=row.guild,
             name=row.name,
-            settings=TableSettings.model_validate_json(row.settings),
+            settings=_settings(row),
             gms=tuple(user for user, standing in people.items() if standing == "gm"),
             turned_away=tuple(user for user, standing in people.items() if standing == "turned away"),
             channels=tuple(channels),

@@ -29,6 +29,7 @@ _FIGURES = {
     "ram_damage": "ram damage",
     "proficiency": "proficiency",
 }
+_UNTOLD = ("features", "doctrine", "notes", "portrait")
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,8 +134,7 @@ def sheet_words(old: Sheet, new: Sheet) -> list[str]:
     crew = {member.name: member for member in old.crew}
     for member in new.crew:
         words += [f"{member.name}: {each}" for each in character_words(crew.get(member.name, member), member)]
-    if old.features != new.features:
-        words.append("its own features change")
+    words += [f"new {key}" for key in _UNTOLD if getattr(old, key) != getattr(new, key)]
     weapons = {(weapon.name, weapon.damage) for weapon in old.weapons}
     altered = (
         each for each in new.weapons if (each.name, each.damage) in weapons and each not in old.weapons

@@ -51,8 +51,16 @@ async def import_campaign(
         await making.add_scenarios()
         await making.add_fights(id_)
         await making.add_journal(id_)
-        await tables.campaigns.write(caller.guild, *making.statements)
+        await tables.campaigns.write(caller.guild, *_by_kind(making.statements))
         return making.notes
+
+
+def _by_kind(statements: list[Statement]) -> list[Statement]:
+    """Like statements share one call to the database. A kind's first comes after the first that it needs."""
+    kinds: dict[str, list[Statement]] = {}
+    for statement in statements:
+        kinds.setdefault(statement[0], []).append(statement)
+    return [statement for kind in kinds.values() for statement in kind]
 
 
 @dataclass(slots=True)

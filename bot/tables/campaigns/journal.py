@@ -152,9 +152,11 @@ async def saving(
         # One end saves several ships, each of which can be undone by itself.
         caller = replace(caller, key=f"{caller.key}/{old.id}")
         told = about(new, condition_words(new.sheet, old.condition, new.condition))
-        said = line(f"{escape(after)} · {told}", secret=secret)
+        said = line(f"{escape(after)} · {told}" if after else told, secret=secret)
     else:
-        said = line(about(old, sheet_words(old.sheet, new.sheet)), secret=secret or new.private)
+        words, fitted = sheet_words(old.sheet, new.sheet), old.condition.fitted(old.sheet, new.sheet)
+        words += condition_words(new.sheet, fitted, new.condition) if fitted != new.condition else []
+        said = line(about(old, words), secret=secret or new.private)
         versions = await packs.versions(tables.database, old.guild, campaign.settings.packs)
         price = fitting_price(old.sheet, new.sheet, ruleset_of("default", versions))
         if new.sheet.tier > old.sheet.tier and not (secret or new.private):

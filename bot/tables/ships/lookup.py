@@ -93,6 +93,8 @@ async def find_own(
     if not caller.guild:
         raise Refusal("Ships are kept in servers. Roll for yours there, or give dice here, as in 1d20+5.")
     own = await ships.own(tables.database, caller.guild, caller.user)
+    if campaign := await tables.campaigns.here(caller):
+        own = [ship for ship in own if campaign.ships.get(ship.id) == "party"] or own
     likely = [ship for ship in own if ship.crewed] or own
     if not likely:
         raise Refusal("You have no ship here. Make one with /ship create, or take a seat with /crew join.")

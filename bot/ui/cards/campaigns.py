@@ -17,8 +17,9 @@ from bot.ui.pages import PAGE, fit, paginate
 from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, mention, menu
 
 JOURNAL_PAGE = 10
-# Three of these embeds share a message's 6,000 characters.
-_PARTY_ROOM, _RECURRING_ROOM, _COUNTERS_ROOM = 2_600, 1_500, 1_300
+# Four of these embeds share a message's 6,000 characters.
+_PARTY_ROOM, _RECURRING_ROOM, _COUNTERS_ROOM = 2_400, 1_300, 1_200
+_LATEST_ROOM = 500
 _ENTRY_ROOM = 3_000
 _UNSEEN = "The players see nothing of this."
 
@@ -48,7 +49,7 @@ def _ship_lines(view: View, id_: int, fight: str | None) -> list[str]:
 
 
 def status_card(
-    campaign: Campaign, view: View, counters: Sequence[Counter], fights: Mapping[int, str]
+    campaign: Campaign, view: View, counters: Sequence[Counter], fights: Mapping[int, str], latest: Page
 ) -> Reply:
     """`fights` names the encounter that each ship is in, if any."""
     party, recurring = list[str](), list[str]()
@@ -65,6 +66,9 @@ def status_card(
         cards.append(
             embed(fit(recurring, _RECURRING_ROOM, "/ship show"), "Recurring ships").set_footer(text=_UNSEEN)
         )
+    for entry in latest.entries:
+        lines = _entry_lines(entry, (), gm=latest.gm)
+        cards.append(embed(fit(lines, _LATEST_ROOM, "press Journal"), "Latest"))
     gms = (
         ", ".join(map(mention, campaign.gms)) or "none. A member who can manage the channel uses /gm transfer"
     )
