@@ -64,7 +64,7 @@ class Battle:
 def _make(step: Step, move: Move) -> None:
     """Pilots who need not wait for each other choose all at once, and only then does the round move on."""
     encounter = step.encounter
-    if isinstance(move, (Engage, Gambit)):
+    if type(move) in (Engage, Gambit):
         plan(encounter, move, REFEREE)(step)
         if (following := next_awaited(encounter)) and not _must_wait(encounter, following):
             return

@@ -15,7 +15,7 @@ from bot.rules.round.gambit_phase import Gambit
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 
-# Hull and shields count in thirds of their maximum.
+# A ship's own Hull counts in thirds of its maximum, and another's in halves.
 _PARTS = 3
 
 Remembered = Attack | Action | Gambit
@@ -147,7 +147,7 @@ def _the_rest(ship: Ship) -> Hashable:
     condition, sheet = ship.condition, ship.sheet
     return (
         -condition.hull_lost * _PARTS // sheet.max_hull,
-        -condition.shields_lost * _PARTS // (sheet.max_shields or 1),
+        condition.shields_lost == sheet.max_shields,
         ship.hidden is None,
         frozenset(ship.orders.counters.items()),
         *condition.until_recharge.items(),
@@ -157,7 +157,7 @@ def _the_rest(ship: Ship) -> Hashable:
 def _from_outside(other: Ship, ship: Ship) -> Hashable:
     condition, sheet = other.condition, other.sheet
     return (
-        condition.hull_lost * _PARTS // sheet.max_hull,
+        2 * condition.hull_lost > sheet.max_hull,
         condition.shields_lost < sheet.max_shields,
         ship.side in other.probed_by,
         ship.id in other.crosshairs,
