@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.ui.channel_calls import ChannelCalls
 from tests.table import Said
 
 STURDY = 900
@@ -187,4 +188,9 @@ async def test_a_round_opens_with_the_picture_which_stays_as_its_card_changes(ta
 
 async def test_a_table_rule_turns_the_picture_off(table, round_pictures):
     await table.gm("encounter settings", pictures="off")
+    assert not (await table.duel()).message.attachments
+
+
+async def test_the_picture_is_dropped_while_the_bot_is_behind(table, round_pictures, monkeypatch):
+    monkeypatch.setattr(ChannelCalls, "is_behind", True)
     assert not (await table.duel()).message.attachments
