@@ -1,6 +1,7 @@
 """The card for the decision at hand: Declare, Tactical, Turn, a question, or a pause."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.autopilot.decisions import Auto, AutoRound
 from bot.rules.round.rounds import PAUSES, Next
@@ -73,12 +74,7 @@ def _public_rows(
     """The GM's controls are here only while no player is awaited. Whatever finds no room is under More."""
     id_ = card.table.id
     more = button("More", Panel(id_, beat=card.table.beat, step=step))
-    always = [
-        button("My ship", MyShip(id_)),
-        button("Picture", ShowPicture(id_)),
-        button("Log", log),
-        button("Orders", ShowOrders(id_)),
-    ]
+    always = list(_always(log))
     if not any(ship.has_player for ship in awaited):
         return [*card.menus, [*card.buttons, more, *rerolls], _gm_controls(card, awaited), always]
     wanted = [*card.buttons, *_auto_round(card, awaited), *rerolls]
@@ -87,6 +83,18 @@ def _public_rows(
     if len(wanted) >= ROW_SIZE:
         return [*card.menus, wanted[:ROW_SIZE], [more, *always]]
     return [*card.menus, [*card.buttons, more, *wanted[len(card.buttons) :]], always]
+
+
+@lru_cache(maxsize=2048)
+def _always(log: ReadLog) -> tuple[Component, ...]:
+    """The same on nearly every card of an encounter."""
+    id_ = log.encounter
+    return (
+        button("My ship", MyShip(id_)),
+        button("Picture", ShowPicture(id_)),
+        button("Log", log),
+        button("Orders", ShowOrders(id_)),
+    )
 
 
 def _own_rows(card: Card, awaited: list[ShipView], rerolls: list[Component]) -> list[list[Component]]:
