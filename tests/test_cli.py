@@ -132,3 +132,12 @@ def test_with_no_command_it_shows_its_usage(capsys):
     with pytest.raises(SystemExit, match="2"):
         main([])
     assert "usage: crosshairs" in capsys.readouterr().err
+
+
+def test_pack_gives_each_features_handling_category_grade_and_price(capsys):
+    main(["pack", "sw5e", "--json"])
+    features = {each["name"]: each for each in json.loads(capsys.readouterr().out)["features"]}
+    terms = [features["Automated Protocols"][key] for key in ("handling", "category", "grade", "price")]
+    assert terms == ["played", "engineering", 2, 7_000]
+    main(["pack", "sw5e"])
+    assert "\nCasino (noted)\n" in capsys.readouterr().out

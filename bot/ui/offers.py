@@ -8,7 +8,7 @@ from bot.rules import legal_moves
 from bot.rules.combat.attacks import Attack
 from bot.rules.combat.weapon_figures import Mode, damage_of, mode_of, rounds_left, weapon_of
 from bot.rules.features.context import Context
-from bot.rules.features.counters import SHEET_COUNTERS
+from bot.rules.features.counters import SHEET_COUNTERS, of_weapon
 from bot.rules.legal_moves import Candidate
 from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
@@ -156,6 +156,7 @@ def _weapon_words(at: Context, mode: Mode) -> str:
         "the target saves" if mode.save else "",
         f"damages {weapon.system}" if weapon.system else "",
         "" if left is None else f"spends {mode.ammunition} of {left} ammunition",
+        *of_weapon(at),
     ]
     return " · ".join(filter(None, notes))
 

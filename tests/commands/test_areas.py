@@ -84,6 +84,7 @@ async def test_a_feature_takes_an_area_of_ships(table, turn):
 async def test_a_shot_takes_several_features_and_its_heat_is_shown_and_cooled_by_weapon(table, turn):
     await table.ila("ship mod add", name="Small Starship")
     second = "Assault laser cannon 2"
+    assert "Heat 0/2" in (await table.ila.suggestions("attack", "weapon", second, target="Cutter 1"))[0]
     await table.ila("attack", weapon=second, target="Cutter 1", using="crippling + pinpoint")
     sheet = await table.ila("ship show")
     assert "Pinpoint Strike (0 uses left)" in sheet

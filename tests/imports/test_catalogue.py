@@ -39,3 +39,19 @@ def test_every_weapon_has_the_figures_of_the_book():
             assert (weapon.category, properties) == (row["category"], set(row["properties"].split("; ")))
             assert (f"{weapon.save} save for half" if weapon.save else "attack") == row["resolves_by"]
             assert weapon.is_ordnance == (row["adds_strength"] == "no")
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        ("Seismic charge", ("dex", "2d10", "half", "dc 15")),
+        ("Flechette torpedo", ("dex", "2d8", "none", "dc 15")),
+        ("EMP bomb", ("con", "0", "none", "emp")),
+        ("Conner net (missile)", ("dex", "0", "none", "conner net")),
+        ("Gravity mine", ("str", "0", "none", "gravity")),
+    ],
+)
+def test_special_ordnance_has_its_save_and_its_property(name, figures):
+    weapon = catalogue_weapon(name, "huge")
+    assert (weapon.save, weapon.damage, weapon.on_save) == figures[:3]
+    assert figures[3] in weapon.properties

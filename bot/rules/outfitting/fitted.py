@@ -47,10 +47,14 @@ def at_rest(sheet: Sheet, packs: Packs) -> Context:
 def fittings_of(at: Context) -> list[Fitting]:
     """Each copy that the sheet lists and the rules know, and then all that those include at its tier."""
     sheet, ruleset = at.ship.sheet, at.ruleset
-    listed = [Fitting(found, name) for name in sheet.modifications if (found := installed(ruleset, name))]
-    ids = {each.feature.id for each in listed}
-    held = with_included(ruleset, (Held(each.feature) for each in listed), sheet.tier)
-    return listed + [Fitting(each) for each, _ in held if not each.clause_of and each.id not in ids]
+
+    def work_out() -> tuple[Fitting, ...]:
+        listed = [Fitting(found, name) for name in sheet.modifications if (found := installed(ruleset, name))]
+        ids = {each.feature.id for each in listed}
+        held = with_included(ruleset, (Held(each.feature) for each in listed), sheet.tier)
+        return *listed, *(Fitting(each) for each, _ in held if not each.clause_of and each.id not in ids)
+
+    return list(ruleset.remembered(("fittings", sheet.modifications, sheet.tier), work_out))
 
 
 def new_in(fittings: list[Fitting], earlier: list[Fitting]) -> list[Fitting]:

@@ -1,6 +1,6 @@
 """Suggests the names that the table's rules give to things."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.imports import learning
@@ -53,14 +53,10 @@ def _described(features: Iterable[Feature], ruleset: Ruleset) -> list[Suggestion
 
 
 def _offered(
-    features: Iterable[Feature],
-    ruleset: Ruleset,
-    text: str,
-    *,
-    usual: Callable[[Feature], bool] = lambda _: False,
+    features: Iterable[Feature], ruleset: Ruleset, text: str, *, wanted_now: bool = False
 ) -> list[Suggestion]:
-    """What the table has not chosen waits until something is typed, unless it is `usual` there."""
-    offered = [each for each in features if text.strip() or not ruleset.is_carried(each) or usual(each)]
+    """What the table has not chosen waits until something is typed, unless it is `wanted_now`."""
+    offered = [each for each in features if wanted_now or text.strip() or not ruleset.is_carried(each)]
     wanted = fold(text)
     by_alias = [
         (alias, joined(alias, each.name))
@@ -75,7 +71,7 @@ def _offered(
 async def modifications(request: Request, text: str) -> Iterable[Suggestion]:
     ruleset = await options.rules_here(request)
     known = sorted(installable(ruleset), key=lambda each: (each.category is not None, each.name))
-    return _offered(known, ruleset, text, usual=lambda each: each.only_equips)
+    return _offered(known, ruleset, text)
 
 
 def of_category(category: Category) -> Suggest:
@@ -103,7 +99,7 @@ async def feats(request: Request, text: str) -> Iterable[Suggestion]:
         learning.learnable(ruleset),
         key=lambda each: (each.category is not None, not any(is_taught_by(rank, each) for rank in ranks)),
     )
-    return _offered(known, ruleset, text, usual=lambda _: bool(ranks))
+    return _offered(known, ruleset, text, wanted_now=bool(ranks))
 
 
 async def reactions(request: Request, text: str) -> Iterable[Suggestion]:

@@ -16,7 +16,7 @@ AreaMove = Attack | Action
 
 
 def _offered(view: View, move: AreaMove) -> list[int]:
-    """The other enemies, and then the allies, whom an area strikes too. A command names any beyond a menu's."""
+    """The other enemies, and then the allies, whom an area strikes too. As many as a menu holds."""
     side = view.sighting(move.ship).side
     allies = (each.id for each in view.sightings() if each.side == side and not ships.is_out(each))
     others = [id_ for id_ in (*view.attackable(move.ship), *allies) if id_ not in (move.ship, move.target)]
