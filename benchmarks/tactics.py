@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle, islice
 
-from bot.autopilot.battle import Battle, Pilot
+from bot.autopilot.battle import MAX_ROUNDS, Battle, Pilot
 from bot.autopilot.decisions import decide
 from bot.autopilot.forecast import forecast, margin, seeded_dice
 from bot.imports.scenarios import StageScenario, scenarios
@@ -132,12 +132,14 @@ HABITS: dict[str, Habit] = {
 }
 
 
-def allied_wins(encounters: Iterable[Encounter], allies: Pilot, enemies: Pilot) -> int:
+def allied_wins(
+    encounters: Iterable[Encounter], allies: Pilot, enemies: Pilot, rounds: int = MAX_ROUNDS
+) -> int:
     roll, wins = seeded_dice(2), 0
     for encounter in encounters:
         play(Step(encounter, RecordedDice(roll)), Next(), AUTOMATIC)
         battle = Battle(encounter)
-        deque(battle.moves(_by_side(allies, enemies), roll), maxlen=0)
+        deque(battle.moves(_by_side(allies, enemies), roll, rounds), maxlen=0)
         wins += battle.winner == ALLIES
     return wins
 

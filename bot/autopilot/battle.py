@@ -35,10 +35,10 @@ class Battle:
     def winner(self) -> str | None:
         return self.verdict.winner
 
-    def moves(self, pilot: Pilot, roll: RollDie) -> Iterator[Move]:
+    def moves(self, pilot: Pilot, roll: RollDie, rounds: int = MAX_ROUNDS) -> Iterator[Move]:
         """Play it out in place. Each move is yielded once made, so that the caller can stop at any."""
         encounter = self.encounter
-        last_round = encounter.round + MAX_ROUNDS
+        last_round = encounter.round + rounds
         # A move that a question breaks off is played again with the dice that it had.
         ships = (*encounter.ships.values(), *encounter.lurkers.values())
         may_ask = any(member.asks for ship in ships for member in ship.crew)
