@@ -85,7 +85,7 @@ def actions(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Ca
     """One for each thing that a feature could be aimed at, but for the one opposing `target`."""
     facing = Context(encounter, ship, encounter.ships.get(target or 0))
     for feature in _distinct(Context(encounter, ship), "chosen"):
-        if feature.situational and not facing.meets(feature.needs):
+        if feature.situational and not (feature.is_about_member or facing.meets(feature.needs)):
             continue
         name, aimed = feature.name, []
         if feature.target == "system":

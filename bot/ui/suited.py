@@ -59,6 +59,8 @@ def turn_moves(view: View, at: Context, target: int | None) -> list[Offer]:
     added = offers.added_to_shots(view, at, target, lead="With ") if target else []
     found = list(_first(_own(at, awaited, [*added, *actions]), _SPECIAL))
     usual = [offer for offer in actions if not (offer.feature and _is_special(offer.feature))]
+    # It is listed only at its moment, which nobody should have to look for.
+    found += _first((offer for offer in usual if offer.feature and offer.feature.situational), 1)
     for seat in seats:
         suiting = _for_seat(view, at, target, seat, usual, others=seats)
         most = _FOR_ONE_SEAT if len(seats) == 1 else _FOR_EACH_OF_SEVERAL

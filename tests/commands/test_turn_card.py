@@ -152,6 +152,8 @@ async def test_players_come_first_among_the_awaited(table):
 async def test_a_lost_convoy_is_no_victory_in_the_summary_or_the_forecast(table):
     table.dice.roll_freely()
     await table.gm("encounter start", scenario="Convoy")
+    while await table.gm.suggestions("mission drop", "goal"):
+        await table.gm("mission drop", goal="1")
     await table.gm("encounter next")
     ships = await table.gm.suggestions("gm outcome", "ship")
     for name in ships:

@@ -19,7 +19,8 @@ async def test_a_mission_by_command_is_on_the_tracker_pauses_play_and_heads_the_
     await gm("gm outcome", ship="Drone 2", outcome="destroyed")
     status = await table.ila("encounter status")
     assert "To win, all of these\n▫️ Cutter is captured\n✅ Drone 1 or Drone 2 is defeated" in status
-    assert "Lost if\n▫️ “Patrol” runs out\n⏱ Patrol · 3 rounds left" in status
+    assert "Lost if\n▫️ “Patrol” runs out" in status
+    assert "⏱ Patrol · 3 rounds left" in status
 
     assert "The mission is won" in await gm("gm outcome", ship="Cutter", outcome="surrendered")
     assert "The mission is won" in await table.ila("encounter status")
@@ -127,3 +128,10 @@ async def test_a_player_boards_from_the_menu_and_the_tracker_keeps_the_count(tab
     status = await table.ila("encounter status")
     assert ("1 boarder on Cutter" in status, "boarded by Waywarden, ground 2/4" in status) == (True, True)
     assert "Cutter is captured" in await table.gm("mission boarding", ship="Waywarden", ground=4)
+
+
+async def test_the_channels_card_offers_a_hail_once_the_target_is_beaten(table):
+    card = await table.to_turns()
+    assert not any("Hail" in entry["label"] for entry in card.entries)
+    await table.gm("gm set", ship="Cutter", figure="hull", value=13)
+    assert "Cutter has surrendered" in await table.ila.choose("Hail: Menace", faces=[1, 15])

@@ -31,9 +31,9 @@ def goal_lines(mission: MissionView) -> list[str]:
 
 def mission_lines(view: View) -> list[str]:
     mission = view.mission()
-    return [
-        *_RESULTS[mission.is_won],
-        *goal_lines(mission),
+    goals = [*_RESULTS[mission.is_won], *goal_lines(mission)]
+    terms = [
         *(f"⏱ **{escape(clock.name)}** · {clock.words}" for clock in mission.clocks),
         *(f"🚀 {escape(words)}" for words in mission.escapes),
     ]
+    return [*goals, *([""] if goals and terms else []), *terms]
