@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.autopilot.additions import with_additions
-from bot.autopilot.chances import prospect_of
 from bot.autopilot.opponents import Opponent
 from bot.autopilot.pairing import opponents_in_order
 from bot.autopilot.prizes import prize_to_board
-from bot.autopilot.procedure_worth import CHORE
-from bot.autopilot.reserves import Reserves
 from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import Aim, Salvo, aims
 from bot.autopilot.thinking import Thinking
-from bot.autopilot.worth import Appraisal
+from bot.autopilot.worth.chances import prospect_of
+from bot.autopilot.worth.features import Appraisal
+from bot.autopilot.worth.procedures import CHORE
+from bot.autopilot.worth.reserves import Reserves
 from bot.rules import legal_moves
 from bot.rules.features import costs
 from bot.rules.features.context import Context

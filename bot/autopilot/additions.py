@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.autopilot.opponents import Opponent
-from bot.autopilot.reserves import Reserves
 from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import Aim, Salvo
 from bot.autopilot.thinking import Thinking
-from bot.autopilot.worth import Appraisal
+from bot.autopilot.worth.features import Appraisal
+from bot.autopilot.worth.reserves import Reserves
 from bot.rules.combat.attacks import Attack, Guns
 from bot.rules.combat.expected_damage import Defenses, gun_at
 from bot.rules.combat.shots import Shot

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.autopilot.setbacks import inflicted_by
+from bot.autopilot.worth.setbacks import inflicted_by
 from bot.rules.combat.expected_damage import Defenses, Gun, guns_of
 from bot.rules.encounter import Encounter
 from bot.rules.ships.sheet import Sheet

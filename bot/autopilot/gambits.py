@@ -1,12 +1,12 @@
 """The pilot's two decisions in a round: whom to mark, and which gambit to fly."""
 
-from bot.autopilot.chances import EVEN_CHANCE, chance_of
 from bot.autopilot.pairing import choose_opponent, opponent_now
-from bot.autopilot.reserves import Reserves
 from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import Salvo, aims
 from bot.autopilot.thinking import Thinking
-from bot.autopilot.worth import Appraisal
+from bot.autopilot.worth.chances import EVEN_CHANCE, chance_of
+from bot.autopilot.worth.features import Appraisal
+from bot.autopilot.worth.reserves import Reserves
 from bot.rules.features import costs
 from bot.rules.legal_moves import gambits
 from bot.rules.missions.escapes import awaited_objective

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.autopilot.decisions import decide
@@ -39,48 +40,42 @@ class RememberingPilot:
     def __init__(self) -> None:
         self._survey: _Survey | None = None
         self._surroundings: dict[Hashable, int] = {}
-        self._decided: dict[Hashable, tuple[Remembered, dict[tuple[int, int], Move]]] = {}
-        self._made: dict[Remembered, dict[tuple[int, int], Move]] = {}
-        """Each move with no ship in it, as it is made by one ship against another."""
+        self._decided: dict[Hashable, Remembered] = {}
+        """Each with no ship in it."""
 
     def __call__(self, encounter: Encounter, id_: int) -> Move:
         if encounter.choices or encounter.phase == "declare":
             return decide(encounter, id_)
-        ship, survey = encounter.ships[id_], self._survey
-        if (
-            survey is None
-            or survey.ship is not ship
-            or survey.moment != (encounter.round, encounter.phase)
-            or survey.opponent is None
-            or survey.opponent.status != "fighting"
-        ):
-            survey = self._survey = self._surveyed(Situation(encounter, ship))
-        other = survey.opponent
-        pair = id_, other.id if other else 0
-        at_the_guns = survey.surroundings, _for_a_shot(ship, pair[1]), other and _from_outside(other, ship)
+        ship = encounter.ships[id_]
+        _, _, other, surroundings = self._surveyed(encounter, ship)
+        opponent = other.id if other else 0
+        at_the_guns = surroundings, _for_a_shot(ship, opponent), other and _from_outside(other, ship)
         # Once firing has begun, less bears on the next shot than on anything else.
-        known = self._decided.get(at_the_guns) if ship.orders.fired else None
-        if not (known := known or self._decided.get(whole := (at_the_guns, _the_rest(ship)))):
-            move = decide(encounter, id_)
-            if isinstance(move, Remembered) and getattr(move, "target", None) in (None, pair[1]):
-                blank, is_next_shot = _made_by(move, 0, -1), ship.orders.fired and isinstance(move, Attack)
-                self._decided[at_the_guns if is_next_shot else whole] = (
-                    blank,
-                    self._made.setdefault(blank, {}),
-                )
-            return move
-        blank, made = known
-        return made.get(pair) or made.setdefault(pair, _made_by(blank, *pair))
+        blank = self._decided.get(at_the_guns) if ship.orders.fired else None
+        if blank := blank or self._decided.get((at_the_guns, _the_rest(ship))):
+            return _made_by(blank, id_, opponent)
+        move = decide(encounter, id_)
+        if isinstance(move, Remembered) and getattr(move, "target", None) in (None, opponent):
+            is_next_shot = bool(ship.orders.fired) and isinstance(move, Attack)
+            self._decided[at_the_guns if is_next_shot else (at_the_guns, _the_rest(ship))] = _made_by(
+                move, 0, -1
+            )
+        return move
 
-    def _surveyed(self, situation: Situation) -> _Survey:
-        encounter, ship = situation.encounter, situation.ship
-        opponent = encounter.ships.get(opponent_now(situation) or 0)
-        surroundings = self._surroundings.setdefault(
-            _surroundings(situation, opponent), len(self._surroundings)
-        )
-        return _Survey(ship, (encounter.round, encounter.phase), opponent, surroundings)
+    def _surveyed(self, encounter: Encounter, ship: Ship) -> _Survey:
+        survey, moment = self._survey, (encounter.round, encounter.phase)
+        is_current = survey is not None and survey.ship is ship and survey.moment == moment
+        if not (survey and is_current and survey.opponent and survey.opponent.status == "fighting"):
+            situation = Situation(encounter, ship)
+            opponent = encounter.ships.get(opponent_now(situation) or 0)
+            number = self._surroundings.setdefault(
+                _surroundings(situation, opponent), len(self._surroundings)
+            )
+            survey = self._survey = _Survey(ship, moment, opponent, number)
+        return survey
 
 
+@lru_cache(maxsize=4096)
 def _made_by(move: Remembered, ship: int, opponent: int) -> Remembered:
     if isinstance(move, Gambit) or move.target is None:
         return replace(move, ship=ship)
@@ -89,6 +84,7 @@ def _made_by(move: Remembered, ship: int, opponent: int) -> Remembered:
 
 def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
     encounter, ship = situation.encounter, situation.ship
+    is_breaking_away = encounter.phase == "tactical" and situation.is_leaving
     return (
         encounter.phase,
         ship.sheet.design,
@@ -98,9 +94,7 @@ def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
         ship.status,
         ship.tactics,
         frozenset([id_ for id_ in ship.condition.rounds_fired if not situation.is_loaded(id_)]),
-        encounter.phase == "tactical"
-        and situation.is_leaving
-        and (situation.at.pursuer is opponent, ship.mark),
+        is_breaking_away and (situation.at.pursuer is opponent, ship.mark),
         encounter.mission and (ship.id, opponent and opponent.id),
         *[(id_, each.target) for id_, each in encounter.boardings.items()],
         *[(prize.status, prize.id) for prize in prizes_of(situation)],

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.autopilot.batteries import RatedGun
 from bot.autopilot.opponents import Opponent
 from bot.autopilot.prizes import is_being_taken, is_prize, must_be_spared
-from bot.autopilot.setbacks import system_setback, system_touches
 from bot.autopilot.situation import Situation
+from bot.autopilot.worth.setbacks import system_setback, system_touches
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.expected_damage import Gun
 from bot.rules.combat.firing import EXTRA_DICE

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from bot.autopilot.chances import EVEN_CHANCE
-from bot.autopilot.counter_worth import bearing_of, stops_weapon
-from bot.autopilot.effect_worth import CONTESTS, Engagement
-from bot.autopilot.procedure_worth import CHORE, procedure_worth
-from bot.autopilot.setbacks import clauses_of, setback, system_setback, system_touches, usual_amount
 from bot.autopilot.targeting import system_worth
+from bot.autopilot.worth.chances import EVEN_CHANCE
+from bot.autopilot.worth.counters import bearing_of, stops_weapon
+from bot.autopilot.worth.effects import CONTESTS, Engagement
+from bot.autopilot.worth.procedures import CHORE, procedure_worth
+from bot.autopilot.worth.setbacks import clauses_of, setback, system_setback, system_touches, usual_amount
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.names import key_of

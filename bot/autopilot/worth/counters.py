@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.autopilot.setbacks import setback
+from bot.autopilot.worth.setbacks import setback
 from bot.rules.combat.weapon_figures import loaded, modes_of
 from bot.rules.features.context import Context
 from bot.rules.names import key_of

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from bot.autopilot.doctrines import ward_of
-from bot.autopilot.effect_worth import Engagement
 from bot.autopilot.prizes import boarders_across, has_the_crew_for
+from bot.autopilot.worth.effects import Engagement
 from bot.rules.authority import player_sides
 from bot.rules.features.context import Context
 from bot.rules.missions.escapes import awaited_objective

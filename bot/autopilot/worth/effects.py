@@ -6,9 +6,9 @@ from functools import cached_property
 from bot.autopilot.batteries import RatedGun
 from bot.autopilot.opponents import Opponent
 from bot.autopilot.prizes import is_being_taken, prize_to_board
-from bot.autopilot.setbacks import EDGE_IN_POINTS, strength
 from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import Aim, Salvo, best_system
+from bot.autopilot.worth.setbacks import EDGE_IN_POINTS, strength
 from bot.rules.features.context import Context
 from bot.rules.packs.parts import Modifier
 

@@ -1,11 +1,11 @@
 """Keeping a scarce counter, such as power dice, for the feature that makes the most of it."""
 
-from bot.autopilot.chances import EVEN_CHANCE
 from bot.autopilot.opponents import Opponent
 from bot.autopilot.situation import Situation
 from bot.autopilot.targeting import Aim, Salvo
 from bot.autopilot.thinking import Thinking
-from bot.autopilot.worth import Appraisal
+from bot.autopilot.worth.chances import EVEN_CHANCE
+from bot.autopilot.worth.features import Appraisal
 from bot.rules.features import costs, counters
 from bot.rules.features.context import Context
 from bot.rules.names import key_of

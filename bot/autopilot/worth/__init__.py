@@ -1,0 +1,1 @@
+"""What a move is worth to a ship, in points of damage."""
