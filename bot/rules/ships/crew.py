@@ -85,7 +85,7 @@ def whole_crew(listed: tuple[Character, ...], players: tuple[Crewmember, ...]) -
     """The whole crew, pilot first."""
     # Their figures were checked with the sheet, and checking a large crew's again would take a while.
     places = {
-        place_of(member): Crewmember.model_construct(**dict(member) | {"place": place_of(member)})
+        place_of(member): Crewmember.model_construct(**dict(member, place=place_of(member)))
         for member in listed
     }
     helm = next(place for place, member in places.items() if member.seat == "pilot")
