@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.rules.names import pick
 from bot.rules.text import escape
 from bot.tables.campaigns import counters, exporting, joining, journal, keeping
-from bot.tables.campaigns.between import table_of
+from bot.tables.campaigns.between import table_of, view_of
 from bot.tables.campaigns.importing import import_campaign
 from bot.tables.campaigns.reading import CAMPAIGN_FILE, read_campaign
 from bot.tables.ships import access, leftovers
@@ -104,7 +104,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
             for saved in await tables.campaigns.known_fleet(campaign, user)
             if (table := await access.fight_of(tables, saved)) and table.party.campaign == campaign.id
         }
-        view = (await table_of(tables, request.caller, campaign)).view(user)
+        view = await view_of(tables, request.caller, campaign)
         known = await counters.known_to(tables, campaign, user)
         return status_card(campaign, view, known, fights, await journal.page(tables, campaign, user, 1))
 

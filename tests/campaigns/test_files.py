@@ -143,8 +143,9 @@ def wearing(**condition):
         ({"counters": [{"name": "A", "value": 1}, {"name": "a", "value": 2}]}, "given twice"),
         ({"macros": [{"name": "loop", "dice": "loop"}]}, "would use itself"),
         ({"fights": [FIGHT | {"scores": {"7": {"hits": 1}}}]}, "no character has the number “7”"),
-        ({"fights": [FIGHT | {"scores": {"7": {"hits": 10**30}}}]}, "a number in it is over"),
+        ({"fights": [FIGHT | {"scores": {"7": {"hits": 10**30}}}]}, "should be a number up to"),
         ({"scenarios": [{"name": "A", "ships": [{"stock": "Cuttr"}]}]}, "scenarios #1, ships #1, stock"),
+        ({"fights": [FIGHT | {"ended": "0001-01-01T00:00:00Z"}]}, "the year 1 should be"),
         ({"journal": [{"at": "soon", "by": "x"}]}, "journal #1, at"),
     ],
 )

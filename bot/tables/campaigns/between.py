@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play as play_move
+from bot.rules.features.loadout import loadout_of
 from bot.rules.outfitting.bills import Price, refit_price
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
@@ -13,6 +14,7 @@ from bot.rules.ships.jumps import Jump
 from bot.rules.ships.rests import Rest
 from bot.rules.ships.ship import ALLIES, ENEMIES, Ship
 from bot.rules.step import Move, Step
+from bot.rules.visibility.view import View
 from bot.store import journal as entries
 from bot.store import packs, ships
 from bot.store.ships import SavedShip
@@ -22,6 +24,7 @@ from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
 from bot.tables.campaigns.journal import Bill, Entry, Terms
 from bot.tables.crew_names import CrewNames
+from bot.tables.pacing import Pace
 from bot.tables.ships import access, editing
 from bot.tables.ships.found import FoundShip
 from bot.tables.table import Caller, Party, Table
@@ -66,6 +69,15 @@ async def table_of(tables: Tables, caller: Caller, campaign: Campaign) -> Table:
     return await _laid_out(
         tables, caller, campaign, await tables.campaigns.known_fleet(campaign, caller.user)
     )
+
+
+async def view_of(tables: Tables, caller: Caller, campaign: Campaign) -> View:
+    """With each ship's features compiled, one at a time, as a card would do them all at once."""
+    table, pace = await table_of(tables, caller, campaign), Pace(campaign.guild)
+    for ship in table.encounter.ships.values():
+        loadout_of(table.encounter, ship)
+        await pace.give_way()
+    return table.view(caller.user)
 
 
 async def table_here(tables: Tables, caller: Caller) -> Table:

@@ -1,5 +1,6 @@
 """What a campaign's file holds. It names no user, and all its words are plain text."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -13,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from bot.imports.faults import quoted
 from bot.rules.features.effects import MAX_EFFECTS
 from bot.rules.packs.feature import Definition
 from bot.rules.ships.sheet import MAX_POINTS, MAX_WEAPONS
@@ -38,6 +40,14 @@ _MOST_LISTED = 200
 _LONGEST_WORDS = 500
 _LARGEST = 10**9
 
+
+def _plausible(time: datetime) -> datetime:
+    if not 2000 <= time.year < 2200:
+        raise ValueError(f"the year {time.year} should be from 2000 to 2199")
+    return time
+
+
+Time = Annotated[AwareDatetime, AfterValidator(_plausible)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Text = Annotated[str, StringConstraints(max_length=MAX_LINE), AfterValidator(one_line)]
 Key = Annotated[str, StringConstraints(max_length=_LONGEST_WORDS)]
@@ -104,7 +114,7 @@ class FileLine(_Part):
 
 
 class FileEntry(_Part):
-    at: AwareDatetime
+    at: Time
     by: Name
     lines: Annotated[tuple[FileLine, ...], Field(max_length=MAX_LINES)]
     undone: bool = False
@@ -123,13 +133,13 @@ def _modest(value: Any) -> Any:
             raise ValueError(f"a text in it has over {_LONGEST_WORDS} characters")
         return one_line(value)
     if isinstance(value, int | float) and not abs(value) <= _LARGEST:
-        raise ValueError(f"a number in it is over {_LARGEST:,}")
+        raise ValueError(f"{quoted(value)} should be a number up to {_LARGEST:,}")
     return value
 
 
 class FileFight(_Part):
     name: Name
-    ended: AwareDatetime
+    ended: Time
     report: Report
     scores: dict[int, Score] = {}
     """By the number under which the file lists the character."""
