@@ -118,7 +118,7 @@ class Choice:
     interrupted: Interrupted | None = None
     """These two are of a reaction."""
     using: tuple[Effect, ...] = ()
-    facts: tuple[str, ...] = ()
+    facts: tuple[str, ...] = field(default=(), compare=False)
     """These two say what was added to the shot that hit, and what was true of it."""
 
 

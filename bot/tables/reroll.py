@@ -197,6 +197,7 @@ async def _again(table: Table, row: StepRow, replay: Replay, dice: RecordedDice)
         blind=row.user is None,
         spent=replay.spent,
         say=replay.say,
+        follows=replay.follows,
     )
 
 

@@ -48,6 +48,8 @@ class Replay(BaseModel):
     """The rerolls that it has used, as a ship and a key of its `rerolls_spent`."""
     rolls: list[D20] = []
     say: str = ""
+    follows: bool = False
+    """False for a step of an earlier release, which stopped for the questions of crew with no player."""
 
 
 @dataclass(slots=True)
@@ -104,6 +106,7 @@ async def take(
     blind: bool = False,
     spent: list[tuple[int, str]] | None = None,
     say: str = "",
+    follows: bool = True,
 ) -> Change:
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
@@ -111,7 +114,7 @@ async def take(
     step = Step(table.copy_to_play(), dice, facts=[])
     if say:
         speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
-    await pace.collect(playing_out(step, table, move, actor))
+    await pace.collect(playing_out(step, table, move, actor, follows=follows))
     secret = step.is_secret
     # Only now, as the roller's ship may have joined in this very step.
     for id_, key in spent or ():
@@ -146,6 +149,7 @@ async def take(
             spent=spent or [],
             rolls=rolls,
             say=say,
+            follows=follows,
         ).model_dump_json(exclude_defaults=True)
     names = CrewNames(table.guild)
     marked = await pace.collect(log.lines_of(step, table.encounter.round, names.mark))

@@ -121,5 +121,5 @@ async def test_the_volley_that_waits_on_its_critical_hit_can_be_rerolled(old):
     menu = await old.gm.press("Reroll", old.public_messages()[-1])
     said = await old.gm.choose("The 20", menu, faces=[2])
 
-    assert "miss" in said.text.splitlines()[1]
-    assert said.text.count("Waywarden fires") > 1
+    assert "in 5 shots" in said.text.splitlines()[1]
+    assert "miss" in said.text.splitlines()[2]

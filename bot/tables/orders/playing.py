@@ -13,8 +13,10 @@ from bot.tables.orders.following import Follower
 from bot.tables.table import Table
 
 
-def playing_out(step: Step, table: Table, move: Move, actor: Actor) -> Iterator[None]:
-    """`table` is as it stood before the step."""
+def playing_out(
+    step: Step, table: Table, move: Move, actor: Actor, *, follows: bool = True
+) -> Iterator[None]:
+    """`table` is as it stood before the step. Unless it `follows`, only the autopilot plays on."""
     encounter, party = step.encounter, table.party
     if party.orders and isinstance(move, Next) and encounter.is_live:
         # Orders that were left waiting, as after an undo, are better than the defaults that Next would take.
@@ -28,7 +30,7 @@ def playing_out(step: Step, table: Table, move: Move, actor: Actor) -> Iterator[
     if step.is_secret:
         return
     yield from _flying(step, table)
-    if not (party.orders or party.settings.deadline or encounter.choices):
+    if not (follows and (party.orders or party.settings.deadline or encounter.choices)):
         return
     # A free roll is answered with no card, and so must not move play on.
     if isinstance(move, Settle) or differs(encounter, table.encounter):
