@@ -74,7 +74,7 @@ def _public_rows(
     """The GM's controls are here only while no player is awaited. Whatever finds no room is under More."""
     id_ = card.table.id
     more = button("More", Panel(id_, beat=card.table.beat, step=step))
-    always = list(_always(log))
+    always = list(_always(id_, log))
     if not any(ship.has_player for ship in awaited):
         return [*card.menus, [*card.buttons, more, *rerolls], _gm_controls(card, awaited), always]
     wanted = [*card.buttons, *_auto_round(card, awaited), *rerolls]
@@ -86,9 +86,8 @@ def _public_rows(
 
 
 @lru_cache(maxsize=2048)
-def _always(log: ReadLog) -> tuple[Component, ...]:
+def _always(id_: int, log: ReadLog) -> tuple[Component, ...]:
     """The same on nearly every card of an encounter."""
-    id_ = log.encounter
     return (
         button("My ship", MyShip(id_)),
         button("Picture", ShowPicture(id_)),
