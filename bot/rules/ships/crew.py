@@ -1,7 +1,7 @@
 """Who is aboard: the sheet's crew, and the players who have taken their places."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -81,13 +81,15 @@ def place_of(listed: Character) -> str:
     return listed.place or listed.name
 
 
+def _in_place(listed: Character) -> Crewmember:
+    """Its figures were checked with the sheet, and checking a large crew's again would take a while."""
+    figures: dict[str, Any] = dict(listed, place=place_of(listed))
+    return Crewmember.model_construct(**figures)
+
+
 def whole_crew(listed: tuple[Character, ...], players: tuple[Crewmember, ...]) -> tuple[Crewmember, ...]:
     """The whole crew, pilot first."""
-    # Their figures were checked with the sheet, and checking a large crew's again would take a while.
-    places = {
-        place_of(member): Crewmember.model_construct(**dict(member, place=place_of(member)))
-        for member in listed
-    }
+    places = {place_of(member): _in_place(member) for member in listed}
     helm = next(place for place, member in places.items() if member.seat == "pilot")
     for player in players:
         # An edit can rename the helm under a seated player; there is still exactly one pilot.

@@ -25,7 +25,7 @@ def proposal_card(proposal: Proposal, table: int, state: str) -> Reply:
     buttons = _other_ways(forecast, table)
     if change is None:
         found = (
-            "It is that already." if forecast.verdict == wanted else "No change of the enemies comes nearer."
+            "It is that already." if forecast.verdict == wanted else "No change that comes nearer was found."
         )
         return _card(forecast, f"To make it {wanted}", [found, ""], buttons)
     lines = [*(f"- {line}." for line in _changes(proposal)), ""]
