@@ -76,3 +76,25 @@ async def test_someone_who_does_not_run_the_campaign_gets_none_of_its_ships(saga
     assert "Heron" not in await saga.rook("encounter prepare", name="Mine")
     await saga.rook.refused("encounter add", ship="Talon")
     assert "Heron" not in await saga.rook("encounter start", scenario="Duel")
+
+
+async def test_a_mission_about_the_party_and_a_wave_with_the_nemesis_are_kept_and_told(saga):
+    gm = saga.gm
+    await gm("encounter prepare", name="Hold")
+    await gm("encounter add", ship="Cutter")
+    for said in (
+        await gm("mission win", goal="escaped", target="Heron"),
+        await gm("mission wave", ship="Talon", round=2),
+        await gm("ship edit", ship="Talon", hull=1),
+    ):
+        assert "Draft: Hold" in said
+    await gm("encounter save")
+    await gm("gm damage", ship="Talon", amount="4")
+    assert "Talon" not in await gm("encounter start", scenario="Hold")
+    assert "Hull 36/40" in await gm("encounter status")
+    await gm("encounter next")
+    await gm("gm outcome", ship="Heron", outcome="escaped")
+    summary = await gm("encounter end")
+    assert "Mission accomplished, after 1 round. Heron escapes." in summary
+    assert "Talon" not in summary
+    assert "Talon" not in await gm("campaign recap")
