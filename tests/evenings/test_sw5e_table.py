@@ -16,9 +16,9 @@ def export(name, shape="vehicle"):
 
 async def test_a_capital_ships_sheet_counts_what_it_has_several_of(table):
     sheet = await table.gm("ship import", file=export("imperial-i-class-star-destroyer"))
-    for line in ("Turbolaser battery ×6 · +5 to hit · 3d10+5 energy", "Gunner ×8", "Docking Bay ×3"):
+    for line in ("Turbolaser battery ×4 · +5 to hit · 3d10+5 energy", "Gunner ×8", "Docking Bay ×3"):
         assert line in sheet
-    assert "Capital Railgun" in sheet, "the report names what was left to the table"
+    assert "Capital railgun · +5 to hit · 7d12+5 kinetic" in sheet, "its tier's great gun is fitted"
 
 
 async def test_a_freighter_and_its_escort_run_a_blockade(table):
@@ -51,14 +51,16 @@ async def test_a_freighter_and_its_escort_run_a_blockade(table):
     await ila.press("Pass")
 
     # A Huge ship saves against a fighter's torpedo with disadvantage, and its shields come back unasked.
-    said = await rook("attack", weapon="torpedo", faces=[8, 13, 9, 9])
+    # Its tier gives it two reactions, each with a die.
+    said = await rook("attack", weapon="torpedo", faces=[8, 13, 9, 9, 2, 2])
     assert "much larger than the attacker" in said
     assert "\nTyrant regains shields as its turn starts" in said
 
     # Turbolasers cannot track the fighter, and have disadvantage against the freighter.
     assert "cannot track" in await gm.refused("attack", target="Red Two", weapon="Turbolaser battery")
-    said = await gm("attack", target="Falcon", weapon="Turbolaser battery", faces=[20, 15, 3, 3, 1])
-    assert "takes 12 energy damage (armor stops 3): Shields 118/127" in said
+    said = await gm("attack", target="Falcon", weapon="Turbolaser battery", faces=[20, 15, 3, 3, 2])
+    assert "armor stops 4" in said, "its Deflection Plating, Mk II counts"
+    assert "Shields 118/127" in said
     assert "Shields 126/127" in await gm.press("Pass")
 
     said = await ila("check", skill="Intelligence (Astrogation)", dc="hard", faces=[13])

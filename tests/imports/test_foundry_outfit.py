@@ -55,6 +55,15 @@ def test_a_bonus_that_a_feature_plays_is_not_put_on_the_sheet_too():
     assert to_hit(imported(second)[0]) == 3
 
 
+def test_a_bonus_that_was_typed_in_for_a_broken_effect_counts_once():
+    thrusters = item("Auto-Thrusters", "feat", effects=[effect("abilities.dex.save", 2, "((@str.mod)/2)")])
+    export = actor(thrusters)
+    export["system"]["abilities"]["dex"]["bonuses"] = {"save": "1"}
+    sheet, report = imported(export)
+    assert (sheet.bonuses, sheet.modifications) == ({}, ("Auto-Thrusters",))
+    assert "left out: dex save +1 (Auto-Thrusters)" in report
+
+
 def test_plating_is_in_the_figures_once_and_an_effect_that_is_off_is_reported():
     plating = item(
         "Lightweight Plating, Mark I", "starshipmod", effects=[effect("attributes.ac.bonus", 2, 1)]

@@ -70,6 +70,7 @@ def read_figures(actor: Document, features: Mapping[str, Feature], report: Repor
         for change in effect["changes"].entries:
             if feature and _is_played_by(feature, _path(change)):
                 report.add("Played by the book's rule, in place of Foundry's bonus", feature.name)
+                _drop_typed_bonus(_path(change), feature, figures, report)
             else:
                 changes.append((effect, change))
     for effect, change in sorted(changes, key=lambda pair: _priority(pair[1])):
@@ -146,11 +147,23 @@ def _path(change: Document) -> str:
     return change["key"].text.removeprefix("system.").removeprefix("data.")
 
 
+def _bonus_meant(path: str) -> str:
+    """Some of the module's effects name a save's total in place of its bonus."""
+    return path if path in _BONUSES else path.replace(".save", ".bonuses.save")
+
+
 def _is_played_by(feature: Feature, path: str) -> bool:
     """Put on the sheet as well, this bonus would count twice."""
-    # Some of the module's effects name a save's total in place of its bonus.
-    bonus = _BONUSES.get(path) or _BONUSES.get(path.replace(".save", ".bonuses.save"))
+    bonus = _BONUSES.get(_bonus_meant(path))
     return bonus is not None and stands_for(feature, bonus)
+
+
+def _drop_typed_bonus(path: str, feature: Feature, figures: dict[str, float], report: Report) -> None:
+    """An effect on a save's total does nothing in Foundry, so people type its bonus in."""
+    if path not in _BONUSES and figures[meant := _bonus_meant(path)] > 0:
+        bonus = f"{_BONUSES[meant]} {figures[meant]:+g} ({feature.name})"
+        report.add("Taken to stand for a feature that is played, and left out", bonus)
+        figures[meant] = 0
 
 
 def _priority(change: Document) -> float:
