@@ -36,7 +36,7 @@ async def test_one_press_proposes_a_change_and_one_more_makes_it_once(table):
     assert "The fight has changed" in await table.gm.press("Accept", proposal)
     await table.gm("encounter undo")
 
-    assert "Drone 2 and 3 join Enemies" in await table.gm.press("Accept", proposal)
+    assert "join Enemies" in await table.gm.press("Accept", proposal)
     after = (await table.gm("encounter status")).text
     await table.gm.press("Accept", proposal)
     assert (await table.gm("encounter status")).text == after

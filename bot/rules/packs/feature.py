@@ -179,6 +179,11 @@ class Feature(Definition):
         return key_of(self.name)
 
     @cached_property
+    def written(self) -> str:
+        """All that it says, by which one that is in no pack is told from another."""
+        return self.model_dump_json(exclude_unset=True)
+
+    @cached_property
     def id(self) -> str:
         """By which what it gives is known."""
         return f"{self.kind}:{self.clause_of or self.key}"

@@ -246,7 +246,7 @@ class Ruleset:
 
     def of_effect(self, effect: Effect) -> Holdings:
         if own := effect.definition:
-            return self._held(("own effect", own.model_dump_json(exclude_unset=True)), [Held(own)])
+            return self._held(("own effect", own.written), [Held(own)])
         key = "effect", effect.feature
         return self._holdings.get(key) or self._held(
             key, map(Held, filter(None, [self.grantable.get(effect.feature)]))
