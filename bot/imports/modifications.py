@@ -121,7 +121,7 @@ def without_modification(sheet: Sheet, typed: str, packs: Packs) -> Sheet:
 def _effect(at: Context, feature: Feature) -> str:
     equipped = [skill for each in feature.modifiers if each.equips for skill in SKILLS if skill in each.on]
     plain = at_rest(at.ship.sheet.revised(crew=()), at.encounter.packs)
-    levels = listed(f"{skill.title()}, which is now {training(plain, skill)}" for skill in equipped)
+    levels = ", and ".join(f"{skill.title()}, which is now {training(plain, skill)}" for skill in equipped)
     if levels and feature.only_equips:
         return f"{feature.name} equips {levels}."
     words = f"{feature.name}: {gain_words(feature, at.ruleset)}."

@@ -58,10 +58,10 @@ async def test_a_freighter_and_its_escort_run_a_blockade(table):
 
     # Turbolasers cannot track the fighter, and have disadvantage against the freighter.
     assert "cannot track" in await gm.refused("attack", target="Red Two", weapon="Turbolaser battery")
-    said = await gm("attack", target="Falcon", weapon="Turbolaser battery", faces=[20, 15, 3, 3, 2])
+    said = await gm("attack", target="Falcon", weapon="Turbolaser battery", faces=[20, 15, 3, 3, 3])
     assert "armor stops 4" in said, "its Deflection Plating, Mk II counts"
-    assert "Shields 118/127" in said
-    assert "Shields 126/127" in await gm.press("Pass")
+    assert "Shields 117/127" in said
+    assert "Shields 125/127" in await gm.press("Pass")
 
     said = await ila("check", skill="Intelligence (Astrogation)", dc="hard", faces=[13])
     assert "+ 1 Intelligence + 6 expertise (Ila) = 20 against DC 20, success" in said

@@ -109,7 +109,7 @@ async def reactions(request: Request, text: str) -> Iterable[Suggestion]:
     with suppress(Refusal):
         held.update(ruleset.of_sheet((await readable(request)).sheet).named)
     book = carried_layers().features
-    found = {each.name: each for each in learning.reactions(ruleset)}.values()
+    found = reversed({each.name: each for each in reversed(learning.reactions(ruleset))}.values())
     of_the_book = {
         clause.key for known in book.values() for each in known.values() for clause in each.clauses
     }
