@@ -99,7 +99,7 @@ class _Checker:
         yield from self._reach(at, feature)
         for field, problem in misfits(feature):
             yield (*at, field), problem
-        for field in ("needs", "warns", "requires"):
+        for field in ("needs", "warns", "requires", "recharges"):
             yield from self._names.needs((*at, field), getattr(feature, field))
         for field in ("modifiers", "gives"):
             for index, modifier in enumerate(getattr(feature, field)):

@@ -77,6 +77,8 @@ def misfits(feature: Feature) -> Iterator[tuple[str, str]]:
         yield "usual" if feature.usual else "on_hit", 'this goes with when = "on a shot"'
     if feature.most and feature.target != "area":
         yield "most", 'this goes with target = "area"'
+    if feature.recharges and not (feature.uses and feature.per == "refit"):
+        yield "recharges", 'this goes with uses, and per = "refit"'
     if feature.upkeep and not feature.sustained:
         yield "upkeep", "only what is sustained is kept up. Add sustained = true"
     if feature.clause_of and (feature.more or feature.includes):
@@ -91,6 +93,8 @@ def _of_triggers(feature: Feature) -> Iterator[tuple[str, str]]:
             "what it gives counts for the very roll that sets it off, and needs no once. For the roll "
             "after that, put the modifiers in an effect and write does = { grant = ... }",
         )
+    if feature.when == "succeeds" and not feature.interrupts:
+        yield "when", "this moment is for spoiling that very roll. Add gives, for the ship that made it"
     if not feature.watches:
         return
     if feature.when not in get_args(Trigger):

@@ -64,6 +64,8 @@ class ModifierChecks:
                     )
                 elif field != "but":
                     yield from self._fit((*at, field), tag, changes, against=field == "against")
+        if modifier.one_die and not (modifier.rerolls and set(tags) <= set(_POOLS)):
+            yield (*at, "one_die"), "this goes with rerolls, on damage or mending"
         if modifier.ignores:
             yield from self._names.effect((*at, "ignores"), modifier.ignores)
         yield from self._names.needs((*at, "needs"), modifier.needs)

@@ -21,6 +21,7 @@ _QUALIFIERS = {
     "says": ("damage", "mend"),
     "notable": ("damage", "mend"),
     "add": ("counter",),
+    "draws": ("counter",),
     "becomes": ("counter",),
     "n": ("grant",),
     "rounds": ("grant",),
@@ -86,7 +87,9 @@ class OutcomeChecks:
         for field, fitting in _QUALIFIERS.items():
             if field in outcome.model_fields_set and verbs[0] not in fitting:
                 yield (*at, field), f"this goes with {listed(fitting, 'or')}, and not with {verbs[0]}"
-        if outcome.to == "target" and not has_target(feature):
+        if outcome.to == "their weapon" and not outcome.grant:
+            yield (*at, "to"), "only an effect is granted to a weapon"
+        if outcome.to in ("target", "their weapon") and not has_target(feature):
             yield (*at, "to"), 'this has no target. Add target = "enemy" or "ally" to the feature'
         if outcome.to == "weapon" and not (
             outcome.grant and (feature.kind in ("property", "effect") or feature.when in _OF_A_WEAPON)

@@ -62,7 +62,14 @@ def chance_to_hit(attack: D20Roll) -> float:
 def roll_against_defense(step: Step, attack: D20Roll) -> JudgedAttack:
     defender = attack.at.reversed()
     defense, guards = _defense(defender)
-    for given in reactions.interruptions(step, defender, "is attacked", on=("defense",), against=attack.tags):
+
+    def could_change(given: list[Applied]) -> bool:
+        """An edge that the attack has already would add nothing."""
+        return not all(each.edge and each.edge == attack.edge and each.is_only_an_edge for each in given)
+
+    for given in reactions.interruptions(
+        step, defender, "is attacked", on=("defense",), against=attack.tags, could_change=could_change
+    ):
         guards += _on_defense(given)
         attack.modifiers += _on_attack(given)
     step.set_off(defender, "is attacked")
@@ -73,12 +80,13 @@ def roll_against_defense(step: Step, attack: D20Roll) -> JudgedAttack:
 
 
 def after_reactions(step: Step, attack: D20Roll, judged: JudgedAttack) -> JudgedAttack:
+    def lands(roll: Roll) -> bool:
+        return JudgedAttack(roll, judged.defense, judged.critical_from).lands
+
     if not judged.lands:
-        missed = judged
-        roll = reactions.rescued(
-            step, attack, judged.roll, "misses", lambda roll: replace(missed, roll=roll).lands
-        )
-        judged = JudgedAttack(roll, judged.defense, judged.critical_from)
+        judged.roll = reactions.rescued(step, attack, judged.roll, "misses", lands)
+    if judged.lands:
+        judged.roll = reactions.spoiled(step, attack, judged.roll, lands)
     if not judged.lands:
         return judged
 

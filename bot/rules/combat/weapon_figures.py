@@ -85,6 +85,8 @@ def loaded(at: Context, mode: Mode) -> Context:
     tags = {"weapon", mode.name, weapon.category, weapon.damage_type, "save" if mode.save else "attack roll"}
     if mode.save == "dex" and mode.halves:
         tags.add("for half")
+    if weapon.numbered_traits:
+        tags |= at.ruleset.of_weapon(weapon.numbered_traits).properties
     for each in at.using:
         tags.add(key_of(each.name))
     parties = (at.ship, at.target) if isinstance(at.target, Ship) else (at.ship,)

@@ -60,6 +60,10 @@ class Applied:
         return self.modifier.edge
 
     @property
+    def is_only_an_edge(self) -> bool:
+        return not (self.bonus or self.dice or self.modifier.stacks or self.modifier.fails)
+
+    @property
     def once(self) -> bool:
         return self.effect is not None and self.effect.once
 
@@ -88,11 +92,12 @@ def figure_from(base: Base, applied: Iterable[Applied]) -> tuple[int | Base, lis
 def spend(applied: Iterable[Applied], *, paying: bool = False) -> None:
     """End each effect among these that lasts for one roll, and count a use of each that has only so many.
 
-    A feature's roll also gathers what changes its cost, which is spent only in `paying` that.
+    A feature's roll also gathers what changes its cost, which is spent only in `paying` that. So is
+    the reroll of one die.
     """
     counted = set()
     for each in applied:
-        if not paying and (each.modifier.cost or each.modifier.waives):
+        if not paying and (each.modifier.cost or each.modifier.waives or each.modifier.one_die):
             continue
         if each.holder and each.effect and each.effect.once:
             each.holder.ship.lose([each.effect])

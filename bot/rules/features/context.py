@@ -334,7 +334,7 @@ class Context:
             return (
                 [each for each in self.cause.parties if each.side != self.ship.side][:1] if self.cause else []
             )
-        if to == "target":
+        if to in ("target", "their weapon"):
             return [target] if isinstance(target, Ship) else []
         if to == "wingmate":
             return self.reversed().wingmates()[:1] if isinstance(target, Ship) else []

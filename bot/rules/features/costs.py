@@ -114,7 +114,8 @@ def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock
     if not only_public and feature.uses and counters.uses_left(at, feature) == 0:
         if feature.per == "round" and feature.uses == "1":
             return Lock(f"{feature.name} can be tried once a turn. Choose another action.")
-        return Lock(f"{feature.name} has no uses left. {_RETURNS[feature.per]}")
+        if feature.per == "round" or not _waiver(at, feature):
+            return Lock(f"{feature.name} has no uses left. {_RETURNS[counters.period_of(at, feature)]}")
     for name, amount in feature.spend.items():
         key = key_of(name)
         seen = not feature.is_private and at.ruleset.is_public(parse_amount(amount).figures | {Figure(key)})
@@ -149,8 +150,8 @@ def _waiver(at: Context, feature: Feature) -> Applied | None:
 
 
 def needed_waiver(at: Context, feature: Feature) -> Applied | None:
-    """What lets it be used although it cannot pay what it spends."""
-    is_short = any(
+    """What lets it be used although it cannot pay what it spends, or has no uses left until a rest."""
+    is_short = (feature.per != "round" and counters.uses_left(at, feature) == 0) or any(
         counters.available(at, key_of(name)) < at.number(amount) for name, amount in feature.spend.items()
     )
     return _waiver(at, feature) if is_short else None
@@ -177,8 +178,8 @@ def pay(at: Context, feature: Feature, cost: Cost) -> None:
         )
     # A reaction's context has the cause of what set it off, and an extra one asks what it is spent on.
     take_turn(replace(at, cause=Cause(set(feature.as_a_cause))) if cost == "reaction" else at, cost)
-    counters.count_use(at, feature, this_round=cost == "free" and feature.timing in ("chosen", "on a shot"))
-    if feature.spend:
+    if feature.spend or feature.uses:
         spend(filter(None, [needed_waiver(at, feature)]), paying=True)
+    counters.count_use(at, feature, this_round=cost == "free" and feature.timing in ("chosen", "on a shot"))
     for name, amount in feature.spend.items():
         counters.take(at, key_of(name), at.number(amount))

@@ -116,6 +116,17 @@ def shares_of(at: "Context", key: str, added: int) -> dict[str, int]:
     return shares
 
 
+def drawn_to(at: "Context", key: str, most: int) -> dict[str, int]:
+    """What each counter stands at once this one has taken up to so much from the fullest of its kin."""
+    backing, held = backer(at, key) or key, value(at, key)
+    kin = (other for other in at.ruleset.counters if other != key and backing in (other, backer(at, other)))
+    shares = {other: value(at, other) for other in kin}
+    taken = min(_within(at, key, held + most) - held, sum(shares.values()), _MOST_SHARED)
+    for _ in range(taken):
+        shares[max(shares, key=shares.__getitem__)] -= 1
+    return shares | {key: held + max(0, taken)}
+
+
 def held_by(at: "Context") -> list[str]:
     """The ship's own counters that mean something for it, with those that back them."""
     ruleset = at.ruleset
@@ -162,11 +173,16 @@ def _uses_key(at: "Context", feature: Feature) -> str:
     return f"{feature.kind}:{feature.key}:{holder}"
 
 
+def period_of(at: "Context", feature: Feature) -> Period:
+    return "recharge" if feature.recharges and at.meets(feature.recharges) else feature.per
+
+
 def uses_left(at: "Context", feature: Feature) -> int | None:
     """None where they are not counted."""
     if feature.uses is None:
         return None
-    return max(0, at.number(feature.uses) - _moved(at.ship, feature.per).get(_uses_key(at, feature), 0))
+    used = _moved(at.ship, period_of(at, feature)).get(_uses_key(at, feature), 0)
+    return max(0, at.number(feature.uses) - used)
 
 
 def is_owner_overdue(at: "Context", feature: Feature) -> bool:
@@ -189,6 +205,6 @@ def times_this_round(at: "Context", feature: Feature) -> int:
 def count_use(at: "Context", feature: Feature, *, this_round: bool = False) -> None:
     """`this_round` counts it there even if its uses are not limited by the round."""
     periods: set[Period] = {"round"} if this_round else set()
-    for period in periods if feature.uses is None else periods | {feature.per}:
+    for period in periods if feature.uses is None else periods | {period_of(at, feature)}:
         moved, key = _moved(at.ship, period), _uses_key(at, feature)
         moved[key] = moved.get(key, 0) + 1

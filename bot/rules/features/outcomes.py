@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from bot.rules.combat.damage import mend, take_damage
 from bot.rules.combat.systems import breakable, level_of, set_system, worsen
 from bot.rules.features import counters, grants, reactions
-from bot.rules.features.applied import circumstance, spend
+from bot.rules.features.applied import circumstance, mean_of, spend
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
@@ -179,7 +179,8 @@ class Playing:
             amount = self._amount(
                 at, outcome, outcome.becomes or outcome.add or "1", counters.name_of(holder, key)
             )
-            shares = {key: amount} if outcome.becomes else counters.shares_of(holder, key, amount)
+            share_out = counters.drawn_to if outcome.draws else counters.shares_of
+            shares = {key: amount} if outcome.becomes else share_out(holder, key, amount)
             added = sum(value - counters.value(holder, each) for each, value in shares.items())
             for each, value in shares.items():
                 set_counter(self.step, holder, each, value)
@@ -188,7 +189,14 @@ class Playing:
 
 
 def _on(at: Context, effect: Effect, to: Recipient | None) -> Effect:
+    if to == "their weapon" and isinstance(ship := at.target, Ship):
+        return replace(effect, weapon=_strongest_without(ship, effect))
     return replace(effect, weapon=at.weapon_id) if to == "weapon" else effect
+
+
+def _strongest_without(ship: Ship, effect: Effect) -> int | None:
+    taken, fitted = {each.weapon for each in ship.effects if each.name == effect.name}, ship.sheet.fitted
+    return max(fitted, key=lambda id_: (id_ not in taken, mean_of(fitted[id_].pool.dice)), default=None)
 
 
 def set_counter(step: Step, at: Context, key: str, wanted: int) -> None:

@@ -187,7 +187,25 @@ def rescued(step: Step, pending: D20Roll, roll: Roll, when: Interrupt, lands: Ca
     return roll
 
 
+def spoiled(step: Step, pending: D20Roll, roll: Roll, lands: Callable[[Roll], bool]) -> Roll:
+    """A ship's own roll that was enough, after all that could undo it."""
+
+    def could_change(given: list[Applied]) -> bool:
+        natural = 1 if has_edge(given, "disadvantage") else roll.natural
+        total = roll.total + natural - roll.natural - best_case(given, -1)
+        fails = any(each.modifier.fails for each in given)
+        return not lands(replace(roll, natural=natural, total=total, fails=fails))
+
+    for given in interruptions(step, pending.at, "succeeds", on=pending.tags, could_change=could_change):
+        roll = amended(step, roll, given)
+        step.tell("↳ Now **{}**: **{}**.", roll.total, _SPOILED["attack roll" in pending.tags][lands(roll)])
+        if not lands(roll):
+            break
+    return roll
+
+
 _VERDICTS = (("still a failure", "success"), ("still a miss", "hit"))
+_SPOILED = (("failure", "still a success"), ("miss", "still a hit"))
 
 
 def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
@@ -195,6 +213,8 @@ def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
     when: Interrupt = "save fails" if "save" in pending.tags else "check fails"
     if not roll.beats(needed):
         roll = rescued(step, pending, roll, when, lambda roll: roll.beats(needed))
+    if roll.beats(needed):
+        roll = spoiled(step, pending, roll, lambda roll: roll.beats(needed))
     note_test(step, pending, roll, needed)
     if roll.beats(needed):
         return True

@@ -27,6 +27,8 @@ Judge = Callable[[Step, D20Roll, Roll, int], bool]
 Lead = tuple[str, tuple[Part, ...]]
 """The words that a line opens with."""
 
+_BEYOND_ANY_ROLL = 1_000
+
 
 def meets(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
     return roll.beats(needed)
@@ -63,6 +65,9 @@ class FeatureRoll:
             dice = self.dice.dice + tuple(pair for each in self.added for pair in each.dice)
             return chance_of_at_least(dice, self.dc - self.dice.flat - sum(each.bonus for each in self.added))
         assert self.d20
+        if "attack roll" in self.d20.tags and not self.d20.fails:
+            twenty = self.d20.twenty
+            return min(twenty.chance(2), max(twenty.chance(20), self.d20.chance(self.dc)))
         return 1 - self.d20.chance(self.dc) if self.by_target else self.d20.chance(self.dc)
 
     def tells_of(self) -> list[Ship]:
@@ -107,8 +112,11 @@ class FeatureRoll:
         parts = (*parts, self.d20.label, roll)
         if self.versus:
             return self._contest(step, name, (words, parts), roll, judge)
-        self._tell(step, words, parts, self.dc is None or roll.beats(self.dc), bold=bool(lead))
-        return self.dc is None or judge(step, self.d20, roll, self.dc)
+        needed = self.dc
+        if needed is not None and "attack roll" in self.d20.tags:
+            needed = {1: _BEYOND_ANY_ROLL, 20: -_BEYOND_ANY_ROLL}.get(roll.natural, needed)
+        self._tell(step, words, parts, needed is None or roll.beats(needed), bold=bool(lead))
+        return needed is None or judge(step, self.d20, roll, needed)
 
     def _note(self, natural: int) -> None:
         if self.at.cause:
@@ -134,7 +142,7 @@ class FeatureRoll:
         assert self.d20 is not None
         assert self.versus is not None
         theirs = self.versus.roll(step)
-        needed = -1_000 if theirs.fails else theirs.total + 1
+        needed = -_BEYOND_ANY_ROLL if theirs.fails else theirs.total + 1
         tied = roll.total == theirs.total and not roll.fails
         verdict = "success" if roll.beats(needed) else "a tie, so no change" if tied else "failure"
         step.tell(lead[0], *lead[1])

@@ -112,6 +112,8 @@ class Definition(Part):
     cost: Cost | None = None
     uses: AmountText | None = None
     per: Period = "encounter"
+    recharges: Several[Need] = ()
+    """Where these hold, its uses return at a recharge."""
     spend: Annotated[dict[FeatureName, AmountText], Field(max_length=MAX_ENTRIES)] = Field(
         default_factory=dict
     )

@@ -70,6 +70,12 @@ class Holdings:
             tag for each in features for modifier in each.modifiers if modifier.cost for tag in modifier.on
         )
         """The tags whose cost they change."""
+        self.properties = frozenset(
+            each.key
+            for each in features
+            if each.kind == "property" and not each.mode and each.timing != "on a shot"
+        )
+        """Those that are part of every shot, and not only of one for which they are chosen."""
         self.on, self.against = _ByTags(self.held, against=False), _ByTags(self.held, against=True)
         self.auras = {against: _ByTags(self.held, against=against, auras=True) for against in (False, True)}
         """The modifiers that count for other ships."""

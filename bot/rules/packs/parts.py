@@ -81,6 +81,8 @@ class Modifier(Part):
     maximum: bool = False
     rerolls: Annotated[int, Field(ge=0, le=100)] = 0
     """A die that shows this or less is rolled once more."""
+    one_die: bool = False
+    """It rerolls only the lowest of those, and a use is counted only where there is one."""
     cancels: Edge | None = None
     ignores: FeatureName | None = None
     """The other ship's effect, whose modifiers do not count for this d20 roll."""
@@ -158,6 +160,8 @@ class Outcome(Part):
     """What is mended, Hull by default; or all that damage can reach."""
     edge: Edge | None = None
     add: AmountText | None = None
+    draws: bool = False
+    """What is added comes out of the fullest of the counters that share a backing with this one."""
     becomes: AmountText | None = None
     n: AmountText | None = None
     rounds: AmountText | None = None

@@ -26,7 +26,7 @@ Cost = Literal["action", "bonus action", "reaction", "free"]
 Period = Literal["round", "encounter", "recharge", "refit"]
 Group = Literal["allies", "enemies", "markers", "everyone", "fleet"]
 Aim = Literal["enemy", "ally", "friend", "area", "system", "objective", Group]
-Recipient = Literal["self", "target", "weapon", "foe", "wingmate", Group]
+Recipient = Literal["self", "target", "weapon", "their weapon", "foe", "wingmate", Group]
 Until = Literal["next turn", "end of next turn", "their turn", "end of their turn"]
 Handling = Literal["played", "counted", "noted"]
 Category = Literal[
@@ -34,8 +34,8 @@ Category = Literal[
     "size", "deployment", "technique", "style", "mastery", "venture", "condition",
 ]  # fmt: skip
 Interrupt = Literal[
-    "is attacked", "is hit", "misses", "save fails", "check fails", "deals damage", "takes damage"
-]
+    "is attacked", "is hit", "misses", "save fails", "check fails", "succeeds", "deals damage", "takes damage"
+]  # fmt: skip
 """What a feature gives at these moments counts for the very roll or damage that set it off."""
 Trigger = Literal[
     Interrupt,

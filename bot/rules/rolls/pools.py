@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, cycle
 
-from bot.rules.features.applied import Applied, Dice, Quantity, mean_of
+from bot.rules.features.applied import Applied, Dice, Quantity, mean_of, spend
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
 from bot.rules.terms import Edge
@@ -69,17 +69,29 @@ def _changed(
     """Let features reroll and raise the `faces`, in place. Gives what makes up a least total."""
     sides = [sides for count, sides in dice for _ in range(abs(count))]
     rerolled, is_maximum = (
-        max(each.modifier.rerolls for each in applied),
+        max(0 if each.modifier.one_die else each.modifier.rerolls for each in applied),
         any(each.modifier.maximum for each in applied),
     )
-    highest = 0
-    for index, most in zip(range(len(faces)), cycle(sides), strict=False):
+    dealt = list(zip(range(len(faces)), cycle(sides), strict=False))
+    for index, most in dealt:
         if faces[index] > 0 and is_maximum:
             faces[index] = most
         elif 0 < faces[index] <= rerolled:
             dropped.append(faces[index])
             faces[index] = step.dice.face(f"{purpose} again", most)
-        highest += faces[index] == most
+    for each in applied:
+        if each.modifier.one_die and (
+            low := [
+                (faces[i], -most, i)
+                for i, most in dealt
+                if 0 < faces[i] <= min(each.modifier.rerolls, most // 2)
+            ]
+        ):
+            face, most, index = min(low)
+            dropped.append(face)
+            faces[index] = step.dice.face(f"{purpose} again", -most)
+            spend([each], paying=True)
+    highest = sum(faces[index] == most for index, most in dealt)
     for each in applied:
         if each.modifier.per_maximum:
             each.bonus *= highest

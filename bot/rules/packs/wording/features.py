@@ -112,6 +112,8 @@ def _limits(feature: Feature) -> Iterator[str]:
         uses = counted(int(feature.uses), "use") if feature.uses.isdecimal() else f"{feature.uses} uses"
         is_rest = feature.per in ("recharge", "refit")
         yield f"{uses} between {feature.per}s" if is_rest else f"{uses} each {feature.per}"
+    if feature.recharges:
+        yield f"they return at a recharge if {needs_words(feature.recharges)}"
 
 
 def explanation(feature: Feature, ruleset: Ruleset) -> list[str]:

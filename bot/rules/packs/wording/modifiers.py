@@ -114,7 +114,8 @@ def modifier_words(modifier: Modifier, ruleset: Ruleset | None = None, *, once: 
         modifier.times and f"{subject} ×{modifier.times:g}",
         modifier.least and f"the dice of {subject} count as at least {modifier.least}",
         modifier.maximum and f"the dice of {subject} show their highest faces",
-        modifier.rerolls and f"rerolls {modifier.rerolls} or less on {subject}",
+        modifier.rerolls
+        and f"rerolls {'one die of ' * modifier.one_die}{modifier.rerolls} or less on {subject}",
         modifier.cancels and f"no {modifier.cancels} on {subject}",
         modifier.ignores and f"{modifier.ignores} counts for nothing on {subject}",
         modifier.leaves and f"{subject} leaves 1 point",

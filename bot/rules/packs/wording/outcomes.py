@@ -53,6 +53,7 @@ RECIPIENTS: dict[str, str] = {
     "friend": "this ship or an ally",
     "area": "the ships that are picked",
     "foe": "the opposing ship",
+    "their weapon": "the target's strongest weapon",
     "wingmate": "the target's wingmate",
     **GROUPS,
     "system": "a damaged system",
