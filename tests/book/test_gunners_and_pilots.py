@@ -220,3 +220,32 @@ def test_threading_the_needle_evades_one_ship_at_no_cost_in_aim():
     assert under_fire(battle, 18, 2).totals == [4]
     assert battle.turn_of(THIRD).play(Attack(THIRD, HERO), 2).totals == [4]
     assert "Jinking" not in effects(battle.hero)
+
+
+@book("Dependable Gunner")
+def test_a_dependable_gunner_rerolls_one_die_and_spends_nothing_on_a_good_roll():
+    battle = aboard("Gunner Deployment 3", weapons=[gun(damage="3d6")])
+    assert (shot(battle, 15, 3, 4, 5).foe.hull, battle.hero.condition.until_refit) == (88, {})
+    shot(battle.next_round(), 15, 2, 1, 1, 6)
+    assert (battle.foe.hull, list(battle.hero.condition.until_refit.values())) == (88 - 9, [1])
+
+
+@pytest.mark.parametrize(
+    ("name", "using"),
+    [
+        case("Paragon Gunner", "Perfect Shot"),
+        *(case(each, each) for each in ("Disabling Shot", "Feinting Shot", "Precision Shot")),
+    ],
+)
+def test_what_is_for_an_attack_roll_is_not_spent_on_a_torpedo(name, using):
+    assert "forces a save" in aboard(name, weapons=[TORPEDO]).refusal(Attack(HERO, FOE, using=using))
+
+
+@book("That's a Good Trick")
+def test_a_good_trick_is_kept_while_the_attack_has_disadvantage_already():
+    assert under_fire(flying("That's a Good Trick"), 18, 2, edge="disadvantage").hero.orders.reacted == []
+
+
+@book("Skim the Surface")
+def test_skimming_does_not_hold_a_turn_open_where_nobody_contests_position():
+    assert shot(flying("Skim the Surface"), 2).encounter.turn == FOE

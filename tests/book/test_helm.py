@@ -7,6 +7,7 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.ships.ship import ALLIES, ENEMIES
+from tests.book.modified import under
 from tests.rules.battle import FOE, HERO, THIRD, crew, duel, gun, pair, shootout
 
 book = pytest.mark.book
@@ -130,3 +131,19 @@ def test_a_table_without_the_book_has_none_of_these():
 def test_a_gambit_and_the_helms_actions_take_the_same_action():
     battle = duel(pack="sw5e").play(Gambit(HERO, "Defensive Maneuver")).turn_of(HERO)
     assert "have acted" in battle.refusal(Action(HERO, "Evade"))
+
+
+@book("One Helm Action")
+@pytest.mark.parametrize(
+    ("first", "faces", "second"), [("Hide", (1,), "Evade"), ("Evade", (), "Hide"), ("Fly", (), "Ram")]
+)
+def test_a_pilot_with_two_actions_takes_one_of_the_helms(first, faces, second):
+    battle = pair({"crew": crew(features=["Multitasker, Legendary"])}, gambits="off", pack="sw5e")
+    battle.obstacle().next().turn_of(HERO).act(first, *faces)
+    assert "helm" in battle.refusal(Action(HERO, second)).lower()
+
+
+@book("Evade")
+def test_evading_is_of_no_use_to_a_ship_that_is_then_held():
+    battle = by_the_book(foe={"weapons": [TORPEDO]}).act("Evade")
+    assert under(battle, "Tractored").turn_of(FOE).play(Attack(FOE, HERO), 2, 4).totals == [2]

@@ -10,6 +10,7 @@ from bot.rules.rolls.d20 import gather_roll
 from bot.rules.round.actions import Action
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from tests.book.crewed import TORPEDO, book, case, each, having
+from tests.book.modified import under
 from tests.rules.battle import FOE, HERO, THIRD, crew, duel, gun, pair, shootout
 
 # The role, its scores, armor, shields, reactor and coupling.
@@ -176,9 +177,9 @@ def test_a_munition_explodes_for_two_more_a_hull_die():
 
 @book("Role Spec: Droid")
 def test_a_droid_has_one_more_action_once():
-    battle = having("Role Spec: Droid", size="tiny").act("Role Spec: Droid").act("Search", 5)
+    battle = having("Role Spec: Droid", size="tiny").act("Overclock").act("Search", 5)
     assert battle.encounter.turn == HERO
-    assert "no uses left" in battle.refusal(Action(HERO, "Role Spec: Droid"))
+    assert "no uses left" in battle.refusal(Action(HERO, "Overclock"))
     assert battle.act("Search", 5).encounter.turn == FOE
 
 
@@ -245,7 +246,7 @@ def test_a_flag_ships_direct_is_a_third_d20():
 
 @book("Role Mastery: Flag Ship")
 def test_a_flag_ship_gives_an_allys_crew_another_action_each():
-    battle = with_ally("Role Mastery: Flag Ship", crew=crew()).act("Role Mastery: Flag Ship", target=THIRD)
+    battle = with_ally("Role Mastery: Flag Ship", crew=crew()).act("Fleet Order", target=THIRD)
     assert battle.turn_of(THIRD).act("Search", 5, ship=THIRD).encounter.turn == THIRD
     assert battle.act("Search", 5, ship=THIRD).encounter.turn == HERO
 
@@ -253,7 +254,7 @@ def test_a_flag_ship_gives_an_allys_crew_another_action_each():
 @book("Role Mastery: Researcher")
 def test_a_researchers_superweapon_leaves_conditions_and_is_then_spent():
     battle = pair({"modifications": ["Superweapon", "Role Mastery: Researcher"]}, gambits="off")
-    battle.add("Third", ENEMIES).next().act("Role Mastery: Researcher", 9, 10, target=FOE, others=(THIRD,))
+    battle.add("Third", ENEMIES).next().act("Disabling Beam", 9, 10, target=FOE, others=(THIRD,))
     assert "Superweapon charge" in battle.refusal(Action(HERO, "Superweapon", FOE))
     battle.next_round()
     assert ([each.name for each in battle.foe.effects], battle[THIRD].effects) == (
@@ -266,3 +267,34 @@ def test_a_researchers_superweapon_leaves_conditions_and_is_then_spent():
 def test_a_station_resists_interference_with_advantage():
     battle = having(foe={"modifications": ["Role Mastery: Space Station"]}).act("Interfere", 10, 2, 15)
     assert battle.totals == [10, 15]
+
+
+@book("Role Mastery: Carrier")
+def test_a_carrier_helps_its_ships_once_between_refits():
+    assert list(with_ally("Role Mastery: Carrier").hero.condition.until_refit.values()) == [1]
+
+
+@book("Role Spec: Probe")
+def test_a_probe_ignores_invisibility_and_no_other_disadvantage():
+    battle = under(having("Role Spec: Probe"), "Invisible", ship=FOE)
+    assert battle.play(Attack(HERO, FOE), 2).totals == [4]
+    assert battle.play(Attack(HERO, FOE, edge="disadvantage"), 18, 2).totals == [4]
+
+
+@book("Role Mastery: Navigator")
+def test_a_navigator_saves_against_an_obstacle_with_advantage():
+    battle = pair({"modifications": ["Role Mastery: Navigator"]}).obstacle()
+    at = battle.at()
+    assert gather_roll(at, "dex save").edge is None
+    at.target = battle.encounter.participant(THIRD)
+    assert gather_roll(at, "dex save").edge == "advantage"
+
+
+@book("Space Station")
+def test_a_station_trades_defense_for_hull():
+    raises, at = (
+        core_rules().takeable["space station"].outfit.raises,
+        having("Space Station", size="large").at(),
+    )
+    assert (at.number(raises["defense"]), at.number(raises["hull"])) == (-2, 14)
+    assert at.level("central computer makeshift")

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.features import counters
+from bot.rules.gm_moves import Harm
 from bot.rules.names import key_of
 from bot.rules.packs.ruleset import core_rules
 from bot.rules.rolls.d20 import gather_roll
@@ -289,3 +290,8 @@ def test_a_systems_dice_go_first_and_a_reactor_fills_the_center_first(name, face
     counters.take(battle.at(), "weapons power", 2)
     assert stores(battle) == [1, 1, 1, 1, 1, 0]
     assert stores(battle.next_round(*faces)) == dice
+
+
+@pytest.mark.parametrize("name", each("Best Ship in the 'Verse; Devastator"))
+def test_the_minute_of_resistance_ends_when_the_ship_is_disabled(name):
+    assert having(name).act(name).play(Harm(HERO, "400", "ion")).hero.effects == []

@@ -189,9 +189,12 @@ def test_enhanced_scopes_add_a_die_to_the_next_shot_alone():
 
 
 @book("Disarming Shot")
-def test_a_disarming_shot_adds_a_die_and_damages_the_weapons():
-    battle = pilots_shot(aboard("Disarming Shot").act("Disarming Shot", 3), 5, 4, 9)
-    assert (battle.foe.condition.systems, effects(battle.hero)) == ({"weapons": 1}, [])
+def test_a_disarming_shot_adds_a_die_and_takes_out_one_weapon():
+    battle = aboard("Disarming Shot", foe={"weapons": [gun(), gun(name="Big gun", damage="2d8")]})
+    pilots_shot(battle.act("Disarming Shot", 3), 5, 4, 9)
+    assert "Big gun" not in battle.told_in_public
+    assert "shot out" in battle.turn_of(FOE).refusal(Attack(FOE, HERO, 1))
+    assert (battle.allows(Attack(FOE, HERO, 0)), effects(battle.hero)) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -212,6 +215,8 @@ def test_hacked_communications_deal_ion_damage_against_a_dc_of_charisma(name, sa
         case("Sensor Blast", (15, 3, 4, 9), 7, ["Dazzled"]),
         case("Systems Block", (5, 3, 4), 4, ["Blocked Aim", "Blocked Shields"]),
         case("Systems Block", (5, 1), 0, []),
+        case("Systems Block", (15, 4), 4, ["Blocked Aim", "Blocked Shields"]),
+        case("Targeted Strike", (15, 3, 4), 7, []),
         case("Targeted Strike", (5, 3, 4), 7, []),
     ],
 )
@@ -262,7 +267,7 @@ def test_overloaded_systems_cost_defense_and_shots_until_a_save():
     battle = disturbing(5, 20).act("Overload Systems", 7, target=FOE)
     assert battle.at(FOE).defense == 8
     assert "once a round" in under_fire(battle, 1).refusal(Attack(FOE, HERO))
-    assert battle.next(8).at(FOE).defense == 10
+    assert battle.next(20).at(FOE).defense == 10
 
 
 @pytest.mark.parametrize(
@@ -272,7 +277,7 @@ def test_overloaded_systems_cost_defense_and_shots_until_a_save():
         case("Angle Deflector Shields", 0, (15, 8), (0, 92)),
         case("Close Blast Doors", 0, (15, 8, 3), (0, 100 - 3)),
         case("Close Blast Doors", 20, (15, 8), (12, 100)),
-        case("Brace for Impact", 5, (15, 8, 3), (1, 100)),
+        case("Brace for Impact", 5, (15, 8), (1, 100)),
         case("Intensify Shields", 20, (10, 3), (20, 100)),
         case("Emergency Reroute", 5, (15, 8), (4, 97)),
     ],

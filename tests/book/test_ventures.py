@@ -4,9 +4,11 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm_moves import Harm
+from bot.rules.outfitting.deployments import new_breaches
 from bot.rules.rolls.d20 import gather_roll
+from bot.rules.ships.crew import Character
 from bot.rules.ships.ship import ALLIES
-from tests.book.crewed import aboard, book, case, effects, shot, under_fire
+from tests.book.crewed import TORPEDO, aboard, book, case, effects, shot, under_fire
 from tests.rules.battle import FOE, HERO, THIRD, gun
 
 
@@ -122,3 +124,91 @@ def test_so_does_a_gunner_a_technician_and_a_coordinator():
 @book("Scanner Specialist")
 def test_a_scanner_specialist_searches_with_advantage():
     assert aboard("Scanner Specialist").act("Search", 2, 15, crew="Ace").totals == [15]
+
+
+@book("Storming Gunner")
+def test_a_gunners_score_takes_the_place_of_the_strength_that_saturate_uses():
+    battle = aboard("Storming Gunner", own={"str": 4}, str=16, weapons=[gun("saturate")])
+    assert shot(battle, 1, weapon=0).totals == [1 + 4 + 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "techniques"),
+    [("Gunner Adept", ["Precision Shot", "Crippling Shot"]), ("Pilot Adept", ["Snap Roll", "Barrel Roll"])],
+)
+def test_an_adept_learns_two_techniques_of_another_deployment(name, techniques):
+    own = ["Operator Deployment 2", "Sensor Blast", "Remote Sensors", "Systems Block", name]
+    before, after = (
+        Character(name="Ace", seat="gunner", rank=2, features=own + more) for more in ([], techniques)
+    )
+    assert new_breaches(before, after, ()) == []
+
+
+@pytest.mark.parametrize(
+    ("part", "left"),
+    [
+        ("Engines", "Slowed"),
+        ("Vanes", "Shocked"),
+        ("Sensors", "Seeing Double"),
+        ("Reactor", "Unstable Reactor"),
+    ],
+)
+def test_targeting_fire_leaves_its_effect_and_the_point_to_the_table(part, left):
+    battle = shot(aboard("Targeting Fire"), 15, 4, using=f"Target {part}")
+    assert (effects(battle.foe), battle.hero.orders.reacted) == ([left], ["Ace"])
+    assert "a point of force or tech" in battle.told
+
+
+def test_targeted_weapons_and_fire_control_cost_a_d6():
+    assert under_fire(shot(aboard("Targeting Fire"), 15, 4, using="Target Weapons"), 15, 8, 5).hero.hull == 97
+    battle = shot(aboard("Targeting Fire", foe={"weapons": [TORPEDO]}), 15, 4, using="Target Fire Control")
+    assert (under_fire(battle, 7, 3, 8, 6).hero.hull, battle.foe.hull) == (96, 96 - 3)
+
+
+@book("Force Piloting", "Intuitive Gunner")
+def test_a_forcecaster_adds_half_their_better_score():
+    battle = aboard(
+        "Force Piloting", "Intuitive Gunner", seat="pilot", own={"wis": 1, "cha": 3}, weapons=[TORPEDO]
+    )
+    assert (check(battle, "maneuvering").modifier, battle.at().defense) == (2, 12)
+    assert shot(battle, 10, 8).foe.hull == 92
+    assert aboard("Force Piloting", own={"cha": 3}).at().defense == 10
+
+
+@book("Protected by the Force")
+def test_the_force_adds_to_defense_until_the_next_turn():
+    battle = under_fire(aboard("Protected by the Force", own={"wis": 3}), 10)
+    assert (battle.hero.hull, battle.at().defense) == (100, 13)
+
+
+@book("Sneak Firing")
+def test_sneak_firing_is_a_d6_with_advantage():
+    assert shot(aboard("Sneak Firing"), 15, 1, 4, 6, edge="advantage").foe.hull == 90
+    assert shot(aboard("Sneak Firing"), 15, 4).foe.hull == 96
+
+
+@pytest.mark.parametrize(("name", "action"), [case("Slippery Pilot", "Evade"), case("Infiltration", "Fly")])
+def test_an_action_of_the_helm_takes_a_bonus_action(name, action):
+    orders = aboard(name, seat="pilot", pack="sw5e").act(action).hero.orders
+    assert (orders.acted, orders.bonus_acted) == ([], ["Ace"])
+
+
+@book("Trust in the Force")
+@pytest.mark.parametrize(("face", "is_open"), [(11, False), (10, True)])
+def test_a_sentinels_dogfight_leaves_no_opening(face, is_open):
+    battle = aboard("Trust in the Force", seat="pilot", pack="sw5e").act("Dogfight", 15, 10, face, 2)
+    assert ("Preoccupied" in effects(battle.hero)) == is_open
+
+
+@pytest.mark.parametrize(
+    ("name", "faces", "damage"),
+    [
+        ("Force-Empowered Blasting", (15, 4, 8), 12),
+        ("Flurry of Fire", (15, 4, 15, 5), 9),
+        ("Furious Gunner", (10, 4), 8),
+        ("Lock on Target", (15, 4), 4),
+    ],
+)
+def test_a_class_venture_is_rolled_and_says_what_it_takes(name, faces, damage):
+    battle = shot(aboard(name), *faces, using=name)
+    assert (battle.foe.hull, "That takes" in battle.told) == (100 - damage, True)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.imports.catalogue import catalogue_weapon
 from bot.rules.combat.attacks import Attack
 from bot.rules.combat.volleys import Volley
 from bot.rules.features import counters
@@ -132,8 +133,8 @@ def test_point_defense_stays_on_fires_at_an_attacker_and_helps_against_missiles(
     foe = {"size": "small", "weapons": [missile()]}
     battle = shootout({"size": "huge", "dex": 20, "weapons": [gun("zone", save="dex")]}, foe, pack="sw5e")
     battle.turn_of(HERO).play(Attack(HERO, FOE), 5, 6).turn_of(FOE)
-    # The Huge ship saves with the better of two dice, for half of 8. Then the fighter fails its own save.
-    battle.play(Attack(FOE, HERO, 0), 2, 15, 8, 5, 4)
+    # The flak makes up for the Huge ship's size, and it saves for half of 8. The fighter then fails.
+    battle.play(Attack(FOE, HERO, 0), 15, 8, 5, 4)
     assert (battle.hero.hull, battle.foe.hull) == (96, 100 - 6 - 4)
 
 
@@ -172,3 +173,37 @@ def test_a_gravity_bomb_holds_a_ship_until_it_passes_a_strength_save():
     battle = armed(missile("gravity", category="quaternary")).play(Attack(HERO, FOE), 9)
     assert battle.next(14).at(FOE).ban("escape")
     assert not battle.next().next(15).at(FOE).ban("escape")
+
+
+@book("Rockets by Size")
+@pytest.mark.parametrize("properties", [(), ("guided",)])
+@pytest.mark.parametrize(("size", "total"), [("tiny", 18), ("huge", 2)])
+def test_size_tells_on_the_save_against_any_tertiary_weapon(properties, size, total):
+    battle = armed(missile(*properties), foe={"size": size})
+    assert battle.play(Attack(HERO, FOE), 18, 2, 4).totals == [total]
+
+
+@book("Cluster Pods")
+@pytest.mark.parametrize(
+    ("size", "rounds"),
+    [("tiny", 6), ("small", 12), ("medium", 24), ("large", 48), ("huge", 24), ("gargantuan", 48)],
+)
+def test_a_cluster_pod_holds_more_on_a_larger_ship(size, rounds):
+    pods = [catalogue_weapon(name, size) for name in ("Cluster missile", "Nano cluster rocket")]
+    battle = armed(*pods, missile("ammo 12", "homing", "guided"), size=size)
+    assert [battle.rounds_left(weapon) for weapon in range(3)] == [rounds, rounds, 12]
+
+
+@book("Pulse Bombs", "ionizing")
+def test_a_pulse_bomb_ionizes_on_its_one_failed_save():
+    bomb = catalogue_weapon("Pulse bomb", "medium")
+    assert armed(bomb).play(Attack(HERO, FOE), 14, 5, 5).at(FOE).number("ionized")
+    assert not armed(bomb, foe={"size": "large"}).play(Attack(HERO, FOE), 14, 15, 5, 5).foe.effects
+    assert not armed(gun("ionizing")).play(Attack(HERO, FOE), 15, 4, 13).foe.effects
+
+
+@book("Countermeasures")
+@pytest.mark.parametrize("name", ["EMP bomb", "Glop bomb"])
+def test_countermeasures_help_against_a_bomb_that_leaves_a_condition(name):
+    battle = armed(catalogue_weapon(name, "medium"), foe={"modifications": ["Countermeasures"]})
+    assert not battle.play(Attack(HERO, FOE), 14).foe.effects
