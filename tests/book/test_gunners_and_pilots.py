@@ -16,14 +16,23 @@ RAILGUN = gun(category="secondary")
 @pytest.mark.parametrize(
     ("name", "by_rank"),
     [
-        case("Coordinator Deployment", ["Uplifting Directive", "Rallying Cry", "Contingency Plan", "Leader Extraordinaire"]),
-        case("Gunner Deployment", ["Improved Critical", "Brutal Critical", "Protean Gunner", "Maximum Power"]),
+        case(
+            "Coordinator Deployment",
+            ["Uplifting Directive", "Rallying Cry", "Contingency Plan", "Leader Extraordinaire"],
+        ),
+        case(
+            "Gunner Deployment", ["Improved Critical", "Brutal Critical", "Protean Gunner", "Maximum Power"]
+        ),
         case("Mechanic Deployment", ["Quick Fixer", "Reroute Power", "Rapid Repairman", "Supreme Boost"]),
-        case("Operator Deployment", ["System Disturbance", "Threat Assessment", "Haywire", "Overload Systems"]),
+        case(
+            "Operator Deployment", ["System Disturbance", "Threat Assessment", "Haywire", "Overload Systems"]
+        ),
         case("Pilot Deployment", ["Uncanny Dodge", "Cunning Avoidance", "Evasion", "Pilot Extraordinaire"]),
-        case("Technician Deployment", ["Quick Regen", "Emergency Reroute", "Rapid Repairman", "Supreme Save"]),
+        case(
+            "Technician Deployment", ["Quick Regen", "Emergency Reroute", "Rapid Repairman", "Supreme Save"]
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_deployment_brings_the_features_of_its_rank(name, by_rank):
     for rank in range(1, 6):
         at = pair({"crew": crew(features=[f"{name} {rank}"])}).at()
@@ -127,8 +136,18 @@ def test_a_gunner_chooses_to_add_it(name, using, weapon, faces, damage):
 
 
 @pytest.mark.parametrize(
-    "name", [case(each) for each in ("Paragon Coordinator", "Paragon Gunner", "Paragon Operator", "Paragon Pilot", "Paragon of Defense")]
-)  # fmt: skip
+    "name",
+    [
+        case(each)
+        for each in (
+            "Paragon Coordinator",
+            "Paragon Gunner",
+            "Paragon Operator",
+            "Paragon Pilot",
+            "Paragon of Defense",
+        )
+    ],
+)
 def test_a_paragon_has_a_d4_once_a_round_in_place_of_a_power_die(name):
     battle = aboard(name, "Precision Shot", "Target Acquired", tier=5)
     counters.set_value(battle.at(), "power", 0)

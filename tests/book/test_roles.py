@@ -1,4 +1,4 @@
-"""Chapter 3: what each role gives at tiers 0, 2 and 4. A shot is +2 against Defense 10, and every check +0."""
+"""Chapter 3: each role at tiers 0, 2 and 4. A shot is +2 against Defense 10, and every check +0."""
 
 import pytest
 
@@ -20,7 +20,8 @@ Predator, dex, lightweight, , Ionization, Direct | Probe, wis, lightweight, , Io
 Satellite, cha, lightweight, , Ionization, Direct | Worker, str, reinforced, , Fuel Cell, Direct
 Attack Fighter, str, reinforced, , Power Core, Direct | Bomber, wis, deflection, , Fuel Cell, Hub & Spoke
 Scout, int, lightweight, , Ionization, Distributed | Scrambler, cha, deflection, , Power Core, Direct
-Shuttle, con, deflection, , Fuel Cell, Direct | Superiority Fighter, dex, lightweight, , Ionization, Hub & Spoke
+Shuttle, con, deflection, , Fuel Cell, Direct
+Superiority Fighter, dex, lightweight, , Ionization, Hub & Spoke
 Courier, dex, lightweight, , Ionization, Hub & Spoke | Freighter, con, deflection, , Fuel Cell, Hub & Spoke
 Gunship, str, reinforced, , Power Core, Hub & Spoke | Missile Boat, wis, reinforced, , Power Core, Direct
 Navigator, int, deflection, , Ionization, Distributed | Yacht, cha, lightweight, , Fuel Cell, Distributed

@@ -1,5 +1,7 @@
 """Chapter 3: the features of each size and tier; and chapter 5's power dice."""
 
+import re
+
 import pytest
 
 from bot.rules.combat.attacks import Attack
@@ -29,14 +31,38 @@ def in_a_wing(*names, foe=None, **hero):
 @pytest.mark.parametrize(
     ("name", "role", "by_tier"),
     [
-        case("Tiny Starship", "Droid", ["Swarm Tactics", "Nimble Aerobatics", "Swarm Defense", "Elusive Target", "Keen Accuracy"]),
-        case("Small Starship", "Bomber", ["Pinpoint Strike", "Retro Thrusters", "Auto-Thrusters", "Standing By", "A Leaf on the Wind"]),
-        case("Medium Starship", "Yacht", ["Evasive Maneuvers", "Nimble Starship", "Hold Together", "Adaptive Armor", "Paragon Transport"]),
-        case("Large Starship", "Cruiser", ["Blockade Runner", "Concentrated Fire", "Versatile Frigate", "Tactical Retreat", "Spinal Mount"]),
-        case("Huge Starship", "Carrier", ["Damage Control", "Staging Ground", "Capital Railgun", "Broadside", "Capital Ship"]),
-        case("Gargantuan Starship", "Warship", ["Superior Firepower", "Prime Doctrine", "Superweapon", "Citadel", "Devastator"]),
+        case(
+            "Tiny Starship",
+            "Droid",
+            ["Swarm Tactics", "Nimble Aerobatics", "Swarm Defense", "Elusive Target", "Keen Accuracy"],
+        ),
+        case(
+            "Small Starship",
+            "Bomber",
+            ["Pinpoint Strike", "Retro Thrusters", "Auto-Thrusters", "Standing By", "A Leaf on the Wind"],
+        ),
+        case(
+            "Medium Starship",
+            "Yacht",
+            ["Evasive Maneuvers", "Nimble Starship", "Hold Together", "Adaptive Armor", "Paragon Transport"],
+        ),
+        case(
+            "Large Starship",
+            "Cruiser",
+            ["Blockade Runner", "Concentrated Fire", "Versatile Frigate", "Tactical Retreat", "Spinal Mount"],
+        ),
+        case(
+            "Huge Starship",
+            "Carrier",
+            ["Damage Control", "Staging Ground", "Capital Railgun", "Broadside", "Capital Ship"],
+        ),
+        case(
+            "Gargantuan Starship",
+            "Warship",
+            ["Superior Firepower", "Prime Doctrine", "Superweapon", "Citadel", "Devastator"],
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_role_brings_the_features_of_its_size_up_to_the_ships_tier(name, role, by_tier):
     for tier in range(6):
         size = name.split()[0].lower()
@@ -295,3 +321,10 @@ def test_a_systems_dice_go_first_and_a_reactor_fills_the_center_first(name, face
 @pytest.mark.parametrize("name", each("Best Ship in the 'Verse; Devastator"))
 def test_the_minute_of_resistance_ends_when_the_ship_is_disabled(name):
     assert having(name).act(name).play(Harm(HERO, "400", "ion")).hero.effects == []
+
+
+def test_an_opponents_reactor_tells_nothing_of_its_dice():
+    battle = shootout(foe={"modifications": ["Fuel Cell Reactor", "Direct Power Coupling"]})
+    counters.take(battle.at(FOE), "power", 2)
+    assert "Foe's **Fuel Cell Reactor**: Power 3/4" in battle.next().told
+    assert not {"Power", "Reactor"} & set(re.findall(r"\w+", battle.told_in_public))

@@ -198,8 +198,9 @@ def test_a_disarming_shot_adds_a_die_and_takes_out_one_weapon():
 
 
 @pytest.mark.parametrize(
-    ("name", "save", "damage"), [case("Hacked Communications", 11, (3 + 2) // 2), case("Experienced Slicer", 13, (3 + 2 + 2) // 2)]
-)  # fmt: skip
+    ("name", "save", "damage"),
+    [case("Hacked Communications", 11, (3 + 2) // 2), case("Experienced Slicer", 13, (3 + 2 + 2) // 2)],
+)
 def test_hacked_communications_deal_ion_damage_against_a_dc_of_charisma(name, save, damage):
     battle = aboard("Hacked Communications", name, cha=14, own={"int": 4}).act(
         "Hacked Communications", 3, save

@@ -7,7 +7,7 @@ from bot.rules.combat.attacks import Attack
 from bot.rules.combat.volleys import Volley
 from bot.rules.features import counters
 from bot.rules.ships.ship import ENEMIES
-from tests.rules.battle import FOE, HERO, THIRD, crew, gun, pair, shootout
+from tests.rules.battle import ANN, FOE, HERO, THIRD, crew, gun, pair, seated, shootout
 
 book = pytest.mark.book
 
@@ -207,3 +207,9 @@ def test_a_pulse_bomb_ionizes_on_its_one_failed_save():
 def test_countermeasures_help_against_a_bomb_that_leaves_a_condition(name):
     battle = armed(catalogue_weapon(name, "medium"), foe={"modifications": ["Countermeasures"]})
     assert not battle.play(Attack(HERO, FOE), 14).foe.effects
+
+
+def test_an_explosive_hit_reminds_players_aboard_of_their_concentration():
+    assert "concentrating" not in armed(missile("explosive")).play(Attack(HERO, FOE), 2, 4).told
+    battle = armed(missile("explosive"), foe={"players": [seated(ANN, "Pilot", "pilot")]})
+    assert "concentrating" in battle.play(Attack(HERO, FOE), 2, 4).told_in_public

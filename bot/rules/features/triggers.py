@@ -91,6 +91,9 @@ def _play(step: Step, triggered: Triggered) -> None:
         # Even when a question breaks it off, as its first line is not told again.
         for first in () if feature.die else step.events[told : told + 1]:
             line = first.template.removeprefix("↳ ")
+            if line.startswith("{}: ") and first.parts[0] is at.ship:
+                # The lead has named the ship.
+                line, first.parts = line.removeprefix("{}: "), first.parts[1:]
             if effect and feature.name in first.parts:
                 # An effect that ends itself is named once.
                 first.template = f"⚡ {line}"
