@@ -31,6 +31,8 @@ async def test_each_way_of_naming_is_found_and_no_other_text_is_touched(played_t
     table = await played_table(kept(1), meddle=write_texts)
 
     assert "\n".join(texts) in await table.gm("encounter log")
+    # The critical hit that waits for them is then taken as extra dice.
+    table.dice.roll_freely()
     await table.rook("privacy delete", confirm=True)
     assert "\n".join([*worded("Someone"), "Cutter fires"]) in await table.gm("encounter log")
     assert b"Qu" not in raw(table.database)
