@@ -59,6 +59,7 @@ class Situation:
         """Work out, one at a time, the batteries that a decision may ask for all together."""
         encounter, own = self.encounter, self.ship.sheet
         foes = [self.foe(other.id) for other in self.opposing]
+        yield
         for foe in {(foe.sheet.design, foe.shields_up): foe for foe in foes}.values():
             for crosshairs in (False, True):
                 yield from working_out_guns(encounter, own, foe.sheet.size, crosshairs=crosshairs)

@@ -134,11 +134,14 @@ def working_out_guns(
     ship = Ship(1, sheet.name, sheet, mark=2, crosshairs=[2] if crosshairs else [])
     target = Ship(2, "Target", _BARE[target_size], ENEMIES)
     scene = Encounter(ships={1: ship, 2: target}, rules=encounter.rules, packs=encounter.packs)
+    gunner = ship.crew[-1]
+    # Seating a large crew takes as long as a weapon does.
+    yield
     alike: dict[Weapon, list[Gun]] = {}
     for id_, weapon in sheet.fitted.items():
         if id_ not in known:
             if weapon not in alike:
-                alike[weapon] = _in_each_mode(Context(scene, ship, target, ship.crew[-1], id_))
+                alike[weapon] = _in_each_mode(Context(scene, ship, target, gunner, id_))
             known[id_] = [replace(gun, id=id_) for gun in alike[weapon]]
             yield
 
