@@ -100,9 +100,10 @@ def _pack(arguments: argparse.Namespace) -> None:
     else:
         print(*filter(None, (pack.name, pack.about)), sep="\n")
         for each in features:
-            print(f"\n{each.name}", *([f"({each.handling})"] if each.handling else []))
-            print(f"  {each.says}")
-        print(f"\nHandling: {handling_count(features)}.")
+            print(f"\n{each.name}\n  {each.says}")
+            if each.handling:
+                print(f"  Handling: {each.handling}.")
+        print(f"\nIn all: {handling_count(features)}.")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -140,4 +140,4 @@ def test_pack_gives_each_features_handling_category_grade_and_price(capsys):
     terms = [features["Automated Protocols"][key] for key in ("handling", "category", "grade", "price")]
     assert terms == ["played", "engineering", 2, 7_000]
     main(["pack", "sw5e"])
-    assert "\nCasino (noted)\n" in capsys.readouterr().out
+    assert capsys.readouterr().out.partition("\nCasino\n")[2].splitlines()[1] == "  Handling: noted."

@@ -63,8 +63,9 @@ async def test_a_freighter_and_its_escort_run_a_blockade(table):
     assert "Shields 117/127" in said
     assert "Shields 125/127" in await gm.press("Pass")
 
-    said = await ila("check", skill="Intelligence (Astrogation)", dc="hard", faces=[13])
-    assert "+ 1 Intelligence + 6 expertise (Ila) = 20 against DC 20, success" in said
+    said = await ila("check", skill="Intelligence (Astrogation)", dc="hard", faces=[13, 2])
+    assert "20 against DC 20, success" in said
+    assert "+ 1 Intelligence + 6 expertise (Ila) = 20" in said
     for ship in ("Falcon", "Red Two"):
         await gm("gm outcome", ship=ship, outcome="escaped")
     assert "Falcon · Allies · escaped" in await gm("encounter end")

@@ -10,7 +10,6 @@ from bot.rules.names import fold
 from bot.rules.outfitting.deployments import every_deployment, is_taught_by, ranks_in
 from bot.rules.outfitting.fitted import at_rest
 from bot.rules.packs.feature import Feature
-from bot.rules.packs.layers import carried_layers
 from bot.rules.packs.pack import CORE
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Category
@@ -108,12 +107,11 @@ async def reactions(request: Request, text: str) -> Iterable[Suggestion]:
     held = set(ruleset.of_character(await learned_names(request)).named)
     with suppress(Refusal):
         held.update(ruleset.of_sheet((await readable(request)).sheet).named)
-    book = carried_layers().features
     found = reversed({each.name: each for each in reversed(learning.reactions(ruleset))}.values())
-    of_the_book = {
-        clause.key for known in book.values() for each in known.values() for clause in each.clauses
+    carried = {
+        clause.id for each in ruleset.everything if ruleset.is_carried(each) for clause in each.clauses
     }
-    shown = (each for each in found if text.strip() or each.key in held or each.key not in of_the_book)
+    shown = (each for each in found if text.strip() or each.key in held or each.id not in carried)
     return _described(shown, ruleset)
 
 
