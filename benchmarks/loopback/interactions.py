@@ -39,6 +39,15 @@ class Interactions:
     def __init__(self) -> None:
         self._exchanges: OrderedDict[str, _Exchange] = OrderedDict()
         self._last_posts: dict[str, str] = {}
+        self._played: dict[str, list[_Exchange]] = {}
+        """By channel, the moves from a private card, whose result may be an edit of the channel's."""
+
+    def edited(self, message: Json) -> Json:
+        """By the bot itself. The tracker has no content."""
+        if message["content"]:
+            for exchange in self._played.pop(message["channel_id"], ()):
+                exchange.show(message)
+        return message
 
     def posted(self, message: Json) -> Json:
         if not message["flags"] & payloads.EPHEMERAL:
@@ -81,6 +90,8 @@ class Interactions:
         old = exchange.original or {}
         new = payloads.message(old["channel_id"], old | sent | {"flags": old["flags"]}, id_=old["id"])
         exchange.original = new
+        if new["content"] == PLAYED:
+            self._played.setdefault(new["channel_id"], []).append(exchange)
         # An edit that leaves the text alone resets a menu or spends a card, and the answer is still to come.
         if "content" in sent:
             exchange.show(new)

@@ -96,7 +96,9 @@ class Rest:
             case "post":
                 id_ = str(payloads.snowflake(self.age_of_posts))
                 return _json(self.interactions.posted(payloads.message(path[1], sent, id_=id_)))
-            case "edit" | "spend":
+            case "edit":
+                return _json(self.interactions.edited(payloads.message(path[1], sent, id_=path[3])))
+            case "spend":
                 return _json(payloads.message(path[1], sent, id_=path[3]))
             case "download":
                 return web.Response(body=self.files[path[1]])
