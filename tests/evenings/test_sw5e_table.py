@@ -69,4 +69,4 @@ async def test_a_freighter_and_its_escort_run_a_blockade(table):
     for ship in ("Falcon", "Red Two"):
         await gm("gm outcome", ship=ship, outcome="escaped")
     assert "Falcon · Allies · escaped" in await gm("encounter end")
-    assert "ammunition 3/4" in await rook("ship show")
+    assert "ammunition 5/6" in await rook("ship show"), "its Expanded Payload holds half as much again"
