@@ -11,7 +11,7 @@ from bot.rules.scene import AddObjective, AddShip, Remove
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.victory import judge
 from bot.rules.visibility.view import View
-from tests.rules.battle import ANN, FOE, HERO, LURKER, THIRD, pair, sheet, shootout
+from tests.rules.battle import ANN, FOE, HERO, LURKER, THIRD, Battle, pair, sheet, shootout
 
 HAULER, JUMP, CLOCK = 4, 5, 6
 
@@ -187,3 +187,9 @@ def test_a_wave_changes_no_verdict_and_no_pause_before_it_comes():
 def test_the_gm_brings_a_ship_of_a_wave_early_or_removes_it():
     battle = shootout().play(wave(round=9)).play(Remove(-2)).play(Reveal(LURKER))
     assert (battle[THIRD].status, battle.encounter.waves, battle.encounter.lurkers) == ("arriving", {}, {})
+
+
+def test_a_fight_that_only_a_wave_would_oppose_begins_on_a_clock_that_everyone_sees():
+    battle = Battle().add("Hero", ALLIES).play(wave(round=2))
+    assert "/mission clock" in battle.refusal(Next())
+    assert len(battle.play(AddClock("Watch", 3)).next().next().encounter.order) == 3

@@ -161,7 +161,6 @@ class Moves:
                 gm_moves.SetCrosshairs(ship, self._target(), rng.random() < 0.8),
                 gm_moves.SetInitiative(ship, rng.randint(-5, 25)),
                 gm_moves.SetSide(ship, rng.choice(SIDES)),
-                Rebalance(rng.randint(-1, 1), rng.randint(-1, 1)),
                 SetTactics(ship, rng.choice(get_args(Doctrine)), rng.choice((None, self._target()))),
                 gm_moves.SetOutcome(ship, rng.choice(outcomes)),
                 gm_moves.SetFigure(ship, rng.choice(("hull", "shields", "luck")), rng.choice((0, 5, 999))),
@@ -199,6 +198,7 @@ class Moves:
     def anything(self):
         others = [
             *[self.mission] * 4,
+            lambda: Rebalance(self.rng.randint(-1, 1), self.rng.randint(-1, 1)),
             lambda: gm_moves.Reveal(self.ship, self.rng.random() < 0.5),
             lambda: Remove(self.rng.choice((self.ship, self._target()))),
             lambda: Revise((self.ship,), random_sheet(self.rng)),

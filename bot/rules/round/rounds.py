@@ -252,11 +252,12 @@ def _plan_begin(encounter: Encounter) -> Plan:
     if not any(ship.kind != "target" and ship.status == "fighting" for ship in encounter.ships.values()):
         raise Refusal("There is no ship to fight with. Add some with /encounter add.")
     if len(sides) == 1 and not (
-        encounter.obstacles or encounter.objectives or encounter.clocks or encounter.waves
+        encounter.obstacles or encounter.objectives or encounter.clocks or encounter.mission
     ):
         raise Refusal(
             f"Every ship is on one side, {sides[0]}. Add an opponent with /encounter add, "
-            "bring in a lurker with /gm reveal, or move a ship to another side with /gm side."
+            "bring in a lurker with /gm reveal, move a ship to another side with /gm side, "
+            "or give it something to wait for with /mission clock."
         )
 
     def begin(step: Step) -> None:
