@@ -198,7 +198,8 @@ class Moves:
     def anything(self):
         others = [
             *[self.mission] * 4,
-            lambda: Rebalance(self.rng.randint(-1, 1), self.rng.randint(-1, 1)),
+            # One that could be made would take in the phantoms, and the two tables would part.
+            lambda: Rebalance(-_NOBODY),
             lambda: gm_moves.Reveal(self.ship, self.rng.random() < 0.5),
             lambda: Remove(self.rng.choice((self.ship, self._target()))),
             lambda: Revise((self.ship,), random_sheet(self.rng)),
