@@ -80,10 +80,9 @@ class LiveCards:
 
     def read(self, event: str) -> None:
         """A press says which message is its channel's last. discord.py drops that, so it is read here."""
-        if '"component_type"' in event and isinstance(press := from_json(event).get("d"), dict):
-            channel = press.get("channel") or {}
-            if last := channel.get("last_message_id"):
-                _keep(self._last_posts, int(channel["id"]), int(last))
+        press = from_json(event).get("d") if '"component_type"' in event else None
+        if isinstance(press, dict) and (channel := press.get("channel")):
+            _keep(self._last_posts, int(channel["id"]), int(channel.get("last_message_id") or 0))
 
     def newest(self, interaction: discord.Interaction) -> Posted | None:
         """After a restart, the card that was pressed is taken for it."""
@@ -126,7 +125,7 @@ class LiveCards:
 
     async def _last_post(self, interaction: discord.Interaction) -> int | None:
         channel = interaction.channel_id or 0
-        if last := self._last_posts.pop(channel, None):
+        if last := self._last_posts.get(channel):
             return last
         # Discord does not promise to say it with the press.
         if self._calls.can_reach(interaction) and interaction.app_permissions.read_message_history:
