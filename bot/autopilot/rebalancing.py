@@ -95,12 +95,11 @@ class Rebalance(Move):
         return rebalance
 
     def _train(self, step: Step, enemies: list[Ship]) -> None:
-        changed = [ship for ship in enemies if skill_of(ship) != self.skill]
-        for ship in changed:
+        for ship in enemies:
             ship.lose(effect for effect in ship.effects if effect.name == CREW_SKILL)
             if self.skill:
                 ship.gain(_skill(self.skill))
-        if changed:
+        if self.skill or not (self.ships or self.substitute):
             step.tell("{}.", skill_words(self.skill), public=False)
 
 
