@@ -147,3 +147,11 @@ def test_a_pilot_with_two_actions_takes_one_of_the_helms(first, faces, second):
 def test_evading_is_of_no_use_to_a_ship_that_is_then_held():
     battle = by_the_book(foe={"weapons": [TORPEDO]}).act("Evade")
     assert under(battle, "Tractored").turn_of(FOE).play(Attack(FOE, HERO), 2, 4).totals == [2]
+
+
+@book("Harass")
+def test_harassing_holds_one_primary_weapon_back():
+    assert "primary weapon" in by_the_book({"weapons": [TORPEDO]}).refusal(Action(HERO, "Harass"))
+    battle = by_the_book().act("Harass", 15, 10).play(Attack(HERO, FOE, 0), 2)
+    assert "held back" in battle.refusal(Attack(HERO, FOE, 1))
+    assert battle.turn_of(FOE).act("Fly", 1, 3, 4, ship=FOE).foe.hull == 93

@@ -125,3 +125,13 @@ def test_a_perfect_repair_is_kept_for_a_patch_that_needs_it():
 def test_a_last_resort_counts_for_the_hull_die_of_a_powerful_patch():
     battle = aboard("Last Resort", "Powerful Patch", con=16).play(Harm(HERO, "20"))
     assert battle.act("Powerful Patch", 2, 1).hero.hull == 80 + 6 + 2
+
+
+@book("Inspiring Display", "Rallying Cry")
+@pytest.mark.parametrize("name", ["Inspiring Display", "Rallying Cry"])
+def test_a_speech_reaches_two_ships_at_a_proficiency_of_2_or_a_charisma_of_1(name):
+    ace = {"name": "Ace", "seat": "pilot", "features": [name], "modifiers": {"cha": 1}}
+    battle = pair({"crew": [ace]}, gambits="off").add("Second", ALLIES).add("Last", ALLIES).next()
+    if name == "Rallying Cry":
+        battle.act(name)
+    assert [ship.name for ship in battle.encounter.ships.values() if ship.effects] == ["Hero", "Second"]

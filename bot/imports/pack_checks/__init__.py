@@ -117,8 +117,8 @@ class _Checker:
                 yield from self._names.effect((*at, "outfit"), name)
             for amount in feature.outfit.raises.values():
                 yield from self._names.amount((*at, "outfit"), amount, dice=False, only=FIGURES)
-        yield from self._names.amount((*at, "die"), feature.die, dice=False)
-        yield from self._names.amount((*at, "uses"), feature.uses, dice=False)
+        for field in ("die", "uses", "most"):
+            yield from self._names.amount((*at, field), getattr(feature, field), dice=False)
         yield from self._names.amount(
             (*at, "mode"), feature.mode.ammunition if feature.mode else None, dice=False
         )

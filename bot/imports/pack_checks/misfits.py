@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from bot.rules.packs.feature import Feature
-from bot.rules.packs.vocabulary import Interrupt, Trigger
+from bot.rules.packs.vocabulary import Group, Interrupt, Trigger
 
 _WITH_NO_OTHER_SHIP = (
     "encounter starts",
@@ -75,8 +75,8 @@ def misfits(feature: Feature) -> Iterator[tuple[str, str]]:
         yield "to", 'this has no target. Add target = "enemy" or "ally"'
     if when != "on a shot" and (feature.usual or feature.on_hit):
         yield "usual" if feature.usual else "on_hit", 'this goes with when = "on a shot"'
-    if feature.most and feature.target != "area":
-        yield "most", 'this goes with target = "area"'
+    if feature.most and feature.target not in ("area", *get_args(Group)):
+        yield "most", 'this goes with target = "area", or a group'
     if feature.recharges and not (feature.uses and feature.per == "refit"):
         yield "recharges", 'this goes with uses, and per = "refit"'
     if feature.upkeep and not feature.sustained:

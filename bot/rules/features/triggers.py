@@ -28,6 +28,8 @@ def aimed(at: Context, feature: Feature, others: Sequence[Ship] = ()) -> list[Co
         return [at]
     group = next((group for group in _GROUPS if group == feature.target), None)
     ships = at.group(group) if group else others
+    if group and feature.most:
+        ships = sorted(ships, key=lambda ship: ship is not at.ship)[: max(0, at.number(feature.most))]
     further = [replace(at, target=ship, cause=at.cause and at.cause.copy()) for ship in ships]
     return further if group else [at, *further]
 

@@ -98,8 +98,8 @@ class Definition(Part):
     target: Aim | None = None
     while_disabled: bool = False
     gives_away: bool = False
-    most: Annotated[int, Field(ge=1, le=40)] | None = None
-    """Of the ships in an area."""
+    most: AmountText | None = None
+    """Of the ships in an area or a group."""
     optional: bool = False
     """Its crew may decline it, as they may a reaction."""
     usual: bool = False

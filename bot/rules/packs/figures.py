@@ -179,6 +179,10 @@ _ON_THE_SHEET: dict[str, Reader] = {
     "shots left": lambda at: max(
         0, min(at.ship.sheet.shots, len(at.ship.sheet.weapons)) - at.ship.orders.shots
     ),
+    "primary weapons left": lambda at: sum(
+        weapon.category == "primary" and id_ not in at.ship.orders.fired
+        for id_, weapon in at.ship.sheet.fitted.items()
+    ),
     "proficiency": lambda at: (at.member or at.ship.pilot).bonus,
     "rank": lambda at: (at.member or at.ship.pilot).rank,
     "acted": lambda at: at.member is not None and at.member.place in at.ship.orders.acted,

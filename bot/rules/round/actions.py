@@ -108,7 +108,11 @@ class Turn:
             _aim(move, holders, feature)
         if holders[0].weapon_id is not None or move.weapon is not None:
             holders = _for_weapon(move, holders, feature)
-        others = in_area(holders[0], move.others, feature.name, _room_in(feature)) if move.others else ()
+        others = (
+            in_area(holders[0], move.others, feature.name, _room_in(holders[0], feature))
+            if move.others
+            else ()
+        )
         # What the ship lacks says more than who has acted, but a feat can be judged only for its holder.
         is_the_ships = holders[0].member is None and not feature.is_about_member
         if is_the_ships:
@@ -127,8 +131,10 @@ def _refuse_aims(move: Action, feature: Feature | None) -> None:
         refuse_unused(move.name, **aims)
 
 
-def _room_in(feature: Feature) -> int:
-    return (feature.most or MAX_PARTICIPANTS) if feature.target == "area" else 1
+def _room_in(at: Context, feature: Feature) -> int:
+    if feature.target != "area":
+        return 1
+    return max(1, at.number(feature.most)) if feature.most else MAX_PARTICIPANTS
 
 
 def _for_weapon(move: Action, holders: list[Context], feature: Feature) -> list[Context]:
