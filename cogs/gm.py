@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.rules import gm_moves
+from bot.rules import gm_figures, gm_moves
 from bot.rules.features.context import Context
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
 from bot.rules.gm_groups import ForOne
@@ -215,8 +215,8 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         """Set a ship's Hull, shields, dice or any counter to a value."""
         table, id_ = await _gm_ship(request, ship)
         at = Context(table.encounter, table.encounter.ship_or_lurker(id_))
-        named = pick(figure, gm_moves.settable(at).items(), "figure")
-        return await playing.play(request, table, gm_moves.SetFigure(id_, named, value))
+        named = pick(figure, gm_figures.settable(at).items(), "figure")
+        return await playing.play(request, table, gm_figures.SetFigure(id_, named, value))
 
     @command(ship=_SHIPS, outcome="What becomes of it")
     async def outcome(

@@ -8,9 +8,10 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import plan, play
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice, UnrecordedDice
+from bot.rules.round.awaiting import next_awaited
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit, waits_for
-from bot.rules.round.rounds import Next, Settle, next_awaited
+from bot.rules.round.rounds import Next, Settle
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Step
 from bot.rules.victory import judge

@@ -14,9 +14,10 @@ from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.engine import playing
 from bot.rules.refusal import Refusal
 from bot.rules.round.actions import LEAVE, Action
+from bot.rules.round.awaiting import awaited
 from bot.rules.round.gambit_phase import PASS, waits_for
 from bot.rules.round.questions import React
-from bot.rules.round.rounds import Settle, awaited
+from bot.rules.round.rounds import Settle
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step
 

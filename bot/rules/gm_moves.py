@@ -8,13 +8,10 @@ from typing import ClassVar, Literal
 
 from bot.rules import dice
 from bot.rules.authority import require_gm
-from bot.rules.combat.damage import mend, regain_hull, regain_shields, standing_of, take_damage
+from bot.rules.combat.damage import mend, regain_hull, regain_shields, take_damage
 from bot.rules.combat.hiding import bring_in, give_away
 from bot.rules.combat.systems import require_system, set_system
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
-from bot.rules.features import counters
-from bot.rules.features.context import Context
-from bot.rules.features.outcomes import set_counter
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
 from bot.rules.scene import require_room, side_called
@@ -22,9 +19,7 @@ from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.ships.status import end_boardings_of, forget, set_status
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import DamageType
-from bot.rules.text import listed
 from bot.rules.visibility.copies import together
-from bot.rules.visibility.events import Secret
 
 Ending = Literal["escaped", "disabled", "destroyed", "surrendered", "captured", "fighting"]
 Mendable = Literal[
@@ -262,59 +257,3 @@ class SetOutcome(GmMove):
         elif self.outcome == "destroyed":
             ship.condition.hull_lost = ship.sheet.max_hull
         set_status(step, ship, self.outcome)
-
-
-@dataclass(frozen=True, slots=True)
-class SetFigure(GmMove):
-    """Hull or shields, temporary too, or any counter, to just this value."""
-
-    tag: ClassVar[str] = "set figure"
-    figure: str
-    value: int
-
-    def check(self, encounter: Encounter, ship: Ship) -> None:
-        GmMove.check(self, encounter, ship)
-        at = Context(encounter, ship)
-        if self.figure not in settable(at).values():
-            raise Refusal(f"{ship.name} has no such figure. Choose {listed(settable(at), 'or')}.")
-        most: dict[str, int | None] = {"hull": ship.sheet.max_hull, "shields": ship.sheet.max_shields}
-        most |= {"temporary hull": None, "temporary shields": None}
-        limit = most[self.figure] if self.figure in most else counters.maximum(at, self.figure)
-        if limit is not None and self.value > limit:
-            raise Refusal(
-                f"That is over {ship.name}'s maximum of {limit}. Raise the maximum with /ship edit."
-            )
-
-    def apply(self, step: Step, ship: Ship) -> None:
-        at, condition = Context(step.encounter, ship), ship.condition
-        step.tell("The GM sets {}'s {}.", ship, Secret(ship.id, self.figure, "figures"))
-        if self.figure == "hull":
-            condition.hull_lost = ship.sheet.max_hull - self.value
-        elif self.figure == "shields":
-            condition.shields_lost = ship.sheet.max_shields - self.value
-        elif self.figure == "temporary hull":
-            ship.temporary_hull = self.value
-        elif self.figure == "temporary shields":
-            ship.temporary_shields = self.value
-        else:
-            set_counter(step, at, self.figure, self.value)
-            return
-        step.tell("↳ {}: {}", ship, standing_of(step, ship))
-        if self.figure == "hull" and (ship.status == "disabled") == bool(ship.hull):
-            set_status(step, ship, "fighting" if ship.hull else "disabled")
-
-
-def settable(at: Context) -> dict[str, str]:
-    """The name and the key of each figure that the GM can set."""
-    own = {name: key for key, (name, counter) in at.ruleset.counters.items() if not counter.quiet}
-    usual = {
-        name: name.lower()
-        for name in (
-            "Hull",
-            "Shields",
-            "Temporary Hull",
-            "Temporary shields",
-            *counters.SHEET_COUNTERS.values(),
-        )
-    }
-    return usual | own

@@ -7,7 +7,6 @@ from bot.rules.authority import own_ship, player_sides, require_gm, roles_of, si
 from bot.rules.combat.hiding import free_name, lurk
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective, Obstacle
-from bot.rules.features.context import Context
 from bot.rules.missions.clocks import arrival_words
 from bot.rules.missions.removal import strike_from_mission
 from bot.rules.missions.state import Arrival, Clock
@@ -226,7 +225,7 @@ class AddObjective(Move):
         return add
 
 
-def _in_turn(plans: list[Plan]) -> Plan:
+def in_turn(plans: list[Plan]) -> Plan:
     def carry_out(step: Step) -> None:
         for plan in plans:
             plan(step)
@@ -266,42 +265,3 @@ class Remove(Move):
         forget(step.encounter, thing.id)
         strike_from_mission(step.encounter, thing.id)
         step.tell("{} is removed from the encounter.", thing.name, public=not isinstance(thing, Ship))
-
-
-@dataclass(frozen=True, slots=True)
-class Revise(Move):
-    """Give ships an edited sheet. Whoever keeps the sheet has judged who may edit it."""
-
-    tag: ClassVar[str] = "revise"
-    ships: tuple[int, ...]
-    sheet: Revision
-    name: str | None = None
-    """For one ship, whose name here need not be its sheet's."""
-
-    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
-        ships = [encounter.ship_or_lurker(id_) for id_ in self.ships]
-
-        def revise(step: Step) -> None:
-            for ship in ships:
-                follows_sheet = ship.name == ship.sheet.name
-                if name := self.name or (self.sheet.name if follows_sheet else None):
-                    is_free = ship.lurking or fold(name) == fold(ship.name)
-                    ship.name = name if is_free else free_name(encounter, name)
-                ship.condition, ship.sheet = ship.condition.fitted(ship.sheet, self.sheet), self.sheet
-                ship.exposed = [
-                    system for system in ship.exposed if system in Context(encounter, ship).systems
-                ]
-                step.tell("{}'s sheet has been edited.", ship)
-
-        return revise
-
-
-@dataclass(frozen=True, slots=True)
-class Revisions(Move):
-    """One edit, of copies whose sheets may differ."""
-
-    tag: ClassVar[str] = "revisions"
-    each: tuple[Revise, ...]
-
-    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
-        return _in_turn([move.plan(encounter, actor) for move in self.each])

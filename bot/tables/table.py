@@ -13,7 +13,7 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.orders.order import PlayerOrders
 from bot.rules.packs.pack import Features
 from bot.rules.permissions import Act, Role
-from bot.rules.round.rounds import awaited
+from bot.rules.round.awaiting import awaited
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet

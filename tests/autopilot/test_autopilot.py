@@ -14,8 +14,9 @@ from bot.rules.encounter import AUTOMATIC, Actor
 from bot.rules.engine import play, why_not
 from bot.rules.gm_moves import Reveal
 from bot.rules.rolls.recorded_dice import RecordedDice
+from bot.rules.round.awaiting import awaited
 from bot.rules.round.gambit_phase import Gambit
-from bot.rules.round.rounds import Next, awaited
+from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
 from bot.rules.ships.ship import Kind
 from bot.rules.ships.weapons import Weapon

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules.gm_moves import Harm, SetFigure
+from bot.rules.gm_figures import SetFigure
+from bot.rules.gm_moves import Harm
 from bot.rules.rolls.checks import Check
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit

@@ -17,7 +17,8 @@ from bot.rules.legal_moves import legal_moves
 from bot.rules.packs.amounts import SIZES
 from bot.rules.packs.ruleset import core_rules
 from bot.rules.rolls.recorded_dice import RecordedDice
-from bot.rules.round.rounds import Next, awaited
+from bot.rules.round.awaiting import awaited
+from bot.rules.round.rounds import Next
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.step import Step
 from bot.rules.terms import ABILITIES

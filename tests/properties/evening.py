@@ -7,9 +7,10 @@ from typing import get_args
 from bot.autopilot.decisions import Auto
 from bot.imports.scenarios import scenarios
 from bot.rules.refusal import Refusal
+from bot.rules.revisions import Revisions
 from bot.rules.rolls.checks import Check
 from bot.rules.round.rounds import Next
-from bot.rules.scene import ReplaceCopy, Revisions
+from bot.rules.scene import ReplaceCopy
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.terms import Seat
 from bot.store.packs import PackFile

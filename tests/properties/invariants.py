@@ -10,7 +10,8 @@ from bot.rules.legal_moves import candidates
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
-from bot.rules.round.rounds import Next, awaited
+from bot.rules.round.awaiting import awaited
+from bot.rules.round.rounds import Next
 from bot.rules.ships.ship import PRESENT
 from bot.rules.step import Step
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE

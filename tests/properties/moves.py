@@ -15,14 +15,16 @@ from bot.rules.gm_tactics import SetTactics
 from bot.rules.legal_moves import legal_moves
 from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetGround, SetNeeds
 from bot.rules.missions.state import Arrival, Goal, Result
+from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.rolls.d20 import ROLL_LABELS
 from bot.rules.round.actions import FREE_ACTIONS, LEAVE, STAY, Action
+from bot.rules.round.awaiting import awaited
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.round.questions import React
-from bot.rules.round.rounds import End, Next, Settle, awaited
-from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove, Revise
+from bot.rules.round.rounds import End, Next, Settle
+from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove
 from bot.rules.ships.doctrine import Doctrine
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DamageType, Edge

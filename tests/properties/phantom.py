@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.rules.missions.state import Arrival
+from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Contest
-from bot.rules.scene import AddShip, Remove, Revise
+from bot.rules.scene import AddShip, Remove
 from tests.properties.fleets import SIDES, random_sheet
 from tests.properties.moves import Moves, any_ship
 

@@ -12,8 +12,9 @@ from bot.rules.features.context import Context
 from bot.rules.packs.pack import BUILT_IN, builtin
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.actions import Action
+from bot.rules.round.awaiting import awaited
 from bot.rules.round.declare import Engage
-from bot.rules.round.rounds import Next, Settle, awaited
+from bot.rules.round.rounds import Next, Settle
 from bot.rules.scene import AddObstacle, AddShip
 from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.sheet import Sheet

@@ -5,7 +5,8 @@ import pytest
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.volleys import Volley
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
-from bot.rules.gm_moves import Harm, SetFigure
+from bot.rules.gm_figures import SetFigure
+from bot.rules.gm_moves import Harm
 from bot.rules.legal_moves import legal_moves
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit

@@ -4,10 +4,11 @@ from bot.imports.scenarios import Scenario, StageScenario
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm_effects import GrantEffect
 from bot.rules.gm_moves import Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
+from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
-from bot.rules.scene import AddShip, Remove, Revise
+from bot.rules.scene import AddShip, Remove
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.visibility.view import View

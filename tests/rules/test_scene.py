@@ -1,7 +1,8 @@
 import pytest
 
 from bot.rules.gm_moves import Harm
-from bot.rules.scene import AddObstacle, AddShip, Remove, Revise
+from bot.rules.revisions import Revise
+from bot.rules.scene import AddObstacle, AddShip, Remove
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard
 from tests.rules.battle import ANN, FOE, HERO, THIRD, Battle, pair, sheet, shootout

@@ -9,7 +9,7 @@ from bot.autopilot.worth.counters import bearing_of, stops_weapon
 from bot.autopilot.worth.effects import CONTESTS, Engagement
 from bot.autopilot.worth.procedures import CHORE, procedure_worth
 from bot.autopilot.worth.setbacks import clauses_of, setback, system_setback, system_touches, usual_amount
-from bot.rules.features import counters
+from bot.rules.features import counters, groups
 from bot.rules.features.context import Context
 from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
@@ -97,7 +97,11 @@ class Appraisal(Engagement):
         if outcome.play and (played := at.ruleset.playable.get(key_of(outcome.play))):
             return self._all(at, played, (*played.does, *played.success), to)
         if outcome.counter:
-            return self._counter(at, outcome) if any(each is self.ship for each in at.recipients(to)) else 0
+            return (
+                self._counter(at, outcome)
+                if any(each is self.ship for each in groups.recipients(at, to))
+                else 0
+            )
         ships, times = self._ships(at, to)
         return times * sum([self._to(at, feature, outcome, ship) for ship in ships])
 
@@ -110,7 +114,7 @@ class Appraisal(Engagement):
 
     def _ships(self, at: Context, to: Recipient) -> tuple[list[Ship], float]:
         """Those that it reaches, or a few that each stand for so many."""
-        group = at.recipients(to)
+        group = groups.recipients(at, to)
         sample = group[:: -(-len(group) // _SAMPLE)] if group else []
         self._parts_left -= len(sample)
         return sample, len(group) / max(1, len(sample))

@@ -9,7 +9,8 @@ from bot.imports.pack_checks.names import Found, Names, unknown
 from bot.imports.pack_checks.outcomes import OutcomeChecks
 from bot.imports.pack_checks.weight import excesses
 from bot.rules.names import key_of, nearest
-from bot.rules.packs.feature import Counter, Definition, Feature, System
+from bot.rules.packs.definitions import Counter, Definition, System
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.layers import is_the_book
 from bot.rules.packs.pack import Features

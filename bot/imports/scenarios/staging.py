@@ -8,7 +8,7 @@ from typing import ClassVar, TypeVar
 from bot.imports.faults import Faults, Place, quoted, refusal_for
 from bot.imports.scenarios.model import Scenario, ScenarioEffect, ScenarioGoal, ScenarioShip
 from bot.imports.stock import stock_ships, stock_source
-from bot.rules import gm_moves, snapshot
+from bot.rules import gm_figures, gm_moves, snapshot
 from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.features.context import Context
@@ -187,8 +187,8 @@ class _Staging:
     def _set_state(self, place: Place, entry: ScenarioShip, ship: Ship) -> None:
         for name, value in entry.figures.items():
             with self._at(*place, "figures", name):
-                figure = _named(name, gm_moves.settable(Context(self._encounter, ship)), "figure")
-                self._make(gm_moves.SetFigure(ship.id, figure, value))
+                figure = _named(name, gm_figures.settable(Context(self._encounter, ship)), "figure")
+                self._make(gm_figures.SetFigure(ship.id, figure, value))
         for name, level in entry.systems.items():
             with self._at(*place, "systems", name):
                 self._make(gm_moves.SetSystem(ship.id, self._system(name, ship), LEVELS[level]))

@@ -1,25 +1,23 @@
 """A ship at one moment: what it holds, and what that makes of each of its rolls and figures."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.rules.encounter import Encounter, Objective, Obstacle
-from bot.rules.features import readers
+from bot.rules.features import groups, readers
 from bot.rules.features.applied import Applied, Quantity, figure_from
 from bot.rules.features.causes import Cause
-from bot.rules.features.counters import is_held_back, uses_left
 from bot.rules.features.effects import Effect
-from bot.rules.features.loadout import Loadout, Offered, Source, loadout_of
+from bot.rules.features.gathering import modifiers_of
+from bot.rules.features.loadout import Source, loadout_of
 from bot.rules.missions.escapes import relevant_pursuer
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import MAX_SIDES
 from bot.rules.packs.feature import Feature
-from bot.rules.packs.figures import FIXED
-from bot.rules.packs.holdings import WATCHING, Touching
+from bot.rules.packs.holdings import WATCHING
 from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.vocabulary import Group, Recipient, When
+from bot.rules.packs.vocabulary import Group, When
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
@@ -27,8 +25,6 @@ from bot.rules.ships.weapons import Weapon
 THE_GM = 0
 """Whose secret a private effect on the scene is. No ship has this id."""
 
-# Of a layout's lists of modifiers. Ordinary play asks for a few dozen.
-_MOST_KEPT = 300
 
 Holding = tuple["Context", Feature, Effect | None]
 
@@ -88,72 +84,12 @@ class Context:
             self.encounter, self.target, self.ship, amount=self.amount, nested=self.nested, cause=self.cause
         )
 
-    def modifiers(self, tags: tuple[str, ...], *, against: bool = False) -> list[Applied]:
-        """Those of this ship's that touch its own roll or figure or, `against`, one that is made at it.
+    modifiers = modifiers_of
 
-        Every roll, figure and permission gathers its modifiers here, from every holder.
-        """
-        loadout, weapon = loadout_of(self.encounter, self.ship), self.weapon_id
-        if loadout.pooled and self.member is None:
-            loadout = loadout.pooled
-        if (offered := loadout.layout.modifiers.get(key := (tags, weapon, against))) is None:
-            offered = self._could_count(loadout, tags, against=against)
-            if len(loadout.layout.modifiers) < _MOST_KEPT:
-                loadout.layout.modifiers[key] = offered
-        found: list[Applied] = []
-        for place, touching in offered:
-            self._gather(found, loadout.sources[place], touching)
-        for effect in self.using:
-            held = loadout.ruleset.of_effect(effect)
-            self._gather(found, Source(held, effect), (held.against if against else held.on)[tags])
-        if (auras := loadout.ruleset.aura_tags) and not auras.isdisjoint(tags):
-            # The same aura from several ships counts once, at its best.
-            lent = (each for other in self._onlookers() for each in other._auras(tags, against=against))
-            ranked = sorted(lent, key=lambda each: abs(each.bonus))
-            found += {(each.name, each.modifier): each for each in ranked}.values()
-        return found
+    def group(self, group: Group) -> list[Ship]:
+        return groups.group(self, group)
 
-    def _could_count(self, loadout: Loadout, tags: tuple[str, ...], *, against: bool) -> tuple[Offered, ...]:
-        """Those that no play could ever bring to count for this sheet and weapon are left out."""
-        weapon = self.weapon_id
-        sheet, *passing = enumerate(loadout.sources)
-        mounted = [] if weapon is None else [(0, source) for source in loadout.weapons([weapon])]
-        offered = []
-        # A weapon's properties come between the sheet and what passes, as the last to replace a figure wins.
-        for place, (holdings, effect, _, on_weapon) in (sheet, *mounted, *passing):
-            touching = (holdings.against if against else holdings.on)[tags]
-            if touching and on_weapon in (None, weapon):
-                possible = tuple(
-                    each for each in touching if self._could_meet(each, has_own_n=effect is None)
-                )
-                if possible:
-                    offered.append((place, touching if len(possible) == len(touching) else possible))
-        return tuple(offered)
-
-    def _could_meet(self, touching: Touching, *, has_own_n: bool) -> bool:
-        fixed = tuple(
-            need
-            for need in touching.needs
-            if all(
-                not figure.of_target and (figure.key in FIXED or (figure.key == "n" and has_own_n))
-                for figure in need.condition.figures
-            )
-        )
-        return not fixed or self.with_n(touching.held.n).meets(fixed)
-
-    def _gather(self, found: list[Applied], source: Source, touching: tuple[Touching, ...]) -> None:
-        _, effect, member, _ = source
-        own_n = self.n
-        for (feature, n), modifier, needs in touching:
-            if not (effect or member) or self._counts(feature, effect, member):
-                self.n = effect.n if effect else n
-                if (not needs or self.meets(needs)) and not (
-                    feature.is_limited and (uses_left(self, feature) == 0 or is_held_back(self, feature))
-                ):
-                    found.append(self.applied(feature, modifier, effect))
-                self.n = own_n
-
-    def _onlookers(self, *, with_feats: bool = False) -> list["Context"]:
+    def onlookers(self, *, with_feats: bool = False) -> list["Context"]:
         """Every ship in the fight, with this one as its target."""
         return [
             Context(
@@ -163,20 +99,7 @@ class Context:
             if (not with_feats or other.has_feats) and other.status == "fighting" and not other.lurking
         ]
 
-    def _auras(self, tags: tuple[str, ...], *, against: bool) -> Iterator[Applied]:
-        """Those of this ship's modifiers that count for its target."""
-        for holdings, effect, member, _ in self.sources():
-            for (feature, n), modifier, needs in holdings.auras[against][tags]:
-                self.n = effect.n if effect else n
-                if self._reaches(modifier.to) and self._counts(feature, effect, member) and self.meets(needs):
-                    yield self.applied(feature, modifier, effect)
-
-    def _reaches(self, group: Group | None) -> bool:
-        """Whether its target is of this group."""
-        other = self.target
-        return group is not None and isinstance(other, Ship) and self._is_among(other, group)
-
-    def _counts(self, feature: Feature, effect: Effect | None, member: Crewmember | None) -> bool:
+    def counts(self, feature: Feature, effect: Effect | None, member: Crewmember | None) -> bool:
         """An effect may be for one target alone, and a feat is for its own character, in its own seat."""
         if effect and effect.against is not None:
             return self.target is not None and self.target.id == effect.against
@@ -244,7 +167,7 @@ class Context:
         asked = when, key
         for holdings, effect, member, weapon in self.sources(when):
             for feature, n in holdings.at.get(asked, ()):
-                if self._counts(feature, effect, member):
+                if self.counts(feature, effect, member):
                     holder = self.by(member or self.member)
                     holder.n = effect.n if effect else n
                     if weapon is not None:
@@ -262,8 +185,10 @@ class Context:
         loadout = loadout_of(self.encounter, self.ship)
         found = self.features(when) if loadout.has_moment(when) else []
         if (only_feats := loadout.ruleset.watched_timings.get(when)) is not None:
-            for other in self._onlookers(with_feats=only_feats):
-                found += [each for each in other.features(when, WATCHING) if other._reaches(each[1].watches)]
+            for other in self.onlookers(with_feats=only_feats):
+                found += [
+                    each for each in other.features(when, WATCHING) if groups.reaches(other, each[1].watches)
+                ]
         return found
 
     def held(self, when: When) -> list[Feature]:
@@ -272,7 +197,7 @@ class Context:
             feature
             for holdings, effect, member, _ in self.sources(when)
             for feature, _ in holdings.at.get((when, None), ())
-            if not (effect or member) or self._counts(feature, effect, member)
+            if not (effect or member) or self.counts(feature, effect, member)
         ]
 
     def level(self, key: str) -> int:
@@ -285,7 +210,7 @@ class Context:
             (
                 effect.n if effect else held.n
                 for holdings, effect, member, _ in sources
-                if (held := holdings.named.get(key)) and self._counts(held.feature, effect, member)
+                if (held := holdings.named.get(key)) and self.counts(held.feature, effect, member)
             ),
             default=0,
         )
@@ -310,39 +235,6 @@ class Context:
 
     def quantity(self, text: str) -> Quantity:
         return readers.quantity(self, text)
-
-    def group(self, group: Group) -> list[Ship]:
-        """Those in the fight that the ship can see. It is itself only in its fleet."""
-        return [other for other in self.encounter.ships.values() if self._is_among(other, group)]
-
-    def _is_among(self, other: Ship, group: Group) -> bool:
-        ship = self.ship
-        if other.status != "fighting":
-            return False
-        if other.side == ship.side:
-            return group == "fleet" or (other is not ship and group in ("allies", "everyone"))
-        return not other.hidden and (
-            other.mark == ship.id if group == "markers" else group in ("enemies", "everyone")
-        )
-
-    def recipients(self, to: Recipient) -> list[Ship]:
-        """Whether or not they are still in the scene."""
-        target = self.target
-        if to in ("self", "weapon"):
-            return [self.ship]
-        if to == "foe":
-            return (
-                [each for each in self.cause.parties if each.side != self.ship.side][:1] if self.cause else []
-            )
-        if to in ("target", "their weapon"):
-            return [target] if isinstance(target, Ship) else []
-        if to == "wingmate":
-            return self.reversed().wingmates()[:1] if isinstance(target, Ship) else []
-        return self.group(to)
-
-    def wingmates(self) -> list[Ship]:
-        """The allies that fly close to it, as they mark what it does."""
-        return [other for other in self.group("allies") if other.mark == self.ship.mark and not other.hidden]
 
     def fill(self, words: str, feature: str = "") -> str:
         """A pack's sentence, with its names put in."""

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import MAX_VALUE
-from bot.rules.packs.feature import Counter, Feature
+from bot.rules.packs.definitions import Counter
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Period
 from bot.rules.ships.ship import Ship
 

@@ -2,6 +2,7 @@
 
 from bot.rules.combat.targets import next_target
 from bot.rules.combat.weapon_figures import modes_of, why_unable
+from bot.rules.features import groups
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
 from bot.rules.packs.feature import Feature
@@ -17,7 +18,7 @@ def _target(at: Context, outcome: Outcome) -> Ship | None:
     """The feature's own or, where that has fallen, the next."""
     target = at.target
     if outcome.to == "wingmate":
-        return next(iter(at.recipients("wingmate")), None)
+        return next(iter(groups.recipients(at, "wingmate")), None)
     if isinstance(target, Ship) and target.status == "fighting" and target.side != at.ship.side:
         return None if target.hidden else target
     return next_target(at.encounter, at.ship)

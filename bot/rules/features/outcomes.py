@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.rules.combat.damage import mend, take_damage
 from bot.rules.combat.systems import breakable, level_of, set_system, worsen
-from bot.rules.features import counters, grants, reactions
+from bot.rules.features import counters, grants, groups, reactions
 from bot.rules.features.applied import circumstance, mean_of, spend
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
@@ -91,7 +91,7 @@ class Playing:
 
     def _recipients(self, at: Context, to: Recipient) -> list[Ship]:
         is_last_stand = to == "self" and self.feature.is_last_stand
-        return [ship for ship in at.recipients(to) if ship.status in PRESENT or is_last_stand]
+        return [ship for ship in groups.recipients(at, to) if ship.status in PRESENT or is_last_stand]
 
     def _affect(self, at: Context, outcome: Outcome, ship: Ship, to: Recipient) -> None:
         step = self.step

@@ -75,7 +75,7 @@ class FeatureRoll:
         if self.dc_tells_of == "opponents":
             return self.at.encounter.opponents(self.at.ship)
         if self.dc_tells_of == "target":
-            return self.at.recipients("target")
+            return groups.recipients(self.at, "target")
         theirs = self.versus or (self.d20 if self.by_target else None)
         return [theirs.ship] if theirs else []
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from bot.rules.authority import own_member
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.refusal import Refusal
-from bot.rules.round.rounds import awaited
+from bot.rules.round.awaiting import awaited
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.text import listed

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
 from bot.rules.names import key_of
-from bot.rules.packs.feature import Feature, Outfit
+from bot.rules.packs.definitions import Outfit
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.fittings import installed, note_on, with_included
 from bot.rules.packs.holdings import Held
 from bot.rules.packs.pack import Features

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
+from bot.rules.features import groups
 from bot.rules.names import key_of
 from bot.rules.ships.skills import Personal
 from bot.rules.ships.weapons import Category, Weapon
@@ -147,7 +148,7 @@ _SEEN: dict[str, Reader] = {
     "amount": lambda at: at.amount,
     "gambits": lambda at: at.encounter.rules.gambits != "off",
     "close": _is_close,
-    "wingmates": lambda at: len(at.wingmates()),
+    "wingmates": lambda at: len(groups.wingmates(at)),
     "sustaining": _sustains,
     "natural": lambda at: at.cause.natural if at.cause else 0,
     **{fact: in_cause(fact) for fact in FACTS},

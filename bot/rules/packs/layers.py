@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from bot.rules.names import key_of
-from bot.rules.packs.feature import Counter, Feature, System
+from bot.rules.packs.definitions import Counter, System
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.holdings import FOR_EVERYONE
 from bot.rules.packs.pack import BOOK, CORE, DEFINED, Features, builtin, carried
 from bot.rules.packs.vocabulary import Kind

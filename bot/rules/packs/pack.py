@@ -9,7 +9,7 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from bot.rules.packs.feature import Counter, Definition, System
+from bot.rules.packs.definitions import Counter, Definition, System
 from bot.rules.packs.parts import Part
 from bot.rules.packs.vocabulary import FeatureName, Kind, Words
 from bot.rules.ships.weapons import SystemName

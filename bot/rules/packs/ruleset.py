@@ -8,7 +8,8 @@ from bot.rules.features.effects import Effect
 from bot.rules.names import key_of
 from bot.rules.packs import fittings
 from bot.rules.packs.amounts import Figure, parse_amount
-from bot.rules.packs.feature import Definition, Feature
+from bot.rules.packs.definitions import Definition
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.holdings import FOR_EVERYONE, Held, Holdings
 from bot.rules.packs.layers import carried_layers, chosen_layers, is_takeable, layers_of

@@ -1,6 +1,5 @@
 """The round: its three phases, each closing by itself, and the pauses that hand play to the GM."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -16,9 +15,10 @@ from bot.rules.missions.clocks import bring_waves, tick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import gather_roll
 from bot.rules.round.actions import STAY, Action
+from bot.rules.round.awaiting import awaited
 from bot.rules.round.contests import roll_contests
 from bot.rules.round.declare import mark_unasked
-from bot.rules.round.gambit_phase import PASS, resolve_next_gambit, waits_for
+from bot.rules.round.gambit_phase import PASS, resolve_next_gambit
 from bot.rules.round.questions import React
 from bot.rules.round.turns import begin_turn, can_act, end_turn
 from bot.rules.ships.ship import Orders, PlannedGambit, Ship
@@ -37,36 +37,6 @@ PAUSES: dict[Pause, str] = {
     "won": "The mission is won.",
     "lost": "The mission is lost.",
 }
-
-
-def awaited(encounter: Encounter) -> list[Ship]:
-    """The ships that play is waiting for, those that need wait for no other first."""
-    return list(_awaited(encounter))
-
-
-def next_awaited(encounter: Encounter) -> Ship | None:
-    return next(_awaited(encounter), None)
-
-
-def _awaited(encounter: Encounter) -> Iterator[Ship]:
-    ships = encounter.ships
-    if encounter.choices:
-        yield ships[encounter.choices[0].ship]
-    elif encounter.paused or not encounter.is_live:
-        return
-    elif encounter.phase == "declare":
-        yield from (ships[id_] for id_ in encounter.order if ships[id_].orders.must_declare)
-    elif encounter.phase == "tactical":
-        following = []
-        for id_ in encounter.order:
-            if (ship := ships[id_]).orders.must_gambit and not ship.orders.planned:
-                if waits_for(encounter, ship):
-                    following.append(ship)
-                else:
-                    yield ship
-        yield from following
-    elif encounter.turn:
-        yield ships[encounter.turn]
 
 
 def advance(step: Step) -> bool:

@@ -13,8 +13,8 @@ from bot.rules.features.context import THE_GM, Context
 from bot.rules.features.effects import Effect
 from bot.rules.legal_moves import Candidate
 from bot.rules.packs.ruleset import Ruleset
+from bot.rules.round.awaiting import awaited
 from bot.rules.round.gambit_phase import PASS, Gambit
-from bot.rules.round.rounds import awaited
 from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.ship import Ship, Tally
 from bot.rules.victory import Verdict, judge

@@ -16,7 +16,7 @@ from pydantic import (
 
 from bot.imports.faults import quoted
 from bot.rules.features.effects import MAX_EFFECTS
-from bot.rules.packs.feature import Definition
+from bot.rules.packs.definitions import Definition
 from bot.rules.ships.sheet import MAX_POINTS, MAX_WEAPONS
 from bot.rules.ships.weapons import SystemName
 from bot.rules.story.counting import Score

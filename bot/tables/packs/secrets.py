@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from typing import Any
 
 from bot.rules.names import key_of
-from bot.rules.packs.feature import Definition
+from bot.rules.packs.definitions import Definition
 from bot.rules.packs.pack import DEFINED, Features
 from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.packs.vocabulary import Kind

@@ -8,7 +8,7 @@ from bot.imports.faults import explained
 from bot.rules.names import fold, pick
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
-from bot.rules.scene import Revise, Revisions
+from bot.rules.revisions import Revise, Revisions
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship

@@ -13,7 +13,8 @@ from pydantic import BaseModel
 from bot.rules.names import fold, key_of, matches, pick
 from bot.rules.outfitting.limits import slot_words, slots_of
 from bot.rules.outfitting.prices import small_price
-from bot.rules.packs.feature import Counter, Feature, System
+from bot.rules.packs.definitions import Counter, System
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.pack import BOOK, builtin
 from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.packs.vocabulary import Kind

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules import gm_moves
+from bot.rules import gm_figures
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.store import encounters
 from bot.ui.cards.ships import is_out
@@ -54,7 +54,7 @@ async def effects(request: Request, text: str) -> Iterable[Suggestion]:
 
 async def settable(request: Request, text: str) -> Iterable[Suggestion]:
     view, id_ = await acting(request)
-    return gm_moves.settable(at) if (at := view.context(id_)) else []
+    return gm_figures.settable(at) if (at := view.context(id_)) else []
 
 
 async def past_encounters(request: Request) -> list[tuple[str, int]]:

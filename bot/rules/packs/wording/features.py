@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.rules.packs.feature import Counter, Feature
+from bot.rules.packs.definitions import Counter
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Group, Recipient, When
 from bot.rules.packs.wording.modifiers import effect_words, extent_words, modifier_words, needs_words
