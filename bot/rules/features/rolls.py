@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.rules.encounter import Obstacle
+from bot.rules.features import groups
 from bot.rules.features.applied import Applied, Quantity, spend
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import THE_GM, Context
