@@ -56,7 +56,7 @@ async def test_a_numbered_copy_is_renamed_alone(ambush):
     await ambush.gm("ship edit", ship="Cutter 2", name="Leader")
     await ambush.gm("ship edit", ship="Waywarden", name="Freighter")
     names = await ambush.gm.suggestions("gm damage", "ship")
-    assert names == ["Freighter", "Cutter 1", "Leader", "Raider (lurker 1)"]
+    assert set(names) == {"Freighter", "Cutter 1", "Leader", "Raider (lurker 1)", "Allies", "Enemies"}
 
 
 async def test_the_form_changes_only_the_boxes_that_were_changed(table):

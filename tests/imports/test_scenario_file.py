@@ -16,6 +16,7 @@ from bot.rules import gm_moves, snapshot
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play
 from bot.rules.gm_effects import SCENE, GrantEffect
+from bot.rules.gm_figures import SetFigure
 from bot.rules.gm_tactics import SetTactics
 from bot.rules.missions.moves import AddClock, AddGoal, SetEscape, SetNeeds
 from bot.rules.missions.state import Arrival, Goal
@@ -59,8 +60,8 @@ def everything():
         AddShip(stock["Raider"], "Pirates", lurking=True, source="stock:Raider"),
         AddShip(stock["Drone"], "Pirates", "minor", count=2, arrival=Arrival(round=3), source="stock:Drone"),
         AddShip(stock["Cutter"], "Navy", arrival=Arrival(clock=7), source="stock:Cutter"),
-        gm_moves.SetFigure(4, "hull", 40),
-        gm_moves.SetFigure(1, "hull dice", 1),
+        SetFigure(4, "hull", 40),
+        SetFigure(1, "hull dice", 1),
         gm_moves.SetSystem(4, "weapons", 1),
         gm_moves.Expose(4, "reactor"),
         gm_moves.SetCrosshairs(4, 1),

@@ -11,6 +11,7 @@ from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.volleys import Volley
 from bot.rules.engine import why_not
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
+from bot.rules.gm_figures import SetFigure
 from bot.rules.gm_tactics import SetTactics
 from bot.rules.legal_moves import legal_moves
 from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetGround, SetNeeds
@@ -165,7 +166,7 @@ class Moves:
                 gm_moves.SetSide(ship, rng.choice(SIDES)),
                 SetTactics(ship, rng.choice(get_args(Doctrine)), rng.choice((None, self._target()))),
                 gm_moves.SetOutcome(ship, rng.choice(outcomes)),
-                gm_moves.SetFigure(ship, rng.choice(("hull", "shields", "luck")), rng.choice((0, 5, 999))),
+                SetFigure(ship, rng.choice(("hull", "shields", "luck")), rng.choice((0, 5, 999))),
                 GrantEffect(holder, rng.choice(NAMES), (rng.choice(_TOUCHED),), *grant),
                 GrantEffect(holder, rng.choice(self._features("effect")).name),
                 EndEffect(holder, self._one(held, ("Luck",))),

@@ -19,7 +19,7 @@ STEPS = int(os.environ.get("CROSSHAIRS_STEPS", "1600"))
 CARDS_EVERY = int(os.environ.get("CROSSHAIRS_CARDS_EVERY", "10"))
 FIRST_SEED = int(os.environ.get("CROSSHAIRS_SEED", "0"))
 STEPS_AN_ENCOUNTER = 200
-OUTSIDE_ENCOUNTERS = {"loose shots", "rest"}
+OUTSIDE_ENCOUNTERS = {"loose shots", "rest", "jump"}
 
 
 async def play_evening(seed, folder, census):
