@@ -156,5 +156,9 @@ class Fight:
             return self.table.trackers()[-1]
         while True:
             asker, message = self.random.choice(heard[-6:] if self.random.random() < 0.5 else heard)
-            if (asker is person or not message.flags.ephemeral) and message.components:
+            if not message.flags.ephemeral:
+                # As it is by now, since a card that is spent loses its controls.
+                posted = (*self.table.channel.history(), *self.elsewhere.history())
+                message = next((each for each in posted if each.id == message.id), None)
+            if message and (asker is person or not message.flags.ephemeral) and message.components:
                 return Said(message)
