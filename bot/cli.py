@@ -115,7 +115,7 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="a practice table in the browser, with no token")
     demo.add_argument("--scenario", type=str.title, choices=list(scenarios()), default="Ambush")
-    demo.add_argument("--port", type=int, help="on loopback; any free one by default")
+    demo.add_argument("--port", type=int, default=0, help="on loopback; any free one by default")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(do=_demo)
 

@@ -1,0 +1,36 @@
+"""A practice table in the browser: the real bot, on a simulated Discord."""
+
+import asyncio
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from bot.demo.page import listening, serving
+from bot.demo.table import practice_table
+from bot.rules.dice import RollDie
+
+
+@asynccontextmanager
+async def demo_page(scenario: str, port: int = 0, roll: RollDie | None = None) -> AsyncIterator[str]:
+    """Gives the address to open."""
+    with listening(port) as listener:
+        async with practice_table(roll) as table:
+            await table.start(scenario)
+            async with table.preview() as preview, serving(listener, preview, table) as address:
+                yield address
+
+
+async def _serve(scenario: str, port: int, browser: bool) -> None:
+    async with demo_page(scenario, port) as address:
+        print(f"The practice table is at {address}\nCtrl-C stops it.", flush=True)
+        if browser:
+            webbrowser.open(address)
+        await asyncio.Event().wait()
+
+
+def demo(scenario: str, port: int, *, browser: bool) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(scenario, port, browser))
