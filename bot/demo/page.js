@@ -2,40 +2,43 @@
 
 const log = document.querySelector("[role=log]");
 const SMALL = "-# ";
-const PICTURE = "button > img";
 
-const seen = new Map();
-const pictureSizes = new Map();
+const messages = () => log.querySelectorAll("[data-message-id]");
+const texts = new Map();
 let followed = null;
-
-const idOf = (part) => part.closest("[data-message-id]").dataset.messageId;
-const controlsOf = (message) => message.querySelectorAll("[data-control-key]").length;
+let revision = 0;
 
 /** The message that a press has just posted or changed. A card that has only lost its controls is spent. */
 function answer() {
   let newest = null;
-  for (const message of log.querySelectorAll("[data-message-id]")) {
-    const before = seen.get(idOf(message));
-    const now = { text: message.textContent, controls: controlsOf(message) };
-    if (!before || (now.text !== before.text && now.controls)) newest = message;
-    seen.set(idOf(message), now);
+  for (const message of messages()) {
+    const before = texts.get(message.dataset.messageId);
+    const isLive = message.querySelector(".message-components [data-control-key]");
+    if (before === undefined || (isLive && before !== message.textContent)) newest = message;
+    texts.set(message.dataset.messageId, message.textContent);
   }
   return newest;
 }
 
-/** Opening a menu draws every picture anew. Without its size it would push the menu out of sight. */
-function keepPictureSizes() {
-  for (const picture of log.querySelectorAll(`${PICTURE}:not([width])`)) {
-    Object.assign(picture, pictureSizes.get(idOf(picture)));
-  }
+/** Its controls are near its end, so that is what must show when it is taller than the window. */
+function follow() {
+  if (!followed?.isConnected) return;
+  if (followed.nextElementSibling) followed.scrollIntoView({ block: "end" });
+  else log.scrollTop = log.scrollHeight;
+}
+
+/** Opening a menu loads every picture anew. If they gave up their room meanwhile, it would leave the window. */
+function holdStill() {
+  followed = null;
+  for (const message of messages()) message.style.minHeight = `${message.offsetHeight}px`;
 }
 
 /** Discord shows small text in an embed too. */
 function shrinkSmallText() {
-  const texts = document.createTreeWalker(log, NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(log, NodeFilter.SHOW_TEXT);
   const starts = [];
-  while (texts.nextNode()) {
-    const text = texts.currentNode;
+  while (walker.nextNode()) {
+    const text = walker.currentNode;
     if (text.data.startsWith(SMALL) && (text.previousSibling?.nodeName ?? "BR") === "BR") starts.push(text);
   }
   for (const start of starts) {
@@ -51,39 +54,30 @@ function offerDismissal() {
   for (const message of log.querySelectorAll(":has(> .message-ephemeral-note):not(:has(> .dismiss))")) {
     const button = document.createElement("button");
     Object.assign(button, { className: "dismiss", textContent: "Dismiss message" });
-    button.addEventListener("click", () => message.classList.add("dismissed"));
+    button.addEventListener("click", () => { message.hidden = true; });
     message.append(button);
   }
 }
 
-/** Its controls are near its end, so that is what must show when it is taller than the window. */
-function follow() {
-  if (!followed?.isConnected) return;
-  if (followed.nextElementSibling) followed.scrollIntoView({ block: "end" });
-  else log.scrollTop = log.scrollHeight;
-}
-
-let revision = 0;
-new MutationObserver(() => {
+function redrawn() {
   shrinkSmallText();
-  keepPictureSizes();
   offerDismissal();
   const { publishedRevision } = window.simcordPreview;
-  if (publishedRevision !== revision) followed = answer() ?? followed;
-  revision = publishedRevision;
+  if (publishedRevision !== revision) {
+    revision = publishedRevision;
+    for (const message of messages()) message.style.minHeight = "";
+    followed = answer() ?? followed;
+  }
   follow();
-}).observe(log, { childList: true, subtree: true });
+}
 
-log.addEventListener("load", ({ target }) => {
-  if (!target.matches(PICTURE)) return;
-  pictureSizes.set(idOf(target), { width: target.naturalWidth, height: target.naturalHeight });
-}, true);
+new MutationObserver(redrawn).observe(log, { childList: true, subtree: true });
 
 // Pictures and fonts arrive late, and move the card. It is followed until the reader takes over.
 const resized = new ResizeObserver(() => requestAnimationFrame(follow));
 for (const part of [log, ...log.children]) resized.observe(part);
 for (const touch of ["wheel", "pointerdown", "keydown"]) {
-  log.addEventListener(touch, () => { followed = null; }, { capture: true, passive: true });
+  log.addEventListener(touch, holdStill, { capture: true, passive: true });
 }
 
 setInterval(() => {
