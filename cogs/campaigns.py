@@ -22,9 +22,9 @@ from bot.ui.files import text_file
 from bot.ui.interaction import Request
 from bot.ui.pages import fit
 from bot.ui.reply import MAX_CONTENT, Reply, mention, private
-from cogs.ships import KEEPABLE, stem_of
 from cogs.support import between, boarding, options, story
 from cogs.support.command import Option, command
+from cogs.support.sheets import KEEPABLE, stem_of
 
 
 async def _own_campaigns(request: Request, text: str) -> Iterable[str]:

@@ -17,10 +17,10 @@ from bot.tables.ships import lookup
 from bot.ui.cards.steps import step_reply
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, private
-from cogs.ships import ashore
 from cogs.support import autocomplete, options, rolling
 from cogs.support.command import Option, command
 from cogs.support.rolling import Visibility
+from cogs.support.sheets import ashore
 
 _SKILL = Option("A skill, an ability, or Speed", autocomplete.checks)
 _SAVES = [(name.removesuffix(" save"), roll) for name, roll in ROLL_NAMES.items() if name.endswith(" save")]

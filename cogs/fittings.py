@@ -15,9 +15,10 @@ from bot.tables.ships import editing, lookup
 from bot.ui.cards.upgrade import upgrade_card
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
-from cogs.ships import Sheets, change
+from cogs.ships import Sheets
 from cogs.support import autocomplete, options
 from cogs.support.command import Option, amount_option, command
+from cogs.support.sheets import change
 
 
 @app_commands.guild_only

@@ -19,9 +19,8 @@ from bot.ui.controls.sheet import EditForm, FireFor, OnSheet, RollFor, Share, Sh
 from bot.ui.controls.upgrade import Upgrade
 from bot.ui.interaction import Answer, Request
 from bot.ui.reply import Reply
-from cogs import ships
 from cogs.controls.routing import handles, paged, running
-from cogs.support import between, options, playing
+from cogs.support import between, options, playing, sheets
 from cogs.support import rolling as rolls
 
 
@@ -72,7 +71,7 @@ async def _fire_for(request: Request, control: FireFor) -> Reply:
 async def _edit(request: Request, control: EditForm) -> Answer:
     found_ship = await _found_ship(request, control)
     if request.interaction.type is discord.InteractionType.component:
-        return ships.form_for(found_ship)
+        return sheets.form_for(found_ship)
     data: Any = request.interaction.data
     entered = {label["component"]["custom_id"]: label["component"]["value"] for label in data["components"]}
     changes = changed_boxes(found_ship, control, entered)
@@ -106,4 +105,4 @@ async def _upgrade(request: Request, control: Upgrade) -> Reply:
 
 @handles
 async def _ship_list(request: Request, control: ShipList) -> Reply:
-    return paged(request, await ships.listing(request, control.page))
+    return paged(request, await sheets.listing(request, control.page))
