@@ -48,6 +48,12 @@ async def play(table):
     card = await rook.press("Show my card", await rook("help"))
     assert "Extra dice" in (await rook.press("Fire all", card, faces=[20])).buttons
 
+    await ila("macro save", name="slice", dice="1d20+7")
+    await gm("campaign start", name="Long Haul")
+    await gm("counter set", name="Credits", value=500)
+    await gm("encounter prepare", name="Next week", scenario="Chase")
+    await gm("encounter save")
+
 
 async def main():
     with TemporaryDirectory() as folder:

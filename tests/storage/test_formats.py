@@ -123,3 +123,14 @@ async def test_the_volley_that_waits_on_its_critical_hit_can_be_rerolled(old):
 
     assert "in 5 shots" in said.text.splitlines()[1]
     assert "miss" in said.text.splitlines()[2]
+
+
+async def test_the_third_formats_macro_campaign_and_prepared_fight_are_there(played_table):
+    old = await played_table(kept(3))
+    old.dice.roll_freely()
+
+    assert "17" in await old.ila("roll", dice="slice", faces=[10])
+    assert "Credits 500" in await old.ila("campaign status")
+    assert "500" in await old.gm("campaign journal")
+    await old.gm("encounter end")
+    assert "Next week" in await old.gm("encounter start", scenario="Next week")
