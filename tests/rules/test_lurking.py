@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.imports.scenarios import Scenario, StageScenario
+from bot.rules import snapshot
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_effects import GrantEffect
+from bot.rules.gm_effects import SCENE, GrantEffect
 from bot.rules.gm_moves import Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
 from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Check, Contest
@@ -118,3 +121,46 @@ def test_a_lurkers_initiative_does_not_reorder_the_round():
 
 def test_a_players_ship_cannot_lurk():
     assert "neither lurk" in pair().refusal(AddShip(sheet(), lurking=True, aboard=Aboard(ANN.user)))
+
+
+SHARED = """name = "Shared"
+[effect.Cover]
+once = true
+modifiers = { on = "check", bonus = 3, to = "allies" }
+[rule.Knack]
+uses = 1
+modifiers = { on = "scan", bonus = 2 }
+"""
+
+
+def seen(battle):
+    return snapshot.dump(replace(battle.encounter, lurkers={}))
+
+
+@pytest.mark.parametrize(
+    "grant", [GrantEffect(FOE, "Cover"), GrantEffect(SCENE, "Calm", ("check",), 3, once=True)]
+)
+def test_a_lurkers_roll_spends_nothing_that_the_players_can_see(grant):
+    battle = lurked(shootout(pack=SHARED)).play(grant)
+    before = seen(battle)
+    assert battle.play(Check(LURKER, "hide"), 10).totals == [10]
+    assert seen(battle) == before
+
+
+def test_a_contest_with_a_lurker_spends_no_use_of_a_ship_in_sight():
+    battle = lurked(shootout(pack=SHARED))
+    before = seen(battle)
+    assert battle.play(Contest(HERO, "scan", LURKER, "hide"), 10, 10).totals == [10, 10]
+    assert seen(battle) == before
+
+
+def test_a_contest_that_a_player_asks_for_spends_no_use_of_the_other_ship():
+    battle = Battle(SHARED, gambits="off").add("Hero", ALLIES, owner=ANN).add("Foe").next()
+    assert battle.play(Contest(HERO, "hide", FOE, "scan"), 10, 10, by=ANN).totals == [10, 10]
+    assert battle.play(Check(FOE, "scan"), 10).totals == [12]
+
+
+def test_a_free_roll_uses_up_no_hindrance_that_has_only_so_many_uses():
+    battle = shootout(pack=SHARED.replace("bonus = 2", "bonus = -2"))
+    totals = [battle.play(Check(HERO, "scan", free=free), 10).totals for free in (True, False, False)]
+    assert totals == [[8], [8], [10]]

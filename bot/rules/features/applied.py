@@ -67,6 +67,11 @@ class Applied:
     def once(self) -> bool:
         return self.effect is not None and self.effect.once
 
+    @property
+    def wears_out(self) -> bool:
+        """A roll that it counts for ends it, or takes one of its uses."""
+        return self.holder is not None and (self.once or bool(self.feature and self.feature.is_limited))
+
 
 _EDGES = {"advantage": Modifier(edge="advantage"), "disadvantage": Modifier(edge="disadvantage")}
 

@@ -90,7 +90,9 @@ class Context:
         return groups.group(self, group)
 
     def onlookers(self, *, with_feats: bool = False) -> list["Context"]:
-        """Every ship in the fight, with this one as its target."""
+        """Every ship in the fight, with this one as its target. What one spent on a lurker would show."""
+        if self.ship.lurking:
+            return []
         return [
             Context(
                 self.encounter, other, self.ship, amount=self.amount, nested=self.nested, cause=self.cause
@@ -101,6 +103,9 @@ class Context:
 
     def counts(self, feature: Feature, effect: Effect | None, member: Crewmember | None) -> bool:
         """An effect may be for one target alone, and a feat is for its own character, in its own seat."""
+        if effect and self.ship.lurking and effect.once and effect in self.encounter.effects:
+            # The table would see the scene's effect go.
+            return False
         if effect and effect.against is not None:
             return self.target is not None and self.target.id == effect.against
         if member:

@@ -74,7 +74,7 @@ def _keep_hindrances(pending: d20.D20Roll) -> None:
     """A roll that anyone may make at any time suffers a one-use hindrance, and must not use it up."""
     for each in pending.modifiers:
         if each.modifier.fails or each.bonus + mean_of(each.dice) < 0 or each.edge == "disadvantage":
-            each.effect = None
+            each.holder = None
 
 
 def _unseen(roll: Roll) -> Secret:
@@ -184,7 +184,7 @@ class Contest(Move):
         if not (actor.gm and public):
             # Asking for a contest must not burn off the other ship's effects, or show that a lurker asked.
             for pending in (ours, theirs) if actor.gm else (theirs,):
-                pending.modifiers = [each for each in pending.modifiers if not each.once]
+                pending.modifiers = [each for each in pending.modifiers if not each.wears_out]
 
         def contest(step: Step) -> None:
             scores = []
