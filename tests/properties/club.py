@@ -8,6 +8,7 @@ from bot.rules.refusal import Refusal
 from bot.store import steps
 from bot.store.database import Database
 from bot.tables import reroll, undo
+from bot.tables.orders import deadline
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
@@ -111,6 +112,15 @@ class Club:
             assert _without_rerolls(after.encounter) == _without_rerolls(before.encounter)
         # The secret steps after it were made anew too, and nobody saw what they left.
         self._history = {step: left for step, left in self._history.items() if left[1] < after.beat}
+        return taken
+
+    async def pass_deadline(self):
+        """The reminder goes out, and nobody answers it."""
+        table = self.table
+        if (due := deadline.reminder_at(table)) and table.awaited_people() and not table.encounter.paused:
+            table = await self.tables.note(table, reminded_at=due, reminded_of=table.moved_at)
+        if (taken := await deadline.enforce(self.tables, table, table.moved_at)) is None:
+            raise Refusal("No deadline is running.")
         return taken
 
     async def keys(self):

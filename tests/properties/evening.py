@@ -1,20 +1,28 @@
 """One encounter played at random, twice over: as it is, and with a phantom lurking in it."""
 
 import random
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from bot.autopilot.decisions import Auto
+from bot.autopilot.decisions import Auto, AutoRound
+from bot.autopilot.rebalancing import Rebalance
 from bot.imports.scenarios import scenarios
+from bot.rules.orders.drafting import Draft
+from bot.rules.orders.order import Standing
+from bot.rules.orders.overdue import Overdue
+from bot.rules.orders.timing import early_slots
 from bot.rules.refusal import Refusal
 from bot.rules.revisions import Revisions
 from bot.rules.rolls.checks import Check
-from bot.rules.round.rounds import Next
+from bot.rules.round.rounds import Next, Settle
 from bot.rules.scene import ReplaceCopy
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.terms import Seat
 from bot.store.packs import PackFile
 from bot.tables import setup
+from bot.tables.orders import giving
 from bot.tables.packs import choosing, keeping
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships import characters, crews, editing, fielding, lookup
@@ -64,7 +72,13 @@ class Evening:
         chances = {
             self.decide: 56,
             self.blunder: 12,
+            self.order: 8,
+            self.overrun: 2,
             self.rule: 5,
+            self.rule_on_several: 1,
+            self.brief: 3,
+            self.rebalance: 0.7,
+            self.jump: 0.5,
             self.roll: 3,
             self.hurry: 4,
             self.reinforce: 2,
@@ -96,15 +110,17 @@ class Evening:
         if self.has_packs:
             await self.repack()
         story = maybe(rng, list(scenarios().values()), 0.2)
-        await self.ask(
-            "start", GM, lambda club, who: setup.start(club.tables, who, "Trial", story and Prepared(story))
-        )
+        # A random pack may lack a system that the scenario names.
+        assert await self.start(story and Prepared(story)) or (self.has_packs and await self.start(None))
         await self.haunt()
         await self.field(ALLIES)
         await self.move(GM, moves.new_ship(rng, ENEMIES))
         for _ in range(rng.randint(0, 8)):
             await rng.choice((self.reinforce, self.reseat))()
         await self.move(GM, Next())
+
+    async def start(self, story):
+        return await self.ask("start", GM, lambda club, who: setup.start(club.tables, who, "Trial", story))
 
     async def ask(self, name, user, request):
         """The same request at both tables, whose players must then get the same."""
@@ -178,6 +194,52 @@ class Evening:
     async def rule(self):
         await self.move(GM, self._moves(slips=0).ruling())
 
+    async def rule_on_several(self):
+        await self.move(
+            GM, self._moves(slips=0).for_several([*self.encounter.ships, *self.encounter.lurkers])
+        )
+
+    async def brief(self):
+        await self.move(GM, self._moves(slips=0).mission())
+
+    async def rebalance(self):
+        await self.move(GM, Rebalance(self.rng.randint(-1, 1), self.rng.randint(-1, 1)))
+
+    async def jump(self):
+        """No table takes one, so it is held to the rules' own promises, with the ships as they stand."""
+        move = self._moves(slips=0).jump()
+        between = replace(self.encounter, phase="between", choices=[], volley=None)
+        invariants.check_move(between, move, self.plain.table.actor(GM), self.steps)
+        self.census.add("done", move.tag)
+
+    async def order(self):
+        rng, table = self.rng, self.plain.table
+        crewed = [(user, ship) for user in PLAYERS for ship in giving.ships_of(table, user)]
+        if not crewed:
+            return
+        user, ship = rng.choice(crewed)
+        drawn, key = Moves(rng, table.encounter, ship.id, slips=0), f"order {self.steps}"
+        early = [draw() for draw in (drawn.engage, drawn.gambit, rng.choice((drawn.volley, drawn.action)))]
+        standing, fallback = maybe(rng, get_args(Standing), 0.3), maybe(rng, [Auto(ship.id)], 0.5)
+
+        def change(present, orders):
+            draft = Draft(present.encounter, orders, key)
+            for move in early:
+                if slots := early_slots(present.encounter, present.encounter.ships[ship.id], user, move):
+                    with suppress(Refusal):
+                        draft.give_early(slots, move)
+            if standing:
+                draft.keep(standing)
+            return draft.orders.but(fallback=fallback)
+
+        async def request(club, who):
+            return (await giving.amend(club.tables, club.table, who, ship.id, change)).played
+
+        await self.ask("orders", user, request)
+
+    async def overrun(self):
+        await self.ask(Overdue.tag, GM, lambda club, who: club.pass_deadline())
+
     async def revive(self):
         await self.move(GM, moves.comeback(self.rng, self.encounter))
 
@@ -187,7 +249,7 @@ class Evening:
         await self.move(self.rng.choice((GM, *crew, *crew)), self.rng.choice((drawn.check, drawn.contest))())
 
     async def hurry(self):
-        await self.move(GM, self.rng.choice((Next(), Auto())))
+        await self.move(GM, self.rng.choice((*[Next(), Auto()] * 2, AutoRound(), Settle())))
 
     async def reinforce(self):
         rng, encounter = self.rng, self.encounter

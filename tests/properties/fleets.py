@@ -23,6 +23,7 @@ SETTINGS = {
     "enemy_stats": ("hidden", "hidden", "open"),
     "autopilot": ("off", "off", "on"),
     "pings": ("on", "on", "off"),
+    "deadline": (0, 24, 24),
 }
 _PROPERTIES = (
     *("ammo 2", "ammo 5", "keen 6", "heavy", "saturate", "constitution 15", "homing"),

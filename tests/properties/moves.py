@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
-from bot.autopilot.decisions import Auto
+from bot.autopilot.decisions import Auto, AutoRound
 from bot.autopilot.rebalancing import Rebalance
 from bot.imports.scenarios import StageScenario, scenarios
 from bot.rules import gm_moves
@@ -12,10 +12,12 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.engine import why_not
 from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
 from bot.rules.gm_figures import SetFigure
+from bot.rules.gm_groups import ForEach, ForOne
 from bot.rules.gm_tactics import SetTactics
 from bot.rules.legal_moves import legal_moves
 from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetGround, SetNeeds
 from bot.rules.missions.state import Arrival, Goal, Result
+from bot.rules.orders.overdue import Overdue
 from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.rolls.d20 import ROLL_LABELS
@@ -27,6 +29,7 @@ from bot.rules.round.questions import React
 from bot.rules.round.rounds import End, Next, Settle
 from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove
 from bot.rules.ships.doctrine import Doctrine
+from bot.rules.ships.jumps import Course, Jump, Region
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DamageType, Edge
 from tests.properties.fleets import GM, NAMES, OWN_SYSTEMS, SIDES, SYSTEMS, maybe, random_sheet
@@ -53,9 +56,10 @@ class Moves:
         return [feature for feature in self.encounter.ruleset.everything if feature.kind in kinds]
 
     def _gambits(self):
-        # Those that need something are seldom open, so they are tried more often.
+        # Those that need something are seldom open, and an escape is seldom made, so they are tried more.
         return [
             PASS,
+            *["Escape"] * 2,
             *(gambit.name for gambit in self._features("gambit") for _ in range(1 + bool(gambit.needs))),
         ]
 
@@ -174,6 +178,18 @@ class Moves:
             )
         )
 
+    def for_several(self, ships):
+        """A ruling for this ship and some of those."""
+        while not isinstance(move := self.ruling(), ForOne):
+            pass
+        others = self.rng.sample(ships, min(len(ships), 2))
+        return ForEach.of(dict.fromkeys((self.ship, *others)), move)
+
+    def jump(self):
+        rng, regions = self.rng, get_args(Region)
+        rounds, course = maybe(rng, (1, 3), 0.8), rng.choice(get_args(Course))
+        return Jump(self.ship, rng.choice(regions), rng.choice(regions), rounds=rounds, course=course)
+
     def mission(self):
         rng, scene = self.rng, self.encounter
         clock, objective = self._one(scene.clocks, (_NOBODY,)), self._one(scene.objectives, (_NOBODY,))
@@ -201,13 +217,20 @@ class Moves:
     def anything(self):
         others = [
             *[self.mission] * 4,
-            # One that could be made would take in the phantoms, and the two tables would part.
-            lambda: Rebalance(-_NOBODY),
+            lambda: Rebalance(self.rng.randint(-2, 1), self.rng.randint(-1, 1)),
+            lambda: Overdue(((self.ship, "pilot"),)),
             lambda: gm_moves.Reveal(self.ship, self.rng.random() < 0.5),
             lambda: Remove(self.rng.choice((self.ship, self._target()))),
             lambda: Revise((self.ship,), random_sheet(self.rng)),
             lambda: self.rng.choice(
-                (Auto(), Auto(self.ship), Next(), Settle(), maybe(self.rng, [End()], 0.1) or Next())
+                (
+                    Auto(),
+                    Auto(self.ship),
+                    AutoRound(),
+                    Next(),
+                    Settle(),
+                    maybe(self.rng, [End()], 0.1) or Next(),
+                )
             ),
         ]
         own = [self.engage, self.gambit, self.attack, self.volley, self.action, self.critical, self.way_out]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.rules.gm_groups import ForEach
 from bot.rules.missions.state import Arrival
 from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Contest
@@ -34,6 +35,7 @@ def phantom_move(rng, encounter):
         (
             *[moves.ruling] * 8,
             *(moves.check, moves.contest, moves.attack),
+            lambda: moves.for_several(phantoms),
             lambda: Contest(any_ship(rng, encounter), "scan", id_, "hide"),
             lambda: Revise((id_,), random_sheet(rng)),
             lambda: Remove(id_),
@@ -45,7 +47,7 @@ def beside_phantoms(move, plain, haunted):
     """The same move where the phantoms have taken some of the lurkers' numbers."""
     others = (id_ for id_, lurker in haunted.lurkers.items() if not _is_phantom(haunted, lurker))
     ids = dict(zip(plain.lurkers, others, strict=True))
-    if isinstance(move, Revise):
+    if isinstance(move, Revise | ForEach):
         return replace(move, ships=tuple(ids.get(id_, id_) for id_ in move.ships))
     aimed = (name for name in ("ship", "target", "opponent", "id") if getattr(move, name, None) in ids)
     return replace(move, **{name: ids[getattr(move, name)] for name in aimed})

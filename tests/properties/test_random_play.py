@@ -44,7 +44,17 @@ async def test_random_play_keeps_every_promise(tmp_path):
     counts = census.counts
     assert {*counts["done"], *counts["refused"]} >= set(MOVES) - OUTSIDE_ENCOUNTERS
     assert set(counts["done"]) >= {"undo", "reroll by a player", "reroll by the GM to the same face"}
-    assert set(counts["done"]) >= {"packs", "react"}
+    assert set(counts["done"]) >= {
+        "packs",
+        "react",
+        "orders",
+        "overdue",
+        "auto round",
+        "for each",
+        "add goal",
+        "rebalance",
+    }
     assert set(counts["status"]) >= {"disabled", "destroyed", "escaped"}
     assert set(counts["state"]) >= {"Crosshairs held", "players opposed", "autopilot on", "round 5 or later"}
+    assert set(counts["state"]) >= {"orders played", "a player overdue", "a mission", "a wave"}
     assert set(counts["phantom"]) >= {"add ship", "revise", "harm", "check", "undo"}
