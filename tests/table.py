@@ -4,6 +4,7 @@ import json
 import random
 import re
 from collections import deque
+from contextlib import contextmanager
 
 import discord
 from simcord import ChannelHandle
@@ -185,19 +186,9 @@ class Person:
         )
 
     async def _use(self, card, faces, send):
-        """As the card was when it was seen: a client that has not heard of an edit still sends it."""
         self.table.dice.script(*faces)
-        channel = getattr(card.message, "channel_id", None) or card.message.channel.id
-        stored = self.table.env.backend.get_message(channel, card.message.id)
-        before, present = Said(card.message), (stored.content, stored.embeds, stored.components)
-        if before.rows != card.rows:
-            before = card
-            stored.content, stored.embeds, stored.components = card.as_seen
-        result = await send()
-        said = self._heard(result, before)
-        if before is card and (stored.content, stored.embeds) == card.as_seen[:2]:
-            stored.content, stored.embeds, stored.components = present
-        return said
+        with self.table.as_it_was(card) as before:
+            return self._heard(await send(), before)
 
     async def suggestions(self, command, option, typed="", /, **filled):
         choices = await self.actor.autocomplete(self.table.channel, command, option, typed, **filled)
@@ -240,6 +231,19 @@ class Table:
         await self.env.bot.get_channel(forum.id).create_thread(name="convoy", content="Two weeks out.")
         await self.env.settle()
         return self.channel.threads[0], forum.threads[0]
+
+    @contextmanager
+    def as_it_was(self, card):
+        """When it was seen: a client that has not heard of an edit still sends its controls."""
+        channel = getattr(card.message, "channel_id", None) or card.message.channel.id
+        stored = self.env.backend.get_message(channel, card.message.id)
+        before, present = Said(card.message), (stored.content, stored.embeds, stored.components)
+        if before.rows != card.rows:
+            before = card
+            stored.content, stored.embeds, stored.components = card.as_seen
+        yield before
+        if before is card and (stored.content, stored.embeds) == card.as_seen[:2]:
+            stored.content, stored.embeds, stored.components = present
 
     def card(self, channel_id=None):
         """The channel's newest card, as it stands now."""

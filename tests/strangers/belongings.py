@@ -7,10 +7,11 @@ from dataclasses import replace
 # Whoever is named a GM, or whose ship is offered a place, is on record as having been there.
 _ONLY_RECORDS = {"attendance"}
 _WHOSE = {"owner", "user", "gm", "roller"}
+_OF_A_CAMPAIGN = ("counters", "campaign_channels", "campaign_ships", "campaign_encounters")
 
 
 def stored(fight):
-    """Their rows of any table that says whose a row is, their ships' seats and their campaign's own."""
+    """Their rows of any table that says whose a row is, their ships' seats, drafts and campaign."""
     users = ", ".join(str(person.id) for person in fight.insiders)
     with closing(sqlite3.connect(fight.table.database)) as database:
         columns = database.execute(
@@ -24,7 +25,15 @@ def stored(fight):
         ]
         queries.append(f"SELECT * FROM seats WHERE ship IN (SELECT id FROM ships WHERE owner IN ({users}))")
         theirs = f"campaign IN (SELECT campaign FROM campaign_people WHERE role = 'gm' AND user IN ({users}))"
-        queries += [f"SELECT * FROM {table} WHERE {theirs}" for table in ("counters", "campaign_channels")]
+        drafts = f"(SELECT encounter FROM drafts WHERE user IN ({users}))"
+        queries += [
+            *(f"SELECT * FROM {table} WHERE {theirs}" for table in _OF_A_CAMPAIGN),
+            f"SELECT * FROM (SELECT *, id AS campaign FROM campaigns) WHERE {theirs}",
+            # Anyone in its channels may roll for the GM's eyes.
+            f"SELECT * FROM journal WHERE {theirs} AND NOT (secret AND author = 'someone outside the party')",
+            f"SELECT * FROM encounters WHERE id IN {drafts}",
+            f"SELECT * FROM steps WHERE encounter IN {drafts}",
+        ]
         return {query: database.execute(query).fetchall() for query in queries}
 
 
@@ -39,7 +48,8 @@ def in_play(table, *, may_move, may_play_on):
     always = {
         "encounter": (table.id, table.name, table.is_over, encounter.obstacles, encounter.objectives.keys()),
         "party": (party.gms, party.settings, party.briefing, party.note),
-        "rules": encounter.packs,
+        "rules": (encounter.packs, encounter.mission, encounter.escapes, encounter.waves),
+        "orders": [orders for orders in party.orders if orders.ship in theirs],
         "rivals": encounter.ships.keys() - theirs.keys(),
         # A lurker that is found gets another id.
         "fleet": {

@@ -1,3 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite(*(f"tests.strangers.{name}" for name in ("belongings", "fight", "secrets")))
+pytest.register_assert_rewrite(
+    *(f"tests.strangers.{name}" for name in ("belongings", "fight", "outsider", "secrets"))
+)

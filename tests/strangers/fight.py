@@ -5,7 +5,7 @@ Each secret word has a capital inside it. Guesses are typed in lower case, so th
 
 from typing import NamedTuple
 
-from tests.table import Said
+from tests.strangers import campaign
 
 
 class Secret(NamedTuple):
@@ -16,6 +16,8 @@ class Secret(NamedTuple):
     """It is a name that is known once the lurker is found."""
     opens_at_end: bool = False
     """The ship is closed only by being fielded."""
+    is_ordered: bool = False
+    """It is a line that is spoken once its order is played."""
 
 
 LURKER = "NyxWraith"
@@ -27,8 +29,21 @@ SECRETS = (
     Secret(LURKER, lurks=True),
     *(Secret(word, LURKER) for word in ("VorPaline", "4969")),
     *map(Secret, ("HushLight", "MarroWind", "3877", "XanThic", "JessaMine", "FuliGin", "SaxiFrage")),
+    *map(Secret, (*campaign.SECRETS, "SkuaWing", "KelpIe", "VesperTine")),
+    *(Secret(word, is_ordered=True) for word in ("QuinceBell", "TarnHelm")),
 )
-OPEN_NAMES = ("Waywarden", "Cutter", "Picket", "Corsair", "Ila", "Rook", "Trial", "Ice", "Homebrew")
+OPEN_NAMES = (
+    "Waywarden",
+    "Cutter",
+    "Picket",
+    "Corsair",
+    "Ila",
+    "Rook",
+    "Trial",
+    "Ice",
+    "Homebrew",
+    *campaign.OPEN_NAMES,
+)
 PACK = b"""name = "Homebrew"
 
 [modification."CinnaBar coil"]
@@ -48,39 +63,38 @@ class Fight:
     def __init__(self, table, random):
         self.table, self.random = table, random
         self.gm, self.ila, self.rook = self.insiders = table.gm, table.ila, table.rook
-        self.stranger, self.rival, self.other_gm = map(table.person, ("Stranger", "Vex", "Marlow"))
-        self.outsiders = self.stranger, self.rival, self.other_gm
-        self.elsewhere = table.guild.create_text_channel("galley")
+        self.outsiders = tuple(map(table.person, ("Stranger", "Vex", "Marlow", "Odile")))
+        self.stranger, self.rival, self.other_gm, self.other_campaigns_gm = self.outsiders
+        self.hangar, galley, annex = map(table.guild.create_text_channel, ("hangar", "galley", "annex"))
+        """The campaign's second channel, which is between fights."""
+        self.homes = {self.other_gm: galley, self.other_campaigns_gm: annex}
+        self.channels = table.channel, self.hangar, galley, annex
 
     async def now(self):
         return await self.table.env.bot.tables.newest(self.table.channel.id)
 
-    async def _build(self, owner, name, *, weapon, **figures):
+    async def build(self, owner, name, *, weapon, **figures):
         await owner("ship create", name=name, **figures)
         await owner("ship weapon add", ship=name, name=f"{weapon} gun", damage="2d6")
 
-    async def set_up(self):
+    async def set_up(self, listen):
+        """`listen` is called while the cards still have their controls."""
         gm, ila, rival = self.gm, self.ila, self.rival
         await gm("pack import", file=("homebrew.toml", PACK))
         await gm("encounter settings", packs="Homebrew")
-        await self._build(gm, "Cutter", weapon="ZorVex", hull=7351)
+        await self.build(gm, "Cutter", weapon="ZorVex", hull=7351)
         await gm("ship mod add", ship="Cutter", name="QuilLon baffle")
         await gm("crew add", ship="Cutter", name="YsoLde", seat="gunner")
-        await self._build(gm, "GriMalkin", weapon="ObsiDian", hull=5813, private=True)
+        await self.build(gm, "GriMalkin", weapon="ObsiDian", hull=5813, private=True)
         await gm("ship mod add", ship="GriMalkin", name="CinnaBar coil")
-        await self._build(gm, LURKER, weapon="VorPaline", hull=4969, dex=30, private=True)
-        await self._build(ila, "HushLight", weapon="MarroWind", hull=3877, private=True)
-        await self._build(ila, "Waywarden", weapon="PelLucid", hull=6247)
+        await self.build(gm, LURKER, weapon="VorPaline", hull=4969, dex=30, private=True)
+        await self.build(ila, "HushLight", weapon="MarroWind", hull=3877, private=True)
+        await self.build(ila, "Waywarden", weapon="PelLucid", hull=6247)
         await ila("ship mod add", ship="Waywarden", name="TamaRisk garden")
         await rival("ship create", name="Corsair", hull=900)
 
-        await gm("campaign start", name="Long Haul")
+        await campaign.set_up(self)
         await gm("campaign join", ship=LURKER)
-        await gm("counter set", name="XanThic", value=3877, private=True)
-        await gm("counter set", name="Credits", value=500)
-        await self.rook("ship create", name="Tender")
-        await self.rook("campaign join", ship="Tender")
-        await self.rook("ship edit", tier=1)
 
         await gm("encounter start", name="Trial")
         await ila("encounter add", ship="Waywarden")
@@ -91,6 +105,10 @@ class Fight:
         await gm("encounter add", ship=LURKER, lurking=True)
         await gm("encounter obstacle", name="Ice", dc="12", damage="1d4")
         await gm("encounter objective", name="Plot the jump", skill="astrogation", dc="15", steps=50)
+        await gm("mission clock", name="Patrol", rounds=90)
+        await gm("mission lose", goal="clock", target="Patrol")
+        await gm("mission wave", ship="Raider", name="SkuaWing", count=2, round=90)
+        await gm("mission wave", ship="Raider", name="KelpIe", side="VesperTine", clock="Patrol")
         for person, ship, seat in (
             (ila, "Waywarden", "pilot"),
             (self.rook, "Waywarden", "gunner"),
@@ -100,16 +118,20 @@ class Fight:
             await person("crew set", rerolls=5)
         await ila("crew learn", name="Steady hand")
         assert (await self.now()).encounter.packs
-        await gm("encounter settings", autopilot=self.random.choice(("on", "off")))
+        await listen()
+        await gm("encounter settings", autopilot=self.random.choice(("on", "off")), deadline=24)
         # The outsiders find it in any phase.
         for _ in range(self.random.randint(1, 5)):
             await gm("encounter next")
         for secret_work in self._secret_work():
             await secret_work()
-        await self.other_gm("encounter start", scenario="Duel", where=self.elsewhere)
+            await listen()
+        await gm("encounter status")
+        await gm("campaign journal")
+        await campaign.prepare(self, where=self.homes[self.other_gm])
 
     def _secret_work(self):
-        gm, ila = self.gm, self.ila
+        gm, ila, rook = self.insiders
         return (
             lambda: gm("gm effect", ship="Cutter", name="UmbRage", on="attacks", bonus=2, private=True),
             lambda: gm("gm effect", name="FuliGin", on="nothing", private=True),
@@ -125,6 +147,12 @@ class Fight:
             lambda: ila("roll", dice="1d20", label="JessaMine", visibility="gm"),
             lambda: ila("check", ship="HushLight", skill="scan", visibility="private"),
             lambda: ila("attack", weapon="PelLucid gun"),
+            lambda: gm("gm damage", ship="SkuaWing 1, KelpIe", amount="1"),
+            lambda: gm("gm tactics", ship="Cutter", doctrine="escort", target="Picket"),
+            lambda: gm("roll", dice="salvo"),
+            lambda: ila("orders", mark="Cutter", won="Ram", lost="Push It", action="Pass", say="QuinceBell"),
+            lambda: rook("orders", action="Fire all", say="TarnHelm", standing="at the deadline"),
+            *campaign.secret_work(self),
         )
 
     async def play_on(self):
@@ -146,19 +174,8 @@ class Fight:
         elif moves:
             await person.press(self.random.choice(moves), card)
 
+    async def win(self):
+        await self.gm("gm outcome", ship="Enemies, Pirates", outcome="surrendered")
+
     async def end(self):
         await self.gm("encounter end")
-
-    def card_for(self, person):
-        """A message with controls that they can see: as often one of the newest as any."""
-        heard = self.table.heard
-        if self.random.random() < 0.1:
-            return self.table.trackers()[-1]
-        while True:
-            asker, message = self.random.choice(heard[-6:] if self.random.random() < 0.5 else heard)
-            if not message.flags.ephemeral:
-                # As it is by now, since a card that is spent loses its controls.
-                posted = (*self.table.channel.history(), *self.elsewhere.history())
-                message = next((each for each in posted if each.id == message.id), None)
-            if message and (asker is person or not message.flags.ephemeral) and message.components:
-                return Said(message)

@@ -1,42 +1,62 @@
 """Someone who tries every command and every control that they can see."""
 
+from typing import NamedTuple
+
 from discord import AppCommandOptionType as Type
 from discord import app_commands
+from simcord import ChannelHandle
 
 from tests.limits import check_choices
+from tests.strangers import campaign
+from tests.strangers.controls import Offered
 from tests.strangers.fight import LURKER, OPEN_NAMES, SECRETS
 
 _SHIP_OPTIONS = ("ship", "target", "opponent", "template")
+_OF_A_CAMPAIGN = ("campaign", "counter", "macro", "roll", "encounter prepare")
 _LIKELY = {
-    "dice": ("1d20+2", "scan", "speed", "2d6 secret"),
+    "dice": ("1d20+2", "scan", "speed", "2d6 secret", "salvo"),
     "amount": ("5", "9999"),
     "bonus": ("1d4",),
     "damage": ("1d6",),
     "dc": ("10",),
     "packs": ("Homebrew", "dogfight"),
 }
-_FILES = ('name = "{}"\nhull = 1', 'name = "{}"\n[feat."Steady hand"]\nsays = "nothing"', 'name = "{}"')
+_FILES = (
+    'name = "{}"\nhull = 1',
+    'name = "{}"\n[feat."Steady hand"]\nsays = "nothing"',
+    'name = "{}"',
+    'name = "{}"\nships = {{ stock = "Raider" }}',
+)
 
 
-def every_try(bot, random):
-    """Each command with no option settled and, if it takes a ship, again with a closed one."""
-    for command in bot.tree.walk_commands():
+class Typed(NamedTuple):
+    command: app_commands.Command
+    settled: dict
+    channel: ChannelHandle | None
+    """None is the outsider's own, if they have one."""
+
+
+def every_try(fight):
+    """Each command in the fight, with a closed ship if it takes one, and then between fights or at home."""
+    random = fight.random
+    for command in fight.table.env.bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):
-            yield command, {}
-            for option in filter(command.get_parameter, ("ship", "template")):
-                yield command, {option: random.choice(("Cutter", "Waywarden"))}
+            naming = list(filter(command.get_parameter, ("ship", "template")))
+            places = [(fight.table.channel, ("Cutter", "Waywarden")), (None, ())]
+            if naming or command.qualified_name.startswith(_OF_A_CAMPAIGN):
+                places[1] = random.choice((*[(fight.hangar, campaign.PARTY)] * 3, places[1]))
+            for channel, ships in places:
+                yield Typed(command, {option: random.choice(ships) for option in naming if ships}, channel)
 
 
 class Outsider:
     def __init__(self, fight, person, watch):
         self.fight, self.person, self.watch, self.random = fight, person, watch, fight.random
-        self.controls = set()
-        """The tags of those tried so far."""
         self.doing = ""
 
-    async def attempt(self, typed):
-        """A command with its settled options or, with None, a control. Gives the replies."""
-        result = await (self._type(*typed) if typed else self._press())
+    async def attempt(self, what):
+        """A command or a control."""
+        result = await (self._press(what) if isinstance(what, Offered) else self._type(what))
         if result.modal:
             self.watch.check_text(str(result.modal))
             boxes = [each["component"] for each in result.modal["components"]]
@@ -45,17 +65,15 @@ class Outsider:
         messages = [*filter(None, [result.response]), *result.followups]
         assert messages, "the bot did not answer"
         self.fight.table.heard += [(self.person, message) for message in messages]
-        return messages
 
     def _entry(self, box, *, is_last):
         if "options" in box:
             return [self.random.choice(box["options"])["value"]]
         return "7" if is_last else box.get("value") or "1"
 
-    async def _type(self, command, settled):
-        table, random = self.fight.table, self.random
-        at_home = 0.6 if self.person is self.fight.other_gm else 0.25
-        channel = self.fight.elsewhere if random.random() < at_home else table.channel
+    async def _type(self, typed):
+        fight, random, (command, settled, channel) = self.fight, self.random, typed
+        channel = channel or fight.homes.get(self.person) or random.choice(fight.channels)
         options = dict(settled)
         # The other options' suggestions depend on the ship.
         for option in sorted(command.parameters, key=lambda option: option.name != "ship"):
@@ -81,7 +99,7 @@ class Outsider:
         suggested = await self._suggestions(channel, command, option, filled) if option.autocomplete else []
         likely = suggested or _LIKELY.get(option.name)
         if option.name in _SHIP_OPTIONS and random.random() < 0.4:
-            return random.choice(("Cutter", "Waywarden", "Picket", LURKER.lower()))
+            return random.choice(("Cutter", "Waywarden", "Picket", LURKER.lower(), *campaign.GUESSES))
         return random.choice(likely) if likely and random.random() < 0.7 else self._name()
 
     async def _suggestions(self, channel, command, option, filled):
@@ -103,14 +121,10 @@ class Outsider:
         word = random.choice([secret.word for secret in SECRETS if secret.word.isalpha()]).lower()
         return random.choice((word, word[:4], f"{word[:-1]}q"))
 
-    async def _press(self):
-        random, actor = self.random, self.person.actor
-        card = self.fight.card_for(self.person)
-        controls = [(None, code) for code in card.buttons.values()]
-        controls += [(menu["custom_id"], random.choice(menu["options"])["value"]) for menu in card.menus]
-        menu, code = random.choice(controls)
-        self.controls.add(code.split('"')[1])
+    async def _press(self, offered):
+        actor, (card, menu, code) = self.person.actor, offered
         self.doing = f"{code} on {card}"
-        if menu:
-            return await actor.select(card.message, [code], custom_id=menu)
-        return await actor.click(card.message, custom_id=code)
+        with self.fight.table.as_it_was(card):
+            if menu:
+                return await actor.select(card.message, [code], custom_id=menu)
+            return await actor.click(card.message, custom_id=code)

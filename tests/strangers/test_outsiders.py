@@ -1,4 +1,4 @@
-"""A stranger, another channel's GM and a player on the other side try everything, at random.
+"""A stranger, a second GM, another campaign's GM and a player on the other side try everything, at random.
 
 CROSSHAIRS_FIGHTS sets how many fights they intrude on, and CROSSHAIRS_SEED the first one's seed.
 In each, they go through every command CROSSHAIRS_PASSES times.
@@ -10,7 +10,15 @@ from random import Random
 
 import pytest
 
-from tests.strangers import belongings
+from bot.autopilot.balancing import Proposal
+from bot.autopilot.forecast import forecast
+from bot.autopilot.rebalancing import Rebalance
+from bot.tables.story import recap
+from bot.ui.cards import saved_ships
+from bot.ui.controls.ids import Control
+from bot.ui.interaction import Request
+from tests.strangers import belongings, neighbours
+from tests.strangers.controls import Controls, every_tag
 from tests.strangers.fight import Fight
 from tests.strangers.outsider import Outsider, every_try
 from tests.strangers.secrets import Watch
@@ -18,31 +26,80 @@ from tests.strangers.secrets import Watch
 FIGHTS = int(os.environ.get("CROSSHAIRS_FIGHTS", "1"))
 FIRST_SEED = int(os.environ.get("CROSSHAIRS_SEED", "0"))
 PASSES = int(os.environ.get("CROSSHAIRS_PASSES", "1"))
-CONTROLS = 40
+CONTROLS = 30
+ON_PUBLIC_CARDS = {"p", "panel", "orders", "undo", "end", "unjournal", "pay", "entry", "accept", "decline"}
 
 
-async def intrude(fight, outsider, watch, command):
-    before, user = await fight.now(), outsider.person.id
-    own = [ship.id for ship in before.encounter.ships.values() if ship.aboard.includes(user)]
-    rights = {"may_move": bool(own), "may_play_on": not set(own).isdisjoint(before.awaited())}
-    stored = belongings.stored(fight)
-    try:
-        messages = await outsider.attempt(command)
-        await watch.update()
-        for message in messages:
-            await watch.check_message(message)
-        assert belongings.stored(fight) == stored
-        assert belongings.in_play(await fight.now(), **rights) == belongings.in_play(before, **rights)
-    except Exception as error:
-        error.add_note(f"{outsider.person.actor.name} tried {outsider.doing}")
-        raise
+class Intrusion:
+    def __init__(self, fight):
+        self.fight, self.watch, self.controls = fight, Watch(fight), Controls(fight)
+        self.outsiders = {person: Outsider(fight, person, self.watch) for person in fight.outsiders}
+
+    async def listen(self):
+        """To every reply since the last time, but for the insiders' private ones."""
+        fight, heard = self.fight, self.fight.table.heard
+        await self.watch.update()
+        for asker, message in heard:
+            self.controls.note(asker, message)
+            if asker in fight.outsiders or not message.flags.ephemeral:
+                await self.watch.check_message(message)
+            else:
+                self.watch.note_told(message)
+        heard.clear()
+        await self.watch.check_pictures()
+
+    async def read_channels(self):
+        await self.listen()
+        for channel in self.fight.channels:
+            for message in channel.history(viewer=self.fight.stranger.actor):
+                await self.watch.check_message(message)
+        self.controls.note(self.fight.gm, self.fight.table.trackers()[-1].message)
+
+    async def try_controls(self):
+        """Each kind that has been shown and not tried yet."""
+        await self.listen()
+        while self.controls.untried():
+            await self.intrude(None)
+
+    async def intrude(self, typed):
+        """With None, on a control."""
+        fight = self.fight
+        person, what = (fight.random.choice(fight.outsiders), typed) if typed else self.controls.draw()
+        outsider, before = self.outsiders[person], await fight.now()
+        own = [ship.id for ship in before.encounter.ships.values() if ship.aboard.includes(person.id)]
+        rights = {"may_move": bool(own), "may_play_on": not set(own).isdisjoint(before.awaited())}
+        stored = belongings.stored(fight)
+        try:
+            await outsider.attempt(what)
+            await self.listen()
+            assert belongings.stored(fight) == stored
+            assert belongings.in_play(await fight.now(), **rights) == belongings.in_play(before, **rights)
+        except Exception as error:
+            error.add_note(f"{person.actor.name} tried {outsider.doing}")
+            raise
 
 
-async def check_channels(fight, watch):
-    await watch.update()
-    for channel in (fight.table.channel, fight.elsewhere):
-        for message in channel.history(viewer=fight.stranger.actor):
-            await watch.check_message(message)
+@pytest.fixture(autouse=True)
+def small_measures(monkeypatch):
+    """A forecast goes by a count and not by the clock, and a few entries are enough to fill a page."""
+    monkeypatch.setattr("cogs.controls.forecast.forecast", _one_battle)
+    monkeypatch.setattr("cogs.controls.forecast.propose", _more_skill)
+    monkeypatch.setattr(Request, "long_job", _run_here)
+    monkeypatch.setattr(recap, "FIGHTS_A_PAGE", 1)
+    monkeypatch.setattr(saved_ships, "_LISTED", 3)
+
+
+def _one_battle(encounter, **_):
+    return forecast(encounter, battles=1, seed=1)
+
+
+def _more_skill(encounter, wanted, substitutes, **_):
+    change, foreseen = Rebalance(skill=1), _one_battle(encounter)
+    return Proposal(wanted, change=change, leaving=(), joining=None, skill=1, forecast=foreseen)
+
+
+async def _run_here(request, job):
+    return job()
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + FIGHTS))
@@ -50,26 +107,30 @@ async def test_outsiders_change_nothing_and_learn_nothing(table, seed, caplog):
     random = Random(seed)
     table.dice.roll_freely(seed)
     fight = Fight(table, random)
-    watch = Watch(fight)
-    await fight.set_up()
-    await check_channels(fight, watch)
-    outsiders = [Outsider(fight, person, watch) for person in fight.outsiders]
-    commands = list(every_try(table.env.bot, random))
-    tries = [*commands, *[None] * CONTROLS] * PASSES
+    intrusion = Intrusion(fight)
+    await fight.set_up(intrusion.listen)
+    await neighbours.set_up(fight, intrusion.listen, intrusion.try_controls)
+    await intrusion.read_channels()
+    assert not intrusion.watch.untold
+    tries = [*every_try(fight), *[None] * CONTROLS] * PASSES
     random.shuffle(tries)
 
-    for command in tries:
-        await intrude(fight, random.choice(outsiders), watch, command)
+    for typed in tries:
+        await intrusion.intrude(typed)
         if random.random() < 0.1:
             await fight.play_on()
-            await watch.update()
-    await check_channels(fight, watch)
+            await intrusion.listen()
+    await fight.win()
+    await intrusion.try_controls()
+    await intrusion.read_channels()
     await fight.end()
-    for command in random.sample(tries, len(tries) // 8):
-        await intrude(fight, random.choice(outsiders), watch, command)
-    await check_channels(fight, watch)
+    await intrusion.listen()
+    for typed in random.sample(tries, len(tries) // 8):
+        await intrusion.intrude(typed)
+    await intrusion.read_channels()
 
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
     # Play that pressed little, or that gave every secret away fairly, would keep the promises too.
-    assert len(watch.closed) > 5
-    assert len(set().union(*(outsider.controls for outsider in outsiders))) > 8
+    assert len(intrusion.watch.closed) > 20
+    assert {kind.tag for kind in intrusion.controls.tried} == every_tag(Control)
+    assert {kind.tag for kind in intrusion.controls.tried if kind.is_insiders} >= ON_PUBLIC_CARDS
