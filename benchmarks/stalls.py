@@ -13,17 +13,17 @@ from statistics import median
 
 import orjson
 
+from benchmarks import heaviest
 from benchmarks.loopback.fight import STURDY_HULL, Fight, Refused, choices
 from benchmarks.loopback.interactions import Missed
 from benchmarks.loopback.payloads import CHANNELS_IN_GUILD, Json, person
 from benchmarks.loopback.server import Loopback, click, loopback
 from benchmarks.report import Figure, at_most
-from bot.imports.pack_checks.weight import MAX_IN_MENUS, MAX_PARTS
 from bot.imports.ship_file import MAX_OWN_FEATURES
 from bot.imports.stock import stock_ships
 from bot.imports.upload import MAX_FILE_BYTES
 from bot.rules.packs.pack import MAX_FEATURES
-from bot.rules.ships.crew import MAX_CREW, MAX_LEARNED
+from bot.rules.ships.crew import MAX_CREW
 from bot.rules.ships.sheet import MAX_WEAPONS
 
 GOAL_MS = 50
@@ -111,28 +111,13 @@ async def _autopilot(*, weapons: int | None) -> list[Figure]:
         return [await _stall(discord, what, partial(fight.say, "encounter next"))]
 
 
-def _heaviest_pack() -> bytes:
-    """At once at its limits for menus, triggers, and each kind of modifier that a shot gathers."""
-    entries = [
-        f'[action."Action {number}"]\nroll = {{ check = "scan", dc = 12 }}\nsuccess = {{ mend = "1d4" }}'
-        for number in range(MAX_IN_MENUS)
-    ]
-    for number in range(MAX_PARTS):
-        entries += [
-            f'[rule."Bonus {number}"]\nmodifiers = '
-            f'{{ on = ["d20", "damage", "defense", "shots"], bonus = 1 }}',
-            f'[rule."Trigger {number}"]\nwhen = "turn starts"\ndoes = {{ mend = "1" }}',
-        ]
-    return "\n".join(['name = "Heavy"', *entries]).encode()
-
-
 async def _heavy_pack() -> list[Figure]:
     async with _bot() as discord:
         fight = Fight(discord, 0)
         await fight.open_sturdy(SHIPS)
         more = MAX_WEAPONS - len(stock_ships()["Freighter"].weapons)
         await fight.say("ship weapon add", player=True, name="Gun", damage="2d8", count=more)
-        discord.rest.files["pack.toml"] = _heaviest_pack()
+        discord.rest.files["pack.toml"] = heaviest.pack()
 
         async def play() -> None:
             await fight.say("pack import", file="pack.toml")
@@ -144,43 +129,6 @@ async def _heavy_pack() -> list[Figure]:
         return [await _stall(discord, what, play)]
 
 
-def _learned_actions() -> bytes:
-    entries = (
-        f'[action."Action {number}"]\neveryone = false\ntarget = "enemy"\n'
-        f'roll = {{ check = "scan", dc = 12 }}\nsuccess = {{ damage = "{number % 9 + 1}d4", to = "target" }}'
-        for number in range(MAX_FEATURES)
-    )
-    return "\n".join(['name = "Heavy"', *entries]).encode()
-
-
-def _learned_crew() -> list[Json]:
-    return [
-        {
-            "name": f"Hand {hand}",
-            "seat": "gunner" if hand else "pilot",
-            "features": [f"Action {(10 * hand + each) % MAX_FEATURES}" for each in range(MAX_LEARNED)],
-        }
-        for hand in range(MAX_CREW)
-    ]
-
-
-def _own_features() -> Json:
-    """As many as a ship may have, each as long as there is room for, and each reaching every ship."""
-    action = {
-        "cost": "free",
-        "target": "enemies",
-        "roll": {"target_save": "dex", "dc": "8 + enemies + allies"},
-        "failure": [
-            {"damage": "1d4 + enemies", "needs": "enemies + markers > 0"},
-            {"worsen": "random"},
-            {"damage": "1", "to": "enemies"},
-            {"repair": "random", "to": "everyone"},
-            {"worsen": "random", "to": "enemies"},
-        ],
-    }
-    return {"action": {f"Action {number}": action for number in range(MAX_OWN_FEATURES)}}
-
-
 async def _heavy_ship(what: str, ship: Json, pack: bytes | None = None) -> list[Figure]:
     """The autopilot flies it against all the rest, and each press of Auto goes on where the last stopped."""
     async with _bot() as discord:
@@ -190,8 +138,7 @@ async def _heavy_ship(what: str, ship: Json, pack: bytes | None = None) -> list[
             discord.rest.files["pack.toml"] = pack
             await fight.say("pack import", file="pack.toml")
             await fight.say("encounter settings", packs="Heavy")
-        weapons = [{"name": f"Gun {number}", "damage": f"2d8+{number}"} for number in range(MAX_WEAPONS)]
-        sheet = {"name": "Hulk", "hull": STURDY_HULL, "weapons": weapons} | ship
+        sheet = {"name": "Hulk", "hull": STURDY_HULL, "weapons": heaviest.weapons()} | ship
         discord.rest.files["ship.json"] = orjson.dumps(sheet)
         await fight.say("ship import", file="ship.json")
         await fight.say("ship create", name="Picket", template="Cutter", hull=STURDY_HULL)
@@ -239,6 +186,38 @@ async def _long_record() -> list[Figure]:
         return [await _stall(discord, what, heavy) for what, heavy in inputs.items()]
 
 
+async def _long_campaign() -> list[Figure]:
+    async with _bot() as discord:
+        fight = Fight(discord, 0)
+        discord.rest.files["campaign.json"] = heaviest.campaign()
+        inputs: dict[str, Input] = {
+            "the import of the largest campaign": partial(fight.say, "campaign import", file="campaign.json"),
+            "its status": partial(fight.say, "campaign status"),
+            "damage to its whole party": partial(fight.say, "gm damage", ship="Allies", amount="1d6"),
+            "its journal": partial(fight.say, "campaign journal"),
+            "its recap": partial(fight.say, "campaign recap"),
+            "its export": partial(fight.say, "campaign export"),
+            "its deletion": partial(fight.say, "campaign delete", confirm=True),
+        }
+        return [await _stall(discord, what, heavy) for what, heavy in inputs.items()]
+
+
+async def _by_the_book() -> list[Figure]:
+    """On a bot that has not yet read the book's pack."""
+    async with _bot() as discord:
+        fight = Fight(discord, 0)
+
+        async def play() -> None:
+            await fight.open_sturdy(SHIPS)
+            await fight.say("encounter settings", packs="sw5e", autopilot="on")
+            await fight.say("crew deploy", player=True, deployment="Gunner", rank=5)
+            await fight.say("orders", player=True)
+            while fight.round < 3:
+                fight.card = await fight.say("encounter next")
+
+        return [await _stall(discord, f"two rounds by the book, with {SHIPS} ships", play)]
+
+
 async def _forecasts() -> list[Figure]:
     async with _bot() as discord:
         fights = [Fight(discord, channel) for channel in range(FORECASTS)]
@@ -258,8 +237,7 @@ async def _forecasts() -> list[Figure]:
 async def _short_jobs() -> list[Figure]:
     async with _bot() as discord:
         fight = Fight(discord, 0)
-        weapons = [{"name": f"Gun {number}", "damage": "2d8"} for number in range(MAX_WEAPONS)]
-        ship = orjson.dumps({"name": "Hulk", "hull": STURDY_HULL, "weapons": weapons})
+        ship = orjson.dumps({"name": "Hulk", "hull": STURDY_HULL, "weapons": heaviest.weapons()})
         discord.rest.files["ship.json"] = ship.ljust(MAX_FILE_BYTES)
 
         async def odds() -> None:
@@ -279,13 +257,17 @@ SCENES: dict[str, Callable[[], Awaitable[list[Figure]]]] = {
     "learned actions": partial(
         _heavy_ship,
         f"{MAX_CREW} crew who have learned {MAX_FEATURES} actions",
-        {"crew": _learned_crew()},
-        _learned_actions(),
+        {"crew": heaviest.learned_crew()},
+        heaviest.learned_actions(),
     ),
     "a ship's own features": partial(
-        _heavy_ship, f"{MAX_OWN_FEATURES} heavy features of a ship's own", {"features": _own_features()}
+        _heavy_ship,
+        f"{MAX_OWN_FEATURES} heavy features of a ship's own",
+        {"features": heaviest.own_features()},
     ),
     "a long record": _long_record,
+    "a long campaign": _long_campaign,
+    "by the book": _by_the_book,
     "forecasts": _forecasts,
     "short jobs": _short_jobs,
 }

@@ -5,6 +5,7 @@ from pathlib import Path
 from secrets import randbelow
 
 from bot.rules.dice import RollDie
+from bot.rules.packs.ruleset import core_rules
 from bot.ui import registration
 from bot.ui.client import Client
 from cogs.attacks import Attacks
@@ -57,6 +58,8 @@ class Crosshairs(Client):
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
+        # Now, or the first table to need the book's features would hold up the rest while they are laid out.
+        core_rules()
         for cog in COGS:
             await self.add_cog(cog(), override=True)
         await self.add_cog(Housekeeping(self), override=True)

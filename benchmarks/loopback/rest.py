@@ -134,7 +134,8 @@ def _refusal(error: Error) -> web.Response:
 
 
 async def _body(request: web.BaseRequest) -> Any:
-    body = await request.read()
+    # `request.read` stops at 1 MB, and an export may be larger.
+    body = await request.content.read()
     if request.content_type.startswith("multipart/"):
         # The message is the first part, on one line, and the files come after it.
         body = body.partition(b"\r\n\r\n")[2].partition(b"\r\n")[0]

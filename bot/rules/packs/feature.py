@@ -29,7 +29,9 @@ class Feature(Definition):
 
     @classmethod
     def of(cls, name: str, kind: Kind, definition: Definition) -> "Feature":
-        return cls.model_construct(name=name, kind=kind, **definition.fields())
+        # Given every field, pydantic works out no default, which is most of the cost.
+        given = definition.model_fields_set | {"name", "kind"}
+        return cls.model_construct(given, **dict(definition) | {"name": name, "kind": kind})
 
     @cached_property
     def key(self) -> str:

@@ -28,8 +28,9 @@ class Layers:
             known = laid.features[kind]
             for name, definition in getattr(pack, kind).items():
                 if (earlier := known.get(key := key_of(name))) is None:
-                    secret = {} if may_change else {"private": True}
-                    known[key] = Feature.model_construct(name=name, kind=kind, **secret | definition.fields())
+                    is_secret = not may_change and "private" not in definition.model_fields_set
+                    stated = definition.model_copy(update={"private": True}) if is_secret else definition
+                    known[key] = Feature.of(name, kind, stated)
                 elif may_change:
                     known[key] = Feature.of(earlier.name, kind, earlier.changed_by(definition))
                 if known[key].remove:
