@@ -122,6 +122,7 @@ async def test_an_objective_is_worked_on_and_an_obstacle_escaped_through(table):
     await table.duel(begin=None)
     await table.gm("encounter obstacle", name="Rocks", dc="medium", damage="1d6")
     await table.gm("encounter objective", name="Plot the jump", skill="astro", dc="10", steps=1)
+    await table.gm("mission escape", pursuer="Rocks")
     await table.gm("encounter next")
     await table.ila("engage", target="rocks", then="escape")
     assert "takes 4 kinetic" in await table.gm("engage", target="Waywarden", then="Pass", faces=[12, 4])
