@@ -151,3 +151,13 @@ async def test_it_spends_nothing_that_takes_a_rest_and_stops_after_three_rounds_
         0,
     )
     assert ship.tally.dealt
+
+
+async def test_a_secret_step_does_not_show_by_ending_an_absence(table):
+    ila, rook = table.ila, table.rook
+    await skirmish(table, {"Red 1": {ila: "pilot"}, "Red 2": {rook: "pilot"}}, deadline=2)
+    await rook("engage", target="Cutter 1")
+    await wait(table, 2)
+    await table.env.advance_time(60)
+    await ila("check", skill="scan", visibility="gm")
+    assert "Round 2" in await rook("orders", won="Pass", lost="Pass", action="Pass")
