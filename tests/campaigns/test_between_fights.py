@@ -151,3 +151,16 @@ async def test_damage_to_several_ships_shows_the_players_only_their_own(crew):
     assert "Vesper" not in hit
     assert "Vesper" in hit.asides[0]
     assert "Vesper" not in await crew.ila("campaign journal")
+
+
+async def test_a_private_ships_features_are_suggested_only_to_those_who_act_for_it(crew, meddler):
+    sheet = b'name = "Skiff"\n[features.action."Bilge trick"]\ndoes = { mend = 1 }\n'
+    await crew.ila("ship import", file=("skiff.toml", sheet), private=True)
+    await crew.ila("campaign join", ship="Skiff")
+
+    for person, is_told in ((crew.ila, True), (crew.gm, True), (crew.rook, False), (meddler, False)):
+        for command in ("use", "action"):
+            assert ("Bilge" in str(await person.suggestions(command, "name", ship="Skiff"))) == is_told
+    for command in ("use", "action"):
+        for name in ("bilge", "bilge trock"):
+            assert "Only its crew and the GM" in await meddler.refused(command, name=name, ship="Skiff")

@@ -6,13 +6,14 @@ RECURRING = "BaleFire"
 PARTY = ("Tender", "Skiff")
 SECRETS = (
     *(RECURRING, "GallowGlass", "HexaPla", "8642"),
-    *("WhinChat", "OrpiMent"),
+    *("WhinChat", "OrpiMent", "BilgeWort"),
     *("DrossWick", "9137", "FenWort"),
     *("GloamTide", "ThornBack", "MurkWater", "SableFish", "WormWood"),
 )
 """Of the recurring ship, of the party's private ship, of macros, and of what is prepared."""
 OPEN_NAMES = (*PARTY, "Long Haul", "Credits", "salvo")
 GUESSES = (*PARTY, RECURRING.lower(), "skuawing")
+_SKIFF = b'name = "Skiff"\n[features.action.BilgeWort]\ndoes = { mend = 1 }'
 
 
 async def set_up(fight):
@@ -20,7 +21,8 @@ async def set_up(fight):
     await gm("campaign start", name="Long Haul")
     await gm("campaign channel add", name="Long Haul", where=fight.hangar)
     await fight.build(gm, RECURRING, weapon="GallowGlass", hull=8642, dex=30)
-    await fight.build(ila, "Skiff", weapon="WhinChat", private=True)
+    await ila("ship import", file=("skiff.toml", _SKIFF), private=True)
+    await ila("ship weapon add", ship="Skiff", name="WhinChat gun", damage="2d6")
     await rook("ship create", name="Tender")
     for owner, ship in ((gm, RECURRING), (ila, "Skiff"), (rook, "Tender")):
         await owner("campaign join", ship=ship)

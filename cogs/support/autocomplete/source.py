@@ -33,8 +33,11 @@ def typed(request: Request, option: str) -> str | None:
 
 
 async def acting(request: Request) -> tuple[View, int]:
-    table = await request.table_or_campaign()
-    return table.view(request.user), options.ship(table, request.user, typed(request, "ship"))
+    """Between fights the party's condition is everyone's to see, but a private sheet is not."""
+    table, named = await request.table_or_campaign(), typed(request, "ship")
+    if table.is_between_fights:
+        return table.view(request.user), options.own_ship(table, request.user, named).id
+    return table.view(request.user), options.ship(table, request.user, named)
 
 
 def aimed_at(request: Request, view: View, ship: int) -> int | None:
