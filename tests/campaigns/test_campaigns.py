@@ -62,3 +62,13 @@ async def test_damaged_table_rules_stop_nothing_in_the_server(crew):
     await crew.restart()
 
     assert "Waywarden" in await crew.ila("campaign status")
+
+
+async def test_a_fight_whose_campaign_was_deleted_is_the_first_of_the_next(crew):
+    crew.dice.roll_freely()
+    await crew.gm("encounter start", name="Ambush at dawn", scenario="Duel")
+    await crew.gm("encounter next")
+    await crew.gm("campaign delete", confirm=True)
+    await crew.gm("campaign start", name="Second Wind")
+    await crew.gm("encounter end")
+    assert "Ambush at dawn" in await crew.gm("campaign recap")

@@ -77,7 +77,8 @@ async def start(tables: Tables, caller: Caller, name: str, *, manages: bool) -> 
         await tables.campaigns.write(caller.guild, *statements)
         async with tables.lock(caller.channel):
             table = await tables.newest_locked(caller.channel)
-            if table and not (table.is_over or table.party.campaign) and table.allows(Act.RUN, caller.user):
+            is_free = table and not (table.is_over or await tables.campaigns.of_table(table))
+            if table and is_free and table.allows(Act.RUN, caller.user):
                 adopted = steps.seat(table, table.party.but(campaign=id_))
                 await tables.commit(adopted, stored.add_encounter(id_, table.id))
         return await tables.campaigns.required(caller)
