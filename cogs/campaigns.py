@@ -10,11 +10,10 @@ from discord.ext import commands
 from bot.rules.names import pick
 from bot.rules.text import escape
 from bot.tables.campaigns import counters, exporting, joining, journal, keeping
-from bot.tables.campaigns.between import table_of, view_of
+from bot.tables.campaigns.between import view_of
 from bot.tables.campaigns.importing import import_campaign
 from bot.tables.campaigns.reading import CAMPAIGN_FILE, read_campaign
 from bot.tables.ships import access, leftovers
-from bot.tables.table import Table
 from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.campaigns import import_reply, status_card
 from bot.ui.controls.history import RecapPage
@@ -31,14 +30,8 @@ async def _own_campaigns(request: Request, text: str) -> Iterable[str]:
     return [each.name for each in await keeping.run_by(request.tables, request.caller)]
 
 
-async def _laid_out(request: Request) -> Table:
-    return await table_of(
-        request.tables, request.caller, await request.tables.campaigns.required(request.caller)
-    )
-
-
 async def _fleet(request: Request, text: str) -> Iterable[str]:
-    return [name for name, _ in (await _laid_out(request)).view(request.user).names()]
+    return [name for name, _ in await joining.named_for_leaving(request.tables, request.caller)]
 
 
 def _manages(request: Request) -> bool:
@@ -90,9 +83,11 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
     @command(ship=Option("Which ship", _fleet))
     async def leave(self, request: Request, ship: str) -> Reply:
         """Take a ship out of the campaign. It stays its owner's."""
-        table = await _laid_out(request)
-        id_ = pick(ship, table.view(request.user).names(), "ship")
-        return await between.told(request, await joining.leave(request.tables, request.caller, id_))
+        id_ = pick(ship, await joining.named_for_leaving(request.tables, request.caller), "ship")
+        entry = await joining.leave(request.tables, request.caller, id_)
+        if entry.row.secret:
+            return private("\n".join(entry.read(gm=True)))
+        return await between.told(request, entry)
 
     @command()
     async def status(self, request: Request) -> Reply:

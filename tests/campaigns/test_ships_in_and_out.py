@@ -139,3 +139,17 @@ async def test_a_prize_is_out_of_reach_of_the_fight_that_it_came_from(table):
     await table.gm("encounter end")
 
     assert (await table.rook("ship show")).text == before
+
+
+async def test_a_gm_who_has_passed_on_the_role_can_take_their_recurring_ship_out(crew):
+    await crew.rook.press("Accept", await crew.gm("gm transfer", user=crew.rook.actor))
+    assert "/campaign leave" in await crew.gm.refused("ship rest", ship="Vesper", kind="refit")
+    assert "Vesper" not in await crew.ila.suggestions("campaign leave", "ship")
+    assert "Vesper" in await crew.gm.suggestions("campaign leave", "ship")
+
+    left = await crew.gm("campaign leave", ship="Vesper")
+
+    assert left.private
+    assert "Vesper leaves the campaign" in left
+    assert "Recurring ships" not in await crew.rook("campaign status")
+    assert "Vesper" not in await crew.ila("campaign journal")

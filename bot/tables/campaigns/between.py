@@ -174,6 +174,14 @@ async def play_for(
             "Do it once that has ended, or ask the GM for /gm heal."
         )
     if seen.campaign:
+        is_out_of_reach = seen.campaign.ships[seen.saved.id] == "recurring" and not seen.campaign.is_run_by(
+            caller.user
+        )
+        if is_out_of_reach and seen.saved.owner == caller.user:
+            raise Refusal(
+                f"{seen.name} recurs in {seen.campaign.name}, whose GM looks after it between fights. "
+                "Take it out with /campaign leave."
+            )
         return await play(tables, caller, seen.campaign.id, move(seen.saved.id))
     async with editing.holding(tables, caller, seen) as found_ship:
         if (saved := found_ship.saved) is None or found_ship.campaign:

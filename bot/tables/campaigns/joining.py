@@ -88,6 +88,18 @@ async def join(
         return entry
 
 
+async def named_for_leaving(tables: Tables, caller: Caller) -> list[tuple[str, int]]:
+    """The ships that the caller knows of. A recurring one's owner may be a GM no longer."""
+    campaign = await tables.campaigns.required(caller)
+    is_gm = campaign.is_run_by(caller.user)
+    named: dict[str, int] = {}
+    for saved in await tables.campaigns.fleet(campaign):
+        if is_gm or campaign.ships[saved.id] == "party" or saved.owner == caller.user:
+            name = saved.sheet.name
+            named[f"{name} #{saved.id}" if name in named else name] = saved.id
+    return list(named.items())
+
+
 async def leave(tables: Tables, caller: Caller, id_: int) -> Entry:
     """The ship stays its owner's, as it is."""
     async with holding(tables, caller) as campaign:
