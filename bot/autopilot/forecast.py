@@ -63,6 +63,11 @@ class Forecast:
     verdict: Verdict
     with_lurkers: bool
 
+    @property
+    def is_stalemate(self) -> bool:
+        """The players seldom win one, and yet it is no danger to them."""
+        return self.undecided > 1 / 2
+
 
 def forecast(
     encounter: Encounter,

@@ -22,6 +22,19 @@ async def walkover(table):
     await table.gm("encounter add", ship="Drone")
 
 
+async def test_a_fight_that_nobody_can_win_is_a_stalemate_and_not_deadly(table):
+    await table.gm("ship import", file=("barge.toml", b'name = "Barge"\nhull = 9000\nweapons = []'))
+    await table.gm("encounter start")
+    await table.gm("encounter settings", gambits="off")
+    for side in ("Allies", "Enemies"):
+        await table.gm("encounter add", ship="Barge", side=side)
+
+    said = await table.gm("encounter forecast")
+
+    assert "Forecast: a stalemate" in said
+    assert "no winner after 30 more rounds" in said
+
+
 async def test_one_press_proposes_a_change_and_one_more_makes_it_once(table):
     await walkover(table)
     forecast = await table.gm("encounter forecast")

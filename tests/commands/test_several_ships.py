@@ -36,6 +36,11 @@ async def test_damage_is_rolled_once_for_them_all_and_is_one_step(squadron, name
     assert await hulls(squadron) == [28] * 5
 
 
+async def test_each_ship_that_falls_is_told_of_apart_from_the_next_ones_damage(squadron):
+    said = await squadron.gm("gm damage", ship="Cutter 1-2", amount="500")
+    assert "Cutter 1 is **destroyed**.\nCutter 2 takes **500**" in said.text
+
+
 async def test_a_side_leaves_out_those_that_it_cannot_apply_to_and_a_list_does_not(squadron):
     gm = squadron.gm
     await gm("gm outcome", ship="Cutter 1", outcome="escaped")

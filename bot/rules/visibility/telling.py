@@ -186,10 +186,16 @@ class _Gathering:
             self._hang_from, self._awaits_damage = shot, False
         else:
             self._close_salvos_on(event)
-            if self._hang_from and event.template.startswith(_FOLLOWS):
+            if self._hang_from and event.template.startswith(_FOLLOWS) and not self._is_next_struck(event):
                 self._hang_from.after.append(event)
             else:
                 self._do(event)
+
+    def _is_next_struck(self, event: Event) -> bool:
+        """Of several ships that are struck at once, one's damage does not follow from another's fall."""
+        last = self._hang_from
+        is_fall = isinstance(last, _Deed) and last.lead.weight == "turning point"
+        return is_fall and isinstance(event.gist, Damaged)
 
     def _turn_to(self, copies: Copies | None) -> None:
         if copies is None or copies != self._copies:

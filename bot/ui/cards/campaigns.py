@@ -44,7 +44,7 @@ def _ship_lines(view: View, id_: int, fight: str | None) -> list[str]:
         f"{ships.bar(seen.hull_share)} {ships.standing(seen)}",
     ]
     if state := ships.state(seen):
-        lines.append(f"⚠️ {escape(ships.joined(*state))}")
+        lines.append(escape(ships.joined(*state)))
     return [*lines, ships.joined(*dice, people.players(view, id_)), ""]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from bot.autopilot.balancing import Difficulty, Proposal
+from bot.autopilot.battle import MAX_ROUNDS
 from bot.autopilot.forecast import Forecast
 from bot.autopilot.rebalancing import skill_words
 from bot.rules.text import counted, escape, listed
@@ -17,7 +18,8 @@ _NAMED = 8
 
 
 def forecast_card(forecast: Forecast, table: int) -> Reply:
-    return _card(forecast, f"Forecast: {forecast.verdict} for the players", [], _other_ways(forecast, table))
+    verdict = "a stalemate" if forecast.is_stalemate else f"{forecast.verdict} for the players"
+    return _card(forecast, f"Forecast: {verdict}", [], _other_ways(forecast, table))
 
 
 def proposal_card(proposal: Proposal, table: int, state: str) -> Reply:
@@ -66,7 +68,11 @@ def _card(forecast: Forecast, title: str, preface: list[str], buttons: list[Comp
     ]
     if forecast.undecided:
         lines.append(f"Undecided: {percent(forecast.undecided)}")
-    lines += [f"Usually {counted(usual, 'more round')} (half of all battles take {low} to {high}).", ""]
+    length = f"Usually {counted(usual, 'more round')} (half of all battles take {low} to {high})."
+    lines += [
+        f"Most battles have no winner after {MAX_ROUNDS} more rounds." if forecast.is_stalemate else length,
+        "",
+    ]
     lines += [
         joined(
             f"**{escape(ship.name)}**",
