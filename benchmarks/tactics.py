@@ -36,6 +36,7 @@ from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.step import Move, Step
 
 BATTLES = 1_000
+CREWED_BATTLES = 100
 HABIT_BATTLES = 500
 _DOGFIGHT_GAMBITS = ("Ready Fire", "Defensive Maneuver", "Maintain", "Displasive Maneuver", "Push It")
 HABIT_SHIPS = ("Cutter", "Freighter", "Gunship", "Cruiser")
@@ -158,16 +159,21 @@ def _by_side(allies: Pilot, enemies: Pilot) -> Pilot:
 
 
 def _strength() -> Iterator[Row]:
-    armed = [name for name, sheet in stock_ships().items() if sheet.weapons]
+    # A crew's battles take many times as long as a lone pilot's.
+    armed = {
+        name: BATTLES if len(sheet.complement) == 1 else CREWED_BATTLES
+        for name, sheet in stock_ships().items()
+        if sheet.weapons
+    }
     for rival_name, rival, packs in (
         ("random moves", random_pilot(1), ()),
         ("only firing", only_fires, ()),
         ("only firing in dogfight", only_fires, (builtin("dogfight"),)),
     ):
-        for ship in armed:
-            wins = match(ship, decide, rival, BATTLES, packs)
-            note = f"±{margin(wins, BATTLES):.1%}, {BATTLES:,} battles"
-            yield f"autopilot against {rival_name}, {ship}", f"{wins / BATTLES:.1%}", note
+        for ship, battles in armed.items():
+            wins = match(ship, decide, rival, battles, packs)
+            note = f"±{margin(wins, battles):.1%}, {battles:,} battles"
+            yield f"autopilot against {rival_name}, {ship}", f"{wins / battles:.1%}", note
 
 
 def _speed() -> Iterator[Row]:
