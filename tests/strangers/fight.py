@@ -127,6 +127,9 @@ class Fight:
             await secret_work()
             await listen()
         await gm("encounter status")
+        await gm("encounter log")
+        await ila("orders")
+        await self.rook("orders")
         await gm("campaign journal")
         await campaign.prepare(self, where=self.homes[self.other_gm])
 
@@ -150,7 +153,7 @@ class Fight:
             lambda: gm("gm damage", ship="SkuaWing 1, KelpIe", amount="1"),
             lambda: gm("gm tactics", ship="Cutter", doctrine="escort", target="Picket"),
             lambda: gm("roll", dice="salvo"),
-            lambda: ila("orders", mark="Cutter", won="Ram", lost="Push It", action="Pass", say="QuinceBell"),
+            lambda: ila("orders", mark="Cutter", won="Ram", lost="Push It", say="QuinceBell"),
             lambda: rook("orders", action="Fire all", say="TarnHelm", standing="at the deadline"),
             *campaign.secret_work(self),
         )

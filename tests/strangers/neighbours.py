@@ -14,10 +14,7 @@ does = { damage = 1, to = "target" }
 async def set_up(fight, listen, try_controls):
     """`listen` is called before a card is spent, and `try_controls` while some would still work."""
     await _newcomer(fight)
-    await fight.rival.press(
-        "Cancel orders", await fight.rival("orders", action="Pass", standing="every round")
-    )
-    await fight.rival("orders", action="Pass", standing="off")
+    await fight.rival("orders", action="Pass")
     await fight.rival("ship show")
     await _second_gm(fight, listen)
     await _second_campaign(fight, listen, try_controls)
@@ -52,6 +49,9 @@ async def _second_gm(fight, listen):
         await pilot("crew join", ship=f"Wing {number}", seat="pilot", where=galley)
     await listen()
     await gm("encounter next")
+    ordered = await fight.rival("orders", action="Pass", standing="at the deadline", where=galley)
+    await listen()
+    await fight.rival.press("Cancel orders", ordered)
     await gm("encounter summary", preview=True)
 
 

@@ -43,7 +43,7 @@ class Intrusion:
             self.controls.note(asker, message)
             if asker in fight.outsiders or not message.flags.ephemeral:
                 await self.watch.check_message(message)
-            else:
+            if asker in fight.insiders:
                 self.watch.note_told(message)
         heard.clear()
         await self.watch.check_pictures()
