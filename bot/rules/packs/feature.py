@@ -31,7 +31,8 @@ class Feature(Definition):
     def of(cls, name: str, kind: Kind, definition: Definition) -> "Feature":
         # Given every field, pydantic works out no default, which is most of the cost.
         given = definition.model_fields_set | {"name", "kind"}
-        return cls.model_construct(given, **dict(definition) | {"name": name, "kind": kind})
+        values: dict[str, Any] = dict(definition, name=name, kind=kind)
+        return cls.model_construct(given, **values)
 
     @cached_property
     def key(self) -> str:
