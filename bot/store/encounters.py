@@ -1,5 +1,6 @@
 """Encounters, with their sheets and sealed rolls."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.ships.sheet import Sheet
@@ -62,9 +63,10 @@ async def channels_reminding(database: Database) -> list[int]:
     return [channel for (channel,) in rows]
 
 
-async def sheets(database: Database, encounter: int) -> dict[str, Sheet]:
+async def sheets(database: Database, encounter: int) -> Iterator[tuple[str, Sheet]]:
+    """Each with its revision, parsed as it is taken, so that a large fleet's reader can give way."""
     rows = await database.rows("SELECT revision, sheet FROM sheets WHERE encounter = ?", encounter)
-    return {revision: parse_sheet(sheet) for revision, sheet in rows}
+    return ((revision, parse_sheet(sheet)) for revision, sheet in rows)
 
 
 async def channel_settings(database: Database, channel: int, gm: int) -> str:

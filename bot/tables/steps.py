@@ -96,6 +96,14 @@ def seat(table: Table, party: Party) -> Change:
     return Change(table, seated, [encounters.set_party(table.id, seated.party.stored)])
 
 
+async def list_crews(table: Table) -> None:
+    """For a fleet that has come all at once. Its first card or step would list every crew in one go."""
+    encounter = table.encounter
+    await Pace(table.guild).collect(
+        ship.crew for ship in (*encounter.ships.values(), *encounter.lurkers.values())
+    )
+
+
 async def take(
     table: Table,
     caller: Caller,

@@ -20,6 +20,7 @@ from bot.store.encounters import EncounterRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import steps
 from bot.tables.campaigns.campaign import Campaigns
+from bot.tables.pacing import Pace
 from bot.tables.ships.present_crews import with_present_crews
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
@@ -89,9 +90,10 @@ class Tables:
         return await self.load(row)
 
     async def load(self, row: EncounterRow) -> Table:
+        pace = Pace(row.guild)
         try:
             party = Party.model_validate_json(row.party)
-            sheets = await encounters.sheets(self.database, row.id)
+            sheets = dict(await pace.collect(await encounters.sheets(self.database, row.id)))
             head = await stored.newest(self.database, row.id)
             saved = await stored.snapshot_before(self.database, row.id, head.number + 1) or b""
             pinned = await packs.versions(
@@ -121,7 +123,9 @@ class Tables:
             keys=tuple(await stored.newest_keys(self.database, row.id, UNDO_DEPTH)),
         )
         if not table.is_over and (party := await with_present_crews(self.database, table)) != table.party:
-            return steps.seat(table, party).table
+            table = steps.seat(table, party).table
+        if not table.is_over:
+            await steps.list_crews(table)
         return table
 
     @asynccontextmanager

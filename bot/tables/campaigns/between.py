@@ -174,10 +174,8 @@ async def play_for(
             "Do it once that has ended, or ask the GM for /gm heal."
         )
     if seen.campaign:
-        is_out_of_reach = seen.campaign.ships[seen.saved.id] == "recurring" and not seen.campaign.is_run_by(
-            caller.user
-        )
-        if is_out_of_reach and seen.saved.owner == caller.user:
+        is_former_gm = seen.saved.owner == caller.user and not seen.campaign.is_run_by(caller.user)
+        if is_former_gm and seen.campaign.ships[seen.saved.id] == "recurring":
             raise Refusal(
                 f"{seen.name} recurs in {seen.campaign.name}, whose GM looks after it between fights. "
                 "Take it out with /campaign leave."

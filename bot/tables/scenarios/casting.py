@@ -13,6 +13,7 @@ from bot.store.campaigns import Part
 from bot.store.ships import SavedShip
 from bot.tables import steps
 from bot.tables.campaigns.campaign import Campaign
+from bot.tables.pacing import Pace
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships import fielding
 from bot.tables.ships.sources import offered_source, saved_source
@@ -39,6 +40,7 @@ async def with_party(
     tables: Tables, taken: Change, caller: Caller, campaign: Campaign | None, side: str = ALLIES
 ) -> Change:
     """Joining the party was each owner's consent."""
+    pace = Pace(caller.guild)
     for saved in filter(_is_flying, await _fleet(tables, campaign, "party")):
         if taken.table.is_draft:
             added = await tables.take(taken.table, caller, stand_in(saved, caller.user, side))
@@ -46,6 +48,7 @@ async def with_party(
             move = AddShip(sheet=saved.sheet, side=side, source=saved_source(saved.id))
             added = await fielding.from_campaign(tables, taken.table, caller, move, saved, "party")
         taken = steps.joined(taken, added)
+        await pace.give_way()
     return taken
 
 
@@ -104,6 +107,7 @@ async def staged(
             taken = fielding.linked(taken, ship.id, by_source[ship.source], Aboard())
     guests = [] if party else list(map(saved_source, prepared.guests.values()))
     taken.statements += [encounters.add_fielding(table.id, source) for source in (*by_source, *guests)]
+    await steps.list_crews(taken.table)
     return taken
 
 

@@ -1,5 +1,6 @@
 """A GM's own scenarios, which nobody else can see, beside those that come with Crosshairs."""
 
+import asyncio
 import json
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -61,7 +62,9 @@ async def named(tables: Tables, caller: Caller, name: str) -> Prepared | None:
     if (row := await stored.named(tables.database, caller.guild, caller.user, name)) is None:
         return None
     try:
-        return Prepared(Scenario.model_validate_json(row.scenario), json.loads(row.guests))
+        # A large fleet's sheets take longer to check than another table should wait.
+        scenario = await asyncio.to_thread(Scenario.model_validate_json, row.scenario)
+        return Prepared(scenario, json.loads(row.guests))
     except ValidationError as error:
         raise Damaged(
             f"{row.name} is damaged in the database. Import it again, or /scenario delete it."
