@@ -26,7 +26,9 @@ async def test_a_three_ship_fight_is_played_to_its_summary_across_a_restart(tabl
     assert "Round 2" in said
     assert "Cutter 2 has Crosshairs on Waywarden" in said
     await gm("encounter next")
-    assert "Only one side is left" in await ila("attack", weapon="all", faces=[10, 4, 10, 4])
+    said = await ila("attack", weapon="all", faces=[10, 4, 10, 4])
+    assert "Only one side is left" in said
+    assert "Victory for Allies" in said
     summary = await gm("encounter end", note="Paid in full.")
     assert not summary.private
     for words in (

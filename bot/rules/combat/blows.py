@@ -76,7 +76,7 @@ class Blow:
             parts[each.modifier.what].append(each)
         whole, of_shields, of_hull = parts.values()
         left = _with_bonuses(self.amount, whole, notes) if whole else self.amount
-        if left and self.reduction > 0:
+        if left > 1 and self.reduction > 0:
             stopped = min(left - 1, self.reduction)
             left -= stopped
             notes.append(f"armor stops {stopped}")

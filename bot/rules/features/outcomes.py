@@ -206,9 +206,8 @@ def set_counter(step: Step, at: Context, key: str, wanted: int) -> None:
         is_told = key in counters.SHEET_COUNTERS or at.ruleset.counters[key][1].told
         if is_told and (shown := counters.shown(at, key)):
             words, private = shown
-            step.tell(
-                "↳ {}: {}", at.ship, Secret(at.ship.id, words, "a counter changes") if private else words
-            )
+            told = Secret(at.ship.id, words, "a counter changes") if private else words
+            step.tell("↳ {}: {}", at.ship, told, gist="tells its readers")
         step.set_off(
             Context(at.encounter, at.ship, amount=now - before, cause=Cause({key})), "counter changes"
         )

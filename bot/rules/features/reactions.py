@@ -30,7 +30,7 @@ class Unanswered(Exception):
         self.at, self.feature, self.member = at, feature, member
 
 
-def named(at: Context, feature: Feature, instead: str = "a feature") -> Part:
+def named(at: Context, feature: Feature, instead: str = "an unknown feature") -> Part:
     return Secret(at.ship.id, feature.name, instead) if feature.is_private else feature.name
 
 
@@ -86,7 +86,7 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
 def lead_of(at: Context, feature: Feature) -> tuple[str, tuple[Part, ...]]:
     if feature.is_optional:
         return "⚡ {} reacts with **{}**", (at.ship, named(at, feature))
-    return "⚡ {}'s **{}**", (at.ship, named(at, feature, "feature"))
+    return "⚡ {}'s **{}**", (at.ship, named(at, feature, "unknown feature"))
 
 
 def _given(holder: Context, feature: Feature, on: Tags, against: Tags) -> list[Applied]:
@@ -131,9 +131,10 @@ def interruptions(
         if worked:
             roll_bonuses(step, step.dice.purpose(at.ship.id, feature.name), given)
             step.tell(
-                "↳ {}." if is_open else words + ": {}.",
+                "↳ {}." if is_open else words + "{}.",
                 *(() if is_open else parts),
-                Changes(user.ship.id, given),
+                Changes(user.ship.id, given, is_sentence=is_open),
+                gist="tells its readers" if is_open else None,
             )
             yield given
 
@@ -222,7 +223,6 @@ def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
     return False
 
 
-def explained(at: Context, feature: Feature, words: str, style: Callable[[str], str] = str) -> Part:
+def explained(at: Context, feature: Feature, words: str, instead: str = "") -> Part:
     """Words about what a feature does, which are as secret as its name."""
-    words = style(words)
-    return Secret(at.ship.id, words, style("its effect is not plain to see")) if feature.is_private else words
+    return Secret(at.ship.id, words, instead) if feature.is_private else words

@@ -107,10 +107,12 @@ class FeatureRoll:
         roll = self.d20.roll(step)
         self.at.amount = roll.total
         self._note(roll.natural)
-        words, parts = (
-            (lead[0] + ", rolling {}: {}", lead[1]) if lead else ("↳ {}'s {}: {}", (self.d20.ship,))
-        )
-        parts = (*parts, self.d20.label, roll)
+        if lead is None:
+            words, parts = "↳ {}'s {}: {}", (self.d20.ship, self.d20.label, roll)
+        elif name == self.d20.label:
+            words, parts = lead[0] + ": {}", (*lead[1], roll)
+        else:
+            words, parts = lead[0] + ", rolling {}: {}", (*lead[1], self.d20.label, roll)
         if self.versus:
             return self._contest(step, name, (words, parts), roll, judge)
         needed = self.dc

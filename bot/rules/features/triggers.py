@@ -105,8 +105,5 @@ def _play(step: Step, triggered: Triggered) -> None:
         at.ship.lose([effect])
 
     if len(step.events) == told and feature.gives and not feature.die:
-        step.tell(
-            words + ": {}.",
-            *parts,
-            reactions.explained(user, feature, feature.says or effect_words(feature.given, at.ruleset)),
-        )
+        gain = feature.says or effect_words(feature.given, at.ruleset)
+        step.tell(words + "{}.", *parts, reactions.explained(user, feature, f": {gain}"))

@@ -20,7 +20,7 @@ from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Step
 from bot.rules.terms import Edge
 from bot.rules.text import listed, sentence
-from bot.rules.visibility.events import Part
+from bot.rules.visibility.events import UNKNOWN_EFFECT, Part
 
 _NAMED = 20
 
@@ -135,8 +135,8 @@ class Use:
         if feature.spend:
             step.set_off(Context(at.encounter, at.ship), "counter changes")
 
-    def _words(self, words: str) -> Part:
-        return reactions.explained(self.at, self.feature, words)
+    def _explained(self, words: str) -> Part:
+        return reactions.explained(self.at, self.feature, f": {words}")
 
     def _fly(self, playing: Playing, rolls: list[tuple[Context, FeatureRoll | None]]) -> None:
         step, feature, ship = playing.step, self.feature, self.at.ship
@@ -145,7 +145,7 @@ class Use:
         tally = "a gambit of its own" if feature.is_private else feature.name
         ship.tally.gambits[tally] = ship.tally.gambits.get(tally, 0) + 1
         if feature.roll is None:
-            step.tell("{} flies **{}**: {}.", ship, name, self._words(gain))
+            step.tell("{} flies **{}**{}.", ship, name, self._explained(gain))
         for index, (at, roll) in enumerate(rolls):
             succeeded, by_target = True, bool(roll and roll.by_target)
             if roll:
@@ -153,7 +153,8 @@ class Use:
                 succeeded = playing.decide(at, roll)
                 worked = succeeded != by_target
                 result = gain if worked else risk_words(feature, at.ruleset) or "comes to nothing"
-                step.tell("↳ {} {}: {}.", name, "works" if worked else "fails", self._words(result))
+                verb = "works" if worked else "fails"
+                step.tell("↳ {} {}{}.", reactions.named(at, feature, "It"), verb, self._explained(result))
             if index == 0 and self.cost == "action" and len(ship.crew) == 1:
                 step.tell("↳ That was the lone pilot's action, so {} does not fire this round.", ship)
             playing.resolve(at, succeeded=succeeded, by_target=by_target)
@@ -189,4 +190,5 @@ class Use:
                 words = feature.says or effect_words(feature.given, at.ruleset)
             else:
                 continue
-            step.tell("↳ {}.", reactions.explained(own, feature, words, sentence))
+            effect = reactions.explained(own, feature, sentence(words), UNKNOWN_EFFECT)
+            step.tell("↳ {}.", effect, gist="tells its readers")

@@ -73,6 +73,8 @@ class Changes:
 
     ship: int
     modifiers: list[Applied]
+    is_sentence: bool
+    """Otherwise it follows the feature's name, with a colon."""
 
 
 Part = Changes | Ship | Obstacle | Crewmember | Secret | Roll | PoolRoll | Rolled | str | int
@@ -110,8 +112,10 @@ class Damaged:
     standing: Secret
 
 
-Gist = Fired | Damaged | Literal["leads to the next", "works out the shot"]
-"""What an event is, for a card to gather several under one outcome."""
+Gist = Fired | Damaged | Literal["leads to the next", "works out the shot", "tells its readers"]
+"""What an event is, for a card to gather several under one outcome.
+
+One that tells its readers is left off the cards of those who cannot read the ship's sheet."""
 
 
 @dataclass(slots=True)
@@ -125,6 +129,7 @@ class Event:
     gist: Gist | None = None
 
 
+UNKNOWN_EFFECT = "Its effect is unknown"
 _HULL_WORDS = ((1.0, "intact"), (0.75, "scratched"), (0.5, "damaged"), (0.25, "battered"), (0.0, "critical"))
 
 

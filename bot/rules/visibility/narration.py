@@ -11,8 +11,18 @@ from bot.rules.rolls.d20 import D20Roll
 from bot.rules.rolls.pools import net_edge
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
-from bot.rules.text import escape, listed
-from bot.rules.visibility.events import Changes, Event, Naming, Part, PoolRoll, Roll, Secret, Term
+from bot.rules.text import escape, listed, sentence
+from bot.rules.visibility.events import (
+    UNKNOWN_EFFECT,
+    Changes,
+    Event,
+    Naming,
+    Part,
+    PoolRoll,
+    Roll,
+    Secret,
+    Term,
+)
 from bot.rules.visibility.view import View
 
 _MOST_FACES = 24
@@ -80,8 +90,10 @@ def words_of(part: Part, view: View, namer: Namer = by_name) -> str:
             return _roll(part, namer, view.knows)
         case PoolRoll():
             return _pool_roll(part, view.knows)
+        case Changes(is_sentence=True):
+            return sentence(_changes(part)) if view.knows(part.ship) else UNKNOWN_EFFECT
         case Changes():
-            return _changes(part) if view.knows(part.ship) else "its effect is not plain to see"
+            return f": {_changes(part)}" if view.knows(part.ship) else ""
         case Rolled():
             return f"{part.text} = **{part.total}**"
     return str(part)

@@ -1,5 +1,7 @@
 """A ship as one audience sees it."""
 
+import re
+
 from bot.rules.encounter import Encounter
 from bot.rules.features import counters
 from bot.rules.features.context import Context
@@ -8,11 +10,15 @@ from bot.rules.missions.boarding import ground_words
 from bot.rules.missions.clocks import arrival_words
 from bot.rules.missions.escapes import awaited_objective, needs_words
 from bot.rules.packs.feature import Feature
+from bot.rules.packs.parts import Modifier
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.wording import modifier_words
 from bot.rules.ships.ship import Ship
 from bot.rules.text import clip, counted
 from bot.rules.visibility.events import Secret, hull_band, hull_of, shields_of
+
+_N = re.compile(r"\bn\b")
+"""In an amount, the number that the effect was given with."""
 
 
 class ShipView:
@@ -128,6 +134,7 @@ def effect_label(encounter: Encounter, ruleset: Ruleset, effect: Effect, *, know
             ("amounts", effect.feature, effect.once),
             lambda: _amounts(feature, ruleset, once=effect.once) if feature else [],
         )
+    amounts = [_N.sub(str(effect.n) if known else "?", each) for each in amounts]
     left = effect.last_round and effect.last_round - max(1, encounter.round) + 1
     time = [] if not left else ["this round"] if left == 1 else [f"{left} rounds left"]
     name = effect.name + (f" on {encounter.participant(effect.against).name}" if effect.against else "")
@@ -137,4 +144,14 @@ def effect_label(encounter: Encounter, ruleset: Ruleset, effect: Effect, *, know
 def _amounts(feature: Feature, ruleset: Ruleset, *, once: bool) -> list[str]:
     """A ban on what others do is told to them when they try."""
     told = (each for each in feature.modifiers if each.on or not each.ban)
-    return [modifier_words(each, ruleset, once=once) for each in told][:2]
+    return [_briefly(each, ruleset, once=once) for each in told][:2]
+
+
+def _briefly(modifier: Modifier, ruleset: Ruleset, *, once: bool) -> str:
+    """A label has no room for a condition of several parts, which /rules gives."""
+    tests = [is_wanted for need in modifier.needs for is_wanted, _ in need.condition.tests]
+    if len(tests) < 2:
+        return modifier_words(modifier, ruleset, once=once)
+    words = modifier_words(modifier.model_copy(update={"needs": ()}), ruleset, once=once)
+    # One that only names exceptions holds as a rule.
+    return f"{words} at times" if any(tests) else words

@@ -12,12 +12,13 @@ from bot.rules.ships.ship import Ship
 from bot.rules.text import counted, escape
 from bot.rules.visibility.copies import split_number, together
 from bot.rules.visibility.events import Damaged, Event, Fired
-from bot.rules.visibility.narration import has_roll, line_of, outcome_of, rolls_in, words_of
+from bot.rules.visibility.narration import has_roll, is_same_for_all, line_of, outcome_of, rolls_in, words_of
 from bot.rules.visibility.view import View
 
 SMALL = "-# "
 
 _FOLLOWS = "↳ "
+_BY_ITSELF = "⚡ {}'s "
 # So that the eye can find the shots that struck.
 _STRUCK, _MISSED = "💥", "💨"
 _VERB = re.compile(r"\{\} ([a-z]+s)\b")
@@ -51,6 +52,11 @@ def _unhung(line: str) -> str:
     return line.removeprefix(_FOLLOWS)
 
 
+def _is_lost_on(view: View, event: Event) -> bool:
+    """All that it could say to this audience is that they may not know."""
+    return event.gist == "tells its readers" and not is_same_for_all(event, view)
+
+
 def _consequences(events: Iterable[Event], view: View) -> tuple[list[str], list[str]]:
     """What came of something, and the rolls behind that."""
     outcomes, working = list[str](), list[str]()
@@ -59,7 +65,9 @@ def _consequences(events: Iterable[Event], view: View) -> tuple[list[str], list[
             taken = f"{escape(hurt.ship.name)} takes **{hurt.amount}** {hurt.kind} damage"
             outcomes.append(f"{taken}: {words_of(hurt.standing, view)}")
             working += filter(None, [words_of(hurt.note, view).strip().removeprefix("(").removesuffix(")")])
-        elif event.gist or (has_roll(event) and "**" not in event.template):
+        elif _is_lost_on(view, event):
+            continue
+        elif event.gist == "works out the shot" or (has_roll(event) and "**" not in event.template):
             working.append(_unhung(line_of(event, view)).removesuffix("."))
         else:
             outcomes.append(_unhung(outcome_of(event, view)))
@@ -79,7 +87,9 @@ class _Deed:
 
     def passage(self, view: View) -> Passage:
         lead = self._for_all() if len(self.names) > 1 else self.lead
-        if lead.weight == "detail" and not self.after:
+        # A counter that moves by itself, as a reactor's does in every turn, is no headline.
+        is_routine = lead.gist == "tells its readers" and lead.template.startswith(_BY_ITSELF)
+        if (lead.weight == "detail" or is_routine) and not self.after:
             return Passage(SMALL + _unhung(line_of(lead, view)), [])
         outcomes, working = _consequences(self.after, view)
         if isinstance(lead.gist, Damaged):
@@ -105,7 +115,8 @@ class _Shot:
 
     def working(self, view: View, label: str, rolls: list[str], *, is_as_before: bool) -> str:
         fired = self.fired
-        roll = f"{fired.save and f'its {fired.save}: '}{words_of(fired.roll, view)}"
+        saving = fired.save and f"{escape(fired.target.name)}'s {fired.save}: "
+        roll = saving + words_of(fired.roll, view)
         verdict = (
             f", {fired.verdict}" if label or fired.save or fired.outcome not in ("", fired.verdict) else ""
         )
@@ -113,7 +124,10 @@ class _Shot:
         parts = [f"{label and f'{label}: '}{roll}{against}{verdict}", *rolls]
         kinds = " and".join(f" {hurt.kind}{words_of(hurt.note, view)}" for hurt in self.damage)
         place = max((index for index, part in enumerate(parts) if part.startswith("Damage")), default=-1)
-        parts[place] += kinds
+        # The kind goes with the total, before any remark on the roll.
+        total, bold, remark = parts[place].rpartition("**")
+        kind, bracket, note = kinds.partition(" (")
+        parts[place] = total + bold + kind + remark + bracket + note
         return " · ".join(parts)
 
 
@@ -140,7 +154,8 @@ class _Salvo:
         outcomes = [f"{line}."]
         if damage:
             total = sum(hurt.amount for hurt in damage)
-            outcomes = [f"{line}, **{total}** damage.", words_of(damage[-1].standing, view)]
+            dealt = f"**{total}** damage" if hits else f"**{total}** damage all the same"
+            outcomes = [f"{line}, {dealt}.", words_of(damage[-1].standing, view)]
         working = []
         for before, shot in zip([None, *shots], shots, strict=False):
             more, rolls = _consequences(shot.after, view)
@@ -255,12 +270,17 @@ def _is_news(event: Event) -> bool:
     return event.weight != "detail" or subject is None or subject.aboard.has_player
 
 
+def _is_idle(told: _Deed | _Salvo, view: View) -> bool:
+    return isinstance(told, _Deed) and not (told.before or told.after) and _is_lost_on(view, told.lead)
+
+
 def tell(events: list[Event], view: View) -> Iterator[Passage]:
     """Of events that the audience may know of. If none is news, they are all that there is to tell."""
     gathering = _Gathering()
     for event in list(filter(_is_news, events)) or events:
         gathering.add(event)
-    for each in _merged(gathering.told, view):
+    told = [each for each in gathering.told if not _is_idle(each, view)]
+    for each in _merged(told or gathering.told, view):
         outcome, working = each.passage(view)
         yield Passage(outcome, [SMALL + line for line in working if line])
     # A question has broken the move off before its outcome.

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.autopilot.decisions import Auto, AutoRound
+from bot.rules.encounter import Pause
 from bot.rules.round.rounds import PAUSES, Next
+from bot.rules.text import escape
 from bot.rules.visibility.ship_view import ShipView
 from bot.rules.visibility.view import View
 from bot.tables.table import Table
@@ -48,7 +50,7 @@ def decision_card(
     elif view.paused:
         goals = goal_lines(view.mission()) if view.paused in ("won", "lost") else []
         card.title = "Paused"
-        card.lines = [PAUSES[view.paused], *goals, "The GM can end the encounter, or play on."]
+        card.lines = [_standstill(view, view.paused), *goals, "The GM can end the encounter, or play on."]
         card.buttons.append(button("End and post the summary", Finish(table.id, view.moment), "success"))
     elif not awaited:
         card.title, card.lines = "Paused", ["The GM moves play on with **Next**."]
@@ -66,6 +68,11 @@ def decision_card(
     else:
         rows = _own_rows(card, awaited, rerolls)
     return Reply(embeds=[shown], rows=rows, card="decision")
+
+
+def _standstill(view: View, pause: Pause) -> str:
+    winner = view.verdict().winner if pause == "one side" else None
+    return f"🏆 **Victory for {escape(winner)}.**" if winner else PAUSES[pause]
 
 
 def _public_rows(
