@@ -30,7 +30,8 @@ def test_a_hit_is_one_line_and_its_working_another():
 def test_a_closed_sheet_stays_closed_in_the_outcome_and_the_working():
     battle = shootout(foe={"armor": "reinforced"}).play(Attack(HERO), 15, 6)
     assert "armor stops" in told(battle)[1]
-    assert not re.search("armor|Defense|/100", " ".join(told(battle, View.public)))
+    assert "**6** damage, cut to 1. Hull 99/100" in told(battle)[0]
+    assert not re.search("armor|cut to|Defense|/100", " ".join(told(battle, View.public)))
 
 
 def test_a_volley_is_one_outcome_with_a_line_of_working_for_each_shot():

@@ -88,7 +88,7 @@ def take_damage(
 
     if step.is_read:
         note = Secret(ship.id, f" ({', '.join(split.notes)})" if split.notes else "")
-        hurt = Damaged(ship, amount, kind, note, standing_of(step, ship))
+        hurt = Damaged(ship, amount, sum(split.losses), kind, note, standing_of(step, ship))
         step.tell("↳ {} takes {} {} damage{}: {}", ship, amount, kind, note, hurt.standing, gist=hurt)
     if amount:
         step.set_off(at, "takes damage")

@@ -107,6 +107,8 @@ class Fired:
 class Damaged:
     ship: Ship
     amount: int
+    lost: int
+    """What armor and the like leave of the amount, which only those who know its figures may read."""
     kind: str
     note: Secret
     standing: Secret

@@ -57,13 +57,21 @@ def _is_lost_on(view: View, event: Event) -> bool:
     return event.gist == "tells its readers" and not is_same_for_all(event, view)
 
 
+def _as_taken(damage: list[Damaged], view: View) -> str:
+    """Of one ship. Without it, an outcome's damage would not tally with the Hull that it ends on."""
+    dealt, lost = sum(hurt.amount for hurt in damage), sum(hurt.lost for hurt in damage)
+    if lost == dealt or not view.knows(damage[0].ship.id):
+        return ""
+    return f", {'cut' if lost < dealt else 'raised'} to {lost}"
+
+
 def _consequences(events: Iterable[Event], view: View) -> tuple[list[str], list[str]]:
     """What came of something, and the rolls behind that."""
     outcomes, working = list[str](), list[str]()
     for event in events:
         if isinstance(hurt := event.gist, Damaged):
             taken = f"{escape(hurt.ship.name)} takes **{hurt.amount}** {hurt.kind} damage"
-            outcomes.append(f"{taken}: {words_of(hurt.standing, view)}")
+            outcomes.append(f"{taken}{_as_taken([hurt], view)}: {words_of(hurt.standing, view)}")
             working += filter(None, [words_of(hurt.note, view).strip().removeprefix("(").removesuffix(")")])
         elif _is_lost_on(view, event):
             continue
@@ -155,7 +163,7 @@ class _Salvo:
         if damage:
             total = sum(hurt.amount for hurt in damage)
             dealt = f"**{total}** damage" if hits else f"**{total}** damage all the same"
-            outcomes = [f"{line}, {dealt}.", words_of(damage[-1].standing, view)]
+            outcomes = [f"{line}, {dealt}{_as_taken(damage, view)}.", words_of(damage[-1].standing, view)]
         working = []
         for before, shot in zip([None, *shots], shots, strict=False):
             more, rolls = _consequences(shot.after, view)
