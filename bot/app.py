@@ -4,6 +4,8 @@ import asyncio
 from pathlib import Path
 from secrets import randbelow
 
+from bot.imports.scenarios import scenarios
+from bot.imports.stock import stock_ships
 from bot.rules.dice import RollDie
 from bot.rules.packs.ruleset import core_rules
 from bot.ui import registration
@@ -58,8 +60,10 @@ class Crosshairs(Client):
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
-        # Now, or the first table to need the book's features would hold up the rest while they are laid out.
+        # Now, or the first table to need what is built in would hold up the rest while it is read.
         core_rules()
+        stock_ships()
+        scenarios()
         for cog in COGS:
             await self.add_cog(cog(), override=True)
         await self.add_cog(Housekeeping(self), override=True)
