@@ -238,7 +238,7 @@ class Table:
         channel = getattr(card.message, "channel_id", None) or card.message.channel.id
         stored = self.env.backend.get_message(channel, card.message.id)
         before, present = Said(card.message), (stored.content, stored.embeds, stored.components)
-        if before.rows != card.rows:
+        if before.rows != card.rows or not stored.components:
             before = card
             stored.content, stored.embeds, stored.components = card.as_seen
         yield before
