@@ -88,6 +88,10 @@ class Said:
         return self.private, self.text, json.dumps([self.buttons, self.menus])
 
 
+def _ids(rows):
+    return [each.get("custom_id") for each in walk_components(rows)]
+
+
 def _values(said):
     return [entry["value"] for entry in said.entries]
 
@@ -238,7 +242,7 @@ class Table:
         channel = getattr(card.message, "channel_id", None) or card.message.channel.id
         stored = self.env.backend.get_message(channel, card.message.id)
         before, present = Said(card.message), (stored.content, stored.embeds, stored.components)
-        if before.rows != card.rows or not stored.components:
+        if before.rows != card.rows or _ids(stored.components) != _ids(card.rows):
             before = card
             stored.content, stored.embeds, stored.components = card.as_seen
         yield before
