@@ -1,9 +1,10 @@
 """A practice table in the browser: the real bot, on a simulated Discord."""
 
 import asyncio
+import signal
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import discord
 
@@ -23,14 +24,16 @@ async def demo_page(scenario: str, port: int = 0, roll: RollDie | None = None) -
 
 
 async def _serve(scenario: str, port: int, browser: bool) -> None:
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    # A second Ctrl-C would break into the closing, and an open database keeps the process alive.
+    signal.signal(signal.SIGINT, lambda *_: loop.call_soon_threadsafe(stopped.set))
     async with demo_page(scenario, port) as address:
         print(f"The practice table is at {address}\nCtrl-C stops it.", flush=True)
         if browser:
             webbrowser.open(address)
-        await asyncio.Event().wait()
+        await stopped.wait()
 
 
 def demo(scenario: str, port: int, *, browser: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(scenario, port, browser))
+    asyncio.run(_serve(scenario, port, browser))
