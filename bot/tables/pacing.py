@@ -9,6 +9,9 @@ from weakref import WeakValueDictionary
 T = TypeVar("T")
 
 _SLICE_SECONDS = 0.002
+_LONG_SLICE_SECONDS = 0.005
+# An answer takes several passes of the loop, and must not wait out one long item in each.
+_PASSES_TO_ANSWER = 10
 _ALL_SERVERS = None
 
 _queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
@@ -28,9 +31,10 @@ class Pace:
 
     async def give_way(self) -> None:
         """Cheap enough to call for each item: it lets other work run only when that is due."""
-        if perf_counter() - self._since > _SLICE_SECONDS:
+        if (held := perf_counter() - self._since) > _SLICE_SECONDS:
             async with _queue(self._guild), _queue(_ALL_SERVERS):
-                await asyncio.sleep(0)
+                for _ in range(_PASSES_TO_ANSWER if held > _LONG_SLICE_SECONDS else 1):
+                    await asyncio.sleep(0)
             self._since = perf_counter()
 
     async def collect(self, items: Iterable[T]) -> list[T]:

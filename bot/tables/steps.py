@@ -177,7 +177,7 @@ async def take(
     # Anyone may bring a ship to a set-up, and must not push the GM's work out of undo by editing it.
     if changed and after.head > UNDO_DEPTH and (actor.gm or table.encounter.is_live):
         statements.append(stored.forget_oldest(table.id, UNDO_DEPTH))
-    lines = [line.reworded(names.worded) for line in marked]
+    lines = await pace.collect(line.reworded(names.worded) for line in marked)
     return Change(
         table, after, statements, lines=lines, events=step.events, secret=secret, step=row.id, rolls=rolls
     )

@@ -9,6 +9,7 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.visibility.copies import together
+from bot.rules.visibility.events import Event
 from bot.rules.visibility.telling import tell
 from bot.rules.visibility.view import View
 from tests.rules.battle import FOE, HERO, duel, gun, shootout
@@ -25,6 +26,18 @@ def test_a_hit_is_one_line_and_its_working_another():
         "-# d20 (15) + 0 Sensors + 2 proficiency (Gunner) = **17** against Defense 10"
         " · Damage: 1d8 (6) = **6** energy",
     ]
+
+
+def test_a_step_of_thousands_of_events_is_told_in_part_and_no_salvo_comes_out_short():
+    battle = shootout().play(Attack(HERO), 15, 6)
+    view, shot = View.of_gm(battle.encounter), battle.step.events
+    news = [Event("The sky is {}.", (str(number),), "move", True) for number in range(499)]
+
+    outcomes = [outcome for outcome, _ in tell([*news, *shot * 100], view)]
+    assert "**100 hits** in 100 shots, **600** damage" in outcomes[-1]
+
+    outcomes = [outcome for outcome, _ in tell(news * 9, view)]
+    assert outcomes[500:] == ["*… and more: see /encounter log.*"]
 
 
 def test_a_closed_sheet_stays_closed_in_the_outcome_and_the_working():

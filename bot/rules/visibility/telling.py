@@ -18,6 +18,8 @@ from bot.rules.visibility.view import View
 SMALL = "-# "
 
 _FOLLOWS = "↳ "
+# Many times what a card has room for. A step can have thousands, and to gather them all would hold up others.
+_MOST_GATHERED = 500
 _BY_ITSELF = "⚡ {}'s "
 # So that the eye can find the shots that struck.
 _STRUCK, _MISSED = "💥", "💨"
@@ -190,6 +192,11 @@ class _Gathering:
         """Those who are firing. Their salvos, by target, may yet be added to."""
         self._salvos: dict[int, _Salvo] = {}
 
+    @property
+    def is_full(self) -> bool:
+        """Not while a salvo is open, whose totals would come out short."""
+        return len(self.told) >= _MOST_GATHERED and not self._salvos
+
     def add(self, event: Event) -> None:
         gist, shot = event.gist, self._shot
         if isinstance(gist, Fired):
@@ -285,7 +292,10 @@ def _is_idle(told: _Deed | _Salvo, view: View) -> bool:
 def tell(events: list[Event], view: View) -> Iterator[Passage]:
     """Of events that the audience may know of. If none is news, they are all that there is to tell."""
     gathering = _Gathering()
-    for event in list(filter(_is_news, events)) or events:
+    is_cut = False
+    for event in filter(_is_news, events) if any(map(_is_news, events)) else events:
+        if is_cut := gathering.is_full and not event.template.startswith(_FOLLOWS):
+            break
         gathering.add(event)
     told = [each for each in gathering.told if not _is_idle(each, view)]
     for each in _merged(told or gathering.told, view):
@@ -293,3 +303,5 @@ def tell(events: list[Event], view: View) -> Iterator[Passage]:
         yield Passage(outcome, [SMALL + line for line in working if line])
     # A question has broken the move off before its outcome.
     yield from (Passage(line_of(event, view), []) for event in gathering.before)
+    if is_cut:
+        yield Passage("*… and more: see /encounter log.*", [])
