@@ -16,6 +16,8 @@ async def fight(discord):
     """Round 1 on a running bot, with the tracker posted and pinned."""
     await discord.connect()
     fight = Fight(discord, 0)
+    # A round's picture comes whenever it is drawn, among the calls that a test counts.
+    await fight.say("encounter settings", pictures="off")
     await fight.open_sturdy()
     await until(lambda: discord.rest.counts["pin"])
     discord.rest.calls.clear()

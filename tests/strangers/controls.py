@@ -21,7 +21,9 @@ class Kind(NamedTuple):
 
 
 def every_tag(control):
-    return {vars(control).get("tag")}.union(*map(every_tag, control.__subclasses__())) - {None}
+    """But for the demo's, which no server is ever shown."""
+    kinds = (each for each in control.__subclasses__() if not each.__module__.startswith("bot.demo"))
+    return {vars(control).get("tag")}.union(*map(every_tag, kinds)) - {None}
 
 
 class Controls:
