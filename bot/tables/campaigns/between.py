@@ -71,12 +71,15 @@ async def table_of(tables: Tables, caller: Caller, campaign: Campaign) -> Table:
     )
 
 
+async def _compile_features(table: Table) -> None:
+    """One ship at a time, as a card or a move for the whole fleet would do them all at once."""
+    encounter = table.encounter
+    await Pace(table.guild).collect(loadout_of(encounter, ship) for ship in encounter.ships.values())
+
+
 async def view_of(tables: Tables, caller: Caller, campaign: Campaign) -> View:
-    """With each ship's features compiled, one at a time, as a card would do them all at once."""
-    table, pace = await table_of(tables, caller, campaign), Pace(campaign.guild)
-    for ship in table.encounter.ships.values():
-        loadout_of(table.encounter, ship)
-        await pace.give_way()
+    table = await table_of(tables, caller, campaign)
+    await _compile_features(table)
     return table.view(caller.user)
 
 
@@ -130,6 +133,7 @@ async def play(tables: Tables, caller: Caller, campaign_id: int | None, move: Mo
         fleet = await tables.campaigns.known_fleet(campaign, caller.user)
         table = await _laid_out(tables, caller, campaign, fleet)
         encounter, actor = table.encounter, table.actor(caller.user)
+        await _compile_features(table)
         move.plan(encounter, actor)
         bill = None
         if (priced := _price(move, encounter)) and priced[0].side == ALLIES:
