@@ -68,6 +68,20 @@ def own_features() -> Json:
     return {"action": {f"Action {number}": action for number in range(MAX_OWN_FEATURES)}}
 
 
+def scenario(ships: int) -> bytes:
+    crew = [{"name": f"Hand {hand}", "seat": "gunner" if hand else "pilot"} for hand in range(MAX_CREW)]
+    sheet = {"weapons": weapons(), "features": own_features(), "crew": crew}
+    fleet = [
+        {
+            "name": f"Hulk {number}",
+            "side": ("Allies", "Enemies")[number % 2],
+            "sheet": sheet | {"hull": 900 + number},
+        }
+        for number in range(ships)
+    ]
+    return orjson.dumps({"name": "Armada", "ships": fleet})
+
+
 def campaign() -> bytes:
     time, characters = "2025-01-01T00:00:00Z", [str(number) for number in range(1, 7)]
     fight = {

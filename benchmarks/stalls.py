@@ -202,6 +202,23 @@ async def _long_campaign() -> list[Figure]:
         return [await _stall(discord, what, heavy) for what, heavy in inputs.items()]
 
 
+async def _heavy_scenario() -> list[Figure]:
+    async with _bot() as discord:
+        fight = Fight(discord, 0)
+        discord.rest.files["scenario.json"] = heaviest.scenario(SHIPS)
+
+        async def play() -> None:
+            await fight.say("scenario import", file="scenario.json")
+            await fight.say("encounter start", scenario="Armada")
+            await fight.say("encounter next")
+
+        return [
+            await _stall(
+                discord, f"the import and start of a scenario of {SHIPS} of the heaviest ships", play
+            )
+        ]
+
+
 async def _by_the_book() -> list[Figure]:
     """On a bot that has not yet read the book's pack."""
     async with _bot() as discord:
@@ -267,6 +284,7 @@ SCENES: dict[str, Callable[[], Awaitable[list[Figure]]]] = {
     ),
     "a long record": _long_record,
     "a long campaign": _long_campaign,
+    "a heavy scenario": _heavy_scenario,
     "by the book": _by_the_book,
     "forecasts": _forecasts,
     "short jobs": _short_jobs,

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from bot.rules import snapshot
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.features.loadout import loadout_of
 from bot.rules.moves import fields_of
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.ship import Ship
@@ -96,12 +97,14 @@ def seat(table: Table, party: Party) -> Change:
     return Change(table, seated, [encounters.set_party(table.id, seated.party.stored)])
 
 
-async def list_crews(table: Table) -> None:
-    """For a fleet that has come all at once. Its first card or step would list every crew in one go."""
+async def compile_features(table: Table) -> None:
+    """For a fleet that has come all at once. Its first card or step would compile every ship's in one go."""
     encounter = table.encounter
-    await Pace(table.guild).collect(
-        ship.crew for ship in (*encounter.ships.values(), *encounter.lurkers.values())
-    )
+    await Pace(table.guild).collect(loadout_of(encounter, ship) for ship in _fleet(encounter))
+
+
+def _fleet(encounter: Encounter) -> tuple[Ship, ...]:
+    return *encounter.ships.values(), *encounter.lurkers.values()
 
 
 async def take(
@@ -123,6 +126,9 @@ async def take(
     if say:
         speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
     await pace.collect(playing_out(step, table, move, actor, follows=follows))
+    if len(fleet := _fleet(step.encounter)) > len(_fleet(table.encounter)):
+        # Each new sheet is written out to be hashed.
+        await pace.collect(ship.sheet.revision for ship in fleet)
     secret = step.is_secret
     # Only now, as the roller's ship may have joined in this very step.
     for id_, key in spent or ():

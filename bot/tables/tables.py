@@ -125,7 +125,7 @@ class Tables:
         if not table.is_over and (party := await with_present_crews(self.database, table)) != table.party:
             table = steps.seat(table, party).table
         if not table.is_over:
-            await steps.list_crews(table)
+            await steps.compile_features(table)
         return table
 
     @asynccontextmanager

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play as play_move
-from bot.rules.features.loadout import loadout_of
 from bot.rules.outfitting.bills import Price, refit_price
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
@@ -24,9 +23,9 @@ from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
 from bot.tables.campaigns.journal import Bill, Entry, Terms
 from bot.tables.crew_names import CrewNames
-from bot.tables.pacing import Pace
 from bot.tables.ships import access, editing
 from bot.tables.ships.found import FoundShip
+from bot.tables.steps import compile_features
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Stale, Tables
 
@@ -71,15 +70,9 @@ async def table_of(tables: Tables, caller: Caller, campaign: Campaign) -> Table:
     )
 
 
-async def _compile_features(table: Table) -> None:
-    """One ship at a time, as a card or a move for the whole fleet would do them all at once."""
-    encounter = table.encounter
-    await Pace(table.guild).collect(loadout_of(encounter, ship) for ship in encounter.ships.values())
-
-
 async def view_of(tables: Tables, caller: Caller, campaign: Campaign) -> View:
     table = await table_of(tables, caller, campaign)
-    await _compile_features(table)
+    await compile_features(table)
     return table.view(caller.user)
 
 
@@ -133,7 +126,7 @@ async def play(tables: Tables, caller: Caller, campaign_id: int | None, move: Mo
         fleet = await tables.campaigns.known_fleet(campaign, caller.user)
         table = await _laid_out(tables, caller, campaign, fleet)
         encounter, actor = table.encounter, table.actor(caller.user)
-        await _compile_features(table)
+        await compile_features(table)
         move.plan(encounter, actor)
         bill = None
         if (priced := _price(move, encounter)) and priced[0].side == ALLIES:

@@ -107,7 +107,7 @@ async def staged(
             taken = fielding.linked(taken, ship.id, by_source[ship.source], Aboard())
     guests = [] if party else list(map(saved_source, prepared.guests.values()))
     taken.statements += [encounters.add_fielding(table.id, source) for source in (*by_source, *guests)]
-    await steps.list_crews(taken.table)
+    await steps.compile_features(taken.table)
     return taken
 
 

@@ -85,7 +85,8 @@ async def keeping(tables: Tables, caller: Caller, prepared: Prepared, *, if_take
         )
     if fold(scenario.name) in names and if_taken:
         raise Refusal(f"You have a scenario called {scenario.name} already. {if_taken}")
-    return stored.put(caller.user, row_of(prepared, guild=caller.guild))
+    # A large fleet's sheets take longer to write out than another table should wait.
+    return stored.put(caller.user, await asyncio.to_thread(row_of, prepared, guild=caller.guild))
 
 
 def row_of(prepared: Prepared, *, guild: int) -> ScenarioRow:
