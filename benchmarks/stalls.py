@@ -208,7 +208,8 @@ async def _heavy_scenario() -> list[Figure]:
         discord.rest.files["scenario.json"] = heaviest.scenario(SHIPS)
 
         async def play() -> None:
-            await fight.say("scenario import", file="scenario.json")
+            # Its answer looks like a refusal. If it is one, the start is refused too.
+            await discord.ask(discord.command(fight.gm, "scenario import", file="scenario.json"))
             await fight.say("encounter start", scenario="Armada")
             await fight.say("encounter next")
 
