@@ -52,12 +52,19 @@ _SHEET_KEYS = (
 )
 
 
-def read_sheet(fields: Mapping[str, object], packs: tuple[Features, ...] = ()) -> Sheet:
-    """The sheet that these fields describe, or one refusal that names every faulty one."""
+def read_sheet(
+    fields: Mapping[str, object], packs: tuple[Features, ...] = (), *, over: Sheet | None = None
+) -> Sheet:
+    """The sheet that these fields describe, or one refusal that names every faulty one.
+
+    A key or a score that they leave out is that of the sheet which they are laid `over`.
+    """
     faults: Faults = {}
     require_shallow(fields)
-    ship = respell_table(fields, _SHEET_KEYS, (), faults)
-    _gather_scores(ship, faults)
+    ship = _respelled(fields, faults)
+    if over and isinstance(ship["abilities"], dict):
+        base = _respelled(ship_fields(over), faults)
+        ship = base | ship | {"abilities": base["abilities"] | ship["abilities"]}
     _name_mixed_up_keys(ship, faults)
     ruleset = ruleset_of("default", packs)
     _gather_fittings(ship, ruleset, faults)
@@ -76,6 +83,12 @@ def read_sheet(fields: Mapping[str, object], packs: tuple[Features, ...] = ()) -
         )
     sheet = _validated(Sheet, ship, faults)
     return sheet if sheet.features is None else _with_checked_features(sheet, sheet.features, packs)
+
+
+def _respelled(fields: Mapping[str, object], faults: Faults) -> dict[str, Any]:
+    ship = respell_table(fields, _SHEET_KEYS, (), faults)
+    _gather_scores(ship, faults)
+    return ship
 
 
 def _with_checked_features(sheet: Sheet, own: Features, packs: tuple[Features, ...]) -> Sheet:

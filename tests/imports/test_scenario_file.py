@@ -122,6 +122,12 @@ def test_a_sheet_beside_a_stock_ship_changes_only_its_own_keys():
     assert (ship.sheet.max_hull, ship.sheet.weapons) == (7, stock_ships()["Cutter"].weapons)
 
 
+@pytest.mark.parametrize("change", ["speed = 5", "Dexterity = 20", "abilities = { dex = 20 }"])
+def test_a_score_beside_a_stock_ship_leaves_its_other_scores(change):
+    [ship] = read(CUTTER + f"sheet = {{ {change} }}").ships
+    assert ship.sheet.abilities == stock_ships()["Cutter"].abilities | {"dex": 20}
+
+
 @pytest.mark.parametrize(
     ("text", "told"),
     [

@@ -11,7 +11,7 @@ from bot.imports.faults import Faults, Faulty, Place, faults_in, quoted, refusal
 from bot.imports.following import tidied
 from bot.imports.scenarios.model import Scenario
 from bot.imports.scenarios.staging import StageScenario
-from bot.imports.ship_file import read_sheet, ship_fields
+from bot.imports.ship_file import read_sheet
 from bot.imports.spelling import fields_of, respell_table, spelled
 from bot.imports.stock import stock_ships
 from bot.rules.encounter import AUTOMATIC, MAX_PARTICIPANTS, Encounter
@@ -95,12 +95,11 @@ def _read_ship(entry: dict[str, Any], place: Place, packs: tuple[Features, ...],
     if not isinstance(own := entry.get("sheet"), Mapping):
         return
     del entry["sheet"]
-    base = {"name": entry["name"]} if "name" in entry else {}
-    if isinstance(typed, str) and (sheet := stock_ships().get(entry.pop("stock"))):
-        base = ship_fields(sheet)
-    kept = {key: value for key, value in base.items() if not any(spelled(each, [key]) for each in own)}
+    base = stock_ships().get(entry.pop("stock")) if isinstance(typed, str) else None
+    if base is None and "name" in entry and not any(spelled(key, ["name"]) for key in own):
+        own = {"name": entry["name"], **own}
     try:
-        entry["sheet"] = tidied(read_sheet(kept | dict(own), packs))
+        entry["sheet"] = tidied(read_sheet(own, packs, over=base))
     except Faulty as faulty:
         faults |= {(*place, "sheet", *inner): problem for inner, problem in faulty.faults.items()}
     except Refusal as refusal:
