@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.names import key_of
+from bot.rules.outfitting.fitted import at_rest, fittings_of, new_in
 from bot.rules.outfitting.prices import price_of, price_of_tier
+from bot.rules.packs.fittings import installed
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
@@ -38,8 +39,14 @@ def days_of(hours: int) -> int:
 
 def fitting_price(old: Sheet, new: Sheet, ruleset: Ruleset) -> Price | None:
     """Of the modifications and the tiers that it has gained. None where the book asks nothing."""
-    added = Counter(map(key_of, new.modifications)) - Counter(map(key_of, old.modifications))
-    credits = sum(price_of(ruleset.takeable[key], new) for key in added.elements() if key in ruleset.takeable)
+    held, holds = (fittings_of(at_rest(sheet, ruleset.packs)) for sheet in (old, new))
+    gained = new_in(holds, held)
+    # What a role installs is its stock equipment.
+    stock = (installed(ruleset, name) for each in gained for name in each.outfit.installs)
+    free = Counter(each.feature.id for each in held if each.name) + Counter(each.id for each in stock if each)
+    bought = Counter(each.feature.id for each in holds if each.name) - free
+    prices = {each.feature.id: price_of(each.feature, new) for each in holds}
+    credits = sum(prices[id_] for id_ in bought.elements())
     credits += sum(price_of_tier(tier + 1, new) for tier in range(old.tier, new.tier))
     return Price("fitting", credits=credits) if credits else None
 
