@@ -14,7 +14,8 @@ from bot.rules.combat.systems import require_system, set_system
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
-from bot.rules.scene import require_room, side_called
+from bot.rules.scene import require_room
+from bot.rules.ships.naming import side_called
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.ships.status import end_boardings_of, forget, set_status
 from bot.rules.step import Move, Plan, Step

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.rules.combat.hiding import free_name
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.features.context import Context
 from bot.rules.names import fold
 from bot.rules.scene import in_turn
+from bot.rules.ships.naming import free_name
 from bot.rules.ships.ship import Revision
 from bot.rules.step import Move, Plan, Step
 

@@ -4,17 +4,17 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from bot.rules.authority import own_ship, player_sides, require_gm, roles_of, sides_of
-from bot.rules.combat.hiding import free_name, lurk
+from bot.rules.combat.hiding import lurk
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective, Obstacle
 from bot.rules.missions.clocks import arrival_words
 from bot.rules.missions.removal import strike_from_mission
 from bot.rules.missions.state import Arrival, Clock
-from bot.rules.names import fold
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard
+from bot.rules.ships.naming import free_name, side_called
 from bot.rules.ships.ship import ALLIES, ENEMIES, PRESENT, Kind, Revision, Ship
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.status import forget, set_status
@@ -38,12 +38,6 @@ def require_room(encounter: Encounter, actor: Actor, newcomers: int) -> None:
         )
     if len(ships) + newcomers > MAX_SHIPS_EVER:
         raise Refusal(f"An encounter can see {MAX_SHIPS_EVER} ships come and go. End it and start another.")
-
-
-def side_called(encounter: Encounter, typed: str) -> str:
-    """A side keeps the spelling that it was first given."""
-    sides = (ALLIES, ENEMIES, *(ship.side for ship in encounter.ships.values()))
-    return next((side for side in sides if fold(side) == fold(typed)), typed)
 
 
 def _sides_of_players(encounter: Encounter, aboard: Aboard) -> set[str]:

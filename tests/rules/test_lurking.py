@@ -164,3 +164,9 @@ def test_a_free_roll_uses_up_no_hindrance_that_has_only_so_many_uses():
     battle = shootout(pack=SHARED.replace("bonus = 2", "bonus = -2"))
     totals = [battle.play(Check(HERO, "scan", free=free), 10).totals for free in (True, False, False)]
     assert totals == [[8], [8], [10]]
+
+
+def test_a_lurker_joins_its_side_however_that_was_spelt_in_the_meantime():
+    battle = pair().add("Shade", "Pirates", 15, lurking=True).add("Corsair", "pirates")
+    battle.play(Reveal(LURKER))
+    assert battle.encounter.standing_sides == [ALLIES, ENEMIES, "pirates"]

@@ -1,15 +1,13 @@
 """Hidden ships and lurkers: going unseen, and being found."""
 
-from itertools import count
-
 from bot.rules.encounter import Encounter
-from bot.rules.names import fold
 from bot.rules.rolls.d20 import unaimed_roll
+from bot.rules.ships.naming import free_name, side_called
 from bot.rules.ships.ship import Cover, Ship
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.status import release_marks
 from bot.rules.step import Step
-from bot.rules.text import MAX_NAME, listed
+from bot.rules.text import listed
 
 
 def passive(encounter: Encounter, ship: Ship, skill: Skill) -> int:
@@ -39,25 +37,13 @@ def lurk(step: Step, ship: Ship) -> None:
     step.tell("{} lurks, and rolls Hide: {}. {} Bring it in with /gm reveal.", ship, roll, verdict)
 
 
-def free_name(encounter: Encounter, base: str, *, numbered: bool = False) -> str:
-    """A name that nothing in the scene has ever had, so that copies keep their numbers for good."""
-    taken = {fold(ship.name) for ship in encounter.ships.values()}
-    taken |= {fold(obstacle.name) for obstacle in encounter.obstacles.values()}
-    taken |= {fold(objective.name) for objective in encounter.objectives.values()}
-    taken |= {fold(clock.name) for clock in encounter.clocks.values()}
-    names = (f"{base[: MAX_NAME - 4]} {number}" for number in count(2 if fold(base) in taken else 1))
-    first = next(names)
-    if not numbered and not taken & {fold(base), fold(first)}:
-        return base
-    return first if fold(first) not in taken else next(name for name in names if fold(name) not in taken)
-
-
 def bring_in(encounter: Encounter, lurker: Ship, *, numbered: bool = False) -> None:
     """It takes its name and id only now, or their numbers would tell of it and of other lurkers."""
     del encounter.lurkers[lurker.id]
     encounter.waves.pop(lurker.id, None)
     lurker.id, lurker.lurking = encounter.new_id(), False
     lurker.name = free_name(encounter, lurker.name, numbered=numbered)
+    lurker.side = side_called(encounter, lurker.side)
     encounter.ships[lurker.id] = lurker
 
 

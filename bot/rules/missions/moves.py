@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.rules.authority import require_gm
-from bot.rules.combat.hiding import free_name
 from bot.rules.combat.systems import require_system
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.missions.boarding import ground_needed, set_ground
@@ -14,7 +13,7 @@ from bot.rules.missions.escapes import terms_words
 from bot.rules.missions.goals import goal_words, ships_of
 from bot.rules.missions.state import MAX_CLOCKS, MAX_GOALS, Clock, EscapeTerms, Goal, Mission, Needs
 from bot.rules.refusal import Refusal, refuse_unused
-from bot.rules.scene import side_called
+from bot.rules.ships.naming import free_name, side_called
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.text import counted
