@@ -1,18 +1,27 @@
+import asyncio
+import inspect
+import math
+import multiprocessing
+import shutil
+
 import pytest
 import simcord
+from pebble import ProcessPool
 
-pytest.register_assert_rewrite("tests.table", "tests.limits")
+from bot.app import create_bot
+from bot.store.database import Database
+from bot.tables.worker import Worker
+from bot.ui import channel_calls
+from bot.ui import round_pictures as pictures_of_rounds
+from tests.table import Dice, Table
 
-from bot.app import create_bot  # noqa: E402
-from bot.ui import channel_calls  # noqa: E402
-from bot.ui import round_pictures as pictures_of_rounds  # noqa: E402
-from tests.table import Dice, Table  # noqa: E402
+SIMCORD_POLL_SECONDS = inspect.signature(simcord.Env.settle).parameters["idle"].default
 
 
 @pytest.fixture(autouse=True)
 def unhurried(request, monkeypatch):
-    """SimCord has no rate limit to wait out, and a round's picture would start a process in every test."""
-    monkeypatch.setattr(channel_calls, "_CALLS_A_SECOND", 100_000)
+    """SimCord has no rate limit to wait out, and few tests look at a round's picture."""
+    monkeypatch.setattr(channel_calls, "_CALLS_A_SECOND", math.inf)
     if "round_pictures" not in request.fixturenames:
         monkeypatch.setattr(pictures_of_rounds, "_MOST_AT_ONCE", 0)
 
@@ -22,15 +31,59 @@ def round_pictures():
     """For a test in which they are drawn."""
 
 
+@pytest.fixture(scope="session")
+def shared_pool():
+    pool = ProcessPool(max_workers=1, context=multiprocessing.get_context("spawn"))
+    yield pool
+    pool.stop()
+    pool.join()
+
+
+@pytest.fixture(autouse=True)
+def jobs_in_one_process(request, monkeypatch, shared_pool):
+    """Starting a worker process takes longer than most tests, so one serves them all."""
+    if "own_workers" not in request.fixturenames:
+        monkeypatch.setattr(Worker, "_new_pool", lambda worker: shared_pool)
+
+
+@pytest.fixture
+def own_workers():
+    """For a test in which the bot starts and stops its worker processes itself."""
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    async def create(database):
+        await database.open()
+        await database.close()
+
+    path = tmp_path_factory.mktemp("empty") / "crosshairs.db"
+    asyncio.run(create(Database(path)))
+    return path
+
+
+@pytest.fixture
+async def quick_settling(monkeypatch):
+    """SimCord waits 50 ms between looks at whether the bot is done, and its actors take no other figure."""
+    loop = asyncio.get_running_loop()
+    call_later = loop.call_later
+
+    def sooner(delay, *args, **kwargs):
+        return call_later(0.002 if delay == SIMCORD_POLL_SECONDS else delay, *args, **kwargs)
+
+    monkeypatch.setattr(loop, "call_later", sooner)
+
+
 @pytest.fixture
 def dice():
     return Dice()
 
 
 @pytest.fixture
-async def env(tmp_path, dice):
+async def env(tmp_path, dice, empty_database, quick_settling):
+    database = shutil.copy(empty_database, tmp_path / "crosshairs.db")
     # The first job for a worker process has to start one, which is slow on a busy machine.
-    env = simcord.Env(create_bot(tmp_path / "crosshairs.db", roll=dice), settle_timeout=60)
+    env = simcord.Env(create_bot(database, roll=dice), settle_timeout=60)
     await env.start()
     try:
         yield env

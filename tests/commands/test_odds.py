@@ -1,6 +1,3 @@
-"""/odds. Each test starts a worker process, so each asks several things."""
-
-
 async def test_odds_give_the_exact_chance_the_mean_and_a_chart(table):
     said = await table.ila("odds", dice="1d20+5", dc="medium", edge="advantage")
     assert f"{100 * (1 - 0.45**2):g}% to reach DC 15" in said

@@ -15,7 +15,7 @@ async def dust(person):
     return (await person("rules", topic="Dust")).text
 
 
-async def test_a_pack_is_listed_shown_and_exported_as_it_came(table, real_worker):
+async def test_a_pack_is_listed_shown_and_exported_as_it_came(table):
     content = ("\ufeff" + EXAMPLE.replace("\n", "\r\n")).encode()
     said = await table.gm("pack import", file=("mine.toml", content))
     assert said.private

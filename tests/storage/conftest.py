@@ -10,7 +10,7 @@ from tests.table import Table
 
 
 @pytest.fixture
-async def played_table(tmp_path, dice):
+async def played_table(tmp_path, dice, quick_settling):
     """Opens a kept database, at a table whose server, channel and people have the ids that played it."""
     # SimCord counts its ids up, one of them for each command, so the real bot starts only afterwards.
     env = simcord.Env(commands.Bot("!", intents=discord.Intents(guilds=True)), settle_timeout=60)

@@ -14,6 +14,8 @@ from bot.tables import worker as workers
 from bot.tables.table import Caller
 from bot.tables.worker import Worker
 
+pytestmark = pytest.mark.usefixtures("own_workers")
+
 ENDLESS = partial(time.sleep, 600)
 BOT = """
 import asyncio, os, time
