@@ -50,7 +50,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
         )
         return Reply(
             f"**{escape(campaign.name)}** begins, with {mention(request.user)} as its GM. "
-            "Bring your ship into the party with /campaign join."
+            "Ask to bring your ship into the party with /campaign join."
         )
 
     @command("add", channel, name=Option("One of your campaigns", _own_campaigns))

@@ -135,8 +135,11 @@ class Person:
         return said
 
     async def join(self, **options):
-        """/crew join, accepted by the first person whom it asks, if it has to ask."""
-        said = await self("crew join", **options)
+        return await self.granted("crew join", **options)
+
+    async def granted(self, command, /, **options):
+        """A command, accepted by the first person whom it asks, if it has to ask."""
+        said = await self(command, **options)
         if "Accept" not in said.buttons:
             return said
         return await self.table.people[int(re.search(r"<@(\d+)>", said.text)[1])].press("Accept", said)

@@ -115,7 +115,7 @@ class Act(Enum):
         "Only a GM of {campaign} can do that. Ask them, or have them share the role with /gm add.",
     )
     KEEP_CAMPAIGN = (
-        "Choose a campaign's GMs, or take a channel or a thread out of it",
+        "Choose a campaign's GMs, lend its channel to another GM, or take a channel or a thread out of it",
         ("gm", "manager"),
         "Only a GM of {campaign} can do that, or a member who can manage this channel.",
     )

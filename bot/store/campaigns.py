@@ -57,11 +57,15 @@ async def encounters(database: Database, campaign: int, limit: int = -1) -> list
 
 
 async def has_fought(database: Database, campaign: int, user: int) -> bool:
-    """Whether they were aboard a ship in one of its fights."""
+    """Whether they were aboard a ship in one of its ended fights. Anyone can be, in one that never began."""
     rows = await database.rows(
-        """SELECT 1 FROM attendance JOIN campaign_encounters USING (encounter)
-        JOIN encounters ON id = encounter WHERE user = ?1 AND campaign = ?2
-        AND iif(json_valid(party), instr(json_extract(party, '$.aboard'), ?1), 0) LIMIT 1""",
+        """SELECT 1 FROM attendance JOIN campaign_encounters USING (encounter) JOIN reports USING (encounter)
+        JOIN encounters ON id = encounter WHERE user = ?1 AND campaign = ?2 AND rounds AND iif(
+            json_valid(party),
+            instr(json_extract(party, '$.aboard'), ?1)
+            AND NOT EXISTS (SELECT 1 FROM json_each(party, '$.turned_away') WHERE value = ?1),
+            0
+        ) LIMIT 1""",
         user,
         campaign,
     )

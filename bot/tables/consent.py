@@ -61,6 +61,9 @@ async def to_answer(tables: Tables, caller: Caller, id_: int, *, manages: bool) 
             Act.ADMIT.require(await _roles_aboard(tables, caller, await ship_of(tables, caller, wish)))
         case ShipWish(encounter=encounter):
             Act.REINFORCE.require((await table_of(tables, caller, encounter)).roles(caller.user))
+        case StartWish(campaign=int(lender)):
+            host = await campaign_of(tables, caller, lender)
+            Act.KEEP_CAMPAIGN.require(host.roles(caller.user, manages=manages), campaign=host.name)
         case StartWish(after=after):
             ended = await table_of(tables, caller, after, ended=True)
             Act.FOLLOW.require(ended.roles(caller.user, manages=manages))

@@ -14,6 +14,7 @@ from bot.store import campaigns, encounters, packs, requests
 from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.tables import steps
+from bot.tables.campaigns.campaign import Campaign
 from bot.tables.labels import Labels, labelled
 from bot.tables.packs.choosing import in_force
 from bot.tables.scenarios import casting
@@ -79,6 +80,28 @@ def is_anothers(table: Table, caller: Caller, *, manages: bool) -> bool:
     return not Act.FOLLOW.allows(table.roles(caller.user, manages=manages))
 
 
+async def _lender(tables: Tables, caller: Caller, previous: Table | None) -> Campaign | None:
+    """The campaign whose channel the caller would borrow. A GM who was playing here first borrows nothing."""
+    campaign = await tables.campaigns.here(caller)
+    if campaign is None or not campaign.gms or campaign.is_run_by(caller.user):
+        return None
+    is_older = previous and previous.encounter.round and not (previous.party.campaign or previous.party.host)
+    return None if previous and is_older and previous.allows(Act.RUN, caller.user) else campaign
+
+
+async def _require_ended(tables: Tables, running: Table, caller: Caller, *, manages: bool) -> None:
+    oversees = await tables.campaigns.oversees(running, caller.user)
+    if running.allows(Act.RUN, caller.user) or not oversees:
+        if await _gives_way(tables, running, caller, manages=manages):
+            return
+        remedy = "Its GM ends it with /encounter end, or start yours in another channel or a thread."
+    elif running.encounter.is_empty:
+        return
+    else:
+        remedy = "The channel is your campaign's: take it over with /gm transfer, and then /encounter end."
+    raise Refusal(f"{running.name} is still running here. {remedy}")
+
+
 async def first_party(tables: Tables, caller: Caller) -> Party:
     """That of an encounter which the caller starts here."""
     if campaign := await tables.campaigns.run_here(caller):
@@ -125,7 +148,7 @@ async def start(
     manages: bool = False,
     granted: int | None = None,
 ) -> Change:
-    """`granted` is the caller's request, once the last GM has accepted it."""
+    """`granted` is the caller's request, once the last GM or the channel's campaign has accepted it."""
     async with tables.ships_lock(caller.guild), tables.lock(caller.channel):
         first = [requests.drop(granted)] if granted else []
         try:
@@ -134,24 +157,30 @@ async def start(
             [damaged] = await encounters.in_channel(tables.database, caller.channel, 1)
             previous = None
             first.append(encounters.set_ended(damaged.id, damaged.ended_at or caller.at))
-        if previous and not previous.is_over:
-            if not await _gives_way(tables, previous, caller, manages=manages):
-                raise Refusal(
-                    f"{previous.name} is still running here. Its GM ends it with /encounter end, "
-                    "or start yours in another channel or a thread."
-                )
+        is_running = previous is not None and not previous.is_over
+        if previous and is_running:
+            await _require_ended(tables, previous, caller, manages=manages)
+        lender = await _lender(tables, caller, previous)
+        wish = StartWish(
+            after=previous.id if previous else 0,
+            name=name,
+            scenario=prepared.scenario.name if prepared else None,
+            campaign=lender and lender.id,
+        )
+        if lender and not (granted or manages):
+            raise ConsentNeeded(wish, f"run an encounter of their own in {lender.name}'s channel", lender.gms)
+        if previous and is_running:
             await tables.commit(
                 await steps.take(previous, caller, End(), RecordedDice(tables.roll), actor=AUTOMATIC)
             )
-        elif previous and not granted and _is_kept(previous, caller, manages=manages):
-            raise ConsentNeeded(
-                StartWish(
-                    after=previous.id, name=name, scenario=prepared.scenario.name if prepared else None
-                ),
-                f"start the next encounter here, after which the end of {previous.name} cannot be undone",
-                previous.party.gms,
-            )
-        party = await first_party(tables, caller)
+        elif previous and not granted:
+            may_follow = manages or await tables.campaigns.oversees(previous, caller.user)
+            if _is_kept(previous, caller, manages=may_follow):
+                words = (
+                    f"start the next encounter here, after which the end of {previous.name} cannot be undone"
+                )
+                raise ConsentNeeded(wish, words, previous.party.gms)
+        party = (await first_party(tables, caller)).but(host=wish.campaign)
         taken = await opened(tables, caller, tables.database.new_id("encounters"), name, party)
         if prepared:
             taken = steps.joined(taken, await _staged(tables, taken.table, caller, prepared))
@@ -237,6 +266,7 @@ async def appoint(
 ) -> Change:
     """Share the GM's role, or pass it on. Whoever `manages` the channel can, so that no table is stranded."""
     async with tables.locked(seen) as table:
+        manages = manages or await tables.campaigns.oversees(table, caller.user)
         Act.APPOINT.require(table.roles(caller.user, manages=manages))
         gms = appointed(table.party.gms, user, alone=alone)
         return await tables.commit(steps.seat(table, table.party.but(gms=gms)))

@@ -82,6 +82,8 @@ class Party(BaseModel):
     campaign: int | None = None
     kept: dict[int, int] = {}
     """For each ship that was kept or given away from this encounter, the saved one that has its wounds."""
+    host: int | None = None
+    """The campaign that has lent its channel to this encounter, which is no part of it."""
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

@@ -41,9 +41,11 @@ class ShipWish(BaseModel):
 class StartWish(BaseModel):
     wants: Literal["start"] = "start"
     after: int
-    """The encounter that has just ended."""
+    """The channel's last encounter, or 0."""
     name: str
     scenario: str | None
+    campaign: int | None = None
+    """Where the channel is one's, which is then its GM's to lend."""
 
     @property
     def subject(self) -> str:

@@ -9,7 +9,7 @@ async def crew(table):
     await table.ila("ship create", name="Waywarden", speed=2, sensors=1)
     await table.ila("crew join", ship="Waywarden", seat="pilot")
     await table.rook.join(ship="Waywarden", seat="engineer")
-    await table.ila("campaign join", ship="Waywarden")
+    await table.ila.granted("campaign join", ship="Waywarden")
     await table.gm("ship create", name="Vesper", speed=1)
     await table.gm("campaign join", ship="Vesper")
     return table

@@ -30,7 +30,7 @@ async def test_its_table_rules_hold_in_all_its_channels_and_bind_no_other_gm(tab
     await table.rook("encounter settings", initiative="passive")
 
     assert "Initiative: rolled" in await table.gm("encounter start", name="Ours", where=thread)
-    assert "Initiative: passive" in await table.rook("encounter start", name="A guest's")
+    assert "Initiative: passive" in await table.rook.granted("encounter start", name="A guest's")
     assert await fights_of(table) == ["Ours"]
 
 
@@ -72,3 +72,47 @@ async def test_a_fight_whose_campaign_was_deleted_is_the_first_of_the_next(crew)
     await crew.gm("campaign start", name="Second Wind")
     await crew.gm("encounter end")
     assert "Ambush at dawn" in await crew.gm("campaign recap")
+
+
+async def test_a_stranger_asks_for_its_channel_and_its_gm_can_always_take_that_back(crew, meddler):
+    thread, _ = await crew.thread_and_post()
+    assert "Accept" in (await meddler("encounter start", where=thread)).buttons
+    asked = await meddler("encounter start", name="Mine")
+    assert "Hull 27/28" in await crew.gm("gm damage", ship="Waywarden", amount="1")
+    assert "Only a GM of Long Haul" in await crew.ila.press("Accept", asked)
+
+    await crew.gm.press("Accept", asked)
+    await meddler("encounter add", ship="Raider")
+    await crew.restart()
+    await crew.ila.refused("gm transfer")
+    assert "take it over with /gm transfer" in await crew.gm.refused("encounter start")
+    await crew.gm("gm transfer")
+    await crew.gm("encounter end")
+
+    assert "Only the GM" in await meddler.refused("encounter undo")
+    assert "Accept" in (await meddler("encounter start")).buttons
+
+
+async def test_a_guest_who_has_added_nothing_or_has_ended_holds_up_no_fight_of_the_campaign(crew, meddler):
+    await meddler.granted("encounter start")
+    await crew.gm("encounter start", name="First")
+    await crew.gm("encounter end")
+    await meddler.granted("encounter start", scenario="Duel")
+    await meddler("encounter end")
+    await crew.gm("encounter start", name="Second")
+
+    assert (await crew.gm("encounter history")).text.count("under way") == 1
+    assert "Second · under way" in await crew.gm("encounter history")
+
+
+async def test_a_campaign_gives_no_hold_on_a_gm_who_was_playing_in_its_thread_first(table):
+    table.dice.roll_freely()
+    thread, _ = await table.thread_and_post()
+    await table.gm("encounter start", scenario="Duel", where=thread)
+    await table.gm("encounter next", where=thread)
+    await table.rook("campaign start", name="Squat")
+
+    await table.rook.refused("gm transfer", where=thread)
+    await table.gm("encounter end", where=thread)
+    assert "Accept" not in (await table.gm("encounter start", where=thread)).buttons
+    await table.rook.refused("gm transfer", where=thread)

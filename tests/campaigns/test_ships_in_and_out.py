@@ -62,7 +62,7 @@ async def test_its_crew_keep_a_lent_ship_once_with_their_seats_and_its_later_wou
     await newcomer("crew join", ship="Loaner 1", seat="pilot")
     await crew.ila.refused("campaign join", ship="Loaner 1")
 
-    assert "joins the party" in await newcomer("campaign join", ship="Loaner 1")
+    assert "joins the party" in await newcomer.granted("campaign join", ship="Loaner 1")
     assert "already" in await newcomer.refused("campaign join", ship="Loaner 1")
     await crew.gm("gm damage", ship="Loaner 1", amount="8")
     await crew.gm("encounter end")
@@ -109,8 +109,13 @@ async def test_any_other_gift_waits_for_its_receiver(table):
     assert "Only its owner" in await table.ila.refused("ship delete", ship="Heron")
 
 
-async def test_after_the_first_fight_a_stranger_asks_to_join(crew, meddler):
+async def test_a_stranger_asks_to_join_even_after_a_set_up_that_they_came_to(crew, meddler):
+    assert "Accept" in (await meddler("campaign join", ship="Magpie")).buttons
     await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Waywarden")
+    await meddler("encounter add", ship="Magpie")
+    assert "Accept" in (await meddler("crew join", ship="Waywarden", seat="gunner")).buttons
+    assert "Accept" in (await meddler("campaign join", ship="Magpie")).buttons
     await crew.gm("encounter end")
     asked = await meddler("campaign join", ship="Magpie")
 
@@ -120,8 +125,13 @@ async def test_after_the_first_fight_a_stranger_asks_to_join(crew, meddler):
     assert "joins the party" in await crew.rook("campaign join", ship="Skiff")
 
 
-async def test_whoever_the_gm_has_put_out_asks_to_come_back(crew, meddler):
-    await meddler("campaign join", ship="Magpie")
+async def test_whoever_the_gm_has_begun_a_fight_with_needs_no_asking_until_they_are_put_out(crew, meddler):
+    crew.dice.roll_freely()
+    await crew.gm("encounter start")
+    await meddler("encounter add", ship="Magpie")
+    await crew.gm("encounter add", ship="Vesper")
+    await crew.gm("encounter next")
+    assert "joins the party" in await meddler("campaign join", ship="Magpie")
     await crew.gm("campaign leave", ship="Magpie")
 
     assert "Accept" in (await meddler("campaign join", ship="Magpie")).buttons

@@ -39,7 +39,7 @@ async def saga(table):
     await table.gm("campaign start", name="Saga")
     await table.ila("ship create", name="Heron", hull=30)
     await table.ila("crew join", ship="Heron", seat="pilot")
-    await table.ila("campaign join", ship="Heron")
+    await table.ila.granted("campaign join", ship="Heron")
     await table.gm("ship create", name="Talon", hull=40)
     await table.gm("campaign join", ship="Talon")
     return table

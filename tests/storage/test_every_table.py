@@ -70,7 +70,7 @@ async def full(played_table):
     await table.rook("crew join", ship="Heron", seat="pilot")
     second = table.guild.create_text_channel("second")
     await table.gm("campaign start", name="Long Haul", where=second)
-    await table.ila("campaign join", ship="Heron", where=second)
+    await table.ila.granted("campaign join", ship="Heron", where=second)
     await table.gm("macro save", name="flak", dice="2d6")
     await table.gm("macro share", name="flak", where=second)
     table.dice.roll_freely()

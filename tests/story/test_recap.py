@@ -52,7 +52,7 @@ async def test_it_adds_up_the_fights_and_holds_no_secret(saga):
 
 
 async def test_it_tells_what_befell_the_party_between_fights_unless_that_was_undone(saga):
-    await saga.ila("campaign join", ship="Heron")
+    await saga.ila.granted("campaign join", ship="Heron")
     await saga.gm("campaign join", ship="Talon")
     await saga.ila("ship edit", ship="Heron", tier=1)
     await saga.gm("ship edit", ship="Talon", tier=3)

@@ -25,7 +25,7 @@ async def set_up(fight):
     await ila("ship weapon add", ship="Skiff", name="WhinChat gun", damage="2d6")
     await rook("ship create", name="Tender")
     for owner, ship in ((gm, RECURRING), (ila, "Skiff"), (rook, "Tender")):
-        await owner("campaign join", ship=ship)
+        await owner.granted("campaign join", ship=ship)
     await gm("counter set", name="XanThic", value=3877, private=True)
     await gm("counter set", name="Fuel", value=8642, private=True)
     await gm("counter set", name="Credits", value=500_000)
@@ -38,7 +38,6 @@ async def set_up(fight):
     await gm("macro save", name="DrossWick", dice="1d20+9137")
     await ila("macro save", name="FenWort", dice="1d20+9137")
 
-    # Once a fight has ended, a newcomer has to ask.
     await gm("encounter start", name="Shakedown")
     await gm("encounter add", ship="Tender")
     await gm("encounter add", ship="Raider")

@@ -103,6 +103,11 @@ class Campaigns:
         """The one that this encounter belongs to."""
         return await self.by_id(table.guild, table.party.campaign)
 
+    async def oversees(self, table: Table, user: int) -> bool:
+        """Whether they run the campaign that this encounter belongs to, or whose channel it has borrowed."""
+        campaign = await self.by_id(table.guild, table.party.campaign or table.party.host)
+        return campaign is not None and campaign.is_run_by(user)
+
     async def of_ship(self, guild: int, saved: int | None) -> Campaign | None:
         return next((each for each in await self.in_server(guild) if saved in each.ships), None)
 

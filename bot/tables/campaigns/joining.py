@@ -11,7 +11,7 @@ from bot.store import journal as entries
 from bot.store import requests
 from bot.store.campaigns import Part
 from bot.store.ships import SavedShip
-from bot.tables.campaigns import journal
+from bot.tables.campaigns import journal, members
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
 from bot.tables.campaigns.journal import Entry
@@ -31,25 +31,6 @@ async def require_room(tables: Tables, campaign: Campaign, part: Part) -> None:
         raise Refusal(
             f"A campaign has at most {MOST_SHIPS[part]} {part} ships. Make room with /campaign leave."
         )
-
-
-async def is_in_party(tables: Tables, campaign: Campaign, user: int) -> bool:
-    party = await tables.campaigns.fleet(campaign, "party")
-    return any(Aboard(saved.owner, saved.players).includes(user) for saved in party)
-
-
-async def _is_open_to(tables: Tables, campaign: Campaign, user: int) -> bool:
-    """As a set-up is, until its first fight has ended. After that, to those who have a part in it."""
-    if campaign.is_run_by(user):
-        return True
-    if user in campaign.turned_away:
-        return False
-    fights = await stored.encounters(tables.database, campaign.id, 2)
-    return (
-        all(row.ended_at is None for row in fights)
-        or await is_in_party(tables, campaign, user)
-        or await stored.has_fought(tables.database, campaign.id, user)
-    )
 
 
 def arrival(saved: SavedShip, part: Part, news: str) -> list[Line]:
@@ -75,7 +56,7 @@ async def join(
         part: Part = "party" if party or has_players else "recurring"
         await require_room(tables, campaign, part)
         await editing.require_space(tables, caller, saved)
-        if not (granted or await _is_open_to(tables, campaign, caller.user)):
+        if not (granted or await members.is_welcome(tables, caller, campaign)):
             wish = JoinWish(campaign=campaign.id, saved=choice.saved, fielded=choice.fielded)
             raise ConsentNeeded(wish, f"bring {name} into {campaign.name}", campaign.gms)
         saved = replace(saved, private=saved.private or part == "recurring")

@@ -15,7 +15,7 @@ from bot.store.database import StorageError
 from bot.store.encounters import EncounterRow
 from bot.store.ships import SavedShip
 from bot.tables import log
-from bot.tables.campaigns import counters, joining, journal
+from bot.tables.campaigns import counters, journal, members
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
@@ -106,7 +106,7 @@ async def _campaigns(tables: Tables, user: int) -> list[Entry]:
 async def _campaign(tables: Tables, campaign: Campaign, user: int) -> Entry:
     """Someone who is no longer part of it gets only their own sealed rolls."""
     gm, names, pace = campaign.is_run_by(user), CrewNames(campaign.guild), Pace(campaign.guild)
-    takes_part, entries = gm or await joining.is_in_party(tables, campaign, user), []
+    takes_part, entries = gm or await members.is_in_party(tables, campaign, user), []
     async for row in stored_journal.in_order(tables.database, campaign.id):
         if gm or row.reader == user or (takes_part and not row.secret):
             entry = await journal.worded(tables, campaign, row, names)

@@ -13,6 +13,7 @@ from bot.rules.terms import Seat
 from bot.store import characters, requests
 from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
+from bot.tables.campaigns import members
 from bot.tables.ships import access, crew_changes, editing, lookup, seating
 from bot.tables.ships.characters import Amendment
 from bot.tables.ships.crew_changes import SeatChange
@@ -70,10 +71,12 @@ async def planned_seat(
         )
 
 
-def _is_open_to_newcomers(found_ship: FoundShip) -> bool:
-    """During set-up, in the fight's own channel."""
+async def _is_open_to_newcomer(tables: Tables, caller: Caller, found_ship: FoundShip) -> bool:
+    """During set-up, in the fight's own channel. A campaign's ship is so only to the campaign's people."""
     is_open = found_ship.table is not None and found_ship.table.is_open_to(found_ship.finder)
-    return is_open and found_ship.fights_here and not found_ship.is_private
+    if not (is_open and found_ship.fights_here and not found_ship.is_private):
+        return False
+    return found_ship.campaign is None or await members.is_welcome(tables, caller, found_ship.campaign)
 
 
 async def join(
@@ -94,7 +97,9 @@ async def join(
             )
         if not found_ship.aboard.includes(caller.user) and not found_ship.allows(Act.KEEP):
             await _require_own_side(tables, caller, found_ship)
-        must_ask = not (granted or found_ship.allows(Act.SIT) or _is_open_to_newcomers(found_ship))
+        must_ask = not (
+            granted or found_ship.allows(Act.SIT) or await _is_open_to_newcomer(tables, caller, found_ship)
+        )
         if must_ask and not found_ship.fights_here:
             # A refusal over a name or the helm would tell of its crew.
             await access.require_readable(tables, caller, found_ship)

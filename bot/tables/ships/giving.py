@@ -9,7 +9,7 @@ from bot.rules.ships.crew import Aboard
 from bot.store import requests, ships
 from bot.store.campaigns import Part
 from bot.store.ships import SavedShip
-from bot.tables.campaigns import joining, journal
+from bot.tables.campaigns import joining, journal, members
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
 from bot.tables.campaigns.journal import Entry
@@ -33,7 +33,7 @@ async def _campaign_of(tables: Tables, caller: Caller, saved: SavedShip) -> Camp
 async def _needs_no_asking(tables: Tables, campaign: Campaign | None, giver: int, receiver: int) -> bool:
     if campaign is None or not campaign.is_run_by(giver):
         return False
-    return campaign.is_run_by(receiver) or await joining.is_in_party(tables, campaign, receiver)
+    return campaign.is_run_by(receiver) or await members.is_in_party(tables, campaign, receiver)
 
 
 async def give(

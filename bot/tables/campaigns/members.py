@@ -1,0 +1,31 @@
+"""Who has a part in a campaign. Anyone else asks, as a place in the party is a hand in its counters."""
+
+from bot.rules.ships.crew import Aboard
+from bot.store import campaigns as stored
+from bot.tables.campaigns.campaign import Campaign
+from bot.tables.table import Caller
+from bot.tables.tables import Tables
+
+
+async def is_in_party(tables: Tables, campaign: Campaign, user: int) -> bool:
+    party = await tables.campaigns.fleet(campaign, "party")
+    return any(Aboard(saved.owner, saved.players).includes(user) for saved in party)
+
+
+async def _is_fighting(tables: Tables, caller: Caller, campaign: Campaign) -> bool:
+    """A GM who begins a fight has accepted whoever is aboard."""
+    table = await tables.running(caller.channel)
+    if table is None or table.party.campaign != campaign.id or not table.encounter.is_live:
+        return False
+    fleet = table.encounter.ships.values()
+    return any(ship.aboard.includes(caller.user) and ship.status != "removed" for ship in fleet)
+
+
+async def is_welcome(tables: Tables, caller: Caller, campaign: Campaign) -> bool:
+    if campaign.is_run_by(caller.user):
+        return True
+    return caller.user not in campaign.turned_away and (
+        await is_in_party(tables, campaign, caller.user)
+        or await _is_fighting(tables, caller, campaign)
+        or await stored.has_fought(tables.database, campaign.id, caller.user)
+    )
