@@ -120,6 +120,7 @@ class Client(commands.AutoShardedBot):
             self.reminders.close()
             self.round_pictures.close()
             await asyncio.gather(self.pictures.close(), self.short_jobs.close(), self.long_jobs.close())
+            await self.cards.close()
             await self.database.close()
 
 

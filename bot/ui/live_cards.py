@@ -1,20 +1,24 @@
 """Each channel's newest card: whether the next can take its place, and taking the controls off it if not.
 
-All of this is in memory, and only tidies. A card that keeps its controls answers with the current one.
+This only tidies: a card that keeps its controls answers with the current one.
 """
 
 import asyncio
 import logging
 from collections import OrderedDict, deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import discord
 from pydantic_core import from_json
 
+from bot.store.database import StorageError
+from bot.store.live_cards import StoredCard
 from bot.tables.steps import Change
 from bot.tables.tables import Tables
+from bot.ui.card_records import CardRecords
 from bot.ui.channel_calls import ChannelCalls
 from bot.ui.pages import width
 from bot.ui.reply import GOLD, MAX_CONTENT, UNREACHED, Reply, embed
@@ -48,6 +52,10 @@ class Posted:
         pings = [user.id for user in message.mentions]
         return cls.of(message.id, Reply(message.content, message.embeds, pings=pings))
 
+    @property
+    def is_setup(self) -> bool:
+        return self.title is None
+
     def spent(self) -> dict[str, Any]:
         """The edit that leaves only what happened."""
         if self.title is None:
@@ -63,32 +71,72 @@ def is_decision_card(message: discord.Message) -> bool:
     return bool(message.embeds) and _is_gold(message.embeds[-1])
 
 
+@dataclass(slots=True)
+class _Channel:
+    live: deque[Posted] = field(default_factory=partial(deque, maxlen=_MOST_SPENT))
+    """Set-up cards stay usable until play begins, as several people take their seats at once."""
+    spent: deque[Posted | StoredCard] = field(default_factory=partial(deque, maxlen=_MOST_SPENT))
+    """Those whose controls have yet to come off."""
+    last_post: int = 0
+    is_changing: bool = False
+    is_untidy: bool = False
+    is_recalled: bool = False
+    earlier: list[StoredCard] = field(default_factory=list)
+    """Set-up cards, still usable, that only the store knew of."""
+
+    def spend(self) -> None:
+        self.spent.extend([*self.earlier, *self.live])
+        self.earlier.clear()
+        self.live.clear()
+        self.is_untidy = True
+
+    def recall(self, stored: list[StoredCard]) -> None:
+        """Those from before a restart, or from before the channel dropped out of memory."""
+        self.is_recalled = True
+        known = {card.id for card in self.stored()}
+        is_setting_up = bool(self.live) and self.live[-1].is_setup
+        earlier = [card for card in stored if card.id not in known]
+        self.earlier = [card for card in earlier if card.is_setup and is_setting_up][-_MOST_SPENT:]
+        self.spent = deque(
+            [*(card for card in earlier if card not in self.earlier), *self.spent], _MOST_SPENT
+        )
+
+    def stored(self) -> list[StoredCard]:
+        return [StoredCard(card.id, card.is_setup) for card in [*self.spent, *self.earlier, *self.live]]
+
+
 class LiveCards:
     def __init__(self, client: discord.Client, tables: Tables, calls: ChannelCalls) -> None:
         self._client, self._calls = client, calls
-        self._live: OrderedDict[int, deque[Posted]] = OrderedDict()
-        """Set-up cards stay usable until play begins, as several people take their seats at once."""
-        self._spent: dict[int, deque[Posted]] = {}
+        self._records = CardRecords(tables.database)
+        self._channels: OrderedDict[int, _Channel] = OrderedDict()
         self._tidying: dict[int, asyncio.Task[None]] = {}
-        self._last_posts: OrderedDict[int, int] = OrderedDict()
-        self._changing: set[int] = set()
         tables.watchers.append(self._changed)
+
+    def _of(self, channel: int) -> _Channel:
+        if channel in self._channels:
+            self._channels.move_to_end(channel)
+        else:
+            self._channels[channel] = _Channel()
+            if len(self._channels) > _CHANNELS:
+                self._channels.popitem(last=False)
+        return self._channels[channel]
 
     def _changed(self, taken: Change) -> None:
         if taken.table.is_over:
-            self._spend(taken.table.channel)
+            self._of(taken.table.channel).spend()
 
     def read(self, event: str) -> None:
         """A press says which message is its channel's last. discord.py drops that, so it is read here."""
         press = from_json(event).get("d") if '"component_type"' in event else None
         if isinstance(press, dict) and (channel := press.get("channel")):
-            _keep(self._last_posts, int(channel["id"]), int(channel.get("last_message_id") or 0))
+            self._of(int(channel["id"])).last_post = int(channel.get("last_message_id") or 0)
 
     def newest(self, interaction: discord.Interaction) -> Posted | None:
         """After a restart, the card that was pressed is taken for it."""
         message = interaction.message
-        if cards := self._live.get(interaction.channel_id or 0):
-            return cards[-1]
+        if live := self._of(interaction.channel_id or 0).live:
+            return live[-1]
         return Posted.read(message) if message and not message.flags.ephemeral else None
 
     def is_outdated(self, interaction: discord.Interaction, pressed: discord.Message) -> bool:
@@ -98,36 +146,33 @@ class LiveCards:
 
     async def claim(self, interaction: discord.Interaction, card: Posted, reply: Reply) -> Reply | None:
         """The reply as it would stand in that card's place, if it can. `release` follows the edit."""
-        channel = interaction.channel_id or 0
+        cards = self._of(interaction.channel_id or 0)
         content = "\n".join(filter(None, (card.content, reply.content)))
-        if channel in self._changing or card.told or len(reply.embeds) > 1 or width(content) > MAX_CONTENT:
+        if cards.is_changing or card.told or len(reply.embeds) > 1 or width(content) > MAX_CONTENT:
             return None
         # Two edits of one message could arrive in either order, so the later card is posted anew.
-        self._changing.add(channel)
-        if await self._last_post(interaction) != card.id or not self._is_newest(channel, card):
-            self.release(channel)
+        cards.is_changing = True
+        last_post = cards.last_post or await self._last_post(interaction)
+        if last_post != card.id or (cards.live and cards.live[-1] is not card):
+            cards.is_changing = False
             return None
         changed = replace(reply, content=content, pings=card.pings)
-        _keep(self._live, channel, deque([Posted.of(card.id, changed)], maxlen=_MOST_SPENT))
+        cards.is_untidy = cards.is_untidy or not cards.live
+        cards.live.clear()
+        cards.live.append(Posted.of(card.id, changed))
         return changed
-
-    def _is_newest(self, channel: int, card: Posted) -> bool:
-        cards = self._live.get(channel)
-        return not cards or cards[-1] is card
 
     def restore(self, channel: int, card: Posted) -> None:
         """The edit failed."""
         self.forget(channel, card.id)
-        self._live.setdefault(channel, deque(maxlen=_MOST_SPENT)).appendleft(card)
+        self._of(channel).live.appendleft(card)
 
     def release(self, channel: int) -> None:
-        self._changing.discard(channel)
+        self._of(channel).is_changing = False
 
     async def _last_post(self, interaction: discord.Interaction) -> int | None:
+        """Discord does not promise to say it with the press."""
         channel = interaction.channel_id or 0
-        if last := self._last_posts.get(channel):
-            return last
-        # Discord does not promise to say it with the press.
         if self._calls.can_reach(interaction) and interaction.app_permissions.read_message_history:
             self._calls.owe()
             try:
@@ -139,52 +184,76 @@ class LiveCards:
 
     def posted(self, channel: int, card: Posted, *, pressed: Posted | None = None) -> None:
         """`pressed` is the card that it answers, if that still has its controls."""
-        cards = self._live.get(channel) or deque([pressed] if pressed else [], maxlen=_MOST_SPENT)
-        _keep(self._live, channel, cards)
-        if card.title is not None or any(each.title is not None for each in cards):
-            self._spend(channel)
-        self._live.setdefault(channel, deque(maxlen=_MOST_SPENT)).append(card)
+        cards = self._of(channel)
+        if pressed and not cards.live:
+            cards.live.append(pressed)
+        if not (card.is_setup and all(each.is_setup for each in cards.live)):
+            cards.spend()
+        cards.live.append(card)
+        cards.is_untidy = True
 
     async def post(self, channel: int, reply: Reply) -> None:
         """A card that answers nobody, such as a reminder."""
         sent = await self._client.get_partial_messageable(channel).send(**reply.arguments())
         self.posted(channel, Posted.of(sent.id, reply))
-        if channel in self._spent and channel not in self._tidying:
-            self._tidying[channel] = asyncio.create_task(self._take_controls_off(channel, None))
+        if channel not in self._tidying:
+            self._tidying[channel] = asyncio.create_task(self._tidy(channel, after=None))
             await self._tidying[channel]
 
     def forget(self, channel: int, id_: int) -> None:
         """It has lost its controls already."""
-        if cards := self._live.get(channel):
-            self._live[channel] = deque((each for each in cards if each.id != id_), maxlen=_MOST_SPENT)
-
-    def _spend(self, channel: int) -> None:
-        if cards := self._live.pop(channel, None):
-            self._spent.setdefault(channel, deque(maxlen=_MOST_SPENT)).extend(cards)
+        cards = self._of(channel)
+        cards.live = deque((each for each in cards.live if each.id != id_), maxlen=_MOST_SPENT)
 
     def tidy(self, interaction: discord.Interaction, *, after: asyncio.Task[None] | None) -> None:
         """Take the controls off the channel's spent cards, without anyone waiting for it."""
         channel = interaction.channel_id or 0
-        if channel in self._spent and channel not in self._tidying:
-            if self._calls.can_reach(interaction):
-                self._tidying[channel] = asyncio.create_task(self._take_controls_off(channel, after))
-            else:
-                del self._spent[channel]
+        cards = self._channels.get(channel)
+        if cards and cards.is_untidy and channel not in self._tidying and self._calls.can_reach(interaction):
+            self._tidying[channel] = asyncio.create_task(self._tidy(channel, after=after))
 
-    async def _take_controls_off(self, channel: int, after: asyncio.Task[None] | None) -> None:
-        spent, place = self._spent[channel], self._client.get_partial_messageable(channel)
+    async def _tidy(self, channel: int, *, after: asyncio.Task[None] | None) -> None:
+        cards = self._of(channel)
         try:
+            if not cards.is_recalled:
+                cards.recall(await self._records.get(channel))
+            self._records.put(channel, cards.stored())
             if after:
                 await asyncio.wait([after])
-            while spent and not self._calls.is_refused(channel):
-                await self._calls.turn()
-                card = spent.pop()
-                try:
-                    await place.get_partial_message(card.id).edit(**card.spent())
-                except UNREACHED as error:
-                    self._failed(channel, error)
+            await self._take_controls_off(channel, cards.spent)
+            cards.is_untidy = False
+            self._records.put(channel, cards.stored())
+        except StorageError:
+            log.warning("The cards of channel %d could not be read", channel)
         finally:
-            del self._tidying[channel], self._spent[channel]
+            del self._tidying[channel]
+
+    async def _take_controls_off(self, channel: int, spent: deque[Posted | StoredCard]) -> None:
+        """A card that Discord would not change stays among them, and is tried again after the next."""
+        place, left = self._client.get_partial_messageable(channel), []
+        while spent and not self._calls.is_refused(channel):
+            await self._calls.turn()
+            card = spent.pop()
+            message = place.get_partial_message(card.id)
+            try:
+                await message.edit(
+                    **(card.spent() if isinstance(card, Posted) else await self._bare(message))
+                )
+            except UNREACHED as error:
+                self._failed(channel, error)
+                if not isinstance(error, discord.NotFound | discord.Forbidden):
+                    left.append(card)
+        spent.extendleft(left)
+
+    async def _bare(self, message: discord.PartialMessage) -> dict[str, Any]:
+        """The edit that spends a card of which only the id is known."""
+        self._calls.owe()
+        try:
+            whole = await message.fetch()
+        except discord.Forbidden:
+            # Reading it takes Read Message History, and editing it does not.
+            return {"view": None}
+        return Posted.read(whole).spent() if is_decision_card(whole) else {"view": None}
 
     def _failed(self, channel: int, error: Exception) -> None:
         if isinstance(error, discord.Forbidden):
@@ -195,9 +264,5 @@ class LiveCards:
     def under_way(self) -> list[asyncio.Task[None]]:
         return list(self._tidying.values())
 
-
-def _keep(by_channel: OrderedDict[int, Any], channel: int, value: object) -> None:
-    by_channel[channel] = value
-    by_channel.move_to_end(channel)
-    if len(by_channel) > _CHANNELS:
-        by_channel.popitem(last=False)
+    async def close(self) -> None:
+        await self._records.close()

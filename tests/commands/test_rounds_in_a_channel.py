@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.ui import live_cards
 from bot.ui.channel_calls import ChannelCalls
 from tests.table import Said
 
@@ -168,6 +169,44 @@ async def test_a_card_from_before_a_restart_is_spent_by_a_press_on_it(table, hou
     await table.restart()
     await table.ila.press("Pass")
     assert with_controls(table) == [table.last.message.id]
+
+
+@pytest.mark.parametrize("is_evicted", [False, True])
+async def test_a_card_that_the_bot_no_longer_has_in_mind_is_spent_by_a_command(
+    table, monkeypatch, is_evicted
+):
+    await table.to_turns()
+    card = await table.ila.choose("Probe", faces=[3])
+    if is_evicted:
+        monkeypatch.setattr(live_cards, "_CHANNELS", 1)
+        await table.rook("encounter start", where=table.guild.create_text_channel("other"))
+    else:
+        await table.restart()
+    await table.gm("encounter next")
+    assert with_controls(table) == [table.last.message.id]
+    spent = Said(card.message)
+    assert "d20 (3)" in spent
+    assert "Waiting for" not in spent
+
+
+async def test_set_up_cards_from_before_a_restart_serve_until_play_begins(table):
+    card = await table.duel(begin=None)
+    await table.restart()
+    await table.rook.join(ship="Waywarden", seat="gunner")
+    assert card.message.id in with_controls(table)
+    await table.restart()
+    await table.gm("encounter next", faces=[15, 5])
+    assert with_controls(table) == [table.last.message.id]
+
+
+async def test_a_card_that_discord_would_not_change_is_spent_with_the_next(table):
+    card = await table.duel()
+    table.env.inject_error("PATCH", f"/channels/*/messages/{card.message.id}", status=400, code=30046)
+    await table.gm("encounter next")
+    assert card.message.id in with_controls(table)
+    await table.restart()
+    await table.gm("encounter end")
+    assert not any("More" in said.buttons for said in table.public_messages())
 
 
 async def test_the_last_card_is_spent_by_the_end(table):

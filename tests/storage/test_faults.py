@@ -86,6 +86,7 @@ async def test_another_programs_database_is_refused_untouched(tmp_path):
 
 async def test_an_upgrade_keeps_a_copy_of_the_old_format_and_play_goes_on(table, monkeypatch):
     await table.to_turns()
+    await table.restart()
     before, old = dump(table.database), len(MIGRATIONS)
 
     await restart_after(table, lambda: monkeypatch.setattr(storage, "MIGRATIONS", (*MIGRATIONS, [SECOND])))
