@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable
+from copy import copy
 from dataclasses import replace
 from typing import TypeVar
 
@@ -38,6 +39,16 @@ class Request:
         self.user = interaction.user.id
         self.channel = interaction.channel_id or 0
         self._pressed = pressed
+
+    def pressed_as(self, pressed: str | None) -> "Request":
+        """The same request, taken as a press of that control."""
+        request = copy(self)
+        request._pressed = pressed
+        return request
+
+    def repeatable(self) -> "Request":
+        """For a control that stays open and is used again and again, where each use counts."""
+        return self.pressed_as(None)
 
     @property
     def caller(self) -> Caller:

@@ -46,17 +46,14 @@ async def _write(request: Request, control: WriteOrders) -> Answer:
     table = await running(request, control.encounter)
     if request.interaction.type is discord.InteractionType.component:
         return orders_form(table, orders_of(table, request.user, control.ship))
-    # The card stays open and is used again and again, so each answer is a request of its own.
-    return await ordering.give(
-        Request(request.interaction), table, control.ship, _entered(request.interaction)
-    )
+    return await ordering.give(request.repeatable(), table, control.ship, _entered(request.interaction))
 
 
 @handles
 async def _prefer(request: Request, control: Prefer) -> Reply:
     table = await running(request, control.encounter)
     wanted = Wanted(on_crit=control.on_crit, fallback=control.fallback, standing=control.standing)
-    return await ordering.give(Request(request.interaction), table, control.ship, wanted)
+    return await ordering.give(request.repeatable(), table, control.ship, wanted)
 
 
 @handles
@@ -71,5 +68,5 @@ async def _repeat(request: Request, control: RepeatOrders) -> Reply:
 async def _cancel(request: Request, control: CancelOrders) -> Reply:
     table = await running(request, control.encounter)
     return await ordering.redraft(
-        Request(request.interaction), table, control.ship, lambda draft: draft.cancel(control.given_by)
+        request.repeatable(), table, control.ship, lambda draft: draft.cancel(control.given_by)
     )

@@ -122,7 +122,7 @@ async def _called(request: Request, control: Called) -> Reply:
     )
     visibility: rolls.Visibility = "blind" if control.blind else "public"
     # With or without the stand-in, it is one call and is answered once.
-    request = Request(request.interaction, replace(control, stand_in=False).code)
+    request = request.pressed_as(replace(control, stand_in=False).code)
     return await rolls.check(
         request,
         found_ship,

@@ -42,8 +42,8 @@ async def _roster(request: Request, control: Roster) -> Reply:
 async def _enter(request: Request, control: Enter) -> Reply:
     table = await running(request, control.encounter)
     found_ship = await lookup.at(request.tables, request.caller, (control.where, control.ship))
-    # Choosing one ship again from this menu means a second copy, so the press is no key here.
-    return await boarding.add_ship(Request(request.interaction), table, found_ship, side=control.side)
+    # Choosing one ship again from this menu means a second copy.
+    return await boarding.add_ship(request.repeatable(), table, found_ship, side=control.side)
 
 
 @handles

@@ -49,8 +49,7 @@ async def _share(request: Request, control: Share) -> Reply:
 
 @handles
 async def _roll_for(request: Request, control: RollFor) -> Reply:
-    # A sheet stays open and is rolled from again and again, so each choice is a new roll.
-    return await rolls.check(Request(request.interaction), await _found_ship(request, control), control.roll)
+    return await rolls.check(request.repeatable(), await _found_ship(request, control), control.roll)
 
 
 @handles
@@ -62,7 +61,7 @@ async def _fire_for(request: Request, control: FireFor) -> Reply:
         )
     if found_ship.table and found_ship.here:
         return await playing.play(
-            Request(request.interaction), found_ship.table, Attack(found_ship.here.id, weapon=control.weapon)
+            request.repeatable(), found_ship.table, Attack(found_ship.here.id, weapon=control.weapon)
         )
     return await rolls.loose(request, [found_ship], LooseShots(1, (control.weapon,)))
 
@@ -77,7 +76,7 @@ async def _edit(request: Request, control: EditForm) -> Answer:
     changes = changed_boxes(found_ship, control, entered)
     changed = await editing.edit(
         request.tables,
-        Request(request.interaction).caller,
+        request.repeatable().caller,
         found_ship,
         lambda sheet: edited(sheet, changes),
         renames="name" in changes,

@@ -106,9 +106,10 @@ async def _is_channels_own(request: Request, encounter: int) -> bool:
 
 
 async def control(request: Request, pressed: Control, work: Work) -> Answer:
-    """A control says which encounter it is for, and those of a draft are only ever in private messages."""
+    """A control says which encounter it is for. A draft's is in a private message, or a command's form."""
     encounter = getattr(pressed, "encounter", None)
-    if encounter and request.from_private_message and not await _is_channels_own(request, encounter):
+    is_private = request.from_private_message or request.interaction.message is None
+    if encounter and is_private and not await _is_channels_own(request, encounter):
         draft = await drafts.of(request.tables, request.caller)
         if draft and draft.table.id == encounter:
             return await _within(request, draft, work)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.storage.files import count, sql
+from tests.table import Said
 
 
 @pytest.fixture
@@ -74,6 +75,22 @@ async def test_nothing_done_to_a_stand_in_reaches_its_ship_or_its_player(draftin
     await drafting.gm("crew set", ship="Waywarden", crew="Pilot", proficiency=9)
     assert sql(drafting.database, "SELECT * FROM ships, characters") == before
     assert b"Trap" not in await (await drafting.ila("privacy export")).file()
+
+
+@pytest.mark.parametrize("by_button", [True, False])
+async def test_the_form_edits_the_drafts_ship_and_none_in_the_channel(drafting, by_button):
+    gm, fight = drafting.gm, (await drafting.ila("encounter status")).text
+    if by_button:
+        form = await gm.actor.click((await gm("ship show", ship="Cutter")).message, label="Edit")
+    else:
+        form = await gm.actor.slash(drafting.channel, "ship edit", ship="Cutter")
+    entered = {
+        each["component"]["custom_id"]: each["component"]["value"] for each in form.modal["components"]
+    }
+    said = Said((await gm.actor.submit_modal(form, entered | {"defense": "29"})).response)
+    assert (await drafting.ila("encounter status")).text == fight
+    assert "Draft: Trap" in said
+    assert "Defense 29" in await gm("encounter status")
 
 
 async def test_it_is_saved_changed_and_run_as_often_as_wanted(drafting):
