@@ -14,14 +14,13 @@ from bot.tables.campaigns.between import view_of
 from bot.tables.campaigns.importing import import_campaign
 from bot.tables.campaigns.reading import CAMPAIGN_FILE, read_campaign
 from bot.tables.ships import access, leftovers
-from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.campaigns import import_reply, status_card
 from bot.ui.controls.history import RecapPage
 from bot.ui.files import text_file
 from bot.ui.interaction import Request
 from bot.ui.pages import fit
 from bot.ui.reply import MAX_CONTENT, Reply, mention, private
-from cogs.support import between, boarding, options, story
+from cogs.support import between, options, story
 from cogs.support.command import Option, command
 from cogs.support.sheets import KEEPABLE, stem_of
 
@@ -34,10 +33,6 @@ async def _fleet(request: Request, text: str) -> Iterable[str]:
     return [name for name, _ in await joining.named_for_leaving(request.tables, request.caller)]
 
 
-def _manages(request: Request) -> bool:
-    return request.interaction.permissions.manage_channels
-
-
 @app_commands.guild_only
 class Campaigns(commands.GroupCog, name="campaign", description="What lasts between fights"):
     channel = app_commands.Group(name="channel", description="A campaign's channels")
@@ -46,7 +41,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
     async def start(self, request: Request, name: str) -> Reply:
         """Start a campaign in this channel and its threads, with you as its GM."""
         campaign = await keeping.start(
-            request.tables, request.caller, options.name(name), manages=_manages(request)
+            request.tables, request.caller, options.name(name), manages=request.manages_channel
         )
         return Reply(
             f"**{escape(campaign.name)}** begins, with {mention(request.user)} as its GM. "
@@ -56,13 +51,17 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
     @command("add", channel, name=Option("One of your campaigns", _own_campaigns))
     async def add_channel(self, request: Request, name: str) -> Reply:
         """Make this channel and its threads part of a campaign that you run."""
-        campaign = await keeping.add_channel(request.tables, request.caller, name, manages=_manages(request))
+        campaign = await keeping.add_channel(
+            request.tables, request.caller, name, manages=request.manages_channel
+        )
         return Reply(f"This channel is now part of **{escape(campaign.name)}**.")
 
     @command("remove", channel)
     async def remove_channel(self, request: Request) -> Reply:
         """Take this channel out of its campaign, which loses nothing."""
-        campaign = await keeping.remove_channel(request.tables, request.caller, manages=_manages(request))
+        campaign = await keeping.remove_channel(
+            request.tables, request.caller, manages=request.manages_channel
+        )
         return Reply(
             f"This channel is no longer part of **{escape(campaign.name)}**. "
             "Its GM gives it a channel with /campaign channel add."
@@ -73,12 +72,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
         """Bring a ship in: a player's joins the party, and a GM's recurs, with its wounds and secrets."""
         await request.tables.campaigns.required(request.caller)
         choice = await leftovers.choose(request.tables, request.caller, ship)
-        try:
-            return await between.told(
-                request, await joining.join(request.tables, request.caller, choice, party=party)
-            )
-        except ConsentNeeded as needed:
-            return await boarding.ask(request, needed)
+        return await between.told(
+            request, await joining.join(request.tables, request.caller, choice, party=party)
+        )
 
     @command(ship=Option("Which ship", _fleet))
     async def leave(self, request: Request, ship: str) -> Reply:
@@ -137,7 +133,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
         content = await options.attached(request, file, CAMPAIGN_FILE)
         read = await request.long_job(partial(read_campaign, content, file.filename))
         name = name or read.file.name
-        notes = await import_campaign(request.tables, request.caller, read, name, manages=_manages(request))
+        notes = await import_campaign(
+            request.tables, request.caller, read, name, manages=request.manages_channel
+        )
         return import_reply(name, read, notes)
 
     @command(confirm="True deletes for good; left out, you only see what would go")

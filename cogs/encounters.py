@@ -26,7 +26,6 @@ from bot.tables.scenarios import casting, drafts, library
 from bot.tables.scenarios.drafts import Draft
 from bot.tables.ships import lookup
 from bot.tables.table import MAX_REMIND_HOURS
-from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.drafts import not_for_the_draft, saved_reply
 from bot.ui.cards.log import history_card, log_card
 from bot.ui.cards.setup import settings_lines, setup_card
@@ -63,11 +62,9 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         """Open an encounter in this channel, with you as its GM."""
         chosen = await library.find(request.tables, request.caller, scenario) if scenario else None
         title = options.name(name or setup.UNNAMED)
-        manages = request.interaction.permissions.manage_channels
-        try:
-            taken = await setup.start(request.tables, request.caller, title, chosen, manages=manages)
-        except ConsentNeeded as needed:
-            return await boarding.ask(request, needed)
+        taken = await setup.start(
+            request.tables, request.caller, title, chosen, manages=request.manages_channel
+        )
         campaign = await request.tables.campaigns.of_table(taken.table) if chosen else None
         behind = await casting.grounded(request.tables, campaign)
         reply = step_reply(

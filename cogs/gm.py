@@ -25,12 +25,11 @@ from bot.rules.terms import ABILITIES, DamageType, Edge
 from bot.tables import rolling, setup
 from bot.tables.campaigns import keeping
 from bot.tables.table import Table
-from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.rolls import call_card
 from bot.ui.controls.rolls import Called
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention
-from cogs.support import autocomplete, between, boarding, options, playing, ship_lists
+from cogs.support import autocomplete, between, options, playing, ship_lists
 from cogs.support.command import Option, amount_option, command
 
 _SHIP = Option("Which ship", autocomplete.ships("fielded"))
@@ -73,15 +72,10 @@ async def _for_ships(request: Request, ships: str, move: Callable[[int], ForOne]
 async def _appoint(request: Request, user: discord.Member | None, *, alone: bool) -> Reply:
     if user and user.bot:
         raise Refusal("A bot cannot be the GM. Choose a person.")
-    chosen, manages = user.id if user else request.user, request.interaction.permissions.manage_channels
+    chosen, manages = user.id if user else request.user, request.manages_channel
     table = await request.table_or_campaign()
     if table.is_between_fights:
-        try:
-            standing = await keeping.appoint(
-                request.tables, request.caller, chosen, alone=alone, manages=manages
-            )
-        except ConsentNeeded as needed:
-            return await boarding.ask(request, needed)
+        standing = await keeping.appoint(request.tables, request.caller, chosen, alone=alone, manages=manages)
         return between.gms_named(table.name, standing)
     taken = await setup.appoint(request.tables, table, request.caller, chosen, alone=alone, manages=manages)
     gms = ", ".join(map(mention, taken.table.party.gms))

@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.store import ships
 from bot.ui.cards.help import DICE, asks_for_dice, help_away_card, help_card, notation_card
 from bot.ui.cards.rules import rules_card, topic_asked
-from bot.ui.interaction import Request
+from bot.ui.interaction import Request, is_users_own_install
 from bot.ui.reply import Reply
 from cogs.support import autocomplete, options
 from cogs.support.command import Option, command
@@ -20,9 +20,7 @@ class Help(commands.Cog):
     async def help_(self, request: Request) -> Reply:
         """What you can do now, from where you stand."""
         interaction, mentions = request.interaction, request.client.mentions
-        if not interaction.guild_id or (
-            interaction.is_user_integration() and not interaction.is_guild_integration()
-        ):
+        if not interaction.guild_id or is_users_own_install(interaction):
             return help_away_card(mentions)
         own = await ships.own(request.tables.database, request.caller.guild, request.user)
         return help_card(

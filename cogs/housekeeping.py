@@ -9,6 +9,7 @@ from discord.ext import commands, tasks
 from bot.store.retention import add_departure, drop_departure, put_off_departure
 from bot.tables.privacy import retention
 from bot.ui.client import Client
+from bot.ui.interaction import is_users_own_install
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +35,9 @@ class Housekeeping(commands.Cog):
         guild, now = interaction.guild_id, discord.utils.utcnow()
         if guild is None or self._client.get_guild(guild):
             return
-        by_a_user_alone = interaction.is_user_integration() and not interaction.is_guild_integration()
-        if not by_a_user_alone and self._client.is_first_sight(("in use", guild, now.date())):
+        if not is_users_own_install(interaction) and self._client.is_first_sight(
+            ("in use", guild, now.date())
+        ):
             await self._client.database.write(put_off_departure(guild, now.timestamp()))
 
     @commands.Cog.listener()

@@ -17,13 +17,12 @@ from bot.rules.terms import Armor, Shield, Size
 from bot.rules.text import escape
 from bot.tables.ships import editing, giving, leftovers, lookup
 from bot.tables.ships.editing import RESTORE_DAYS
-from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.saved_ships import import_report
 from bot.ui.cards.sheet import sheet_card
 from bot.ui.interaction import Answer, Request
 from bot.ui.reply import Attachment, Reply
 from bot.ui.reply import private as private_reply
-from cogs.support import autocomplete, between, boarding, options
+from cogs.support import autocomplete, between, options
 from cogs.support.command import Option, amount_option, command
 from cogs.support.sheets import KEEPABLE, ashore, change, form_for, listing, readable, stem_of
 
@@ -260,8 +259,5 @@ class Sheets:
         if user.bot:
             raise Refusal("A bot cannot own a ship. Choose a person.")
         choice = await leftovers.choose(request.tables, request.caller, ship)
-        try:
-            gift = await giving.give(request.tables, request.caller, choice, user.id)
-        except ConsentNeeded as needed:
-            return await boarding.ask(request, needed)
+        gift = await giving.give(request.tables, request.caller, choice, user.id)
         return await between.given(request, gift, user.id)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Awaitable, Callable
 from copy import copy
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -28,6 +28,11 @@ _APOLOGY = (
     "/encounter status shows where play stands."
 )
 _LATE = "-# Discord did not deliver this earlier answer."
+
+
+def is_users_own_install(interaction: discord.Interaction[Any]) -> bool:
+    """The command is there for this user alone, and not because the server has added Crosshairs."""
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
 
 
 class Request:
@@ -74,6 +79,17 @@ class Request:
     @property
     def from_private_message(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def manages_channel(self) -> bool:
+        return self.interaction.permissions.manage_channels
+
+    @property
+    def entered(self) -> dict[str, str]:
+        """What each box of the form that was submitted holds, by the box's id."""
+        data: Any = self.interaction.data
+        boxes = (label["component"] for label in data["components"])
+        return {box["custom_id"]: box.get("value") or "".join(box.get("values", ())) for box in boxes}
 
     def require_first_press(self, refusal: str) -> None:
         """For a control that posts without making a step, whose key would catch a double click."""

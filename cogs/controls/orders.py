@@ -1,7 +1,5 @@
 """The controls of a player's orders."""
 
-from typing import Any
-
 import discord
 
 from bot.rules.orders.drafting import Draft
@@ -25,11 +23,8 @@ async def _show(request: Request, control: ShowOrders) -> Reply:
     return paged(request, card, turning=control.ship is not None)
 
 
-def _entered(interaction: discord.Interaction) -> Wanted:
-    data: Any = interaction.data
-    boxes = [label["component"] for label in data["components"]]
-    typed = {box["custom_id"]: box.get("value") or "".join(box.get("values", ())) for box in boxes}
-    names = {name: text for name, text in typed.items() if text != AS_ORDERED}
+def _entered(request: Request) -> Wanted:
+    names = {name: text for name, text in request.entered.items() if text != AS_ORDERED}
     return Wanted(
         mark=names.get("mark"),
         won=names.get("won"),
@@ -46,7 +41,7 @@ async def _write(request: Request, control: WriteOrders) -> Answer:
     table = await running(request, control.encounter)
     if request.interaction.type is discord.InteractionType.component:
         return orders_form(table, orders_of(table, request.user, control.ship))
-    return await ordering.give(request.repeatable(), table, control.ship, _entered(request.interaction))
+    return await ordering.give(request.repeatable(), table, control.ship, _entered(request))
 
 
 @handles

@@ -12,7 +12,7 @@ from bot.tables.tables import Stale
 from bot.ui.controls.ids import Control, decode
 from bot.ui.interaction import Answer, Interaction, Request
 from bot.ui.reply import Reply
-from cogs.support import drafting
+from cogs.support import consent, drafting
 
 C = TypeVar("C", bound=Control)
 Handler = Callable[[Request, C], Awaitable[Answer]]
@@ -38,7 +38,10 @@ class Controls(commands.Cog):
 
 async def _answer(request: Request, code: str) -> Answer:
     control = decode(code)
-    return await drafting.control(request, control, partial(_HANDLERS[type(control)], request, control))
+    handler = _HANDLERS[type(control)]
+    return await drafting.control(
+        request, control, lambda: consent.or_ask(request, handler(request, control))
+    )
 
 
 async def running(request: Request, encounter: int) -> Table:

@@ -64,7 +64,7 @@ async def _autopilot(request: Request, control: SetAutopilot) -> Reply:
 
 @handles
 async def _accept(request: Request, control: Accept) -> Reply:
-    tables, manages = request.tables, request.interaction.permissions.manage_channels
+    tables, manages = request.tables, request.manages_channel
     id_, asker, wish = await consent.to_answer(tables, request.caller, control.request, manages=manages)
     match wish:
         case SeatWish():
@@ -116,8 +116,9 @@ async def _accept(request: Request, control: Accept) -> Reply:
 
 @handles
 async def _decline(request: Request, control: Decline) -> Reply:
-    manages = request.interaction.permissions.manage_channels
-    asker = (await consent.decline(request.tables, request.caller, control.request, manages=manages)).asker
+    _, asker, _ = await consent.decline(
+        request.tables, request.caller, control.request, manages=request.manages_channel
+    )
     if asker.user == request.user:
         return Reply(f"{mention(asker.user)} has withdrawn their request.", in_place=True)
     return Reply(f"{mention(request.user)} has declined {mention(asker.user)}'s request.", in_place=True)

@@ -1,7 +1,6 @@
 """The controls of a ship's sheet."""
 
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -71,9 +70,7 @@ async def _edit(request: Request, control: EditForm) -> Answer:
     found_ship = await _found_ship(request, control)
     if request.interaction.type is discord.InteractionType.component:
         return sheets.form_for(found_ship)
-    data: Any = request.interaction.data
-    entered = {label["component"]["custom_id"]: label["component"]["value"] for label in data["components"]}
-    changes = changed_boxes(found_ship, control, entered)
+    changes = changed_boxes(found_ship, control, request.entered)
     changed = await editing.edit(
         request.tables,
         request.repeatable().caller,

@@ -6,14 +6,12 @@ from contextlib import suppress
 from bot.rules.ships.ship import Kind
 from bot.rules.terms import Seat
 from bot.rules.text import MAX_NAME, clip, escape, one_line
-from bot.tables import consent
 from bot.tables.ships import crews, fielding
 from bot.tables.ships.editing import Changed
 from bot.tables.ships.found import FoundShip
 from bot.tables.ships.seating import Details
 from bot.tables.table import Table
-from bot.tables.wishes import ConsentNeeded
-from bot.ui.cards.consent import offer_reply, request_card
+from bot.ui.cards.consent import offer_reply
 from bot.ui.cards.saved_ships import crew_reply
 from bot.ui.cards.steps import step_reply
 from bot.ui.interaction import Request
@@ -22,11 +20,6 @@ from bot.ui.reply import UNREACHED, Reply
 
 def known_as(request: Request) -> str:
     return clip(one_line(request.interaction.user.display_name), MAX_NAME) or "Player"
-
-
-async def ask(request: Request, needed: ConsentNeeded) -> Reply:
-    id_, repeats = await consent.ask(request.tables, request.caller, needed.wish)
-    return request_card(request.user, needed, id_, ping=not repeats)
 
 
 async def announced(request: Request, changed: Changed, news: Callable[[str], str]) -> Reply:
@@ -51,10 +44,7 @@ async def take_seat(request: Request, found_ship: FoundShip, seat: Seat, details
     if found_ship.table and (own := await fielding.claimable(tables, caller, found_ship)):
         await crews.planned_seat(tables, caller, own, seat=seat, known_as=player, details=details)
         await fielding.bring_itself(tables, found_ship.table, caller, own)
-    try:
-        changed = await crews.join(tables, caller, found_ship, seat=seat, known_as=player, details=details)
-    except ConsentNeeded as needed:
-        return await ask(request, needed)
+    changed = await crews.join(tables, caller, found_ship, seat=seat, known_as=player, details=details)
     return await seated(request, changed, player)
 
 
@@ -69,20 +59,17 @@ async def add_ship(
     name: str | None = None,
     lurking: bool = False,
 ) -> Reply:
-    try:
-        taken = await fielding.field(
-            request.tables,
-            table,
-            request.caller,
-            found_ship,
-            side=side,
-            kind=kind,
-            count=count,
-            name=name,
-            lurking=lurking,
-        )
-    except ConsentNeeded as needed:
-        return await ask(request, needed)
+    taken = await fielding.field(
+        request.tables,
+        table,
+        request.caller,
+        found_ship,
+        side=side,
+        kind=kind,
+        count=count,
+        name=name,
+        lurking=lurking,
+    )
     if found_ship.saved and (copy := fielding.offered_in(taken)):
         return offer_reply(taken, request.user, copy.name, found_ship.saved)
     return step_reply(taken, request.user)

@@ -14,7 +14,7 @@ from bot.rules.text import clip
 from bot.store.database import StorageError
 from bot.ui.interaction import Answer, Interaction, Request
 from bot.ui.reply import MENU_SIZE, Reply
-from cogs.support import autocomplete, drafting, labels, macros
+from cogs.support import autocomplete, consent, drafting, labels, macros
 from cogs.support.autocomplete import Suggest
 from cogs.support.secret_options import hold_a_secret
 
@@ -65,7 +65,7 @@ def command(
 
         async def call(cog: Any, request: Request, values: dict[str, Any]) -> Answer:
             meant = await _read_labels(request, labelled)
-            answer = await method(cog, request, **values | meant)
+            answer = await consent.or_ask(request, method(cog, request, **values | meant))
             if isinstance(answer, Reply) and not (answer.private or answer.secret_options):
                 # A label's details were for its user's eyes.
                 answer.secret_options = bool(meant) or await hold_a_secret(request, request.command, answer)
