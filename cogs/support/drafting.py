@@ -25,11 +25,9 @@ _ONLY_IN_PLAY = {
 }
 """These might be taken for set-up commands, so their user is told that they are not."""
 _ON_A_SHIP = (
-    *(
-        f"ship {name}"
-        for name in ("edit", "show", "export", "weapon", "mod", "equip", "bonus", "gambit", "system")
-    ),
-    *(f"crew {name}" for name in ("add", "set", "learn", "forget", "remove", "reactions")),
+    *(f"ship {name}" for name in ("show", "export", "edit", "upgrade", "weapon", "mod")),
+    *(f"ship {name}" for name in ("equip", "bonus", "gambit", "system")),
+    *(f"crew {name}" for name in ("add", "remove", "set", "deploy", "learn", "forget", "reactions")),
 )
 """These go to the draft when they name a ship that is in it."""
 

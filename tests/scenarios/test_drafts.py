@@ -26,6 +26,8 @@ async def test_set_up_commands_go_to_the_draft_and_the_table_sees_nothing(drafti
         ("gm damage", {"ship": "Waywarden", "amount": "5"}),
         ("ship edit", {"ship": "Cutter", "defense": 19}),
         ("ship show", {"ship": "Cutter"}),
+        ("ship upgrade", {"ship": "Cutter"}),
+        ("crew deploy", {"ship": "Cutter", "crew": "Pilot", "deployment": "Gunner", "rank": 2}),
         ("encounter status", {}),
         ("encounter log", {}),
         ("encounter undo", {}),
