@@ -4,7 +4,7 @@ from bot.rules.encounter import Actor, Encounter, Phase
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
-from bot.rules.ships.ship import ALLIES, Ship
+from bot.rules.ships.ship import ALLIES, IN_THE_FIGHT, Ship
 
 _QUESTIONS = {
     "critical": "its critical hit (/attack on_crit)",
@@ -73,7 +73,7 @@ def require_phase(encounter: Encounter, *phases: Phase) -> None:
 def require_in_round(encounter: Encounter, ship: Ship) -> None:
     if ship.can_limp:
         raise Refusal(f"{ship.name} is disabled. Its crew can Patch it on its turn.")
-    if ship.status not in ("fighting", "arriving"):
+    if ship.status not in IN_THE_FIGHT:
         raise Refusal(f"{ship.name} is {ship.status}. The GM can bring it back with /gm outcome.")
     if ship.kind == "target":
         raise Refusal(f"{ship.name} is a mission target, which makes no moves.")

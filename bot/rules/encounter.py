@@ -10,7 +10,7 @@ from bot.rules.missions.state import Arrival, Boarding, Clock, EscapeTerms, Miss
 from bot.rules.packs.pack import Features
 from bot.rules.packs.ruleset import Ruleset, ruleset_of
 from bot.rules.refusal import Refusal
-from bot.rules.ships.ship import PRESENT, Ship, Status
+from bot.rules.ships.ship import IN_THE_FIGHT, PRESENT, Ship, Status
 from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import TableRules
 from bot.rules.terms import Edge
@@ -186,12 +186,16 @@ class Encounter:
         return f"{self.round}{self.phase[:2]}{self.turn or ''}{'p' if self.paused else ''}"
 
     @property
+    def ships_and_lurkers(self) -> tuple[Ship, ...]:
+        return *self.ships.values(), *self.lurkers.values()
+
+    @property
     def in_order(self) -> list[Ship]:
         return [self.ships[id_] for id_ in self.order]
 
     @property
     def standing_sides(self) -> list[str]:
-        return [*{ship.side: None for ship in self.ships.values() if ship.status in ("fighting", "arriving")}]
+        return [*{ship.side: None for ship in self.ships.values() if ship.status in IN_THE_FIGHT}]
 
     def ship(self, id_: int) -> Ship:
         if id_ not in self.ships:

@@ -29,7 +29,7 @@ _KINDS: dict[Kind, str] = {"full": "", "minor": ", as a minor ship", "target": "
 
 def require_room(encounter: Encounter, actor: Actor, newcomers: int) -> None:
     # Lurkers count only for the GM: a player who was refused for one would have learnt of it.
-    ships = [*encounter.ships.values(), *(encounter.lurkers.values() if actor.gm else ())]
+    ships = encounter.ships_and_lurkers if actor.gm else encounter.ships.values()
     present = sum(ship.status in PRESENT for ship in ships) + len(encounter.obstacles)
     if present + newcomers > MAX_PARTICIPANTS:
         raise Refusal(

@@ -35,8 +35,7 @@ def load(
 
 
 def sheets_of(encounter: Encounter) -> dict[str, Sheet]:
-    ships = (*encounter.ships.values(), *encounter.lurkers.values())
-    return {ship.sheet.revision: ship.sheet for ship in ships}
+    return {ship.sheet.revision: ship.sheet for ship in encounter.ships_and_lurkers}
 
 
 def copy(encounter: Encounter) -> Encounter:

@@ -100,11 +100,7 @@ def seat(table: Table, party: Party) -> Change:
 async def compile_features(table: Table) -> None:
     """For a fleet that has come all at once. Its first card or step would compile every ship's in one go."""
     encounter = table.encounter
-    await Pace(table.guild).collect(loadout_of(encounter, ship) for ship in _fleet(encounter))
-
-
-def _fleet(encounter: Encounter) -> tuple[Ship, ...]:
-    return *encounter.ships.values(), *encounter.lurkers.values()
+    await Pace(table.guild).collect(loadout_of(encounter, ship) for ship in encounter.ships_and_lurkers)
 
 
 async def take(
@@ -126,7 +122,7 @@ async def take(
     if say:
         speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
     await pace.collect(playing_out(step, table, move, actor, follows=follows))
-    if len(fleet := _fleet(step.encounter)) > len(_fleet(table.encounter)):
+    if len(fleet := step.encounter.ships_and_lurkers) > len(table.encounter.ships_and_lurkers):
         # Each new sheet is written out to be hashed.
         await pace.collect(ship.sheet.revision for ship in fleet)
     secret = step.is_secret

@@ -220,8 +220,7 @@ class _Staging:
                 self._make(GrantEffect(holder, **dict(effect)))
 
     def _sides(self) -> dict[str, str]:
-        ships = (*self._encounter.ships.values(), *self._encounter.lurkers.values())
-        return _words((ALLIES, ENEMIES, *(ship.side for ship in ships)))
+        return _words((ALLIES, ENEMIES, *(ship.side for ship in self._encounter.ships_and_lurkers)))
 
     def _state_mission(self, scenario: Scenario) -> None:
         mission = scenario.mission

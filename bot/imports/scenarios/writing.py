@@ -32,7 +32,7 @@ from bot.rules.gm_tactics import SetTactics
 from bot.rules.missions.state import Arrival, Goal, Mission
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import IN_THE_FIGHT, Ship
 
 
 def scenario_of(encounter: Encounter, name: str, briefing: str = "") -> Scenario:
@@ -88,8 +88,7 @@ def _goal(encounter: Encounter, goal: Goal) -> ScenarioGoal:
     elif goal.fact == "clock":
         about = encounter.clocks[goal.about[0]].name
     elif goal.side:
-        ships = (*encounter.ships.values(), *encounter.lurkers.values())
-        is_shared = any(fold(ship.name).startswith(fold(goal.side)) for ship in ships)
+        is_shared = any(fold(ship.name).startswith(fold(goal.side)) for ship in encounter.ships_and_lurkers)
         about = (WHOLE_SIDE.format(goal.side) if is_shared else goal.side,)
     else:
         about = tuple(encounter.ships[id_].name for id_ in goal.about)
@@ -137,8 +136,6 @@ def _doctrine_target(encounter: Encounter, ship: Ship) -> str | None:
 
 def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
     stock = stock_ships().get(ship.sheet.name)
-    # The party's wounds are of the day, and no part of the scenario.
-    is_party = ship.aboard.has_player
     is_stock = stock is not None and stock.revision == ship.sheet.revision
     levels = {level: word for word, level in LEVELS.items()}
     # The party's wounds are of the day, and no part of the scenario.
@@ -152,7 +149,7 @@ def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
             "lurking": ship.lurking and ship.id not in encounter.waves,
             "doctrine": ship.tactics and ship.tactics.doctrine,
             "doctrine_target": _doctrine_target(encounter, ship),
-            "outcome": None if ship.status in ("fighting", "arriving") else ship.status,
+            "outcome": None if ship.status in IN_THE_FIGHT else ship.status,
             "initiative": ship.set_initiative,
             "party": is_party,
             "figures": {} if is_party else _figures(encounter, ship),

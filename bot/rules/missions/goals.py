@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.rules.encounter import Encounter
 from bot.rules.missions.escapes import awaited_objective
 from bot.rules.missions.state import Goal
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import IN_THE_FIGHT, Ship
 from bot.rules.terms import MAJOR_DAMAGE
 from bot.rules.text import counted, listed
 
@@ -75,7 +75,7 @@ def _is_free_to_go(encounter: Encounter, ship: Ship) -> bool:
     return (
         ship.status == "fighting"
         and any(other.status != "removed" for other in others)
-        and not any(other.status in ("fighting", "arriving") for other in others)
+        and not any(other.status in IN_THE_FIGHT for other in others)
         and awaited_objective(encounter, ship) is None
     )
 

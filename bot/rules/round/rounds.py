@@ -21,7 +21,7 @@ from bot.rules.round.declare import mark_unasked
 from bot.rules.round.gambit_phase import PASS, resolve_next_gambit
 from bot.rules.round.questions import React
 from bot.rules.round.turns import begin_turn, can_act, end_turn
-from bot.rules.ships.ship import Orders, PlannedGambit, Ship
+from bot.rules.ships.ship import IN_THE_FIGHT, Orders, PlannedGambit, Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.story.noting import note_standings
 from bot.rules.victory import judge
@@ -152,7 +152,7 @@ def _anyone_has_a_target(encounter: Encounter) -> bool:
     """Or a mission to get on with."""
     if encounter.boardings or (encounter.mission and not judge(encounter).is_over):
         return True
-    present = [ship for ship in encounter.ships.values() if ship.status in ("fighting", "arriving")]
+    present = [ship for ship in encounter.ships.values() if ship.status in IN_THE_FIGHT]
     seen = {ship.side for ship in present if not ship.hidden}
     obstacles_count = encounter.obstacles and encounter.rules.gambits != "off"
     return any(

@@ -20,6 +20,7 @@ Status = Literal[
 
 PRESENT: tuple[Status, ...] = ("arriving", "fighting", "disabled")
 """A ship with any other status has left the scene."""
+IN_THE_FIGHT: tuple[Status, ...] = ("fighting", "arriving")
 
 ALLIES = "Allies"
 ENEMIES = "Enemies"

@@ -5,13 +5,12 @@ from bot.rules.features.context import Context
 from bot.rules.packs.amounts import SIZES
 from bot.rules.rolls.d20 import D20Roll
 from bot.rules.ships.crew import Crewmember
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import IN_THE_FIGHT, Ship
 from bot.rules.step import Step
 from bot.rules.story.facts import Fact, ShotVerdict, Standing, Standings, Tested
 from bot.rules.terms import MAJOR_DAMAGE
 from bot.rules.visibility.events import Roll, hull_band
 
-_IN_THE_FIGHT = ("fighting", "arriving")
 _WORTH_OF_A_SYSTEM = 0.25
 
 
@@ -70,7 +69,7 @@ def note_damage(
         other=ship.id,
         amount=amount,
     )
-    is_in = ship.status in _IN_THE_FIGHT
+    is_in = ship.status in IN_THE_FIGHT
     facts.append(
         fact._replace(swing=_swing(encounter, ship, _share(ship, had), _share(ship))) if is_in else fact
     )
@@ -80,14 +79,14 @@ def note_damage(
 
 def note_yield(step: Step, ship: Ship) -> None:
     """Before it is marked as surrendered or captured."""
-    if (facts := _facts(step, ship)) is not None and ship.status in _IN_THE_FIGHT:
+    if (facts := _facts(step, ship)) is not None and ship.status in IN_THE_FIGHT:
         swing = _swing(step.encounter, ship, _share(ship), 0)
         facts.append(Fact("yield", step.encounter.round, None, other=ship.id, swing=swing))
 
 
 def note_wreck(step: Step, ship: Ship, system: str) -> None:
     if (facts := _facts(step, ship)) is not None:
-        share = _share(ship) if ship.status in _IN_THE_FIGHT else 0
+        share = _share(ship) if ship.status in IN_THE_FIGHT else 0
         swing = _swing(step.encounter, ship, share, share * (1 - _WORTH_OF_A_SYSTEM))
         facts.append(Fact("wreck", step.encounter.round, None, other=ship.id, name=system, swing=swing))
 
@@ -138,7 +137,7 @@ def _swing(encounter: Encounter, ship: Ship, before: float, after: float) -> int
         own, weight = each.side == ship.side, _weight(each)
         if each.status != "removed":
             whole[own] += weight
-        if each.status in _IN_THE_FIGHT:
+        if each.status in IN_THE_FIGHT:
             left[own] += weight * (before if each is ship else _share(each))
     lead = left[True] / whole[True] - left[False] / (whole[False] or 1)
     return round(100 * lost * _weight(ship) / whole[True] * (1 + lead))

@@ -102,7 +102,7 @@ async def staged(
     move = StageScenario(scenario, party=tuple(sorted(party)), originals=originals)
     taken = steps.joined(taken, await tables.take(taken.table, caller, move))
     encounter, by_source = taken.table.encounter, {saved_source(saved.id): saved for saved in cast.values()}
-    for ship in (*encounter.ships.values(), *encounter.lurkers.values()):
+    for ship in encounter.ships_and_lurkers:
         if ship.source in by_source:
             taken = fielding.linked(taken, ship.id, by_source[ship.source], Aboard())
     guests = [] if party else list(map(saved_source, prepared.guests.values()))

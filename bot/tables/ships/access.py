@@ -38,7 +38,7 @@ async def fight_of(tables: Tables, saved: SavedShip) -> Table | None:
     for channel in await encounters.channels_fielding(tables.database, saved.guild, saved_source(saved.id)):
         with suppress(Unreadable):
             table = await tables.running(channel)
-            for ship in (*table.encounter.ships.values(), *table.encounter.lurkers.values()) if table else ():
+            for ship in table.encounter.ships_and_lurkers if table else ():
                 if table and ship.status != "removed" and home_of(table, ship) == saved.id:
                     return table
     return None

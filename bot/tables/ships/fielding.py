@@ -40,7 +40,7 @@ def _people(table: Table, saved: SavedShip) -> Aboard:
 
 def _present(table: Table, saved: SavedShip) -> Ship | None:
     """The ship itself, or the copy that stands in for it."""
-    for ship in (*table.encounter.ships.values(), *table.encounter.lurkers.values()):
+    for ship in table.encounter.ships_and_lurkers:
         stands_for_it = saved_id(ship) == saved.id and (is_itself(table, ship) or is_offered(ship))
         if stands_for_it and ship.status != "removed":
             return ship

@@ -170,6 +170,6 @@ def _copies(table: Table | None, source: str, user: int) -> tuple[Ship, ...]:
     gm = table.allows(Act.RUN, user)
     return tuple(
         ship
-        for ship in (*table.encounter.ships.values(), *table.encounter.lurkers.values())
+        for ship in table.encounter.ships_and_lurkers
         if original(ship) == source and ship.status != "removed" and (gm or is_itself(table, ship))
     )

@@ -15,8 +15,7 @@ from bot.tables.tables import Tables
 async def _homeward(tables: Tables, table: Table) -> dict[int, Ship]:
     """By the saved ship's id. Of one that was removed and added again, the later."""
     campaign = await tables.campaigns.of_table(table)
-    fleet = (*table.encounter.ships.values(), *table.encounter.lurkers.values())
-    latest = {home: ship for ship in fleet if (home := home_of(table, ship))}
+    latest = {home: ship for ship in table.encounter.ships_and_lurkers if (home := home_of(table, ship))}
     return {
         home: ship
         for home, ship in latest.items()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules.ships.ship import Status
+from bot.rules.ships.ship import IN_THE_FIGHT, Status
 from bot.rules.text import counted, escape, listed
 from bot.tables.story.recap import Fight, OldFoe, Recap
 from bot.tables.story.report import Fates
@@ -15,7 +15,6 @@ from bot.ui.reply import GOLD, Attachment, Reply, button, embed
 
 _CHART = "fights.png"
 _NAMED = 3
-_STILL_THERE = ("fighting", "arriving")
 _NEWS_OF_A_FIGHT = 5
 _FOES = 6
 _CREW = 12
@@ -44,7 +43,7 @@ def _against(foe: Fates) -> str:
 
 
 def _left_the_fight(fates: dict[Status, int]) -> dict[Status, int]:
-    return {fate: count for fate, count in fates.items() if fate not in _STILL_THERE}
+    return {fate: count for fate, count in fates.items() if fate not in IN_THE_FIGHT}
 
 
 def _fight(fight: Fight, news: list[str]) -> str:
@@ -52,7 +51,7 @@ def _fight(fight: Fight, news: list[str]) -> str:
     met = [_against(foe) for foe in foes[:_NAMED]]
     met += [counted(len(foes) - _NAMED, "other")] if len(foes) > _NAMED else []
     against = f" against {listed(met)}" if met else ""
-    lost = [ship for ship in fight.report.party if ship.status not in (*_STILL_THERE, "escaped")]
+    lost = [ship for ship in fight.report.party if ship.status not in (*IN_THE_FIGHT, "escaped")]
     told = [
         f"{story.headline(outcome)}, after {counted(outcome.rounds, 'round')}{against}.",
         *story.reasons(outcome)[:1],
