@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.rules.refusal import Refusal
-from bot.rules.text import clip, one_line
+from bot.rules.text import clip, one_line, sentence
 
 Place = tuple[str | int, ...]
 Faults = dict[Place, str]
@@ -83,7 +83,7 @@ def refusal_for(faults: Faults) -> Faulty:
     """A line for each fault. When there is no room for more, the remaining fields are only named."""
     lines: list[str] = []
     for place, problem in faults.items():
-        line = f"{_label(place)}: {problem}" if place else problem[:1].upper() + problem[1:]
+        line = f"{_label(place)}: {problem}" if place else sentence(problem)
         line = clip(one_line(line), 300)
         if sum(map(len, lines)) + len(lines) + len(line) > _EXPLAINED_CHARACTERS:
             rest = "; ".join(map(_label, list(faults)[len(lines) :]))

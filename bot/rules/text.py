@@ -1,7 +1,7 @@
 """Keeping people's text as text, and putting figures into words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -41,6 +41,16 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """'a, b and c'."""
     *rest, final = list(items) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def first_few(items: Sequence[str], most: int) -> list[str]:
+    """So many of them, and then how many more there are."""
+    return [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
+
+
+def times(count: int) -> str:
+    """What follows the name of several that are alike."""
+    return f" ×{count}" if count > 1 else ""
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.rules.text import counted
+from bot.rules.text import counted, unmarked
 from bot.ui.controls.ids import Control
-from bot.ui.reply import Component, button
+from bot.ui.reply import Attachment, Component, button
 
 PAGE = 3_800
 # A line that is too long for a page leaves room for those around it.
@@ -49,6 +49,16 @@ def fit(lines: Sequence[str], limit: int, elsewhere: str) -> list[str]:
     shown = paginate(lines, limit)[0]
     rest = len(lines) - len(shown)
     return [*shown, f"*… and {counted(rest, 'more line')}: {elsewhere}.*"] if rest else shown
+
+
+def fit_or_attach(
+    lines: list[str], limit: int, *, title: str, filename: str
+) -> tuple[list[str], list[Attachment]]:
+    """As many lines as there is room for and, if that is not all, the whole as a plain file."""
+    shown = fit(lines, limit, "see the file")
+    if shown == lines:
+        return shown, []
+    return shown, [Attachment(filename, "\n".join([title, *map(unmarked, lines)]).encode())]
 
 
 def turned_to(

@@ -14,7 +14,7 @@ import discord
 
 from bot.rules.text import clip
 from bot.ui.controls.ids import Control
-from bot.ui.pictures import Scene
+from bot.ui.pictures import Picture, Scene
 
 Component = dict[str, Any]
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -26,6 +26,9 @@ UNREACHED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OS
 MENU_SIZE = 25
 MAX_ROWS = ROW_SIZE = 5
 MAX_CONTENT = 2_000
+MAX_ID = 100
+MAX_ENTRY = 100
+"""Of the label, the detail or the value of a menu's entry, or of a suggestion."""
 GOLD, GREY, BLUE, GREEN = 0xF2B632, 0x4E5058, 0x4C9BE8, 0x3BA55C
 
 
@@ -70,6 +73,13 @@ class Reply:
 
     def privately(self) -> "Reply":
         self.private = True
+        return self
+
+    def show(self, picture: Picture | None, name: str) -> "Reply":
+        """In its last embed, as a file of that name."""
+        if picture:
+            self.embeds[-1].set_image(url=f"attachment://{name}")
+            self.files.append(Attachment(name, picture.png, picture.alt))
         return self
 
     @property
@@ -163,8 +173,8 @@ def menu(
         more = Entry("More…", turn(page + 1), f"Page {page % pages + 1} of {pages}")
         entries = [*entries[start : start + size], more]
     options = [
-        {"label": clip(label, 100), "value": control.code}
-        | ({"description": clip(detail, 100)} if detail else {})
+        {"label": clip(label, MAX_ENTRY), "value": control.code}
+        | ({"description": clip(detail, MAX_ENTRY)} if detail else {})
         for label, control, detail in [each if isinstance(each, Entry) else each() for each in entries]
     ]
     return (

@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.text import clip
 from bot.store.database import StorageError
 from bot.ui.interaction import Answer, Interaction, Request
-from bot.ui.reply import MENU_SIZE, Reply
+from bot.ui.reply import MAX_ENTRY, MENU_SIZE, Reply
 from cogs.support import autocomplete, consent, drafting, labels, macros
 from cogs.support.autocomplete import Suggest
 from cogs.support.secret_options import hold_a_secret
@@ -127,7 +127,7 @@ def _completing(option: str, sources: dict[str, Suggest]) -> Any:
             known = dict(pairs)
             fitting = [(value, known[value]) for value in nearest(text, known, least=_LIKENESS)]
         return [
-            app_commands.Choice(name=clip(label, labels.MAX_LABEL), value=value)
+            app_commands.Choice(name=clip(label, MAX_ENTRY), value=value)
             for value, label in fitting[:MENU_SIZE]
         ]
 

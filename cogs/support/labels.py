@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.rules.text import clip
-
-MAX_LABEL = 100
+from bot.ui.reply import MAX_ENTRY
 
 _DETAIL = " · "
 _PUNCTUATED = re.compile(r"[^\w\s'’+-]")
@@ -29,7 +28,7 @@ def value_meant(text: str, suggestions: Iterable[tuple[str, str]]) -> str:
     if any(text == value for value, _ in pairs) or (pairs and not labelled):
         return text
     found = (
-        [value for value, label in labelled if clip(label, MAX_LABEL) == text]
+        [value for value, label in labelled if clip(label, MAX_ENTRY) == text]
         or [value for value, label in labelled if _start_alike(text, label, value)]
         or [value for value, label in labelled if head(label) == head(text)]
     )

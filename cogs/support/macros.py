@@ -9,7 +9,7 @@ from bot.rules.text import clip
 from bot.tables import macros
 from bot.ui.cards.macros import macros_card
 from bot.ui.interaction import Request
-from bot.ui.reply import Reply
+from bot.ui.reply import MAX_ENTRY, Reply
 from cogs.support import labels
 
 # All that comes before the name that is being typed.
@@ -17,7 +17,7 @@ _START = re.compile(r"(?:.*[;+*/({,]|.*[\d)]-)? *(?:\d+ ?[x#]? ?)?")
 
 
 def _label(value: str, macro: Macro) -> str:
-    return clip(f"{value} · {macro.dice}", labels.MAX_LABEL)
+    return clip(f"{value} · {macro.dice}", MAX_ENTRY)
 
 
 def _completions(text: str, known: Macros) -> list[tuple[str, str]]:
@@ -28,7 +28,7 @@ def _completions(text: str, known: Macros) -> list[tuple[str, str]]:
     if not begun and start[0].rstrip()[-1:].isdigit():
         return []
     found = [(start[0] + macro.name, macro) for key, macro in sorted(known.items()) if key.startswith(begun)]
-    offered = [(value, _label(value, macro)) for value, macro in found if len(value) <= labels.MAX_LABEL]
+    offered = [(value, _label(value, macro)) for value, macro in found if len(value) <= MAX_ENTRY]
     return [(text, text), *offered] if offered and is_ships_roll(text) and begun not in known else offered
 
 

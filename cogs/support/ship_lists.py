@@ -13,12 +13,11 @@ from bot.rules.visibility.copies import split_number
 from bot.rules.visibility.view import View
 from bot.tables.table import Table
 from bot.ui.interaction import Request
+from bot.ui.reply import MAX_ENTRY
 from cogs.support.autocomplete.source import Suggestion
 
 _RANGE = re.compile(r"(.+) ([0-9]{1,3}) ?[-–] ?([0-9]{1,3})")
 _MOST_PARTS = 80
-# What Discord takes as a suggestion's value.
-_LONGEST = 100
 
 
 def _group(view: View, text: str) -> list[int] | None:
@@ -67,4 +66,4 @@ async def suggest(request: Request, text: str) -> Iterable[Suggestion]:
     listed, comma, _ = text.rpartition(",")
     taken = {fold(part) for part in listed.split(",")}
     values = (f"{listed}, {name}" if comma else name for name in names if fold(name) not in taken)
-    return [value for value in values if len(value) <= _LONGEST]
+    return [value for value in values if len(value) <= MAX_ENTRY]

@@ -1,6 +1,6 @@
 """What an import left out or assumed."""
 
-from bot.rules.text import listed
+from bot.rules.text import first_few, listed
 
 _MOST_NAMED = 40
 
@@ -20,7 +20,6 @@ class Report:
 
 
 def _named(names: list[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+    names = first_few(names, _MOST_NAMED)
     # Foundry's names have commas of their own, as in "Hyperdrive, Class 2".
     return "; ".join(names) if any("," in name for name in names) else listed(names)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bot.imports.scenarios import Scenario, scenarios
 from bot.rules.names import fold, pick, pick_word
 from bot.rules.refusal import Refusal
-from bot.rules.text import clip, counted, listed
+from bot.rules.text import clip, counted, listed, times
 from bot.store import scenarios as stored
 from bot.store.database import Damaged, Statement
 from bot.store.scenarios import ScenarioRow
@@ -30,8 +30,7 @@ class Prepared(NamedTuple):
 
 def _outline(scenario: Scenario) -> str:
     ships = [
-        (each.name or each.stock or (each.sheet.name if each.sheet else ""))
-        + f" ×{each.count}" * (each.count > 1)
+        (each.name or each.stock or (each.sheet.name if each.sheet else "")) + times(each.count)
         for each in scenario.ships
         if not each.party
     ]

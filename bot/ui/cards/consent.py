@@ -6,9 +6,8 @@ from bot.tables.steps import Change
 from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.steps import step_reply
 from bot.ui.controls.consent import Accept, BringItself, Decline
-from bot.ui.reply import Reply, button, mention
+from bot.ui.reply import MAX_ROWS, Reply, button, mention
 
-_ROWS = 5
 _MOST_ASKED = 10
 
 
@@ -33,5 +32,5 @@ def offer_reply(taken: Change, gm: int, name: str, saved: SavedShip) -> Reply:
         reply.pings = list(dict.fromkeys((*people, *reply.pings)))
     bring = button("Bring the ship itself", BringItself(taken.table.id, saved.id), "primary")
     # Where the card is full its first menu gives way, as What now? on the tracker has that too.
-    reply.rows = [[bring], *[row for row in reply.rows if row][1 - _ROWS :]]
+    reply.rows = [[bring], *[row for row in reply.rows if row][1 - MAX_ROWS :]]
     return reply

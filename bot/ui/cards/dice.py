@@ -12,11 +12,10 @@ from bot.rules.visibility.events import Roll
 from bot.ui.controls.dice import RollAgain
 from bot.ui.controls.rolls import LooseReroll, SealedReroll
 from bot.ui.pages import PAGE, fit, width
-from bot.ui.reply import Attachment, Component, Reply, button, embed, mention
+from bot.ui.reply import MAX_ID, Attachment, Component, Reply, button, embed, mention
 
 # Leaves room for the line that a reroll adds.
 _CONTENT = 1_800
-_ID_LENGTH = 100
 _ROLL_AGAIN = "Roll again"
 # So that twenty repeats fit one message.
 _WORKING = 80
@@ -57,7 +56,7 @@ def dice_card(
         reply.content = f"{mention(user)} rolls:\n{reply.content or ''}".strip()
     buttons = reroll_buttons(lone_reroll(results, user))
     if not private:
-        if width(asked.code) > _ID_LENGTH:
+        if width(asked.code) > MAX_ID:
             # A footer is plain text, so it comes back as it was sent.
             reply.embeds.append(discord.Embed().set_footer(text=f"{asked.dice}\n{asked.label}".strip()))
             asked = replace(asked, dice="", label="")

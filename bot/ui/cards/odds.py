@@ -1,4 +1,4 @@
-"""Odds and the forecast."""
+"""The odds of a roll, with their chart."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from bot.odds.distribution import Odds
 from bot.rules.dice import Part
 from bot.rules.text import escape
 from bot.ui.pictures import Picture
-from bot.ui.reply import BLUE, Attachment, Reply, embed
+from bot.ui.reply import BLUE, Reply, embed
 
 
 class Charted(NamedTuple):
@@ -31,9 +31,8 @@ def _chance(chance: float) -> str:
 def odds_card(rolls: list[Charted]) -> Reply:
     reply = Reply(private=True)
     for number, (part, odds, chart) in enumerate(rolls, 1):
-        name = f"odds-{number}.png"
-        reply.embeds.append(_odds_embed(part, odds).set_image(url=f"attachment://{name}"))
-        reply.files.append(Attachment(name, chart.png, chart.alt))
+        reply.embeds.append(_odds_embed(part, odds))
+        reply.show(chart, f"odds-{number}.png")
     return reply
 
 

@@ -22,7 +22,7 @@ from bot.tables.orders.reading import AUTOPILOT, HAND_BACK, UNDECIDED
 from bot.tables.table import Table
 from bot.ui.controls.orders import CancelOrders, Prefer, RepeatOrders, ShowOrders, WriteOrders
 from bot.ui.pages import fit
-from bot.ui.reply import BLUE, MENU_SIZE, Component, Entry, Reply, button, embed, menu
+from bot.ui.reply import BLUE, MAX_ID, MENU_SIZE, Component, Entry, Reply, button, embed, menu
 
 _SLOT_WORDS: dict[Slot, str] = {
     "mark": "Mark",
@@ -31,7 +31,6 @@ _SLOT_WORDS: dict[Slot, str] = {
     "action": "Action",
 }
 _ROOM = 3_800
-_LONGEST_ID = 100
 _PRIVATE = "Nobody else sees an order until it is played."
 _FALLBACKS = {
     HAND_BACK: "Play waits for you, and says why",
@@ -131,7 +130,7 @@ def _menus(table: Table, overview: Overview) -> list[list[Component]]:
         Entry(_answer_words(each), Prefer(table.id, ship, on_crit=each))
         for each in overview.critical_answers()
     ]
-    answers = [entry for entry in answers if len(entry.control.code) <= _LONGEST_ID][:MENU_SIZE]
+    answers = [entry for entry in answers if len(entry.control.code) <= MAX_ID][:MENU_SIZE]
     fallbacks = [
         Entry(name, Prefer(table.id, ship, fallback=name), says) for name, says in _FALLBACKS.items()
     ]

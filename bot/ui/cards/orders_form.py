@@ -14,13 +14,12 @@ from bot.tables.table import Table
 from bot.ui import offers
 from bot.ui.cards.orders import move_words
 from bot.ui.controls.orders import WriteOrders
-from bot.ui.reply import MENU_SIZE
+from bot.ui.reply import MAX_ENTRY, MENU_SIZE
 
 AS_ORDERED = "\u2063"
 """The value that leaves a box's order as it is. Nobody would give a thing this invisible name."""
 
 _MOST_BOXES = 5
-_LONGEST = 100
 _ASKED = "Left empty, play waits for you"
 _LABELS: dict[Slot, str] = {
     "mark": "Mark",
@@ -59,12 +58,12 @@ def choices(overview: Overview, slot: Slot) -> Choices:
 def _select(name: str, label: str, hint: str, entries: Choices) -> Box:
     options = [
         discord.SelectOption(
-            label=clip(words, _LONGEST),
+            label=clip(words, MAX_ENTRY),
             value=value,
-            description=clip(detail, _LONGEST) or None,
+            description=clip(detail, MAX_ENTRY) or None,
             default=value == AS_ORDERED,
         )
-        for value, (words, detail) in {name[:_LONGEST]: words for name, words in entries.items()}.items()
+        for value, (words, detail) in {name[:MAX_ENTRY]: words for name, words in entries.items()}.items()
     ]
     select: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id=name, options=options[:MENU_SIZE], placeholder=hint, required=False, min_values=0

@@ -10,14 +10,14 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.pack import CORE, Features, Pack
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Category, Handling
-from bot.rules.text import counted, escape, listed, unmarked
+from bot.rules.text import counted, escape, listed
 from bot.store.packs import Chosen
 from bot.tables.packs.keeping import Kept, Removed
 from bot.tables.packs.lookup import FoundPack
 from bot.tables.packs.secrets import secrets_of
 from bot.ui.cards.rules import explained
 from bot.ui.cards.ships import joined
-from bot.ui.pages import PAGE, fit
+from bot.ui.pages import PAGE, fit, fit_or_attach
 from bot.ui.reply import BLUE, Attachment, Reply, embed, mention
 
 _CHANNELS_NAMED = 10
@@ -73,9 +73,7 @@ def pack_lines(pack: Pack, earlier: tuple[Features, ...] = (), *, whole: bool = 
 
 
 def pack_card(name: str, lines: list[str], news: str | None = None) -> Reply:
-    shown = fit(lines, PAGE, "see the file")
-    whole = "\n".join([name, *map(unmarked, lines)])
-    files = [] if shown == lines else [Attachment("pack.txt", whole.encode())]
+    shown, files = fit_or_attach(lines, PAGE, title=name, filename="pack.txt")
     return Reply(news, [embed(shown, escape(name), BLUE)], files=files, private=True)
 
 

@@ -11,7 +11,7 @@ from bot.ui.cards.ships import joined
 from bot.ui.controls.ids import Control
 from bot.ui.pages import PAGE, fit
 from bot.ui.pictures import Picture, Reading, Track
-from bot.ui.reply import GOLD, Attachment, Reply, button, embed
+from bot.ui.reply import GOLD, Reply, button, embed
 
 _CHART = "fights.png"
 _NAMED = 3
@@ -116,8 +116,4 @@ def recap_card(
     card = embed(fit(lines, PAGE, "/campaign recap with fewer fights"), f"{escape(name)} · Recap", GOLD)
     paging = [button(f"◀ {counted(recap.earlier, 'earlier fight')}", turn(page + 1))] if recap.earlier else []
     paging += [button("Later ▶", turn(page - 1))] if page else []
-    reply = Reply(embeds=[card], rows=[paging])
-    if chart:
-        card.set_image(url=f"attachment://{_CHART}")
-        reply.files.append(Attachment(_CHART, chart.png, chart.alt))
-    return reply
+    return Reply(embeds=[card], rows=[paging]).show(chart, _CHART)

@@ -23,15 +23,15 @@ from bot.rules.rolls import d20
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
-from bot.rules.text import counted, escape, listed, unmarked
+from bot.rules.text import counted, escape, listed, times
 from bot.tables.ships.found import FoundShip, Where
 from bot.ui.cards.rules import own_explained
-from bot.ui.cards.sheet_features import counter_lines, feature_lines, modification_lines, times
+from bot.ui.cards.sheet_features import counter_lines, feature_lines, modification_lines
 from bot.ui.cards.ships import joined
 from bot.ui.controls.sheet import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words
-from bot.ui.pages import fit, paginate, turned_to
-from bot.ui.reply import BLUE, Attachment, Component, Entry, Reply, button, embed, menu
+from bot.ui.pages import fit_or_attach, paginate, turned_to
+from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, menu
 
 Turn = Callable[[int], SheetPage]
 
@@ -263,7 +263,5 @@ def sheet_card(found_ship: FoundShip, page: int = 0, *, scores: bool = False) ->
 def shared_sheet(found_ship: FoundShip) -> Reply:
     """A long one comes whole as a file, since those who see it may have no right to turn its pages."""
     lines = sheet_lines(found_ship.context())
-    shown = fit(lines, _PAGE, "see the file")
-    whole = "\n".join([found_ship.name, *map(unmarked, lines)])
-    files = [] if shown == lines else [Attachment("sheet.txt", whole.encode())]
+    shown, files = fit_or_attach(lines, _PAGE, title=found_ship.name, filename="sheet.txt")
     return Reply(embeds=[_card(found_ship, shown)], files=files)

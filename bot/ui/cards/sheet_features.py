@@ -13,7 +13,7 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Category, Handling
 from bot.rules.packs.wording import gain_words
 from bot.rules.ships.sheet import ADJUSTMENTS
-from bot.rules.text import clip, counted, escape
+from bot.rules.text import clip, counted, escape, times
 from bot.ui.cards.ships import joined
 
 _RULING = "⚖️"
@@ -27,10 +27,6 @@ _HANDLINGS: dict[Handling, str] = {
     "counted": "Counted, and settled by the table",
     "noted": "Noted, with no part in a fight",
 }
-
-
-def times(count: int) -> str:
-    return f" ×{count}" if count > 1 else ""
 
 
 def _listing(items: Iterable[str]) -> list[str]:

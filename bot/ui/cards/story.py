@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.rules.ships.ship import Status
 from bot.rules.story.counting import Score
 from bot.rules.story.facts import Fact
-from bot.rules.text import counted, escape, listed
+from bot.rules.text import counted, escape, listed, sentence, times
 from bot.tables.story.report import Outcome, TurningRoll
 from bot.ui.cards.ships import joined
 
@@ -40,7 +40,7 @@ def headline(outcome: Outcome) -> str:
 
 def reasons(outcome: Outcome) -> list[str]:
     return [
-        *(f"{escape(words[:1].upper() + words[1:])}." for words in outcome.goals),
+        *(f"{escape(sentence(words))}." for words in outcome.goals),
         *(f"It is too late for this: {escape(words)}." for words in outcome.missed),
         *(f"{escape(side)} lost the convoy." for side in outcome.lost_convoys),
     ]
@@ -55,7 +55,7 @@ def fate_words(fates: Mapping[Status, int]) -> str:
 
 
 def copies(name: str, count: int) -> str:
-    return escape(name) + (f" ×{count}" if count > 1 else "")
+    return escape(name) + times(count)
 
 
 def _out_of(done: int, tried: int, verb: str, noun: str) -> str | None:

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from bot.rules.story.counting import Score
 from bot.rules.story.facts import Standings
-from bot.rules.text import counted, escape
+from bot.rules.text import counted, escape, times
 from bot.rules.visibility.copies import together
 from bot.rules.visibility.view import View
 from bot.tables.story.history import History
@@ -16,7 +16,7 @@ from bot.ui.cards.mission import goal_lines
 from bot.ui.controls.history import LogFile, SummaryPage
 from bot.ui.pages import paginate, turned_to
 from bot.ui.pictures import Picture, Reading, Track
-from bot.ui.reply import GREEN, GREY, Attachment, Reply, button, embed
+from bot.ui.reply import GREEN, GREY, Reply, button, embed
 
 _CHART = "hull-by-round.png"
 _CHARTED_ROUNDS = 200
@@ -64,7 +64,7 @@ def _record(table: Table, view: View, group: Group) -> str:
     if count > 1 or (first.kind != "full" and not first.has_player):
         return ships.joined(title, f"dealt {dealt}" if dealt else None)
     [tally] = tallies
-    gambits = ", ".join(story.copies(name, times) for name, times in tally.gambits.items())
+    gambits = ", ".join(story.copies(name, flown) for name, flown in tally.gambits.items())
     contests = f"contests won {tally.contests_won} of {tally.contests}" if tally.contests else None
     shields = first.shields if first.shields_share is not None else None
     lines = [
@@ -122,7 +122,7 @@ def tracks(view: View, history: History) -> tuple[Track, ...]:
     rounds = list(history.standings.items())[:: -math.ceil(len(history.standings) / _CHARTED_ROUNDS)][::-1]
     return tuple(
         Track(
-            name=group.name + (f" ×{len(group.ships)}" if len(group.ships) > 1 else ""),
+            name=group.name + times(len(group.ships)),
             side=group.ships[0].side,
             readings=tuple(filter(None, (_reading(view, group, *each) for each in rounds))),
             approximate=not all(view.knows(ship.id) for ship in group.ships),
@@ -153,8 +153,6 @@ def summary_card(table: Table, history: History, chart: Picture | None, page: in
     ]
     shown, paging = turned_to(paginate(lines), page, lambda page: SummaryPage(table.id, page))
     card = embed(shown, f"{escape(table.name)} · Summary", _COLOURS.get(report.outcome.result, GREY))
-    reply = Reply(embeds=[card], rows=[[*paging, button("Log as a file", LogFile(table.id))]])
-    if chart:
-        card.set_image(url=f"attachment://{_CHART}")
-        reply.files.append(Attachment(_CHART, chart.png, chart.alt))
-    return reply
+    return Reply(embeds=[card], rows=[[*paging, button("Log as a file", LogFile(table.id))]]).show(
+        chart, _CHART
+    )

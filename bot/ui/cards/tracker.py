@@ -1,5 +1,6 @@
 """The state of the fight at a glance, in words and as a picture."""
 
+from bot.rules.encounter import MAX_PARTICIPANTS
 from bot.rules.ships.ship import ALLIES
 from bot.rules.text import escape
 from bot.rules.visibility.ship_view import ShipView
@@ -74,7 +75,7 @@ def tracker_card(table: Table, view: View, page: int = 0) -> Reply:
 def scene_of(table: Table, view: View) -> Scene:
     fleet = [ship for ship in view.sightings() if ship.status != "removed"]
     # Wrecks from earlier waves would crowd out those still fighting.
-    fleet = [ship for ship in fleet if len(fleet) <= 40 or not ships.is_out(ship)]
+    fleet = [ship for ship in fleet if len(fleet) <= MAX_PARTICIPANTS or not ships.is_out(ship)]
     # The first side is drawn on the left and in blue, as the Allies' flag is.
     fleet.sort(key=lambda ship: ship.side != ALLIES)
     tokens = [
@@ -97,22 +98,7 @@ def scene_of(table: Table, view: View) -> Scene:
         for ship in fleet
     ]
     tokens += [
-        Token(
-            rock.id,
-            rock.name,
-            None,
-            "obstacle",
-            "medium",
-            1,
-            f"DC {rock.dc}",
-            None,
-            "",
-            (),
-            "",
-            None,
-            (),
-            False,
-        )
+        Token(id=rock.id, name=rock.name, side=None, kind="obstacle", hull_text=f"DC {rock.dc}")
         for rock in view.obstacles.values()
     ]
     return Scene(f"{table.name} · {heading(view)}", tuple(tokens))

@@ -17,16 +17,16 @@ class Token:
     name: str
     side: str | None
     kind: Literal["full", "minor", "target", "obstacle"]
-    size: str
-    hull: float
-    hull_text: str
-    shields: float | None
-    shields_text: str
-    systems: tuple[tuple[str, int], ...]
-    status: str
-    marks: int | None
-    crosshairs_on: tuple[int, ...]
-    acting: bool
+    size: str = "medium"
+    hull: float = 1
+    hull_text: str = ""
+    shields: float | None = None
+    shields_text: str = ""
+    systems: tuple[tuple[str, int], ...] = ()
+    status: str = ""
+    marks: int | None = None
+    crosshairs_on: tuple[int, ...] = ()
+    acting: bool = False
 
     @property
     def out(self) -> bool:

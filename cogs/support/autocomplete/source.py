@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Iterable
 from bot.rules.names import fold
 from bot.rules.visibility.view import View
 from bot.ui.interaction import Request
-from cogs.support import aiming, labels, options
+from bot.ui.reply import MAX_ENTRY
+from cogs.support import aiming, options
 
 Suggestion = str | tuple[str, str]
 """A value, or a value and its label."""
@@ -25,7 +26,7 @@ def continued(text: str, names: Iterable[str], joiner: str) -> list[Suggestion]:
     head, _, tail = text.rpartition(joiner)
     start, named = text.removesuffix(tail.lstrip()), set(map(fold, head.split(joiner)))
     lists = (start + name for name in names if fold(name) not in named)
-    return [each for each in lists if len(each) <= labels.MAX_LABEL]
+    return [each for each in lists if len(each) <= MAX_ENTRY]
 
 
 def typed(request: Request, option: str) -> str | None:

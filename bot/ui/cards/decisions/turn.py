@@ -7,7 +7,7 @@ from bot.rules.combat.weapon_figures import shots_a_round
 from bot.rules.features.context import Context
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS
-from bot.rules.text import clip, escape, listed
+from bot.rules.text import clip, escape, first_few, listed
 from bot.rules.visibility.ship_view import ShipView
 from bot.ui import offers, suited
 from bot.ui.cards import ships
@@ -64,10 +64,8 @@ def _fire_all(card: Card, label: str, ending: Volley, at: Context | None) -> Non
 
 
 def _still_to_act(at: Context) -> str:
-    idle = at.ship.idle_crew
-    more = [f"{len(idle) - _NAMED} more"] if len(idle) > _NAMED else []
-    names = [member.name for member in idle[:_NAMED]]
-    return f"Still to act: {listed(names + more)}" if idle else "Only a bonus action is left"
+    idle = first_few([member.name for member in at.ship.idle_crew], _NAMED)
+    return f"Still to act: {listed(idle)}" if idle else "Only a bonus action is left"
 
 
 def _switch(card: Card, ship: int, to: int) -> Entry:
