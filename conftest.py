@@ -22,3 +22,17 @@ gc.set_threshold(100_000)
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if a test is skipped or expected to fail")
+
+
+def pytest_sessionfinish(session):
+    # An xdist worker's results are counted where they are gathered.
+    if not session.config.getoption("no_skips") or hasattr(session.config, "workerinput"):
+        return
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if any(map(reporter.stats.get, ("skipped", "xfailed", "xpassed"))):
+        reporter.write_line("\nWith --no-skips, every test must run and be expected to pass.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED

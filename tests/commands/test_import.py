@@ -1,14 +1,12 @@
 """/ship import and /ship export."""
 
-import csv
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.imports.actors import actor, gun
+from tests.imports.shipyards import in_each_shape, in_each_shipyard
 
-SHIPYARD = Path(__file__).parents[3] / "shared" / "foundry"
 WAYWARDEN = """Name = "Waywarden"
 tier = "1"
 shield = "Fortress"
@@ -101,16 +99,14 @@ async def test_the_fullest_ship_takes_no_more_but_a_player_can_take_over_a_place
     assert "gunner" in await table.rook.join(ship="000", seat="gunner")
 
 
-@pytest.mark.skipif(not SHIPYARD.exists(), reason="the Foundry ships are not in ../shared/foundry")
-@pytest.mark.parametrize("shape", ["starship", "vehicle"])
-async def test_every_foundry_ship_imports_and_takes_part_in_a_fight(table, shape):
-    rows = list(csv.DictReader((SHIPYARD / "expected.csv").read_text().splitlines()))
-    assert len(rows) == 12
+@in_each_shipyard
+@in_each_shape
+async def test_every_foundry_ship_imports_and_takes_part_in_a_fight(table, yard, shape):
+    assert len(yard.expected) in (6, 12)
     table.dice.roll_freely()
     await table.gm("ship create", name="Hulk", hull=100_000, defense=0)
-    for row in rows:
-        file = SHIPYARD / shape / f"{row['file']}.json"
-        said = await table.ila("ship import", file=(file.name, file.read_bytes()))
+    for file, row in yard.expected.items():
+        said = await table.ila("ship import", file=yard.export(file, shape))
         name = said.message.embeds[0].title
         assert f"{row['size'].title()} · tier {row['tier']}" in said
         assert f"Str {row['str']} " in said

@@ -1,32 +1,23 @@
 """An SW5e table: its ships come from Foundry, and it plays with no gambits."""
 
-from pathlib import Path
+from tests.imports.shipyards import in_each_shipyard
 
-import pytest
-
-SHIPYARD = Path(__file__).parents[3] / "shared" / "foundry"
-pytestmark = pytest.mark.skipif(
-    not SHIPYARD.is_dir(), reason="the Foundry exports are not in ../shared/foundry"
-)
+pytestmark = in_each_shipyard
 
 
-def export(name, shape="vehicle"):
-    return f"{name}.json", (SHIPYARD / shape / f"{name}.json").read_bytes()
-
-
-async def test_a_capital_ships_sheet_counts_what_it_has_several_of(table):
-    sheet = await table.gm("ship import", file=export("imperial-i-class-star-destroyer"))
+async def test_a_capital_ships_sheet_counts_what_it_has_several_of(table, yard):
+    sheet = await table.gm("ship import", file=yard.export("destroyer"))
     for line in ("Turbolaser battery ×4 · +5 to hit · 3d10+5 energy", "Gunner ×8", "Docking Bay ×3"):
         assert line in sheet
     assert "Capital railgun · +5 to hit · 7d12+5 kinetic" in sheet, "its tier's great gun is fitted"
 
 
-async def test_a_freighter_and_its_escort_run_a_blockade(table):
+async def test_a_freighter_and_its_escort_run_a_blockade(table, yard):
     gm, ila, rook = table.gm, table.ila, table.rook
-    await ila("ship import", file=export("yt-1300-heavily-modified"), name="Falcon")
-    await rook("ship import", file=export("t-65-x-wing-starfighter", "starship"), name="Red Two")
-    await gm("ship import", file=export("imperial-i-class-star-destroyer"), name="Tyrant", private=True)
-    await gm("ship import", file=export("tie-ln-starfighter"), name="TIE")
+    await ila("ship import", file=yard.export("freighter"), name="Falcon")
+    await rook("ship import", file=yard.export("fighter", "starship"), name="Red Two")
+    await gm("ship import", file=yard.export("destroyer"), name="Tyrant", private=True)
+    await gm("ship import", file=yard.export("interceptor"), name="TIE")
     await ila("crew join", ship="Falcon", seat="pilot", proficiency=3, piloting="expert")
 
     await gm("encounter start", name="The blockade")

@@ -6,6 +6,17 @@ import pytest
 from bot.imports.catalogue import catalogue_weapon, weapon_names
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "weapons.csv"
+# A few rows. The rest of the book's table is checked too where it is at hand.
+TABLES = {
+    "sample": """\
+name,category,ship_sizes,resolves_by,damage,damage_type,adds_strength,properties
+Ion cannon,primary,tiny-large,attack,2d4,ion,yes,constitution 13; ionizing; overheat 8
+Slug cannon,primary,tiny-large,attack,1d8,kinetic,yes,constitution 11; dire 1; overheat 4
+Turbolaser battery,secondary,huge-gargantuan,attack,3d10,energy,yes,constitution 11; overheat 4
+Proton torpedo,tertiary,tiny-large,dex save for half,2d10,energy,no,explosive; keen 1
+Proton torpedo,tertiary,huge-gargantuan,dex save for half,4d10,energy,no,explosive; keen 1
+"""
+} | ({"whole": REFERENCE.read_text("utf-8")} if REFERENCE.exists() else {})
 
 
 def test_a_name_matches_in_any_letter_case_but_never_in_part():
@@ -25,9 +36,9 @@ def test_a_gun_for_other_sizes_is_not_offered_but_can_be_fitted():
     assert catalogue_weapon("Turbolaser battery", "small").damage == "3d10"
 
 
-@pytest.mark.skipif(not REFERENCE.exists(), reason="the book's figures are not in ../shared")
-def test_every_weapon_has_the_figures_of_the_book():
-    for row in csv.DictReader(REFERENCE.read_text("utf-8").splitlines()):
+@pytest.mark.parametrize("rows", TABLES)
+def test_every_weapon_has_the_figures_of_the_book(rows):
+    for row in csv.DictReader(TABLES[rows].splitlines()):
         for size in row["ship_sizes"].split("-"):
             weapon = catalogue_weapon(row["name"], size)
             properties = {*weapon.properties, *["positional"] * weapon.has("positional")} - {
