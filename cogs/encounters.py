@@ -20,7 +20,8 @@ from bot.rules.ships.skills import Skill
 from bot.rules.table_rules import EnemyStats, GambitSetting, InitiativeRule, Switch
 from bot.rules.text import escape
 from bot.store import encounters
-from bot.tables import labels, records, setup
+from bot.tables import previews, setup
+from bot.tables.logbook import logbook_of
 from bot.tables.packs import choosing
 from bot.tables.scenarios import casting, drafts, library
 from bot.tables.scenarios.drafts import Draft
@@ -191,7 +192,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     async def log(self, request: Request) -> Reply:
         """What has happened since you last acted, and before."""
         table = await request.table(or_ended=True)
-        return log_card(table, await records.logbook(request.tables, table, request.user), ReadLog(table.id))
+        return log_card(table, await logbook_of(request.tables, table, request.user), ReadLog(table.id))
 
     @command(
         note=_NOTE,
@@ -213,7 +214,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         words = options.note(note) if note else table.party.note
         if not preview:
             return await story.summary(request, await request.tables.note(table, note=words))
-        await labels.keep_note(request.tables, table.id, request.interaction.id, words, request.user)
+        await previews.keep_note(request.tables, table.id, request.interaction.id, words, request.user)
         reply = await story.summary(request, replace(table, party=table.party.but(note=words)), private=True)
         reply.rows[0].insert(0, button("Post it", PostSummary(table.id, request.interaction.id), "success"))
         return reply

@@ -4,9 +4,10 @@ from discord.ext import commands
 
 from bot.store import ships
 from bot.ui.cards.help import DICE, asks_for_dice, help_away_card, help_card, notation_card
-from bot.ui.cards.rules import rules_card, topic_asked
+from bot.ui.cards.rules import rules_card
 from bot.ui.interaction import Request, is_users_own_install
 from bot.ui.reply import Reply
+from bot.ui.topics import topic_asked
 from cogs.support import autocomplete, options
 from cogs.support.command import Option, command
 

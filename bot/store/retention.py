@@ -35,7 +35,7 @@ async def channels_played(database: Database, guild: int) -> list[int]:
     return [channel for (channel,) in rows]
 
 
-async def empty_journal(database: Database) -> None:
+async def empty_write_ahead_log(database: Database) -> None:
     """The write-ahead log holds earlier copies of pages, and so what has been deleted from them."""
     await database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from bot.rules.refusal import Refusal
-from bot.store import control_values, encounters
+from bot.store import encounters
 from bot.store import steps as stored
 from bot.store.steps import StepRow
 from bot.tables.steps import Change
 from bot.tables.table import Table
-from bot.tables.tables import Tables
 
 
 class Labels(BaseModel):
@@ -46,22 +44,3 @@ def labelled(taken: Change, labels: Labels) -> Change:
 
 def restored(taken: Change, undone: StepRow) -> Change:
     return relabelled(taken, Labels.model_validate_json(undone.old_labels)) if undone.old_labels else taken
-
-
-async def keep_note(tables: Tables, encounter: int, id_: int, note: str, user: int) -> None:
-    """That of a preview, for its button to post."""
-    await tables.database.write(control_values.add(encounter, id_, note, user=user))
-
-
-async def kept_note(tables: Tables, encounter: int, id_: int) -> str:
-    if (note := await control_values.get(tables.database, encounter, id_)) is None:
-        raise Refusal("That preview's note is no longer on record. Write it again, in a new preview.")
-    return note
-
-
-async def summary_note(tables: Tables, table: Table, id_: int | None) -> str:
-    """A button with no `id_` is from when an encounter had only one preview."""
-    if id_:
-        return await kept_note(tables, table.id, id_)
-    note = await control_values.get(tables.database, table.id, table.id)
-    return table.party.note if note is None else note

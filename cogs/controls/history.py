@@ -2,8 +2,9 @@
 
 from bot.rules.authority import require_gm
 from bot.rules.refusal import Refusal
-from bot.tables import labels, records
+from bot.tables import previews
 from bot.tables.campaigns.campaign import Campaign
+from bot.tables.logbook import logbook_of
 from bot.ui.cards.log import log_card, log_text
 from bot.ui.controls.history import LogFile, PostRecap, PostSummary, ReadLog, RecapPage, SummaryPage, Undo
 from bot.ui.files import text_file
@@ -21,14 +22,14 @@ async def _undo(request: Request, control: Undo) -> Reply:
 @handles
 async def _log(request: Request, control: ReadLog) -> Reply:
     table = await on_record(request, control.encounter)
-    card = log_card(table, await records.logbook(request.tables, table, request.user), control)
+    card = log_card(table, await logbook_of(request.tables, table, request.user), control)
     return paged(request, card, turning=(control.start, control.end) != (None, None))
 
 
 @handles
 async def _log_file(request: Request, control: LogFile) -> Reply:
     table = await on_record(request, control.encounter)
-    book = await records.logbook(request.tables, table, request.user)
+    book = await logbook_of(request.tables, table, request.user)
     file = await text_file("encounter-log.md", log_text(table, book), request.interaction.filesize_limit)
     return Reply(files=[file], private=True)
 
@@ -44,7 +45,7 @@ async def _summary(request: Request, control: SummaryPage) -> Reply:
 async def _post_summary(request: Request, control: PostSummary) -> Reply:
     table = await on_record(request, control.encounter)
     require_gm(table.actor(request.user))
-    note = await labels.summary_note(request.tables, table, control.draft)
+    note = await previews.summary_note(request.tables, table, control.draft)
     request.require_first_press("That summary is posted already.")
     return await story.summary(request, await request.tables.note(table, note=note))
 
@@ -65,6 +66,6 @@ async def _recap(request: Request, control: RecapPage) -> Reply:
 async def _post_recap(request: Request, control: PostRecap) -> Reply:
     campaign = await _campaign(request, control.campaign)
     campaign.require_gm(request.user)
-    note = await labels.kept_note(request.tables, control.encounter, control.note)
+    note = await previews.kept_note(request.tables, control.encounter, control.note)
     request.require_first_press("That recap is posted already.")
     return await story.recap(request, campaign, RecapPage(campaign.id, control.last), note)

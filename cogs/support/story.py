@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.rules.refusal import Refusal
-from bot.tables import labels
+from bot.tables import previews
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.story.history import history_of
 from bot.tables.story.recap import Recap, keep_report, recap_of
@@ -59,6 +59,6 @@ async def recap_preview(request: Request, campaign: Campaign, last: int | None, 
     reply = await _recap_reply(request, campaign, told, RecapPage(campaign.id, last), note)
     if campaign.is_run_by(request.user):
         fight, id_ = told.fights[-1].encounter, request.interaction.id
-        await labels.keep_note(request.tables, fight, id_, note, request.user)
+        await previews.keep_note(request.tables, fight, id_, note, request.user)
         reply.rows[0].insert(0, button("Post it", PostRecap(campaign.id, fight, id_, last), "success"))
     return reply.privately()

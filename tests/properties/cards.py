@@ -5,7 +5,8 @@ from bot.rules.encounter import AUTOMATIC
 from bot.rules.engine import why_not
 from bot.rules.refusal import Refusal
 from bot.rules.round.gambit_phase import Gambit
-from bot.tables import records, reroll
+from bot.tables import reroll
+from bot.tables.logbook import logbook_of
 from bot.tables.ships import listing, lookup
 from bot.tables.story.history import history_of
 from bot.ui.cards.decisions import decision_card
@@ -89,7 +90,7 @@ async def _rerolls(club, user):
 
 async def shown_to(club, user):
     table = club.table
-    book = await records.logbook(club.tables, table, user)
+    book = await logbook_of(club.tables, table, user)
     places = ReadLog(table.id), ReadLog(table.id, start=0), ReadLog(table.id, beat=table.beat)
     return [
         *_seen_through(table, table.view(user)),

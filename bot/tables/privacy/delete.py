@@ -90,7 +90,7 @@ async def erase(tables: Tables, caller: Caller) -> Erasure:
         except (ValueError, zlib.error):
             log.exception("Encounter %d is damaged, and still names someone who asked to be erased", row.id)
             damaged += 1
-    await retention.empty_journal(database)
+    await retention.empty_write_ahead_log(database)
     return Erasure(unseated, damaged)
 
 

@@ -28,7 +28,7 @@ async def sweep(tables: Tables, has_left: Callable[[int], bool], now: float) -> 
         if at <= expired and await retention.last_use(database, guild) <= expired and has_left(guild):
             await _drop(tables, guild)
             log.info("Deleted the data of server %d, which removed the bot", guild)
-    await retention.empty_journal(database)
+    await retention.empty_write_ahead_log(database)
 
 
 async def _drop(tables: Tables, guild: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.text import escape
 from bot.store.encounters import EncounterRow
-from bot.tables.records import Logbook
+from bot.tables.logbook import Logbook
 from bot.tables.table import Table
 from bot.ui.controls.history import LogFile, ReadLog, SummaryPage
 from bot.ui.pages import paginate

@@ -25,13 +25,13 @@ from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
 from bot.rules.text import counted, escape, listed, times
 from bot.tables.ships.found import FoundShip, Where
-from bot.ui.cards.rules import own_explained
 from bot.ui.cards.sheet_features import counter_lines, feature_lines, modification_lines
 from bot.ui.cards.ships import joined
 from bot.ui.controls.sheet import EditForm, FireFor, RollFor, Share, SheetPage
 from bot.ui.offers import damage_words
 from bot.ui.pages import fit_or_attach, paginate, turned_to
 from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, menu
+from bot.ui.topics import own_explanations
 
 Turn = Callable[[int], SheetPage]
 
@@ -150,7 +150,7 @@ def _own_rule_lines(ruleset: Ruleset) -> list[str]:
     """In full, and from their keys: no GM chose them, so this is where one learns what they do."""
     return [
         f"**{escape(name)}** · {escape(part)}"
-        for name, sentences in own_explained(ruleset)
+        for name, sentences in own_explanations(ruleset)
         for part in wrap(" ".join(sentences), _LINE)
     ]
 

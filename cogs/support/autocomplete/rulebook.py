@@ -20,9 +20,9 @@ from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DIFFICULTIES
 from bot.tables.packs import choosing, lookup
-from bot.ui.cards.rules import topics
 from bot.ui.cards.ships import joined
 from bot.ui.interaction import Request
+from bot.ui.topics import topics
 from cogs.support import options
 from cogs.support.autocomplete.sheets import learned_names, readable, size_at_hand
 from cogs.support.autocomplete.source import Suggest, Suggestion, among, continued, typed

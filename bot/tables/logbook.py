@@ -17,7 +17,7 @@ class Logbook:
     """The first line after the reader's own last step."""
 
 
-async def logbook(tables: Tables, table: Table, user: int) -> Logbook:
+async def logbook_of(tables: Tables, table: Table, user: int) -> Logbook:
     lines: list[str] = []
     beats, unread = {}, 0
     side, gm = log.side_of(table.encounter, user), table.allows(Act.SEE_ALL, user)
