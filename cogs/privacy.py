@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 from discord.ext import commands
 
@@ -25,9 +26,25 @@ _WHAT_STAYS = (
 )
 
 
-def _warning(held: Holdings) -> str:
+_ONE_DATABASE = (
+    "This bot keeps its servers in several databases, and this is about one of them. Do the same in each "
+    "server where you have played, and in a DM with the bot."
+)
+
+
+def _is_split(request: Request) -> bool:
+    """Other processes serve the other shards, each with a database of its own."""
+    own = request.client.shard_ids
+    return own is not None and len(set(own)) < request.client.shard_count
+
+
+def _answer(request: Request, text: str) -> Reply:
+    return private(f"{text}\n{_ONE_DATABASE}" if _is_split(request) else text)
+
+
+def _warning(held: Holdings, *, everywhere: bool) -> str:
     lines = [
-        "**Nothing is deleted yet.** From every server, this would remove:",
+        f"**Nothing is deleted yet.** {'From every server, this' if everywhere else 'This'} would remove:",
         f"- {counted(held.ships, 'ship')} of yours, even if others crew them, beyond `/ship restore`",
         f"- {counted(held.characters, 'character')}, and {counted(held.seats, 'seat')} aboard saved ships",
         f"- {counted(held.packs, 'pack')}, but for the versions that encounters or other GMs play by",
@@ -59,16 +76,16 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
         text = await export_data(request.tables, request.user)
         file = await text_file("crosshairs-data.json", text, request.interaction.filesize_limit)
         note = "This is all that is stored about you. A ship's `file`, saved by itself, suits `/ship import`."
-        return Reply(note, files=[file], private=True)
+        return replace(_answer(request, note), files=[file])
 
     @command(confirm="True deletes for good; left out, you only see what would go")
     async def delete(self, request: Request, confirm: bool = False) -> Reply:
         """Delete your ships and seats, and take your id and names out of every encounter."""
         held = await delete.holdings(request.tables, request.user)
         if not any(held):
-            return private("Nothing is stored about you.")
+            return _answer(request, "Nothing is stored about you.")
         if not confirm:
-            return private(_warning(held))
+            return _answer(request, _warning(held, everywhere=not _is_split(request)))
         await request.thinking()
         try:
             unseated, damaged = await delete.erase(request.tables, request.caller)
@@ -82,8 +99,9 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
             # One at a time, so that a player of many tables does not fill the trackers' queue.
             await asyncio.wait([request.client.trackers.refresh(request.client, taken.table.channel)])
         if damaged:
-            return private(
+            return _answer(
+                request,
                 f"Your data is deleted, but for {counted(damaged, 'damaged encounter')} that could not be "
-                "read. Ask the bot's host to mend or remove what its log names, then run this again."
+                "read. Ask the bot's host to mend or remove what its log names, then run this again.",
             )
-        return private(f"Your data is deleted. {_WHAT_STAYS}")
+        return _answer(request, f"Your data is deleted. {_WHAT_STAYS}")

@@ -366,3 +366,13 @@ async def test_a_deletion_that_is_cut_short_says_so_and_goes_on_from_there(table
 
 async def test_deleted_rows_are_overwritten_whatever_the_build_of_sqlite(table):
     assert await table.env.bot.database.rows("PRAGMA secure_delete") == [(1,)]
+
+
+async def test_a_bot_with_several_databases_does_not_claim_to_reach_them_all(table, monkeypatch):
+    await table.ila("ship create", name="Heron")
+    assert "several databases" not in await table.ila("privacy delete")
+    monkeypatch.setattr(table.env.bot, "shard_count", 2)
+    monkeypatch.setattr(table.env.bot, "shard_ids", [0])
+    assert "several databases" in await table.ila("privacy export")
+    assert "every server" not in await table.ila("privacy delete")
+    assert "several databases" in await table.ila("privacy delete", confirm=True)
