@@ -7,6 +7,7 @@ from bot.rules.features import counters
 from bot.rules.names import key_of
 from bot.rules.round.actions import Action
 from bot.rules.ships.ship import ALLIES, ENEMIES
+from bot.rules.visibility.view import View
 from tests.book.crewed import TORPEDO, aboard, book, case, effects, power, shot, under_fire
 from tests.rules.battle import FOE, HERO, THIRD, crew, gun, pair
 
@@ -76,6 +77,18 @@ def test_one_shot_takes_one_technique_and_a_ship_with_no_die_none():
 def test_at_tier_0_a_power_die_is_1_and_at_tier_5_a_d12():
     assert shot(aboard("Precision Shot", tier=0), 7, 5, using="Precision Shot").foe.hull == 94
     assert shot(aboard("Precision Shot", tier=5), 12, 2, 5, using="Precision Shot").foe.hull == 83
+
+
+def test_the_odds_of_a_shot_count_each_face_of_its_die():
+    view = View.of_gm(aboard("Precision Shot", tier=1).encounter)
+    # A d4 and +2 against Defense 10: 14, 15, 16 or 17 faces of the d20 hit.
+    assert view.preview(HERO, Action(HERO, "Precision Shot", FOE)).chance == pytest.approx(15.5 / 20)
+
+
+def test_the_odds_of_an_action_count_each_face_of_its_die():
+    view = View.of_gm(aboard("Reactor Boost", tier=1).encounter)
+    # +0 against a DC of 10 and a d4: 10, 9, 8 or 7 faces of the d20 succeed.
+    assert view.preview(HERO, Action(HERO, "Reactor Boost")).chance == pytest.approx(8.5 / 20)
 
 
 def test_a_techniques_die_outlasts_the_question_of_a_critical_hit():

@@ -1,6 +1,7 @@
 """One shot: whether it may be fired, and its odds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.rules.combat.firing import EXTRA_DICE, as_effect, fire
 from bot.rules.combat.systems import require_breakable
@@ -16,6 +17,7 @@ from bot.rules.combat.weapon_figures import (
 from bot.rules.features import costs
 from bot.rules.features.applied import Applied, circumstance
 from bot.rules.features.context import Context
+from bot.rules.features.rolls import chance_over_die
 from bot.rules.features.uses import Use
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import SAVES, D20Roll, gather_roll
@@ -122,6 +124,16 @@ class Shot:
 
     def chance(self) -> float:
         """Of a hit, or of the target failing its save."""
+        for use in self.using:
+            if use.feature.die and not use.feature.on_hit:
+                return chance_over_die(use.at, use.feature, partial(self._chance_with, use))
+        return self._chance()
+
+    def _chance_with(self, use: Use, face: int) -> float:
+        using = (replace(each, n=face) if each.feature == use.feature.id else each for each in self.at.using)
+        return replace(self, at=replace(self.at, using=tuple(using)))._chance()
+
+    def _chance(self) -> float:
         attack = self.attack()
         if self.mode.save:
             return 1 - self.save(attack, self.mode.save).chance(save_dc(attack))

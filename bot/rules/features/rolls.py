@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Literal
 
 from bot.rules.encounter import Obstacle
@@ -214,14 +215,25 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
     return lined
 
 
+def _die_of(at: Context, feature: Feature) -> tuple[int, list[Applied]]:
+    """Its sides, and whatever else changes how it is rolled."""
+    waiver = needed_waiver(at, feature)
+    applied = replace(at, cause=Cause(set(feature.as_a_cause))).modifiers(("die",))
+    sides = waiver.modifier.waives if waiver else max(1, at.die + sum(each.bonus for each in applied))
+    return sides, [each for each in applied if not each.bonus]
+
+
+def chance_over_die(at: Context, feature: Feature, chance_at: Callable[[int], float]) -> float:
+    """Of what depends on a feature's die, which is yet to be rolled. `chance_at` is given a face."""
+    sides, _ = _die_of(at, feature)
+    lowest, highest = chance_at(1), chance_at(sides)
+    # Most such dice are for the damage alone.
+    return lowest if lowest == highest else fmean([lowest, *map(chance_at, range(2, sides)), highest])
+
+
 def roll_die(step: Step, at: Context, feature: Feature) -> None:
     """The die of a feature that has one. What it shows becomes the context's `n`."""
-    waiver, applied = (
-        needed_waiver(at, feature),
-        replace(at, cause=Cause(set(feature.as_a_cause))).modifiers(("die",)),
-    )
-    sides = waiver.modifier.waives if waiver else max(1, at.die + sum(each.bonus for each in applied))
-    changes = [each for each in applied if not each.bonus]
+    sides, changes = _die_of(at, feature)
     if sides > 1:
         rolled = roll_quantity(step, at.ship, f"die {feature.key}", Quantity(((1, sides),), []), changes)
         spend(changes)

@@ -1,6 +1,7 @@
 """What an audience may know of a move before it is made."""
 
 from collections.abc import Container
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.rules.combat.attacks import Attack, Guns
@@ -8,6 +9,7 @@ from bot.rules.combat.shots import Shot
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import plan, require_unended
 from bot.rules.features import costs
+from bot.rules.features.rolls import chance_over_die
 from bot.rules.features.uses import Use
 from bot.rules.names import key_of
 from bot.rules.packs.vocabulary import Cost
@@ -88,6 +90,15 @@ class Previews:
         return _OPEN
 
     def _chance(self, use: Use) -> float | None:
+        if (chance := self._chance_as_it_stands(use)) is None or not use.feature.die:
+            return chance
+
+        def chance_at(face: int) -> float:
+            return self._chance_as_it_stands(replace(use, at=use.at.with_n(face))) or 0
+
+        return chance_over_die(use.at, use.feature, chance_at)
+
+    def _chance_as_it_stands(self, use: Use) -> float | None:
         if self._is_rolled_by_a_closed_ship(use) or (roll := use.roll()) is None:
             return None
         for other in roll.tells_of():
