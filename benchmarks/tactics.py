@@ -7,11 +7,11 @@ battle, as the ship added first wins ties of initiative. Only a win counts: flee
 
 import random
 import sys
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle, islice
 
+from benchmarks.forecast_rates import forecast_rates
 from bot.autopilot.battle import MAX_ROUNDS, Battle, Pilot
 from bot.autopilot.decisions import decide
 from bot.autopilot.forecast import forecast, margin, seeded_dice
@@ -60,10 +60,6 @@ def scenario(name: str) -> Encounter:
 def first_evening() -> Encounter:
     ships = stock_ships()
     return staged(AddShip(ships["Freighter"], ALLIES), AddShip(ships["Cutter"], ENEMIES, count=2))
-
-
-def fleets(ship: str) -> Encounter:
-    return staged(*(AddShip(stock_ships()[ship], side, count=20) for side in (ALLIES, ENEMIES)))
 
 
 def _first_legal(encounter: Encounter, moves: list[Move]) -> Move | None:
@@ -177,15 +173,7 @@ def _strength() -> Iterator[Row]:
 
 
 def _speed() -> Iterator[Row]:
-    fights = {"one against two": (first_evening(), 1_000), "20 Cutters a side": (fleets("Cutter"), 40)}
-    for name, (encounter, battles) in (fights | {"20 Frigates a side": (fleets("Frigate"), 8)}).items():
-        timings = []
-        for seed in range(3):
-            start = time.process_time()
-            forecast(encounter, seconds=600, battles=battles, seed=seed)
-            timings.append(time.process_time() - start)
-        note = f"battles a second of processor time, best of 3 runs of {battles:,}"
-        yield f"forecast, {name}", f"{battles / min(timings):.1f}", note
+    return forecast_rates(beside=None)
 
 
 def _scenarios() -> Iterator[Row]:
