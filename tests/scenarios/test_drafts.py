@@ -79,6 +79,16 @@ async def test_nothing_done_to_a_stand_in_reaches_its_ship_or_its_player(draftin
     assert b"Trap" not in await (await drafting.ila("privacy export")).file()
 
 
+async def test_nor_does_it_reach_a_ship_that_the_gm_owns_and_players_crew(table):
+    await table.gm("ship create", name="Heron")
+    await table.ila.join(ship="Heron", seat="pilot")
+    await table.gm("encounter prepare", name="Trap")
+    await table.gm("encounter add", ship="Heron")
+    before = sql(table.database, "SELECT * FROM ships")
+    assert "Defense 3" in await table.gm("ship edit", ship="Heron", defense=3)
+    assert sql(table.database, "SELECT * FROM ships") == before
+
+
 @pytest.mark.parametrize("by_button", [True, False])
 async def test_the_form_edits_the_drafts_ship_and_none_in_the_channel(drafting, by_button):
     gm, fight = drafting.gm, (await drafting.ila("encounter status")).text

@@ -146,9 +146,9 @@ async def at(tables: Tables, caller: Caller, reference: Reference) -> FoundShip:
 
 
 async def _stood_for(tables: Tables, caller: Caller, table: Table, ship: Ship) -> SavedShip | None:
-    """The saved ship that it is. To the owner of that, so is their only copy of it."""
+    """The saved ship that it is. To the owner of that, so is their only copy of it, but for a draft's."""
     itself = is_itself(table, ship)
-    if not itself and _copies(table, original(ship), caller.user) != (ship,):
+    if table.is_draft or (not itself and _copies(table, original(ship), caller.user) != (ship,)):
         return None
     try:
         saved = await _kept(tables, caller, saved_id(ship))
