@@ -87,7 +87,7 @@ class View:
         return self._encounter.ship_or_lurker(id_) if id_ in self._known else None
 
     def _visible(self) -> list[Ship]:
-        return list(self._encounter.fleet if self.gm else self._encounter.ships.values())
+        return list(self._encounter.ships_and_lurkers if self.gm else self._encounter.ships.values())
 
     def name(self, id_: int) -> str:
         """Lurkers have no number until they are brought in, so the GM tells them apart by this."""
