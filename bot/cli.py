@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.imports.faults import explained
 from bot.imports.pack_file import PACK_FILE, read_pack
 from bot.imports.scenarios import scenarios
-from bot.imports.upload import import_ship, require_size
+from bot.imports.upload import SHIP_FILE, import_ship
 from bot.rules.outfitting.fitted import at_rest, fittings_of
 from bot.rules.packs.pack import BUILT_IN, Pack, builtin
 from bot.rules.refusal import Refusal
@@ -46,7 +46,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 def _ship(arguments: argparse.Namespace) -> None:
     path: Path = arguments.file
-    require_size(path.stat().st_size)
+    SHIP_FILE.require_size(path.stat().st_size)
     imported = import_ship(path.read_bytes(), path.name)
     sheet = imported.sheet
     if arguments.json:

@@ -16,13 +16,13 @@ from bot.tables.campaigns.reading import CAMPAIGN_FILE, read_campaign
 from bot.tables.ships import access, leftovers
 from bot.ui.cards.campaigns import import_reply, status_card
 from bot.ui.controls.history import RecapPage
-from bot.ui.files import text_file
+from bot.ui.files import stem_of, text_file
 from bot.ui.interaction import Request
 from bot.ui.pages import fit
 from bot.ui.reply import MAX_CONTENT, Reply, mention, private
 from cogs.support import between, options, story
 from cogs.support.command import Option, command
-from cogs.support.sheets import KEEPABLE, stem_of
+from cogs.support.sheets import KEEPABLE
 
 
 async def _own_campaigns(request: Request, text: str) -> Iterable[str]:

@@ -53,7 +53,10 @@ async def _member(request: Request, ship: str | None, crew: str | None) -> tuple
 async def _remove(request: Request, ship: str | None, crew: str | None) -> Reply:
     found_ship, member = await _member(request, ship, crew)
     changed = await crews.remove(request.tables, request.caller, found_ship, member)
-    news = partial("{} has left {}.".format, member.name)
+
+    def news(ship: str) -> str:
+        return f"{member.name} has left {ship}."
+
     if member.user is not None:
         return await boarding.announced(request, changed, news)
     # The rest of a crew is part of the sheet, which the table may not know.

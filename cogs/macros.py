@@ -31,7 +31,7 @@ class Macros(commands.GroupCog, name="macro", description="Your saved rolls"):
             lines.append(f"Your ship's own {shown} is now rolled with /check or /save.")
         return private("\n".join(lines))
 
-    @command("list")
+    @command()
     async def list_(self, request: Request) -> Reply:
         """Your macros, and those that this channel's campaign shares."""
         return await listing(request)

@@ -1,14 +1,13 @@
 """A GM's prepared fights, as a list and as files."""
 
-import re
 from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.imports.documents import FileFormat
 from bot.imports.scenarios import SCENARIO_FILE, read_scenario, write_scenario
 from bot.rules.names import pick_word
 from bot.rules.text import escape
@@ -18,6 +17,7 @@ from bot.tables import setup
 from bot.tables.scenarios import library
 from bot.tables.scenarios.library import Prepared
 from bot.ui.cards.drafts import scenario_list
+from bot.ui.files import stem_of
 from bot.ui.interaction import Request
 from bot.ui.reply import Attachment, Reply, private
 from cogs.support import options
@@ -25,8 +25,8 @@ from cogs.support.autocomplete.scenarios import every_scenario, own_scenarios
 from cogs.support.command import Option, command
 
 
-async def _file(request: Request, prepared: Prepared, format: Literal["toml", "json"]) -> Attachment:
-    stem = re.sub(r"\W+", "-", prepared.scenario.name.lower()).strip("-") or "scenario"
+async def _file(request: Request, prepared: Prepared, format: FileFormat) -> Attachment:
+    stem = stem_of(prepared.scenario.name, "scenario")
     text = await request.short_job(partial(write_scenario, prepared.scenario, format))
     return Attachment(f"{stem}.{format}", text.encode())
 
@@ -65,7 +65,7 @@ class Scenarios(commands.GroupCog, name="scenario", description="The fights that
     @command(
         name=Option("One of yours, or a built-in one", every_scenario), format="TOML unless you say otherwise"
     )
-    async def export(self, request: Request, name: str, format: Literal["toml", "json"] = "toml") -> Reply:
+    async def export(self, request: Request, name: str, format: FileFormat = "toml") -> Reply:
         """A scenario as a file, to edit or to import elsewhere."""
         prepared = await library.find(request.tables, request.caller, name)
         return Reply(files=[await _file(request, prepared, format)], private=True)

@@ -6,6 +6,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.imports.documents import FileFormat
 from bot.imports.edits import edited, new_ship, with_places_of
 from bot.imports.faults import explained
 from bot.imports.modifications import refit_news, warnings
@@ -19,12 +20,13 @@ from bot.tables.ships import editing, giving, leftovers, lookup
 from bot.tables.ships.editing import RESTORE_DAYS
 from bot.ui.cards.saved_ships import import_report
 from bot.ui.cards.sheet import sheet_card
+from bot.ui.files import stem_of
 from bot.ui.interaction import Answer, Request
 from bot.ui.reply import Attachment, Reply
 from bot.ui.reply import private as private_reply
 from cogs.support import autocomplete, between, options
 from cogs.support.command import Option, amount_option, command
-from cogs.support.sheets import KEEPABLE, ashore, change, form_for, listing, readable, stem_of
+from cogs.support.sheets import KEEPABLE, ashore, change, form_for, listing, readable
 
 _FIGURES: dict[str, str | Option] = {
     "size": "Medium unless you say otherwise",
@@ -231,9 +233,7 @@ class Sheets:
         return import_report(found_ship, imported.skipped)
 
     @command(ship=_ANY_SHIP, format="TOML unless you say otherwise")
-    async def export(
-        self, request: Request, ship: str | None = None, format: Literal["toml", "json"] = "toml"
-    ) -> Reply:
+    async def export(self, request: Request, ship: str | None = None, format: FileFormat = "toml") -> Reply:
         """A ship as a file, to edit or to import elsewhere."""
         sheet = (await readable(request, ship)).sheet
         stem = stem_of(sheet.name, "ship")

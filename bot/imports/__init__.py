@@ -1,1 +1,1 @@
-"""Ships from outside: the catalogue, stock ships, ship files and Foundry exports."""
+"""Reading what people write: files of ships, packs and scenarios, typed edits, and macros."""

@@ -12,7 +12,7 @@ from bot.rules.features.context import Context
 from bot.rules.names import fold
 from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import Ship
-from bot.rules.ships.weapons import Weapon
+from bot.rules.ships.weapons import MAX_PROPERTIES, Weapon
 from bot.rules.terms import Size
 
 
@@ -52,12 +52,10 @@ def catalogue_weapon(name: str, size: Size) -> Weapon | None:
 def with_implied_properties(weapon: dict[str, Any]) -> dict[str, Any]:
     """What the name of a piece of ordnance says of it, written down so that no rule need read a name."""
     name, properties = str(weapon.get("name", "")).lower(), weapon.get("properties", ())
-    if not isinstance(properties, list | tuple) or len(properties) > 10:
+    if not isinstance(properties, list | tuple) or len(properties) >= MAX_PROPERTIES:
         return weapon
-    is_ordnance, words = (
-        weapon.get("category") in ("tertiary", "quaternary"),
-        [str(each).lower() for each in properties],
-    )
+    is_ordnance = weapon.get("category") in ("tertiary", "quaternary")
+    words = [str(each).lower() for each in properties]
     implied = []
     if is_ordnance and "cluster" in name and not any(word.startswith("ammo") for word in words):
         implied.append("ammo 12")
@@ -67,7 +65,7 @@ def with_implied_properties(weapon: dict[str, Any]) -> dict[str, Any]:
         and "guided" not in words
     ):
         implied.append("guided")
-    return weapon | {"properties": (*properties, *implied)} if implied else weapon
+    return weapon | {"properties": (*properties, *implied)[:MAX_PROPERTIES]} if implied else weapon
 
 
 def default_magazine(weapon: Weapon) -> int | None:

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from bot.imports.faults import quoted
 from bot.rules.refusal import Refusal
@@ -24,6 +24,9 @@ _TOML_STRINGS_AND_COMMENTS = re.compile(
     r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
 )
+
+
+FileFormat = Literal["toml", "json"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import Faults, faults_in, refusal_for
 from bot.imports.pack_checks import faults_of
-from bot.imports.spelling import fields_of, respell_table
+from bot.imports.spelling import file_keys, respell_table
 from bot.rules.names import key_of
 from bot.rules.packs.pack import MAX_FEATURES, Features, Pack
 from bot.rules.packs.ruleset import Ruleset
@@ -45,7 +45,7 @@ def parse_pack(content: bytes, filename: str) -> Pack:
     require_shallow(document)
 
     faults: Faults = {}
-    fields = respell_table(document, fields_of(Pack), (), faults)
+    fields = respell_table(document, file_keys(Pack), (), faults)
     fields.setdefault("name", PurePath(filename).stem[:MAX_FEATURE_NAME].replace("_", " "))
     try:
         pack = Pack.model_validate(fields, strict=True)

@@ -29,7 +29,7 @@ def read_among(content: bytes, filename: str, others: Sequence[str]) -> Layered:
     if faults:
         raise refusal_for(faults)
     # It goes back to the event loop with its revision worked out.
-    hash(pack)
+    _ = pack.revision
     return Layered(pack, tuple(bases))
 
 

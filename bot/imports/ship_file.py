@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import tomli_w
 from pydantic import BaseModel, Field, ValidationError
 
 from bot.imports.catalogue import catalogue_weapon, weapon_names, with_implied_properties
+from bot.imports.documents import FileFormat
 from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
 from bot.imports.following import tidied
 from bot.imports.modifications import SINGLE, single_named
@@ -16,7 +17,7 @@ from bot.imports.pack_checks import faults_of
 from bot.imports.pack_checks.grants import telling_grants
 from bot.imports.pack_file import repeats_in, require_shallow
 from bot.imports.properties import NUMBERED, properties_in
-from bot.imports.spelling import fields_of, respell_table, spelled
+from bot.imports.spelling import file_keys, respell_table, spelled
 from bot.rules.names import nearest
 from bot.rules.outfitting.deployments import TOP_RANK, every_deployment, ranked, ranks_in, total_rank
 from bot.rules.outfitting.fitted import takes_the_place_of
@@ -45,7 +46,7 @@ class _ListedCrew(Character):
 
 
 _SHEET_KEYS = (
-    fields_of(Sheet)
+    file_keys(Sheet)
     | dict.fromkeys((*ABILITIES, *STANDS_FOR), int)
     | dict.fromkeys(SINGLE, str)
     | {"crew": tuple[_ListedCrew, ...]}
@@ -114,7 +115,7 @@ def _with_checked_features(sheet: Sheet, own: Features, packs: tuple[Features, .
 def read_weapon(fields: Mapping[str, object], size: Size) -> Weapon:
     """One weapon for a ship of this size: from the catalogue, changed from it, or custom."""
     faults: Faults = {}
-    weapon = respell_table(fields, fields_of(Weapon), (), faults)
+    weapon = respell_table(fields, file_keys(Weapon), (), faults)
     return _validated(Weapon, _weapon(weapon, size, (), faults), faults)
 
 
@@ -273,7 +274,7 @@ def ship_fields(sheet: Sheet) -> dict[str, Any]:
     return ship
 
 
-def write_ship(sheet: Sheet, format: Literal["toml", "json"]) -> str:
+def write_ship(sheet: Sheet, format: FileFormat) -> str:
     ship = ship_fields(sheet)
     if format == "json":
         return json.dumps(ship, indent=2, ensure_ascii=False) + "\n"

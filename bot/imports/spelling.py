@@ -106,7 +106,7 @@ def spelled(word: object, vocabulary: Iterable[str]) -> str | None:
 
 
 @cache
-def fields_of(model: type[BaseModel]) -> dict[str, Any]:
+def file_keys(model: type[BaseModel]) -> dict[str, Any]:
     """Less those that are the bot's own record, and no key of a file."""
     hints = get_type_hints(model, include_extras=True)
     return {name: hints[name] for name in model.model_fields if name not in _KEPT_BY_THE_BOT}
@@ -210,7 +210,7 @@ def _respell(value: object, wanted: Any, place: Place, faults: Faults) -> object
     if origin is dict:
         keys = dict.fromkeys(get_args(parts[0]), parts[1])
     elif issubclass(wanted, BaseModel):
-        keys = fields_of(wanted)
+        keys = file_keys(wanted)
         value = (
             {"name" if "name" in keys and "on" not in keys else next(iter(keys)): value}
             if isinstance(value, str)

@@ -28,7 +28,6 @@ SHIP_FILE = FileKind(
     # The fullest ship needs under half of this.
     most_toml_syntax=60_000,
 )
-require_size = SHIP_FILE.require_size
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,7 +82,7 @@ async def stored_version(database: Database, guild: int, chosen: Chosen) -> str:
 def _parsed(stored: str) -> Pack:
     pack = Pack.model_validate_json(stored)
     # Every use of it needs its revision, which is better worked out here than on the event loop.
-    hash(pack)
+    _ = pack.revision
     return pack
 
 

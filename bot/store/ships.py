@@ -67,27 +67,28 @@ async def load(database: Database, id_: int) -> SavedShip | None:
         "SELECT name, guild, owner, sheet, private, condition, version, deleted_at FROM ships WHERE id = ?",
         id_,
     )
-    for name, guild, owner, stored, private, condition, version, deleted_at in found:
-        try:
-            sheet, wear = parse_sheet(stored), parse_condition(condition)
-        except ValidationError as error:
-            log.exception("Ship %d cannot be read", id_)
-            raise Damaged(
-                f"{name} is damaged in the database and cannot be read. It has been kept for the bot's "
-                "host to restore; until then, make or import it under another name."
-            ) from error
-        return SavedShip(
-            id=id_,
-            guild=guild,
-            owner=owner,
-            sheet=sheet,
-            private=bool(private),
-            players=await characters.aboard(database, id_),
-            condition=wear,
-            version=version,
-            deleted_at=deleted_at,
-        )
-    return None
+    if not found:
+        return None
+    [(name, guild, owner, stored, private, condition, version, deleted_at)] = found
+    try:
+        sheet, wear = parse_sheet(stored), parse_condition(condition)
+    except ValidationError as error:
+        log.exception("Ship %d cannot be read", id_)
+        raise Damaged(
+            f"{name} is damaged in the database and cannot be read. It has been kept for the bot's "
+            "host to restore; until then, make or import it under another name."
+        ) from error
+    return SavedShip(
+        id=id_,
+        guild=guild,
+        owner=owner,
+        sheet=sheet,
+        private=bool(private),
+        players=await characters.aboard(database, id_),
+        condition=wear,
+        version=version,
+        deleted_at=deleted_at,
+    )
 
 
 async def exists(database: Database, id_: int) -> bool:

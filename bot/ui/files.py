@@ -1,7 +1,8 @@
-"""Text of any length as a file that Discord will take."""
+"""Files that Discord will take, of any length and any name."""
 
 import asyncio
 import gzip
+import re
 from collections.abc import Iterable
 from io import BytesIO
 
@@ -22,3 +23,8 @@ async def text_file(name: str, pieces: Iterable[str], limit: int) -> Attachment:
     if len(packed) > limit:
         raise Refusal("Even packed, that is larger than a file may be here. Ask the bot's host for it.")
     return Attachment(f"{name}.gz", packed)
+
+
+def stem_of(name: str, otherwise: str) -> str:
+    """For the name of a file."""
+    return "-".join(re.findall(r"[a-z0-9]+", name.lower())) or otherwise

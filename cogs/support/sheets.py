@@ -1,6 +1,5 @@
 """What commands and controls both do with a saved ship."""
 
-import re
 from collections.abc import Callable
 
 import discord
@@ -64,11 +63,6 @@ async def ashore(request: Request, ship: str | None, move: Callable[[int], Move]
         lines = narrate(done.events, View.of_gm(done.encounter))
         return Reply(embeds=[embed(fit(lines, PAGE, "/ship show"))], private=True)
     return await between.told(request, done)
-
-
-def stem_of(name: str, otherwise: str) -> str:
-    """For the name of a file."""
-    return "-".join(re.findall(r"[a-z0-9]+", name.lower())) or otherwise
 
 
 def form_for(found_ship: FoundShip) -> discord.ui.Modal:

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from bot.imports.spelling import fields_of
+from bot.imports.spelling import file_keys
 from bot.imports.stock import stock_ships
 from bot.imports.upload import import_ship
 from bot.rules.ships.crew import Character
@@ -25,5 +25,5 @@ def test_the_examples_import_as_they_say():
 
 def test_every_key_and_every_stock_ship_has_a_row():
     first_cells = " ".join(re.findall(r"^\| (.*?) \|", PAGE, re.MULTILINE))
-    keys = [f"`{key}`" for model in (Sheet, Weapon, Character) for key in fields_of(model)]
+    keys = [f"`{key}`" for model in (Sheet, Weapon, Character) for key in file_keys(model)]
     assert [name for name in [*keys, *stock_ships()] if name not in first_cells] == []

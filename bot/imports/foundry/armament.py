@@ -67,7 +67,7 @@ def _is_ammunition(item: Document) -> bool:
 
 
 def _kind_by_name(item: Document) -> set[str]:
-    return set([kind for word, kind in _KINDS.items() if word in fold(item.name)][:1])
+    return next(({kind} for word, kind in _KINDS.items() if word in fold(item.name)), set())
 
 
 def _kinds_fired(item: Document) -> set[str]:

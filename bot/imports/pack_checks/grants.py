@@ -34,7 +34,7 @@ def telling_grants(own: Features, table: Ruleset) -> Faults:
     ruleset, faults = table.with_own(own), Faults()
     for kind, name, _ in own.entries():
         for feature in _features_of(kind, name, ruleset):
-            for granted in _for_opponents(feature, ruleset, table):
+            for granted in _for_opponents(feature, ruleset):
                 if secrets := sorted(each.key for each in _figures(granted) if _is_secret(each, table)):
                     faults[kind, name] = (
                         f"on another ship, {quoted(granted.name)} would read that ship's {secrets[0]}, which "
@@ -54,14 +54,10 @@ def _features_of(kind: str, name: str, ruleset: Ruleset) -> list[Feature]:
     ]
 
 
-def _for_opponents(feature: Feature, ruleset: Ruleset, table: Ruleset) -> Iterator[Feature]:
+def _for_opponents(feature: Feature, ruleset: Ruleset) -> Iterator[Feature]:
     """All that it can grant to a ship of another side, but for what the GM's own rules define."""
     at_allies = feature.recipient == "target" and not feature.interrupts and feature.timing != "on a shot"
-    friendly = (
-        ("self", "weapon", "allies", "fleet", "target")
-        if at_allies
-        else ("self", "weapon", "allies", "fleet")
-    )
+    friendly = {"self", "weapon", "allies", "fleet"} | ({"target"} if at_allies else set())
     to: Recipient = "target" if feature.roll and feature.roll.target_save else feature.recipient
     if feature.gives and (feature.to or to) not in friendly:
         yield feature.given

@@ -12,7 +12,7 @@ from bot.imports.following import tidied
 from bot.imports.scenarios.model import Scenario
 from bot.imports.scenarios.staging import StageScenario
 from bot.imports.ship_file import read_sheet
-from bot.imports.spelling import fields_of, respell_table, spelled
+from bot.imports.spelling import file_keys, respell_table, spelled
 from bot.imports.stock import stock_ships
 from bot.rules.encounter import AUTOMATIC, MAX_PARTICIPANTS, Encounter
 from bot.rules.names import nearest
@@ -45,7 +45,7 @@ def parse_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = 
         raise Refusal("This is a ship's file or a pack, not a scenario. Use /ship import or /pack import.")
 
     faults: Faults = {}
-    fields = respell_table(document, fields_of(Scenario), (), faults)
+    fields = respell_table(document, file_keys(Scenario), (), faults)
     fields.setdefault("name", PurePath(filename).stem[:MAX_NAME].replace("_", " "))
     entries = list(_ship_entries(fields))
     if len(entries) > MAX_PARTICIPANTS:

@@ -2,10 +2,11 @@
 
 import json
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any
 
 import tomli_w
 
+from bot.imports.documents import FileFormat
 from bot.imports.faults import explained
 from bot.imports.scenarios.model import (
     Scenario,
@@ -186,7 +187,7 @@ def _ship_fields(entry: ScenarioShip) -> dict[str, Any]:
     return fields | {"sheet": ship_fields(entry.sheet)} if entry.sheet else fields
 
 
-def write_scenario(scenario: Scenario, format: Literal["toml", "json"] = "toml") -> str:
+def write_scenario(scenario: Scenario, format: FileFormat = "toml") -> str:
     """A file that reads back as the same scenario."""
     fields = scenario.model_dump(mode="json", exclude_defaults=True)
     holders: list[tuple[dict[str, Any], Scenario | ScenarioWave]] = [(fields, scenario)]

@@ -14,6 +14,7 @@ from bot.rules.text import Name, one_line
 
 Category = Literal["primary", "secondary", "tertiary", "quaternary"]
 
+MAX_PROPERTIES = 14
 _PROPERTY = re.compile(r"(.*?) ?(\d{1,4})?")
 
 
@@ -47,7 +48,7 @@ class Weapon(BaseModel):
     save: Ability | None = None
     """The target's saving throw, for a weapon that makes no attack roll."""
     on_save: Literal["half", "none"] = "half"
-    properties: Annotated[tuple[Property, ...], Field(max_length=14)] = ()
+    properties: Annotated[tuple[Property, ...], Field(max_length=MAX_PROPERTIES)] = ()
     positional: bool = False
     system: SystemName | None = None
     attack_bonus: Bonus = 0

@@ -55,7 +55,6 @@ class Moment:
     """A roll, and what came of it."""
 
     roll: Fact
-    step: int
     results: list[Fact] = field(default_factory=list)
 
     def led_to(self, result: Fact) -> bool:
@@ -83,19 +82,17 @@ class Count:
     def __init__(self) -> None:
         self.scores: defaultdict[int, Score] = defaultdict(Score)
         """By character."""
-        self.ships: dict[int, int] = {}
-        """The one that each character last acted for."""
         self.moments: list[Moment] = []
         self._open: Moment | None = None
 
-    def add(self, step: int, facts: Sequence[Fact]) -> None:
+    def add(self, facts: Sequence[Fact]) -> None:
+        """Those of one step."""
         for fact in facts:
             if fact.character and fact.ship:
                 self.scores[fact.character].count(fact)
-                self.ships[fact.character] = fact.ship
             if fact.natural is not None:
-                self.moments.append(moment := Moment(fact, step))
-                self._open = moment
+                self._open = Moment(fact)
+                self.moments.append(self._open)
             elif fact.kind in _RESULTS and self._open and self._open.led_to(fact):
                 self._open.results.append(fact)
         # Only a critical hit can wait for a later step to say what it does.

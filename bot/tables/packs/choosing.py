@@ -38,11 +38,8 @@ async def choose(tables: Tables, caller: Caller, typed: str, in_worker: InWorker
         return ()
     if not names or len(names) > MAX_AT_A_TABLE + (CORE in names):
         raise Refusal(f"Name 1 to {MAX_AT_A_TABLE} packs with commas between them, or none. See /pack list.")
-    known, chosen, now = (
-        await lookup.every_pack(tables, caller),
-        list[Chosen](),
-        await in_force(tables, caller),
-    )
+    known, now = await lookup.every_pack(tables, caller), await in_force(tables, caller)
+    chosen: list[Chosen] = []
     # A GM keeps a fellow GM's pack in the list without being able to read its file.
     shared = {each.id: each for each in now.chosen if now.is_gm}
     for found in (lookup.named(name, known) for name in names):

@@ -1,11 +1,11 @@
 """The ships that someone may name, each under a name of its own."""
 
-import re
 from collections import Counter
 
 from bot.imports.stock import stock_id, stock_ships, stock_source
 from bot.rules.names import fold
 from bot.rules.ships.ship import Ship
+from bot.rules.visibility.copies import split_number
 from bot.store import ships
 from bot.store.ships import Listing
 from bot.tables.ships.found import Reference, Where
@@ -28,7 +28,7 @@ def labelled(listings: list[Listing]) -> list[tuple[str, Reference]]:
 
 def _names_of(ship: Ship) -> set[str]:
     """A copy answers to its name without the number too."""
-    return {fold(ship.name), fold(re.sub(r" \d+$", "", ship.name))}
+    return {fold(ship.name), fold(split_number(ship.name)[0])}
 
 
 async def candidates(

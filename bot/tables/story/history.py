@@ -37,7 +37,7 @@ async def history_of(tables: Tables, table: Table) -> History:
         if step.undone:
             continue
         facts = log.load_facts(step.facts)
-        history.count.add(step.number, facts)
+        history.count.add(facts)
         history.standings |= log.load_standings(step.hulls)
         for line in log.load_lines(step.lines):
             if line.public and line.weight == "turning point":
