@@ -1,5 +1,6 @@
 """Importing, exporting and removing a server's packs."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -36,6 +37,14 @@ class Removed(NamedTuple):
     file: PackFile | None
     """For someone who may read it, so that a slip loses nothing."""
     behind: list[int]
+
+
+class _Choice(NamedTuple):
+    """A GM's table rules, for one channel or for a campaign."""
+
+    settings: TableSettings
+    channels: tuple[int, ...]
+    save: Callable[..., Statement]
 
 
 def require_usable(name: str) -> None:
@@ -100,33 +109,37 @@ async def _follow(
             else await packs.stored_version(tables.database, row.guild, chosen)
         )
 
-    async def affected() -> dict[int, TableSettings]:
-        rows = await packs.choices_of_gm(tables.database, row.guild, row.owner)
-        rules = {channel: TableSettings.model_validate_json(settings) for channel, settings in rows}
-        # A campaign that they run goes by its id, negated.
-        run = (each for each in await tables.campaigns.in_server(row.guild) if each.is_run_by(row.owner))
-        rules |= {-each.id: each.settings for each in run}
-        return {channel: each for channel, each in rules.items() if changed(each.packs) != each.packs}
+    async def affected() -> list[_Choice]:
+        found = await _choices_of(tables, row.guild, row.owner)
+        return [each for each in found if changed(each.settings.packs) != each.settings.packs]
 
-    stacks = list({changed(settings.packs) for settings in (await affected()).values()})
+    stacks = list({changed(each.settings.packs) for each in await affected()})
     job = partial(which_fit, [[await stored(each) for each in stack] for stack in stacks])
     fitting = dict(zip(stacks, await in_worker(job) if any(stacks) else [True] * len(stacks), strict=True))
     statements, behind = [], list[int]()
     # Read anew, as their other table rules may have changed while the worker ran.
-    for channel, settings in (await affected()).items():
-        renewed = settings.model_copy(update={"packs": (stack := changed(settings.packs))}).model_dump_json()
-        if not fitting.get(stack):
-            campaign = await tables.campaigns.by_id(row.guild, -channel)
-            behind += campaign.channels[:1] if campaign else [channel]
-        elif channel < 0:
-            statements.append(campaigns.set_settings(-channel, renewed))
+    for settings, channels, save in await affected():
+        if fitting.get(stack := changed(settings.packs)):
+            statements.append(save(settings=settings.model_copy(update={"packs": stack}).model_dump_json()))
         else:
-            statements.append(
-                encounters.set_channel_settings(
-                    guild=row.guild, channel=channel, gm=row.owner, settings=renewed
-                )
-            )
+            behind += channels[:1]
     return statements, behind
+
+
+async def _choices_of(tables: Tables, guild: int, gm: int) -> list[_Choice]:
+    own = [
+        _Choice(
+            TableSettings.model_validate_json(settings),
+            (channel,),
+            partial(encounters.set_channel_settings, guild=guild, channel=channel, gm=gm),
+        )
+        for channel, settings in await packs.choices_of_gm(tables.database, guild, gm)
+    ]
+    return own + [
+        _Choice(each.settings, each.channels, partial(campaigns.set_settings, each.id))
+        for each in await tables.campaigns.in_server(guild)
+        if each.is_run_by(gm)
+    ]
 
 
 async def file_of(tables: Tables, found: FoundPack) -> PackFile:

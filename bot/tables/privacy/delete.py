@@ -18,6 +18,7 @@ from bot.store.people import StoredStep
 from bot.tables import setup
 from bot.tables.log import without_speaker
 from bot.tables.pacing import Pace
+from bot.tables.scenarios import drafts
 from bot.tables.steps import Change, Replay
 from bot.tables.table import Caller, Party
 from bot.tables.tables import Tables, Unreadable
@@ -97,7 +98,7 @@ async def erase(tables: Tables, caller: Caller) -> Erasure:
 async def _drop_draft(tables: Tables, row: EncounterRow) -> None:
     """Nobody but its GM is ever part of one."""
     async with tables.ships_lock(row.guild), tables.lock(row.channel):
-        await tables.database.write(scenarios.drop_draft(row.id), packs.drop_unused_versions(row.guild))
+        await tables.database.write(*drafts.dropping(row.guild, row.id))
         tables.forget(row.channel)
 
 

@@ -121,17 +121,17 @@ async def save(
         replaces = table.is_draft and fold(prepared.scenario.name) == fold(table.name)
         if_taken = None if replaces else "Give another name."
         kept = await library.keeping(tables, caller, prepared, if_taken=if_taken)
-        await tables.database.write(kept, *(_dropping(table) if table.is_draft else ()))
+        await tables.database.write(kept, *(dropping(table.guild, table.id) if table.is_draft else ()))
         if table.is_draft:
             tables.forget(table.channel)
     return prepared
 
 
-def _dropping(draft: Table) -> list[Statement]:
-    return [stored.drop_draft(draft.id), packs.drop_unused_versions(draft.guild)]
+def dropping(guild: int, draft: int) -> list[Statement]:
+    return [stored.drop_draft(draft), packs.drop_unused_versions(guild)]
 
 
 async def discard(tables: Tables, seen: Table) -> None:
     async with tables.ships_lock(seen.guild), tables.locked(seen) as table:
-        await tables.database.write(*_dropping(table))
+        await tables.database.write(*dropping(table.guild, table.id))
         tables.forget(table.channel)
