@@ -25,7 +25,7 @@ async def _memory() -> Figure:
         await play(0)
         before = bot.resident_bytes / 1e6
         await for_each(range(1, CHANNELS), play)
-        waiting = CHANNELS - discord.rest.counts["post"]
+        waiting = CHANNELS - discord.rest.counts["pin"]
         detail = f"resident; {before:.0f} MB after the first; {waiting:,} trackers still in the queue"
         what = f"memory after {CHANNELS:,} channels have played"
         return at_most(what, bot.resident_bytes / 1e6, 200, "{:.0f} MB", detail)

@@ -56,8 +56,8 @@ class Client(commands.AutoShardedBot):
         self.short_jobs = Worker(niceness=10)
         self.long_jobs = Worker(niceness=19)
         self.calls = ChannelCalls()
-        self.trackers = Trackers(self.tables, self.calls)
         self.cards = LiveCards(self, self.tables, self.calls)
+        self.trackers = Trackers(self.tables, self.calls, self.cards)
         self.round_pictures = RoundPictures(self.pictures, self.calls)
         self.reminders = Reminders(self, self.tables, self.trackers, self.cards)
         self.mentions: Mentions = {}

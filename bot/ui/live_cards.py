@@ -92,6 +92,8 @@ class _Channel:
 
     def recall(self, stored: list[StoredCard]) -> None:
         """Those from before a restart, or from before the channel dropped out of memory."""
+        if self.is_recalled:
+            return
         self.is_recalled = True
         known = {card.id for card in self.stored()}
         is_setting_up = bool(self.live) and self.live[-1].is_setup
@@ -201,9 +203,21 @@ class LiveCards:
             await self._tidying[channel]
 
     def forget(self, channel: int, id_: int) -> None:
-        """It has lost its controls already."""
+        """It has lost its controls already, or is a card no longer."""
         cards = self._of(channel)
         cards.live = deque((each for each in cards.live if each.id != id_), maxlen=_MOST_SPENT)
+        for card in [each for each in cards.spent if each.id == id_]:
+            cards.spent.remove(card)
+
+    async def last_setup_card(self, channel: int) -> int | None:
+        cards = await self._recalled(channel)
+        return max((card.id for card in cards.stored() if card.is_setup), default=None)
+
+    async def _recalled(self, channel: int) -> _Channel:
+        cards = self._of(channel)
+        if not cards.is_recalled:
+            cards.recall(await self._records.get(channel))
+        return cards
 
     def tidy(self, interaction: discord.Interaction, *, after: asyncio.Task[None] | None) -> None:
         """Take the controls off the channel's spent cards, without anyone waiting for it."""
@@ -213,10 +227,8 @@ class LiveCards:
             self._tidying[channel] = asyncio.create_task(self._tidy(channel, after=after))
 
     async def _tidy(self, channel: int, *, after: asyncio.Task[None] | None) -> None:
-        cards = self._of(channel)
         try:
-            if not cards.is_recalled:
-                cards.recall(await self._records.get(channel))
+            cards = await self._recalled(channel)
             self._records.put(channel, cards.stored())
             if after:
                 await asyncio.wait([after])

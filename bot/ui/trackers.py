@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from discord import Interaction
@@ -19,7 +19,8 @@ from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.ui.cards.tracker import tracker_card
 from bot.ui.channel_calls import ChannelCalls, has_bot_user
-from bot.ui.reply import UNREACHED
+from bot.ui.live_cards import LiveCards
+from bot.ui.reply import UNREACHED, Reply
 
 log = logging.getLogger(__name__)
 
@@ -75,8 +76,8 @@ def _missing(interaction: Interaction) -> list[str]:
 
 
 class Trackers:
-    def __init__(self, tables: Tables, calls: ChannelCalls) -> None:
-        self._tables, self._calls = tables, calls
+    def __init__(self, tables: Tables, calls: ChannelCalls, cards: LiveCards) -> None:
+        self._tables, self._calls, self._cards = tables, calls, cards
         self._behind: dict[int, set[int]] = {}
         """A channel's encounters: the next may start before the last one's tracker says that it ended."""
         self._editing: dict[int, asyncio.Task[None]] = {}
@@ -162,11 +163,11 @@ class Trackers:
     async def _edit_or_post(
         self, channel: discord.PartialMessageable, table: Table, missing: list[str]
     ) -> None:
-        card = tracker_card(table, table.public())
+        card = _pinned_card(table)
         if table.party.tracker:
             old = channel.get_partial_message(table.party.tracker)
             try:
-                await old.edit(**card.edits())
+                await old.edit(**_edits(card))
             except discord.NotFound:
                 self._calls.owe()
             except (discord.HTTPException, discord.RateLimited) as error:
@@ -184,7 +185,7 @@ class Trackers:
                 return
         if table.is_over or not table.encounter.round:
             return
-        posted = await channel.send(**card.arguments())
+        posted = await self._in_place_of_setup(channel, table, card) or await channel.send(**card.arguments())
         await self._tables.note(table, tracker=posted.id)
         if _PIN not in missing:
             self._calls.owe()
@@ -197,6 +198,20 @@ class Trackers:
                     raise
                 missing.append(_ROOM_FOR_PIN)
 
+    async def _in_place_of_setup(
+        self, channel: discord.PartialMessageable, table: Table, card: Reply
+    ) -> discord.Message | None:
+        """The last set-up card is above the first card of play, which a new message would bury."""
+        if not table.party.tracker and (id_ := await self._cards.last_setup_card(channel.id)):
+            try:
+                tracker = await channel.get_partial_message(id_).edit(**_edits(card))
+            except (discord.HTTPException, discord.RateLimited):
+                self._calls.owe()
+            else:
+                self._cards.forget(channel.id, id_)
+                return tracker
+        return None
+
     async def _warn(self, cue: _Cue) -> None:
         table = await self._tables.running(cue.channel) if cue.missing else None
         if table is None or cue.followup is None or not table.allows(Act.RUN, cue.user or 0):
@@ -204,6 +219,19 @@ class Trackers:
         if news := [name for name in cue.missing if name not in table.party.warned]:
             await self._tables.note(table, warned=(*table.party.warned, *news))
             await cue.followup.send(_warning(news), ephemeral=True)
+
+
+def _pinned_card(table: Table) -> Reply:
+    """It keeps the briefing, as it may have taken the place of the only card that had it."""
+    card = tracker_card(table, table.public())
+    if table.party.briefing:
+        card.embeds[0].set_footer(text=table.party.briefing)
+    return card
+
+
+def _edits(card: Reply) -> dict[str, Any]:
+    """What the message said above its set-up card stays."""
+    return {name: value for name, value in card.edits().items() if name != "content"}
 
 
 def _is_too_old(tracker: discord.PartialMessage, error: discord.HTTPException | discord.RateLimited) -> bool:

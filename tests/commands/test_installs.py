@@ -35,7 +35,7 @@ async def test_in_a_private_thread_the_gm_is_told_to_mention_the_bot(table):
         await thread.add_user(discord.Object(person.id))
     await table.env.settle()
     [table.channel] = table.channel.threads
-    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    table.env.inject_error("*", "/channels/*/messages*", status=403, code=50001, times=None)
     await table.duel()
     [note] = notes(table)
     assert "Mention the bot in this thread." in note

@@ -19,6 +19,26 @@ async def test_the_tracker_is_one_pinned_message_that_stays_current(table):
     assert not table.channel.pinned_messages()
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_the_tracker_takes_the_set_up_cards_place_and_so_does_not_bury_the_first_card(table, restarts):
+    setup = await table.gm("encounter start", scenario="Wing")
+    if restarts:
+        await table.restart()
+    first = await table.gm.press("Begin")
+    [tracker] = table.trackers()
+    assert tracker.message.id == setup.message.id < first.message.id
+    assert tracker.message.pinned
+    for words in ("Round 1", "Red 1–4 join Allies", "Red Wing is all that stands"):
+        assert words in tracker
+
+
+async def test_the_tracker_is_posted_where_the_set_up_card_has_been_deleted(table):
+    setup = await table.duel(begin=None)
+    await table.person("moderator", manage_messages=True).actor.delete(setup.message)
+    await table.gm("encounter next", faces=[15, 5])
+    assert "Round 1" in table.trackers()[0]
+
+
 async def test_a_deleted_tracker_comes_back(table):
     await table.duel()
     await table.person("moderator", manage_messages=True).actor.delete(table.trackers()[0].message)

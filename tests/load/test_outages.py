@@ -76,7 +76,8 @@ async def test_a_tracker_that_is_gone_is_posted_and_pinned_anew(discord, fight):
 
 @pytest.mark.parametrize("wait", [0.05, 3_000])
 async def test_a_tracker_too_old_to_edit_is_replaced_however_long_discord_asks_it_to_wait(discord, wait):
-    discord.rest.age_of_posts = 7_200
+    # With no set-up card to take the place of, it is a post.
+    discord.rest.age_of_posts, discord.rest.faults["edit"] = 7_200, iter([404])
     await discord.connect()
     fight = Fight(discord, 0)
     await fight.open()
@@ -115,7 +116,7 @@ async def test_a_tracker_that_is_behind_when_the_next_encounter_starts_is_still_
     await fight.say("encounter end")
     await fight.open()
     await until(lambda: calls(discord, "pin"))
-    assert "Ended" in text_of(calls(discord, "edit")[-1].sent)
+    assert "Ended" in text_of(calls(discord, "edit")[-2].sent)
     assert len(calls(discord, "unpin")) == 1
 
 
