@@ -50,6 +50,14 @@ def test_the_best_hyperdrive_on_the_sheet_sets_the_pace():
     assert Jump(1, "Core", "Colonies").price(sheet).hours == 12
 
 
+def test_the_option_cannot_better_a_hyperdrive_that_the_sheet_lists():
+    ship = Ship(1, "Heron", SHEET.revised(modifications=("Hyperdrive, class 2",)))
+    with pytest.raises(Refusal, match="lists its hyperdrive"):
+        Jump(1, "Core", "Colonies", hyperdrive=0.5).plan(
+            Encounter(phase="between", ships={1: ship}), AUTOMATIC
+        )
+
+
 def test_with_time_to_plot_nothing_is_rolled():
     assert "reaches the Colonies" in jumped(rounds=None)[1]
 

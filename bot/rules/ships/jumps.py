@@ -63,10 +63,10 @@ _CARGO_DC = 15
 _MOST_MISHAPS = 5
 
 
-def hyperdrive_of(sheet: Sheet) -> float:
-    """The best class among its modifications, or else 1."""
+def hyperdrive_of(sheet: Sheet) -> float | None:
+    """The best class among its modifications."""
     named = (_CLASS.search(fold(name)) for name in sheet.modifications)
-    return min((float(found[1]) for found in named if found), default=1)
+    return min((float(found[1]) for found in named if found), default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ class Jump(Move):
         """A unit of fuel to jump, and one for each day of flight."""
         regions = get_args(Region)
         base = _HOURS[regions.index(self.origin)][regions.index(self.destination)]
-        hours = base * (self.hyperdrive or hyperdrive_of(sheet))
+        hours = base * (hyperdrive_of(sheet) or self.hyperdrive or 1)
         if self.course == "safe":
             hours *= 2
         elif self.course == "fast":
@@ -104,6 +104,10 @@ class Jump(Move):
             raise Refusal(f"{ship.name} has no Hull left, and cannot jump. Patch it, or use /ship rest.")
         if ship.has(_FAILED_DRIVE):
             raise Refusal(f"{ship.name}'s hyperdrive has failed. It needs a refit, with /ship rest.")
+        if self.hyperdrive and hyperdrive_of(ship.sheet) not in (None, self.hyperdrive):
+            refuse_unused(
+                f"{ship.name}'s sheet lists its hyperdrive, so the jump", hyperdrive=self.hyperdrive
+            )
         if self.rounds:
             self._check.gather(encounter, actor)
         else:
