@@ -1,8 +1,10 @@
 """The whole bot, for `crosshairs run`, the demo, tests and benchmarks alike."""
 
 import asyncio
+from array import array
+from itertools import chain, count
 from pathlib import Path
-from secrets import randbelow
+from secrets import token_bytes
 
 from bot.imports.scenarios import scenarios
 from bot.imports.stock import stock_ships
@@ -79,10 +81,13 @@ class Crosshairs(Client):
         await super().close()
 
 
-def _fair_roll(sides: int) -> int:
-    return randbelow(sides) + 1
+def _fair_die() -> RollDie:
+    """From the system's secure source, which is asked once for many dice."""
+    # A draw has 64 bits, so the remainder favours no face by as much as one part in 10^15.
+    draws = chain.from_iterable(array("Q", token_bytes(4096)) for _ in count())
+    return lambda sides: next(draws) % sides + 1
 
 
 def create_bot(database: Path, *, roll: RollDie | None = None) -> Crosshairs:
     """`roll(sides)` gives one face, for every die of every real roll. `bot.close()` releases it all."""
-    return Crosshairs(database, roll or _fair_roll)
+    return Crosshairs(database, roll or _fair_die())

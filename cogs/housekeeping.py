@@ -6,10 +6,9 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from bot.store.retention import add_departure, drop_departure, put_off_departure
+from bot.store.retention import add_departure, drop_departure
 from bot.tables.privacy import retention
 from bot.ui.client import Client
-from bot.ui.interaction import is_users_own_install
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +27,6 @@ class Housekeeping(commands.Cog):
         self._sweep.cancel()
         if sweeping := self._sweep.get_task():
             await asyncio.wait([sweeping])
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """A server can install the commands with no bot user, and is then in use and yet never listed."""
-        guild, now = interaction.guild_id, discord.utils.utcnow()
-        if guild is None or self._client.get_guild(guild):
-            return
-        if not is_users_own_install(interaction) and self._client.is_first_sight(
-            ("in use", guild, now.date())
-        ):
-            await self._client.database.write(put_off_departure(guild, now.timestamp()))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

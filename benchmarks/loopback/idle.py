@@ -1,14 +1,14 @@
-"""The yardstick: a discord.py bot that does nothing, with the same client class, options and collector."""
+"""The yardstick: a discord.py bot that does nothing, with the same client settings and collector."""
 
 import os
 
 import discord
-from discord.ext import commands
 
 from bot.serve import collect_seldom
+from bot.ui.client import BareClient
 
 
-class Idle(commands.AutoShardedBot):
+class Idle(BareClient):
     async def setup_hook(self) -> None:
         @self.tree.command()
         async def ping(interaction: discord.Interaction) -> None:
@@ -20,11 +20,4 @@ class Idle(commands.AutoShardedBot):
 
 
 def main() -> None:
-    Idle(
-        commands.when_mentioned,
-        help_command=None,
-        intents=discord.Intents(guilds=True),
-        allowed_mentions=discord.AllowedMentions.none(),
-        max_messages=None,
-        max_ratelimit_timeout=30,
-    ).run(os.environ["DISCORD_TOKEN"])
+    Idle().run(os.environ["DISCORD_TOKEN"])

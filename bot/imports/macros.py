@@ -30,7 +30,7 @@ _DICE = r"\d* ?d ?(?:\d+|%|f(?=[kdt][hl\d]|\b))"
 _NAME = re.compile(r"[^\W\d_]\w*(?:[ '’-]\w+)*")
 _NOTATION = re.compile(rf"{_DICE}|(?:min|max|x\d*|d)\b", re.IGNORECASE)
 _WORD_FOR_DICE = re.compile(
-    rf"(?:(?:^|;) *(?:\d+ ?[x#]?)?|[-+*/%({{,−–—×÷]) *(?!{_DICE})[^\W\d]", re.IGNORECASE
+    rf"(?:(?:^|;) *(?:\d+ ?[x#]?)?|[-+*/%({{,−–—×÷]) *(?!{_NOTATION.pattern})[^\W\d]", re.IGNORECASE
 )
 _REPEATS = re.compile(r"(?P<times>\d+)(?: ?x ?| ?# ?| )(?=[^\W\d]|[({])")
 _BEFORE_OPERAND = re.compile(r"(?:[-+ ({]|m(?:in|ax) ?\()*")

@@ -27,7 +27,7 @@ def unmarked(markdown: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
 
 
 def _tidy(value: object) -> object:

@@ -37,8 +37,10 @@ _MOST_UNDELIVERED = 1_000
 _LONGEST_RATE_LIMIT_SECONDS = 30
 
 
-class Client(commands.AutoShardedBot):
-    def __init__(self, database: Path, roll: RollDie) -> None:
+class BareClient(commands.AutoShardedBot):
+    """With every setting and nothing else, which the benchmarks compare Crosshairs with."""
+
+    def __init__(self) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -49,6 +51,11 @@ class Client(commands.AutoShardedBot):
             shard_count=1,
             enable_debug_events=True,
         )
+
+
+class Client(BareClient):
+    def __init__(self, database: Path, roll: RollDie) -> None:
+        super().__init__()
         self.database = Database(database)
         self.tables = Tables(self.database, roll)
         # Each has its own queue and processes, so that nothing quick waits behind something slow.
@@ -63,8 +70,9 @@ class Client(commands.AutoShardedBot):
         self.mentions: Mentions = {}
         self.clock_lead = 0.0
         """How many seconds this host's clock runs ahead of Discord's."""
+        self.answering: set[asyncio.Task[Any]] = set()
+        """These are given time to end when the bot stops."""
         self._undelivered: OrderedDict[tuple[int, int], Reply] = OrderedDict()
-        self._answering: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[object, None] = OrderedDict()
         self._has_connected = False
 
@@ -94,18 +102,12 @@ class Client(commands.AutoShardedBot):
     def take_undelivered(self, channel: int, user: int) -> Reply | None:
         return self._undelivered.pop((channel, user), None)
 
-    def finish_before_closing(self) -> None:
-        """The task that calls this is given time to end when the bot stops."""
-        if task := asyncio.current_task():
-            self._answering.add(task)
-            task.add_done_callback(self._answering.discard)
-
     async def finish(self, seconds: float) -> None:
         """Take nothing new, so that no step is committed whose reply can no longer be sent."""
         for shard in self.shards.values():
             await shard.disconnect()
         self.reminders.close()
-        await _wait_then_cancel([*self._answering, *self.reminders.under_way()], seconds)
+        await _wait_then_cancel([*self.answering, *self.reminders.under_way()], seconds)
         await _wait_then_cancel([*self.trackers.under_way(), *self.cards.under_way()], seconds)
 
     async def connect(self, *, reconnect: bool = True) -> None:

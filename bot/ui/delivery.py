@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -18,6 +18,7 @@ from bot.ui.reply import MAX_CONTENT, UNREACHED, Reply, private, same_controls
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Answer = Reply | discord.ui.Modal
 Interaction = discord.Interaction[Client]
 
@@ -36,6 +37,7 @@ class Delivery:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
         self._deferral: asyncio.Task[bool] | None = None
+        self._defer_at = 0.0
         self._answered = False
         """Discord has had the first response, which is the one with a deadline."""
         self._thinking_in_public = False
@@ -44,26 +46,24 @@ class Delivery:
 
     async def start(self) -> bool:
         """Whether it can still be answered. A gateway that resumes sends old interactions again."""
-        if self._waited() < DEFER_AFTER_SECONDS:
+        client, age = self._interaction.client, self._age()
+        client.clock_lead = min(client.clock_lead, age)
+        time_left = DEFER_AFTER_SECONDS - (age - client.clock_lead)
+        self._defer_at = client.loop.time() + time_left
+        if time_left > 0:
             return True
         # Discord is asked, since the fault may be in this host's clock.
         if in_time := await self.defer():
-            self._interaction.client.clock_lead = self._age()
+            client.clock_lead = self._age()
         return in_time
 
     def _age(self) -> float:
         return (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
 
-    def _waited(self) -> float:
-        client, age = self._interaction.client, self._age()
-        client.clock_lead = min(client.clock_lead, age)
-        return age - client.clock_lead
-
-    @contextmanager
-    def deferring_when_slow(self) -> Iterator[None]:
-        timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - self._waited(), self.defer)
+    async def deferring_when_slow(self, work: Awaitable[T]) -> T:
+        timer = self._interaction.client.loop.call_at(self._defer_at, self.defer)
         try:
-            yield
+            return await work
         finally:
             timer.cancel()
 
@@ -76,23 +76,23 @@ class Delivery:
         # A control's defer shows nothing, and leaves any kind of reply open.
         thinking = self._interaction.message is None
         try:
-            with self._first_response():
-                await self._interaction.response.defer(ephemeral=not in_public, thinking=thinking)
+            await self._first(self._interaction.response.defer(ephemeral=not in_public, thinking=thinking))
         except UNREACHED as error:
             self._log(error)
             return False
         self._thinking_in_public = in_public
         return True
 
-    @contextmanager
-    def _first_response(self) -> Iterator[None]:
+    async def _first(self, response: Awaitable[T]) -> T | None:
+        echo = None
         try:
-            yield
+            echo = await response
         except discord.HTTPException as error:
             # discord.py tries again after a fault, and its earlier try may have got through.
             if error.code != _ALREADY_ANSWERED:
                 raise
         self._answered = True
+        return echo
 
     async def send(self, answer: Answer) -> bool:
         """Whether it arrived. A step stands either way, so the table must hear of it."""
@@ -103,8 +103,10 @@ class Delivery:
         try:
             if isinstance(answer, discord.ui.Modal):
                 await self._interaction.response.send_modal(answer)
+            elif answer.card and not answer.private:
+                await self._show_card(answer)
             else:
-                await self._reply(answer)
+                await self._post(answer)
         except UNREACHED as error:
             self._log(error)
             return isinstance(answer, Reply) and await self._post_in_channel(answer)
@@ -117,12 +119,6 @@ class Delivery:
                 await self._follow_up(replace(reply, private=True))
                 return True
         return False
-
-    async def _reply(self, reply: Reply) -> None:
-        if reply.card and not reply.private:
-            await self._show_card(reply)
-        else:
-            await self._post(reply)
 
     async def _show_card(self, reply: Reply) -> None:
         """In the place of the channel's card where it can, and else below it, which spends that one."""
@@ -150,8 +146,7 @@ class Delivery:
             return False
         if card.id != message.id and not (message.flags.ephemeral and self._can_edit(card.id)):
             return False
-        with self.deferring_when_slow():
-            changed = await client.cards.claim(interaction, card, reply)
+        changed = await self.deferring_when_slow(client.cards.claim(interaction, card, reply))
         try:
             if self._deferral:
                 await self._deferral
@@ -216,10 +211,10 @@ class Delivery:
         interaction = self._interaction
         if self._answered:
             return (await interaction.edit_original_response(**reply.edits())).id
-        with self._first_response():
-            sent = await interaction.response.send_message(**reply.arguments(), ephemeral=reply.private)
-            return sent.message_id
-        return None
+        sent = await self._first(
+            interaction.response.send_message(**reply.arguments(), ephemeral=reply.private)
+        )
+        return sent.message_id if sent else None
 
     async def _follow_up(self, reply: Reply) -> int | None:
         interaction = self._interaction
@@ -232,9 +227,8 @@ class Delivery:
         """The message whose control was used."""
         if self._answered:
             await self._interaction.edit_original_response(**changes)
-            return
-        with self._first_response():
-            await self._interaction.response.edit_message(**changes)
+        else:
+            await self._first(self._interaction.response.edit_message(**changes))
 
     async def _reset_menu(self, message: discord.Message) -> None:
         """A client keeps the choice until the message is edited, and sends nothing for the same one again."""

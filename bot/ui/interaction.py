@@ -1,5 +1,6 @@
 """One interaction, from its arrival to its reply, and the one error boundary."""
 
+import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
 from copy import copy
@@ -11,6 +12,7 @@ import discord
 from bot.rules.refusal import Refusal
 from bot.rules.text import clip, escape
 from bot.store.database import StorageError
+from bot.store.retention import put_off_departure
 from bot.tables.campaigns import between
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Stale
@@ -44,6 +46,7 @@ class Request:
         self.user = interaction.user.id
         self.channel = interaction.channel_id or 0
         self._pressed = pressed
+        self._delivery = Delivery(interaction)
 
     def pressed_as(self, pressed: str | None) -> "Request":
         """The same request, taken as a press of that control."""
@@ -103,12 +106,6 @@ class Request:
         """For what also works between fights, on the ships of this channel's campaign."""
         return await between.table_here(self.tables, self.caller)
 
-    @property
-    def _delivery(self) -> Delivery:
-        """The interaction has one, however many requests are made of it."""
-        delivery: Delivery = self.interaction.extras.setdefault("delivery", Delivery(self.interaction))
-        return delivery
-
     async def thinking(self) -> None:
         """Show at once that slow work is under way. Any work is deferred by itself when it runs long."""
         await self._delivery.defer()
@@ -127,13 +124,28 @@ class Request:
     async def answer(self, work: Callable[[], Awaitable[Answer]]) -> None:
         if not self.client.is_first_sight(self.interaction.id):
             return
-        self.client.finish_before_closing()
+        task = asyncio.current_task()
+        assert task
+        self.client.answering.add(task)
+        try:
+            await self._answer(work)
+            if self.interaction.guild_id and not self.client.get_guild(self.interaction.guild_id):
+                await self._note_use(self.interaction.guild_id)
+        finally:
+            self.client.answering.discard(task)
+
+    async def _note_use(self, guild: int) -> None:
+        """A server can install the commands with no bot user, and is then in use and yet never listed."""
+        now = discord.utils.utcnow()
+        if not is_users_own_install(self.interaction) and self.client.is_first_sight((guild, now.date())):
+            await self.client.database.write(put_off_departure(guild, now.timestamp()))
+
+    async def _answer(self, work: Callable[[], Awaitable[Answer]]) -> None:
         delivery = self._delivery
         if not await delivery.start():
             return
         try:
-            with delivery.deferring_when_slow():
-                answer = await work()
+            answer = await delivery.deferring_when_slow(work())
         except Stale as stale:
             await delivery.send(await self._with_current_card(str(stale)))
         except (Refusal, StorageError) as refusal:

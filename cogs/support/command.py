@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, NamedTuple
 
 from discord import app_commands
@@ -57,11 +57,13 @@ def command(
         @wraps(method)
         async def callback(cog: Any, interaction: Interaction, **values: Any) -> None:
             request = Request(interaction)
-            await request.answer(lambda: run(cog, request, values))
+            await request.answer(partial(run, cog, request, values))
 
         async def run(cog: Any, request: Request, values: dict[str, Any]) -> Answer:
-            read = {key: await each(request, values[key]) for key, each in readers.items() if values[key]}
-            return await drafting.command(request, lambda: call(cog, request, values | read))
+            for key, read in readers.items():
+                values[key] = values[key] and await read(request, values[key])
+            work = partial(call, cog, request, values)
+            return await (drafting.command(request, work) if drafting.concerns(request.command) else work())
 
         async def call(cog: Any, request: Request, values: dict[str, Any]) -> Answer:
             meant = await _read_labels(request, labelled)
@@ -76,7 +78,9 @@ def command(
         chosen = {
             key: Option(option) if isinstance(option, str) else option for key, option in described.items()
         }
-        sources = {key: option.suggest for key, option in chosen.items() if option.suggest}
+        # The ship comes last in a command, and yet the other options' suggestions depend on it.
+        ship_first = sorted(chosen.items(), key=lambda each: each[0] != "ship")
+        sources = {key: option.suggest for key, option in ship_first if option.suggest}
         readers = {key: option.read for key, option in chosen.items() if option.read}
         labelled = {key: source for key, source in sources.items() if key not in readers}
         made: Command = (group or app_commands).command(name=name or method.__name__.rstrip("_"))(callback)
@@ -100,11 +104,10 @@ async def _suggestions(request: Request, source: Suggest, text: str) -> list[tup
 async def _read_labels(request: Request, sources: dict[str, Suggest]) -> dict[str, str]:
     """The values of the options that hold a label. Suggestions that depend on those then see the value."""
     typed, meant = request.interaction.namespace, {}
-    # The ship comes last in a command, and yet the other options' suggestions depend on it.
-    for key in sorted(sources, key=lambda key: key != "ship"):
+    for key, source in sources.items():
         text = getattr(typed, key.rstrip("_"))
         if isinstance(text, str) and labels.may_be_label(text):
-            value = labels.value_meant(text, await _suggestions(request, sources[key], labels.head(text)))
+            value = labels.value_meant(text, await _suggestions(request, source, labels.head(text)))
             if value != text:
                 meant[key] = value
                 setattr(typed, key.rstrip("_"), value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 
 from bot.rules.names import matches
 from bot.rules.refusal import Refusal
@@ -42,11 +43,14 @@ def _names_its_ship(request: Request, draft: Draft) -> bool:
     return bool(typed and matches(labels.head(typed), draft.table.view(request.user).names()))
 
 
+@cache
+def concerns(command: str) -> bool:
+    """No other command waits for the database to say that there is no draft."""
+    return _sets_up(command) or command in _ONLY_IN_PLAY or command.startswith(_ON_A_SHIP)
+
+
 async def _open_draft(request: Request, command: str) -> Draft | None:
-    """No other command waits for the database to say that there is none."""
-    if not (_sets_up(command) or command in _ONLY_IN_PLAY or command.startswith(_ON_A_SHIP)):
-        return None
-    draft = await drafts.of(request.tables, request.caller)
+    draft = await drafts.of(request.tables, request.caller) if concerns(command) else None
     return draft if draft and draft.is_open else None
 
 

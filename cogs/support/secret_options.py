@@ -68,7 +68,8 @@ _ALSO_IF_IT_SAYS_IT = {"gambit": {"name"}}
 
 async def hold_a_secret(request: Request, command: str, reply: Reply) -> bool:
     typed = dict(iter(request.interaction.namespace))
-    doubtful = typed.keys() - _OPEN.get(command, set())
+    if not (doubtful := typed.keys() - _OPEN.get(command, ())):
+        return False
     doubtful -= {option for option in doubtful if (command, option, fold(str(typed[option]))) in _OPEN_VALUES}
     if names := doubtful & _OPEN_IF_THE_REPLY_SAYS_IT.union(_ALSO_IF_IT_SAYS_IT.get(command, ())):
         said = reply.text.casefold()

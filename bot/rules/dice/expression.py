@@ -1,17 +1,18 @@
 """A whole roll as it was asked for: the arithmetic, its edge, its repeats and its label."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 from bot.rules.dice.bounds import require_few_dice, require_sound_divisors
-from bot.rules.dice.tree import Count, Dice, Group, Keep, Node, dice_in, swapped
+from bot.rules.dice.tree import Count, Dice, Group, Keep, Node, addends, dice_in, swapped
 from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
 
 SHORT_EDGES: dict[Edge, str] = {"advantage": "adv", "disadvantage": "dis"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Expression:
     root: Node
     label: str = ""
@@ -45,7 +46,15 @@ class Expression:
         """What is left once advantage and disadvantage have cancelled."""
         return self.edges[0] if len(self.edges) == 1 else None
 
-    @property
+    @cached_property
+    def lone_d20(self) -> Dice | None:
+        """Its only d20 or pair of d20s, if that is simply added to the rest."""
+        match [dice for dice in dice_in(self.root) if dice.sides == 20]:
+            case [Dice(count=1, suffixes=()) | Dice(count=2, suffixes=(Keep(count=1),)) as dice]:
+                return dice if (1, dice) in addends(self.root) else None
+        return None
+
+    @cached_property
     def counts_successes(self) -> bool:
         root = self.root
         return isinstance(root, Dice | Group) and any(isinstance(each, Count) for each in root.suffixes)

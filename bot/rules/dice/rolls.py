@@ -1,18 +1,16 @@
 """A roll, and what it came to."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.dice.command import Command
 from bot.rules.dice.evaluator import Evaluator, RollDie
 from bot.rules.dice.expression import Expression
-from bot.rules.dice.tree import Dice, Keep, addends, dice_in
+from bot.rules.dice.tree import Keep
 from bot.rules.dice.words import Part
 from bot.rules.terms import Edge
 
 
-@dataclass(frozen=True, slots=True)
-class LoneD20:
+class LoneD20(NamedTuple):
     """A roll's only d20, simply added to the rest: a new face moves the total as far as it moves `kept`."""
 
     faces: tuple[int, ...]
@@ -33,18 +31,11 @@ class Rolled(NamedTuple):
 
     @property
     def d20(self) -> LoneD20 | None:
-        if not self.d20s:
+        if (dice := self.expression.lone_d20) is None:
             return None
-        root = self.expression.root
-        dice, *others = (dice for dice in dice_in(root) if dice.sides == 20)
-        if others or (1, dice) not in addends(root):
-            return None
-        match dice:
-            case Dice(count=1, suffixes=()):
-                return LoneD20(self.d20s, self.expression.edge)
-            case Dice(count=2, suffixes=(Keep(count=1, highest=highest),)):
-                return LoneD20(self.d20s, "advantage" if highest else "disadvantage")
-        return None
+        if dice.suffixes and isinstance(keep := dice.suffixes[0], Keep):
+            return LoneD20(self.d20s, "advantage" if keep.highest else "disadvantage")
+        return LoneD20(self.d20s, self.expression.edge)
 
 
 class Result(NamedTuple):

@@ -56,11 +56,12 @@ def dice_card(
         reply.content = f"{mention(user)} rolls:\n{reply.content or ''}".strip()
     buttons = reroll_buttons(lone_reroll(results, user))
     if not private:
-        if width(asked.code) > MAX_ID:
+        again = button(_ROLL_AGAIN, asked)
+        if width(again["custom_id"]) > MAX_ID:
             # A footer is plain text, so it comes back as it was sent.
             reply.embeds.append(discord.Embed().set_footer(text=f"{asked.dice}\n{asked.label}".strip()))
-            asked = replace(asked, dice="", label="")
-        buttons.append(button(_ROLL_AGAIN, asked))
+            again = button(_ROLL_AGAIN, replace(asked, dice="", label=""))
+        buttons.append(again)
     reply.rows = [buttons]
     return reply
 
@@ -116,7 +117,7 @@ def reroll_buttons(roll: LooseReroll | None, *, sealed: int | None = None) -> li
     return [
         button(
             "Reroll" if len(roll.faces) == 1 else f"Reroll the {face}",
-            SealedReroll(sealed, die) if sealed else replace(roll, die=die),
+            SealedReroll(sealed, die) if sealed else roll if die == roll.die else replace(roll, die=die),
         )
         for die, face in enumerate(roll.faces)
     ]

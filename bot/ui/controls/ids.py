@@ -1,7 +1,9 @@
 """Writing a control as an id, and reading it back."""
 
-from dataclasses import MISSING, dataclass, fields
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from functools import cache
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
@@ -18,12 +20,23 @@ def layout(kind: Any) -> dict[str, Any]:
     return {field.name: field.default for field in fields(kind)}
 
 
+@cache
+def _flattening(kind: Any) -> tuple[Callable[[Any], tuple[Any, ...]], tuple[Any, ...]]:
+    """What reads the tag and the fields, and the defaults from the last one back."""
+    defaults = layout(kind)
+    read = attrgetter("tag", *defaults) if defaults else lambda value: (value.tag,)
+    return read, tuple(reversed(defaults.values()))
+
+
 def flat(value: Any) -> list[Any]:
     """Its tag and its fields in order, less the defaults at the end: an id holds 100 characters."""
-    entries = [(getattr(value, name), default) for name, default in layout(value.__class__).items()]
-    while entries and entries[-1][1] is not MISSING and entries[-1][0] == entries[-1][1]:
+    read, defaults = _flattening(value.__class__)
+    entries = list(read(value))
+    for default in defaults:
+        if entries[-1] != default:
+            break
         entries.pop()
-    return [value.tag, *(entry for entry, _ in entries)]
+    return entries
 
 
 @dataclass(frozen=True, slots=True)
