@@ -18,6 +18,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.app import Crosshairs, create_bot
 from bot.rules.refusal import Refusal
 from bot.ui.client import PERMISSIONS
+from bot.ui.pictures.sample import draw_sample
 from bot.ui.registration import pauses
 from bot.ui.reply import UNREACHED
 
@@ -136,7 +137,16 @@ async def _run(bot: Crosshairs, token: str) -> None:
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
     print(f"Invite Crosshairs to a server: {invite}", flush=True)
     await _wait_for_logins(bot)
+    await _warm_up(bot)
     await bot.connect()
+
+
+async def _warm_up(bot: Crosshairs) -> None:
+    """Every fight opens with a picture, and starting a process takes many times as long as drawing one."""
+    try:
+        await bot.pictures.warm_up(draw_sample)
+    except OSError as error:
+        log.warning("No process could be started for pictures (%s). Play does not need them.", error)
 
 
 async def _wait_for_logins(bot: Crosshairs) -> None:

@@ -2,8 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
-import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures.process import BrokenProcessPool
@@ -15,6 +13,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from bot.rules.refusal import Refusal
 from bot.tables.table import Caller
+from bot.tables.worker_process import begin
 
 T = TypeVar("T")
 
@@ -24,20 +23,6 @@ _BUDGET_SECONDS = 30
 # Well within the 15 minutes for which Discord takes an answer.
 _LONGEST_WAIT_SECONDS = 600
 _CROWDED = "Many requests are being worked out just now. Ask again in a minute."
-
-
-def _stand_back(niceness: int) -> None:
-    """Replies come first."""
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_end_with_bot, daemon=True).start()
-
-
-def _end_with_bot() -> None:
-    """A bot that is killed cannot stop its workers."""
-    if bot := multiprocessing.parent_process():
-        bot.join()
-        os._exit(1)
 
 
 class Worker:
@@ -53,6 +38,12 @@ class Worker:
         # One process each, as a pool starts all of its processes at once and the second is seldom needed.
         self._pools: list[ProcessPool] = []
         self._idle: list[ProcessPool] = []
+
+    async def warm_up(self, job: Callable[[], object]) -> None:
+        """Start a process on a job that loads what later ones need, and do not wait for it to finish."""
+        pool = self._new_pool()
+        self._idle.append(pool)
+        await asyncio.to_thread(pool.schedule, job, timeout=_BUDGET_SECONDS)
 
     async def run(self, caller: Caller, job: Callable[[], T]) -> T:
         """`job` and its result must pickle."""
@@ -108,7 +99,7 @@ class Worker:
 
     def _new_pool(self) -> ProcessPool:
         spawn: Any = multiprocessing.get_context("spawn")
-        pool = ProcessPool(max_workers=1, initializer=_stand_back, initargs=[self._niceness], context=spawn)
+        pool = ProcessPool(max_workers=1, initializer=begin, initargs=[self._niceness], context=spawn)
         self._pools.append(pool)
         return pool
 

@@ -64,6 +64,11 @@ async def test_a_worker_that_died_is_replaced_unnoticed(table):
     assert (await table.ila("odds", dice="2d6", dc="7")).text == answer.text
 
 
+async def test_the_first_job_runs_in_the_process_that_was_warmed_up(worker, tmp_path):
+    await worker.warm_up(partial(os.chdir, tmp_path))
+    assert await worker.run(by(1), os.getcwd) == str(tmp_path)
+
+
 async def test_a_job_that_kills_its_worker_is_explained_and_the_next_one_runs(worker):
     with pytest.raises(Refusal, match="stopped before it finished"):
         await worker.run(by(1), partial(os._exit, 1))
