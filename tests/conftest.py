@@ -3,16 +3,20 @@ import inspect
 import math
 import multiprocessing
 import shutil
+from functools import partial
 
 import pytest
 import simcord
 from pebble import ProcessPool
 
 from bot.app import create_bot
+from bot.autopilot.balancing import propose
+from bot.autopilot.forecast import forecast
 from bot.store.database import Database
 from bot.tables.worker import Worker
 from bot.ui import channel_calls
 from bot.ui import round_pictures as pictures_of_rounds
+from bot.ui.interaction import Request
 from tests.table import Dice, Table
 
 SIMCORD_POLL_SECONDS = inspect.signature(simcord.Env.settle).parameters["idle"].default
@@ -29,6 +33,19 @@ def unhurried(request, monkeypatch):
 @pytest.fixture
 def round_pictures():
     """For a test in which they are drawn."""
+
+
+@pytest.fixture(autouse=True)
+def counted_forecasts(monkeypatch):
+    """By the clock, a forecast would take seconds, and find something else each time."""
+    long_job = Request.long_job
+
+    async def counted(request, job):
+        if job.func in (forecast, propose):
+            job = partial(job, seconds=600, battles=50, seed=1)
+        return await long_job(request, job)
+
+    monkeypatch.setattr(Request, "long_job", counted)
 
 
 @pytest.fixture(scope="session")

@@ -64,5 +64,7 @@ class Process:
         """With its workers, as a power cut would."""
         if self._process.returncode is None:
             with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+                self.send(signal.SIGKILL)
+                # Python's resource tracker outlasts this one, and removes the semaphores that they leave.
+                os.killpg(self._process.pid, signal.SIGTERM)
             await self._process.wait()

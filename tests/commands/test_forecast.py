@@ -1,19 +1,3 @@
-import pickle
-
-import pytest
-
-
-@pytest.fixture(autouse=True)
-def untimed(monkeypatch):
-    """A worker gives way to all else, so on a busy machine its seconds would buy next to no battles."""
-
-    async def run_here(request, job):
-        sent = pickle.loads(pickle.dumps(job))
-        return pickle.loads(pickle.dumps(sent(seconds=600, battles=50, seed=1)))
-
-    monkeypatch.setattr("bot.ui.interaction.Request.long_job", run_here)
-
-
 async def walkover(table):
     """A few short rounds, which the players all but always win."""
     await table.gm("encounter start")

@@ -21,6 +21,7 @@ async def last_words(bot):
     return bot.output.splitlines()[-1]
 
 
+@pytest.mark.usefixtures("new_interpreter")
 async def test_it_registers_its_commands_and_asks_for_little(discord):
     bot = await discord.connect()
     assert discord.rest.counts["register"] == 1
@@ -42,6 +43,7 @@ async def test_it_registers_its_commands_and_asks_for_little(discord):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
+@pytest.mark.usefixtures("new_interpreter")
 async def test_it_stops_cleanly_in_mid_play_and_answers_every_step_that_it_took(discord, stop):
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     bot = await discord.connect()
@@ -66,6 +68,7 @@ async def test_it_stops_cleanly_in_mid_play_and_answers_every_step_that_it_took(
     assert steps_stored(discord) == before + sum(fight.steps for fight in fights)
 
 
+@pytest.mark.usefixtures("new_interpreter")
 async def test_it_stops_on_sigterm_when_a_script_has_started_it_in_the_background(discord):
     # A shell starts a background job with Ctrl-C ignored.
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
