@@ -160,6 +160,7 @@ async def _wait_for_logins(bot: Crosshairs) -> None:
 
 def collect_seldom() -> None:
     """A full collection walks every table in memory while no one is answered, and by default a busy bot
-    would make one every second. What is loaded by now is never garbage, and need not be walked at all."""
+    would make one every second. The young ones stay frequent, which keeps them short. What is loaded by now
+    is never garbage, and need not be walked at all."""
     gc.freeze()
-    gc.set_threshold(10_000, 2, 20)
+    gc.set_threshold(1_000, 0, 150)

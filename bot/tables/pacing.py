@@ -41,5 +41,6 @@ class Pace:
         collected = []
         for item in items:
             collected.append(item)
-            await self.give_way()
+            if perf_counter() - self._since > _SLICE_SECONDS:
+                await self.give_way()
         return collected

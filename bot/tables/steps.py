@@ -118,7 +118,7 @@ async def take(
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
     pace = Pace(table.guild)
-    step = Step(table.copy_to_play(), dice, facts=[])
+    step = Step(table.restored(table.snapshot), dice, facts=[])
     if say:
         speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
     await pace.collect(playing_out(step, table, move, actor, follows=follows))
@@ -225,12 +225,10 @@ def _advanced(
     saved = snapshot.dump(played)
     # pydantic will dump what it cannot load, which would wedge the channel. Loading it here proves it.
     loaded = snapshot.load(saved, sheets, party.crews, party.settings, table.packs)
-    has_same_crews = party is table.party
     after = replace(
         table,
         party=party,
-        encounter=played if has_same_crews else loaded,
-        spare=[(played, loaded)] if has_same_crews else [],
+        encounter=played if party is table.party else loaded,
         snapshot=saved,
         sheets=sheets,
         head=table.head + 1,

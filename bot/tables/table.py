@@ -1,7 +1,7 @@
 """A channel's encounter with the people around it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -131,8 +131,6 @@ class Table:
     moved_at: float = 0
     keys: tuple[str, ...] = ()
     """Of the newest steps."""
-    spare: list[tuple[Encounter, Encounter]] = field(default_factory=list, compare=False, repr=False)
-    """An encounter and a copy of it, which saves the next step from loading one."""
 
     @property
     def is_over(self) -> bool:
@@ -175,10 +173,6 @@ class Table:
 
     def restored(self, saved: bytes) -> Encounter:
         return snapshot.load(saved, self.sheets, self.party.crews, self.party.settings, self.packs)
-
-    def copy_to_play(self) -> Encounter:
-        original, copy = self.spare.pop() if self.spare else (None, None)
-        return copy if copy and original is self.encounter else self.restored(self.snapshot)
 
     def awaited(self) -> list[int]:
         """The ships that wait for a person. The autopilot needs no telling when a player has gone first."""

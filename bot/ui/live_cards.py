@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 import discord
-from pydantic_core import from_json
+import orjson
 
 from bot.store.database import StorageError
 from bot.store.live_cards import StoredCard
@@ -130,7 +130,7 @@ class LiveCards:
 
     def read(self, event: str) -> None:
         """A press says which message is its channel's last. discord.py drops that, so it is read here."""
-        press = from_json(event).get("d") if '"component_type"' in event else None
+        press = orjson.loads(event).get("d") if '"component_type"' in event else None
         if isinstance(press, dict) and (channel := press.get("channel")):
             self._of(int(channel["id"])).last_post = int(channel.get("last_message_id") or 0)
 
