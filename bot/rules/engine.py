@@ -11,7 +11,6 @@ from bot.rules.encounter import Actor, Encounter, Interrupted
 from bot.rules.features.reactions import Unanswered
 from bot.rules.moves import fields_of, move_from
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import UnrecordedDice
 from bot.rules.round.rounds import advance
 from bot.rules.step import Move, Plan, Step
 
@@ -47,6 +46,7 @@ def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
     encounter, round_ = step.encounter, step.encounter.round
     may_ask = _may_ask(step)
     yield from _part(step, plan(encounter, move, actor), may_ask, (move, actor)) or ()
+    step.is_judged = False
     if (broken_off := step.resuming) and broken_off.by:
         _resume(step, move_from(broken_off.tag, broken_off.move, {}), encounter.actor(broken_off.by))
     # What the players cannot see must not move play on, or they would see that.
@@ -60,9 +60,15 @@ def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
         yield
 
 
+def play_unasked(step: Step, planned: Plan) -> None:
+    """As `play`, for a pilot's own move where nobody is ever asked about a reaction."""
+    _part(step, planned, False)
+    while _part(step, advance, False):
+        pass
+
+
 def _may_ask(step: Step) -> bool:
-    """Whoever leaves the dice unrecorded knows that nobody will."""
-    for ship in () if isinstance(step.dice, UnrecordedDice) else step.encounter.ships.values():
+    for ship in step.encounter.ships.values():
         if ship.sheet.has_asking_crew or (
             ship.aboard.players and any(each.asks for each in ship.aboard.players)
         ):
@@ -131,7 +137,7 @@ def _break_off(
         setattr(encounter, field.name, getattr(before, field.name))
     step.triggered.clear()
     step.extra_shots.clear()
-    step.depth = 0
+    step.depth, step.is_judged = 0, False
     ship = encounter.ships[question.at.ship.id]
     if made:
         move, actor = made

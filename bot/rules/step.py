@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.rules.encounter import Actor, Encounter, Interrupted
+from bot.rules.encounter import Actor, Encounter, Interrupted, Obstacle
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
+from bot.rules.features.loadout import loadout_of
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Trigger
 from bot.rules.rolls.recorded_dice import RecordedDice
@@ -62,6 +63,10 @@ class Step:
     """It showed someone a secret, which no reroll could take back."""
     is_read: bool = True
     """False in a forecast, whose events nobody reads: none is kept, and none need be worded."""
+    is_watched: bool = True
+    """False where whoever makes the step knows that no ship's features are set off by another's."""
+    is_judged: bool = False
+    """The fight has been found to go on, and nothing that could end it has happened since."""
 
     triggered: deque[Triggered] = field(default_factory=deque)
     extra_shots: deque[ExtraShot] = field(default_factory=deque)
@@ -73,10 +78,29 @@ class Step:
 
     def set_off(self, at: Context, when: Trigger) -> None:
         """A lurker's features lie still, as anything that they did would tell of it."""
-        if not at.ship.lurking:
+        if self.may_set_off(at.ship, when) and not at.ship.lurking:
             for holder, feature, effect in at.set_off_by(when):
                 if not feature.interrupts:
                     self.triggered.append(Triggered(holder, feature, self.depth, effect))
+
+    def set_off_against(self, at: Context, when: Trigger) -> None:
+        """For the target of the shot at hand."""
+        if isinstance(at.target, Ship) and self.may_set_off(at.target, when):
+            self.set_off(at.reversed(), when)
+
+    def set_off_for(self, ship: Ship, when: Trigger, target: Ship | Obstacle | None = None) -> None:
+        """For a moment of the round, which has no cause."""
+        if self.may_set_off(ship, when):
+            self.set_off(Context(self.encounter, ship, target), when)
+
+    def may_set_off(self, ship: Ship, when: Trigger) -> bool:
+        """Whether the ship has a feature of this moment, or another could be watching it."""
+        loadout = loadout_of(self.encounter, ship)
+        return when in loadout.layout.moments or (self.is_watched and when in loadout.ruleset.watched_timings)
+
+    def may_interrupt(self, ship: Ship) -> bool:
+        """Whether any feature could step into a roll or a hit of this ship's."""
+        return self.is_watched or loadout_of(self.encounter, ship).layout.interrupts
 
     def next_answer(self) -> bool | None:
         return self.answers.popleft() if self.answers else None

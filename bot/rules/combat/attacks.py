@@ -35,7 +35,7 @@ def require_able_to_fire(encounter: Encounter, ship: Ship) -> None:
         raise Refusal(f"{ship.name} has no weapons. Fit one with /ship weapon add.")
     if ship.orders.shots >= shots_a_round(Context(encounter, ship)):
         raise Refusal(f"{ship.name} has fired all of its shots this round. Take another action, or Pass.")
-    if all(id_ in ship.orders.fired for id_ in ship.sheet.fitted):
+    if ship.orders.fired and ship.sheet.fitted.keys() <= set(ship.orders.fired):
         raise Refusal(f"Every weapon of {ship.name} has fired this round. Take another action, or Pass.")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
-from bot.rules.features.applied import Applied
+from bot.rules.features.applied import Applied, total_of
 from bot.rules.ships.ship import Ship
 from bot.rules.terms import DamageType
 
@@ -41,7 +41,7 @@ def _with_bonuses(amount: int, applied: list[Applied], notes: list[str]) -> int:
         for each in applied
         if each.bonus
     ]
-    return max(0, amount + sum(each.bonus for each in applied))
+    return max(0, amount + total_of(applied))
 
 
 def _share(applied: list[Applied], notes: list[str], halved_by: str | None = None) -> float:

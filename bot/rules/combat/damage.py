@@ -1,9 +1,10 @@
 """What damage does to shields and Hull, and mending them."""
 
 from dataclasses import replace
+from functools import cache, partial
 
 from bot.rules.combat.blows import Blow
-from bot.rules.features.applied import Applied, Quantity, figure_from, spend
+from bot.rules.features.applied import Applied, Quantity, figure_from, spend, total_of
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
 from bot.rules.features.reactions import best_case, interruptions
@@ -19,6 +20,7 @@ from bot.rules.visibility.events import Damaged, Secret, hull_of, shields_of
 HARMLESS = ("poison", "psychic", "sonic")
 
 
+@cache
 def damage_tags(kind: DamageType, *, hit: bool, critical: bool = False) -> tuple[str, ...]:
     tags = ("damage", f"{kind} damage", "hit damage") if hit else ("damage", f"{kind} damage")
     return (*tags, "critical damage") if critical else tags
@@ -30,23 +32,24 @@ def reduction_of(at: Context) -> int:
     if not (applied := at.modifiers(("damage reduction",))):
         return sheet.reduction
     figure, bonuses = figure_from(sheet.reduction, applied)
-    return (figure if sheet.damage_reduction is None else sheet.reduction) + sum(
-        each.bonus for each in bonuses
-    )
+    return (figure if sheet.damage_reduction is None else sheet.reduction) + total_of(bonuses)
 
 
 def _after_features(step: Step, at: Context, blow: Blow, tags: tuple[str, ...]) -> list[Applied]:
-    applied = at.modifiers(tags, against=True)
-    roll_bonuses(step, step.dice.purpose(at.ship.id, "damage taken"), applied)
-    spend(applied)
-
-    def could_change(given: list[Applied]) -> bool:
-        at_best = [replace(each, bonus=-best_case([each], -1), dice=()) for each in given]
-        return blow.split(applied + at_best).losses != blow.split(applied).losses
-
-    for given in interruptions(step, at, "takes damage", against=tags, could_change=could_change):
-        applied += given
+    purpose = step.dice.purpose(at.ship.id, "damage taken")
+    if applied := at.modifiers(tags, against=True):
+        roll_bonuses(step, purpose, applied)
+        spend(applied)
+    if step.may_interrupt(at.ship):
+        could_change = partial(_could_change, blow, applied)
+        for given in interruptions(step, at, "takes damage", against=tags, could_change=could_change):
+            applied += given
     return applied
+
+
+def _could_change(blow: Blow, applied: list[Applied], given: list[Applied]) -> bool:
+    at_best = [replace(each, bonus=-best_case([each], -1), dice=()) for each in given]
+    return blow.split(applied + at_best).losses != blow.split(applied).losses
 
 
 def take_damage(
@@ -92,7 +95,7 @@ def take_damage(
         step.tell("↳ {} takes {} {} damage{}: {}", ship, amount, kind, note, hurt.standing, gist=hurt)
     if amount:
         step.set_off(at, "takes damage")
-    if was_shielded and not at.shields_up:
+    if was_shielded and step.may_set_off(ship, "shields reach 0") and not at.shields_up:
         step.set_off(at, "shields reach 0")
     if ship.hull == 0:
         if had_hull:
@@ -124,10 +127,16 @@ def standing_of(step: Step, ship: Ship) -> Secret:
     )
 
 
+def _tell_standing(step: Step, words: str, ship: Ship) -> None:
+    if step.is_read:
+        step.tell(words, ship, standing_of(step, ship))
+
+
 def regain_hull(step: Step, ship: Ship, amount: int) -> None:
     condition = ship.condition
     condition.hull_lost = _regained(step, ship, "max hull", ship.sheet.max_hull, condition.hull_lost, amount)
-    step.tell("↳ {}: {}", ship, hull_of(ship))
+    if step.is_read:
+        step.tell("↳ {}: {}", ship, hull_of(ship))
     if ship.status in ("disabled", "destroyed") and ship.hull:
         set_status(step, ship, "fighting")
 
@@ -137,13 +146,13 @@ def regain_shields(step: Step, ship: Ship, amount: int, *, unasked: bool = False
     condition.shields_lost = _regained(step, ship, "max shields", most, condition.shields_lost, amount)
     # Under an arrow, it would read as a result of the last ship's last shot.
     words = "{} regains shields as its turn starts: {}" if unasked else "↳ {} regains shields: {}"
-    step.tell(words, ship, standing_of(step, ship))
+    _tell_standing(step, words, ship)
 
 
 def gain_temporary_shields(step: Step, ship: Ship, amount: int) -> None:
     """They do not add up: the larger stands."""
     ship.temporary_shields = max(ship.temporary_shields, amount)
-    step.tell("↳ {}: {}", ship, standing_of(step, ship))
+    _tell_standing(step, "↳ {}: {}", ship)
 
 
 def mend(step: Step, ship: Ship, what: str, amount: int) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bot.rules.combat.hiding import give_away
 from bot.rules.combat.hits import Hit, land
 from bot.rules.combat.systems import breakable
-from bot.rules.combat.to_hit import after_reactions, roll_against_defense
+from bot.rules.combat.to_hit import JudgedAttack, after_reactions, roll_against_defense
 from bot.rules.combat.weapon_figures import (
     NORMAL,
     loaded,
@@ -14,13 +14,14 @@ from bot.rules.combat.weapon_figures import (
     save_dc,
 )
 from bot.rules.features import costs, reactions
-from bot.rules.features.applied import spend
+from bot.rules.features.applied import Applied, spend
 from bot.rules.features.effects import Effect
 from bot.rules.features.rolls import roll_die
 from bot.rules.features.uses import Use
 from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
 from bot.rules.rolls.d20 import D20Roll
+from bot.rules.rolls.pools import net_edge
 from bot.rules.step import Step, Triggered
 from bot.rules.story.noting import note_roll
 from bot.rules.terms import Ability
@@ -69,7 +70,7 @@ def fire(step: Step, shot: "Shot") -> None:
     step.set_off(at, "fires")
     if not landed:
         step.set_off(at, "misses")
-        step.set_off(at.reversed(), "is missed")
+        step.set_off_against(at, "is missed")
 
 
 def _pay(step: Step, shot: "Shot", use: Use) -> None:
@@ -89,12 +90,15 @@ def _paid_for(shot: "Shot") -> tuple[Effect, ...]:
     return tuple(each for each in shot.at.using if each.feature not in unpaid)
 
 
-def _note(step: Step, shot: "Shot", roll: Roll, attack: D20Roll, *, landed: bool) -> None:
+def _note(step: Step, shot: "Shot", roll: Roll, modifiers: list[Applied], *, landed: bool) -> None:
     """How the d20 fell, and what has come to count for the damage."""
-    at, edge = shot.at, attack.edge
+    at = shot.at
     assert at.cause
     at.cause.natural = roll.natural
-    at.cause.note(advantage=edge == "advantage", disadvantage=edge == "disadvantage")
+    if not (modifiers or shot.using):
+        return
+    if edge := net_edge(modifiers):
+        at.cause.tags.add(edge)
     if not landed:
         at.using = _paid_for(shot)
         return
@@ -102,14 +106,13 @@ def _note(step: Step, shot: "Shot", roll: Roll, attack: D20Roll, *, landed: bool
         if use.feature.on_hit:
             _pay(step, shot, use)
     # What helped the attack, and is spent by it, still counts for its damage.
-    helped = (
-        replace(each.effect, once=False) if each.effect else as_effect(each.feature, each.n)
-        for each in attack.modifiers
-        if each.feature and each.modifier.on and (each.once or each.feature.interrupts)
-    )
-    added = {each.name: each for each in helped}.values()
-    at.using += tuple(added)
-    at.cause.tags.update(key_of(each.name) for each in added)
+    helped = {}
+    for each in modifiers:
+        if each.feature and each.modifier.on and (each.once or each.feature.interrupts):
+            effect = replace(each.effect, once=False) if each.effect else as_effect(each.feature, each.n)
+            helped[effect.name] = effect
+    at.using += tuple(helped.values())
+    at.cause.tags.update(map(key_of, helped))
 
 
 def _label(shot: "Shot") -> Secret:
@@ -117,22 +120,15 @@ def _label(shot: "Shot") -> Secret:
     return Secret(shot.at.ship.id, f" {shot.name}{mode}")
 
 
-def _roll_to_hit(step: Step, shot: "Shot", attack: D20Roll) -> bool:
-    at, ship, target = shot.at, shot.at.ship, shot.target
-    called = shot.system if shot.is_called and not shot.is_blocked else None
-    if shot.is_blocked:
-        step.tell("{}'s shields are up, so this is an ordinary shot and not a called one.", target)
-    elif called and called not in target.exposed:
-        ship.orders.called_shot = True
-
-    judged = roll_against_defense(step, attack)
+def _tell_shot(step: Step, shot: "Shot", judged: JudgedAttack, called: str | None) -> Fired:
+    ship, target, label = shot.at.ship, shot.target, _label(shot)
     against = Secret(target.id, f" against Defense {judged.defense}")
-    fired = Fired(ship, target, _label(shot), judged.roll, against, judged.verdict, system=called or "")
+    fired = Fired(ship, target, label, judged.roll, against, judged.verdict, system=called or "")
     step.tell(
         "{} {} fires{} at {}{}: {}{}, **{}**.",
         _STRUCK if judged.lands else _MISSED,
         ship,
-        _label(shot),
+        label,
         target,
         f"'s {called}" if called else "",
         judged.roll,
@@ -140,17 +136,34 @@ def _roll_to_hit(step: Step, shot: "Shot", attack: D20Roll) -> bool:
         judged.verdict,
         gist=fired,
     )
+    return fired
+
+
+def _called_system(step: Step, shot: "Shot") -> str | None:
+    if shot.is_blocked:
+        step.tell("{}'s shields are up, so this is an ordinary shot and not a called one.", shot.target)
+        return None
+    if shot.system not in shot.target.exposed:
+        shot.at.ship.orders.called_shot = True
+    return shot.system
+
+
+def _roll_to_hit(step: Step, shot: "Shot", attack: D20Roll) -> bool:
+    at, called = shot.at, _called_system(step, shot) if shot.is_called else None
+    judged = roll_against_defense(step, attack)
+    fired = _tell_shot(step, shot, judged, called) if step.is_read else None
     judged = after_reactions(step, attack, judged)
-    fired.outcome = judged.verdict
-    note_roll(step, judged.verdict, ship, target, judged.roll, at.member)
-    _note(step, shot, judged.roll, attack, landed=judged.lands)
-    if judged.lands:
+    if fired:
+        fired.outcome = judged.verdict
+        note_roll(step, judged.verdict, at.ship, shot.target, judged.roll, at.member)
+    lands = judged.lands
+    _note(step, shot, judged.roll, attack.modifiers, landed=lands)
+    if lands:
         assert at.cause
         if (roll := judged.roll).edge == "advantage":
-            lower = replace(roll, natural=min(roll.faces), total=roll.total - roll.natural + min(roll.faces))
-            at.cause.note(both_dice=replace(judged, roll=lower).lands)
+            at.cause.note(both_dice=judged.lands_with(min(roll.faces)))
         _land(step, shot, Hit(at, shot.mode, critical=judged.is_critical), called)
-    return judged.lands
+    return lands
 
 
 def _land(step: Step, shot: "Shot", hit: Hit, called: str | None) -> None:
@@ -178,13 +191,13 @@ def _land(step: Step, shot: "Shot", hit: Hit, called: str | None) -> None:
 
 def _force_saves(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) -> bool:
     """Whether the first ship fails its save. The damage is rolled once for them all."""
-    shots = [shot]
+    shots = [(shot, attack)]
     for other in shot.others:
         at = loaded(replace(shot.at, target=other, using=_paid_for(shot)), shot.mode)
-        shots.append(replace(shot, at=at, target=other, using=()))
-    attacks = [attack, *(each.attack() for each in shots[1:])]
+        further = replace(shot, at=at, target=other, using=())
+        shots.append((further, further.attack()))
     damage, failed = None, []
-    for each, aimed in zip(shots, attacks, strict=True):
+    for each, aimed in shots:
         saved = _force_save(step, each, aimed, ability)
         if not saved or shot.mode.halves:
             damage = land(step, Hit(each.at, shot.mode, saved=saved), damage)
@@ -192,41 +205,41 @@ def _force_saves(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) ->
     return failed[0]
 
 
-def _force_save(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) -> bool:
-    """Whether its target makes it."""
-    ship, target = shot.at.ship, shot.target
-    dc, save = save_dc(attack), shot.save(attack, ability)
-    # A flat bonus to hit does nothing here, so it waits for an attack roll.
-    spend(each for each in attack.modifiers if each.edge)
-    roll, against = save.roll(step), Secret(ship.id, f" against DC {dc}")
-    verdict = "success" if roll.beats(dc) else "failure"
-    fired = Fired(ship, target, _label(shot), roll, against, verdict, save=save.label)
+def _tell_save(step: Step, shot: "Shot", roll: Roll, dc: int) -> Fired:
+    ship, target, label = shot.at.ship, shot.target, _label(shot)
+    against, verdict = Secret(ship.id, f" against DC {dc}"), "success" if roll.beats(dc) else "failure"
+    fired = Fired(ship, target, label, roll, against, verdict, save=roll.label)
     step.tell(
         "{} {} fires{} at {}. Its {}: {}{}, **{}**.",
         _MISSED if roll.beats(dc) else _STRUCK,
         ship,
-        _label(shot),
+        label,
         target,
-        save.label,
+        roll.label,
         roll,
         against,
         verdict,
         gist=fired,
     )
+    return fired
+
+
+def _force_save(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) -> bool:
+    """Whether its target makes it."""
+    at, dc, save = shot.at, save_dc(attack), shot.save(attack, ability)
+    # A flat bonus to hit does nothing here, so it waits for an attack roll.
+    if edges := attack.modifiers and [each for each in attack.modifiers if each.edge]:
+        spend(edges)
+    roll = save.roll(step)
+    fired = _tell_save(step, shot, roll, dc) if step.is_read else None
     saved = reactions.judge(step, save, roll, dc)
-    fired.outcome = "saved" if saved else "hit"
-    note_roll(step, "miss" if saved else "hit", ship, target, None, shot.at.member)
-    _note(
-        step,
-        shot,
-        roll,
-        replace(attack, modifiers=[each for each in attack.modifiers if each.edge]),
-        landed=not saved,
-    )
-    assert shot.at.cause
-    shot.at.cause.note(
-        both_dice=roll.edge == "disadvantage" and roll.total - roll.natural + max(roll.faces) < dc
-    )
+    if fired:
+        fired.outcome = "saved" if saved else "hit"
+        note_roll(step, "miss" if saved else "hit", at.ship, shot.target, None, at.member)
+    _note(step, shot, roll, edges, landed=not saved)
+    if roll.edge == "disadvantage":
+        assert at.cause
+        at.cause.note(both_dice=roll.total - roll.natural + max(roll.faces) < dc)
     return saved
 
 

@@ -62,6 +62,7 @@ def search(step: Step, seeker: Ship, total: int, *, by_probe: bool) -> None:
     for ship in found:
         if ship.lurking:
             bring_in(encounter, ship)
+            step.is_judged = False
         ship.hidden, step.revealed = None, True
         step.tell("{} finds {}.", seeker, ship, weight="turning point")
     if not found:

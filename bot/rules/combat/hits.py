@@ -26,15 +26,24 @@ class Hit:
 
 
 def roll_damage(step: Step, hit: Hit) -> PoolRoll:
-    at, mode, weapon = hit.at, hit.mode, weapon_of(hit.at)
+    at, mode = hit.at, hit.mode
     quantity, applied = damage_of(at, mode, critical=hit.doubled)
-    spend(applied)
-    tags = damage_tags(weapon.damage_type, hit=mode.save is None, critical=hit.doubled)
-    for given in () if hit.saved or at.target is None else interruptions(step, at, "deals damage", on=tags):
-        applied += given
+    if applied:
+        spend(applied)
+    if at.target and not hit.saved and step.may_interrupt(at.ship):
+        tags = damage_tags(weapon_of(at).damage_type, hit=mode.save is None, critical=hit.doubled)
+        for given in interruptions(step, at, "deals damage", on=tags):
+            applied += given
     # Named for the shot, so that a reroll which turns one miss into a hit leaves the other hits their dice.
     what = f"damage {step.encounter.round}.{len(at.ship.orders.fired)}"
     return roll_quantity(step, at.ship, what, quantity, applied, doubled=hit.doubled or mode.doubled)
+
+
+def _reach_of(damage: PoolRoll) -> str | None:
+    for each in damage.modifiers:
+        if each.modifier.what:
+            return each.modifier.what
+    return None
 
 
 def _deal(step: Step, hit: Hit, target: Ship, damage: PoolRoll) -> None:
@@ -48,7 +57,7 @@ def _deal(step: Step, hit: Hit, target: Ship, damage: PoolRoll) -> None:
         by=at.ship,
         member=at.member,
         hit=hit.mode.save is None,
-        only=next((each.modifier.what for each in damage.modifiers if each.modifier.what), None),
+        only=_reach_of(damage),
         cause=at.cause,
         spares=at.ban("destroying") is not None,
     )
@@ -76,7 +85,7 @@ def land(step: Step, hit: Hit, damage: PoolRoll | None = None) -> PoolRoll | Non
     step.set_off(at, "hits")
     if hit.critical:
         step.set_off(at, "critical hit")
-    step.set_off(at.reversed(), "is hit")
+    step.set_off_against(at, "is hit")
     if target.status == "destroyed":
         return damage
     for system in filter(None, (hit.system, weapon.system)):

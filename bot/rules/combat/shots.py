@@ -115,10 +115,13 @@ class Shot:
         cause.tags.update(name for use in uses for name in use.feature.names)
 
     def attack(self) -> D20Roll:
-        return attack_roll(self.at, self.mode).aided(self.edge, self.bonus)
+        attack = attack_roll(self.at, self.mode)
+        return attack.aided(self.edge, self.bonus) if self.edge or self.bonus else attack
 
     def save(self, attack: D20Roll, ability: Ability) -> D20Roll:
-        save = gather_roll(self.at.reversed(), SAVES[ability]).hindered(None, self.bonus)
+        save = gather_roll(self.at.reversed(), SAVES[ability])
+        if self.bonus:
+            save.hindered(None, self.bonus)
         save.modifiers += forced_on_save(attack)
         return save
 

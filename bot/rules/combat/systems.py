@@ -31,6 +31,7 @@ def require_breakable(encounter: Encounter, ship: Ship, system: str) -> None:
 
 def set_system(step: Step, ship: Ship, system: str, level: int) -> None:
     wrecked = level == MAJOR_DAMAGE > level_of(ship, system)
+    step.is_judged = False
     ship.condition.systems[system] = level
     if wrecked:
         note_wreck(step, ship, system)

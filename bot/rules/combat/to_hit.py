@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from bot.rules.combat.weapon_figures import critical_from
 from bot.rules.features import reactions
-from bot.rules.features.applied import Applied, figure_from, spend
+from bot.rules.features.applied import Applied, figure_from, spend, total_of
 from bot.rules.features.context import Context
 from bot.rules.rolls.d20 import D20Roll, negated
 from bot.rules.rolls.pools import roll_bonuses, spread
+from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
 from bot.rules.story.facts import ShotVerdict
 from bot.rules.visibility.events import Roll, Secret
@@ -25,9 +26,13 @@ class JudgedAttack:
 
     @property
     def lands(self) -> bool:
-        natural = self.roll.natural
-        is_sure = natural >= min(20, self.critical_from) and not self.roll.fails
-        return is_sure or (natural > 1 and self.roll.beats(self.defense))
+        return self.lands_with(self.roll.natural)
+
+    def lands_with(self, face: int) -> bool:
+        """Had the d20 shown this."""
+        roll = self.roll
+        is_sure = face >= 20 or face >= self.critical_from
+        return not roll.fails and (is_sure or (face > 1 and roll.total - roll.natural + face >= self.defense))
 
     @property
     def verdict(self) -> ShotVerdict:
@@ -51,7 +56,7 @@ def chance_to_hit(attack: D20Roll) -> float:
     if attack.fails:
         return 0.0
     base, guards = _defense(attack.at.reversed())
-    needed, critical = base + sum(each.bonus for each in guards) - attack.modifier, critical_from(attack.at)
+    needed, critical = base + total_of(guards) - attack.modifier, critical_from(attack.at)
     dice = attack.bonus_dice + negated(tuple(pair for each in guards for pair in each.dice))
     twenty = attack.twenty
     return sum(
@@ -62,24 +67,42 @@ def chance_to_hit(attack: D20Roll) -> float:
 def roll_against_defense(step: Step, attack: D20Roll) -> JudgedAttack:
     defender = attack.at.reversed()
     defense, guards = _defense(defender)
+    if step.may_set_off(defender.ship, "is attacked"):
+        guards += _parried(step, attack, defender)
+        step.set_off(defender, "is attacked")
+    critical, roll = critical_from(attack.at), attack.roll(step)
+    if guards:
+        roll_bonuses(step, f"{roll.purpose} defense", guards)
+        spend(guards)
+        defense += total_of(guards)
+    return JudgedAttack(roll, defense, critical)
+
+
+def _parried(step: Step, attack: D20Roll, defender: Context) -> list[Applied]:
+    """Let the defender step in before the roll. Gives what that adds to its Defense."""
 
     def could_change(given: list[Applied]) -> bool:
         """An edge that the attack has already would add nothing."""
         return not all(each.edge and each.edge == attack.edge and each.is_only_an_edge for each in given)
 
+    guards = []
     for given in reactions.interruptions(
         step, defender, "is attacked", on=("defense",), against=attack.tags, could_change=could_change
     ):
         guards += _on_defense(given)
         attack.modifiers += _on_attack(given)
-    step.set_off(defender, "is attacked")
-    critical, roll = critical_from(attack.at), attack.roll(step)
-    roll_bonuses(step, f"{roll.purpose} defense", guards)
-    spend(guards)
-    return JudgedAttack(roll, defense + sum(each.bonus for each in guards), critical)
+    return guards
 
 
 def after_reactions(step: Step, attack: D20Roll, judged: JudgedAttack) -> JudgedAttack:
+    ship, target = attack.at.ship, attack.at.target
+    assert isinstance(target, Ship), "only a ship is fired at"
+    if step.may_interrupt(ship):
+        _rescue_or_spoil(step, attack, judged)
+    return _dodged(step, attack, judged) if step.may_interrupt(target) and judged.lands else judged
+
+
+def _rescue_or_spoil(step: Step, attack: D20Roll, judged: JudgedAttack) -> None:
     def lands(roll: Roll) -> bool:
         return JudgedAttack(roll, judged.defense, judged.critical_from).lands
 
@@ -87,8 +110,10 @@ def after_reactions(step: Step, attack: D20Roll, judged: JudgedAttack) -> Judged
         judged.roll = reactions.rescued(step, attack, judged.roll, "misses", lands)
     if judged.lands:
         judged.roll = reactions.spoiled(step, attack, judged.roll, lands)
-    if not judged.lands:
-        return judged
+
+
+def _dodged(step: Step, attack: D20Roll, judged: JudgedAttack) -> JudgedAttack:
+    """A hit, after all that its target could do about it."""
 
     def could_miss(given: list[Applied]) -> bool:
         against = _on_attack(given)
@@ -102,7 +127,7 @@ def after_reactions(step: Step, attack: D20Roll, judged: JudgedAttack) -> Judged
     for given in reactions.interruptions(
         step, defender, "is hit", on=("defense",), against=attack.tags, could_change=could_miss
     ):
-        defense = judged.defense + sum(each.bonus for each in _on_defense(given))
+        defense = judged.defense + total_of(_on_defense(given))
         judged = JudgedAttack(
             reactions.amended(step, judged.roll, _on_attack(given)), defense, judged.critical_from
         )

@@ -3,17 +3,19 @@
 from typing import NamedTuple
 
 from bot.rules.combat.damage import damage_tags
-from bot.rules.features.applied import Applied, Quantity, figure_from
+from bot.rules.features.applied import Applied, Quantity, figure_from, total_of
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
 from bot.rules.features.costs import ban_words
+from bot.rules.features.readers import is_fixed
 from bot.rules.names import key_of
+from bot.rules.packs.amounts import parse_amount
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import D20Roll, ability_term
 from bot.rules.ships.sheet import ADJUSTMENTS
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
-from bot.rules.terms import Ability
+from bot.rules.terms import Ability, DamageType
 from bot.rules.text import listed
 from bot.rules.visibility.events import Naming, Term
 
@@ -37,24 +39,29 @@ def weapon_of(at: Context) -> Weapon:
     return weapon
 
 
-def modes_of(at: Context) -> list[Mode]:
+def modes_of(at: Context) -> tuple[Mode, ...]:
     """The first is the default."""
+    modes = at.fixed(_fixed_modes, None) or _modes(at)
+    return modes[1:] if len(modes) > 1 and at.ban("normal fire") else modes
+
+
+def _modes(at: Context) -> tuple[Mode, ...]:
     weapon = weapon_of(at)
-    normal = Mode(NORMAL, weapon.save, weapon.on_save == "half")
-    if not weapon.numbered_traits:
-        return [normal]
-    special = [
+    special = (
         Mode(
-            held.feature.key,
-            mode.save,
-            mode.on_save == "half",
-            mode.doubled,
-            at.with_n(held.n).number(mode.ammunition),
+            feature.key, mode.save, mode.on_save == "half", mode.doubled, at.with_n(n).number(mode.ammunition)
         )
-        for held in at.ruleset.of_weapon(weapon.numbered_traits).held
-        if (mode := held.feature.mode)
-    ]
-    return special if special and at.ban("normal fire") else [normal, *special]
+        for feature, n in at.ruleset.of_weapon(weapon.numbered_traits).held
+        if (mode := feature.mode)
+    )
+    return Mode(NORMAL, weapon.save, weapon.on_save == "half"), *special
+
+
+def _fixed_modes(at: Context, _: None) -> tuple[Mode, ...]:
+    """None at all, where play could change the ammunition that one of them spends."""
+    held = at.ruleset.of_weapon(weapon_of(at).numbered_traits).held
+    spent = (parse_amount(feature.mode.ammunition) for feature, _ in held if feature.mode)
+    return _modes(at) if all(is_fixed(each.figures, with_n=True) for each in spent) else ()
 
 
 def mode_of(at: Context, name: str | None) -> Mode:
@@ -71,7 +78,7 @@ def magazine(at: Context) -> int | None:
     if not (applied := at.modifiers(("magazine",))):
         return None
     size, bonuses = figure_from(None, applied)
-    return None if size is None else max(0, size + sum(each.bonus for each in bonuses))
+    return None if size is None else max(0, size + total_of(bonuses))
 
 
 def rounds_left(at: Context) -> int | None:
@@ -79,18 +86,21 @@ def rounds_left(at: Context) -> int | None:
     return size and max(0, size - at.ship.condition.rounds_fired.get(at.weapon_id or 0, 0))
 
 
+def _cause_of(at: Context, mode: tuple[str, Ability | None, bool]) -> tuple[frozenset[str], DamageType]:
+    weapon, (name, save, halves) = weapon_of(at), mode
+    tags = {"weapon", name, weapon.category, weapon.damage_type, "save" if save else "attack roll"}
+    if save == "dex" and halves:
+        tags.add("for half")
+    return at.ruleset.of_weapon(weapon.numbered_traits).properties | tags, weapon.damage_type
+
+
 def loaded(at: Context, mode: Mode) -> Context:
     """The context, from now on, of a shot in this mode."""
-    weapon = weapon_of(at)
-    tags = {"weapon", mode.name, weapon.category, weapon.damage_type, "save" if mode.save else "attack roll"}
-    if mode.save == "dex" and mode.halves:
-        tags.add("for half")
-    if weapon.numbered_traits:
-        tags |= at.ruleset.of_weapon(weapon.numbered_traits).properties
-    for each in at.using:
-        tags.add(key_of(each.name))
+    tags, damage_type = at.fixed(_cause_of, mode[:3])
     parties = (at.ship, at.target) if isinstance(at.target, Ship) else (at.ship,)
-    at.cause = Cause(tags, parties, weapon.damage_type, mode.ammunition)
+    at.cause = Cause(set(tags), parties, damage_type, mode.ammunition)
+    for each in at.using:
+        at.cause.tags.add(key_of(each.name))
     return at
 
 
@@ -113,21 +123,17 @@ def critical_from(at: Context) -> int:
     """Above 20 where no hit is critical."""
     if not (applied := at.both_ways(("critical range", "critical hit"))):
         return 20
-    return (
-        21 if any(each.modifier.ban for each in applied) else max(2, 20 - sum(each.bonus for each in applied))
-    )
+    return 21 if any(each.modifier.ban for each in applied) else max(2, 20 - total_of(applied))
 
 
 def _unless_printed(applied: list[Applied], *, printed: bool) -> list[Applied]:
+    return [each for each in applied if not _is_printed(each)] if printed else applied
+
+
+def _is_printed(applied: Applied) -> bool:
     """A stat block's figure has the flat bonuses of the sheet and of the weapon's properties in it."""
-
-    def is_in_it(each: Applied) -> bool:
-        from_sheet = each.feature is not None and (
-            each.feature.kind == "property" or each.feature.name == ADJUSTMENTS
-        )
-        return from_sheet and bool(each.bonus)
-
-    return [each for each in applied if not is_in_it(each)] if printed else applied
+    feature = applied.feature
+    return bool(applied.bonus and feature and (feature.kind == "property" or feature.name == ADJUSTMENTS))
 
 
 def attack_roll(at: Context, mode: Mode) -> D20Roll:
@@ -145,7 +151,7 @@ def attack_roll(at: Context, mode: Mode) -> D20Roll:
 
 def save_dc(attack: D20Roll) -> int:
     """8 + an attack's first two terms, the modifier and proficiency. Bonuses to hit do not raise it."""
-    return attack.at.total("save dc", 8 + sum(bonus for _, bonus in attack.terms[:2]))
+    return attack.at.total("save dc", 8 + sum([bonus for _, bonus in attack.terms[:2]]))
 
 
 def damage_of(at: Context, mode: Mode, *, critical: bool = False) -> tuple[Quantity, list[Applied]]:

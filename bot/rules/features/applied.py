@@ -28,7 +28,10 @@ class Quantity(NamedTuple):
 
     @property
     def flat(self) -> int:
-        return sum(value for _, value in self.terms)
+        total = 0
+        for _, value in self.terms:
+            total += value
+        return total
 
     @property
     def mean(self) -> float:
@@ -36,7 +39,7 @@ class Quantity(NamedTuple):
 
 
 def mean_of(dice: Dice) -> float:
-    return sum(count * (sides + 1) for count, sides in dice) / 2
+    return sum([count * (sides + 1) for count, sides in dice]) / 2 if dice else 0.0
 
 
 @dataclass(slots=True)
@@ -54,6 +57,14 @@ class Applied:
     feature: Feature | None = None
     n: int = 1
     least: int = 0
+
+    def held_by(self, at: "Context | None") -> "Applied":
+        """A copy of one that comes from no effect, for any ship of the same design."""
+        secret_of = self.secret_of if self.secret_of is None or at is None else at.ship.id
+        return Applied(
+            self.name, self.modifier, self.bonus, self.dice, secret_of,
+            None, at, self.feature, self.n, self.least,
+        )  # fmt: skip
 
     @property
     def edge(self) -> Edge | None:
@@ -94,6 +105,14 @@ def figure_from(base: Base, applied: Iterable[Applied]) -> tuple[int | Base, lis
     return figure if figure is None or times == 1 else int(figure * times), bonuses
 
 
+def total_of(applied: Iterable[Applied]) -> int:
+    """Of their bonuses, without any dice that are yet to be rolled."""
+    total = 0
+    for each in applied:
+        total += each.bonus
+    return total
+
+
 def spend(applied: Iterable[Applied], *, paying: bool = False) -> None:
     """End each effect among these that lasts for one roll, and count a use of each that has only so many.
 
@@ -102,12 +121,14 @@ def spend(applied: Iterable[Applied], *, paying: bool = False) -> None:
     """
     counted = set()
     for each in applied:
+        if not (each.effect or (each.feature and each.feature.is_limited)):
+            continue
         if not paying and (each.modifier.cost or each.modifier.waives or each.modifier.one_die):
             continue
         if each.holder and each.effect and each.effect.once:
             each.holder.ship.lose([each.effect])
-            scene = each.holder.encounter
-            scene.effects = [effect for effect in scene.effects if effect is not each.effect]
+            if (scene := each.holder.encounter).effects:
+                scene.effects = [effect for effect in scene.effects if effect is not each.effect]
         elif each.holder and each.feature and each.feature.is_limited and each.feature.id not in counted:
             counted.add(each.feature.id)
             counters.count_use(each.holder, each.feature)

@@ -7,6 +7,7 @@ from bot.rules.encounter import Actor
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.costs import costs_of, first_unspent, spent
+from bot.rules.features.loadout import loadout_of
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Cost
 from bot.rules.refusal import Refusal
@@ -26,15 +27,15 @@ def able_crew(at: Context, feature: Feature) -> Sequence[Crewmember]:
 
 def fittest(members: Sequence[Crewmember], actor: Actor, prefers: Seat | None) -> Crewmember:
     """The actor's own, else one with no player. The pilot goes last, as some actions are theirs alone."""
-    return min(
-        members,
-        key=lambda member: (
-            member.user is None or member.user != actor.user,
-            member.is_played,
-            member.seat != prefers,
-            member.seat == "pilot",
-        ),
-    )
+    if len(members) == 1:
+        return members[0]
+    if players := [member for member in members if member.user is not None]:
+        members = [member for member in players if member.user == actor.user] or members
+        members = [member for member in members if not member.is_played] or members
+    for member in members:
+        if member.seat == prefers:
+            return member
+    return next((member for member in members if member.seat != "pilot"), members[0])
 
 
 def acting_member(
@@ -51,7 +52,7 @@ def acting_member(
         if member not in ready:
             raise Refusal(f"{member.name} has used this round's {cost}. Choose someone else, or Pass.")
         return member
-    usable = [member for member in ready if may_play(actor, member)]
+    usable = [member for member in ready if may_play(actor, member)] if ship.aboard.players else ready
     if not usable:
         others = f" {listed(member.name for member in ready)} may still act." if ready else ""
         one = "an action" if cost == "action" else f"a {cost}"
@@ -76,7 +77,7 @@ class Assignments:
         usual = costs_of(at.by(_UNSKILLED), feature)
         alike, is_plain = (feature.seat, feature.prefers, usual), place is None and at.member is None
         member, cost = (is_plain and self._usual.get(alike)) or self._choose(holders, feature, place, usual)
-        if is_plain and alike not in self._usual and not any(each.features for each in at.ship.crew):
+        if is_plain and alike not in self._usual and not at.ship.has_feats:
             self._usual[alike] = member, cost
         for holder in holders:
             if holder.member is member:
@@ -92,9 +93,9 @@ class Assignments:
     ) -> tuple[Crewmember, Cost]:
         at, actor = holders[0], self._actor
         ship, seat = at.ship, feature.seat
-        able = list(
-            {member.place: member for each in holders for member in able_crew(each, feature)}.values()
-        )
+        able = able_crew(at, feature)
+        if len(holders) > 1:
+            able = list({one.place: one for each in holders for one in able_crew(each, feature)}.values())
         if not able:
             raise Refusal(f"{feature.name} takes a crewmember in the {seat}'s seat. Add one with /crew add.")
         if place is not None and member_at(ship, place) not in able:
@@ -102,13 +103,13 @@ class Assignments:
             raise Refusal(f"Only {who} can {feature.name}. Leave the crew option out.")
 
         usual = plain[0] if len(plain) == 1 else feature.usual_cost
-        costs = {
-            each.place: first_unspent(
-                ship, each, costs_of(at.by(each), feature) if each.features or ship.effects else plain
-            )
-            for each in able
-        }
-        ready = [member for member in able if member.place not in spent(ship, costs[member.place])]
+        is_passing = bool(ship.effects) and _is_cost_changed(at, feature)
+        costs, ready = {}, []
+        for each in able:
+            own = costs_of(at.by(each), feature) if each.features or is_passing else plain
+            costs[each.place] = cost = first_unspent(ship, each, own)
+            if each.place not in spent(ship, cost):
+                ready.append(each)
         if seat and not ready:
             done = "acted" if usual == "action" else f"used their {usual}"
             raise Refusal(
@@ -120,6 +121,14 @@ class Assignments:
         among = free if free and place is None else ready
         member = acting_member(ship, actor, among, feature.prefers or "operator", place, usual)
         return member, costs[member.place]
+
+
+def _is_cost_changed(at: Context, feature: Feature) -> bool:
+    """For anyone aboard, or possibly so."""
+    changed = loadout_of(at.encounter, at.ship).layout.cheapened
+    return bool(at.using) or not (
+        changed.isdisjoint(feature.tags) and at.ruleset.aura_tags.isdisjoint(feature.tags)
+    )
 
 
 def _require_free_use_left(at: Context, feature: Feature) -> None:

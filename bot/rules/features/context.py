@@ -1,11 +1,13 @@
 """A ship at one moment: what it holds, and what that makes of each of its rolls and figures."""
 
 import re
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.features import groups, readers
-from bot.rules.features.applied import Applied, Quantity, figure_from
+from bot.rules.features.applied import Applied, Quantity, figure_from, total_of
 from bot.rules.features.causes import Cause
 from bot.rules.features.effects import Effect
 from bot.rules.features.gathering import modifiers_of
@@ -21,6 +23,9 @@ from bot.rules.packs.vocabulary import Group, When
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.weapons import Weapon
+
+Key = TypeVar("Key", bound=Hashable)
+V = TypeVar("V")
 
 THE_GM = 0
 """Whose secret a private effect on the scene is. No ship has this id."""
@@ -80,9 +85,9 @@ class Context:
     def reversed(self) -> "Context":
         """The same moment, from the target's side."""
         assert isinstance(self.target, Ship), "an obstacle holds nothing"
-        return Context(
-            self.encounter, self.target, self.ship, amount=self.amount, nested=self.nested, cause=self.cause
-        )
+        theirs = Context(self.encounter, self.target, self.ship)
+        theirs.amount, theirs.nested, theirs.cause = self.amount, self.nested, self.cause
+        return theirs
 
     modifiers = modifiers_of
 
@@ -147,23 +152,28 @@ class Context:
         if not (applied := self.modifiers((tag,))):
             return base
         figure, bonuses = figure_from(base, applied)
-        return figure + sum(each.bonus for each in bonuses)
+        return figure + total_of(bonuses)
 
-    def ban(self, *tags: str, against: bool = False) -> Applied | None:
-        for each in self.modifiers(tags, against=against):
-            if each.modifier.ban:
-                return each
-        return None
+    def ban(self, tag: str, against: bool = False) -> Applied | None:
+        bans = modifiers_of(self, (tag,), against, "ban")
+        return bans[0] if bans else None
+
+    def fixed(self, work_out: Callable[["Context", Key], V], key: Key) -> V:
+        """For what follows from the rules, the sheet, the weapon at hand and the `key`, and nothing else."""
+        known = loadout_of(self.encounter, self.ship).standing.known
+        try:
+            found: V = known[work_out, self.weapon_id, key]
+        except KeyError:
+            found = known[work_out, self.weapon_id, key] = work_out(self, key)
+        return found
 
     def sources(self, when: When | None = None) -> list[Source]:
         """With no weapon at hand, that takes in every weapon, where a property is played at such a moment."""
         loadout = loadout_of(self.encounter, self.ship)
         if self.weapon_id is not None:
-            return [
-                each for each in loadout.with_weapon(self.weapon_id) if each.weapon in (None, self.weapon_id)
-            ]
+            return loadout.with_weapon(self.weapon_id)
         if when in loadout.ruleset.weapon_timings:
-            return loadout.sources + loadout.weapons(self.ship.sheet.fitted)
+            return loadout.sources + loadout.standing.weapons()
         return loadout.sources
 
     def features(self, when: When, key: str | None = None) -> list[Holding]:
@@ -188,7 +198,7 @@ class Context:
     def set_off_by(self, when: When) -> list[Holding]:
         """Its own features of this moment, and then those of the ships that watch it."""
         loadout = loadout_of(self.encounter, self.ship)
-        found = self.features(when) if loadout.has_moment(when) else []
+        found = self.features(when) if when in loadout.layout.moments else []
         if (only_feats := loadout.ruleset.watched_timings.get(when)) is not None:
             for other in self.onlookers(with_feats=only_feats):
                 found += [
@@ -222,9 +232,8 @@ class Context:
 
     def has_learned(self, feature: Feature) -> bool:
         """It is the acting character's own, and not the ship's."""
-        return (
-            self.member is not None and feature.key in self.ruleset.of_character(self.member.features).named
-        )
+        learned = self.member.features if self.member else ()
+        return bool(learned) and feature.key in self.ruleset.of_character(learned).named
 
     def is_way_out(self, effect: Effect) -> bool:
         return any(held.feature.can("offer escape") for held in self.ruleset.of_effect(effect).held)
@@ -255,7 +264,7 @@ class Context:
 
     @property
     def shields_up(self) -> bool:
-        if self.ship.shields + self.ship.temporary_shields == 0:
+        if not (self.ship.shields or self.ship.temporary_shields):
             return False
         return self.nested or not Context(self.encounter, self.ship, nested=True).ban("shields")
 

@@ -1,6 +1,7 @@
 """Whether a feature can be used now, and what that costs."""
 
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple, get_args
 
 from bot.rules.features import counters
@@ -48,31 +49,39 @@ def spent(ship: Ship, cost: Cost) -> list[str]:
     orders = ship.orders
     if cost == "action":
         return orders.acted
-    return {"bonus action": orders.bonus_acted, "reaction": orders.reacted}.get(cost, [])
+    return orders.bonus_acted if cost == "bonus action" else orders.reacted if cost == "reaction" else []
 
 
 def costs_of(at: Context, feature: Feature) -> tuple[Cost, ...]:
     """What it may be paid with, the cheapest first. One that spends a use until a rest comes last."""
-    changes = [each for each in at.modifiers(feature.tags) if each.modifier.cost]
     usual = feature.usual_cost
-    if not changes:
+    if not (changes := at.modifiers(feature.tags, only="cost")):
         return (usual,)
-    costs = sorted(
-        (
-            bool(each.feature and each.feature.is_limited and each.feature.per != "round"),
-            -_DEAREST_FIRST.index(cost),
-            cost,
-        )
+    offered = [
+        (bool(each.feature and each.feature.is_limited and each.feature.per != "round"), cost)
         for each in changes
         if (cost := each.modifier.cost)
+    ]
+    ranked = _cheapest_first(usual, frozenset(offered))
+    return tuple([cost for cost in ranked if cost in (usual, "free") or not at.ban(cost)]) or (usual,)
+
+
+@cache
+def _cheapest_first(usual: Cost, offered: frozenset[tuple[bool, Cost]]) -> tuple[Cost, ...]:
+    """Each that is offered comes with whether it spends a use. A dearer one does away with the usual."""
+    rank = _DEAREST_FIRST.index
+    if all(rank(cost) >= rank(usual) for _, cost in offered):
+        offered |= {(False, usual)}
+    return tuple(
+        dict.fromkeys(cost for _, cost in sorted(offered, key=lambda each: (each[0], -rank(each[1]))))
     )
-    if all(-order >= _DEAREST_FIRST.index(usual) for _, order, _ in costs):
-        costs = sorted([*costs, (False, -_DEAREST_FIRST.index(usual), usual)])
-    return tuple(dict.fromkeys(cost for _, _, cost in costs if cost == usual or not at.ban(cost))) or (usual,)
 
 
 def first_unspent(ship: Ship, member: Crewmember, costs: tuple[Cost, ...]) -> Cost:
-    return next((cost for cost in costs if member.place not in spent(ship, cost)), costs[0])
+    for cost in costs:
+        if member.place not in spent(ship, cost):
+            return cost
+    return costs[0]
 
 
 def cost_of(at: Context, feature: Feature) -> Cost:
@@ -99,13 +108,12 @@ def _unmet_words(at: Context, feature: Feature, need: Need) -> str:
 
 def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock | None:
     """The first thing that stands in its way, but for the crew's actions."""
-    for ban in at.modifiers(feature.tags):
-        if ban.modifier.ban:
-            seen = ban.secret_of is None and all(
-                at.ruleset.is_public(need.condition.figures) for need in ban.modifier.needs
-            )
-            if seen or not only_public:
-                return Lock(ban_words(ban, feature.name), seen)
+    for ban in at.modifiers(feature.tags, only="ban"):
+        seen = ban.secret_of is None and all(
+            at.ruleset.is_public(need.condition.figures) for need in ban.modifier.needs
+        )
+        if seen or not only_public:
+            return Lock(ban_words(ban, feature.name), seen)
     for need in feature.needs:
         if not at.meets((need,)):
             seen = not feature.is_private and at.ruleset.is_public(need.condition.figures)
@@ -118,8 +126,7 @@ def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock
             return Lock(f"{feature.name} has no uses left. {_RETURNS[counters.period_of(at, feature)]}")
     for name, amount in feature.spend.items():
         key = key_of(name)
-        seen = not feature.is_private and at.ruleset.is_public(parse_amount(amount).figures | {Figure(key)})
-        if only_public and not seen:
+        if only_public and not _is_spending_seen(at, feature, key, amount):
             continue
         if not counters.exists(at, key):
             return Lock(f"{feature.name} spends {name}, which this table's packs do not have.")
@@ -129,8 +136,14 @@ def lock_on(at: Context, feature: Feature, *, only_public: bool = False) -> Lock
             period = key if key in counters.SHEET_COUNTERS else at.ruleset.counters[key][1].resets
             # What lasts an encounter can often be won back within it.
             returns = "" if period == "encounter" else _RETURNS[period]
-            return Lock(f"{at.ship.name} has {words}. {returns}".strip(), seen)
+            return Lock(
+                f"{at.ship.name} has {words}. {returns}".strip(), _is_spending_seen(at, feature, key, amount)
+            )
     return None
+
+
+def _is_spending_seen(at: Context, feature: Feature, key: str, amount: str) -> bool:
+    return not feature.is_private and at.ruleset.is_public(parse_amount(amount).figures | {Figure(key)})
 
 
 def needs_rest(at: Context, feature: Feature) -> bool:
@@ -146,15 +159,17 @@ def needs_rest(at: Context, feature: Feature) -> bool:
 
 
 def _waiver(at: Context, feature: Feature) -> Applied | None:
-    return next((each for each in at.modifiers(feature.tags) if each.modifier.waives), None)
+    return next(iter(at.modifiers(feature.tags, only="waives")), None)
 
 
 def needed_waiver(at: Context, feature: Feature) -> Applied | None:
     """What lets it be used although it cannot pay what it spends, or has no uses left until a rest."""
+    if (waiver := _waiver(at, feature)) is None:
+        return None
     is_short = (feature.per != "round" and counters.uses_left(at, feature) == 0) or any(
         counters.available(at, key_of(name)) < at.number(amount) for name, amount in feature.spend.items()
     )
-    return _waiver(at, feature) if is_short else None
+    return waiver if is_short else None
 
 
 def take_turn(at: Context, cost: Cost) -> None:
@@ -172,14 +187,13 @@ def take_turn(at: Context, cost: Cost) -> None:
 
 def pay(at: Context, feature: Feature, cost: Cost) -> None:
     if cost != feature.usual_cost:
-        changes = [each for each in at.modifiers(feature.tags) if each.modifier.cost == cost]
-        spend(
-            sorted(changes, key=lambda each: bool(each.feature and each.feature.is_limited))[:1], paying=True
-        )
+        changes = [each for each in at.modifiers(feature.tags, only="cost") if each.modifier.cost == cost]
+        changes.sort(key=lambda each: bool(each.feature and each.feature.is_limited))
+        spend(changes[:1], paying=True)
     # A reaction's context has the cause of what set it off, and an extra one asks what it is spent on.
     take_turn(replace(at, cause=Cause(set(feature.as_a_cause))) if cost == "reaction" else at, cost)
-    if feature.spend or feature.uses:
-        spend(filter(None, [needed_waiver(at, feature)]), paying=True)
+    if (feature.spend or feature.uses) and (waiver := needed_waiver(at, feature)):
+        spend([waiver], paying=True)
     counters.count_use(at, feature, this_round=cost == "free" and feature.timing in ("chosen", "on a shot"))
     for name, amount in feature.spend.items():
         counters.take(at, key_of(name), at.number(amount))

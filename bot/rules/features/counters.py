@@ -65,7 +65,8 @@ def value(at: "Context", key: str) -> int:
     if counter.of == "weapon" and at.weapon_id is None:
         return max((value(at.with_weapon(id_), key) for id_ in at.ship.sheet.fitted), default=0)
     moved = _moved(at.ship, counter.resets).get(_stored_as(at, key, counter), 0)
-    return _within(at, key, at.number(counter.start) + moved)
+    most = MAX_VALUE if counter.max is None else at.number(counter.max)
+    return max(0, min(most, at.number(counter.start) + moved))
 
 
 def set_value(at: "Context", key: str, wanted: int) -> None:
@@ -168,9 +169,9 @@ def shown(at: "Context", key: str) -> tuple[str, bool] | None:
 
 def _uses_key(at: "Context", feature: Feature) -> str:
     """A character has uses of their own, and so has each weapon."""
-    learned = at.has_learned(feature)
-    is_mounted = feature.kind == "property" or feature.fits
-    holder = at.weapon_id if is_mounted else at.member.identity if at.member and learned else ""
+    if feature.kind == "property" or feature.fits:
+        return f"{feature.kind}:{feature.key}:{at.weapon_id}"
+    holder = at.member.identity if at.member and at.has_learned(feature) else ""
     return f"{feature.kind}:{feature.key}:{holder}"
 
 
@@ -182,7 +183,8 @@ def uses_left(at: "Context", feature: Feature) -> int | None:
     """None where they are not counted."""
     if feature.uses is None:
         return None
-    used = _moved(at.ship, period_of(at, feature)).get(_uses_key(at, feature), 0)
+    moved = _moved(at.ship, period_of(at, feature))
+    used = moved.get(_uses_key(at, feature), 0) if moved else 0
     return max(0, at.number(feature.uses) - used)
 
 
@@ -205,6 +207,8 @@ def times_this_round(at: "Context", feature: Feature) -> int:
 
 def count_use(at: "Context", feature: Feature, *, this_round: bool = False) -> None:
     """`this_round` counts it there even if its uses are not limited by the round."""
+    if feature.uses is None and not this_round:
+        return
     periods: set[Period] = {"round"} if this_round else set()
     for period in periods if feature.uses is None else periods | {period_of(at, feature)}:
         moved, key = _moved(at.ship, period), _uses_key(at, feature)

@@ -43,7 +43,7 @@ class Effect:
 
     def is_like(self, other: "Effect") -> bool:
         """Two that are alike do not stack. The GM's own are alike only if they touch the same rolls."""
-        return self._identity() == other._identity()
+        return self.name == other.name and self._identity() == other._identity()
 
     def _identity(self) -> tuple[object, ...]:
         touched = [modifier.on for modifier in self.definition.modifiers] if self.definition else None

@@ -1,89 +1,129 @@
 """Gathering the modifiers on a roll or a figure, from every holder."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bot.rules.features import groups
 from bot.rules.features.applied import Applied
 from bot.rules.features.counters import is_held_back, uses_left
-from bot.rules.features.loadout import Loadout, Offered, Source, loadout_of
-from bot.rules.packs.figures import FIXED
+from bot.rules.features.loadout import Loadout, Source, loadout_of
+from bot.rules.features.readers import condition_reader, is_fixed
+from bot.rules.packs.amounts import parse_amount
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.figures import Reader
 from bot.rules.packs.holdings import Touching
+from bot.rules.packs.parts import Modifier
 
 if TYPE_CHECKING:
     from bot.rules.features.context import Context
 
-# Of a layout's lists of modifiers. Ordinary play asks for a few dozen.
-_MOST_KEPT = 300
+Only = Literal["ban", "cost", "waives"]
+"""A key that a modifier must have to be of interest."""
 
 
-def modifiers_of(at: "Context", tags: tuple[str, ...], *, against: bool = False) -> list[Applied]:
+class _Offer(NamedTuple):
+    """A modifier that could count, with all that is fixed about it worked out."""
+
+    place: int
+    """Of its source among a loadout's. A weapon's count as the sheet's."""
+    feature: Feature
+    n: int
+    modifier: Modifier
+    needs: tuple[Reader, ...]
+    is_limited: bool
+    fixed: Applied | None
+    """What it comes to, where that is always the same."""
+
+
+Offers = tuple[_Offer, ...]
+
+
+def modifiers_of(
+    at: "Context", tags: tuple[str, ...], against: bool = False, only: Only | None = None
+) -> list[Applied]:
     """Those of this ship's that touch its own roll or figure or, `against`, one that is made at it.
 
     Every roll, figure and permission gathers its modifiers here, from every holder.
     """
-    loadout, weapon = loadout_of(at.encounter, at.ship), at.weapon_id
+    loadout = loadout_of(at.encounter, at.ship)
     if loadout.pooled and at.member is None:
         loadout = loadout.pooled
-    if (offered := loadout.layout.modifiers.get(key := (tags, weapon, against))) is None:
-        offered = _could_count(at, loadout, tags, against=against)
-        if len(loadout.layout.modifiers) < _MOST_KEPT:
-            loadout.layout.modifiers[key] = offered
-    found: list[Applied] = []
-    for place, touching in offered:
-        _gather(at, found, loadout.sources[place], touching)
+    if (offers := loadout.layout.offers.get(key := (tags, at.weapon_id, against, only))) is None:
+        offers = loadout.layout.offers.keep(key, _could_count(at, loadout, tags, against, only))
+    found = _gather(at, loadout.sources, offers) if offers else []
     for effect in at.using:
         held = loadout.ruleset.of_effect(effect)
-        _gather(at, found, Source(held, effect), (held.against if against else held.on)[tags])
+        if touching := (held.against if against else held.on)[tags]:
+            added = tuple(_passing(each) for each in touching if _has(each.modifier, only))
+            found += _gather(at, [Source(held, effect)], added)
     if (auras := loadout.ruleset.aura_tags) and not auras.isdisjoint(tags):
         # The same aura from several ships counts once, at its best.
         lent = (each for other in at.onlookers() for each in _auras(other, tags, against=against))
-        ranked = sorted(lent, key=lambda each: abs(each.bonus))
+        ranked = sorted(
+            (each for each in lent if _has(each.modifier, only)), key=lambda each: abs(each.bonus)
+        )
         found += {(each.name, each.modifier): each for each in ranked}.values()
     return found
 
 
+def _has(modifier: Modifier, only: Only | None) -> bool:
+    return only is None or bool(getattr(modifier, only))
+
+
+def _passing(touching: Touching) -> _Offer:
+    """With nothing taken to be fixed."""
+    (feature, n), modifier, needs = touching
+    readers = tuple([condition_reader(need.that) for need in needs])
+    return _Offer(0, feature, n, modifier, readers, feature.is_limited, None)
+
+
 def _could_count(
-    at: "Context", loadout: Loadout, tags: tuple[str, ...], *, against: bool
-) -> tuple[Offered, ...]:
+    at: "Context", loadout: Loadout, tags: tuple[str, ...], against: bool, only: Only | None
+) -> Offers:
     """Those that no play could ever bring to count for this sheet and weapon are left out."""
     weapon = at.weapon_id
     sheet, *passing = enumerate(loadout.sources)
-    mounted = [] if weapon is None else [(0, source) for source in loadout.weapons([weapon])]
-    offered = []
+    mounted = [] if weapon is None else [(0, source) for source in loadout.standing.weapons(weapon)]
     # A weapon's properties come between the sheet and what passes, as the last to replace a figure wins.
-    for place, (holdings, effect, _, on_weapon) in (sheet, *mounted, *passing):
-        touching = (holdings.against if against else holdings.on)[tags]
-        if touching and on_weapon in (None, weapon):
-            possible = tuple(each for each in touching if _could_meet(at, each, has_own_n=effect is None))
-            if possible:
-                offered.append((place, touching if len(possible) == len(touching) else possible))
-    return tuple(offered)
+    offers = [
+        _offer(at, place, each, has_own_n=effect is None)
+        for place, (holdings, effect, _, on_weapon) in (sheet, *mounted, *passing)
+        if on_weapon in (None, weapon)
+        for each in (holdings.against if against else holdings.on)[tags]
+        if _has(each.modifier, only)
+    ]
+    return tuple(filter(None, offers))
 
 
-def _could_meet(at: "Context", touching: Touching, *, has_own_n: bool) -> bool:
-    fixed = tuple(
-        need
-        for need in touching.needs
-        if all(
-            not figure.of_target and (figure.key in FIXED or (figure.key == "n" and has_own_n))
-            for figure in need.condition.figures
-        )
-    )
-    return not fixed or at.with_n(touching.held.n).meets(fixed)
+def _offer(at: "Context", place: int, touching: Touching, *, has_own_n: bool) -> _Offer | None:
+    (feature, n), modifier, needs = touching
+    at = at.with_n(n)
+    settled = tuple(need for need in needs if is_fixed(need.condition.figures, with_n=has_own_n))
+    if not at.meets(settled):
+        return None
+    amounts = filter(None, (modifier.bonus, modifier.becomes, modifier.least))
+    fixed = None
+    if has_own_n and all(is_fixed(parse_amount(text).figures, with_n=True) for text in amounts):
+        fixed = at.applied(feature, modifier).held_by(None)
+    open_ = tuple(condition_reader(need.that) for need in needs if need not in settled)
+    return _Offer(place, feature, n, modifier, open_, feature.is_limited, fixed)
 
 
-def _gather(at: "Context", found: list[Applied], source: Source, touching: tuple[Touching, ...]) -> None:
-    _, effect, member, _ = source
-    own_n = at.n
-    for (feature, n), modifier, needs in touching:
-        if not (effect or member) or at.counts(feature, effect, member):
-            at.n = effect.n if effect else n
-            if (not needs or at.meets(needs)) and not (
-                feature.is_limited and (uses_left(at, feature) == 0 or is_held_back(at, feature))
-            ):
-                found.append(at.applied(feature, modifier, effect))
-            at.n = own_n
+def _gather(at: "Context", sources: list[Source], offers: Offers) -> list[Applied]:
+    found, own_n = [], at.n
+    for place, feature, n, modifier, needs, is_limited, fixed in offers:
+        _, effect, member, _ = sources[place]
+        if (effect or member) and not at.counts(feature, effect, member):
+            continue
+        at.n = effect.n if effect else n
+        for holds in needs:
+            if not holds(at):
+                break
+        else:
+            if not (is_limited and (uses_left(at, feature) == 0 or is_held_back(at, feature))):
+                found.append(fixed.held_by(at) if fixed else at.applied(feature, modifier, effect))
+    at.n = own_n
+    return found
 
 
 def _auras(at: "Context", tags: tuple[str, ...], *, against: bool) -> Iterator[Applied]:

@@ -62,9 +62,9 @@ def _last_round(effect: Effect, now: int) -> float:
 def grant(step: Step, ship: Ship, effect: Effect, *, stacks: bool, told: bool) -> None:
     encounter = step.encounter
     linked = (effect.against, effect.until_turn_of, effect.through_turn_of, effect.source)
-    if ship.status not in PRESENT or not all(map(encounter.is_present, linked)):
+    if ship.status not in PRESENT or not all(map(encounter.is_present, filter(None, linked))):
         return
-    like = None if stacks else next((other for other in ship.effects if effect.is_like(other)), None)
+    like = None if stacks else next(filter(effect.is_like, ship.effects), None)
     if like and _last_round(like, encounter.round) > _last_round(effect, encounter.round):
         # A condition that is imposed again, for less time, is not cut short by that.
         return
@@ -77,9 +77,10 @@ def grant(step: Step, ship: Ship, effect: Effect, *, stacks: bool, told: bool) -
         ship.gain(effect)
     if told:
         step.tell("↳ {} gains **{}**{}.", ship, _name(ship, effect), f" {effect.n}" if stacks else "")
-    at = Context(encounter, ship)
-    at.cause = Cause(set(at.ruleset.of_effect(effect).named))
-    step.set_off(at, "gains an effect")
+    if step.may_set_off(ship, "gains an effect"):
+        at = Context(encounter, ship)
+        at.cause = Cause(set(at.ruleset.of_effect(effect).named))
+        step.set_off(at, "gains an effect")
 
 
 def _lose(step: Step, ship: Ship, effects: list[Effect]) -> None:
@@ -101,11 +102,18 @@ def release(step: Step, at: Context, name: str | None = None) -> None:
         _lose(step, ship, held)
 
 
+def _is_tied_to(ship: Ship, effects: list[Effect]) -> bool:
+    for each in effects:  # noqa: SIM110 - a generator would cost more than the tests do
+        if ship.id in (each.until_turn_of, each.through_turn_of, each.source):
+            return True
+    return False
+
+
 def start_turn(step: Step, at: Context) -> None:
     """Effects end, or see their last turn begin, and the ship pays for those that it keeps up."""
     ship, kept_up = at.ship, dict[str, None]()
     for other in step.encounter.ships.values():
-        if other.effects:
+        if other.effects and _is_tied_to(ship, other.effects):
             other.effects = [
                 replace(each, ends_with_turn=True) if each.through_turn_of == ship.id else each
                 for each in other.effects
@@ -129,5 +137,6 @@ def start_turn(step: Step, at: Context) -> None:
 
 def finish_turn(step: Step) -> None:
     for ship in step.encounter.ships.values():
-        if ship.effects:
-            ship.lose(each for each in ship.effects if each.ends_with_turn)
+        for effect in ship.effects:
+            if effect.ends_with_turn:
+                ship.lose([effect])

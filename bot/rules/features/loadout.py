@@ -1,17 +1,23 @@
 """Every holder whose features count for a ship: its sheet, weapons, crew, effects and damage."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.rules.encounter import Encounter
 from bot.rules.features.effects import Effect
-from bot.rules.packs.holdings import Holdings, Touching
+from bot.rules.memory import Memory
+from bot.rules.packs.holdings import Holdings
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.vocabulary import When
+from bot.rules.packs.vocabulary import Cost, When
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from bot.rules.features.gathering import Offers
+
+# Ordinary play asks a layout for a few dozen.
+_MOST_OFFERS = 400
 
 
 class Source(NamedTuple):
@@ -23,110 +29,112 @@ class Source(NamedTuple):
     weapon: int | None = None
 
 
-Offered = tuple[int, tuple[Touching, ...]]
-"""The place of a source among a loadout's, and its modifiers. A weapon's count as the sheet's."""
-
-
 class Layout:
-    """What all loadouts with the same holders on the same design have in common, found when first asked."""
+    """What all loadouts with the same holders on the same design have in common."""
 
-    __slots__ = ("extras", "modifiers", "moments")
+    __slots__ = ("cheapened", "chosen", "interrupts", "moments", "offers")
 
-    def __init__(self) -> None:
-        self.modifiers: dict[tuple[tuple[str, ...], int | None, bool], tuple[Offered, ...]] = {}
-        """By tags, weapon and whether they are `against`: those that could count."""
-        self.moments: frozenset[When] | None = None
-        self.extras: tuple[str, ...] | None = None
+    def __init__(self, holders: list[Holdings]) -> None:
+        self.moments = frozenset[When]().union(*(each.moments for each in holders))
+        """Those at which any feature of the ship's or of any weapon's is played."""
+        self.interrupts = any(each.interrupts for each in holders)
+        self.cheapened = frozenset(tag for each in holders for tag, _ in each.cheapened)
+        self.offers: Memory[Hashable, Offers] = Memory(_MOST_OFFERS)
+        self.chosen: dict[tuple[Cost, ...], tuple[str, ...]] = {}
+        """These two are filled in when first asked for."""
 
 
-@lru_cache(maxsize=1024)
-def _layout(design: bytes, crew: int, holders: tuple[tuple[Holdings, int | None], ...]) -> Layout:
-    return Layout()
+_LAYOUTS = Memory[Hashable, Layout](2048)
+
+
+class Standing:
+    """The holders that no play changes: a ship's sheet, weapons and crew, under its table's rules."""
+
+    __slots__ = ("aboard", "design", "known", "packs", "pooled", "rules", "ruleset", "sheet", "sources")
+
+    def __init__(self, encounter: Encounter, ship: Ship, *, pooled: bool = False) -> None:
+        self.sheet, self.aboard = ship.sheet, ship.aboard
+        self.rules, self.packs = encounter.rules, encounter.packs
+        self.ruleset = ruleset = encounter.ruleset_for(ship)
+        self.sources = [Source(ruleset.of_sheet(ship.sheet))]
+        skilled = [member for member in ship.crew if member.features] if ship.has_feats else []
+        if pooled:
+            self.sources.append(
+                Source(ruleset.of_crew(tuple((each.seat, each.features) for each in skilled)))
+            )
+        else:
+            self.sources += [Source(ruleset.of_character(each.features), member=each) for each in skilled]
+        self.pooled = Standing(encounter, ship, pooled=True) if len(skilled) > 1 and not pooled else None
+        """For the ship's own figures, on which a feat counts once however many aboard have it."""
+        self.design = ship.sheet.design, len(ship.crew)
+        self.known: dict[Hashable, Any] = ruleset.remembered(self.design, dict)
+        """What has been worked out for any ship of this design, from its fixed figures alone."""
+
+    def weapons(self, id_: int | None = None) -> list[Source]:
+        """The properties and mounts of one weapon, or of them all."""
+        if (sources := self.known.get(key := ("weapons", id_))) is None:
+            mounts, sources = self.ruleset.of_mounts(self.sheet), []
+            for each, weapon in self.sheet.fitted.items():
+                if id_ in (None, each) and weapon.numbered_traits:
+                    sources.append(Source(self.ruleset.of_weapon(weapon.numbered_traits), weapon=each))
+                if id_ in (None, each) and each in mounts:
+                    sources.append(Source(mounts[each], weapon=each))
+            self.known[key] = sources
+        return sources
 
 
 class Loadout:
     """Every roll asks for it, so a ship keeps its own until something that it was made from changes."""
 
-    __slots__ = (
-        "_by_weapon",
-        "aboard",
-        "effects",
-        "layout",
-        "packs",
-        "pooled",
-        "rules",
-        "ruleset",
-        "scene",
-        "sheet",
-        "sources",
-        "systems",
-    )
+    __slots__ = ("effects", "layout", "pooled", "ruleset", "scene", "sources", "standing", "systems")
 
-    def __init__(self, encounter: Encounter, ship: Ship, *, pooled: bool = False) -> None:
-        self.sheet, self.aboard = ship.sheet, ship.aboard
-        self.rules, self.packs = encounter.rules, encounter.packs
+    def __init__(self, encounter: Encounter, ship: Ship, standing: Standing) -> None:
+        self.standing, self.ruleset = standing, standing.ruleset
         self.effects, self.scene = ship.effects[:], encounter.effects[:]
         self.systems = ship.condition.systems.copy()
-        self.ruleset = ruleset = encounter.ruleset_for(ship)
-        self.sources = sources = [Source(ruleset.of_sheet(ship.sheet))]
+        self.pooled = Loadout(encounter, ship, standing.pooled) if standing.pooled else None
+        self.sources = sources = standing.sources[:]
         """All but the weapons' properties."""
-        skilled = [member for member in ship.crew if member.features]
-        if pooled:
-            sources.append(Source(ruleset.of_crew(tuple((each.seat, each.features) for each in skilled))))
-        else:
-            for member in skilled:
-                sources.append(Source(ruleset.of_character(member.features), member=member))
-        self.pooled = Loadout(encounter, ship, pooled=True) if len(skilled) > 1 and not pooled else None
-        """For the ship's own figures, on which a feat counts once however many aboard have it."""
-        for effect in _stacked(self.scene + self.effects, ruleset):
-            sources.append(Source(ruleset.of_effect(effect), effect, None, effect.weapon))
+        if self.scene or self.effects:
+            for effect in _stacked(self.scene + self.effects, self.ruleset):
+                sources.append(Source(self.ruleset.of_effect(effect), effect, None, effect.weapon))
         if self.systems and encounter.rules.system_effects == "on":
             for system, level in self.systems.items():
-                sources.append(Source(ruleset.of_system(system, level)))
-        self._by_weapon: dict[int, list[Source]] = {}
-        holders = tuple([(each.holdings, each.weapon) for each in sources])
-        self.layout = _layout(ship.sheet.design, len(ship.crew), holders)
+                sources.append(Source(self.ruleset.of_system(system, level)))
+        key = (
+            standing.design,
+            *[(holdings, member is None, weapon) for holdings, _, member, weapon in sources],
+        )
+        self.layout = _LAYOUTS.get(key) or _LAYOUTS.keep(key, Layout(self._holders()))
 
-    def has_moment(self, when: When) -> bool:
-        """Whether any feature of the ship's or of any weapon's is played then."""
-        if (moments := self.layout.moments) is None:
-            sources = self.sources + self.weapons(self.sheet.fitted)
-            moments = self.layout.moments = frozenset(
-                when for each in sources for when in each.holdings.moments
-            )
-        return when in moments
+    def _holders(self) -> list[Holdings]:
+        return list(dict.fromkeys(each.holdings for each in self.sources + self.standing.weapons()))
 
     def extras(self) -> tuple[str, ...]:
         """The keys of the features, gambits aside, that might be chosen for less than an action."""
-        if self.layout.extras is None:
-            holders = dict.fromkeys(each.holdings for each in self.sources + self.weapons(self.sheet.fitted))
-            cheapened = frozenset[str]().union(*(each.cheapened for each in holders))
-            self.layout.extras = tuple(
-                dict.fromkeys(
-                    feature.key
-                    for each in holders
-                    for feature, _ in each.at.get(("chosen", None), ())
-                    if feature.kind != "gambit"
-                    and (feature.usual_cost != "action" or not cheapened.isdisjoint(feature.tags))
-                )
+        return self._chosen_for(("bonus action", "reaction", "free"))
+
+    def bonus_actions(self) -> tuple[str, ...]:
+        return self._chosen_for(("bonus action",))
+
+    def _chosen_for(self, costs: tuple[Cost, ...]) -> tuple[str, ...]:
+        if (keys := self.layout.chosen.get(costs)) is None:
+            holders = self._holders()
+            cheapened = {tag for each in holders for tag, cost in each.cheapened if cost in costs}
+            found = (
+                feature.key
+                for each in holders
+                for feature, _ in each.at.get(("chosen", None), ())
+                if feature.kind != "gambit"
+                and (feature.usual_cost in costs or not cheapened.isdisjoint(feature.tags))
             )
-        return self.layout.extras
+            keys = self.layout.chosen[costs] = tuple(dict.fromkeys(found))
+        return keys
 
     def with_weapon(self, id_: int) -> list[Source]:
         """Its properties come between the sheet and what passes, as the last to replace a figure wins."""
-        if id_ not in self._by_weapon:
-            sheet, *passing = self.sources
-            self._by_weapon[id_] = [sheet, *self.weapons([id_]), *passing]
-        return self._by_weapon[id_]
-
-    def weapons(self, ids: Iterable[int]) -> list[Source]:
-        fitted, mounts, sources = self.sheet.fitted, self.ruleset.of_mounts(self.sheet), []
-        for id_ in ids:
-            if id_ in fitted and fitted[id_].numbered_traits:
-                sources.append(Source(self.ruleset.of_weapon(fitted[id_].numbered_traits), weapon=id_))
-            if id_ in mounts:
-                sources.append(Source(mounts[id_], weapon=id_))
-        return sources
+        sheet, *passing = self.sources
+        return [sheet, *self.standing.weapons(id_), *[each for each in passing if each.weapon in (None, id_)]]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process makes it again, which is quicker than sending it.
@@ -153,13 +161,16 @@ def loadout_of(encounter: Encounter, ship: Ship) -> Loadout:
     made: Loadout | None = ship.loadout
     if (
         made is None
-        or made.sheet is not ship.sheet
-        or made.effects != ship.effects
+        or (standing := made.standing).sheet is not ship.sheet
+        or standing.aboard is not ship.aboard
+        or standing.rules is not encounter.rules
+        or standing.packs is not encounter.packs
+    ):
+        made = ship.loadout = Loadout(encounter, ship, Standing(encounter, ship))
+    elif (
+        made.effects != ship.effects
         or made.systems != ship.condition.systems
         or made.scene != encounter.effects
-        or made.aboard is not ship.aboard
-        or made.rules is not encounter.rules
-        or made.packs is not encounter.packs
     ):
-        made = ship.loadout = Loadout(encounter, ship)
+        made = ship.loadout = Loadout(encounter, ship, standing)
     return made

@@ -40,7 +40,8 @@ class Playing:
         feature, to = self.feature, "target" if by_target else self.feature.recipient
         if at.cause and feature.timing == "chosen":
             at.cause.note(worked=succeeded != by_target, saved=by_target and succeeded)
-        self.run(at, feature.does, feature.recipient)
+        if feature.does:
+            self.run(at, feature.does, feature.recipient)
         for_its_shot = feature.to == "weapon" and any(each.fire for each in feature.outcomes)
         if feature.gives and lasts and succeeded != by_target and not for_its_shot:
             for ship in self._recipients(at, feature.to or to):
@@ -147,7 +148,7 @@ class Playing:
             self.step, at.ship, what, quantity, applied, least=None if outcome.counter else 1
         )
         spend(applied)
-        lead = at.fill(outcome.says, self.feature.name) or what
+        lead = at.fill(outcome.says, self.feature.name) if outcome.says and self.step.is_read else what
         if outcome.notable:
             self.step.tell("{}: {}", lead, rolled, weight="turning point")
         else:
@@ -200,11 +201,14 @@ def _strongest_without(ship: Ship, effect: Effect) -> int | None:
 
 
 def set_counter(step: Step, at: Context, key: str, wanted: int) -> None:
+    if not (step.is_read or step.may_set_off(at.ship, "counter changes")):
+        counters.set_value(at, key, wanted)
+        return
     before = counters.value(at, key)
     counters.set_value(at, key, wanted)
     if (now := counters.value(at, key)) != before:
         is_told = key in counters.SHEET_COUNTERS or at.ruleset.counters[key][1].told
-        if is_told and (shown := counters.shown(at, key)):
+        if is_told and step.is_read and (shown := counters.shown(at, key)):
             words, private = shown
             told = Secret(at.ship.id, words, "a counter changes") if private else words
             step.tell("↳ {}: {}", at.ship, told, gist="tells its readers")

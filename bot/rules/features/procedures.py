@@ -113,6 +113,7 @@ def _draw_mark(step: Step, at: Context) -> None:
 def _progress(step: Step, at: Context) -> None:
     if (objective := at.objective) is None or objective.is_met:
         return
+    step.is_judged = False
     objective.progress += 1
     if objective.is_met:
         note_objective(step, at.ship, objective.name)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.features import costs, counters
-from bot.rules.features.applied import Applied, spend
+from bot.rules.features.applied import Applied, spend, total_of
 from bot.rules.features.assignments import able_crew, fittest
 from bot.rules.features.context import Context
 from bot.rules.features.rolls import line_up, roll_die
@@ -49,7 +50,7 @@ def take_up(step: Step, at: Context, feature: Feature, *, free: bool = False) ->
         ready = [each for each in able_crew(at, feature) if each.place not in costs.spent(ship, cost)]
         if not ready:
             return None
-        at = replace(at, member=fittest(ready, AUTOMATIC, feature.prefers))
+        at = at.by(fittest(ready, AUTOMATIC, feature.prefers))
     if counters.is_held_back(at, feature):
         return None
     if costs.lock_on(at, feature) or (feature.is_optional and not _is_wanted(step, at, feature)):
@@ -107,7 +108,7 @@ def interruptions(
     could_change: Callable[[list[Applied]], bool] = bool,
 ) -> Iterator[list[Applied]]:
     """What each feature that steps in gives, with its dice rolled. Stop once the result has changed."""
-    if at.ship.lurking:
+    if at.ship.lurking or not step.may_set_off(at.ship, when):
         return
     for holder, feature, _ in at.set_off_by(when):
         if not feature.interrupts:
@@ -156,7 +157,7 @@ def amended(step: Step, roll: Roll, applied: Sequence[Applied]) -> Roll:
         natural = max(natural, face) if edge == "advantage" else min(natural, face)
         step.tell("↳ Another d20 shows {}.", face)
     natural = min(20, max([natural, *(each.least for each in applied)]))
-    total = roll.total + natural - roll.natural + sum(each.bonus for each in applied)
+    total = roll.total + natural - roll.natural + total_of(applied)
     return replace(
         roll, natural=natural, total=total, fails=roll.fails or any(each.modifier.fails for each in applied)
     )
@@ -212,14 +213,15 @@ _SPOILED = (("failure", "still a success"), ("miss", "still a hit"))
 def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
     """Whether a check or save meets this total."""
     when: Interrupt = "save fails" if "save" in pending.tags else "check fails"
-    if not roll.beats(needed):
-        roll = rescued(step, pending, roll, when, lambda roll: roll.beats(needed))
-    if roll.beats(needed):
-        roll = spoiled(step, pending, roll, lambda roll: roll.beats(needed))
+    if step.may_interrupt(ship := pending.at.ship):
+        lands = partial(Roll.beats, dc=needed)
+        roll = roll if lands(roll) else rescued(step, pending, roll, when, lands)
+        roll = spoiled(step, pending, roll, lands) if lands(roll) else roll
     note_test(step, pending, roll, needed)
     if roll.beats(needed):
         return True
-    step.set_off(replace(pending.at, member=None) if when == "save fails" else pending.at, when)
+    if step.may_set_off(ship, when):
+        step.set_off(pending.at.by(None) if when == "save fails" else pending.at, when)
     return False
 
 

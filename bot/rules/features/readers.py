@@ -20,7 +20,7 @@ from bot.rules.packs.amounts import (
     parse_amount,
     parse_condition,
 )
-from bot.rules.packs.figures import DICE_FIGURES, FIGURES, Reader, in_cause
+from bot.rules.packs.figures import DICE_FIGURES, FIGURES, FIXED, Reader, in_cause
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.skills import SKILLS
@@ -29,6 +29,15 @@ from bot.rules.terms import Save
 if TYPE_CHECKING:
     from bot.rules.features.context import Context
 
+_COMPARISONS: dict[str, Callable[[int, int], int]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -37,13 +46,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "%": lambda left, right: left % right if right else 0,
     "min": min,
     "max": max,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "=": operator.eq,
-    "==": operator.eq,
-    "!=": operator.ne,
+    **_COMPARISONS,
 }
 
 
@@ -101,11 +104,14 @@ def _reader(node: Node) -> Reader:
         return lambda at: node.number
     if isinstance(node, Figure):
         return _figure_reader(node)
-    operation, (first, *others) = _OPERATIONS[node.symbol], map(_reader, node.operands)
+    first, *others = node.operands
+    operation, read, read_others = _OPERATIONS[node.symbol], _reader(first), tuple(map(_reader, others))
+    if node.symbol in _COMPARISONS and isinstance(bound := others[0], Number):
+        return lambda at: operation(read(at), bound.number)
 
     def worked_out(at: "Context") -> int:
-        total = first(at)
-        for other in others:
+        total = read(at)
+        for other in read_others:
             total = operation(total, other(at))
         return total if -MAX_VALUE <= total <= MAX_VALUE else MAX_VALUE if total > 0 else -MAX_VALUE
 
@@ -114,10 +120,13 @@ def _reader(node: Node) -> Reader:
 
 @lru_cache(maxsize=4096)
 def condition_reader(text: str) -> Reader:
-    """One that asks of a target does not hold where there is none."""
+    """It holds where this gives anything but 0. One that asks of a target does not where there is none."""
     condition = parse_condition(text)
     tests = [(wanted, _reader(node)) for wanted, node in condition.tests]
     any_will_do, is_about_target = condition.any_will_do, condition.is_about_target
+    if len(tests) == 1 and not is_about_target:
+        [(wanted, read)] = tests
+        return read if wanted else lambda at: not read(at)
 
     def holds(at: "Context") -> bool:
         if is_about_target and at.target is None:
@@ -151,8 +160,20 @@ def _addends(text: str, size: int) -> tuple[_Addend, ...]:
     return tuple(map(_compiled, parse_amount(text).by_size[size]))
 
 
+@lru_cache(maxsize=4096)
+def plain_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() else None
+
+
+def is_fixed(figures: frozenset[Figure], *, with_n: bool) -> bool:
+    """No play could change any of them for the sheet and the weapon at hand."""
+    return all(not each.of_target and (each.key in FIXED or (with_n and each.key == "n")) for each in figures)
+
+
 def number(at: "Context", text: str) -> int:
     """All of an amount but its dice."""
+    if (plain := plain_number(text)) is not None:
+        return plain
     total = 0
     for sign, read, sides, dice_figure, _, _ in _addends(text, at.ship.sheet.frame.rank):
         if not sides:
@@ -174,7 +195,7 @@ def quantity(at: "Context", text: str) -> Quantity:
             terms += [(label, sign * value) for label, value in inner.terms]
         else:
             terms.append((label, sign * read(at)))
-    return Quantity(within_limit(dice), terms)
+    return Quantity(within_limit(dice) if dice else (), terms)
 
 
 def _dice_figure(at: "Context", key: str) -> Quantity:

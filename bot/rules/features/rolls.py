@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.rules.encounter import Obstacle
 from bot.rules.features import groups
-from bot.rules.features.applied import Applied, Quantity, spend
+from bot.rules.features.applied import Applied, Quantity, spend, total_of
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import THE_GM, Context
 from bot.rules.features.costs import needed_waiver
@@ -65,7 +65,7 @@ class FeatureRoll:
             return None
         if self.dice:
             dice = self.dice.dice + tuple(pair for each in self.added for pair in each.dice)
-            return chance_of_at_least(dice, self.dc - self.dice.flat - sum(each.bonus for each in self.added))
+            return chance_of_at_least(dice, self.dc - self.dice.flat - total_of(self.added))
         assert self.d20
         if "attack roll" in self.d20.tags and not self.d20.fails:
             twenty = self.d20.twenty
@@ -119,7 +119,8 @@ class FeatureRoll:
         needed = self.dc
         if needed is not None and "attack roll" in self.d20.tags:
             needed = {1: _BEYOND_ANY_ROLL, 20: -_BEYOND_ANY_ROLL}.get(roll.natural, needed)
-        self._tell(step, words, parts, needed is None or roll.beats(needed), bold=bool(lead))
+        if step.is_read:
+            self._tell(step, words, parts, needed is None or roll.beats(needed), bold=bool(lead))
         return needed is None or judge(step, self.d20, roll, needed)
 
     def _note(self, natural: int) -> None:
@@ -189,7 +190,7 @@ def line_up(at: Context, feature: Feature, test: Test, *, stand_in: bool = False
         lined.d20 = d20.stand_in(at, _check_name(at, test))
     else:
         lined.d20 = d20.gather_roll(at.with_weapon(None), _check_name(at, test), also=feature.names)
-    if lined.d20:
+    if lined.d20 and test.modifiers:
         lined.d20.modifiers += [at.applied(feature, each) for each in test.modifiers if at.meets(each.needs)]
 
     if test.versus == "passive scan":
@@ -219,7 +220,7 @@ def _die_of(at: Context, feature: Feature) -> tuple[int, list[Applied]]:
     """Its sides, and whatever else changes how it is rolled."""
     waiver = needed_waiver(at, feature)
     applied = replace(at, cause=Cause(set(feature.as_a_cause))).modifiers(("die",))
-    sides = waiver.modifier.waives if waiver else max(1, at.die + sum(each.bonus for each in applied))
+    sides = waiver.modifier.waives if waiver else max(1, at.die + total_of(applied))
     return sides, [each for each in applied if not each.bonus]
 
 

@@ -25,14 +25,17 @@ def nature_of(name: RollName, also: tuple[str, ...] = ()) -> tuple[Ability, tupl
 
 def training_among(ship: Ship, name: RollName, applied: list[Applied]) -> Training:
     """The best of its sources, as proficiency is added once."""
-    sources: list[Training] = [each.modifier.equips for each in applied if each.modifier.equips]
+    sources: list[Training] = []
+    for each in applied:
+        if each.modifier.equips:
+            sources.append(each.modifier.equips)
     if name in SKILLS:
         sources.append(ship.sheet.skills.get(name, "none"))
     elif name[:3] in ship.sheet.saves and name.endswith("save"):
         sources.append("proficient")
     if name == "maneuvering":
         sources.append(ship.pilot.piloting)
-    return max(sources, key=TRAININGS.index) if sources else "none"
+    return "none" if not sources else sources[0] if len(sources) == 1 else max(sources, key=TRAININGS.index)
 
 
 def training(at: "Context", name: RollName) -> Training:

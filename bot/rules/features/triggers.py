@@ -76,7 +76,8 @@ def _play(step: Step, triggered: Triggered) -> None:
         # Its own roll must not change what others read of the one that set it off.
         cause = at.cause.copy() if at.cause else Cause(set())
         cause.tags |= feature.as_a_cause
-        at = replace(at, cause=cause)
+        at = at.by(at.member)
+        at.cause = cause
     if not aimed(at, feature) or (user := reactions.take_up(step, at, feature, free=triggered.free)) is None:
         return
 

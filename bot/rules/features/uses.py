@@ -102,7 +102,8 @@ class Use:
         if (test := self.feature.roll) is None:
             return None
         at = at or aimed(self.at, self.feature)[0]
-        return line_up(at, self.feature, test, stand_in=self.stand_in).aided(self.edge, self.bonus)
+        roll = line_up(at, self.feature, test, stand_in=self.stand_in)
+        return roll.aided(self.edge, self.bonus) if self.edge or self.bonus else roll
 
     @property
     def uses_left(self) -> int | None:
@@ -128,12 +129,17 @@ class Use:
         costs.pay(at, feature, self.cost)
         playing = Playing(step, feature, quiet_grants=feature.kind == "gambit")
         if feature.kind == "gambit":
+            flown, tally = (
+                at.ship.tally.gambits,
+                "a gambit of its own" if feature.is_private else feature.name,
+            )
+            flown[tally] = flown.get(tally, 0) + 1
             self._fly(playing, rolls)
         else:
             self._take(playing, rolls)
         step.set_off(rolls[0][0], "uses a feature")
         if feature.spend:
-            step.set_off(Context(at.encounter, at.ship), "counter changes")
+            step.set_off_for(at.ship, "counter changes")
 
     def _explained(self, words: str) -> Part:
         return reactions.explained(self.at, self.feature, f": {words}")
@@ -141,23 +147,26 @@ class Use:
     def _fly(self, playing: Playing, rolls: list[tuple[Context, FeatureRoll | None]]) -> None:
         step, feature, ship = playing.step, self.feature, self.at.ship
         name = reactions.named(self.at, feature)
-        gain = gain_words(feature, self.at.ruleset) if step.is_read else ""
-        tally = "a gambit of its own" if feature.is_private else feature.name
-        ship.tally.gambits[tally] = ship.tally.gambits.get(tally, 0) + 1
-        if feature.roll is None:
-            step.tell("{} flies **{}**{}.", ship, name, self._explained(gain))
+        if feature.roll is None and step.is_read:
+            step.tell("{} flies **{}**{}.", ship, name, self._explained(gain_words(feature, self.at.ruleset)))
         for index, (at, roll) in enumerate(rolls):
             succeeded, by_target = True, bool(roll and roll.by_target)
             if roll:
                 step.tell("{} flies **{}** against {}.", ship, name, at.target or "nobody")
                 succeeded = playing.decide(at, roll)
-                worked = succeeded != by_target
-                result = gain if worked else risk_words(feature, at.ruleset) or "comes to nothing"
-                verb = "works" if worked else "fails"
-                step.tell("↳ {} {}{}.", reactions.named(at, feature, "It"), verb, self._explained(result))
-            if index == 0 and self.cost == "action" and len(ship.crew) == 1:
+                if step.is_read:
+                    self._tell_result(step, worked=succeeded != by_target)
+            if step.is_read and index == 0 and self.cost == "action" and len(ship.crew) == 1:
                 step.tell("↳ That was the lone pilot's action, so {} does not fire this round.", ship)
             playing.resolve(at, succeeded=succeeded, by_target=by_target)
+
+    def _tell_result(self, step: Step, *, worked: bool) -> None:
+        feature, ruleset = self.feature, self.at.ruleset
+        result = (
+            gain_words(feature, ruleset) if worked else risk_words(feature, ruleset) or "comes to nothing"
+        )
+        name = reactions.named(self.at, feature, "It")
+        step.tell("↳ {} {}{}.", name, "works" if worked else "fails", self._explained(result))
 
     def _opening(self) -> tuple[Part, Part, Part]:
         at, feature = self.at, self.feature

@@ -10,6 +10,7 @@ from bot.rules.step import Step
 
 def set_left(step: Step, clock: Clock, left: int) -> None:
     runs_out = clock.left > 0 and left == 0
+    step.is_judged = False
     clock.left, clock.rounds = left, max(left, clock.rounds)
     if runs_out:
         step.tell("⏱ **{}** runs out.", clock.name, weight="turning point")

@@ -205,6 +205,8 @@ FIGURES: dict[str, NamedFigure] = _public(_SEEN) | _secret(_ON_THE_SHEET) | _abi
 FIXED = frozenset(
     (
         *("size", "tier", "max hull", "max shields", "four numbers", "crew", "ordnance", "damaged", "major"),
+        *("max hull dice", "power die", "defense", "regeneration", "flat dex save", "constitution needed"),
+        *(f"{armor} armor" for armor in get_args(Armor)),
         *get_args(Category),
         *FRAMES,
         *_abilities(),

@@ -67,9 +67,13 @@ class Holdings:
             if name
         )
         self.cheapened = frozenset(
-            tag for each in features for modifier in each.modifiers if modifier.cost for tag in modifier.on
+            (tag, modifier.cost)
+            for each in features
+            for modifier in each.modifiers
+            if modifier.cost
+            for tag in modifier.on
         )
-        """The tags whose cost they change."""
+        """The tags whose cost they change, each with the new cost."""
         self.properties = frozenset(
             each.key
             for each in features
@@ -88,6 +92,7 @@ class Holdings:
                 self.at.setdefault((timing, None), []).append(each)
                 self.at.setdefault((timing, each.feature.key), []).append(each)
         self.moments = frozenset(when for when, _ in self.at)
+        self.interrupts = any(each.interrupts for each in features)
 
 
 def touches(modifier: Modifier, tags: tuple[str, ...], against: bool) -> bool:

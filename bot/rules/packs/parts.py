@@ -104,6 +104,11 @@ class Modifier(Part):
     """The refusal of a ban."""
 
     @cached_property
+    def changes_faces(self) -> bool:
+        """Or reads them, of dice that are no d20."""
+        return bool(self.rerolls or self.maximum or self.per_maximum)
+
+    @cached_property
     def constant(self) -> int | None:
         """Its amount, where that is a plain number."""
         text = self.bonus or self.becomes or "0"
@@ -173,7 +178,7 @@ class Outcome(Part):
     """The words before a roll of damage or mending."""
     notable: bool = False
 
-    @property
+    @cached_property
     def inner(self) -> tuple["Outcome", ...]:
         return (*self.one_of, *self.then, *self.success, *self.failure)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from operator import attrgetter
 from typing import NamedTuple, Self, cast, get_args
 
 from bot.rules import dice
@@ -115,7 +116,7 @@ class D20Roll:
 
     @property
     def fails(self) -> bool:
-        return bool(self.modifiers) and any(each.modifier.fails for each in self.modifiers)
+        return bool(self.modifiers and [each for each in self.modifiers if each.modifier.fails])
 
     @property
     def passive(self) -> int:
@@ -156,20 +157,19 @@ class D20Roll:
         return self
 
     def roll(self, step: Step) -> Roll:
-        recorded, (edge, count, least) = step.dice, self.twenty
-        purpose = recorded.purpose(self.ship.id, self.label)
-        faces = tuple([recorded.face(purpose, 20) for _ in range(count)])
-        natural = min(faces) if edge == "disadvantage" else max(faces)
-        if self.modifiers and natural <= max([each.modifier.rerolls for each in self.modifiers]):
-            natural = recorded.face(purpose, 20)
-            faces += (natural,)
-        natural = max(natural, least)
-        if self.modifiers:
-            roll_bonuses(step, purpose, self.modifiers)
-            spend(self.modifiers)
+        recorded, ship, modifiers = step.dice, self.at.ship.id, self.modifiers
+        purpose = recorded.purpose(ship, self.label)
+        natural = recorded.face(purpose, 20)
+        faces: tuple[int, ...] = (natural,)
+        edge, fails = None, False
+        if modifiers:
+            edge, natural, faces = self._modified(step, purpose, natural)
+            roll_bonuses(step, purpose, modifiers)
+            spend(modifiers)
+            fails = self.fails
         extra = dice.roll(self.extra, partial(recorded.face, f"{purpose} extra"))[0] if self.extra else None
         roll = Roll(
-            ship=self.ship.id,
+            ship=ship,
             place=self.member.place,
             label=self.label,
             purpose=purpose,
@@ -178,14 +178,24 @@ class D20Roll:
             total=natural + self.modifier + (extra.total if extra else 0),
             edge=edge,
             terms=self.terms,
-            modifiers=self.modifiers,
+            modifiers=modifiers,
             extra=extra,
             rerolled=recorded.rerolled.get(purpose),
-            fails=self.fails,
+            fails=fails,
         )
         if step.is_read:
             step.rolls.append(roll)
         return roll
+
+    def _modified(self, step: Step, purpose: str, first: int) -> tuple[Edge | None, int, tuple[int, ...]]:
+        """The edge, the face that counts and all of them, once any further d20s have followed the first."""
+        (edge, count, least), faces = self.twenty, [first]
+        for _ in range(1, count):
+            faces.append(step.dice.face(purpose, 20))
+        natural = min(faces) if edge == "disadvantage" else max(faces)
+        if natural <= max([each.modifier.rerolls for each in self.modifiers]):
+            faces.append(natural := step.dice.face(purpose, 20))
+        return edge, max(natural, least), tuple(faces)
 
 
 def parse_bonus(text: str) -> dice.Expression:
@@ -208,7 +218,7 @@ def gather_roll(at: Context, name: RollName, *, also: tuple[str, ...] = ()) -> D
     """A check, save or Speed roll. With nobody named, whoever aboard is best placed makes it."""
     ship, (ability, tags) = at.ship, nature_of(name, also)
     member = ship.pilot if "save" in tags else at.member
-    member = member or (ship.pilot if ability == "dex" else max(ship.crew, key=lambda each: each.bonus))
+    member = member or (ship.pilot if ability == "dex" else max(ship.crew, key=attrgetter("bonus")))
     if at.member is not member:
         at = at.by(member)
     applied = at.both_ways(tags)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, cycle
 
-from bot.rules.features.applied import Applied, Dice, Quantity, mean_of, spend
+from bot.rules.features.applied import Applied, Dice, Quantity, mean_of, spend, total_of
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
 from bot.rules.terms import Edge
-from bot.rules.visibility.events import PoolRoll
+from bot.rules.visibility.events import PoolRoll, Term
 
 # With more totals than this, dice count as their mean in odds, which are worked out for every menu entry.
 _MOST_TOTALS = 120
@@ -18,9 +18,12 @@ def net_edge(applied: Sequence[Applied]) -> Edge | None:
     """They never stack, and any of each cancel."""
     if not applied:
         return None
-    edges = {each.modifier.edge for each in applied} - {None}
-    if edges:
-        edges -= {each.modifier.cancels for each in applied}
+    edges, cancelled = set(), set()
+    for each in applied:
+        edges.add(each.modifier.edge)
+        cancelled.add(each.modifier.cancels)
+    edges -= cancelled
+    edges.discard(None)
     return edges.pop() if len(edges) == 1 else None
 
 
@@ -48,11 +51,12 @@ def chance_of_at_least(dice: Dice, needed: int) -> float:
 
 def _faces(step: Step, purpose: str, dice: Dice) -> list[int]:
     """Those of dice that are taken away are below 0."""
-    return [
-        step.dice.face(purpose, sides) * (1 if count > 0 else -1)
-        for count, sides in dice
-        for _ in range(abs(count))
-    ]
+    faces = []
+    for count, sides in dice:
+        for _ in range(abs(count)):
+            face = step.dice.face(purpose, sides)
+            faces.append(face if count > 0 else -face)
+    return faces
 
 
 def roll_bonuses(step: Step, purpose: str, applied: Sequence[Applied]) -> None:
@@ -113,14 +117,20 @@ def roll_quantity(
     """An edge rolls the dice twice as a group; the extra dice of a doubling or a bonus roll once."""
     purpose = step.dice.purpose(ship.id if ship else 0, what)
     edge, dice = net_edge(applied), quantity.dice
-    groups = [_faces(step, purpose, dice) for _ in range(2 if edge else 1)]
-    groups.sort(key=sum, reverse=edge == "advantage")
-    faces = groups[0] + (_faces(step, purpose, dice) if doubled else [])
-    dropped, terms = groups[1] if edge else [], list(quantity.terms)
+    faces = _faces(step, purpose, dice)
+    terms: list[Term] = [*quantity.terms]
+    dropped: list[int] = []
+    if edge:
+        faces, dropped = sorted((faces, _faces(step, purpose, dice)), key=sum, reverse=edge == "advantage")
+    if doubled:
+        faces += _faces(step, purpose, dice)
     if applied:
-        terms += _changed(step, purpose, dice, faces, applied, dropped)
+        if [each for each in applied if each.least or each.modifier.changes_faces]:
+            terms += _changed(step, purpose, dice, faces, applied, dropped)
         roll_bonuses(step, purpose, applied)
-    total = sum(faces) + sum([value for _, value in terms]) + sum([each.bonus for each in applied])
+    total = sum(faces) + total_of(applied)
+    for _, value in terms:
+        total += value
     for each in applied:
         if each.modifier.times:
             terms.append((each.name, int(total * each.modifier.times) - total))
@@ -130,7 +140,7 @@ def roll_quantity(
         dice=notation(tuple((count * (1 + doubled), sides) for count, sides in dice)) if step.is_read else "",
         faces=faces,
         dropped=dropped,
-        terms=list(terms),
+        terms=terms,
         modifiers=list(applied),
         total=total if least is None else max(least, total),
     )

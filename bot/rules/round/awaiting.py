@@ -13,7 +13,9 @@ def awaited(encounter: Encounter) -> list[Ship]:
 
 
 def next_awaited(encounter: Encounter) -> Ship | None:
-    return next(_awaited(encounter), None)
+    for ship in _awaited(encounter):
+        return ship
+    return None
 
 
 def _awaited(encounter: Encounter) -> Iterator[Ship]:
@@ -23,7 +25,9 @@ def _awaited(encounter: Encounter) -> Iterator[Ship]:
     elif encounter.paused or not encounter.is_live:
         return
     elif encounter.phase == "declare":
-        yield from (ships[id_] for id_ in encounter.order if ships[id_].orders.must_declare)
+        for id_ in encounter.order:
+            if ships[id_].orders.must_declare:
+                yield ships[id_]
     elif encounter.phase == "tactical":
         following = []
         for id_ in encounter.order:

@@ -25,7 +25,7 @@ def gain_crosshairs(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
     if target.id not in ship.crosshairs:
         ship.crosshairs.append(target.id)
     step.tell("🎯 **{} has Crosshairs on {}**", ship, target)
-    step.set_off(Context(step.encounter, ship, target), "gains crosshairs")
+    step.set_off_for(ship, "gains crosshairs", target)
 
 
 def roll_contests(step: Step) -> None:
@@ -62,7 +62,8 @@ def _has_contest(encounter: Encounter, ship: Ship) -> bool:
 def _enter(step: Step, speed: D20Roll) -> D20Roll:
     """What waited for this contest is spent by it, rolled or not."""
     ship = speed.ship
-    spend(each for each in speed.modifiers if "contest" in each.modifier.on)
+    if speed.modifiers:
+        spend([each for each in speed.modifiers if "contest" in each.modifier.on])
     ship.tally.contests += 1
     if speed.fails:
         step.tell("{} forfeits the contest.", ship)
@@ -74,17 +75,18 @@ def _win(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
     give_away(step, ship)
     gain_crosshairs(step, ship, target)
     if isinstance(target, Ship):
-        step.set_off(Context(step.encounter, target, ship), "loses contest")
+        step.set_off_for(target, "loses contest", ship)
 
 
 def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]]) -> None:
-    first, second = speeds[0].ship, speeds[1].ship
-    forfeited = speeds[0].fails or speeds[1].fails
-    rolls = [None if forfeited else _roll_speed(step, speed) for speed in speeds]
-    scores = [_score(speed, roll) for speed, roll in zip(speeds, rolls, strict=True)]
-    for own, rival in ((0, 1), (1, 0)):
-        _note(step, speeds[own], speeds[rival].ship, rolls[own], won=scores[own] > scores[rival])
-    if speeds[0].fails and speeds[1].fails:
+    ours, theirs = speeds
+    first, second, forfeits = ours.ship, theirs.ship, ours.fails + theirs.fails
+    rolls = (None, None) if forfeits else (_roll_speed(step, ours), _roll_speed(step, theirs))
+    scores = _score(ours, rolls[0]), _score(theirs, rolls[1])
+    if step.facts is not None:
+        _note(step, ours, second, rolls[0], won=scores[0] > scores[1])
+        _note(step, theirs, first, rolls[1], won=scores[1] > scores[0])
+    if forfeits == 2:
         step.tell("Neither {} nor {} has Crosshairs.", first, second)
         return
     if scores[0] != scores[1]:
@@ -112,7 +114,7 @@ def _roll_speed(step: Step, speed: D20Roll) -> Roll:
 def _score(speed: D20Roll, roll: Roll | None) -> tuple[int, bool]:
     if roll is None:
         return not speed.fails, False
-    return roll.total, any(each.modifier.wins_ties for each in speed.modifiers)
+    return roll.total, bool(speed.modifiers) and any(each.modifier.wins_ties for each in speed.modifiers)
 
 
 def _run_obstacle(step: Step, speed: D20Roll, obstacle: Obstacle) -> None:

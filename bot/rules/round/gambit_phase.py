@@ -56,9 +56,11 @@ class Helm:
         self.at = at_the_helm(encounter, ship)
 
     def plan(self, move: Gambit) -> "ChosenGambit":
+        if move.name == PASS:
+            return ChosenGambit(self.at.ship, _planned(None, move.edge, move.bonus), None)
         at, gambit = _known(self.at, move.name)
         planned = _planned(gambit, move.edge, move.bonus)
-        use = _lined_up(at, gambit, planned) if gambit and at.encounter.phase == "tactical" else None
+        use = _lined_up(at, gambit, planned) if at.encounter.phase == "tactical" else None
         return ChosenGambit(at.ship, planned, use)
 
 
@@ -71,6 +73,8 @@ class ChosenGambit:
 
     def __call__(self, step: Step) -> None:
         self.ship.orders.planned = self.planned
+        if not step.is_read:
+            return
         if step.encounter.phase == "declare":
             step.tell("{} has a gambit ready for when the contests are rolled.", self.ship)
         elif leader := waits_for(step.encounter, self.ship):
@@ -95,13 +99,11 @@ def require_engaging(encounter: Encounter, ship: Ship) -> None:
 def plan_gambit(encounter: Encounter, ship: Ship, actor: Actor, name: str) -> PlannedGambit:
     """One that is chosen with the mark."""
     require_may_play(actor, ship.pilot)
-    return _planned(_known(at_the_helm(encounter, ship), name)[1], None, None)
+    return _planned(None if name == PASS else _known(at_the_helm(encounter, ship), name)[1], None, None)
 
 
-def _known(at: Context, name: str) -> tuple[Context, Feature | None]:
-    """The gambit with its holder's context, or None for a Pass."""
-    if name == PASS:
-        return at, None
+def _known(at: Context, name: str) -> tuple[Context, Feature]:
+    """The gambit with its holder's context."""
     gambit, holders = holders_of(at, "chosen", name, gambit=True)
     return holders[0], gambit
 
@@ -117,9 +119,8 @@ def _planned(gambit: Feature | None, edge: Edge | None, bonus: str | None) -> Pl
 
 def why_grounded(encounter: Encounter, ship: Ship) -> Lock | None:
     """A ban on every gambit, which leaves its pilot nothing to decide."""
-    at = at_the_helm(encounter, ship)
-    for each in at.modifiers(("gambit",)):
-        if each.modifier.ban and not each.modifier.but:
+    for each in at_the_helm(encounter, ship).modifiers(("gambit",), only="ban"):
+        if not each.modifier.but:
             return Lock(costs.ban_words(each, "A gambit"), each.secret_of is None)
     return None
 
@@ -143,25 +144,32 @@ def waits_for(encounter: Encounter, ship: Ship) -> Ship | None:
 
 def resolve_next_gambit(step: Step) -> bool:
     """Resolve one chosen gambit that has nothing left to wait for, if there is any."""
-    encounter = step.encounter
-    undone = [ship for ship in encounter.in_order if ship.orders.must_gambit]
-    ready = next((ship for ship in undone if ship.orders.planned and not waits_for(encounter, ship)), None)
+    encounter, undone = step.encounter, []
+    for id_ in encounter.order:
+        if (ship := encounter.ships[id_]).orders.must_gambit:
+            if (planned := ship.orders.planned) and not waits_for(encounter, ship):
+                ship.orders.planned = None
+                if not _ground(step, ship):
+                    _resolve(step, ship, planned)
+                return True
+            undone.append(ship)
     # The whole fleet is looked over only once nothing else is left to do.
-    for ship in [ready] if ready else undone:
-        if why_grounded(encounter, ship):
-            ship.orders.must_gambit, ship.orders.planned = False, None
-            step.tell("{} can make no gambit this round.", ship, weight="detail")
-            return True
-    if ready and (planned := ready.orders.planned):
-        ready.orders.planned = None
-        _resolve(step, ready, planned)
-    return ready is not None
+    return any(_ground(step, ship) for ship in undone)
+
+
+def _ground(step: Step, ship: Ship) -> bool:
+    """Whether it is passed over, as it can make no gambit."""
+    if is_grounded := why_grounded(step.encounter, ship) is not None:
+        ship.orders.must_gambit, ship.orders.planned = False, None
+        step.tell("{} can make no gambit this round.", ship, weight="detail")
+    return is_grounded
 
 
 def _resolve(step: Step, ship: Ship, planned: PlannedGambit) -> None:
     try:
-        at, gambit = _known(at_the_helm(step.encounter, ship), planned.name)
-        use = _lined_up(at, gambit, planned) if gambit else None
+        use = None
+        if planned.name != PASS:
+            use = _lined_up(*_known(at_the_helm(step.encounter, ship), planned.name), planned)
     except Refusal as refusal:
         why = (
             str(refusal)

@@ -47,7 +47,11 @@ def advance(step: Step) -> bool:
     if encounter.volley:
         fire_next(step, encounter.volley)
         return True
-    return not _pauses(step, _endings(encounter)) and _PHASES[encounter.phase](step)
+    if not step.is_judged:
+        if _pauses(step, _endings(encounter)):
+            return False
+        step.is_judged = True
+    return _PHASES[encounter.phase](step)
 
 
 def _endings(encounter: Encounter) -> dict[Pause, bool]:
@@ -91,10 +95,11 @@ def _declare(step: Step) -> bool:
             ship.mark, ship.crosshairs = None, []
         return _skip_to_turns(encounter)
     mark_unasked(step)
-    if any(ship.orders.must_declare for ship in encounter.in_order):
+    in_order = encounter.in_order
+    if [ship for ship in in_order if ship.orders.must_declare]:
         return False
     encounter.phase = "tactical"
-    for ship in encounter.in_order:
+    for ship in in_order:
         ship.orders.must_gambit = ship.mark is not None
     roll_contests(step)
     return True
@@ -106,8 +111,9 @@ def _tactical(step: Step) -> bool:
         return _skip_to_turns(encounter)
     if resolve_next_gambit(step):
         return True
-    if any(ship.orders.must_gambit for ship in encounter.in_order):
-        return False
+    for id_ in encounter.order:
+        if encounter.ships[id_].orders.must_gambit:
+            return False
     encounter.phase = "turns"
     return True
 
@@ -125,11 +131,11 @@ def _turns(step: Step) -> bool:
         if can_act(encounter, ship := encounter.ships[encounter.turn]):
             return False
         ship.orders.had_turn, encounter.turn = True, None
-        step.set_off(Context(encounter, ship), "turn ends")
+        step.set_off_for(ship, "turn ends")
         finish_turn(step)
         return True
-    for ship in encounter.in_order:
-        if not ship.orders.had_turn:
+    for id_ in encounter.order:
+        if not (ship := encounter.ships[id_]).orders.had_turn:
             begin_turn(step, ship)
             return True
     if (encounter.clocks or encounter.boardings) and encounter.closed_round < encounter.round:
@@ -165,7 +171,7 @@ def _open_round(step: Step) -> None:
     encounter = step.encounter
     note_standings(step)
     encounter.round += 1
-    encounter.phase = "declare"
+    encounter.phase, step.is_judged = "declare", False
     step.tell("**Round {}**", encounter.round, weight="heading")
     holders: list[Encounter | Ship] = [encounter, *encounter.ships.values(), *encounter.lurkers.values()]
     for holder in holders:
@@ -183,8 +189,8 @@ def _open_round(step: Step) -> None:
             step.tell("{} arrives.", ship, weight="turning point")
         ship.orders = Orders(must_declare=ship.kind == "full" and ship.status == "fighting")
         if is_new:
-            step.set_off(Context(encounter, ship), "encounter starts")
-        step.set_off(Context(encounter, ship), "round starts")
+            step.set_off_for(ship, "encounter starts")
+        step.set_off_for(ship, "round starts")
         if ship.kind != "target" and ship.status in ("fighting", "disabled"):
             movers.append(ship)
             if encounter.rules.initiative == "rolled" and ship.rolled_initiative is None:

@@ -43,8 +43,10 @@ def _is_helpless(at: Context) -> bool:
 
 def has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
     """One that someone aboard could still take, so that the last action does not end the turn under it."""
+    if not (keys := loadout_of(encounter, ship).bonus_actions()):
+        return False
     at = Context(encounter, ship)
-    extras = (each for key in loadout_of(encounter, ship).extras() for each in at.features("chosen", key))
+    extras = (each for key in keys for each in at.features("chosen", key))
     for holder, feature, _ in extras:
         if feature.kind == "gambit" or (feature.target == "system" and not ship.condition.systems):
             continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
@@ -159,7 +160,8 @@ class Ship:
 
     @property
     def idle_crew(self) -> list[Crewmember]:
-        return [member for member in self.crew if member.place not in self.orders.acted]
+        acted = self.orders.acted
+        return [member for member in self.crew if member.place not in acted] if acted else list(self.crew)
 
     @property
     def can_limp(self) -> bool:
@@ -187,7 +189,7 @@ class Ship:
 
     def gain(self, effect: Effect) -> None:
         """The newer replaces one that is alike."""
-        self.effects = [*(old for old in self.effects if not old.is_like(effect)), effect]
+        self.effects = [*filterfalse(effect.is_like, self.effects), effect]
 
     def lose(self, effects: Iterable[Effect]) -> None:
         if ended := list(effects):

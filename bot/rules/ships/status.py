@@ -54,6 +54,7 @@ def end_boardings_of(step: Step, ship: Ship) -> None:
 
 
 def set_status(step: Step, ship: Ship, status: Status) -> None:
+    step.is_judged = False
     if status in ("surrendered", "captured"):
         note_yield(step, ship)
     ship.status = "arriving" if status == "fighting" and ship.id in step.encounter.waves else status
