@@ -135,9 +135,9 @@ class Act(Enum):
         "Only its crew or the GM can keep that ship.",
     )
     RECEIVE = (
-        "Accept a ship, or the role of a campaign's GM, that is offered to them",
+        "Accept a ship or the role of a campaign's GM, or the undo of a decision that was theirs",
         ("player",),
-        "That is for whoever is offered it to answer.",
+        "That is for whoever is asked to answer.",
     )
     READ_PACK = (
         "Export, choose or see all of a pack that has private features",

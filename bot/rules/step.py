@@ -77,8 +77,7 @@ class Step:
     answers: deque[bool] = field(default_factory=deque)
 
     def set_off(self, at: Context, when: Trigger) -> None:
-        """A lurker's features lie still, as anything that they did would tell of it."""
-        if self.may_set_off(at.ship, when) and not at.ship.lurking:
+        if self.may_set_off(at.ship, when) and not at.lies_still:
             for holder, feature, effect in at.set_off_by(when):
                 if not feature.interrupts:
                     self.triggered.append(Triggered(holder, feature, self.depth, effect))

@@ -56,6 +56,13 @@ async def encounters(database: Database, campaign: int, limit: int = -1) -> list
     return list(map(EncounterRow._make, rows))
 
 
+async def newest_fight(database: Database, campaign: int) -> int:
+    """Its id, or 0."""
+    sql = "SELECT coalesce(max(encounter), 0) FROM campaign_encounters WHERE campaign = ?"
+    [(id_,)] = await database.rows(sql, campaign)
+    return int(id_)
+
+
 async def has_fought(database: Database, campaign: int, user: int) -> bool:
     """Whether they were aboard a ship in one of its ended fights. Anyone can be, in one that never began."""
     rows = await database.rows(
@@ -77,7 +84,7 @@ async def of_person(database: Database, user: int) -> list[tuple[int, int]]:
     return await database.rows(
         """SELECT guild, id FROM campaigns WHERE id IN (
             SELECT campaign FROM campaign_people WHERE user = ?1
-            UNION SELECT campaign FROM journal WHERE reader = ?1
+            UNION SELECT campaign FROM journal WHERE reader = ?1 OR maker = ?1
             OR id IN (SELECT entry FROM journal_ships WHERE giver = ?1 OR receiver = ?1)
             UNION SELECT campaign FROM campaign_ships WHERE ship IN (
                 SELECT id FROM ships WHERE owner = ?1 UNION SELECT ship FROM seats WHERE user = ?1
@@ -108,6 +115,11 @@ def set_settings(campaign: int, settings: str) -> Statement:
 
 def set_standing(campaign: int, user: int, standing: Standing) -> Statement:
     return "INSERT OR REPLACE INTO campaign_people VALUES (?, ?, ?)", (campaign, user, standing)
+
+
+def take_back_in(campaign: int, user: int) -> Statement:
+    sql = "DELETE FROM campaign_people WHERE campaign = ? AND user = ? AND role = 'turned away'"
+    return sql, (campaign, user)
 
 
 def set_gms(campaign: int, gms: Iterable[int]) -> list[Statement]:

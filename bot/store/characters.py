@@ -45,6 +45,12 @@ async def in_every_server(database: Database, user: int) -> list[SavedCharacter]
     return await _select(database, "user = ? ORDER BY id", user)
 
 
+async def with_the_rest(database: Database, id_: int) -> dict[int, SavedCharacter]:
+    """This one, and its player's others in the same server."""
+    found = await _select(database, "(user, guild) = (SELECT user, guild FROM characters WHERE id = ?)", id_)
+    return {character.id: character for character in found}
+
+
 async def by_ids(database: Database, ids: Collection[int]) -> dict[int, Character]:
     found = await _select(database, f"id IN ({', '.join('?' * len(ids))})", *ids) if ids else []
     return {character.id: character.figures for character in found}

@@ -20,6 +20,8 @@ class EntryRow(NamedTuple):
     reader: int | None = None
     """Who may open it besides the GMs, if it is a sealed roll."""
     undone: bool = False
+    maker: int | None = None
+    """Whose line in character it holds, or whose move, to play that again."""
     can_undo: bool = False
     """Worked out when it is read."""
 
@@ -30,8 +32,10 @@ class ShipRow(NamedTuple):
     ship: int
     old: str
     new: str
-    giver: int | None
-    receiver: int | None
+    giver: int | None = None
+    receiver: int | None = None
+    character: int | None = None
+    """The one whose seat or figures changed, and not the ship itself."""
 
 
 _CAN_UNDO = """NOT undone AND (
@@ -81,11 +85,19 @@ async def ships_of(database: Database, entry: int) -> list[ShipRow]:
 
 
 def add(entry: EntryRow) -> Statement:
-    return "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry[:-1]
+    return "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry[:-1]
+
+
+def drop(entry: int) -> Statement:
+    return "DELETE FROM journal WHERE id = ?", (entry,)
+
+
+def set_words(entry: int, lines: str, terms: str) -> Statement:
+    return "UPDATE journal SET lines = ?, terms = ? WHERE id = ?", (lines, terms, entry)
 
 
 def add_ship(entry: int, row: ShipRow) -> Statement:
-    return "INSERT INTO journal_ships VALUES (?, ?, ?, ?, ?, ?)", (entry, *row)
+    return "INSERT INTO journal_ships VALUES (?, ?, ?, ?, ?, ?, ?)", (entry, *row)
 
 
 def set_undone(entry: int) -> list[Statement]:

@@ -27,9 +27,9 @@ async def guilds(database: Database, user: int) -> list[int]:
         UNION SELECT guild FROM requests WHERE user = ?1
         UNION SELECT guild FROM channels WHERE gm = ?1
         UNION SELECT guild FROM campaign_people JOIN campaigns ON id = campaign WHERE user = ?1
-        UNION SELECT guild FROM requests WHERE subject IN ('gift ' || ?1, 'gm ' || ?1)
+        UNION SELECT guild FROM requests WHERE subject IN ('gift ' || ?1, 'gm ' || ?1, 'undo ' || ?1)
         UNION SELECT guild FROM campaigns WHERE id IN (
-            SELECT campaign FROM journal WHERE reader = ?1
+            SELECT campaign FROM journal WHERE reader = ?1 OR maker = ?1
             OR id IN (SELECT entry FROM journal_ships WHERE giver = ?1 OR receiver = ?1)
         )
         UNION SELECT guild FROM aliases WHERE user = ?1""",
@@ -147,11 +147,17 @@ def drop_holdings(user: int, guild: int) -> list[Statement]:
 
 
 def drop_from_journals(user: int) -> list[Statement]:
-    """Their sealed rolls, what an undo of a gift needs, and any offer that waits for them."""
+    """Their sealed rolls and words, what a reroll or an undo of a gift needs, and what waits for them."""
     statements = (
         "DELETE FROM journal WHERE reader = ?1",
+        """UPDATE journal SET maker = NULL,
+        terms = iif(json_valid(terms), json_remove(terms, '$.replay'), '{}'),
+        lines = iif(json_valid(lines), (
+            SELECT json_group_array(json(value)) FROM json_each(lines)
+            WHERE json_extract(value, '$[5]') IS NOT ?1
+        ), '[]') WHERE maker = ?1""",
         "DELETE FROM journal_ships WHERE giver = ?1 OR receiver = ?1",
-        "DELETE FROM requests WHERE subject IN ('gift ' || ?1, 'gm ' || ?1)",
+        "DELETE FROM requests WHERE subject IN ('gift ' || ?1, 'gm ' || ?1, 'undo ' || ?1)",
     )
     return [(sql, (user,)) for sql in statements]
 

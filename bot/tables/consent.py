@@ -14,7 +14,7 @@ from bot.tables.ships import access, lookup
 from bot.tables.ships.found import FoundShip
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
-from bot.tables.wishes import GiftWish, GmWish, JoinWish, SeatWish, ShipWish, StartWish, Wish
+from bot.tables.wishes import GiftWish, GmWish, JoinWish, SeatWish, ShipWish, StartWish, UndoWish, Wish
 
 _WISH: TypeAdapter[Wish] = TypeAdapter(Wish)
 
@@ -69,7 +69,7 @@ async def to_answer(tables: Tables, caller: Caller, id_: int, *, manages: bool) 
             Act.FOLLOW.require(ended.roles(caller.user, manages=manages))
         case JoinWish(campaign=joined):
             (await campaign_of(tables, caller, joined)).require_gm(caller.user)
-        case GiftWish(receiver=receiver) | GmWish(receiver=receiver):
+        case GiftWish(receiver=receiver) | GmWish(receiver=receiver) | UndoWish(receiver=receiver):
             Act.RECEIVE.require({"player"} if caller.user == receiver else set())
     return pending
 

@@ -20,7 +20,9 @@ _NO_D20 = (
     "That step has no d20 to reroll: it rolled none, revealed something, or was rerolled already. "
     "The GM can still take it back with Undo."
 )
-_MOVED_ON = "Play has moved on since that roll, so it stands."
+MOVED_ON = "Play has moved on since that roll, so it stands."
+REROLLED = "That roll has been rerolled already, and the new face stands."
+NO_REROLLS = "A reroll takes one of the roller's own rerolls (see /crew set), or the GM. You have none here."
 
 
 class _Reopened(NamedTuple):
@@ -41,13 +43,13 @@ async def _reopen(tables: Tables, table: Table, user: int, id_: StepId | None) -
         stored.by_id(database, table.id, id_) if id_ else stored.newest_known(database, table.id, user, gm=gm)
     )
     if step is None or (step.secret and step.user != user and not gm):
-        raise Refusal(_MOVED_ON)
+        raise Refusal(MOVED_ON)
     if step.undone:
         raise Refusal("The GM has taken that roll back.")
     later = await stored.changes_after(database, table.id, step.number)
     parent = await stored.snapshot_before(database, table.id, step.number)
     if parent is None or table.is_over or any(not row.secret for row in later):
-        raise Refusal(_MOVED_ON)
+        raise Refusal(MOVED_ON)
     if step.replay is None:
         raise Refusal(_NO_D20)
     replay = Replay.model_validate_json(step.replay)
@@ -88,9 +90,7 @@ def _open_to(table: Table, user: int, replay: Replay) -> list[D20]:
         return replay.rolls
     if rolls := [roll for roll in replay.rolls if _has_reroll(table, user, roll)]:
         return rolls
-    raise Refusal(
-        "A reroll takes one of the roller's own rerolls (see /crew set), or the GM. You have none here."
-    )
+    raise Refusal(NO_REROLLS)
 
 
 def is_open_to_players(table: Table, rolls: list[D20]) -> bool:
@@ -133,7 +133,7 @@ async def reroll(tables: Tables, seen: Table, caller: Caller, id_: StepId, purpo
         replay = reopened.replay
         roll = next((roll for roll in reopened.rolls if roll.purpose == purpose), None)
         if roll is None or not 0 <= die < len(roll.faces):
-            raise Refusal("That roll has been rerolled already, and the new face stands.")
+            raise Refusal(REROLLED)
         replay.faces = with_one_rerolled(replay.faces, purpose, die, tables.roll(20))
         replay.rerolled[purpose] = die, roll.faces[die]
         if not table.allows(Act.REROLL, caller.user):

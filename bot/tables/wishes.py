@@ -88,7 +88,19 @@ class GmWish(BaseModel):
         return f"gm {self.receiver}"
 
 
-Wish = SeatWish | ShipWish | StartWish | JoinWish | GiftWish | GmWish
+class UndoWish(BaseModel):
+    wants: Literal["undo"] = "undo"
+    campaign: int
+    entry: str
+    receiver: int
+    """The ship's owner, or the character's player."""
+
+    @property
+    def subject(self) -> str:
+        return f"undo {self.receiver}"
+
+
+Wish = SeatWish | ShipWish | StartWish | JoinWish | GiftWish | GmWish | UndoWish
 
 
 class ConsentNeeded(Refusal):

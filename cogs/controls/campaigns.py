@@ -1,9 +1,11 @@
 """The controls of a campaign's journal."""
 
 from bot.rules.refusal import Refusal
-from bot.tables.campaigns import counters, journal
-from bot.ui.cards.dice import lines_reply
-from bot.ui.controls.campaigns import OpenEntry, Pay, ReadJournal, UndoEntry
+from bot.tables.campaigns import counters, journal, rerolls
+from bot.ui.cards.campaigns import opened_reply, rerolls_reply
+from bot.ui.cards.dice import reroll_line
+from bot.ui.controls.campaigns import EntryRerolls, OpenEntry, Pay, ReadJournal, RerollEntry, UndoEntry
+from bot.ui.controls.rolls import stored_reroll
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
 from cogs.controls.routing import handles, paged
@@ -30,10 +32,26 @@ async def _pay(request: Request, control: Pay) -> Reply:
 
 @handles
 async def _open(request: Request, control: OpenEntry) -> Reply:
-    campaign = await request.tables.campaigns.on_record(request.caller.guild, control.campaign)
-    entry = await journal.entry_at(request.tables, campaign, control.entry)
-    if request.user != entry.row.reader and not campaign.is_run_by(request.user):
-        raise Refusal(
-            f"That roll is for {'the roller and the GM' if entry.row.reader else 'the GM alone'} to see."
-        )
-    return lines_reply(entry.read(gm=True)).privately()
+    return opened_reply(await journal.opened(request.tables, request.caller, control.campaign, control.entry))
+
+
+@handles
+async def _rerolls(request: Request, control: EntryRerolls) -> Reply:
+    reopened = await rerolls.rerollable(request.tables, request.caller, control.campaign, control.entry)
+    return paged(request, rerolls_reply(reopened, control), turning=control.page > 0)
+
+
+@handles
+async def _reroll(request: Request, control: RerollEntry) -> Reply:
+    tables, caller, campaign, key = request.tables, request.caller, control.campaign, control.entry
+
+    def line(code: str) -> str:
+        return reroll_line(stored_reroll(code, control.die), tables.roll(20))
+
+    if control.roll is None:
+        await rerolls.reroll_sealed(tables, caller, campaign, key, line)
+        return paged(request, opened_reply(await journal.opened(tables, caller, campaign, key)))
+    entry = await rerolls.reroll(tables, caller, campaign, key, place=control.roll, die=control.die)
+    reply = await between.told(request, entry)
+    reply.content = "🔁 **With one die rerolled, that goes like this instead:**"
+    return reply

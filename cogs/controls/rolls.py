@@ -1,7 +1,6 @@
 """Rerolls, sealed rolls, and rolls that the GM called for."""
 
 from dataclasses import replace
-from typing import cast
 
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
@@ -13,8 +12,16 @@ from bot.tables.tables import Stale
 from bot.ui.cards.dice import lines_reply, offers_reroll, reroll_buttons, reroll_line, rerolled
 from bot.ui.cards.rolls import reroll_button, reroll_menu
 from bot.ui.cards.steps import step_reply
-from bot.ui.controls.ids import decode
-from bot.ui.controls.rolls import Called, LooseReroll, Reroll, RerollMenu, SealedReroll, Unseal, UnsealStep
+from bot.ui.controls.rolls import (
+    Called,
+    LooseReroll,
+    Reroll,
+    RerollMenu,
+    SealedReroll,
+    Unseal,
+    UnsealStep,
+    stored_reroll,
+)
 from bot.ui.interaction import Request
 from bot.ui.reply import Attachment, Reply
 from cogs.controls.routing import handles, on_record, paged, running
@@ -66,15 +73,11 @@ async def _loose_reroll(request: Request, control: LooseReroll) -> Reply:
     return reply
 
 
-def _stored_reroll(code: str) -> LooseReroll:
-    return cast(LooseReroll, decode(code))
-
-
 async def _opened(request: Request, id_: int) -> Reply:
     roll = await rolling.unseal(request.tables, request.caller, id_)
     reply = lines_reply(roll.text.split("\n"))
     if roll.reroll:
-        reply.rows = [reroll_buttons(_stored_reroll(roll.reroll), sealed=roll.id)]
+        reply.rows = [reroll_buttons(stored_reroll(roll.reroll), sealed=roll.id)]
     return reply.privately()
 
 
@@ -86,7 +89,7 @@ async def _unseal(request: Request, control: Unseal) -> Reply:
 @handles
 async def _sealed_reroll(request: Request, control: SealedReroll) -> Reply:
     def line(code: str) -> str:
-        return reroll_line(replace(_stored_reroll(code), die=control.die), request.tables.roll(20))
+        return reroll_line(stored_reroll(code, control.die), request.tables.roll(20))
 
     await rolling.reroll_sealed(request.tables, request.caller, control.roll, line)
     return paged(request, await _opened(request, control.roll))

@@ -4,12 +4,13 @@ from bot.imports.scenarios import scenarios
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.tables import consent, setup
-from bot.tables.campaigns import joining, keeping
+from bot.tables.campaigns import joining, keeping, undo
+from bot.tables.campaigns.undo import Granted
 from bot.tables.scenarios import library
 from bot.tables.ships import crews, fielding, giving, listing, lookup
 from bot.tables.ships.leftovers import Choice
 from bot.tables.tables import Stale
-from bot.tables.wishes import GiftWish, GmWish, JoinWish, SeatWish, ShipWish, StartWish
+from bot.tables.wishes import GiftWish, GmWish, JoinWish, SeatWish, ShipWish, StartWish, UndoWish
 from bot.ui.cards.saved_ships import roster_card
 from bot.ui.cards.steps import step_reply
 from bot.ui.controls.consent import Accept, BringItself, Decline
@@ -106,6 +107,9 @@ async def _accept(request: Request, control: Accept) -> Reply:
                 tables, asker, wish.receiver, alone=wish.alone, manages=wish.manages, granted=id_
             )
             return between.gms_named(campaign.name, gms)
+        case UndoWish():
+            undone = await undo.undo(tables, asker, wish.campaign, wish.entry, Granted(id_, wish.receiver))
+            return await between.taken_back(request, undone)
         case StartWish():
             story = await library.find(tables, asker, wish.scenario) if wish.scenario else None
             reply = step_reply(await setup.start(tables, asker, wish.name, story, granted=id_), request.user)

@@ -36,8 +36,9 @@ async def told(request: Request, entry: Entry) -> Reply:
     )
 
 
-async def play(request: Request, table: Table, move: Move) -> Reply:
-    return await told(request, await between.play(request.tables, request.caller, table.party.campaign, move))
+async def play(request: Request, table: Table, move: Move, say: str = "") -> Reply:
+    entry = await between.play(request.tables, request.caller, table.party.campaign, move, say)
+    return await told(request, entry)
 
 
 async def edited(request: Request, changed: Changed, news: str = "") -> Reply:
@@ -60,7 +61,10 @@ def gms_named(campaign: str, gms: tuple[int, ...]) -> Reply:
 
 
 async def take_back(request: Request, campaign: int, key: str | None = None) -> Reply:
-    undone = await undo.undo(request.tables, request.caller, campaign, key)
+    return await taken_back(request, await undo.undo(request.tables, request.caller, campaign, key))
+
+
+async def taken_back(request: Request, undone: list[Entry]) -> Reply:
     return cards.undo_reply(undone, in_public=await _is_here(request, undone[0].campaign))
 
 

@@ -2,7 +2,6 @@
 
 from bot.rules.authority import require_gm
 from bot.rules.moves import fields_of
-from bot.rules.refusal import refuse_unused
 from bot.rules.speech import spoken
 from bot.rules.step import Move
 from bot.rules.text import counted, escape
@@ -27,8 +26,7 @@ async def play(request: Request, table: Table, move: Move, moment: str | None = 
 async def play_typed(request: Request, table: Table, move: Move, say: str | None) -> Reply:
     """A ship's move, from a command. A player's that comes before its moment is kept as an order."""
     if table.is_between_fights:
-        refuse_unused("Between fights there is no log, so a move", say=say)
-        return await between.play(request, table, move)
+        return await between.play(request, table, move, spoken(say))
     words, ship = spoken(say), fields_of(move)["ship"]
     if slots := ordering.slots_if_early(table, request.user, ship, move):
         return await ordering.keep_early(request, table, ship, slots, move, say=words)

@@ -40,15 +40,21 @@ async def sealed(
     blind = visibility == "blind"
     if table.is_between_fights:
         reader = None if blind else request.user
-        await journal.seal(request.tables, request.caller, table.party.campaign, lines, reader=reader)
+        await journal.seal(
+            request.tables,
+            request.caller,
+            table.party.campaign,
+            lines,
+            reader=reader,
+            reroll=reroll.stored if reroll else None,
+        )
         return _stub(request, OpenEntry(-table.id, request.caller.key), blind=blind)
     roll = SealedRoll(
         id=request.interaction.id,
         encounter=table.id,
         roller=None if blind else request.user,
         text="\n".join(lines),
-        # A blind roll has no roller on record.
-        reroll=replace(reroll, user=0).code if reroll else None,
+        reroll=reroll.stored if reroll else None,
     )
     await rolling.seal(request.tables, roll)
     return _stub(request, Unseal(roll.id), blind=blind)

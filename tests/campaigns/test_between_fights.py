@@ -1,7 +1,18 @@
 """The GM's hand, calls, repairs, rests and features, with no encounter running."""
 
+import json
+
 import pytest
 
+from bot.rules.features.loadout import Loadout
+from tests.storage.files import sql
+
+TRIGGERS = b"""name = "Ours"
+[rule.Sealant]
+when = "takes damage"
+uses = 1
+does = [{ mend = 2 }, { damage = 5, to = "enemies" }]
+"""
 SECOND_WIND = b"""name = "Ours"
 [action."Second wind"]
 uses = 1
@@ -135,7 +146,7 @@ async def test_standing_gms_run_its_fights_and_know_its_secrets(crew):
     second = crew.person("Second")
     offer = await crew.gm("gm add", user=second.actor)
     await second.refused("gm damage", ship="Vesper", amount="3")
-    assert "whoever is offered" in await crew.gm.press("Accept", offer)
+    assert "whoever is asked" in await crew.gm.press("Accept", offer)
     assert "GM of Long Haul is now" in await second.press("Accept", offer)
 
     assert "Hull 25/28" in await second("gm damage", ship="Vesper", amount="3")
@@ -164,3 +175,50 @@ async def test_a_private_ships_features_are_suggested_only_to_those_who_act_for_
     for command in ("use", "action"):
         for name in ("bilge", "bilge trock"):
             assert "Only its crew and the GM" in await meddler.refused(command, name=name, ship="Skiff")
+
+
+async def test_a_recurring_ships_features_are_set_off_in_secret_and_reach_no_other_ship(crew):
+    await crew.gm("pack import", file=("ours.toml", TRIGGERS))
+    await crew.gm("encounter settings", packs="Ours")
+    messages = len(crew.public_messages())
+
+    hit = await crew.gm("gm damage", ship="Vesper", amount="10")
+
+    assert "Sealant" in hit
+    assert "Hull 20/28" in await crew.gm("campaign status")
+    assert "Hull 28/28" in await crew.ila("campaign status")
+    assert len(crew.public_messages()) == messages
+    assert "Sealant" not in await crew.ila("campaign journal")
+    assert "Vesper" not in (await crew.gm("gm damage", ship="Waywarden", amount="10")).whole()[1]
+    assert (await crew.gm("campaign status")).text.count("Hull 20/28 ·") == 2
+
+
+async def test_a_line_in_character_goes_into_the_journal_and_is_its_speakers_to_erase(crew):
+    await crew.gm("gm damage", ship="Waywarden, Vesper", amount="10")
+
+    assert "Rook: “Hold \\*still\\*”" in await crew.rook(
+        "action", name="Patch", say="Hold *still*", faces=[19, 6]
+    )
+    await crew.gm.join(ship="Vesper", seat="pilot")
+    assert (await crew.gm("action", name="Patch", ship="Vesper", say="Soon", faces=[19, 1])).private
+    journal = await crew.ila("campaign journal")
+    assert "Hold" in journal
+    assert "Soon" not in journal
+    assert "Hold" in json.loads(await (await crew.rook("privacy export")).file())["campaigns"][0]["said"][0]
+
+    await crew.rook("privacy delete", confirm=True)
+    assert "Hold" not in await crew.gm("campaign journal")
+    assert "Hull 24/28" in await crew.ila("campaign journal")
+    assert str(crew.rook.id) not in str(sql(crew.database, "SELECT * FROM journal"))
+
+
+async def test_a_move_compiles_the_features_of_no_ship_that_it_cannot_reach(crew, monkeypatch):
+    compiled, compile_ = set(), Loadout.__init__
+    monkeypatch.setattr(
+        Loadout, "__init__", lambda self, fight, ship: compiled.add(ship.name) or compile_(self, fight, ship)
+    )
+
+    for ship in ("Waywarden", "Vesper"):
+        compiled.clear()
+        await crew.gm("gm damage", ship=ship, amount="1")
+        assert compiled == {ship}

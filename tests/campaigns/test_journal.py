@@ -1,5 +1,9 @@
 """The journal hears of every change to a party ship, and the GM can take it back."""
 
+import json
+
+import pytest
+
 
 async def test_an_edit_is_told_and_the_gm_undoes_it_under_later_wounds(crew):
     await crew.ila("ship edit", str=30)
@@ -78,3 +82,80 @@ async def test_it_turns_back_a_page_at_a_time(crew):
     newest = await crew.ila("campaign journal")
     assert "joins the party" not in newest
     assert "joins the party" in await crew.ila.press("Older ▶", newest)
+
+
+async def test_the_gm_undoes_a_characters_figures_and_a_change_of_seats(crew):
+    await crew.rook("crew set", proficiency=12)
+    await crew.rook("crew set", rank=5)
+    await crew.rook("crew join", ship="Waywarden", seat="gunner")
+
+    await crew.gm.choose("proficiency 2 → 12", await crew.gm("campaign journal"))
+    await crew.gm("campaign undo")
+
+    [character] = json.loads(await (await crew.rook("privacy export")).file())["characters"]
+    assert (character["proficiency"], character["rank"]) == (2, 5)
+    assert "Rook (engineer)" in await crew.ila("campaign status")
+
+
+async def test_a_seat_is_taken_back_or_given_back_and_only_one_who_left_is_asked(crew):
+    await crew.person("Nia").join(ship="Waywarden", seat="gunner")
+    await crew.gm("campaign undo")
+    await crew.ila("crew remove", crew="Rook")
+    await crew.gm("campaign undo")
+    assert "Ila (pilot), Rook (engineer)\n" in await crew.ila("campaign status")
+
+    await crew.rook("crew leave")
+    asked = await crew.gm("campaign undo")
+
+    assert "put you back aboard Waywarden" in asked
+    assert "whoever is asked" in await crew.gm.press("Accept", asked)
+    assert "Rook (engineer)" not in await crew.ila("campaign status")
+    await crew.rook.press("Accept", asked)
+    assert "Rook (engineer)" in await crew.ila("campaign status")
+
+
+async def test_a_change_that_a_character_earned_in_another_campaign_is_undone_only_with_consent(
+    crew, meddler
+):
+    await meddler("campaign join", ship="Magpie", party=True, where=meddler.channel)
+    await crew.rook.join(ship="Magpie", seat="gunner", where=meddler.channel)
+    await crew.rook("crew set", ship="Magpie", rank=3, where=meddler.channel)
+
+    assert "take back a change to your character" in await crew.gm("campaign undo")
+    assert "takes back" in await meddler("campaign undo", where=meddler.channel)
+
+
+@pytest.mark.parametrize(
+    ("command", "asks"),
+    [("ship delete", "restore Waywarden, which you deleted"), ("campaign leave", "bring Waywarden back")],
+)
+async def test_what_only_its_owner_could_decide_is_undone_once_they_agree(crew, command, asks):
+    await crew.ila(command, ship="Waywarden")
+    assert "this asks them" in (await crew.gm("campaign journal")).entries[0]["description"]
+
+    asked = await crew.gm("campaign undo")
+    await crew.restart()
+
+    assert asks in asked
+    assert "No ship is in the party" in await crew.rook("campaign status")
+    assert "takes back" in await crew.ila.press("Accept", asked)
+    assert "Hull 28/28" in await crew.rook("campaign status")
+    assert "closed" in await crew.ila.press("Accept", asked)
+
+
+async def test_a_gift_between_players_is_taken_from_its_receiver_only_with_consent(crew):
+    await crew.rook.press("Accept", await crew.ila("ship give", ship="Waywarden", user=crew.rook.actor))
+
+    await crew.rook.press("Accept", await crew.gm("campaign undo"))
+
+    assert "Waywarden · yours" in await crew.ila("ship list")
+
+
+async def test_a_ship_that_the_gm_put_out_comes_back_unasked_unless_it_has_been_used_since(crew):
+    await crew.gm.press("Undo", await crew.gm("campaign leave", ship="Waywarden"))
+    assert "Hull 28/28" in await crew.rook("campaign status")
+
+    left = await crew.gm("campaign leave", ship="Waywarden")
+    await crew.ila("ship edit", tier=1)
+
+    assert "Accept" in (await crew.gm.press("Undo", left)).buttons

@@ -103,7 +103,7 @@ async def test_any_other_gift_waits_for_its_receiver(table):
     await table.ila("ship create", name="Heron")
     offer = await table.ila("ship give", ship="Heron", user=table.rook.actor)
 
-    assert "whoever is offered" in await table.ila.press("Accept", offer)
+    assert "whoever is asked" in await table.ila.press("Accept", offer)
     assert "now belongs to" in await table.rook.press("Accept", offer)
     assert "closed" in await table.rook.press("Accept", offer)
     assert "Only its owner" in await table.ila.refused("ship delete", ship="Heron")

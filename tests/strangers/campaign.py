@@ -67,7 +67,7 @@ def secret_work(fight):
         lambda: gm("counter add", name="XanThic", amount=1, note="FuliGin"),
         lambda: gm("ship rest", ship=RECURRING, kind="recharge"),
         lambda: gm("campaign undo"),
-        lambda: gm("jump", ship="Tender", **{"from": "Core", "to": "Colonies"}),
+        lambda: gm("jump", ship="Tender", **{"from": "Core", "to": "Colonies"}, rounds=2),
         lambda: gm("campaign recap"),
         lambda: gm("gm add", user=fight.rook.actor),
         lambda: rook("ship give", ship="Tender", user=fight.ila.actor),

@@ -94,6 +94,11 @@ class Context:
     def group(self, group: Group) -> list[Ship]:
         return groups.group(self, group)
 
+    @property
+    def lies_still(self) -> bool:
+        """A lurker's features do in a fight, as anything that they did would tell of it."""
+        return self.ship.lurking and self.encounter.phase != "between"
+
     def onlookers(self, *, with_feats: bool = False) -> list["Context"]:
         """Every ship in the fight, with this one as its target. What one spent on a lurker would show."""
         if self.ship.lurking:

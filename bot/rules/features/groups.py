@@ -11,7 +11,11 @@ if TYPE_CHECKING:
 
 def group(at: "Context", group: Group) -> list[Ship]:
     """Those in the fight that the ship can see. It is itself only in its fleet."""
-    return [other for other in at.encounter.ships.values() if _is_among(at, other, group)]
+    fleet = [other for other in at.encounter.ships.values() if _is_among(at, other, group)]
+    if at.encounter.phase == "between":
+        # A recurring ship is somewhere else, by itself.
+        return [other for other in fleet if other is at.ship or not (other.lurking or at.ship.lurking)]
+    return fleet
 
 
 def _is_among(at: "Context", other: Ship, group: Group) -> bool:

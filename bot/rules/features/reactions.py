@@ -108,7 +108,7 @@ def interruptions(
     could_change: Callable[[list[Applied]], bool] = bool,
 ) -> Iterator[list[Applied]]:
     """What each feature that steps in gives, with its dice rolled. Stop once the result has changed."""
-    if at.ship.lurking or not step.may_set_off(at.ship, when):
+    if at.lies_still or not step.may_set_off(at.ship, when):
         return
     for holder, feature, _ in at.set_off_by(when):
         if not feature.interrupts:

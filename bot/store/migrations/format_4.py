@@ -1,5 +1,6 @@
 """The fourth format."""
 
+from bot.store.migrations import format_4_journal
 from bot.store.migrations.upgrade import Migration
 
 _LIVE_CARDS = """
@@ -12,4 +13,4 @@ CREATE TABLE live_cards (
 CREATE INDEX live_cards_by_encounter ON live_cards (encounter);
 """
 
-STEPS: Migration = (_LIVE_CARDS,)
+STEPS: Migration = (_LIVE_CARDS, format_4_journal.SCHEMA)

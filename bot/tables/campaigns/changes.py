@@ -78,6 +78,10 @@ class ShipChange:
         """Only what differs, so that a later change to something else does not stand in an undo's way."""
         old, new = self.old.fields, self.new.fields
         changed = [key for key in old if old[key] != new[key]]
+        if self.new.part is None:
+            # All of it, so that an undo can tell whether it has changed hands or been used since.
+            was = json.dumps({"part": self.old.part})
+            return ShipRow(self.new.saved.id, was, json.dumps(new), receiver=self.new.saved.owner)
         giver, receiver = self.old.saved.owner, self.new.saved.owner
         return ShipRow(
             ship=self.new.saved.id,

@@ -14,7 +14,7 @@ from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal, members
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
-from bot.tables.campaigns.journal import Entry
+from bot.tables.campaigns.journal import Entry, Terms
 from bot.tables.campaigns.keeping import holding
 from bot.tables.log import Line
 from bot.tables.ships import editing, leftovers
@@ -63,9 +63,8 @@ async def join(
         news = "joins the party." if part == "party" else "recurs: it is private, and keeps its wounds."
         change = ShipChange(Member(kept.old, None), Member(saved, part))
         entry = journal.draft(tables, caller, campaign, arrival(saved, part, news), changes=[change])
-        await leftovers.commit(
-            tables, kept, [*entry.statements, *([requests.drop(granted)] if granted else [])]
-        )
+        accepted = [requests.drop(granted), stored.take_back_in(campaign.id, caller.user)] if granted else []
+        await leftovers.commit(tables, kept, [*entry.statements, *accepted])
         return entry
 
 
@@ -92,8 +91,10 @@ async def leave(tables: Tables, caller: Caller, id_: int) -> Entry:
         said = journal.line(
             f"**{escape(saved.sheet.name)}** leaves the campaign.", secret=campaign.ships[id_] == "recurring"
         )
-        entry = journal.draft(tables, caller, campaign, [said], aboard=saved)
-        statements = [stored.set_part(campaign.id, id_, None), entries.release_ship(id_), *entry.statements]
+        change = ShipChange(Member(saved, campaign.ships[id_]), Member(saved, None))
+        terms = Terms(is_owners=saved.owner == caller.user)
+        entry = journal.draft(tables, caller, campaign, [said], changes=[change], terms=terms)
+        statements = [entries.release_ship(id_), *entry.statements]
         if saved.owner not in (caller.user, *campaign.gms):
             statements.append(stored.set_standing(campaign.id, saved.owner, "turned away"))
         await tables.campaigns.write(caller.guild, *statements)

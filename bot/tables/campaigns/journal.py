@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -9,23 +10,24 @@ from pydantic import BaseModel
 from bot.rules.outfitting.bills import Price, fitting_price
 from bot.rules.packs.ruleset import ruleset_of
 from bot.rules.refusal import Refusal
-from bot.rules.ships.crew import Aboard, Crewmember
+from bot.rules.ships.crew import Aboard
 from bot.rules.text import clip, escape
 from bot.store import journal as stored
 from bot.store import packs, ships
 from bot.store.counters import Counter
 from bot.store.database import Statement
-from bot.store.journal import EntryRow
+from bot.store.journal import EntryRow, ShipRow
 from bot.store.ships import SavedShip
 from bot.tables import log
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange, condition_words, sheet_words
 from bot.tables.crew_names import CrewNames
 from bot.tables.log import Line
+from bot.tables.steps import D20, Replay
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
-_LONGEST_LINE = 600
+LONGEST_LINE = 600
 
 
 class Bill(BaseModel):
@@ -41,9 +43,29 @@ class Terms(BaseModel):
     bill: Bill | None = None
     dc: int | None = None
     """Of a blind call."""
+    replay: Replay | None = None
+    versions: dict[int, int] = {}
+    """Of the ships that its move was about, as it left them. A later change to one ends its rerolls."""
+    after: int = 0
+    """The campaign's newest fight, as the next ends them too."""
+    reroll: str | None = None
+    """Of a sealed roll of plain dice: the control that would reroll it in the open, while it can be."""
+    is_owners: bool = False
+    """Only the ship's owner or the character's player could decide it, so an undo asks them."""
+
+    @property
+    def stored(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+    @property
+    def rerollable(self) -> dict[int, D20]:
+        """By their places among its rolls."""
+        replay = self.replay
+        rolls = enumerate(replay.rolls) if replay else ()
+        return {place: roll for place, roll in rolls if replay and roll.purpose not in replay.rerolled}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     """With the characters' names in its words."""
 
@@ -54,7 +76,7 @@ class Entry:
     statements: Sequence[Statement] = ()
     """Of one that has just been drafted: these make the change, and record it."""
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
         return Terms.model_validate_json(self.row.terms)
 
@@ -79,7 +101,7 @@ def as_news(said: Line) -> Line:
 
 
 def about(saved: SavedShip, words: Sequence[str]) -> str:
-    return f"**{escape(saved.sheet.name)}**: {escape(clip(', '.join(words), _LONGEST_LINE))}."
+    return f"**{escape(saved.sheet.name)}**: {escape(clip(', '.join(words), LONGEST_LINE))}."
 
 
 def _author(campaign: Campaign, user: int, fleet: Sequence[SavedShip], names: CrewNames) -> str:
@@ -102,26 +124,31 @@ def draft(
     terms: Terms | None = None,
     reader: int | None = None,
     names: CrewNames | None = None,
+    crew: ShipRow | None = None,
+    replacing: EntryRow | None = None,
 ) -> Entry:
     """`aboard` is the caller's ship, where no change tells of it. `names` has marked the lines."""
-    names = names or CrewNames(campaign.guild)
+    names, terms = names or CrewNames(campaign.guild), terms or Terms()
+    rows = [*(change.row for change in changes), *([crew] if crew else [])]
     fleet = [aboard] if aboard else [change.old.saved for change in changes]
     row = EntryRow(
-        id=tables.database.new_id("journal"),
+        id=replacing.id if replacing else tables.database.new_id("journal"),
         campaign=campaign.id,
         key=caller.key,
         at=caller.at,
         author=_author(campaign, caller.user, fleet, names),
         lines=log.dump_lines(lines),
         secret=not any(each.public for each in lines),
-        terms=(terms or Terms()).model_dump_json(exclude_defaults=True),
+        terms=terms.stored,
         reader=reader,
-        can_undo=bool(changes or (terms and terms.counter)),
+        maker=caller.user if terms.replay or any(each.speaker for each in lines) else None,
+        can_undo=bool(rows or terms.counter),
     )
     statements = [
         *(statement for change in changes for statement in change.statements(campaign.id)),
+        *([stored.drop(row.id)] if replacing else []),
         stored.add(row),
-        *(stored.add_ship(row.id, change.row) for change in changes),
+        *(stored.add_ship(row.id, each) for each in rows),
     ]
     worded = [each.reworded(names.worded) for each in lines]
     return Entry(campaign, row, names.worded(row.author), worded, statements)
@@ -143,10 +170,10 @@ async def saving(
     part = campaign.ships[old.id]
     secret = part == "recurring"
     if was_deleted:
-        # Whether a ship exists is its owner's alone to say, so there is nothing for a GM to undo.
         lines = [line(about(new, ["deleted" if new.deleted_at else "restored"]), secret=secret)]
-        entry = draft(tables, caller, campaign, lines, aboard=old)
-        return Saving([ships.save(new), *entry.statements], entry)
+        change = ShipChange(Member(old, part), Member(new, part))
+        entry = draft(tables, caller, campaign, lines, changes=[change], terms=Terms(is_owners=True))
+        return Saving(entry.statements, entry)
     price, news = None, []
     if old.sheet == new.sheet:
         # One end saves several ships, each of which can be undone by itself.
@@ -188,6 +215,17 @@ async def entry_at(tables: Tables, campaign: Campaign, key: str) -> Entry:
     return await worded(tables, campaign, row)
 
 
+async def opened(tables: Tables, caller: Caller, id_: int, key: str) -> Entry:
+    """A sealed roll. `id_` is the campaign's."""
+    campaign = await tables.campaigns.on_record(caller.guild, id_)
+    entry = await entry_at(tables, campaign, key)
+    if caller.user != entry.row.reader and not campaign.is_run_by(caller.user):
+        raise Refusal(
+            f"That roll is for {'the roller and the GM' if entry.row.reader else 'the GM alone'} to see."
+        )
+    return entry
+
+
 async def page(tables: Tables, campaign: Campaign, user: int, size: int, start: str | None = None) -> Page:
     """Going back from the entry whose key is `start`."""
     gm, names = campaign.is_run_by(user), CrewNames(campaign.guild)
@@ -204,6 +242,7 @@ async def seal(
     *,
     reader: int | None = None,
     dc: int | None = None,
+    reroll: str | None = None,
 ) -> None:
     """A roll or a DC for the GMs' eyes, under the caller's key. `id_` is the campaign's."""
     async with tables.ships_lock(caller.guild):
@@ -213,25 +252,7 @@ async def seal(
             (saved for saved in party if Aboard(saved.owner, saved.players).includes(caller.user)), None
         )
         said = [line(text, secret=True) for text in lines]
-        entry = draft(tables, caller, campaign, said, aboard=own, terms=Terms(dc=dc), reader=reader)
+        entry = draft(
+            tables, caller, campaign, said, aboard=own, terms=Terms(dc=dc, reroll=reroll), reader=reader
+        )
         await tables.database.write(*entry.statements)
-
-
-async def crew_notes(
-    tables: Tables, caller: Caller, ship: int, member: Crewmember, words: list[str]
-) -> Sequence[Statement]:
-    """Of a player aboard a party ship. A seat and a character are theirs, so no undo reaches these."""
-    campaign = await tables.campaigns.of_ship(caller.guild, ship)
-    if not (words and campaign and campaign.ships[ship] == "party"):
-        return []
-    if (saved := await ships.load(tables.database, ship)) is None:
-        return []
-    names = CrewNames(caller.guild)
-    who = f"**{escape(saved.sheet.name)}** · {names.mark(member)}"
-    said = line(f"{who}: {escape(clip(', '.join(words), _LONGEST_LINE))}.")
-    if saved.private:
-        said = said._replace(public=f"**{escape(saved.sheet.name)}**: its crew changes.", gm=said.public)
-    aboard = replace(saved, players=(*saved.players, member))
-    return draft(
-        tables, replace(caller, key=f"{caller.key}/{ship}"), campaign, [said], aboard=aboard, names=names
-    ).statements

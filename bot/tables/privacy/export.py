@@ -104,10 +104,14 @@ async def _campaigns(tables: Tables, user: int) -> list[Entry]:
 
 
 async def _campaign(tables: Tables, campaign: Campaign, user: int) -> Entry:
-    """Someone who is no longer part of it gets only their own sealed rolls."""
+    """Someone who is no longer part of it gets only their own sealed rolls and words."""
     gm, names, pace = campaign.is_run_by(user), CrewNames(campaign.guild), Pace(campaign.guild)
     takes_part, entries = gm or await members.is_in_party(tables, campaign, user), []
+    said = []
     async for row in stored_journal.in_order(tables.database, campaign.id):
+        if row.maker == user:
+            spoken = (await journal.worded(tables, campaign, row, names)).lines
+            said += [each.public or each.gm for each in spoken if each.speaker == user]
         if gm or row.reader == user or (takes_part and not row.secret):
             entry = await journal.worded(tables, campaign, row, names)
             lines = entry.read(gm=gm or row.reader == user)
@@ -125,6 +129,7 @@ async def _campaign(tables: Tables, campaign: Campaign, user: int) -> Entry:
         "ships": {saved.sheet.name: campaign.ships[saved.id] for saved in fleet if saved.owner == user},
         "counters": [each._asdict() for each in known],
         "journal": entries,
+        "said": said,
     }
 
 

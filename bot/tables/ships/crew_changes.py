@@ -12,8 +12,8 @@ from bot.store import characters, encounters, ships
 from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
 from bot.tables import setup, steps
-from bot.tables.campaigns import journal
-from bot.tables.campaigns.changes import character_words
+from bot.tables.campaigns import crew_entries
+from bot.tables.campaigns.crew_entries import CrewChange
 from bot.tables.ships.found import FoundShip
 from bot.tables.ships.seating import Players, with_player
 from bot.tables.ships.sources import is_itself, saved_id
@@ -54,8 +54,9 @@ async def commit(
     seat: SeatChange | None = None,
     character: SavedCharacter | None = None,
     also: Sequence[Statement] = (),
+    undoing: int | None = None,
 ) -> Committed:
-    """The caller holds the server's ships lock."""
+    """The caller holds the server's ships lock. `undoing` is the ship whose journal entry it takes back."""
     database, statements, channels = tables.database, list(also), set()
     if character:
         await _require_free_name(tables, character)
@@ -70,7 +71,7 @@ async def commit(
             )
     elif seat:
         channels.add(caller.channel)
-    statements += await _journalled(tables, caller, seat, character)
+    statements += await _journalled(tables, caller, seat, character, undoing)
     here = None
     elsewhere: dict[int, str] = {}
     # This channel goes first and with the records themselves, as it may take a step.
@@ -101,27 +102,21 @@ async def commit(
 
 
 async def _journalled(
-    tables: Tables, caller: Caller, seat: SeatChange | None, character: SavedCharacter | None
+    tables: Tables,
+    caller: Caller,
+    seat: SeatChange | None,
+    character: SavedCharacter | None,
+    but_for: int | None,
 ) -> list[Statement]:
-    """For each party ship whose crew this changes."""
     if not await tables.campaigns.in_server(caller.guild):
         return []
-    database, notes = tables.database, dict[int, tuple[Crewmember, list[str]]]()
-    if character:
-        for ship, id_ in await characters.seats(database, caller.guild, character.user):
-            for member in await characters.aboard(database, ship) if id_ == character.id else ():
-                if member.character == id_:
-                    notes[ship] = member, character_words(member, character.figures)
+    changes = (
+        {each.ship: each for each in await crew_entries.changes_to(tables, character)} if character else {}
+    )
     if seat and (home := seat.ship.home):
         was = next((each for each in seat.ship.aboard.players if each.user == seat.user), None)
-        if seat.member and (was is None or was.seat != seat.member.seat):
-            words = [f"takes the {seat.member.seat}'s seat", *(notes[home][1] if home in notes else ())]
-            notes[home] = seat.member, words
-        elif was and seat.member is None:
-            notes[home] = was, ["goes ashore"]
-    return [
-        each for ship, note in notes.items() for each in await journal.crew_notes(tables, caller, ship, *note)
-    ]
+        changes[home] = CrewChange(home, was, seat.member)
+    return await crew_entries.recorded(tables, caller, [changes[ship] for ship in changes if ship != but_for])
 
 
 def _party(table: Table, seat: SeatChange | None, character: SavedCharacter | None) -> Party:

@@ -12,7 +12,7 @@ from bot.store.ships import SavedShip
 from bot.tables.campaigns import joining, journal, members
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
-from bot.tables.campaigns.journal import Entry
+from bot.tables.campaigns.journal import Entry, Terms
 from bot.tables.ships import access, editing, leftovers
 from bot.tables.ships.leftovers import Choice
 from bot.tables.table import Caller
@@ -73,4 +73,5 @@ async def _entry(tables: Tables, caller: Caller, campaign: Campaign, old: Member
     news = "has a new owner" + (", and joins the party." if part == "party" != old.part else ".")
     change = ShipChange(old, Member(new, part))
     lines = list(map(journal.as_news, joining.arrival(new, part, news)))
-    return journal.draft(tables, caller, campaign, lines, changes=[change])
+    terms = Terms(is_owners=not campaign.is_run_by(caller.user))
+    return journal.draft(tables, caller, campaign, lines, changes=[change], terms=terms)

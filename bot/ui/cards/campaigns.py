@@ -1,6 +1,7 @@
 """A campaign at a glance, its journal, and the reply to what is done between fights."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from bot.rules.ships.ship import ALLIES
 from bot.rules.text import counted, escape, listed, unmarked
@@ -11,10 +12,13 @@ from bot.tables.campaigns.counters import Offer, reading
 from bot.tables.campaigns.journal import Entry as JournalEntry
 from bot.tables.campaigns.journal import Page
 from bot.tables.campaigns.reading import Read
+from bot.tables.campaigns.rerolls import Reopened
 from bot.ui.cards import people, ships
-from bot.ui.controls.campaigns import Pay, ReadJournal, UndoEntry
+from bot.ui.cards.dice import lines_reply
+from bot.ui.controls.campaigns import EntryRerolls, Pay, ReadJournal, RerollEntry, UndoEntry
+from bot.ui.controls.rolls import stored_reroll
 from bot.ui.pages import PAGE, fit, paginate
-from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, mention, menu
+from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, mention, menu, private
 
 JOURNAL_PAGE = 10
 # Four of these embeds share a message's 6,000 characters.
@@ -94,17 +98,51 @@ def pay_buttons(entry: JournalEntry, offers: Sequence[Offer]) -> list[Component]
     ]
 
 
+def _reroll_button(entry: JournalEntry) -> list[Component]:
+    return (
+        [button("Reroll", EntryRerolls(entry.campaign.id, entry.row.key))] if entry.terms.rerollable else []
+    )
+
+
+def opened_reply(entry: JournalEntry) -> Reply:
+    reply, code = lines_reply(entry.read(gm=True)), entry.terms.reroll
+    plain = [
+        button(f"Reroll the {face}", RerollEntry(entry.campaign.id, entry.row.key, None, die))
+        for die, face in enumerate(stored_reroll(code).faces if code else ())
+    ]
+    reply.rows = [plain + _reroll_button(entry)]
+    return reply.privately()
+
+
+def rerolls_reply(reopened: Reopened, place: EntryRerolls) -> Reply:
+    names = {saved.id: saved.sheet.name for saved in reopened.fleet}
+    dice = [
+        Entry(
+            f"The {face}: {roll.label}",
+            RerollEntry(place.campaign, place.entry, index, die),
+            names[roll.ship],
+        )
+        for index, roll in reopened.rolls.items()
+        for die, face in enumerate(roll.faces)
+    ]
+    chooser = menu("die", "Which die?", dice, place.page, partial(EntryRerolls, place.campaign, place.entry))
+    return private("Choose one die. The new face stands, and what followed is worked out anew.", chooser)
+
+
 def entry_reply(entry: JournalEntry, offers: Sequence[Offer], *, gm: bool, in_public: bool) -> Reply:
     """`gm` is about whoever did it, and `in_public` says that this channel is the campaign's."""
     undo = [button("Undo", UndoEntry(entry.campaign.id, entry.row.key))] if entry.row.can_undo else []
+    reroll = _reroll_button(entry)
     open_offers = [offer for offer in offers if not offer.counter.private]
     if entry.row.secret or not in_public:
         card = embed(_told(entry, gm=gm)).set_footer(
             text=_UNSEEN if entry.row.secret else "It is in the journal."
         )
-        buttons = pay_buttons(entry, offers) + undo if gm else pay_buttons(entry, open_offers)
+        buttons = pay_buttons(entry, offers if gm else open_offers) + reroll + (undo if gm else [])
         return Reply(embeds=[card], rows=[buttons], private=True)
-    reply = Reply(embeds=[embed(_told(entry, gm=False))], rows=[pay_buttons(entry, open_offers) + undo])
+    reply = Reply(
+        embeds=[embed(_told(entry, gm=False))], rows=[pay_buttons(entry, open_offers) + reroll + undo]
+    )
     unseen = [line.gm for line in entry.lines if not line.public and line.gm]
     own = pay_buttons(entry, [offer for offer in offers if offer.counter.private])
     if gm and (unseen or own):
@@ -114,10 +152,10 @@ def entry_reply(entry: JournalEntry, offers: Sequence[Offer], *, gm: bool, in_pu
 
 
 def undo_reply(undone: Sequence[JournalEntry], *, in_public: bool) -> Reply:
-    private = bool(undone[0].row.secret) or not in_public
-    lines = [line for entry in undone for line in _told(entry, gm=private)]
+    is_private = bool(undone[0].row.secret) or not in_public
+    lines = [line for entry in undone for line in _told(entry, gm=is_private)]
     card = embed(["↩️ **The GM takes back:**", *fit(lines, _ENTRY_ROOM, "/campaign journal")])
-    return Reply(embeds=[card], private=private)
+    return Reply(embeds=[card], private=is_private)
 
 
 def _entry_lines(entry: JournalEntry, owed: Sequence[Offer], *, gm: bool) -> list[str]:
@@ -149,7 +187,13 @@ def journal_card(
     if older := page.entries[len(shown) :]:
         turns.append(button("Older ▶", ReadJournal(campaign.id, older[0].row.key)))
     undoable = [
-        Entry(_title(entry, gm=True), UndoEntry(campaign.id, entry.row.key), unmarked(entry.author))
+        Entry(
+            _title(entry, gm=True),
+            UndoEntry(campaign.id, entry.row.key),
+            ships.joined(
+                unmarked(entry.author), "their decision, so this asks them" if entry.terms.is_owners else None
+            ),
+        )
         for entry in shown
         if page.gm and entry.row.can_undo
     ]

@@ -36,3 +36,21 @@ class Pay(Control):
     campaign: int
     entry: str
     unit: str
+
+
+@dataclass(frozen=True, slots=True)
+class EntryRerolls(Control):
+    tag: ClassVar[str] = "entryrolls"
+    campaign: int
+    entry: str
+    page: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RerollEntry(Control):
+    tag: ClassVar[str] = "reentry"
+    campaign: int
+    entry: str
+    roll: int | None
+    """Its place among the entry's rolls, or None for a sealed roll of plain dice."""
+    die: int

@@ -1,11 +1,11 @@
 """The controls of rolls."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, cast
 
 from bot.rules.features.training import RollName
 from bot.rules.terms import Edge
-from bot.ui.controls.ids import AtTable, Control
+from bot.ui.controls.ids import AtTable, Control, decode
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,15 @@ class LooseReroll(Control):
     dc: int | None = None
     contest: bool = False
     """`dc` is then the opponent's total."""
+
+    @property
+    def stored(self) -> str:
+        """Without its roller, whom a blind roll does not have on record."""
+        return replace(self, user=0).code
+
+
+def stored_reroll(code: str, die: int = 0) -> LooseReroll:
+    return replace(cast(LooseReroll, decode(code)), die=die)
 
 
 @dataclass(frozen=True, slots=True)
