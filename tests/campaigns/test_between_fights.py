@@ -214,10 +214,12 @@ async def test_a_line_in_character_goes_into_the_journal_and_is_its_speakers_to_
 
 async def test_a_move_compiles_the_features_of_no_ship_that_it_cannot_reach(crew, monkeypatch):
     compiled, compile_ = set(), Loadout.__init__
-    monkeypatch.setattr(
-        Loadout, "__init__", lambda self, fight, ship: compiled.add(ship.name) or compile_(self, fight, ship)
-    )
 
+    def noted(loadout, encounter, ship, *others):
+        compiled.add(ship.name)
+        compile_(loadout, encounter, ship, *others)
+
+    monkeypatch.setattr(Loadout, "__init__", noted)
     for ship in ("Waywarden", "Vesper"):
         compiled.clear()
         await crew.gm("gm damage", ship=ship, amount="1")
