@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.autopilot.rebalancing import Rebalance
 from bot.imports.scenarios import (
     Scenario,
     StageScenario,
@@ -26,7 +27,7 @@ from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
 from bot.rules.ships.doctrine import Tactics
 from bot.rules.step import Step
-from tests.rules.battle import ANN, Battle, sheet
+from tests.rules.battle import ANN, FOE, Battle, pair, sheet
 
 CUTTER = '[[ships]]\nstock = "Cutter"\n'
 
@@ -104,6 +105,13 @@ def test_a_doctrines_target_that_has_changed_sides_is_left_out():
     moves = StageScenario(scenarios()["Duel"]), SetTactics(2, "hunter", 1), gm_moves.SetSide(2, "Allies")
     gunship = read(write_scenario(scenario_of(made(*moves), "Turncoat"))).ships[1]
     assert (gunship.doctrine, gunship.doctrine_target) == ("hunter", None)
+
+
+def test_the_crew_skill_that_a_forecast_gave_is_kept():
+    battle = pair()
+    battle.play(Rebalance(skill=2))
+    back = read(write_scenario(scenario_of(battle.encounter, "Harder")))
+    assert made(StageScenario(back)).ships[FOE].effects == battle.encounter.ships[FOE].effects != []
 
 
 def test_a_fight_that_has_begun_is_no_scenario():

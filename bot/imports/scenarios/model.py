@@ -20,7 +20,7 @@ from bot.rules.terms import Edge
 from bot.rules.text import MAX_NOTE, Name, listed
 
 _MOST_ENTRIES = 40
-_TOUCHED = (*D20_ROLLS, "damage", "defense")
+_TOUCHED = (*D20_ROLLS, "damage", "defense", "save dc")
 
 Count = Annotated[int, Field(ge=1, le=MAX_PARTICIPANTS)]
 Round = Annotated[int, Field(ge=1, le=MAX_ROUND)]
