@@ -16,6 +16,7 @@ from bot.imports.stock import stock_ships
 from bot.rules import gm_moves, snapshot
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play
+from bot.rules.features.effects import Effect
 from bot.rules.gm_effects import SCENE, GrantEffect
 from bot.rules.gm_figures import SetFigure
 from bot.rules.gm_tactics import SetTactics
@@ -25,6 +26,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import Next
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
+from bot.rules.ships.condition import Condition
 from bot.rules.ships.doctrine import Tactics
 from bot.rules.step import Step
 from tests.rules.battle import ANN, FOE, Battle, pair, sheet
@@ -112,6 +114,13 @@ def test_the_crew_skill_that_a_forecast_gave_is_kept():
     battle.play(Rebalance(skill=2))
     back = read(write_scenario(scenario_of(battle.encounter, "Harder")))
     assert made(StageScenario(back)).ships[FOE].effects == battle.encounter.ships[FOE].effects != []
+
+
+def test_an_effect_that_a_ship_keeps_until_its_refit_is_no_part_of_the_scenario():
+    worn = Condition(effects=[Effect("Warped hull", lasting=True)])
+    encounter = made(AddShip(sheet("Hero"), "Allies", condition=worn), GrantEffect(1, "Marked", ()))
+    [ship] = scenario_of(encounter, "Later").ships
+    assert [effect.name for effect in ship.effects] == ["Marked"]
 
 
 def test_a_fight_that_has_begun_is_no_scenario():

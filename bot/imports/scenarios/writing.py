@@ -159,7 +159,8 @@ def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
             else {name: levels[level] for name, level in ship.condition.systems.items()},
             "exposed": ship.exposed,
             "crosshairs": [encounter.participant(id_).name for id_ in ship.crosshairs],
-            "effects": [_effect(effect) for effect in ship.effects],
+            # One that lasts until a refit comes with the saved ship, for as long as it has it.
+            "effects": [_effect(effect) for effect in ship.effects if not effect.lasting],
         }
     )
 
