@@ -63,3 +63,18 @@ def test_armor_that_stops_nothing_goes_unsaid():
 def test_a_check_that_is_named_as_its_action_is_named_once():
     battle = under_fire(shootout(), 15, 6).turn_of(HERO).act("Patch", 15, 4)
     assert told(battle)[0].startswith("Hero tries **Patch**: **")
+
+
+def test_what_is_added_to_a_later_shot_is_told_before_the_salvo():
+    battle = shootout({"weapons": [TORPEDO, TORPEDO]}, pack="sw5e").play(Attack(HERO, FOE), 5, 4)
+    first = battle.step.events
+    battle.act("Attack Run", 5, 4).step.events[:0] = first
+    lines = told(battle)
+    assert lines[0] == "Hero uses **Attack Run**."
+    assert "**2 hits** in 2 shots" in lines[1]
+
+
+def test_so_is_what_is_added_to_a_shot_once_it_has_hit():
+    lines = told(aboard("Maximum Power").act("Maximum Power", 15, 1))
+    assert lines[0] == "Hero uses **Maximum Power**."
+    assert "**hit**, **8** damage" in lines[1]

@@ -75,7 +75,7 @@ def fire(step: Step, shot: "Shot") -> None:
 
 def _pay(step: Step, shot: "Shot", use: Use) -> None:
     at, feature = shot.at, use.feature
-    step.tell("{} uses **{}**.", at.ship, reactions.named(at, feature))
+    step.tell("{} uses **{}**.", at.ship, reactions.named(at, feature), gist="adds to the shot")
     if feature.die:
         roll_die(step, use.at, feature)
         at.using = tuple(

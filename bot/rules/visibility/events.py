@@ -114,7 +114,11 @@ class Damaged:
     standing: Secret
 
 
-Gist = Fired | Damaged | Literal["leads to the next", "works out the shot", "tells its readers"]
+Gist = (
+    Fired
+    | Damaged
+    | Literal["leads to the next", "adds to the shot", "works out the shot", "tells its readers"]
+)
 """What an event is, for a card to gather several under one outcome.
 
 One that tells its readers is left off the cards of those who cannot read the ship's sheet."""

@@ -34,7 +34,7 @@ def is_lost_on(view: View, event: Event) -> bool:
     return event.gist == "tells its readers" and not is_same_for_all(event, view)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Deed:
     """An event, with those that led to it and those that hang from it."""
 
@@ -52,7 +52,7 @@ class Shot:
     damage: list[Damaged] = field(default_factory=list)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Salvo:
     """Every shot of one ship, or of its copies, at one target."""
 
@@ -76,6 +76,8 @@ class _Gathering:
         self._copies: Copies | None = None
         """Those who are firing. Their salvos, by target, may yet be added to."""
         self._salvos: dict[int, Salvo] = {}
+        self._added: list[Deed] = []
+        """What has been added to the shot at hand."""
 
     @property
     def is_full(self) -> bool:
@@ -99,6 +101,7 @@ class _Gathering:
         ):
             shot.damage.append(gist)
             self._hang_from, self._awaits_damage = shot, False
+            self._put_added_before(self._salvos.get(gist.ship.id))
         else:
             self._close_salvos_on(event)
             if self._hang_from and event.template.startswith(FOLLOWS) and not self._is_next_struck(event):
@@ -124,6 +127,15 @@ class _Gathering:
         self._hang_from = self._shot = Shot(fired)
         self._awaits_damage = False
         self._salvos[fired.target.id].shots.append(self._shot)
+        self._put_added_before(self._salvos[fired.target.id])
+
+    def _put_added_before(self, salvo: Salvo | None) -> None:
+        """A salvo is told where its first shot was, which may be before this one was prepared."""
+        added, self._added = self._added, []
+        if salvo:
+            for deed in added:
+                self.told.remove(deed)
+                self.told.insert(self.told.index(salvo), deed)
 
     def _close_salvos_on(self, event: Event) -> None:
         """A salvo ends on how its target stands, which must not come before older news of that."""
@@ -138,6 +150,8 @@ class _Gathering:
         if event.weight == "heading":
             self._turn_to(None)
             self._shot = None
+        if event.gist == "adds to the shot":
+            self._added.append(deed)
         self.told.append(deed)
 
 
