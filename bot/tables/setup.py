@@ -16,6 +16,8 @@ from bot.store.encounters import EncounterRow
 from bot.tables import steps
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.labels import Labels, labelled
+from bot.tables.orders import waiting
+from bot.tables.orders.playing import differs
 from bot.tables.packs.choosing import in_force
 from bot.tables.scenarios import casting
 from bot.tables.scenarios.library import Prepared
@@ -207,8 +209,10 @@ async def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> 
     seated = steps.seat(table, party)
     if not seated.table.encounter.is_live:
         return seated
+    if waiting.calls_anyone_new(table, seated.table):
+        seated = steps.seat(table, party.but(waiting_since=caller.at, waiting_as_of=table.moved_at))
     settled = await tables.take(seated.table, caller, Settle())
-    moved = settled.events or settled.table.encounter.moment != table.encounter.moment
+    moved = settled.events or differs(settled.table.encounter, seated.table.encounter)
     return steps.joined(seated, settled) if moved else seated
 
 

@@ -21,6 +21,7 @@ from bot.store.migrations import UNDO_DEPTH
 from bot.store.steps import StepId, StepRow
 from bot.tables import log
 from bot.tables.crew_names import CrewNames
+from bot.tables.orders import waiting
 from bot.tables.orders.playing import differs, playing_out
 from bot.tables.pacing import Pace
 from bot.tables.table import Caller, Party, Table
@@ -94,6 +95,9 @@ def seat(table: Table, party: Party) -> Change:
     if party.orders:
         kept = (orders.within(seated.encounter) for orders in party.orders)
         seated = replace(seated, party=party.but(orders=tuple(filter(None, kept))))
+    if party.reminded_at and waiting.calls_anyone_new(table, seated):
+        # Nobody is played for who has had no reminder.
+        seated = replace(seated, party=seated.party.but(reminded_at=0))
     return Change(table, seated, [encounters.set_party(table.id, seated.party.stored)])
 
 
@@ -135,6 +139,9 @@ async def take(
     after, statements = _advanced(
         table, caller, step.encounter if changed else table.encounter, secret=secret
     )
+    if not secret and (party := waiting.after_step(table, after, caller.user)) is not after.party:
+        after = replace(after, party=party)
+        statements.append(encounters.set_party(table.id, party.stored))
     rolls = [
         D20(
             purpose=roll.purpose,

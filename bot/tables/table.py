@@ -77,7 +77,10 @@ class Party(BaseModel):
     """Missing permissions that the GM has been told of."""
     reminded_at: float = 0
     reminded_of: float = 0
-    """When the move was made that the reminder followed, as another can be made while it is sent."""
+    """When the wait began that the reminder was for, as a move can be made while it is sent."""
+    waiting_since: float = 0
+    waiting_as_of: float = 0
+    """When the wait began, if not with the last move. It holds while the move of that time is the last."""
     orders: tuple[PlayerOrders, ...] = ()
     campaign: int | None = None
     kept: dict[int, int] = {}

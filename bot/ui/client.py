@@ -66,7 +66,9 @@ class Client(BareClient):
         self.cards = LiveCards(self, self.tables, self.calls)
         self.trackers = Trackers(self.tables, self.calls, self.cards)
         self.round_pictures = RoundPictures(self.pictures, self.calls)
-        self.reminders = Reminders(self, self.tables, self.trackers, self.cards)
+        self.reminders = Reminders(
+            self, self.tables, trackers=self.trackers, cards=self.cards, pictures=self.round_pictures
+        )
         self.mentions: Mentions = {}
         self.clock_lead = 0.0
         """How many seconds this host's clock runs ahead of Discord's."""

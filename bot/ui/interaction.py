@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Awaitable, Callable
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -168,9 +169,8 @@ class Request:
         if not isinstance(answer, Reply):
             return
         if answer.scene and delivery.posted:
-            self.client.round_pictures.add(
-                self.interaction.followup, delivery.posted, self.caller, answer.scene
-            )
+            edit = partial(self.interaction.followup.edit_message, delivery.posted)
+            self.client.round_pictures.add(edit, self.caller, answer.scene)
         if arrived and (missed := self.client.take_undelivered(self.channel, self.user)):
             await delivery.whisper(missed)
         lost = None if arrived else answer

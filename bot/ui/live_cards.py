@@ -194,13 +194,14 @@ class LiveCards:
         cards.live.append(card)
         cards.is_untidy = True
 
-    async def post(self, channel: int, reply: Reply) -> None:
+    async def post(self, channel: int, reply: Reply) -> discord.Message:
         """A card that answers nobody, such as a reminder."""
         sent = await self._client.get_partial_messageable(channel).send(**reply.arguments())
         self.posted(channel, Posted.of(sent.id, reply))
         if channel not in self._tidying:
             self._tidying[channel] = asyncio.create_task(self._tidy(channel, after=None))
             await self._tidying[channel]
+        return sent
 
     def forget(self, channel: int, id_: int) -> None:
         """It has lost its controls already, or is a card no longer."""

@@ -9,12 +9,14 @@ from bot.rules.refusal import Refusal
 from bot.store import encounters
 from bot.store.database import StorageError
 from bot.tables.orders.deadline import deadline_at, enforce, reminder_at
-from bot.tables.table import Table
+from bot.tables.orders.waiting import since, timed_people
+from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 from bot.ui.cards.decisions import decision_card
 from bot.ui.cards.steps import MOST_PINGS, step_reply
 from bot.ui.live_cards import LiveCards
 from bot.ui.reply import UNREACHED, Reply, mention
+from bot.ui.round_pictures import RoundPictures
 from bot.ui.trackers import Trackers
 
 log = logging.getLogger(__name__)
@@ -33,16 +35,26 @@ def _reminder(table: Table) -> Reply:
     reply.pings = table.awaited_people()[:MOST_PINGS]
     reply.content = f"{' '.join(map(mention, reply.pings))} the table is waiting for you."
     if deadline := deadline_at(table):
-        reply.content += f" Your standing orders or the autopilot take over <t:{deadline:.0f}:R>."
+        whose = "Your" if set(reply.pings).issubset(timed_people(table)) else "A player's"
+        reply.content += f" {whose} standing orders or the autopilot take over <t:{deadline:.0f}:R>."
     return reply
 
 
 class Reminders:
-    def __init__(self, client: discord.Client, tables: Tables, trackers: Trackers, cards: LiveCards) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        tables: Tables,
+        *,
+        trackers: Trackers,
+        cards: LiveCards,
+        pictures: RoundPictures,
+    ) -> None:
         self._client = client
         self._tables = tables
         self._trackers = trackers
         self._cards = cards
+        self._pictures = pictures
         self._waiting: dict[int, asyncio.Task[None]] = {}
         self._acting: set[asyncio.Task[None]] = set()
         tables.watchers.append(lambda taken: self._watch(taken.table.channel, _due(taken.table)))
@@ -74,14 +86,18 @@ class Reminders:
             self._acting.discard(task)
 
     async def _remind(self, seen: Table, due: float) -> None:
-        table = await self._tables.note(seen, reminded_at=max(due, _now()), reminded_of=seen.moved_at)
+        table = await self._tables.note(seen, reminded_at=max(due, _now()), reminded_of=since(seen))
         self._watch(table.channel, _due(table))
-        if table.moved_at == seen.moved_at:
+        if since(table) == since(seen):
             await self._cards.post(table.channel, _reminder(table))
 
     async def _enforce(self, table: Table) -> None:
         if taken := await enforce(self._tables, table, _now()):
-            await self._cards.post(table.channel, step_reply(taken, mover=0))
+            reply = step_reply(taken, mover=0)
+            card = await self._cards.post(table.channel, reply)
+            if reply.scene:
+                nobody = Caller(guild=table.guild, channel=table.channel, user=0, key="", at=_now())
+                self._pictures.add(card.edit, nobody, reply.scene)
             await self._trackers.refresh(self._client, table.channel)
 
     def under_way(self) -> list[asyncio.Task[None]]:

@@ -2,11 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-
-import discord
 
 from bot.rules.refusal import Refusal
 from bot.tables.table import Caller
@@ -20,26 +18,29 @@ log = logging.getLogger(__name__)
 # Each takes a processor for a moment, and one that somebody asked for must find the other worker free.
 _MOST_AT_ONCE = 1
 
+Edit = Callable[..., Awaitable[object]]
+"""Edits the round's first card."""
+
 
 class RoundPictures:
     def __init__(self, worker: Worker, calls: ChannelCalls) -> None:
         self._worker, self._calls = worker, calls
         self._drawing: set[asyncio.Task[None]] = set()
 
-    def add(self, webhook: discord.Webhook, message: int, caller: Caller, scene: Callable[[], Scene]) -> None:
+    def add(self, edit: Edit, caller: Caller, scene: Callable[[], Scene]) -> None:
         """Under load it is dropped, and the Picture button still has it."""
         if len(self._drawing) < _MOST_AT_ONCE and not self._calls.is_behind:
             # It is nobody's request, so it must not stand in the way of the mover's own.
-            task = asyncio.create_task(self._add(webhook, message, replace(caller, user=0), scene()))
+            task = asyncio.create_task(self._add(edit, replace(caller, user=0), scene()))
             self._drawing.add(task)
             task.add_done_callback(self._drawing.discard)
 
-    async def _add(self, webhook: discord.Webhook, message: int, caller: Caller, scene: Scene) -> None:
+    async def _add(self, edit: Edit, caller: Caller, scene: Scene) -> None:
         try:
             picture = await self._worker.run(caller, partial(tactical_picture, scene))
             # The edit names nothing else, so it cannot undo a later change to the card.
             file = Attachment("tactical.png", picture.png, picture.alt).file()
-            await webhook.edit_message(message, attachments=[file])
+            await edit(attachments=[file])
         except (*UNREACHED, Refusal) as error:
             log.info("A round in channel %d has no picture (%s)", caller.channel, type(error).__name__)
 

@@ -26,7 +26,7 @@ async def form_of(person, card):
     return {box["custom_id"]: [entry["label"] for entry in box.get("options", ())] for box in boxes}
 
 
-async def skirmish(table, ships, **settings):
+async def skirmish(table, ships, *, obstacle=False, **settings):
     """Each ship has its people in their seats, against two Cutters of the autopilot's. Nobody falls soon."""
     gm = table.gm
     table.dice.roll_freely()
@@ -40,4 +40,7 @@ async def skirmish(table, ships, **settings):
         for person, seat in crew.items():
             await person.join(ship=name, seat=seat)
     await gm("encounter add", ship="Cutter", count=2)
+    if obstacle:
+        # It gives the Cutters a choice of marks, for which Declare waits.
+        await gm("encounter obstacle", name="Ice", dc="10")
     return await gm("encounter next")

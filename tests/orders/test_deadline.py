@@ -161,3 +161,54 @@ async def test_a_secret_step_does_not_show_by_ending_an_absence(table):
     await table.env.advance_time(60)
     await ila("check", skill="scan", visibility="gm")
     assert "Round 2" in await rook("orders", won="Pass", lost="Pass", action="Pass")
+
+
+async def test_the_gms_ships_are_left_to_a_gm_who_has_not_turned_the_autopilot_on(table):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, deadline=2, autopilot="off", obstacle=True)
+    await wait(table, 8)
+    [played] = posts(table, "deadline has passed")
+    assert "passed for Waywarden." in played
+    both, last = posts(table, "waiting for you")
+    assert "A player's standing orders" in both
+    assert "take over" not in last
+    state = await now(table)
+    assert (state.awaited_people(), state.encounter.phase) == ([table.gm.id], "declare")
+
+
+async def test_the_others_moves_give_an_absent_player_no_more_time_nor_a_second_reminder(table):
+    ila, rook = table.ila, table.rook
+    await skirmish(table, {"Red 1": {ila: "pilot"}, "Red 2": {rook: "pilot"}}, deadline=4)
+    await wait(table, 3)
+    await rook("engage", target="Cutter 1")
+    await rook("check", skill="scan")
+    assert f"The deadline is <t:{(await now(table)).moved_at + HOUR:.0f}"[:-2] in await ila("orders")
+    await table.restart()
+    await wait(table, 1)
+    await table.env.advance_time(60)
+    assert len(posts(table, "waiting for you")) == len(posts(table, "passed for Red 1.")) == 1
+    assert "You missed a deadline" in await ila("orders")
+
+
+async def test_someone_who_comes_to_be_awaited_without_a_step_is_reminded_before_they_are_played_for(table):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, deadline=4, autopilot="off", obstacle=True)
+    await table.ila("engage", target="Cutter 1")
+    await table.gm("gm side", ship="Cutter 2", side="Allies")
+    await wait(table, 6)
+    await table.rook.join(ship="Cutter 2", seat="pilot")
+    await wait(table, 3)
+    assert f"<@{table.rook.id}>" in posts(table, "waiting for you")[-1]
+    assert not posts(table, "deadline has passed")
+
+
+async def test_a_lone_player_who_is_away_is_not_played_for_at_once(table):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, deadline=4)
+    await table.ila("crew away")
+    assert (await now(table)).encounter.moment == "1de"
+
+
+async def test_a_round_that_the_deadline_opens_has_its_picture(table, round_pictures):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, deadline=2)
+    await table.gm("encounter settings", pictures="on")
+    await wait(table, 3)
+    [played] = posts(table, "deadline has passed")
+    assert (await played.file()).startswith(b"\x89PNG")

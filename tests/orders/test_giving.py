@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.orders.ordering import fill_in, form_of, now, skirmish
+from tests.orders.ordering import fill_in, form_of, now, ship_called, skirmish
 from tests.storage.files import sql
 
 
@@ -117,7 +117,7 @@ async def test_nobody_else_can_tell_what_waits_or_that_anything_does(table):
 
 
 async def test_a_reply_that_plays_one_order_shows_neither_the_others_nor_the_options(table):
-    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, autopilot="off")
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, autopilot="off", obstacle=True)
     shown = table.options_shown()
     said = await table.ila("orders", mark="Cutter 1", action="Interfere", target="Cutter 1")
     assert "Waywarden marks Cutter 1" in said
@@ -202,3 +202,37 @@ async def test_orders_are_exported_to_their_player_alone_and_erased_with_them(ta
     assert b"Hushlight" not in await (await table.gm("privacy export")).file()
     await table.ila("privacy delete", confirm=True)
     assert "Hushlight" not in str(sql(table.database, "SELECT party FROM encounters"))
+
+
+@pytest.mark.parametrize(("contest", "flown"), [((20, 1), "Maintain"), ((1, 20), "Defensive Maneuver")])
+async def test_a_later_order_takes_the_place_of_a_gambit_that_came_with_the_mark(table, contest, flown):
+    ila, gm = table.ila, table.gm
+    await skirmish(table, {"Waywarden": {ila: "pilot"}}, autopilot="off", obstacle=True)
+    await ila("engage", target="Cutter 1", then="Defensive Maneuver")
+    assert "flown if it is legal: Defensive Maneuver" in await ila("orders")
+    assert "takes back the gambit" in await ila("orders", won="Maintain")
+    await gm("engage", ship="Cutter 2", target="Waywarden", then="Pass")
+    ship = await ship_called(table, "Waywarden")
+    faces = contest if (await now(table)).encounter.order[0] == ship.id else contest[::-1]
+    said = await gm("engage", ship="Cutter 1", target="Waywarden", then="Pass", faces=faces)
+    assert f"Waywarden flies {flown}" in said
+
+
+async def test_a_lone_pilot_is_warned_that_a_gambit_takes_their_action_and_their_line_goes_with_it(table):
+    ila, gm = table.ila, table.gm
+    table.dice.roll_freely()
+    await gm("encounter start", scenario="Wing")
+    await ila.choose("Pilot of Red 1")
+    await gm.press("Begin")
+    card = await ila("orders", won="Pass", lost="Defensive Maneuver", action="Fire all", say="Break!")
+    assert "Defensive Maneuver\n↳ ⚠️ It takes your action" in card
+    assert card.text.count("⚠️") == card.text.count("Break!") == 1
+    await ila("engage", target="Raid leader")
+    await gm("engage", ship="Raid leader", target="Transport")
+    assert "Break!" in await gm("encounter next")
+
+
+async def test_an_order_for_the_mark_that_stands_tells_the_table_nothing(table):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, autopilot="off", obstacle=True)
+    await table.ila("engage", target="Cutter 1")
+    assert (await table.ila("orders", mark="Cutter 1", action="Fire all")).private

@@ -9,6 +9,7 @@ from bot.store import steps
 from bot.store.database import Database
 from bot.tables import reroll, undo
 from bot.tables.orders import deadline
+from bot.tables.orders.waiting import since, timed_people
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
@@ -117,8 +118,8 @@ class Club:
     async def pass_deadline(self):
         """The reminder goes out, and nobody answers it."""
         table = self.table
-        if (due := deadline.reminder_at(table)) and table.awaited_people() and not table.encounter.paused:
-            table = await self.tables.note(table, reminded_at=due, reminded_of=table.moved_at)
+        if (due := deadline.reminder_at(table)) and timed_people(table):
+            table = await self.tables.note(table, reminded_at=due, reminded_of=since(table))
         if (taken := await deadline.enforce(self.tables, table, table.moved_at)) is None:
             raise Refusal("No deadline is running.")
         return taken

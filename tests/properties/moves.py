@@ -24,7 +24,7 @@ from bot.rules.rolls.d20 import ROLL_LABELS
 from bot.rules.round.actions import FREE_ACTIONS, LEAVE, STAY, Action
 from bot.rules.round.awaiting import awaited
 from bot.rules.round.declare import Engage
-from bot.rules.round.gambit_phase import PASS, Gambit
+from bot.rules.round.gambit_phase import PASS, Gambit, WithdrawGambit
 from bot.rules.round.questions import React
 from bot.rules.round.rounds import End, Next, Settle
 from bot.rules.scene import AddObjective, AddObstacle, AddShip, Remove
@@ -218,7 +218,7 @@ class Moves:
         others = [
             *[self.mission] * 4,
             lambda: Rebalance(self.rng.randint(-2, 1), self.rng.randint(-1, 1)),
-            lambda: Overdue(((self.ship, "pilot"),)),
+            lambda: self.rng.choice((Overdue(((self.ship, "pilot"),)), WithdrawGambit(self.ship))),
             lambda: gm_moves.Reveal(self.ship, self.rng.random() < 0.5),
             lambda: Remove(self.rng.choice((self.ship, self._target()))),
             lambda: Revise((self.ship,), random_sheet(self.rng)),

@@ -10,7 +10,7 @@ from bot.rules.features.costs import Locked
 from bot.rules.features.uses import Use
 from bot.rules.orders.order import Order, PlayerOrders, Slot, Standing
 from bot.rules.orders.rehearsal import rehearsal
-from bot.rules.orders.timing import next_round, pending, slots_of
+from bot.rules.orders.timing import next_round, pending, ready_gambit, slots_of
 from bot.rules.refusal import Refusal
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit
@@ -18,6 +18,7 @@ from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 
 MOST_ACTIONS = 6
+_OTHER_GAMBIT: dict[Slot, Slot] = {"won": "lost", "lost": "won"}
 
 
 class Draft:
@@ -47,7 +48,12 @@ class Draft:
 
     def give(self, slot: Slot, moves: Iterable[Move]) -> None:
         """In place of those that the player had for that decision."""
-        self._put(slot, self.orders.for_round(slot, self.round_of(slot)), list(moves))
+        self._put(slot, self.orders.for_round(slot, self.round_of(slot)), given := list(moves))
+        if given and slot in _OTHER_GAMBIT and (ready := ready_gambit(self._encounter, self._ship)):
+            # The gambit that was ready gives way to this one, and stays for the contest's other outcome.
+            other = _OTHER_GAMBIT[slot]
+            if not any(order.given_by == self._key for order in self.pending(other)):
+                self._put(other, self.pending(other), [ready])
 
     def give_early(self, slots: Iterable[Slot], move: Move) -> None:
         """A move that came before its moment. An action joins the others, while there is crew for it."""
@@ -78,6 +84,18 @@ class Draft:
             return True
         return not isinstance(planned, Use) or planned.cost == "action"
 
+    def leaves_no_action(self, order: Order) -> bool:
+        """It is a gambit that takes the pilot's action, and the player has nobody else's to spend."""
+        if not isinstance(order.move, Gambit):
+            return False
+        try:
+            staged = self.staged(order.slot)
+            use = order.move.plan(staged, self._actor).use
+        except Refusal:
+            return False
+        crew = sum(may_play(self._actor, member) for member in staged.ships[self._ship.id].idle_crew)
+        return use is not None and use.cost == "action" and crew <= 1
+
     def _put(self, slot: Slot, old: list[Order], moves: list[Move]) -> None:
         round_ = self.round_of(slot)
         new = [
@@ -93,7 +111,8 @@ class Draft:
         if not orders:
             raise Refusal("A line goes with an order, and you have none waiting. Give one with it.")
         is_gambit = orders[-1].slot in ("won", "lost")
-        chosen = [order for order in orders if order.slot in ("won", "lost")] if is_gambit else orders[-1:]
+        gambits = [order for order in orders if order.slot in ("won", "lost")]
+        chosen = gambits if is_gambit else [*filter(self.leaves_no_action, gambits), orders[-1]]
         given = (
             each.model_copy(update={"say": words}) if each in chosen else each for each in self.orders.given
         )

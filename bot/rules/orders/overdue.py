@@ -18,9 +18,18 @@ def place_of(ship: Ship, actor: Actor) -> str | None:
     """What a ship knows someone by who may have to decide for it, as a snapshot names no user."""
     if member := own_member(ship, actor):
         return member.place
+    return _NO_SEAT if ship.aboard.includes(actor.user) or (actor.gm and not is_manned(ship)) else None
+
+
+def is_manned(ship: Ship) -> bool:
+    """By a player who is not away."""
     seated = {member.user: member for member in ship.aboard.players}
-    is_manned = any(user not in seated or seated[user].is_played for user in ship.aboard.people)
-    return _NO_SEAT if ship.aboard.includes(actor.user) or (actor.gm and not is_manned) else None
+    return any(user not in seated or seated[user].is_played for user in ship.aboard.people)
+
+
+def away_places(ship: Ship) -> list[str]:
+    """Of a ship whose players are all away. The last is the GM's, who would be asked in their stead."""
+    return [*(member.place for member in ship.crew if member.away), _NO_SEAT]
 
 
 def is_overdue(ship: Ship, actor: Actor) -> bool:
@@ -32,6 +41,9 @@ def note_return(encounter: Encounter, actor: Actor) -> None:
     for ship in encounter.ships.values():
         if is_overdue(ship, actor):
             ship.orders.overdue.remove(place_of(ship, actor) or _NO_SEAT)
+            if ship.orders.overdue == [_NO_SEAT] and ship.aboard.people <= {actor.user}:
+                # That was the GM's, while the ship's one player was away.
+                ship.orders.overdue.clear()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +51,8 @@ class Overdue(Move):
     tag: ClassVar[str] = "overdue"
     places: tuple[tuple[int, str], ...]
     """Each with its ship."""
+    away: bool = False
+    """They have said that they are away, so no deadline was waited out."""
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         if actor.user is not None:
@@ -48,7 +62,8 @@ class Overdue(Move):
             for id_, place in self.places:
                 if place not in (overdue := encounter.ships[id_].orders.overdue):
                     overdue.append(place)
-            late = listed(ship.name for ship in awaited(encounter) if ship.orders.overdue)
-            step.tell("⏰ **The deadline has passed** for {}.", late)
+            if not self.away:
+                late = listed(ship.name for ship in awaited(encounter) if ship.orders.overdue)
+                step.tell("⏰ **The deadline has passed** for {}.", late)
 
         return pass_deadline

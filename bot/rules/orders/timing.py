@@ -23,6 +23,12 @@ def gambit_slot(ship: Ship) -> Slot:
     return "won" if ship.mark in ship.crosshairs else "lost"
 
 
+def ready_gambit(encounter: Encounter, ship: Ship) -> Gambit | None:
+    """One that was chosen by hand during Declare."""
+    planned = ship.orders.planned if encounter.phase == "declare" else None
+    return Gambit(ship.id, planned.name, planned.edge, planned.bonus) if planned else None
+
+
 def has_crew_to_play(ship: Ship, actor: Actor) -> bool:
     """Someone whose action is this player's to spend has yet to act."""
     return any(may_play(actor, member) for member in ship.idle_crew)
@@ -38,7 +44,7 @@ def _is_to_come(encounter: Encounter, ship: Ship, actor: Actor, slot: Slot) -> b
     if slot == "mark":
         return encounter.phase == "declare"
     if slot != "action":
-        return (encounter.phase == "declare" or ship.orders.must_gambit) and not ship.orders.planned
+        return encounter.phase == "declare" or (ship.orders.must_gambit and not ship.orders.planned)
     if encounter.turn == ship.id:
         return own_member(ship, actor) in ship.idle_crew or not others_to_act(ship, actor)
     return not ship.orders.had_turn and has_crew_to_play(ship, actor)

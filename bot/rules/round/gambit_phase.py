@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import parse_bonus
 from bot.rules.round.contests import at_the_helm
 from bot.rules.ships.ship import PlannedGambit, Ship
-from bot.rules.step import Move, Step
+from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import Edge
 from bot.rules.visibility.events import Secret
 
@@ -79,6 +79,24 @@ class ChosenGambit:
             step.tell("{} has a gambit ready for when the contests are rolled.", self.ship)
         elif leader := waits_for(step.encounter, self.ship):
             step.tell("{} has chosen its gambit, which waits for {}'s.", self.ship, leader)
+
+
+@dataclass(frozen=True, slots=True)
+class WithdrawGambit(Move):
+    """The one that was ready before the contests, as its pilot has given orders since."""
+
+    tag: ClassVar[str] = "withdraw gambit"
+    ship: int
+
+    def plan(self, encounter: Encounter, actor: Actor) -> Plan:
+        ship = Helm(encounter, self.ship, actor).at.ship
+        require_phase(encounter, "declare")
+
+        def withdraw(step: Step) -> None:
+            ship.orders.planned = None
+            step.tell("{} takes back the gambit that it had ready.", ship, weight="detail")
+
+        return withdraw
 
 
 def require_engaging(encounter: Encounter, ship: Ship) -> None:

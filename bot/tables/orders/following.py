@@ -12,10 +12,12 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import AUTOMATIC, Actor, Choice
 from bot.rules.engine import why_not
 from bot.rules.orders.order import Order, PlayerOrders, Slot
-from bot.rules.orders.overdue import is_overdue
+from bot.rules.orders.overdue import Overdue, away_places, is_manned, is_overdue
 from bot.rules.orders.rehearsal import aim_by_default
 from bot.rules.orders.timing import gambit_slot, has_crew_to_play
 from bot.rules.round.actions import Action
+from bot.rules.round.awaiting import awaited
+from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import PASS
 from bot.rules.round.turns import has_bonus_action, others_to_act
 from bot.rules.ships.ship import Ship
@@ -57,17 +59,32 @@ class Follower:
 
     def next(self) -> Decision | None:
         encounter = self._encounter
+        if places := self._away():
+            return Overdue(places, away=True), AUTOMATIC
         if encounter.choices:
             return self._answer(encounter.choices[0])
-        if not (awaited := self._table.awaited()):
+        if not (waiting := self._table.awaited()):
             return None
         if encounter.phase == "turns":
-            return self._turn(encounter.ships[awaited[0]])
+            return self._turn(encounter.ships[waiting[0]])
         # A mark can be changed for as long as Declare lasts.
-        for id_ in encounter.order if encounter.phase == "declare" else awaited:
-            if decision := self._helm(encounter.ships[id_], is_awaited=id_ in awaited):
+        for id_ in encounter.order if encounter.phase == "declare" else waiting:
+            if decision := self._helm(encounter.ships[id_], is_awaited=id_ in waiting):
                 return decision
         return None
+
+    def _away(self) -> tuple[tuple[int, str], ...]:
+        """Where others play on, a ship whose players are all away need not run out the deadline."""
+        table, ships = self._table, self._encounter.in_order
+        if not (table.party.settings.deadline and table.is_flown and any(map(is_manned, ships))):
+            return ()
+        return tuple(
+            (ship.id, place)
+            for ship in awaited(self._encounter)
+            if ship.aboard.has_player and not is_manned(ship)
+            for place in away_places(ship)
+            if place not in ship.orders.overdue
+        )
 
     def _aboard(self, ship: Ship) -> list[PlayerOrders]:
         return [
@@ -142,6 +159,10 @@ class Follower:
                 is_ordered = True
                 if due.order.id not in ship.orders.followed and (is_awaited or not due.actor.absent):
                     ship.orders.followed.append(due.order.id)
+                    if not (is_awaited or due.order.say) and due.order.move == Engage(
+                        ship.id, ship.mark or 0
+                    ):
+                        continue
                     if not isinstance(move := self._judged(ship, due, due.order.move), str):
                         return self._played(ship, due, move)
                     if is_awaited:

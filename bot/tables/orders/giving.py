@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from bot.rules.engine import require_unended
 from bot.rules.orders.order import PlayerOrders
+from bot.rules.orders.timing import ready_gambit
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
+from bot.rules.round.gambit_phase import WithdrawGambit
 from bot.rules.round.rounds import Settle
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.tables import steps
@@ -63,7 +65,11 @@ async def amend(
         actor = replace(
             table.actor(caller.user), absent=not is_move and orders.plays_standing == before.plays_standing
         )
-        settled = await steps.take(noted.table, caller, Settle(), RecordedDice(tables.roll), actor=actor)
+        is_overruled = ready_gambit(table.encounter, table.encounter.ships[ship]) and any(
+            order.slot in ("won", "lost") and order not in before.given for order in orders.given
+        )
+        move = WithdrawGambit(ship) if is_overruled else Settle()
+        settled = await steps.take(noted.table, caller, move, RecordedDice(tables.roll), actor=actor)
         if settled.events:
             played = await tables.commit(steps.joined(noted, settled))
             return Amended(played.table, orders, played)

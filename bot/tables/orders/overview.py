@@ -2,12 +2,13 @@
 
 from functools import cache
 
+from bot.rules.authority import may_play
 from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.encounter import Actor
 from bot.rules.engine import why_not
 from bot.rules.orders.drafting import Draft
 from bot.rules.orders.order import Order, PlayerOrders, Slot
-from bot.rules.orders.timing import gambit_slot, pending, slots_of
+from bot.rules.orders.timing import gambit_slot, pending, ready_gambit, slots_of
 from bot.rules.refusal import Refusal
 from bot.rules.visibility.view import View
 from bot.tables.table import Table
@@ -17,9 +18,12 @@ class Overview:
     def __init__(self, table: Table, orders: PlayerOrders) -> None:
         self.orders, self.view = orders, table.view(orders.user)
         self.pending = pending(table.encounter, orders)
-        self._encounter, self._actor = table.encounter, Actor(orders.user)
+        ship, actor = table.encounter.ships[orders.ship], Actor(orders.user)
+        self.ready = ready_gambit(table.encounter, ship) if may_play(actor, ship.pilot) else None
+        self._encounter, self._actor = table.encounter, actor
         draft = Draft(table.encounter, orders, key="")
         self.round_of, self._staged = draft.round_of, cache(draft.staged)
+        self.leaves_no_action = draft.leaves_no_action
 
     def rehearsed(self, slot: Slot) -> View:
         """Of the moment of that decision."""
@@ -50,6 +54,8 @@ class Overview:
             covered |= {order.slot for order in orders.standing}
         if self._encounter.phase == "declare" and not ship.orders.must_declare:
             covered.add("mark")
+        if self.ready:
+            covered |= {"won", "lost"}
         if "action" in covered and not ship.pilot.is_played and ship.aboard.players:
             return []
         return [slot for slot in self.decisions() if slot not in covered]

@@ -1,6 +1,6 @@
 """A player's orders, which only they see."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.autopilot.decisions import Auto
@@ -9,6 +9,7 @@ from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import NORMAL
 from bot.rules.orders.order import Order, PlayerOrders, Slot, Standing
+from bot.rules.orders.overdue import is_overdue
 from bot.rules.orders.rehearsal import FIRE_ALL
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
@@ -16,6 +17,7 @@ from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.step import Move
 from bot.rules.text import escape, listed
 from bot.rules.visibility.view import View
+from bot.tables.orders.deadline import time_allowed
 from bot.tables.orders.giving import ships_of
 from bot.tables.orders.overview import Overview
 from bot.tables.orders.reading import AUTOPILOT, HAND_BACK, UNDECIDED
@@ -82,25 +84,41 @@ def _shot_words(view: View, move: Attack | Volley) -> str:
     )
 
 
-def _order_lines(overview: Overview, orders: Iterable[Order], *, is_judged: bool) -> list[str]:
+def _order_lines(overview: Overview, orders: Sequence[Order], *, is_judged: bool) -> list[str]:
     lines = []
+    actions = [order for order in orders if order.slot == "action"]
+    has_action = any(order.move != Action(overview.orders.ship, PASS) for order in actions)
+    said_with_action = {order.say for order in actions}
     for order in orders:
         lines.append(f"{_SLOT_WORDS[order.slot]}: **{escape(move_words(overview.view, order.move))}**")
         if is_judged and (doubt := overview.doubt(order)):
             lines.append(f"↳ ⚠️ As things stand: {escape(doubt)}")
-        if order.say:
+        elif has_action and overview.leaves_no_action(order):
+            lines.append("↳ ⚠️ It takes your action, so the one below is then not played.")
+        if order.say and (order.slot == "action" or order.say not in said_with_action):
             lines.append(f"↳ 💬 “{escape(order.say)}”")
     return lines
 
 
-def _pending_lines(overview: Overview) -> list[str]:
-    lines = []
+def _pending_lines(table: Table, overview: Overview) -> list[str]:
+    ready = overview.ready and escape(move_words(overview.view, overview.ready))
+    lines = [f"Gambit, ready and flown if it is legal: **{ready}**"] if ready else []
     for round_, orders in groupby(overview.pending, key=lambda order: order.round):
-        lines += [f"__Round {round_}__", *_order_lines(overview, orders, is_judged=True)]
+        lines += [f"__Round {round_}__", *_order_lines(overview, list(orders), is_judged=True)]
     undecided = ("gambit" if slot in ("won", "lost") else slot for slot in overview.undecided())
     if asked := list(dict.fromkeys(undecided)):
-        lines.append(f"⏳ Play will wait for your {listed(asked)}.")
+        lines.append(_undecided_line(table, overview.orders, listed(asked)))
     return lines
+
+
+def _undecided_line(table: Table, orders: PlayerOrders, asked: str) -> str:
+    ship = table.encounter.ships[orders.ship]
+    if any(member.user == orders.user and member.away for member in ship.aboard.players):
+        return "💤 You are away, so play does not wait for you. Use `/crew away` to be back."
+    if is_overdue(ship, table.actor(orders.user)):
+        return "⏰ You missed a deadline. This round, play waits for you only once you make an open move."
+    due = time_allowed(table, orders.user)
+    return f"⏳ Play will wait for your {asked}." + (f" The deadline is <t:{due:.0f}:R>." if due else "")
 
 
 def _standing_lines(table: Table, overview: Overview) -> list[str]:
@@ -153,8 +171,9 @@ def _menus(table: Table, overview: Overview) -> list[list[Component]]:
 
 def orders_card(table: Table, orders: PlayerOrders) -> Reply:
     overview, ship = Overview(table, orders), orders.ship
-    lines = [] if overview.pending else ["No order is waiting. Write your whole round now, and go."]
-    lines += [*_pending_lines(overview), *_standing_lines(table, overview)]
+    is_bare = not (overview.pending or overview.ready or orders.plays_standing == "every round")
+    lines = ["No order is waiting. Write your whole round now, and go."] if is_bare else []
+    lines += [*_pending_lines(table, overview), *_standing_lines(table, overview)]
     card = embed(
         fit(lines, _ROOM, "/privacy export"), f"Your orders · {escape(overview.view.name(ship))}", BLUE
     )
@@ -171,7 +190,10 @@ def orders_card(table: Table, orders: PlayerOrders) -> Reply:
 def early_card(table: Table, orders: PlayerOrders, given_by: str) -> Reply:
     """For a move that came before its moment."""
     overview, ship = Overview(table, orders), orders.ship
-    lines = ["It is not time for that yet, so it will be played when it is.", *_pending_lines(overview)]
+    lines = [
+        "It is not time for that yet, so it will be played when it is.",
+        *_pending_lines(table, overview),
+    ]
     card = embed(fit(lines, _ROOM, "/orders"), f"Kept as an order · {escape(overview.view.name(ship))}", BLUE)
     buttons = [
         button("Cancel it", CancelOrders(table.id, ship, given_by)),
