@@ -12,7 +12,7 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Modifier
 from bot.rules.refusal import Refusal
 from bot.rules.scene import AddShip, Remove
-from bot.rules.ships.ship import Revision, Ship
+from bot.rules.ships.ship import IN_THE_FIGHT, Revision, Ship
 from bot.rules.step import Move, Plan, Step
 
 CREW_SKILL = "Crew skill"
@@ -24,10 +24,10 @@ def enemies_of_players(encounter: Encounter) -> list[Ship]:
     sides = player_sides(encounter)
     return [
         ship
-        for ship in (*encounter.ships.values(), *encounter.lurkers.values())
+        for ship in encounter.ships_and_lurkers
         if ship.side not in sides
         and ship.kind != "target"
-        and ship.status in ("fighting", "arriving")
+        and ship.status in IN_THE_FIGHT
         and not ship.aboard.has_player
     ]
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bot.rules.combat.blows import HULL_HALVES, SHIELDS_HALVE
 from bot.rules.combat.damage import HARMLESS
-from bot.rules.combat.firing import as_effect
 from bot.rules.combat.shots import forced_on_save
 from bot.rules.combat.weapon_figures import (
     Mode,
@@ -24,6 +23,7 @@ from bot.rules.combat.weapon_figures import (
 from bot.rules.encounter import Encounter
 from bot.rules.features.applied import mean_of
 from bot.rules.features.context import Context
+from bot.rules.features.effects import as_effect
 from bot.rules.packs.amounts import SIZES
 from bot.rules.rolls.d20 import SAVES, chance_of_face
 from bot.rules.ships.sheet import Sheet

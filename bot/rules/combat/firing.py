@@ -15,11 +15,10 @@ from bot.rules.combat.weapon_figures import (
 )
 from bot.rules.features import costs, reactions
 from bot.rules.features.applied import Applied, spend
-from bot.rules.features.effects import Effect
+from bot.rules.features.effects import Effect, as_effect
 from bot.rules.features.rolls import roll_die
 from bot.rules.features.uses import Use
 from bot.rules.names import key_of
-from bot.rules.packs.feature import Feature
 from bot.rules.rolls.d20 import D20Roll
 from bot.rules.rolls.pools import net_edge
 from bot.rules.step import Step, Triggered
@@ -241,11 +240,6 @@ def _force_save(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) -> 
         assert at.cause
         at.cause.note(both_dice=roll.total - roll.natural + max(roll.faces) < dc)
     return saved
-
-
-def as_effect(feature: Feature, n: int) -> Effect:
-    """What it gives, for one shot."""
-    return Effect(feature.name, feature.id, n=n, private=feature.is_private)
 
 
 def land_critical(step: Step, hit: Hit, answer: str) -> None:

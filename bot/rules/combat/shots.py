@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.rules.combat.firing import EXTRA_DICE, as_effect, fire
+from bot.rules.combat.firing import EXTRA_DICE, fire
 from bot.rules.combat.systems import require_breakable
 from bot.rules.combat.to_hit import chance_to_hit
 from bot.rules.combat.weapon_figures import (
@@ -17,6 +17,7 @@ from bot.rules.combat.weapon_figures import (
 from bot.rules.features import costs
 from bot.rules.features.applied import Applied, circumstance
 from bot.rules.features.context import Context
+from bot.rules.features.effects import as_effect
 from bot.rules.features.rolls import chance_over_die
 from bot.rules.features.uses import Use
 from bot.rules.refusal import Refusal

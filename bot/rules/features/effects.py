@@ -48,3 +48,8 @@ class Effect:
     def _identity(self) -> tuple[object, ...]:
         touched = [modifier.on for modifier in self.definition.modifiers] if self.definition else None
         return self.name, self.against, self.weapon, touched
+
+
+def as_effect(feature: Feature, n: int) -> Effect:
+    """What it gives, for one shot."""
+    return Effect(feature.name, feature.id, n=n, private=feature.is_private)

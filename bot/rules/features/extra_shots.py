@@ -4,7 +4,7 @@ from bot.rules.combat.targets import next_target
 from bot.rules.combat.weapon_figures import modes_of, why_unable
 from bot.rules.features import groups
 from bot.rules.features.context import Context
-from bot.rules.features.effects import Effect
+from bot.rules.features.effects import as_effect
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.parts import Outcome
 from bot.rules.ships.ship import Ship
@@ -30,11 +30,7 @@ def shot_for(at: Context, feature: Feature, outcome: Outcome) -> ExtraShot | Non
     assert firing
     if target is None or ship.status != "fighting" or ship.orders.extra_shots >= MOST_EXTRA_SHOTS:
         return None
-    using = (
-        (Effect(feature.name, feature.id, n=at.n, private=feature.is_private),)
-        if feature.to == "weapon"
-        else ()
-    )
+    using = (as_effect(feature, at.n),) if feature.to == "weapon" else ()
     gunner = Context(at.encounter, ship, target, at.member or ship.crew[-1], using=using)
     ids = [at.weapon_id] if firing.again and at.weapon_id is not None else ship.sheet.fitted
     guns = [gunner.with_weapon(id_) for id_ in ids if id_ in ship.sheet.fitted]

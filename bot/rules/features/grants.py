@@ -83,7 +83,7 @@ def grant(step: Step, ship: Ship, effect: Effect, *, stacks: bool, told: bool) -
         step.set_off(at, "gains an effect")
 
 
-def _lose(step: Step, ship: Ship, effects: list[Effect]) -> None:
+def lose(step: Step, ship: Ship, effects: list[Effect]) -> None:
     for effect in effects:
         ship.lose([effect])
         step.tell("↳ {} loses **{}**.", ship, _name(ship, effect))
@@ -92,14 +92,14 @@ def _lose(step: Step, ship: Ship, effects: list[Effect]) -> None:
 def end(step: Step, ship: Ship, key: str, weapon: int | None) -> None:
     ruleset = step.encounter.ruleset_for(ship)
     armed = (each for each in ship.effects if weapon is None or each.weapon in (None, weapon))
-    _lose(step, ship, [each for each in armed if is_effect(each, key, ruleset)])
+    lose(step, ship, [each for each in armed if is_effect(each, key, ruleset)])
 
 
 def release(step: Step, at: Context, name: str | None = None) -> None:
     """End what the ship sustains."""
     for ship in step.encounter.ships.values():
         held = [each for each in ship.effects if each.source == at.ship.id and name in (None, each.name)]
-        _lose(step, ship, held)
+        lose(step, ship, held)
 
 
 def _is_tied_to(ship: Ship, effects: list[Effect]) -> bool:

@@ -6,7 +6,7 @@ from bot.rules.combat import hiding
 from bot.rules.combat.damage import standing_of
 from bot.rules.features.context import Context
 from bot.rules.features.costs import ban_words
-from bot.rules.features.grants import release
+from bot.rules.features.grants import lose, release
 from bot.rules.missions import boarding
 from bot.rules.missions.escapes import awaited_objective
 from bot.rules.packs.vocabulary import Procedure
@@ -36,13 +36,7 @@ def _lose_crosshairs(step: Step, at: Context) -> None:
 
 def _break_position(step: Step, at: Context) -> None:
     if isinstance(target := at.target, Ship):
-        for effect in [effect for effect in target.effects if effect.position_on == at.ship.id]:
-            target.lose([effect])
-            step.tell(
-                "↳ {} loses **{}**.",
-                target,
-                Secret(target.id, effect.name, "an effect") if effect.private else effect.name,
-            )
+        lose(step, target, [effect for effect in target.effects if effect.position_on == at.ship.id])
 
 
 def _offer_escape(step: Step, at: Context) -> None:
