@@ -95,8 +95,9 @@ def campaign() -> bytes:
         },
         "scores": {number: {"hits": 1, "shots": 2} for number in characters},
         "said": "Break left.",
+        "log": [f"**Hand {number}** fires, and something happens." for number in range(70)],
     }
-    entry = {"at": time, "by": "Someone", "lines": [{"public": "Something happens. " * 8}] * 3}
+    entry = {"at": time, "by": "Someone", "lines": ["Something happens. " * 2]}
     return orjson.dumps(
         {
             "campaign_format": FORMAT,

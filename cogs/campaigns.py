@@ -11,8 +11,9 @@ from bot.rules.names import pick
 from bot.rules.text import escape
 from bot.tables.campaigns import counters, exporting, joining, journal, keeping
 from bot.tables.campaigns.between import view_of
+from bot.tables.campaigns.file import CAMPAIGN_FILE
 from bot.tables.campaigns.importing import import_campaign
-from bot.tables.campaigns.reading import CAMPAIGN_FILE, read_campaign
+from bot.tables.campaigns.reading import read_campaign
 from bot.tables.ships import access, leftovers
 from bot.ui.cards.campaigns import import_reply, status_card
 from bot.ui.controls.history import RecapPage
@@ -109,11 +110,13 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
         """Take back the journal's newest change. The journal has a menu for any other."""
         return await between.take_back(request, (await request.tables.campaigns.required(request.caller)).id)
 
-    @command()
-    async def export(self, request: Request) -> Reply:
+    @command(logs="False leaves out the fights' logs, for a much smaller file")
+    async def export(self, request: Request, logs: bool = True) -> Reply:
         """The whole campaign as a file that only you see, to keep or to import in another server."""
         await request.thinking()
-        name, pieces, left_out = await exporting.export(request.tables, request.caller, request.long_job)
+        name, pieces, left_out = await exporting.export(
+            request.tables, request.caller, request.long_job, with_logs=logs
+        )
         file = await text_file(
             f"{stem_of(name, 'campaign')}.json", pieces, request.interaction.filesize_limit
         )
@@ -121,7 +124,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
             "It has your secrets and scenarios in it, so keep it from the players. /campaign import reads it."
         )
         return Reply(
-            "\n".join(fit([note, *map(escape, left_out)], MAX_CONTENT - 100, "see the file")),
+            "\n".join(fit([note, *map(escape, left_out)], MAX_CONTENT - 100, "mend those and export again")),
             files=[file],
             private=True,
         )

@@ -8,6 +8,9 @@ from bot.store.encounters import EncounterRow
 
 Part = Literal["party", "recurring"]
 """What a ship is to its campaign: the players', or the GM's and secret."""
+_BATCH = 100
+_IMPORTED = """SELECT id FROM campaign_encounters JOIN encounters ON id = encounter
+WHERE campaign = ?1 AND channel < 0"""
 Standing = Literal["gm", "turned away"]
 
 
@@ -16,6 +19,7 @@ class CampaignRow(NamedTuple):
     guild: int
     name: str
     started_at: float
+    """0 while it is being imported or deleted, which takes many writes. Nobody can find it then."""
     settings: str
 
 
@@ -24,7 +28,7 @@ async def guilds(database: Database) -> set[int]:
 
 
 async def in_server(database: Database, guild: int) -> list[CampaignRow]:
-    rows = await database.rows("SELECT * FROM campaigns WHERE guild = ? ORDER BY id", guild)
+    rows = await database.rows("SELECT * FROM campaigns WHERE guild = ? AND started_at ORDER BY id", guild)
     return list(map(CampaignRow._make, rows))
 
 
@@ -54,6 +58,21 @@ async def encounters(database: Database, campaign: int, limit: int = -1) -> list
         limit,
     )
     return list(map(EncounterRow._make, rows))
+
+
+async def has_encounter(database: Database, campaign: int, encounter: int) -> bool:
+    sql = "SELECT 1 FROM campaign_encounters WHERE campaign = ? AND encounter = ?"
+    return bool(await database.rows(sql, campaign, encounter))
+
+
+async def fight_ids(database: Database, campaign: int) -> list[int]:
+    """In order."""
+    return [id_ for (id_,) in await _listed(database, "encounter", "campaign_encounters", campaign)]
+
+
+async def sealed_rolls(database: Database, encounter: int) -> list[str]:
+    rows = await database.rows("SELECT text FROM secret_rolls WHERE encounter = ? ORDER BY id", encounter)
+    return [text for (text,) in rows]
 
 
 async def newest_fight(database: Database, campaign: int) -> int:
@@ -95,18 +114,55 @@ async def of_person(database: Database, user: int) -> list[tuple[int, int]]:
 
 
 def create(row: CampaignRow) -> Statement:
-    return "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?)", row
+    """Or finishes one that is being imported."""
+    return (
+        """INSERT INTO campaigns VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET started_at = excluded.started_at, settings = excluded.settings""",
+        row,
+    )
 
 
-def drop(campaign: int) -> list[Statement]:
-    """With the fights and the characters' names that it was imported with, which are nothing without it."""
+def withdraw(campaign: int) -> list[Statement]:
+    """Its people, channels, ships and packs are free at once. `discard` does the rest."""
     statements = (
-        """DELETE FROM encounters WHERE channel < 0
-        AND id IN (SELECT encounter FROM campaign_encounters WHERE campaign = ?)""",
-        "DELETE FROM characters WHERE user = -?",
-        "DELETE FROM campaigns WHERE id = ?",
+        "UPDATE campaigns SET started_at = 0, settings = '{}' WHERE id = ?",
+        "DELETE FROM campaign_people WHERE campaign = ?",
+        "DELETE FROM campaign_channels WHERE campaign = ?",
+        "DELETE FROM campaign_ships WHERE campaign = ?",
     )
     return [(sql, (campaign,)) for sql in statements]
+
+
+async def discard(database: Database, campaign: int) -> None:
+    """One that nobody can find, with the fights and names that it was imported with.
+
+    It goes a little at a time, as every table's steps wait for the same writer.
+    """
+    for table, rows_of_it in (
+        ("steps", f"SELECT rowid FROM steps WHERE encounter IN ({_IMPORTED})"),
+        ("encounters", _IMPORTED),
+        ("journal", "SELECT id FROM journal WHERE campaign = ?1"),
+        ("characters", "SELECT id FROM characters WHERE user = -?1"),
+    ):
+        while batch := await database.rows(f"{rows_of_it} LIMIT {_BATCH}", campaign):
+            await database.write(*((f"DELETE FROM {table} WHERE rowid = ?", row) for row in batch))
+    await database.write(("DELETE FROM campaigns WHERE id = ?", (campaign,)))
+
+
+async def discard_unfinished(database: Database) -> None:
+    """At a start, whatever import or deletion was cut short."""
+    for (campaign,) in await database.rows("SELECT id FROM campaigns WHERE NOT started_at"):
+        await discard(database, campaign)
+
+
+def drop_imported_secrets(campaign: int) -> Statement:
+    """From the logs that it came with."""
+    return (
+        f"""UPDATE steps SET lines = (
+            SELECT json_group_array(json_replace(value, '$[3]', '')) FROM json_each(lines)
+        ) WHERE encounter IN ({_IMPORTED}) AND json_valid(lines)""",
+        (campaign,),
+    )
 
 
 def set_settings(campaign: int, settings: str) -> Statement:

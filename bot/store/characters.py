@@ -45,6 +45,16 @@ async def in_every_server(database: Database, user: int) -> list[SavedCharacter]
     return await _select(database, "user = ? ORDER BY id", user)
 
 
+async def unclaimed(database: Database, campaign: int, name: str) -> int | None:
+    """Of those that an import gave the campaign, for its recap. Their user is its id, negated."""
+    rows = await database.rows(
+        "SELECT id FROM characters WHERE user = -? AND json_extract(figures, '$.name') = ? ORDER BY id DESC",
+        campaign,
+        name,
+    )
+    return rows[0][0] if rows else None
+
+
 async def with_the_rest(database: Database, id_: int) -> dict[int, SavedCharacter]:
     """This one, and its player's others in the same server."""
     found = await _select(database, "(user, guild) = (SELECT user, guild FROM characters WHERE id = ?)", id_)
@@ -104,6 +114,10 @@ def save(character: SavedCharacter) -> Statement:
         ) ON CONFLICT (id) DO UPDATE SET used = excluded.used, figures = excluded.figures""",
         (character.id, character.guild, character.user, figures),
     )
+
+
+def hand_over(id_: int, user: int) -> Statement:
+    return "UPDATE characters SET user = ? WHERE id = ?", (user, id_)
 
 
 def set_seat(ship: int, member: Crewmember) -> Statement:

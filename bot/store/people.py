@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.store.campaigns import drop_imported_secrets
 from bot.store.database import Database, Statement
 from bot.store.encounters import EncounterRow
 
@@ -167,6 +168,7 @@ def drop_campaign_secrets(campaign: int) -> list[Statement]:
     return [
         ("DELETE FROM journal WHERE campaign = ? AND secret AND reader IS NULL", (campaign,)),
         ("DELETE FROM counters WHERE campaign = ? AND private", (campaign,)),
+        drop_imported_secrets(campaign),
     ]
 
 

@@ -15,6 +15,7 @@ from bot.rules.visibility.narration import Namer, is_same_for_all, line_of
 from bot.rules.visibility.view import View
 from bot.store import steps as stored
 from bot.store.database import Database
+from bot.store.encounters import EncounterRow
 from bot.store.steps import StepRow
 from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
@@ -61,7 +62,7 @@ def lines_of(step: Step, round_: int, namer: Namer) -> Iterator[Line]:
             yield Line(round_, event.weight, line_of(event, public, namer), line_of(event, gm, namer), own)
 
 
-async def steps_of(database: Database, table: Table) -> AsyncIterator[StepRow]:
+async def steps_of(database: Database, table: Table | EncounterRow) -> AsyncIterator[StepRow]:
     """In order, with the names in their lines. However many there are, other work gets its turns."""
     names, pace = CrewNames(table.guild), Pace(table.guild)
     async for step in stored.in_order(database, table.id):

@@ -21,7 +21,9 @@ async def text_file(name: str, pieces: Iterable[str], limit: int) -> Attachment:
         return Attachment(name, text.getvalue())
     packed = await asyncio.to_thread(gzip.compress, text.getvalue(), compresslevel=6)
     if len(packed) > limit:
-        raise Refusal("Even packed, that is larger than a file may be here. Ask the bot's host for it.")
+        raise Refusal(
+            f"Even packed, that is over Discord's {limit >> 20} MB for a file. Ask the bot's host for it."
+        )
     return Attachment(f"{name}.gz", packed)
 
 

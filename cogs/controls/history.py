@@ -2,9 +2,12 @@
 
 from bot.rules.authority import require_gm
 from bot.rules.refusal import Refusal
+from bot.store.encounters import EncounterRow
 from bot.tables import previews
+from bot.tables.campaigns import logs
 from bot.tables.campaigns.campaign import Campaign
-from bot.tables.logbook import logbook_of
+from bot.tables.logbook import Logbook, logbook_of
+from bot.tables.table import Table
 from bot.ui.cards.log import log_card, log_text
 from bot.ui.controls.history import LogFile, PostRecap, PostSummary, ReadLog, RecapPage, SummaryPage, Undo
 from bot.ui.files import text_file
@@ -19,17 +22,23 @@ async def _undo(request: Request, control: Undo) -> Reply:
     return await playing.take_back(request, await on_record(request, control.encounter), 1, control.beat)
 
 
+async def _logbook(request: Request, encounter: int) -> tuple[Table | EncounterRow, Logbook]:
+    if found := await logs.from_elsewhere(request.tables, request.caller, encounter):
+        return found
+    table = await on_record(request, encounter)
+    return table, await logbook_of(request.tables, table, request.user)
+
+
 @handles
 async def _log(request: Request, control: ReadLog) -> Reply:
-    table = await on_record(request, control.encounter)
-    card = log_card(table, await logbook_of(request.tables, table, request.user), control)
+    table, book = await _logbook(request, control.encounter)
+    card = log_card(table, book, control)
     return paged(request, card, turning=(control.start, control.end) != (None, None))
 
 
 @handles
 async def _log_file(request: Request, control: LogFile) -> Reply:
-    table = await on_record(request, control.encounter)
-    book = await logbook_of(request.tables, table, request.user)
+    table, book = await _logbook(request, control.encounter)
     file = await text_file("encounter-log.md", log_text(table, book), request.interaction.filesize_limit)
     return Reply(files=[file], private=True)
 

@@ -1,13 +1,15 @@
 """A campaign goes out as a file, and into another server."""
 
+import gzip
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 
 from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
-from bot.tables.campaigns.file import FileCondition
+from bot.tables.campaigns import exporting, importing, record
+from bot.tables.campaigns.file import CAMPAIGN_FILE, FileCondition
 from bot.tables.campaigns.reading import read_campaign
 from tests.storage.files import count, sql
 from tests.table import Person
@@ -16,6 +18,7 @@ OURS = b'name = "Ours"\n[effect.Dust]\nmodifiers = { on = "scan", bonus = -2 }'
 HIDDEN = (
     b'name = "Hidden"\n[modification.Widowmaker]\nprivate = true\nmodifiers = { on = "attack", bonus = 2 }'
 )
+KNACK = b'name = "Ours"\n[action.Knack]\neveryone = false\nuses = 1\nper = "refit"\ndoes = { mend = 1 }'
 REPORT = {"outcome": {"result": "victory", "rounds": 1}, "turning_roll": None, "foes": [], "party": []}
 FIGHT = {"name": "First", "ended": "2026-01-01T00:00:00Z", "report": REPORT}
 SHIP = {"part": "party", "sheet": {"name": "Heron"}}
@@ -26,9 +29,10 @@ def file_with(**keys):
 
 
 def abroad(table):
-    """Someone in another server, and a channel there."""
+    """Two members of another server, and a channel there."""
     guild = table.env.create_guild()
-    return Person(table, guild.add_member(table.env.create_user("Heir"))), guild.create_text_channel("bridge")
+    people = (Person(table, guild.add_member(table.env.create_user(name))) for name in ("Heir", "Guest"))
+    return *people, guild.create_text_channel("bridge")
 
 
 async def test_another_server_gets_all_of_it_and_nobodys_identity(crew):
@@ -54,28 +58,100 @@ async def test_another_server_gets_all_of_it_and_nobodys_identity(crew):
     await crew.ila("jump", **{"from": "Core", "to": "Core"}, rounds=0, faces=[6])
     assert "Only a GM" in await crew.ila.refused("campaign export")
     content = await (await crew.gm("campaign export")).file()
-    heir, there = abroad(crew)
+    heir, _, there = abroad(crew)
 
     assert "2 ships" in await heir("campaign import", file=("long-haul.json", content), where=there)
     await crew.restart()
 
     assert not any(str(person.id).encode() in content for person in crew.people.values())
-    assert await (await heir("campaign export", where=there)).file() == content
+    again, first = json.loads(await (await heir("campaign export", where=there)).file()), json.loads(content)
+    assert again | {"ships": None} == first | {"ships": None}
+    assert [ship["condition"] for ship in again["ships"]] == [ship["condition"] for ship in first["ships"]]
     recap = await heir("campaign recap", preview=True, where=there)
-    assert recap.text.replace("**", "") == (await crew.gm("campaign recap", preview=True)).text.replace(
-        "**", ""
-    )
+    own = await crew.gm("campaign recap", preview=True)
+    assert recap.text == own.text
+    assert (await crew.gm.choose("1. Ambush", own)).text in (await heir.choose("1. Ambush", recap)).text
     assert "Rook: “Eat" in recap
     assert "Warped hull" in recap
     status = await heir("campaign status", where=there)
     assert all(words in status for words in ("Defense 10", "Dust", "Doom", "Vesper"))
-    assert "Rook" not in status
+    assert "<@" not in status.text.removeprefix(f"GM: <@{heir.id}>")
     assert "salvage" in await heir("roll", dice="salvage", where=there)
     await heir("encounter start", scenario="Rematch", where=there)
     assert "Vesper" in await heir("encounter status", where=there)
 
     await heir("campaign delete", confirm=True, where=there)
     assert (count(crew.database, "characters"), count(crew.database, "encounters")) == (2, 2)
+
+
+async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes_on_with_it(crew):
+    crew.dice.roll_freely()
+    await crew.gm("pack import", file=("ours.toml", KNACK))
+    await crew.gm("encounter settings", packs="Ours")
+    await crew.rook("crew set", name="Kestrel", proficiency=5, rerolls=2)
+    await crew.rook("crew learn", name="Knack")
+    await crew.gm("gm damage", ship="Waywarden", amount="9")
+    await crew.rook("use", name="Knack")
+    await crew.gm("encounter start", name="Ambush")
+    await crew.gm("encounter add", ship="Waywarden")
+    await crew.gm("encounter add", ship="Vesper")
+    await crew.gm("gm initiative", ship="Waywarden", value=50)
+    await crew.gm("encounter next")
+    await crew.gm("encounter next")
+    await crew.rook("attack", weapon="all")
+    await crew.ila("roll", dice="1d6", label="Hunch", visibility="gm")
+    await crew.gm("encounter end")
+    await crew.gm("encounter start", name="Sequel")
+    exported = await crew.gm("campaign export")
+    heir, guest, there = abroad(crew)
+
+    imported = await heir("campaign import", file=("c.json", await exported.file()), where=there)
+
+    assert "Sequel is left out: it is still running" in exported
+    assert "Waywarden: Ila and Kestrel" in imported
+    assert count(crew.database, "seats") == 2
+    assert "no uses left" in await heir.refused("use", name="Knack", ship="Waywarden", where=there)
+    await guest.join(ship="Waywarden", seat="engineer", name="Kestrel", where=there)
+    [character] = json.loads(await (await guest("privacy export", where=there)).file())["characters"]
+    assert (character["proficiency"], character["rerolls"], character["features"]) == (5, 2, ["Knack"])
+    recap = await guest("campaign recap", where=there)
+    assert "Hunch" not in await guest.choose("1. Ambush", recap)
+    assert "Hunch" in await heir.choose("1. Ambush", await heir("campaign recap", where=there))
+    await guest("crew set", name="Merlin", where=there)
+    assert "Merlin ·" in await guest("campaign recap", where=there)
+
+    await heir("privacy delete", confirm=True, where=there)
+    assert "Hunch" not in str(sql(crew.database, "SELECT lines FROM steps"))
+
+
+async def test_a_long_record_comes_whole_from_a_packed_file_and_one_too_long_is_refused(table, monkeypatch):
+    journal = [{"at": FIGHT["ended"], "by": "the GM", "lines": [f"**Day** {day}"]} for day in range(5_001)]
+    fights = [FIGHT | {"log": ["Shot."] * 400}, *[FIGHT] * 500]
+    content = gzip.compress(file_with(campaign_format=2, journal=journal, fights=fights))
+
+    await table.gm("campaign import", file=("c.json.gz", content))
+
+    exported = json.loads(await (await table.gm("campaign export")).file())
+    assert (exported["journal"], len(exported["fights"])) == (journal, 501)
+    assert exported["fights"][0]["log"] == fights[0]["log"]
+    for module in (exporting, record):
+        monkeypatch.setattr(module, "CAMPAIGN_FILE", replace(CAMPAIGN_FILE, most_bytes=1_000))
+    assert "None was written. With logs: False" in await table.gm.refused("campaign export")
+
+
+async def test_an_import_that_is_cut_short_is_never_seen_and_goes_at_the_next_start(table, monkeypatch):
+    async def crash(database, campaign):
+        pass
+
+    monkeypatch.setattr(importing, "MAX_SHIPS", 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(importing.campaigns, "discard", crash)
+        await table.gm.refused("campaign import", file=("c.json", file_with(ships=[SHIP], fights=[FIGHT])))
+
+    assert "no campaign" in await table.gm.refused("campaign status")
+    assert count(table.database, "encounters") == 1
+    await table.restart()
+    assert (count(table.database, "campaigns"), count(table.database, "encounters")) == (0, 0)
 
 
 async def test_a_fellow_gms_private_pack_stays_out_of_the_file(crew):
@@ -89,10 +165,12 @@ async def test_a_fellow_gms_private_pack_stays_out_of_the_file(crew):
     assert b"Widowmaker" not in await exported.file()
 
 
-async def test_an_import_replaces_nothing_and_its_words_stay_text(crew):
+@pytest.mark.parametrize("format_", [1, 2])
+async def test_an_import_replaces_nothing_and_its_words_stay_text(crew, format_):
     second = crew.guild.create_text_channel("second")
     await crew.gm("macro save", name="salvage", dice="1d4")
     content = file_with(
+        campaign_format=format_,
         ships=[SHIP | {"sheet": {"name": "Vesper"}}],
         macros=[{"name": "salvage", "dice": "2d6"}],
         journal=[
@@ -130,7 +208,7 @@ def wearing(**condition):
 @pytest.mark.parametrize(
     ("keys", "fault"),
     [
-        ({"campaign_format": 2}, "newer Crosshairs"),
+        ({"campaign_format": 3}, "newer Crosshairs"),
         ({"gms": [1]}, "gms: there is no such key"),
         ({"table_rules": {"packs": [{"name": "x", "id": 1, "revision": "ab"}]}}, "packs are listed apart"),
         ({"packs": [{"name": "Ours"}]}, "packs #1: “Ours” has no features"),
@@ -152,6 +230,16 @@ def wearing(**condition):
 def test_a_fault_is_named_with_its_place(keys, fault):
     with pytest.raises(Refusal, match=fault):
         read_campaign(file_with(**keys), "campaign.json")
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [(gzip.compress(file_with())[:-9], "cut short"), (gzip.compress(b" " * 2**25 + b"{}", 1), "up to 32 MB")],
+    ids=["cut", "huge"],
+)
+def test_a_packed_file_is_held_to_the_same_limits(content, why):
+    with pytest.raises(Refusal, match=why):
+        read_campaign(content, "campaign.json.gz")
 
 
 def test_another_kind_of_file_is_told_apart():

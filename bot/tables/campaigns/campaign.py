@@ -62,6 +62,7 @@ class Campaigns:
         self._writes = 0
 
     async def open(self) -> None:
+        await stored.discard_unfinished(self._database)
         self._guilds = await stored.guilds(self._database)
 
     async def in_server(self, guild: int) -> tuple[Campaign, ...]:

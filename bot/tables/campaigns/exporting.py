@@ -1,11 +1,9 @@
 """A campaign as a file, with all that its GM may know of it."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import asdict
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
@@ -18,32 +16,19 @@ from bot.imports.ship_file import ship_fields
 from bot.rules.features.effects import Effect
 from bot.rules.packs.pack import Pack
 from bot.rules.refusal import Refusal
-from bot.rules.text import MAX_NAME, clip, listed, unmarked
-from bot.store import counters, packs, people, reports, scenarios, ships
-from bot.store import journal as entries
+from bot.rules.ships.crew import Crewmember, place_of, whole_crew
+from bot.rules.text import counted, listed
+from bot.store import counters, packs, scenarios, ships
 from bot.store.scenarios import ScenarioRow
 from bot.store.ships import SavedShip
-from bot.tables import log, macros
-from bot.tables.campaigns import journal
+from bot.tables import macros
 from bot.tables.campaigns.campaign import Campaign
-from bot.tables.campaigns.file import (
-    FORMAT,
-    MAX_ENTRIES,
-    MAX_FIGHTS,
-    MAX_LINE,
-    MAX_LINES,
-    Fields,
-    FileEffect,
-    renumbered,
-)
-from bot.tables.crew_names import CrewNames
-from bot.tables.log import Line
+from bot.tables.campaigns.file import CAMPAIGN_FILE, FORMAT, Fields, FileEffect
+from bot.tables.campaigns.record import Record
 from bot.tables.pacing import Pace
 from bot.tables.packs.choosing import InWorker
 from bot.tables.packs.secrets import secrets_of
 from bot.tables.scenarios import library
-from bot.tables.story.recap import catch_up
-from bot.tables.story.report import Report
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
@@ -55,13 +40,15 @@ class Exported(NamedTuple):
     left_out: list[str]
 
 
-async def export(tables: Tables, caller: Caller, in_worker: InWorker) -> Exported:
+async def export(tables: Tables, caller: Caller, in_worker: InWorker, *, with_logs: bool) -> Exported:
     campaign = await tables.campaigns.required(caller)
     campaign.require_gm(caller.user)
     left_out, pace, fleet = list[str](), Pace(caller.guild), []
     for saved in await tables.campaigns.fleet(campaign):
         fleet.append({"part": campaign.ships[saved.id], "private": saved.private} | _ship(saved))
         await pace.give_way()
+    if missing := len(campaign.ships) - len(fleet):
+        left_out.append(f"It leaves out {counted(missing, 'deleted or damaged ship')}.")
     listed_packs = await _packs(tables, campaign, caller.user, left_out)
     chosen = campaign.settings.packs[: len(listed_packs)]
     stored_packs = [await packs.stored_version(tables.database, campaign.guild, each) for each in chosen]
@@ -71,7 +58,10 @@ async def export(tables: Tables, caller: Caller, in_worker: InWorker) -> Exporte
         await in_worker(partial(_scenarios, list(filter(None, rows)), stored_packs)) if rows else ([], [])
     )
     if unfit:
-        left_out.append(f"Scenarios that need other packs are left out: {listed(unfit[:10])}.")
+        left_out.append(f"Scenarios that need other packs are left out: {listed(unfit)}.")
+    if len(campaign.gms) > 1:
+        left_out.append("A fellow GM's scenarios are theirs to export, with /scenario export.")
+    record = Record(tables, campaign, left_out, with_logs=with_logs)
     contents = {
         "campaign_format": FORMAT,
         "name": campaign.name,
@@ -81,11 +71,22 @@ async def export(tables: Tables, caller: Caller, in_worker: InWorker) -> Exporte
         "counters": [each._asdict() for each in await counters.of_campaign(tables.database, campaign.id)],
         "macros": await _macros(tables, caller),
         "scenarios": prepared,
-        **await _fights(tables, campaign, left_out),
-        "journal": await _journal(tables, campaign, left_out),
+        **await record.fights(),
+        "journal": await record.journal(),
     }
-    encoder = json.JSONEncoder(ensure_ascii=False, indent=1, default=to_jsonable_python)
-    return Exported(campaign.name, encoder.iterencode(contents), left_out)
+    return Exported(campaign.name, _pieces(contents, record), left_out)
+
+
+def _pieces(contents: Fields, record: Record) -> Iterator[str]:
+    """Held to what an import reads, so that no file is written that would be refused."""
+    size = 0
+    for piece in json.JSONEncoder(ensure_ascii=False, indent=1, default=to_jsonable_python).iterencode(
+        contents
+    ):
+        size += len(piece.encode())
+        if size > CAMPAIGN_FILE.most_bytes:
+            raise record.too_long()
+        yield piece
 
 
 async def _macros(tables: Tables, caller: Caller) -> list[Fields]:
@@ -136,67 +137,34 @@ def _effect(effect: Effect) -> Fields:
     return fields | {"definition": own}
 
 
+def _uses(saved: SavedShip, moved: dict[str, int], crew: Iterable[Crewmember]) -> dict[str, int]:
+    """Each key ends in its holder, who will be known by name, or by a weapon's place in the list."""
+    holders = {f":{member.identity}": f":{member.name}" for member in crew}
+    holders |= {f":{id_}": f":{place}" for place, id_ in enumerate(saved.sheet.fitted)}
+    renamed = {}
+    for key, value in moved.items():
+        if old := next(filter(key.endswith, holders), None):
+            renamed[key.removesuffix(old) + holders[old]] = value
+        elif ":character " not in key:
+            renamed[key] = value
+    return renamed
+
+
 def _ship(saved: SavedShip) -> Fields:
     condition, wear = saved.condition, json.loads(ships.dump_condition(saved.condition))
+    crew = whole_crew(saved.sheet.complement, saved.players)
     if condition.rounds_fired:
         wear["rounds_fired"] = [condition.rounds_fired.get(id_, 0) for id_ in saved.sheet.fitted]
     if condition.effects:
         wear["effects"] = list(map(_effect, condition.effects))
     for period in wear.keys() & {"until_encounter", "until_recharge", "until_refit"}:
-        # A character's uses stay with the character.
-        wear[period] = {key: moved for key, moved in wear[period].items() if ":character " not in key}
-    return {"sheet": ship_fields(saved.sheet), "condition": wear}
-
-
-def _time(timestamp: float) -> datetime:
-    return datetime.fromtimestamp(round(timestamp), UTC)
-
-
-def _plain(line: Line) -> Fields:
-    public, gm = (clip(unmarked(text), MAX_LINE) for text in (line.public, line.gm))
-    fields = {"public": public, "gm": gm != public and gm, "news": line.weight == "turning point"}
-    return {key: value for key, value in fields.items() if value}
-
-
-async def _journal(tables: Tables, campaign: Campaign, left_out: list[str]) -> list[Fields]:
-    found: list[Fields] = []
-    names, pace = CrewNames(campaign.guild), Pace(campaign.guild)
-    async for row in entries.in_order(tables.database, campaign.id):
-        entry = await journal.worded(tables, campaign, row, names)
-        lines = list(map(_plain, entry.lines[:MAX_LINES]))
-        found.append(
-            {"at": _time(row.at), "by": clip(unmarked(entry.author), MAX_NAME), "lines": lines}
-            | ({"undone": True} if row.undone else {})
+        wear[period] = _uses(saved, wear[period], crew)
+    listed_in = {place_of(member): member.name for member in saved.sheet.complement}
+    players = [
+        member.figures.model_copy(update={"place": listed_in.get(member.place, "")}).model_dump(
+            exclude_defaults=True
         )
-        await pace.give_way()
-    if len(found) > MAX_ENTRIES:
-        left_out.append(f"Of the journal it has the newest {MAX_ENTRIES:,} entries.")
-    return found[-MAX_ENTRIES:]
-
-
-async def _fights(tables: Tables, campaign: Campaign, left_out: list[str]) -> dict[str, Any]:
-    database, names = tables.database, CrewNames(campaign.guild)
-    await catch_up(tables, campaign)
-    fought = await reports.fought(database, campaign.id)
-    if len(fought) > MAX_FIGHTS:
-        left_out.append(f"Of the fights it has the newest {MAX_FIGHTS}.")
-    known = await people.names_of(database, campaign.guild, await reports.scores(database, campaign.id, 0))
-    numbers = {id_: number for number, id_ in enumerate(known, 1)}
-    fights = []
-    for id_, _, _ in fought[-MAX_FIGHTS:]:
-        if (whole := await reports.whole(database, id_)) is None:
-            continue
-        said = [each.public for each in log.load_lines(whole.said or "[]") if each.weight == "said"]
-        fights.append(
-            {
-                "name": whole.name,
-                "ended": _time(whole.ended_at),
-                "report": renumbered(Report.model_validate_json(whole.report), numbers),
-                "scores": {
-                    numbers[each]: asdict(score) for each, score in whole.scores.items() if each in numbers
-                },
-                "said": unmarked(await names.read(database, said[0])) if said else "",
-                "said_drama": whole.said_drama,
-            }
-        )
-    return {"characters": {numbers[id_]: name for id_, name in known.items()}, "fights": fights}
+        for member in crew
+        if member.user is not None
+    ]
+    return {"sheet": ship_fields(saved.sheet), "condition": wear} | ({"players": players} if players else {})

@@ -1,4 +1,4 @@
-"""What a campaign's file holds. It names no user, and all its words are plain text."""
+"""What a campaign's file holds. It names no user."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal, Self, get_args
@@ -7,6 +7,7 @@ from pydantic import (
     AfterValidator,
     AwareDatetime,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StringConstraints,
@@ -14,14 +15,16 @@ from pydantic import (
     model_validator,
 )
 
+from bot.imports.documents import FileKind
 from bot.imports.faults import quoted
 from bot.rules.features.effects import MAX_EFFECTS
 from bot.rules.packs.definitions import Definition
+from bot.rules.ships.crew import MAX_CREW, Character
 from bot.rules.ships.sheet import MAX_POINTS, MAX_WEAPONS
 from bot.rules.ships.weapons import SystemName
 from bot.rules.story.counting import Score
 from bot.rules.story.facts import ShotVerdict, Tested
-from bot.rules.text import Name, one_line
+from bot.rules.text import MAX_NOTE, Name, one_line
 from bot.store.campaigns import Part
 from bot.tables.campaigns.counters import MAX_COUNTERS, MAX_VALUE
 from bot.tables.campaigns.joining import MOST_SHIPS
@@ -30,12 +33,18 @@ from bot.tables.scenarios.library import MAX_SCENARIOS
 from bot.tables.story.report import Report
 from bot.tables.table import TableSettings
 
-FORMAT = 1
-MAX_ENTRIES = 5_000
-MAX_FIGHTS = 500
-MAX_CHARACTERS = 500
-MAX_LINES = 400
-MAX_LINE = 4_000
+FORMAT = 2
+MAX_ENTRIES = 100_000
+MAX_FIGHTS = 5_000
+MAX_CHARACTERS = 5_000
+CAMPAIGN_FILE = FileKind(
+    noun="campaign file",
+    example="what /campaign export writes.",
+    most_bytes=32 * 1024 * 1024,
+    too_much="This file holds far more than a campaign can. Is it the one that /campaign export wrote?",
+    most_toml_syntax=200_000,
+)
+_LONGEST_TEXT = 4_000
 _MOST_LISTED = 200
 _LONGEST_WORDS = 500
 _LARGEST = 10**9
@@ -49,7 +58,7 @@ def _plausible(time: datetime) -> datetime:
 
 Time = Annotated[AwareDatetime, AfterValidator(_plausible)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
-Text = Annotated[str, StringConstraints(max_length=MAX_LINE), AfterValidator(one_line)]
+Text = Annotated[str, StringConstraints(max_length=_LONGEST_TEXT), AfterValidator(one_line)]
 Key = Annotated[str, StringConstraints(max_length=_LONGEST_WORDS)]
 Moved = Annotated[dict[Key, Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]], Field(max_length=1_000)]
 Fields = dict[str, Any]
@@ -85,11 +94,16 @@ class FileCondition(_Part):
     effects: Annotated[tuple[FileEffect, ...], Field(max_length=2 * MAX_EFFECTS)] = ()
 
 
+class FilePlayer(Character):
+    """A player's character. Its `place` is the name of the listed crewmember whose place it has, if any."""
+
+
 class FileShip(_Part):
     part: Part
     private: bool = False
     sheet: Fields
     condition: FileCondition = FileCondition()
+    players: Annotated[tuple[FilePlayer, ...], Field(max_length=MAX_CREW)] = ()
 
 
 class FileCounter(_Part):
@@ -106,17 +120,29 @@ class FileCounter(_Part):
 
 
 class FileLine(_Part):
-    public: Text = ""
-    gm: Text = ""
+    """Markdown, of which only emphasis counts. In format 1 it is plain text."""
+
+    public: str = ""
+    gm: str = ""
     """What a GM reads in its place, where that differs."""
     news: bool = False
     """The recap tells it too."""
+    undone: bool = False
+    """Of a fight's log."""
+
+
+def _written_out(line: object) -> object:
+    return {"public": line} if isinstance(line, str) else line
+
+
+Lines = tuple[Annotated[FileLine, BeforeValidator(_written_out)], ...]
+"""One that everyone reads alike may be its text alone."""
 
 
 class FileEntry(_Part):
     at: Time
     by: Name
-    lines: Annotated[tuple[FileLine, ...], Field(max_length=MAX_LINES)]
+    lines: Lines
     undone: bool = False
 
 
@@ -145,6 +171,9 @@ class FileFight(_Part):
     """By the number under which the file lists the character."""
     said: Text = ""
     said_drama: Annotated[int, Field(ge=0, le=_LARGEST)] = 0
+    briefing: Annotated[str, StringConstraints(max_length=2 * MAX_NOTE), AfterValidator(one_line)] = ""
+    note: Annotated[str, StringConstraints(max_length=MAX_NOTE), AfterValidator(one_line)] = ""
+    log: Lines = ()
 
     @field_validator("report", "scores", mode="before")
     @classmethod
@@ -154,8 +183,8 @@ class FileFight(_Part):
     @field_validator("report")
     @classmethod
     def _tellable(cls, report: Report) -> Report:
-        if report.outcome.rounds < 1:
-            raise ValueError("a fight has at least one round")
+        if report.outcome.rounds < 0:
+            raise ValueError("a fight has 0 rounds or more")
         if (turning := report.turning_roll) and turning.roll.kind not in get_args(ShotVerdict) + get_args(
             Tested
         ):
@@ -177,7 +206,7 @@ class FileMacro(_Part):
 
 
 class CampaignFile(_Part):
-    campaign_format: Literal[1]
+    campaign_format: Literal[1, 2]
     name: Name
     table_rules: TableSettings = TableSettings()
     packs: Annotated[tuple[FilePack, ...], Field(max_length=MAX_AT_A_TABLE)] = ()

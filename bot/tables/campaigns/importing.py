@@ -1,4 +1,4 @@
-"""Making a campaign of a file, in one write. It is all the importer's, and replaces nothing of theirs."""
+"""Making a campaign of a file. It is all the importer's, and replaces nothing of theirs."""
 
 from dataclasses import dataclass, field
 from itertools import count
@@ -9,9 +9,10 @@ from bot.rules.names import fold
 from bot.rules.packs.pack import BUILT_IN, Pack
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Character
-from bot.rules.text import MAX_NAME, escape
+from bot.rules.text import MAX_NAME, listed
 from bot.store import campaigns, characters, counters, encounters, macros, packs, scenarios, ships, steps
 from bot.store import journal as entries
+from bot.store.campaigns import CampaignRow
 from bot.store.characters import SavedCharacter
 from bot.store.counters import Counter
 from bot.store.database import Statement
@@ -21,8 +22,9 @@ from bot.store.packs import Chosen, PackFile, PackRow
 from bot.store.ships import SavedShip
 from bot.store.steps import StepRow
 from bot.tables import log
-from bot.tables.campaigns import keeping
+from bot.tables.campaigns import history, keeping
 from bot.tables.campaigns.file import FileFight, renumbered
+from bot.tables.campaigns.history import JournalPart, LogPart
 from bot.tables.campaigns.reading import Read
 from bot.tables.log import Line
 from bot.tables.pacing import Pace
@@ -39,20 +41,30 @@ from bot.tables.tables import Tables
 async def import_campaign(
     tables: Tables, caller: Caller, read: Read, name: str, *, manages: bool
 ) -> list[str]:
-    """Gives what had to be done otherwise than the file says."""
-    async with tables.ships_lock(caller.guild), tables.lock(caller.user):
-        making = _Making(tables, caller, read)
-        settings = read.file.table_rules.model_copy(update={"packs": await making.add_packs()})
-        id_, founding = await keeping.founding(tables, caller, name, settings, manages=manages)
-        making.statements += founding
-        making.statements += [counters.put(id_, Counter(**dict(each))) for each in read.file.counters]
-        await making.add_ships(id_)
-        await making.add_macros(id_)
-        await making.add_scenarios()
-        await making.add_fights(id_)
-        await making.add_journal(id_)
-        await tables.campaigns.write(caller.guild, *_by_kind(making.statements))
-        return making.notes
+    """Gives what had to be done otherwise than the file says.
+
+    Its history takes many writes, and nobody can find the campaign until the last, which has all the rest.
+    """
+    database, id_ = tables.database, tables.database.new_id("campaigns")
+    async with tables.ships_lock(caller.guild):
+        await keeping.require_may_start(tables, caller, name, manages=manages)
+    await database.write(campaigns.create(CampaignRow(id_, caller.guild, name, started_at=0, settings="{}")))
+    try:
+        await _History(tables, caller, id_).store(read)
+        async with tables.ships_lock(caller.guild), tables.lock(caller.user):
+            await keeping.require_may_start(tables, caller, name, manages=manages)
+            making = _Making(tables, caller, read)
+            settings = read.file.table_rules.model_copy(update={"packs": await making.add_packs()})
+            making.statements += keeping.founding(caller, id_, name, settings)
+            making.statements += [counters.put(id_, Counter(**dict(each))) for each in read.file.counters]
+            await making.add_ships(id_)
+            await making.add_macros(id_)
+            await making.add_scenarios()
+            await tables.campaigns.write(caller.guild, *_by_kind(making.statements))
+    except Exception:
+        await campaigns.discard(database, id_)
+        raise
+    return making.notes
 
 
 def _by_kind(statements: list[Statement]) -> list[Statement]:
@@ -118,22 +130,26 @@ class _Making:
                 f"{len(self.read.ships)}. Make room with /ship delete."
             )
         pace = Pace(guild)
-        for listed, (sheet, condition) in zip(self.read.file.ships, self.read.ships, strict=True):
+        for listed_ship, (sheet, condition, _, displaced) in zip(
+            self.read.file.ships, self.read.ships, strict=True
+        ):
             name = sheet.name
             if fold(name) in taken:
                 numbered = (f"{sheet.name[: MAX_NAME - 4]} {number}" for number in count(2))
                 name = next(each for each in numbered if fold(each) not in taken)
                 self.notes.append(f"You have a {sheet.name} already, so this one is {name}.")
+            if displaced:
+                self.notes.append(f"{name} no longer lists {listed(displaced)}, whom players had replaced.")
             taken.add(fold(name))
             saved = SavedShip(
                 id=database.new_id("ships"),
                 guild=guild,
                 owner=user,
                 sheet=sheet if name == sheet.name else sheet.revised(name=name),
-                private=listed.private,
+                private=listed_ship.private,
                 condition=condition,
             )
-            self.statements += [ships.save(saved), campaigns.set_part(campaign, saved.id, listed.part)]
+            self.statements += [ships.save(saved), campaigns.set_part(campaign, saved.id, listed_ship.part)]
             await pace.give_way()
 
     async def add_macros(self, campaign: int) -> None:
@@ -160,46 +176,77 @@ class _Making:
                 taken.add(fold(row.name))
                 self.statements.append(scenarios.put(self.caller.user, row._replace(guild=self.caller.guild)))
 
-    async def add_fights(self, campaign: int) -> None:
-        """Their characters are only names for the recap, which no member plays."""
-        database, guild = self.tables.database, self.caller.guild
-        ids = {number: database.new_id("characters") for number in self.read.file.characters}
-        pace = Pace(guild)
-        for number, name in self.read.file.characters.items():
-            figures = Character(name=name, seat="pilot")
-            self.statements.append(characters.save(SavedCharacter(ids[number], guild, -campaign, figures)))
-        for fight in self.read.file.fights:
-            self._fight(campaign, fight, ids)
-            await pace.give_way()
 
-    def _fight(self, campaign: int, fight: FileFight, ids: dict[int, int]) -> None:
-        """An encounter that is in no channel, as a draft is, and has only its report."""
-        id_, at = self.tables.database.new_id("encounters"), fight.ended.timestamp()
+@dataclass(slots=True)
+class _History:
+    tables: Tables
+    caller: Caller
+    campaign: int
+    characters: dict[int, int] = field(default_factory=dict)
+    """Their ids, by their numbers in the file."""
+    fight: int = 0
+    step: int = 0
+
+    async def store(self, read: Read) -> None:
+        database, guild, pace = self.tables.database, self.caller.guild, Pace(self.caller.guild)
+        self.characters = {number: database.new_id("characters") for number in read.file.characters}
+        names = (
+            SavedCharacter(self.characters[number], guild, -self.campaign, Character(name=name, seat="pilot"))
+            for number, name in read.file.characters.items()
+        )
+        await database.write(*await pace.collect(map(characters.save, names)))
+        for batch in read.history:
+            made = await pace.collect(map(self._statements, history.unpacked(batch)))
+            await database.write(*_by_kind([statement for each in made for statement in each]))
+
+    def _statements(self, record: history.Record) -> list[Statement]:
+        match record:
+            case LogPart(lines, secret, undone):
+                self.step += 1
+                return [self._step(lines, secret=secret, undone=undone)]
+            case JournalPart():
+                row = EntryRow(
+                    id=self.tables.database.new_id("journal"),
+                    campaign=self.campaign,
+                    key=token_hex(8),
+                    **record._replace(at=min(record.at, self.caller.at))._asdict(),
+                )
+                return [entries.add(row)]
+        return self._fight(record)
+
+    def _step(self, lines: str, *, secret: bool = False, undone: bool = False) -> Statement:
+        """Its time is the import's, as retention goes by the newest step."""
+        row = StepRow(
+            number=self.step,
+            beat=self.step,
+            secret=secret,
+            key="",
+            user=None,
+            at=self.caller.at,
+            hulls=None,
+            lines=lines,
+            undone=undone,
+        )
+        return steps.put(self.fight, row, None)
+
+    def _fight(self, fight: FileFight) -> list[Statement]:
+        """An encounter that is in no channel, as a draft is. Step 0 has its best line, the rest its log."""
+        self.fight, self.step = self.tables.database.new_id("encounters"), 0
+        at = min(fight.ended.timestamp(), self.caller.at)
         row = EncounterRow(
-            id=id_,
+            id=self.fight,
             guild=self.caller.guild,
-            channel=-id_,
+            channel=-self.fight,
             name=fight.name,
             started_at=at,
             ended_at=at,
-            party=Party(gms=(), campaign=campaign).stored,
+            party=Party(gms=(), campaign=self.campaign, briefing=fight.briefing, note=fight.note).stored,
         )
-        self.statements += [encounters.create(row), campaigns.add_encounter(campaign, id_)]
-        if fight.said:
-            lines = log.dump_lines([Line(0, "said", escape(fight.said), "", {})])
-            # Its time is the import's, as retention goes by the newest step.
-            step = StepRow(0, 0, secret=False, key="", user=None, at=self.caller.at, hulls=None, lines=lines)
-            self.statements.append(steps.put(id_, step, None))
-        scores = {ids[number]: score for number, score in fight.scores.items()}
+        scores = {self.characters[number]: score for number, score in fight.scores.items()}
         said = (0, fight.said_drama) if fight.said else None
-        self.statements += filed(id_, renumbered(fight.report, ids), scores, said)
-
-    async def add_journal(self, campaign: int) -> None:
-        pace = Pace(self.caller.guild)
-        for at, author, lines, secret, undone in self.read.journal:
-            id_ = self.tables.database.new_id("journal")
-            row = EntryRow(
-                id_, campaign, token_hex(8), min(at, self.caller.at), author, lines, secret, undone=undone
-            )
-            self.statements.append(entries.add(row))
-            await pace.give_way()
+        return [
+            encounters.create(row),
+            campaigns.add_encounter(self.campaign, self.fight),
+            *([self._step(log.dump_lines([Line(0, "said", fight.said, "", {})]))] if said else []),
+            *filed(self.fight, renumbered(fight.report, self.characters), scores, said),
+        ]

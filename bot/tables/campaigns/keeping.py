@@ -47,10 +47,8 @@ async def _require_free_channel(tables: Tables, caller: Caller, *, manages: bool
         )
 
 
-async def founding(
-    tables: Tables, caller: Caller, name: str, settings: TableSettings, *, manages: bool
-) -> tuple[int, list[Statement]]:
-    """A new campaign's id, and what makes it. The caller holds the server's ships lock."""
+async def require_may_start(tables: Tables, caller: Caller, name: str, *, manages: bool) -> None:
+    """The caller holds the server's ships lock."""
     await _require_free_channel(tables, caller, manages=manages)
     own = await run_by(tables, caller)
     if any(fold(each.name) == fold(name) for each in own):
@@ -60,9 +58,11 @@ async def founding(
         )
     if len(own) >= MAX_RUN:
         raise Refusal(f"One GM can run {MAX_RUN} campaigns in a server. Make room with /campaign delete.")
-    id_ = tables.database.new_id("campaigns")
+
+
+def founding(caller: Caller, id_: int, name: str, settings: TableSettings) -> list[Statement]:
     row = CampaignRow(id_, caller.guild, name, started_at=caller.at, settings=settings.model_dump_json())
-    return id_, [
+    return [
         stored.create(row),
         stored.set_standing(id_, caller.user, "gm"),
         stored.add_channel(id_, caller.channel),
@@ -73,8 +73,9 @@ async def start(tables: Tables, caller: Caller, name: str, *, manages: bool) -> 
     """It has the caller's table rules, and a fight that they are running here is its first."""
     async with tables.ships_lock(caller.guild):
         settings = await setup.own_settings(tables, caller.channel, caller.user)
-        id_, statements = await founding(tables, caller, name, settings, manages=manages)
-        await tables.campaigns.write(caller.guild, *statements)
+        await require_may_start(tables, caller, name, manages=manages)
+        id_ = tables.database.new_id("campaigns")
+        await tables.campaigns.write(caller.guild, *founding(caller, id_, name, settings))
         async with tables.lock(caller.channel):
             table = await tables.newest_locked(caller.channel)
             is_free = table and not (table.is_over or await tables.campaigns.of_table(table))
@@ -132,6 +133,7 @@ async def delete(tables: Tables, caller: Caller) -> Campaign:
     async with holding(tables, caller) as campaign:
         campaign.require_gm(caller.user)
         await tables.campaigns.write(
-            caller.guild, *stored.drop(campaign.id), packs.drop_unused_versions(caller.guild)
+            caller.guild, *stored.withdraw(campaign.id), packs.drop_unused_versions(caller.guild)
         )
-        return campaign
+    await stored.discard(tables.database, campaign.id)
+    return campaign

@@ -1,12 +1,16 @@
 """From the bytes of a file to a campaign, or to one refusal that names its faults. It is a worker's job."""
 
+import gzip
 import json
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BytesIO
+from typing import NamedTuple
 
-from bot.imports.documents import FileKind, parse_document
+from bot.imports.documents import parse_document
 from bot.imports.faults import Faults, Faulty, Place, explained, quoted, refusal_for
 from bot.imports.following import tidied
 from bot.imports.macros import Macro, macro_name, require_rollable
@@ -22,34 +26,36 @@ from bot.rules.packs.pack import BUILT_IN, Features, Pack, builtin
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
+from bot.rules.ships.crew import Character
 from bot.rules.ships.sheet import Sheet
-from bot.rules.text import escape, listed
+from bot.rules.text import listed
 from bot.store.scenarios import ScenarioRow
-from bot.tables import log
+from bot.tables.campaigns import history
 from bot.tables.campaigns.file import (
+    CAMPAIGN_FILE,
     FORMAT,
     CampaignFile,
     Fields,
     FileCondition,
     FileEffect,
-    FileEntry,
     FilePack,
+    FileShip,
 )
 from bot.tables.campaigns.joining import MOST_SHIPS
-from bot.tables.log import Line
 from bot.tables.packs.keeping import require_usable
 from bot.tables.scenarios.library import Prepared, row_of
+from bot.tables.ships.seating import is_named
 
-CAMPAIGN_FILE = FileKind(
-    noun="campaign file",
-    example="what /campaign export writes.",
-    most_bytes=8 * 1024 * 1024,
-    too_much="This file holds far more than a campaign can. Is it the one that /campaign export wrote?",
-    most_toml_syntax=200_000,
-)
+_GZIP = b"\x1f\x8b"
 
-StoredEntry = tuple[float, str, str, bool, bool]
-"""Its time, author and lines, and whether it is secret and undone."""
+
+class ReadShip(NamedTuple):
+    sheet: Sheet
+    condition: Condition
+    characters: list[str]
+    """Those of its crew that were players'."""
+    displaced: list[str]
+    """The named crew whose places those had taken."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +64,12 @@ class Read:
 
     file: CampaignFile
     packs: tuple[Pack, ...]
-    ships: list[tuple[Sheet, Condition]]
+    ships: list[ReadShip]
     scenarios: list[ScenarioRow]
     """Of no server yet."""
-    journal: list[StoredEntry]
+    history: list[bytes]
+    fights: int
+    entries: int
 
 
 @contextmanager
@@ -74,8 +82,18 @@ def _noting(faults: Faults, *place: str | int) -> Iterator[None]:
         faults[place] = str(refusal)
 
 
+def _unpacked(content: bytes) -> bytes:
+    """Up to a byte more than a file may hold, however far it would unpack."""
+    try:
+        return gzip.GzipFile(fileobj=BytesIO(content)).read(CAMPAIGN_FILE.most_bytes + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Refusal("This packed file is damaged or cut short. Download or export it again.") from None
+
+
 def _parsed(content: bytes, filename: str) -> CampaignFile:
-    document = parse_document(content, filename, CAMPAIGN_FILE)
+    document = parse_document(
+        _unpacked(content) if content.startswith(_GZIP) else content, filename, CAMPAIGN_FILE
+    )
     if not isinstance(document, dict) or "campaign_format" not in document:
         raise Refusal("This is not a campaign's file. Make one with /campaign export, and import that.")
     if type(format_ := document["campaign_format"]) is int and format_ > FORMAT:
@@ -98,8 +116,7 @@ def read_campaign(content: bytes, filename: str) -> Read:
     ships = []
     for index, ship in enumerate(file.ships):
         with _noting(faults, "ships", index):
-            sheet = tidied(read_sheet(ship.sheet, packs))
-            ships.append((sheet, _condition(ship.condition, sheet, packs)))
+            ships.append(_ship(ship, packs))
     prepared = []
     for index, fields in enumerate(file.scenarios):
         with _noting(faults, "scenarios", index):
@@ -115,11 +132,13 @@ def read_campaign(content: bytes, filename: str) -> Read:
     if faults := faults | _misfits(file):
         raise refusal_for(faults)
     return Read(
-        file.model_copy(update={"journal": (), "scenarios": ()}),
-        packs,
-        ships,
-        prepared,
-        list(map(_entry, file.journal)),
+        file=file.model_copy(update={"fights": (), "journal": (), "scenarios": ()}),
+        packs=packs,
+        ships=ships,
+        scenarios=prepared,
+        history=history.packed(file),
+        fights=len(file.fights),
+        entries=len(file.journal),
     )
 
 
@@ -154,6 +173,24 @@ def _pack(listed_pack: FilePack, earlier: tuple[Pack, ...]) -> Pack:
     return pack
 
 
+def _ship(listed_ship: FileShip, packs: tuple[Pack, ...]) -> ReadShip:
+    """Its players' characters become listed crew, so that nobody is seated who has not asked to be."""
+    sheet, displaced = tidied(read_sheet(listed_ship.sheet, packs)), list[str]()
+    if players := listed_ship.players:
+        crew: dict[str, Character] = {fold(member.name): member for member in sheet.complement}
+        for player in players:
+            place, name = fold(player.place), fold(player.name)
+            if (before := crew.get(place)) and is_named(before) and place != name:
+                displaced.append(before.name)
+            # In the order of the places, and never beside a listed crewmember of the same name.
+            crew = {name if key == place else key: member for key, member in crew.items()}
+            crew[name] = Character(**dict(player) | {"place": ""})
+        with explained():
+            sheet = sheet.revised(crew=tuple(crew.values()))
+    condition = _condition(listed_ship.condition, sheet, packs)
+    return ReadShip(sheet, condition, [player.name for player in players], displaced)
+
+
 def _effect(effect: FileEffect, packs: tuple[Features, ...]) -> Effect:
     """One of its own is held to all that a pack's is."""
     fields = effect.model_dump(exclude={"definition"})
@@ -176,13 +213,3 @@ def _condition(listed_wear: FileCondition, sheet: Sheet, packs: tuple[Features, 
         effects=[_effect(effect, packs) for effect in listed_wear.effects],
     )
     return condition.fitted(sheet, sheet)
-
-
-def _entry(entry: FileEntry) -> StoredEntry:
-    """Escaped, so that no line can pose as a link, a mention or one of this server's characters."""
-    lines = [
-        Line(0, "turning point" if each.news else "move", escape(each.public), escape(each.gm), {})
-        for each in entry.lines
-    ]
-    secret = not any(each.public for each in lines)
-    return entry.at.timestamp(), escape(entry.by), log.dump_lines(lines), secret, entry.undone

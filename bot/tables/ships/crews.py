@@ -39,7 +39,16 @@ async def _commit(
 ) -> Changed:
     character = None
     if (member := seat.member) and (with_figures or member.character is None):
-        id_ = member.character or tables.database.new_id("characters")
+        id_, campaign = member.character, seat.ship.campaign
+        # Whoever takes over an imported character goes on with its part in the recap.
+        is_taken_over = id_ is None and member.place == member.name
+        if (
+            campaign
+            and is_taken_over
+            and (id_ := await characters.unclaimed(tables.database, campaign.id, member.name))
+        ):
+            also = [*also, characters.hand_over(id_, seat.user)]
+        id_ = id_ or tables.database.new_id("characters")
         character = SavedCharacter(id=id_, guild=caller.guild, user=seat.user, figures=member.figures)
         seat = seat._replace(member=member.model_copy(update={"character": id_}))
     here, elsewhere = await crew_changes.commit(tables, caller, seat=seat, character=character, also=also)

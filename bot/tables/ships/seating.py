@@ -6,7 +6,7 @@ from itertools import count
 
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.ships.crew import MAX_CREW, Crewmember, whole_crew
+from bot.rules.ships.crew import MAX_CREW, Character, Crewmember, whole_crew
 from bot.rules.ships.ship import Ship
 from bot.rules.terms import Seat
 from bot.store.characters import SavedCharacter
@@ -34,7 +34,7 @@ def free_place(crew: Players, seat: Seat) -> str:
     return next(place for place in places if fold(place) not in taken)
 
 
-def _is_named(member: Crewmember) -> bool:
+def is_named(member: Character) -> bool:
     """Someone whom the sheet names, and not only a seat such as Gunner 2."""
     return not re.fullmatch(rf"{member.seat}( \d+)?", fold(member.name))
 
@@ -82,7 +82,7 @@ def seated(
         key=lambda member: (
             fold(member.name) != name,
             before is None or member.place != before.place,
-            character is not None and _is_named(member),
+            character is not None and is_named(member),
         ),
         default=None,
     )
@@ -91,7 +91,7 @@ def seated(
     if character:
         figures = dict(character.figures)
     elif place:
-        figures = dict(place.figures) | ({} if _is_named(place) else {"name": known_as})
+        figures = dict(place.figures) | ({} if is_named(place) else {"name": known_as})
     else:
         figures = {"name": known_as, "proficiency": sheet.proficiency}
     kept = before.place if before and before.seat == seat else None

@@ -219,14 +219,20 @@ def import_reply(name: str, read: Read, notes: Sequence[str]) -> Reply:
         "pack": file.packs,
         "macro": file.macros,
         "scenario": read.scenarios,
-        "fight": file.fights,
+        "fight": range(read.fights),
     }
     counts = [counted(len(things), noun) for noun, things in held.items() if things]
-    counts.append(counted(len(read.journal), "journal entry", "journal entries"))
+    counts.append(counted(read.entries, "journal entry", "journal entries"))
+    waiting = [
+        f"**{escape(ship.sheet.name)}**: {escape(listed(ship.characters))}"
+        for ship in read.ships
+        if ship.characters
+    ]
+    takeover = "These are aboard with no player. Each takes theirs over with /crew join and its name:"
     lines = [
         f"Imported, with {listed(counts)}.",
-        "Its ships are yours for now. Pass each to its player with /ship give; "
-        "crews take seats with /crew join.",
+        "Its ships are yours for now. Pass each to its player with /ship give.",
+        *([takeover, *waiting] if waiting else []),
         *(f"• {escape(note)}" for note in notes),
     ]
     return Reply(embeds=[embed(fit(lines, PAGE, "/campaign status"), escape(name), BLUE)], private=True)

@@ -14,7 +14,7 @@ from bot.ui.reply import MENU_SIZE, Entry, Reply, button, embed, menu, private
 _REACH = 400
 
 
-def log_card(table: Table, book: Logbook, place: ReadLog) -> Reply:
+def log_card(table: Table | EncounterRow, book: Logbook, place: ReadLog) -> Reply:
     lines, title = book.lines, "Log"
     start, end = place.start, place.end
     if place.beat is not None:
@@ -38,7 +38,7 @@ def log_card(table: Table, book: Logbook, place: ReadLog) -> Reply:
     return Reply(embeds=[card], rows=[buttons], private=True)
 
 
-def log_text(table: Table, book: Logbook) -> Iterator[str]:
+def log_text(table: Table | EncounterRow, book: Logbook) -> Iterator[str]:
     """The whole of it in Markdown, where two spaces end a line."""
     yield f"# {escape(table.name)}\n\n"
     for line in book.lines:

@@ -8,10 +8,11 @@ from bot.tables.story.recap import Fight, OldFoe, Recap
 from bot.tables.story.report import Fates
 from bot.ui.cards import story
 from bot.ui.cards.ships import joined
+from bot.ui.controls.history import ReadLog
 from bot.ui.controls.ids import Control
 from bot.ui.pages import PAGE, fit
 from bot.ui.pictures import Picture, Reading, Track
-from bot.ui.reply import GOLD, Reply, button, embed
+from bot.ui.reply import GOLD, Entry, Reply, button, embed, menu
 
 _CHART = "fights.png"
 _NAMED = 3
@@ -116,4 +117,7 @@ def recap_card(
     card = embed(fit(lines, PAGE, "/campaign recap with fewer fights"), f"{escape(name)} · Recap", GOLD)
     paging = [button(f"◀ {counted(recap.earlier, 'earlier fight')}", turn(page + 1))] if recap.earlier else []
     paging += [button("Later ▶", turn(page - 1))] if page else []
-    return Reply(embeds=[card], rows=[paging]).show(chart, _CHART)
+    logs = [
+        Entry(f"{fight.number}. {fight.name}", ReadLog(fight.encounter, beat=0)) for fight in recap.fights
+    ]
+    return Reply(embeds=[card], rows=[paging, menu("log", "Read a fight's log", logs)]).show(chart, _CHART)
