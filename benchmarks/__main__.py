@@ -8,6 +8,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from pathlib import Path
 
 from benchmarks import (
+    campaign,
     commands,
     dice,
     footprint,
@@ -43,6 +44,7 @@ PARTS: dict[str, Callable[[], Coroutine[None, None, Sequence[Figure | str]]]] = 
     "throughput": throughput.measure,
     "latency": latency.measure,
     "scaling": scaling.measure,
+    "campaign": campaign.measure,
     "stalls": stalls.measure,
     "commands": commands.measure,
     "footprint": footprint.measure,

@@ -8,6 +8,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from itertools import count, product
 from pathlib import Path
 from statistics import median
@@ -21,6 +22,15 @@ ROUNDS = 40
 
 Ready = Callable[[], Awaitable[Fight]]
 """Gives a fight at the start of a round."""
+Cost = tuple[float, float]
+"""Milliseconds by the clock, and of the processor."""
+Timed = Callable[[], Awaitable[Cost]]
+
+_TEN_TO_A_CHANNEL = {
+    "encounters": {"id": "copy", "channel": "copy / 10"},
+    "sheets": {"encounter": "copy"},
+    "steps": {"encounter": "copy"},
+}
 
 
 @asynccontextmanager
@@ -32,23 +42,21 @@ async def _bot(stored: int = 0) -> AsyncIterator[Loopback]:
             await fight.open()
             await fight.say("encounter end")
             await discord.bot.kill()
-            _copy_encounter(discord.database, stored - 1)
+            copy_rows(discord.database, _TEN_TO_A_CHANNEL, stored - 1)
             await discord.connect()
         yield discord
 
 
-def _copy_encounter(path: Path, copies: int) -> None:
-    """The first encounter, with its sheets and steps, ten times to a channel."""
+def copy_rows(path: Path, tables: dict[str, dict[str, str]], copies: int) -> None:
+    """Each table has the SQL for the columns in which its rows' copies differ, where `copy` is 2 and up."""
     with closing(sqlite3.connect(path)) as database, database:
-        for table, key in (("encounters", "id"), ("sheets", "encounter"), ("steps", "encounter")):
-            changed = {key: "copy", "channel": "copy / 10"}
+        for table, changed in tables.items():
             columns = [
                 changed.get(name, name) for _, name, *_ in database.execute(f"PRAGMA table_info({table})")
             ]
             database.execute(
                 f"""WITH RECURSIVE copies(copy) AS (SELECT 2 UNION ALL SELECT copy + 1 FROM copies LIMIT ?)
-                INSERT INTO {table} SELECT {", ".join(columns)}
-                FROM copies CROSS JOIN {table} WHERE {key} = 1""",
+                INSERT INTO {table} SELECT {", ".join(columns)} FROM copies CROSS JOIN {table}""",
                 (copies,),
             )
 
@@ -65,9 +73,8 @@ def _in_round_2(discord: Loopback, ships: int = 4) -> Ready:
     return ready
 
 
-async def _round(ready: Ready) -> tuple[float, float]:
-    """For a step in it, the milliseconds by the clock and of the processor."""
-    fight = await ready()
+async def cost_of_round(fight: Fight) -> Cost:
+    """For a step in its next one."""
     start, used, steps = time.perf_counter(), fight.discord.bot.processor_seconds, fight.steps
     await fight.play_to(fight.round + 1)
     each = 1e3 / (fight.steps - steps)
@@ -75,8 +82,17 @@ async def _round(ready: Ready) -> tuple[float, float]:
 
 
 async def _compare(what: str, large: Ready, small: Ready, goal: float, rounds: int = ROUNDS) -> Figure:
-    turns = [(*await _round(large), *await _round(small)) for _ in range(rounds)]
-    clock, processor, small_clock, small_processor = map(median, zip(*turns, strict=True))
+    async def cost(ready: Ready) -> Cost:
+        return await cost_of_round(await ready())
+
+    return await compare(
+        what, large=partial(cost, large), small=partial(cost, small), goal=goal, turns=rounds
+    )
+
+
+async def compare(what: str, *, large: Timed, small: Timed, goal: float, turns: int) -> Figure:
+    costs = [(*await large(), *await small()) for _ in range(turns)]
+    clock, processor, small_clock, small_processor = map(median, zip(*costs, strict=True))
     detail = (
         f"{clock:.1f} against {small_clock:.1f} ms by the clock, "
         f"{processor:.2f} against {small_processor:.2f} ms of processor"
