@@ -10,6 +10,7 @@ from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Character
 from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
+from bot.rules.text import times
 from bot.store import campaigns, ships
 from bot.store.campaigns import Part
 from bot.store.database import Statement
@@ -101,7 +102,7 @@ def _moved(old: dict[Any, Any], new: dict[Any, Any], none: object = "none") -> I
 def _swapped(old: Iterable[str], new: Iterable[str]) -> Iterator[str]:
     had, has = Counter(old), Counter(new)
     for verb, names in (("gains", has - had), ("loses", had - has)):
-        yield from (f"{verb} {name}" + (f" ×{count}" if count > 1 else "") for name, count in names.items())
+        yield from (f"{verb} {name}{times(count)}" for name, count in names.items())
 
 
 def _figures(sheet: Sheet) -> dict[str, object]:

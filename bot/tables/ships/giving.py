@@ -70,7 +70,8 @@ async def _entry(tables: Tables, caller: Caller, campaign: Campaign, old: Member
     if part != old.part:
         await joining.require_room(tables, campaign, part)
         new = replace(new, private=part == "recurring")
-    news = "has a new owner" + (", and joins the party." if part == "party" != old.part else ".")
+    joins = part == "party" and old.part != "party"
+    news = "has a new owner, and joins the party." if joins else "has a new owner."
     change = ShipChange(old, Member(new, part))
     lines = list(map(journal.as_news, joining.arrival(new, part, news)))
     terms = Terms(is_owners=not campaign.is_run_by(caller.user))
