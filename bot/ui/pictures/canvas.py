@@ -7,10 +7,11 @@ from io import BytesIO
 from itertools import pairwise
 from typing import Literal
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from bot.ui.pictures import fonts
+from bot.ui.pictures import fonts, stencils
 from bot.ui.pictures.palette import SPACE, Colour
+from bot.ui.pictures.stencils import Pixel
 
 Point = tuple[float, float]
 
@@ -20,9 +21,8 @@ MARGIN = 10
 SMALL = 11
 
 _PIXELS_PER_UNIT = 2
-# Pillow does not smooth shapes, so they are drawn large and then reduced.
-_OVERSAMPLING = 2
-_SCALE = _PIXELS_PER_UNIT * _OVERSAMPLING
+# The palette is chosen from every third pixel each way, which no sign is too small to have one of.
+_SAMPLING = 3
 
 
 @dataclass(frozen=True)
@@ -35,33 +35,43 @@ def text_width(text: str, size: float) -> float:
     return fonts.advance(text, round(size * _PIXELS_PER_UNIT)) / _PIXELS_PER_UNIT
 
 
-def _scaled(*points: Point) -> list[tuple[int, int]]:
-    return [(round(x * _SCALE), round(y * _SCALE)) for x, y in points]
-
-
 class Canvas:
-    """Text always lies on top of shapes: it is smooth already, so it is drawn after the reduction."""
+    """Text always lies on top of shapes."""
 
     def __init__(self, height: float) -> None:
-        self._image = Image.new("RGB", (WIDTH * _SCALE, math.ceil(height) * _SCALE), SPACE)
-        self._draw = ImageDraw.Draw(self._image)
-        self._lettering: list[tuple[Colour, tuple[int, int], Image.Image]] = []
+        self._image = Image.new(
+            "RGB", (WIDTH * _PIXELS_PER_UNIT, math.ceil(height) * _PIXELS_PER_UNIT), SPACE
+        )
+        self._lettering: list[tuple[Colour, Pixel, Image.Image]] = []
+
+    def _paint(self, shape: stencils.Shape, points: Sequence[Point], colour: Colour, *sizes: float) -> None:
+        in_pixels = [(x * _PIXELS_PER_UNIT, y * _PIXELS_PER_UNIT) for x, y in points]
+        self._image.paste(
+            colour, *stencils.placed(shape, in_pixels, [size * _PIXELS_PER_UNIT for size in sizes])
+        )
 
     def box(self, corner: Point, width: float, height: float, fill: Colour, radius: float = 0) -> None:
-        corners = _scaled(corner, (corner[0] + width, corner[1] + height))
-        self._draw.rounded_rectangle(corners, round(min(radius, width / 2, height / 2) * _SCALE), fill)
+        x, y = corner
+        left, top, right, bottom = (round(at * _PIXELS_PER_UNIT) for at in (x, y, x + width, y + height))
+        right, bottom = max(right, left + 1), max(bottom, top + 1)
+        bend = min(round(radius * _PIXELS_PER_UNIT), (right - left) // 2, (bottom - top) // 2)
+        self._image.paste(fill, (left, top + bend, right, bottom - bend))
+        if bend:
+            upper, lower = stencils.rounded_ends(right - left, bend)
+            self._image.paste(fill, (left, top), upper)
+            self._image.paste(fill, (left, bottom - bend), lower)
 
     def disc(self, centre: Point, radius: float, fill: Colour) -> None:
-        self._draw.circle(_scaled(centre)[0], radius * _SCALE, fill)
+        self._paint("ring", [centre], fill, radius, radius)
 
     def ring(self, centre: Point, radius: float, colour: Colour, weight: float) -> None:
-        self._draw.circle(_scaled(centre)[0], radius * _SCALE, None, colour, round(weight * _SCALE))
+        self._paint("ring", [centre], colour, radius, weight)
 
     def polygon(self, points: Sequence[Point], fill: Colour) -> None:
-        self._draw.polygon(_scaled(*points), fill)
+        self._paint("polygon", points, fill)
 
     def line(self, points: Sequence[Point], colour: Colour, weight: float = 1) -> None:
-        self._draw.line(_scaled(*points), colour, round(weight * _SCALE), "curve")
+        self._paint("line", points, colour, weight)
 
     def dashes(self, points: Sequence[Point], colour: Colour, weight: float = 1) -> None:
         dash, period = 4, 7
@@ -93,12 +103,14 @@ class Canvas:
         return width
 
     def picture(self, alt: str) -> Picture:
-        image = self._image.reduce(_OVERSAMPLING)
+        image = self._image
         for colour, corner, mask in self._lettering:
             image.paste(colour, corner, mask)
         png = BytesIO()
         # These flat colours lose nothing to a palette, which halves both the time and the size.
-        image.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=2)
+        sample = image.resize((image.width // _SAMPLING, image.height // _SAMPLING), Image.Resampling.NEAREST)
+        palette = sample.quantize(method=Image.Quantize.FASTOCTREE)
+        image.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG", compress_level=2)
         return Picture(png.getvalue(), alt)
 
 
