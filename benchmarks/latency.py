@@ -10,11 +10,11 @@ import random
 import time
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from statistics import median, quantiles
 
 from benchmarks import throughput
-from benchmarks.loopback.fight import Fight
+from benchmarks.loopback.fight import Fight, Refused
 from benchmarks.loopback.server import Loopback, loopback
 from benchmarks.report import Figure, at_most
 from benchmarks.throughput import Workload
@@ -23,7 +23,9 @@ CHANNELS = 1_000
 TURNS = 3
 TURN_SECONDS = 7
 MOST_STEPS_AHEAD = 24
-MIX = {"step": 70, "roll": 12, "suggest": 12, "status": 3, "log": 2, "picture": 1}
+STARTS = 3
+SECONDS_AFTER_START = 2
+MIX = {"step": 66, "orders": 4, "roll": 12, "suggest": 12, "status": 3, "log": 2, "picture": 1}
 
 
 class Crowd:
@@ -48,6 +50,9 @@ class Crowd:
         match "step" if fight.is_between_fights else kind:
             case "step":
                 await fight.play_on()
+            case "orders":
+                with suppress(Refused):
+                    await fight.say("orders", player=True, action="Fire all")
             case "roll":
                 await fight.say("roll", dice=throughput.some_dice(self._draw))
             case "suggest":
@@ -110,6 +115,29 @@ async def _calls_for_a_result(fight: Fight) -> Figure:
     return at_most("calls to Discord before the user sees a result", most, 1, "{}", detail)
 
 
+async def _pictures() -> list[float]:
+    """The milliseconds of each of a new bot's first pictures. Its rounds open with none."""
+    async with loopback() as discord:
+        await discord.connect()
+        fight, waits = Fight(discord, 0), []
+        await fight.say("encounter settings", pictures="off")
+        await fight.open_sturdy()
+        await asyncio.sleep(SECONDS_AFTER_START)
+        for _ in range(6):
+            start = time.perf_counter()
+            await fight.press("picture")
+            waits.append((time.perf_counter() - start) * 1e3)
+            await fight.play_to(fight.round + 1)
+        return waits
+
+
+async def _first_picture() -> Figure:
+    starts = [await _pictures() for _ in range(STARTS)]
+    first, later = median(waits[0] for waits in starts), median(median(waits[1:]) for waits in starts)
+    detail = f"{first:.0f} against {later:.0f} ms"
+    return at_most("the first picture after a start, beside a later one", first / later, 2, "{:.1f}x", detail)
+
+
 async def measure() -> list[Figure]:
     async with loopback() as discord:
         await discord.connect()
@@ -139,4 +167,8 @@ async def measure() -> list[Figure]:
         f"longest {max(waits) * 1e3:.0f} ms; {used / len(waits) * 1e6:,.0f} µs of processor each"
     )
     what = f"p99 of mixed play in {CHANNELS:,} channels, a forecast running"
-    return [at_most(what, quantiles(waits, n=100)[-1] * 1e3, 50, "{:.0f} ms", detail), calls]
+    return [
+        at_most(what, quantiles(waits, n=100)[-1] * 1e3, 50, "{:.0f} ms", detail),
+        calls,
+        await _first_picture(),
+    ]

@@ -1,4 +1,4 @@
-"""Whether a step slows down as a fight gets longer or larger, or the database fuller.
+"""Whether a step slows down as a fight gets longer, larger or richer in rules, or the database fuller.
 
 Two bots take turns at playing a round, one step at a time. Waiting for the disk is the same for both and
 would flatter the ratio, so the worse of two counts: by the clock, and by the bot's processor time.
@@ -16,9 +16,14 @@ from statistics import median
 from benchmarks.loopback.fight import Fight
 from benchmarks.loopback.server import Loopback, loopback
 from benchmarks.report import Figure, at_most
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.pack import BOOK, carried
 from bot.rules.packs.ruleset import core_rules
 
 ROUNDS = 40
+FEATURES = 30
+
+_FOR_ANY_SHIP = ("engineering", "operation", "suite", "universal")
 
 Ready = Callable[[], Awaitable[Fight]]
 """Gives a fight at the start of a round."""
@@ -67,6 +72,26 @@ def _in_round_2(discord: Loopback, ships: int = 4) -> Ready:
     async def ready() -> Fight:
         fight = Fight(discord, next(channels))
         await fight.open_sturdy(ships)
+        await fight.play_to(2)
+        return fight
+
+    return ready
+
+
+def _by_the_book(discord: Loopback) -> Ready:
+    """Each ship has its own draw of the modifications that act during a fight."""
+    channels = count()
+    fittings = (Feature.of(name, "modification", each) for name, each in carried().modification.items())
+    played = [
+        each.name
+        for each in fittings
+        if each.handled == "played" and each.category in _FOR_ANY_SHIP and not each.outfit
+    ]
+
+    async def ready() -> Fight:
+        fight = Fight(discord, next(channels))
+        await fight.say("encounter settings", packs=BOOK)
+        await fight.open_sturdy(modifications=fight.random.sample(played, FEATURES))
         await fight.play_to(2)
         return fight
 
@@ -124,4 +149,7 @@ async def measure() -> list[Figure]:
         size = await _compare(
             "a step with 40 ships, against 4", _in_round_2(one, 40), _in_round_2(other), 5, 7
         )
-    return [length, fullness, size]
+    async with _bot() as one, _bot() as other:
+        what = f"a step by the book for a ship with {FEATURES} features, against a plain one"
+        book = await _compare(what, _by_the_book(one), _in_round_2(other), 1.3)
+    return [length, fullness, size, book]

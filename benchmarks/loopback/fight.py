@@ -1,7 +1,7 @@
 """A GM and a player in one channel, who play from the cards that the bot sends them."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -87,10 +87,12 @@ class Fight:
         for command, options in _OPENING:
             self.card = await self.say(command, **options)
 
-    async def open_sturdy(self, ships: int = 4) -> None:
+    async def open_sturdy(self, ships: int = 4, modifications: Sequence[str] = ()) -> None:
         """One ship against the rest, all with Hull enough for hundreds of rounds."""
         ours, theirs = f"Waywarden {self._number}", f"Cutter {self._number}"
         await self.say("ship create", player=True, name=ours, template="Freighter", hull=STURDY_HULL)
+        for name in modifications:
+            await self.say("ship mod add", player=True, ship=ours, name=name)
         await self.say("ship create", name=theirs, template="Cutter", hull=STURDY_HULL)
         await self.say("encounter start")
         await self.say("encounter add", player=True, ship=ours)
