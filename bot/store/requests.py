@@ -37,5 +37,9 @@ def drop(id_: int) -> Statement:
     return "DELETE FROM requests WHERE id = ?", (id_,)
 
 
+def drop_if_any(id_: int | None) -> list[Statement]:
+    return [drop(id_)] if id_ else []
+
+
 def drop_expired(now: float) -> Statement:
     return "DELETE FROM requests WHERE at <= ?", (now - OPEN_SECONDS,)

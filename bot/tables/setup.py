@@ -152,7 +152,7 @@ async def start(
 ) -> Change:
     """`granted` is the caller's request, once the last GM or the channel's campaign has accepted it."""
     async with tables.ships_lock(caller.guild), tables.lock(caller.channel):
-        first = [requests.drop(granted)] if granted else []
+        first = requests.drop_if_any(granted)
         try:
             previous = await tables.newest_locked(caller.channel)
         except Unreadable:

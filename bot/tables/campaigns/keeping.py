@@ -123,7 +123,7 @@ async def appoint(
         if not (granted or user in (caller.user, *campaign.gms)):
             wish = GmWish(campaign=campaign.id, receiver=user, alone=alone, manages=manages)
             raise ConsentNeeded(wish, f"make you {'the' if alone else 'a'} GM of {campaign.name}", [user])
-        answered = [requests.drop(granted)] if granted else []
+        answered = requests.drop_if_any(granted)
         await tables.campaigns.write(caller.guild, *stored.set_gms(campaign.id, gms), *answered)
         return gms
 

@@ -121,7 +121,7 @@ async def join(
             caller,
             SeatChange(found_ship, caller.user, member),
             with_figures=True,
-            also=[requests.drop(granted)] if granted else [],
+            also=requests.drop_if_any(granted),
         )
 
 

@@ -108,7 +108,7 @@ async def field(
         taken = linked(
             await tables.take(table, caller, move), table.encounter.ids_given + 1, saved, move.aboard
         )
-        return await tables.commit(taken, *([requests.drop(granted)] if granted else []))
+        return await tables.commit(taken, *requests.drop_if_any(granted))
 
 
 def _part_played(table: Table, found_ship: FoundShip) -> Part | None:

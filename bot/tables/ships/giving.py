@@ -61,7 +61,7 @@ async def give(
         await editing.require_space(tables, caller, new)
         entry = await _entry(tables, caller, campaign, Member(old, was), new) if campaign else None
         saving = entry.statements if entry else [ships.save(new)]
-        await leftovers.commit(tables, kept, [*saving, *([requests.drop(granted)] if granted else [])])
+        await leftovers.commit(tables, kept, [*saving, *requests.drop_if_any(granted)])
         return Given(name, entry)
 
 
