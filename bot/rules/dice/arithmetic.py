@@ -61,18 +61,17 @@ class _Reader:
         self._seen_unspaced_dice = False
 
     def sum(self) -> Node:
-        first, symbol = self._product()
-        rest = []
-        while sign := symbol:
-            operand, symbol = self._product()
-            rest.append((sign, operand))
-        return Chain(first, tuple(rest)) if rest else first
+        terms, sign = [], "+"
+        while sign:
+            term, symbol = self._factor()
+            if symbol not in "+-":
+                term, symbol = self._product(term, symbol)
+            terms.append((sign, term))
+            sign = symbol
+        return Chain(terms[0][1], tuple(terms[1:])) if len(terms) > 1 else term
 
-    def _product(self) -> tuple[Node, str]:
-        """With the operator that follows it, if any."""
-        first, symbol = self._factor()
-        if symbol in "+-":
-            return first, symbol
+    def _product(self, first: Node, symbol: str) -> tuple[Node, str]:
+        """The rest of one, with the operator that follows it, if any."""
         rest = []
         while symbol not in "+-":
             operand, following = self._factor()
@@ -84,13 +83,7 @@ class _Reader:
         """With the operator that follows it, if any."""
         cursor = self._cursor
         if not (match := cursor.take(_FACTOR)):
-            cursor.take(_SIGNS)
-            if function := cursor.peek(_FUNCTION):
-                raise cursor.refusal("The functions are min and max. Division rounds down.", function)
-            if cursor.peek(_FRACTION):
-                raise cursor.refusal("Use whole numbers: .5 is 1/2.")
-            hint = "Dice or a number must come there, as in 1d20+5."
-            raise cursor.refusal(f"{hint} {OR_LABEL}" if cursor.text[cursor.at :] and cursor.at else hint)
+            raise _no_factor(cursor)
         signs, dice, count, gap, sides, number, opening = match.groups()
         node: Node
         if dice:
@@ -101,7 +94,7 @@ class _Reader:
             node = _read_dice(cursor.typed[match.start(2) : cursor.at])
         else:
             node = Number(int(number)) if number else self._brackets(opening)
-        operator = cursor.take(_OPERATOR)
+        operator = cursor.take(_OPERATOR) if cursor.at < len(cursor.text) else None
         if operator and operator[1] == "[" and (tag := cursor.take(_TAG)):
             node = Tagged(node, cursor.typed[tag.start(1) : tag.end(1)].rstrip())
             operator = cursor.take(_OPERATOR)
@@ -145,6 +138,16 @@ class _Reader:
         assert written
         suffixes, tidy = _read_group_suffixes(written[0], len(members), bracket)
         return Group(tuple(members), suffixes, opening="(", closing=(")" if members[1:] else ",)") + tidy)
+
+
+def _no_factor(cursor: Cursor) -> Refusal:
+    cursor.take(_SIGNS)
+    if function := cursor.peek(_FUNCTION):
+        return cursor.refusal("The functions are min and max. Division rounds down.", function)
+    if cursor.peek(_FRACTION):
+        return cursor.refusal("Use whole numbers: .5 is 1/2.")
+    hint = "Dice or a number must come there, as in 1d20+5."
+    return cursor.refusal(f"{hint} {OR_LABEL}" if cursor.text[cursor.at :] and cursor.at else hint)
 
 
 def _one_roll_hint(roll: Node, suffix: str) -> str:

@@ -92,6 +92,8 @@ def require_few_dice(terms: Iterable[Dice]) -> None:
     added = variance = longest_run = 0.0
     for dice in terms:
         certain += dice.count
+        if not dice.suffixes:
+            continue
         standing: float = dice.count
         spread = run = 0.0
         clamped = False
@@ -106,12 +108,12 @@ def require_few_dice(terms: Iterable[Dice]) -> None:
             added += more
             # Each die that an earlier suffix added can set off more of its own.
             growth = 1 + more / standing
-            spread = spread * growth**2 + more * (1 + onward - first) / (1 - onward)
-            run = max(run * growth, _LOG_CHANCE / math.log(onward) if onward else 0)
+            spread = spread * growth * growth + more * (1 + onward - first) / (1 - onward)
+            run = max(run * growth, _LOG_CHANCE / math.log(onward)) if onward else run * growth
             if isinstance(suffix, Explode):
                 standing += more
         if spread:
-            variance, longest_run = variance + spread, max(longest_run, run)
+            variance, longest_run = variance + spread, run if run > longest_run else longest_run
     if not variance:
         if (rolled := certain + added) > MAX_DICE:
             raise Refusal(

@@ -18,7 +18,7 @@ class Cursor:
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
-        self.text = typed.translate(_FOLD)
+        self.text = typed.lower() if typed.isascii() else typed.translate(_FOLD)
         self.at = 0
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -12,8 +12,10 @@ from bot.rules.terms import Edge
 SHORT_EDGES: dict[Edge, str] = {"advantage": "adv", "disadvantage": "dis"}
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Expression:
+    """Never changed once made, as its parts are not."""
+
     root: Node
     label: str = ""
     repeats: int = 1
@@ -29,10 +31,10 @@ class Expression:
             count = 1 if subject.sides == 20 else subject.count
             # Always a copy, as equal terms of dice are otherwise one object.
             own = replace(subject, count=count, notation=f"{count}d{subject.notation.partition('d')[2]}")
-            object.__setattr__(self, "root", swapped(self.root, subject, own))
+            self.root = swapped(self.root, subject, own)
             if count != subject.count:
                 require_sound_divisors(self.root)
-            object.__setattr__(self, "doubled", own if self.edge else None)
+            self.doubled = own if self.edge else None
         require_few_dice(self.dice)
 
     @property

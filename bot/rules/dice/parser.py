@@ -14,7 +14,7 @@ from bot.rules.text import one_line
 _DICE = r"\d* ?d ?(?:[\d%]|f\b)"
 # After a # a number could as well open a label: "5 # 3 drones".
 REPEATS = re.compile(
-    rf"(\d+)(?: ?x(?= ?(?:[\d({{+-]|{_DICE}|m(?:in|ax)\())|#(?=[^ ])| ?#(?= ?[({{+-]*{_DICE}))"
+    rf"(\d++)(?: ?x(?= ?(?:[\d({{+-]|{_DICE}|m(?:in|ax)\())|#(?=[^ ])| ?#(?= ?[({{+-]*{_DICE}))"
 )
 _SEMICOLON = re.compile(r";(?![^\[]*\])")
 _LIKE_A_ROLL = re.compile(rf" ?[+−-]\d|[^#]*\b{_DICE}| ?\d+ ?[x#] ?(?:[+−-]\d|{_DICE})", re.IGNORECASE)
@@ -43,7 +43,7 @@ def _parse(text: str) -> Expression:
     repeats = read_repeats(cursor, REPEATS) or 1
     root = read_sum(cursor)
     if cursor.at == len(cursor.text):
-        return Expression(root, repeats=repeats)
+        return Expression(root, "", repeats)
     part = read_words(cursor, root, repeats)
     if part.dc is not None:
         raise Refusal(f"“{cursor.typed}” has a DC, and only dice go here. Leave the DC out.")

@@ -40,16 +40,13 @@ def read_suffixes(cursor: Cursor, count: int, faces: range | None) -> tuple[tupl
     notation = ""
     # How many dice still count; None once they explode.
     left: int | None = count
-    while match := cursor.take(_SUFFIX):
+    end = len(cursor.text)
+    while cursor.at < end and (match := cursor.take(_SUFFIX)):
         spelling, test, _ = match.groups()
         name = _SPELLINGS[spelling]
-        if kinds[-1:] == ["!"] and match[0] in ("!", "p"):
-            raise cursor.refusal(_NO_OTHER_EXPLOSIONS, match)
-        if "t" in kinds:
-            raise cursor.refusal("Successes are counted last, as in 6d10!t8.", match)
-        if (kind := _SAME_KIND.get(name, name)) in kinds:
-            faces_hint = " To keep each 1 and each 2, write k=1k=2." if spelling == "k" else ""
-            raise cursor.refusal(f"Dice take one suffix of each kind, as in 4d6ro<=2kh3.{faces_hint}", match)
+        kind = _SAME_KIND.get(name, name)
+        if kinds:
+            _require_may_follow(cursor, match, kind, kinds)
         suffix: Suffix
         if name in ("t", "cs"):
             suffix, written = _count(cursor, match, faces)
@@ -66,14 +63,24 @@ def read_suffixes(cursor: Cursor, count: int, faces: range | None) -> tuple[tupl
             suffix = _clamp(cursor, match, name, suffixes)
             written = f"{name}{suffix.bound}"
         else:
-            suffix, written = _roll_again(cursor, match, name, len(faces))
+            suffix, written = _roll_again(cursor, match, name, faces)
             left = None if name == "!" else left
         suffixes.append(suffix)
         kinds.append(kind)
         notation += written
-    if cursor.at < len(cursor.text):
+    if cursor.at < end:
         raise cursor.refusal("Failures follow successes, as in 6d10t8f1.")
     return tuple(suffixes), notation
+
+
+def _require_may_follow(cursor: Cursor, match: re.Match[str], kind: str, earlier: list[str]) -> None:
+    if earlier[-1] == "!" and match[0] in ("!", "p"):
+        raise cursor.refusal(_NO_OTHER_EXPLOSIONS, match)
+    if "t" in earlier:
+        raise cursor.refusal("Successes are counted last, as in 6d10!t8.", match)
+    if kind in earlier:
+        faces_hint = " To keep each 1 and each 2, write k=1k=2." if match["name"] == "k" else ""
+        raise cursor.refusal(f"Dice take one suffix of each kind, as in 4d6ro<=2kh3.{faces_hint}", match)
 
 
 def _keep(cursor: Cursor, match: re.Match[str], name: str, available: int | None) -> Keep:
@@ -134,17 +141,19 @@ def _count(cursor: Cursor, match: re.Match[str], faces: range | None) -> tuple[C
     return Count(successes, failures), match[0] + failing[0]
 
 
-def _roll_again(cursor: Cursor, match: re.Match[str], name: str, sides: int) -> tuple[Reroll | Explode, str]:
-    spelling, test, number = match.groups()
+def _roll_again(
+    cursor: Cursor, match: re.Match[str], name: str, faces: range
+) -> tuple[Reroll | Explode, str]:
+    (spelling, test, number), sides = match.groups(), len(faces)
     if name == "r":
-        faces = match[0][1:] or "1"
+        which = match[0][1:] or "1"
         raise cursor.refusal(
-            f"Rollers disagree on it. Write ro{faces} to reroll once, or rr{faces} to reroll until clear.",
+            f"Rollers disagree on it. Write ro{which} to reroll once, or rr{which} to reroll until clear.",
             match,
         )
     if number:
-        low, high = _ends(cursor, match, test, range(1, sides + 1))
-        lowest, highest = int(max(low, 1)), int(min(high, sides))
+        low, high = _ends(cursor, match, test, faces)
+        lowest, highest = 1 if low < 1 else int(low), sides if high > sides else int(high)
     elif spelling == "!":
         lowest = highest = sides
     else:
@@ -156,7 +165,7 @@ def _roll_again(cursor: Cursor, match: re.Match[str], name: str, sides: int) -> 
         written = f"{name}<={highest}" if lowest == 1 else f"{name}>={lowest}"
     else:
         written = name if name == "!" and highest == sides else f"{name}{highest}"
-    return Explode(matching) if name == "!" else Reroll(matching, once=name == "ro"), written
+    return Explode(matching) if name == "!" else Reroll(matching, name == "ro"), written
 
 
 def _span(cursor: Cursor, match: re.Match[str], test: str, faces: range | None) -> Span:

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from bot.rules.dice.tree import Clamp, Count, Dice, Filter, Keep, Suffix
 
-_VALUE = attrgetter("value")
+_VALUE, _IS_KEPT = attrgetter("value"), attrgetter("kept")
 _MARKS = {1: "✓", 0: "", -1: "✗"}
 _FUDGE = {1: "+", 0: "0", -1: "−"}
 _D20 = {face: f"**{face}**" if face in (1, 20) else str(face) for face in range(1, 21)}
@@ -27,7 +27,7 @@ Throw = list[Die]
 
 def settle(throw: Throw, suffix: Suffix) -> None:
     """Applies a suffix that rolls nothing."""
-    kept = [die for die in throw if die.kept]
+    kept = list(filter(_IS_KEPT, throw))
     if isinstance(suffix, Keep):
         kept.sort(key=_VALUE, reverse=suffix.highest)
         for die in kept[suffix.kept_of(len(kept)) :]:
@@ -67,7 +67,7 @@ def face_writer(dice: Dice) -> Callable[[int], str]:
 
 def struck(text: str) -> str:
     """Discord cannot nest strikes, and a dropped 20 is no news."""
-    return f"~~{text.replace('~~', '').replace('**', '')}~~"
+    return f"~~{text if text.isdigit() else text.replace('~~', '').replace('**', '')}~~"
 
 
 def shown(throw: Throw, dice: Dice) -> str:

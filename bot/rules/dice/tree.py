@@ -1,4 +1,7 @@
-"""The parts of a dice expression. The `str` of each is its tidy notation."""
+"""The parts of a dice expression. The `str` of each is its tidy notation.
+
+None is ever changed. They are not frozen only because that would make each three times as dear to make.
+"""
 
 import operator
 from collections.abc import Callable, Iterator
@@ -14,7 +17,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 FUDGE_FACES = range(-1, 2)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
     """The values from `low` to `high`, either of which may be infinite."""
 
@@ -25,18 +28,18 @@ class Span:
         return self.low <= value <= self.high
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Reroll:
     faces: range
     once: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Explode:
     faces: range
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Clamp:
     bound: int
     is_floor: bool
@@ -45,7 +48,7 @@ class Clamp:
         return max(value, self.bound) if self.is_floor else min(value, self.bound)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Keep:
     """Keeps the highest dice or the lowest. To drop the lowest is to keep the highest, `all_but` so many."""
 
@@ -54,10 +57,11 @@ class Keep:
     all_but: bool
 
     def kept_of(self, dice: int) -> int:
-        return max(0, dice - self.count) if self.all_but else min(dice, self.count)
+        chosen = self.count if self.count < dice else dice
+        return dice - chosen if self.all_but else chosen
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Filter:
     """Keeps the dice that show one of `values`, or drops them."""
 
@@ -68,7 +72,7 @@ class Filter:
         return any(value in span for span in self.values) != self.drops
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Count:
     """Counts successes, less failures, in place of adding the dice up. It is always the last suffix."""
 
@@ -82,7 +86,7 @@ class Count:
 Suffix = Reroll | Explode | Clamp | Keep | Filter | Count
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Dice:
     count: int
     sides: int
@@ -99,7 +103,7 @@ class Dice:
         return self.notation
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Group:
     """Whole rolls that are kept, dropped or counted as dice are. `max(a, b)` keeps the highest."""
 
@@ -113,7 +117,7 @@ class Group:
         return self.opening + ",".join(map(str, self.members)) + self.closing
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Number:
     value: int
 
@@ -121,7 +125,7 @@ class Number:
         return str(self.value)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Negated:
     inner: "Node"
 
@@ -129,7 +133,7 @@ class Negated:
         return f"-{self.inner}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Bracketed:
     inner: "Node"
 
@@ -137,7 +141,7 @@ class Bracketed:
         return f"({self.inner})"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Tagged:
     inner: "Node"
     tag: str
@@ -146,7 +150,7 @@ class Tagged:
         return f"{self.inner}[{self.tag}]"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Chain:
     """Operations of one precedence, from left to right. A long sum is no deeper than a short one."""
 
@@ -174,14 +178,17 @@ def pools_in(node: Node) -> list[Dice | Group]:
 
 def dice_in(node: Node) -> list[Dice]:
     """From left to right."""
-    found = []
-    for pool in pools_in(node):
-        if isinstance(pool, Dice):
-            found.append(pool)
-        else:
-            for member in pool.members:
-                found += dice_in(member)
-    return found
+    if isinstance(node, Dice):
+        return [node]
+    if isinstance(node, Chain):
+        found = dice_in(node.first)
+        for _, operand in node.rest:
+            if not isinstance(operand, Number):
+                found += dice_in(operand)
+        return found
+    if isinstance(node, Group):
+        return [dice for member in node.members for dice in dice_in(member)]
+    return [] if isinstance(node, Number) else dice_in(node.inner)
 
 
 def swapped(node: Node, old: Node, new: Node) -> Node:
