@@ -1,6 +1,6 @@
 """A ship's turn, one crewmember at a time: a shot, or a feature that is worth more than the worst shot."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -85,25 +85,26 @@ def _forgone(shots: list[Aim], hands: int) -> float:
     return shots[hands - 1].worth if 0 < hands <= len(shots) else 0
 
 
-def _choices(situation: Situation, foe: Opponent | None) -> Iterator[tuple[Context, Feature, Action]]:
+def _choices(
+    situation: Situation, foe: Opponent | None, among: Container[str] | None
+) -> Iterator[tuple[Context, Feature, Action]]:
     """Each with the context of one who holds it. A weapon's feature is a choice for each weapon."""
     encounter, ship = situation.encounter, situation.ship
-    holders: dict[str, dict[int | None, Context]] = {}
-    for holder, held, _ in situation.at.features("chosen"):
-        if held.kind != "gambit":
-            holders.setdefault(held.key, {}).setdefault(holder.weapon_id, holder)
     for _, move, feature in legal_moves.actions(encounter, ship, foe.seen.id if foe else None):
-        if not (feature and isinstance(move, Action)):
+        if not (feature and type(move) is Action and (among is None or feature.key in among)):
             continue
-        if feature.target in ("enemy", "ally", "system", "area") and not (move.target or move.system):
+        if (aim := feature.target) in ("enemy", "ally", "system", "area") and not (
+            move.target or move.system
+        ):
             continue
-        for weapon, holder in holders[feature.key].items():
-            at = holder
-            if feature.target:
-                at = holder.by(holder.member)
-                at.target, at.system = _target(at, feature, move), move.system or ""
-                at.objective = encounter.objectives.get(move.objective or 0)
-            yield at, feature, move if weapon is None else replace(move, weapon=weapon)
+        weapons = []
+        for at, held, _ in situation.at.features("chosen", feature.key):
+            if held.kind != "gambit" and (weapon := at.weapon_id) not in weapons:
+                weapons.append(weapon)
+                if aim:
+                    at.target, at.system = _target(at, feature, move), move.system or ""
+                    at.objective = encounter.objectives.get(move.objective or 0)
+                yield at, feature, move if weapon is None else replace(move, weapon=weapon)
 
 
 def _target(at: Context, feature: Feature, move: Action) -> Ship | None:
@@ -128,7 +129,7 @@ def _best_action(
     with_action = Appraisal(situation, foe, Salvo.by(shots, crew - 1))
     beside = Appraisal(situation, foe, Salvo.by(shots, crew))
     weighed = []
-    for at, feature, move in _choices(situation, foe):
+    for at, feature, move in _choices(situation, foe, None if hands else extras):
         takes_action = (
             costs.cost_of(at, feature) if feature.key in extras else feature.usual_cost
         ) == "action"

@@ -136,10 +136,10 @@ def _lurkers(encounter: Encounter) -> list[int]:
 
 def battles_of(encounter: Encounter, roll: RollDie, deadline: float) -> Iterator[Battle]:
     """A battle that the deadline cuts short is dropped."""
-    pilot = RememberingPilot()
+    pilot, copy, lurkers = RememberingPilot(), snapshot.copier(encounter), _lurkers(encounter)
     while monotonic() <= deadline:
-        step = Step(snapshot.copy(encounter), RecordedDice(roll), is_read=False)
-        for lurker in _lurkers(encounter):
+        step = Step(copy(), RecordedDice(roll), is_read=False)
+        for lurker in lurkers:
             play(step, Reveal(lurker), REFEREE)
         if not encounter.is_live:
             play(step, Next(), REFEREE)

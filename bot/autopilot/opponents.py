@@ -44,8 +44,11 @@ class Opponent:
             # Tier cannot be seen, and a GM mostly matches it.
             self.sheet = likeness(seen.size, seen.speed, seen.sensors, self.shields_up, at.ship.sheet.tier)
             self.stamina = seen.hull_share * self.sheet.max_hull + self.sheet.max_shields
-        self._ours: Battery | None = None
-        self._theirs: Battery | None = None
+        self.is_in_crosshairs = id_ in at.ship.crosshairs
+        self.has_crosshairs = at.ship.id in seen.crosshairs
+        """On the ship that looks."""
+        self._ours: dict[bool, Battery] = {}
+        self._theirs: dict[bool, Battery] = {}
 
     def as_seen(self) -> Ship:
         """Something to line a shot up against, which holds nothing that this side may not know."""
@@ -67,30 +70,27 @@ class Opponent:
         return any(effect.name == effect_name for effect in self._view.effects(self.seen.id))
 
     def ours_with(self, *, crosshairs: bool) -> Battery:
-        return battery(self._at.encounter, self._at.ship.sheet, self.sheet, self.shields_up, crosshairs)
+        if crosshairs not in self._ours:
+            at = self._at
+            self._ours[crosshairs] = battery(
+                at.encounter, at.ship.sheet, self.sheet, self.shields_up, crosshairs
+            )
+        return self._ours[crosshairs]
 
     def theirs_with(self, *, crosshairs: bool) -> Battery:
-        return battery(self._at.encounter, self.sheet, self._at.ship.sheet, self._against_shields, crosshairs)
+        if crosshairs not in self._theirs:
+            at, shielded = self._at, self._against_shields
+            self._theirs[crosshairs] = battery(at.encounter, self.sheet, at.ship.sheet, shielded, crosshairs)
+        return self._theirs[crosshairs]
 
     @property
     def ours(self) -> Battery:
         """This ship's weapons against it, as things stand."""
-        self._ours = self._ours or self.ours_with(crosshairs=self.is_in_crosshairs)
-        return self._ours
+        return self._ours.get(self.is_in_crosshairs) or self.ours_with(crosshairs=self.is_in_crosshairs)
 
     @property
     def theirs(self) -> Battery:
-        self._theirs = self._theirs or self.theirs_with(crosshairs=self.has_crosshairs)
-        return self._theirs
-
-    @property
-    def is_in_crosshairs(self) -> bool:
-        return self.seen.id in self._at.ship.crosshairs
-
-    @property
-    def has_crosshairs(self) -> bool:
-        """On the ship that looks."""
-        return self._at.ship.id in self.seen.crosshairs
+        return self._theirs.get(self.has_crosshairs) or self.theirs_with(crosshairs=self.has_crosshairs)
 
     @property
     def our_gain(self) -> float:

@@ -17,9 +17,7 @@ def engaged_by(ship: Ship) -> int | None:
 def choose_opponent(situation: Situation) -> int | None:
     """The one that it has, while that is as good as any: a change would give up Crosshairs and position."""
     candidates, ship = _by_doctrine(situation), situation.ship
-    if not candidates and any(
-        other.mark == ship.id and other.id == ship.mark for other in situation.in_sight
-    ):
+    if not candidates and (marked := situation.sees(ship.mark)) and marked.mark == ship.id:
         return ship.mark
     # Hunters and raiders go after their ship together.
     if not (candidates and situation.doctrine in ("hunter", "raider")):
@@ -27,7 +25,7 @@ def choose_opponent(situation: Situation) -> int | None:
     if len(candidates) <= 1:
         return candidates[0].id if candidates else None
     current = engaged_by(ship)
-    if any(other.id == current for other in candidates):
+    if current in [other.id for other in candidates]:
         return current
     return max(
         (situation.foe(other.id) for other in candidates), key=lambda foe: _appeal(situation, foe)
@@ -36,8 +34,7 @@ def choose_opponent(situation: Situation) -> int | None:
 
 def opponent_now(situation: Situation) -> int | None:
     """Once marks are made, it fights the ship that it marked."""
-    current = engaged_by(situation.ship)
-    if current in [other.id for other in situation.in_sight]:
+    if situation.sees(current := engaged_by(situation.ship)):
         return current
     return choose_opponent(situation)
 

@@ -35,7 +35,7 @@ def prizes_of(situation: Situation) -> list[Ship]:
 
 
 def is_prize(situation: Situation, foe: Opponent) -> bool:
-    return any(other.id == foe.seen.id for other in prizes_of(situation))
+    return foe.seen.id in [other.id for other in prizes_of(situation)]
 
 
 def is_being_taken(situation: Situation, id_: int) -> bool:
@@ -66,9 +66,11 @@ def boarders_across(situation: Situation) -> int:
 
 def prize_to_board(situation: Situation) -> Ship | None:
     """One that is ripe for it, while there is another boarder to send. A pilot goes only if alone."""
-    ship, prizes = situation.ship, prizes_of(situation)
+    if not (prizes := prizes_of(situation)):
+        return None
+    ship = situation.ship
     party = max(1, min(_FULL_PARTY, len(ship.crew) - 1))
-    if not prizes or boarders_across(situation) >= party:
+    if boarders_across(situation) >= party:
         return None
     if not any(member.seat != "pilot" or len(ship.crew) == 1 for member in ship.idle_crew):
         return None

@@ -1,16 +1,18 @@
 """The autopilot with a memory, for a forecast, whose ships pass through much the same states."""
 
+from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import filterfalse
 
 from bot.autopilot.decisions import decide
 from bot.autopilot.pairing import opponent_now
 from bot.autopilot.prizes import prizes_of
 from bot.autopilot.situation import Situation
 from bot.rules.combat.attacks import Attack
-from bot.rules.encounter import Encounter
+from bot.rules.encounter import Encounter, Phase
+from bot.rules.features.loadout import Layout, loadout_of
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.ships.ship import Ship
@@ -22,69 +24,94 @@ _PARTS = 3
 Remembered = Attack | Action | Gambit
 
 
-class _Survey(NamedTuple):
+class _Decision:
+    """A move for any ship to make against its own opponent."""
+
+    __slots__ = ("_made", "_move")
+
+    def __init__(self, move: Remembered) -> None:
+        self._move = move
+        self._made: dict[tuple[int, int], Remembered] = {}
+
+    def by(self, ship: int, opponent: int) -> Remembered:
+        if (made := self._made.get((ship, opponent))) is None:
+            move = self._move
+            if not isinstance(move, Gambit) and move.target is not None:
+                move = replace(move, target=opponent)
+            made = self._made[ship, opponent] = replace(move, ship=ship)
+        return made
+
+
+Decided = dict[Hashable, _Decision]
+
+
+@dataclass(slots=True)
+class _Survey:
     """What is taken to hold through a ship's turn, or until its opponent falls."""
 
     ship: Ship
-    moment: tuple[int, str]
+    round: int
+    phase: Phase
     opponent: Ship | None
-    surroundings: int
+    decided: Decided
+    """In surroundings such as these."""
 
 
 class RememberingPilot:
     """Does again what a ship of the same design did in a like state, against a like opponent.
 
-    Now and then that is refused, and `Battle` decides afresh.
+    Now and then that is refused, and `Battle` decides afresh. It is good for one forecast, whose time
+    bounds what it can come to hold.
     """
 
     def __init__(self) -> None:
         self._survey: _Survey | None = None
-        self._surroundings: dict[Hashable, int] = {}
-        self._decided: dict[Hashable, Remembered] = {}
-        """Each with no ship in it."""
+        self._decided: defaultdict[Hashable, Decided] = defaultdict(dict)
+        self._decisions: dict[Remembered, _Decision] = {}
+        self._unloaded: dict[Hashable, frozenset[int]] = {}
 
     def __call__(self, encounter: Encounter, id_: int) -> Move:
         if encounter.choices or encounter.phase == "declare":
             return decide(encounter, id_)
         ship = encounter.ships[id_]
-        _, _, other, surroundings = self._surveyed(encounter, ship)
+        survey = self._surveyed(encounter, ship)
+        other, decided = survey.opponent, survey.decided
         opponent = other.id if other else 0
-        at_the_guns = surroundings, _for_a_shot(ship, opponent), other and _from_outside(other, ship)
+        at_the_guns = _for_a_shot(ship, opponent), other and _from_outside(other, ship)
         # Once firing has begun, less bears on the next shot than on anything else.
-        blank = self._decided.get(at_the_guns) if ship.orders.fired else None
-        if blank := blank or self._decided.get((at_the_guns, _the_rest(ship))):
-            return _made_by(blank, id_, opponent)
+        decision = decided.get(at_the_guns) if ship.orders.fired else None
+        if decision := decision or decided.get((at_the_guns, _the_rest(ship))):
+            return decision.by(id_, opponent)
         move = decide(encounter, id_)
         if isinstance(move, Remembered) and getattr(move, "target", None) in (None, opponent):
             is_next_shot = bool(ship.orders.fired) and isinstance(move, Attack)
-            self._decided[at_the_guns if is_next_shot else (at_the_guns, _the_rest(ship))] = _made_by(
-                move, 0, -1
-            )
+            state = at_the_guns if is_next_shot else (at_the_guns, _the_rest(ship))
+            decided[state] = self._decisions.setdefault(move, _Decision(move))
         return move
 
     def _surveyed(self, encounter: Encounter, ship: Ship) -> _Survey:
-        survey, moment = self._survey, (encounter.round, encounter.phase)
-        is_current = survey is not None and survey.ship is ship and survey.moment == moment
+        survey, round_, phase = self._survey, encounter.round, encounter.phase
+        is_current = survey and survey.ship is ship and survey.round == round_ and survey.phase == phase
         if not (survey and is_current and survey.opponent and survey.opponent.status == "fighting"):
             situation = Situation(encounter, ship)
             opponent = encounter.ships.get(opponent_now(situation) or 0)
-            number = self._surroundings.setdefault(
-                _surroundings(situation, opponent), len(self._surroundings)
-            )
-            survey = self._survey = _Survey(ship, moment, opponent, number)
+            decided = self._decided[_surroundings(situation, opponent), self._empty_weapons(situation)]
+            survey = self._survey = _Survey(ship, round_, phase, opponent, decided)
         return survey
 
-
-@lru_cache(maxsize=4096)
-def _made_by(move: Remembered, ship: int, opponent: int) -> Remembered:
-    if isinstance(move, Gambit) or move.target is None:
-        return replace(move, ship=ship)
-    return replace(move, ship=ship, target=opponent)
+    def _empty_weapons(self, situation: Situation) -> frozenset[int] | None:
+        ship = situation.ship
+        if not (fired := ship.condition.rounds_fired):
+            return None
+        if (key := (loadout_of(situation.encounter, ship).layout, *fired.items())) not in self._unloaded:
+            self._unloaded[key] = frozenset(filterfalse(situation.is_loaded, fired))
+        return self._unloaded[key] or None
 
 
 def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
     encounter, ship = situation.encounter, situation.ship
     is_breaking_away = encounter.phase == "tactical" and situation.is_leaving
+    prizes, mends_friends = prizes_of(situation), _can_mend_friends(loadout_of(encounter, ship).layout)
     return (
         encounter.phase,
         ship.sheet.design,
@@ -93,47 +120,52 @@ def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
         ship.kind,
         ship.status,
         ship.tactics,
-        frozenset([id_ for id_ in ship.condition.rounds_fired if not situation.is_loaded(id_)]),
         is_breaking_away and (situation.at.pursuer is opponent, ship.mark),
         encounter.mission and (ship.id, opponent and opponent.id),
-        *[(id_, each.target) for id_, each in encounter.boardings.items()],
-        *[(prize.status, prize.id) for prize in prizes_of(situation)],
         len(situation.in_sight) < len(situation.opposing),
         opponent
         and (opponent.sheet.design, opponent.kind, ship.mark == opponent.id, opponent.mark == ship.id),
-        ship.mark in encounter.obstacles and ship.mark,
         frozenset([other.sheet.design for other in situation.threats]),
-        *[effect.name for effect in encounter.effects],
-        *[objective.is_met for objective in encounter.objectives.values()],
-        *[_from_outside(friend, ship) for friend in (situation.friends if _mends_friends(situation) else ())],
+        tuple([(prize.status, prize.id) for prize in prizes]) if prizes else None,
+        tuple([_from_outside(friend, ship) for friend in situation.friends]) if mends_friends else None,
+        _scene(encounter, ship),
     )
 
 
-def _mends_friends(situation: Situation) -> bool:
-    def work_out() -> bool:
-        return any(
-            feature.target in ("ally", "allies", "friend", "fleet") and (outcome.mend or outcome.repair)
-            for feature in situation.at.held("chosen")
-            for outcome in feature.outcomes
-        )
+def _scene(encounter: Encounter, ship: Ship) -> Hashable:
+    if not (encounter.boardings or encounter.obstacles or encounter.effects or encounter.objectives):
+        return None
+    return (
+        ship.mark in encounter.obstacles and ship.mark,
+        *[(id_, each.target) for id_, each in encounter.boardings.items()],
+        *[effect.name for effect in encounter.effects],
+        *[objective.is_met for objective in encounter.objectives.values()],
+    )
 
-    ship = situation.ship
-    if ship.aboard.players:
-        return work_out()
-    return situation.encounter.ruleset.remembered(("mends friends", ship.sheet.design), work_out)
+
+@lru_cache(maxsize=1024)
+def _can_mend_friends(layout: Layout) -> bool:
+    return any(
+        feature.target in ("ally", "allies", "friend", "fleet") and (outcome.mend or outcome.repair)
+        for holdings in layout.holders
+        for feature, _ in holdings.at.get(("chosen", None), ())
+        for outcome in feature.outcomes
+    )
 
 
 def _for_a_shot(ship: Ship, opponent: int) -> Hashable:
-    orders = ship.orders
+    orders, effects, systems = ship.orders, ship.effects, ship.condition.systems
     return (
         opponent in ship.crosshairs,
         orders.called_shot,
         len(orders.acted),
         len(orders.bonus_acted),
-        frozenset(orders.fired),
-        frozenset([(effect.name, effect.against == opponent, effect.weapon) for effect in ship.effects]),
-        frozenset(ship.condition.systems.items()),
-        *ship.counters.items(),
+        frozenset(orders.fired) if orders.fired else None,
+        frozenset([(each.name, each.against == opponent, each.weapon) for each in effects])
+        if effects
+        else None,
+        frozenset(systems.items()) if systems else None,
+        tuple(ship.counters.items()) if ship.counters else None,
     )
 
 
@@ -143,8 +175,8 @@ def _the_rest(ship: Ship) -> Hashable:
         -condition.hull_lost * _PARTS // sheet.max_hull,
         condition.shields_lost == sheet.max_shields,
         ship.hidden is None,
-        frozenset(ship.orders.counters.items()),
-        *condition.until_recharge.items(),
+        frozenset(ship.orders.counters.items()) if ship.orders.counters else None,
+        tuple(condition.until_recharge.items()) if condition.until_recharge else None,
     )
 
 
@@ -155,5 +187,5 @@ def _from_outside(other: Ship, ship: Ship) -> Hashable:
         condition.shields_lost < sheet.max_shields,
         ship.side in other.probed_by,
         ship.id in other.crosshairs,
-        frozenset(condition.systems.items()),
+        frozenset(condition.systems.items()) if condition.systems else None,
     )

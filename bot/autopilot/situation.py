@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from bot.autopilot.batteries import battery
-from bot.autopilot.briefs import Brief, brief_of
+from bot.autopilot.briefs import brief_of
 from bot.autopilot.doctrines import doctrine_of, ward_of
 from bot.autopilot.opponents import Opponent
 from bot.rules.authority import player_sides
@@ -26,7 +26,7 @@ class Situation:
 
     def __init__(self, encounter: Encounter, ship: Ship) -> None:
         self.encounter, self.ship, self.doctrine = encounter, ship, doctrine_of(ship)
-        self.at = Context(encounter, ship)
+        self.at, self.brief = Context(encounter, ship), brief_of(encounter, ship.side)
         self.opposing = [
             other
             for other in encounter.ships.values()
@@ -40,12 +40,17 @@ class Situation:
         return View.of_side(self.encounter, self.ship.side)
 
     @cached_property
-    def brief(self) -> Brief:
-        return brief_of(self.encounter, self.ship.side)
-
-    @cached_property
     def _shields_up(self) -> bool:
         return self.at.shields_up
+
+    def sees(self, id_: int | None) -> Ship | None:
+        """That ship, if it is one of those in sight."""
+        other = self.encounter.ships.get(id_ or 0)
+        return (
+            other
+            if other and other.side != self.ship.side and other.status == "fighting" and not other.hidden
+            else None
+        )
 
     def against(self, foe: Opponent) -> Context:
         return Context(self.encounter, self.ship, self.encounter.ships[foe.seen.id])
@@ -128,6 +133,7 @@ class Situation:
     def _firepower_of(self, friend: Ship) -> float:
         return battery(self.encounter, friend.sheet, self.foe(self._fighters[0].id).sheet, False).firepower
 
+    @cached_property
     def odds(self) -> float:
         """This side's strength over the others', each as firepower times stamina: Lanchester's square law."""
         foes = [self.foe(other.id) for other in self._fighters]
@@ -144,9 +150,9 @@ class Situation:
 
     @property
     def is_escaping(self) -> bool:
-        return any(map(self.at.is_way_out, self.ship.effects))
+        return bool(self.ship.effects) and any(map(self.at.is_way_out, self.ship.effects))
 
-    @cached_property
+    @property
     def is_fleeing(self) -> bool:
         """It has begun to, or has nothing to fight with, or is as hurt as its doctrine will bear."""
         ship = self.ship
@@ -158,7 +164,7 @@ class Situation:
             return 2 * ship.hull < ship.sheet.max_hull
         if ship.hull > _BEATEN_HULL * ship.sheet.max_hull or self.doctrine == "duellist":
             return False
-        return not ward_of(self.encounter, ship) and self._has_few_friends and self.odds() < _BEATEN_ODDS
+        return not ward_of(self.encounter, ship) and self._has_few_friends and self.odds < _BEATEN_ODDS
 
     @property
     def _has_few_friends(self) -> bool:
@@ -170,7 +176,7 @@ class Situation:
         """The players have an obstacle to get away through, and no fight that is worth staying for."""
         if not self.encounter.obstacles or not self.is_for_players or self.brief.is_stated or self.convoy:
             return False
-        return self.doctrine != "duellist" and (not self.opposing or self.odds() < 1)
+        return self.doctrine != "duellist" and (not self.opposing or self.odds < 1)
 
     @property
     def is_racing(self) -> bool:

@@ -1,6 +1,7 @@
 """Every move that a ship might make now. Menus, autocomplete and the autopilot all start from these."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.combat.attacks import Attack, Critical
@@ -32,8 +33,13 @@ class Candidate(NamedTuple):
 
 
 def _distinct(at: Context, when: When, *, gambits: bool = False) -> list[Feature]:
-    held = (feature for feature in at.held(when) if (feature.kind == "gambit") == gambits)
-    return list({feature.key: feature for feature in held}.values())
+    return list({each.key: each for each in at.held(when) if (each.kind == "gambit") == gambits}.values())
+
+
+@lru_cache(maxsize=4096)
+def _action(ship: int, name: str, target: int | None = None) -> Action:
+    """A menu lists dozens, the same ones from step to step, and a frozen value is slow to make."""
+    return Action(ship, name, target)
 
 
 def marks(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
@@ -73,7 +79,7 @@ def _shot(ship: Ship, target: int | None, weapon: int, mode: Mode) -> Candidate:
 def added_to_shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:
     """Each is the best shot, with a feature added."""
     for feature in _distinct(Context(encounter, ship), "on a shot"):
-        yield Candidate(feature.name, Action(ship.id, feature.name, target), feature)
+        yield Candidate(feature.name, _action(ship.id, feature.name, target), feature)
 
 
 def called_shots(encounter: Encounter, ship: Ship, target: int) -> Iterator[Candidate]:
@@ -87,32 +93,32 @@ def actions(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Ca
     for feature in _distinct(Context(encounter, ship), "chosen"):
         if feature.situational and not (feature.is_about_member or facing.meets(feature.needs)):
             continue
-        name, aimed = feature.name, []
-        if feature.target == "system":
-            aimed = [
-                (f"{name} {system}", Action(ship.id, name, system=system))
-                for system in ship.condition.systems
-            ]
-        elif feature.target == "objective":
-            unmet = (goal for goal in encounter.objectives.values() if not goal.is_met)
-            aimed = [(f"{name}: {goal.name}", Action(ship.id, name, objective=goal.id)) for goal in unmet]
-        elif feature.target == "ally":
-            aimed = [
-                (f"{name}: {ally.name}", Action(ship.id, name, ally.id))
-                for ally in allies_of(encounter, ship)
-            ]
-        elif feature.target == "friend":
-            others = [
-                (f"{name}: {ally.name}", Action(ship.id, name, ally.id))
-                for ally in allies_of(encounter, ship)
-            ]
-            aimed = [(name, Action(ship.id, name)), *others]
-        for label, move in aimed or [
-            (name, Action(ship.id, name, target if feature.target in ("enemy", "area") else None))
-        ]:
-            yield Candidate(label, move, feature)
+        name, aim = feature.name, feature.target
+        aimed = _aimed(encounter, ship, feature) if aim in ("system", "objective", "ally") else []
+        if not aimed:
+            yield Candidate(
+                name, _action(ship.id, name, target if aim in ("enemy", "area") else None), feature
+            )
+        yield from _aimed(encounter, ship, feature) if aim == "friend" else aimed
     if ship.hidden:
         yield Candidate(STOP_HIDING, Action(ship.id, STOP_HIDING))
+
+
+def _aimed(encounter: Encounter, ship: Ship, feature: Feature) -> list[Candidate]:
+    """At each damaged system, open objective or ally."""
+    name = feature.name
+    if feature.target == "system":
+        aimed = [
+            (f"{name} {system}", Action(ship.id, name, system=system)) for system in ship.condition.systems
+        ]
+    elif feature.target == "objective":
+        unmet = [goal for goal in encounter.objectives.values() if not goal.is_met]
+        aimed = [(f"{name}: {goal.name}", Action(ship.id, name, objective=goal.id)) for goal in unmet]
+    else:
+        aimed = [
+            (f"{name}: {ally.name}", _action(ship.id, name, ally.id)) for ally in allies_of(encounter, ship)
+        ]
+    return [Candidate(label, move, feature) for label, move in aimed]
 
 
 def answers(encounter: Encounter) -> Iterator[Candidate]:

@@ -1,6 +1,7 @@
 """An encounter as bytes, and back. Sheets, crews, table rules and packs are kept apart, and handed in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -38,6 +39,11 @@ def sheets_of(encounter: Encounter) -> dict[str, Sheet]:
     return {ship.sheet.revision: ship.sheet for ship in encounter.ships_and_lurkers}
 
 
-def copy(encounter: Encounter) -> Encounter:
+def copier(encounter: Encounter) -> Callable[[], Encounter]:
+    """Each call gives a copy of the encounter as it is now."""
     aboard = {id_: ship.aboard for id_, ship in encounter.ships.items()}
-    return load(dump(encounter), sheets_of(encounter), aboard, encounter.rules, encounter.packs)
+    return partial(load, dump(encounter), sheets_of(encounter), aboard, encounter.rules, encounter.packs)
+
+
+def copy(encounter: Encounter) -> Encounter:
+    return copier(encounter)()

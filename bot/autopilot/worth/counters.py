@@ -10,6 +10,7 @@ from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.holdings import Holdings
 from bot.rules.packs.parts import Need
+from bot.rules.packs.ruleset import Ruleset
 
 _MOST_WATCHING = 10
 
@@ -24,14 +25,8 @@ class Bearing(NamedTuple):
 
 def bearing_of(at: Context, key: str) -> Bearing:
     ruleset = at.ruleset
-    keys = frozenset(
-        (
-            key,
-            *(other for other, (_, each) in ruleset.counters.items() if key_of(each.backed_by or "") == key),
-        )
-    )
     found = [
-        ruleset.remembered(("bearing", key, holdings), partial(_within, holdings, key, keys))
+        ruleset.remembered(("bearing", key, holdings), partial(_within, ruleset, holdings, key))
         for holdings in {source.holdings: None for source in at.sources()}
     ]
     return Bearing(
@@ -41,8 +36,10 @@ def bearing_of(at: Context, key: str) -> Bearing:
     )
 
 
-def _within(holdings: Holdings, key: str, spent_as: frozenset[str]) -> Bearing:
-    features = [each.feature for each in holdings.held]
+def _within(ruleset: Ruleset, holdings: Holdings, key: str) -> Bearing:
+    backed = (other for other, (_, each) in ruleset.counters.items() if key_of(each.backed_by or "") == key)
+    spent_as = {key, *backed}
+    features = holdings.features
     return Bearing(
         any(key_of(name) in spent_as for feature in features for name in feature.spend),
         setback(

@@ -11,6 +11,7 @@ from bot.autopilot.targeting import Aim, Salvo, best_system
 from bot.autopilot.worth.setbacks import EDGE_IN_POINTS, strength
 from bot.rules.features.context import Context
 from bot.rules.packs.parts import Modifier
+from bot.rules.packs.tags import DAMAGE
 
 # The share of incoming harm that 5 points of Defense turn away.
 _DEFENDED = 0.625
@@ -20,6 +21,8 @@ _STEADIED_DAMAGE = 0.2
 # What comes only next turn may come too late.
 _LATER = 0.7
 _ATTACKS = frozenset(("attack", "attack roll", "d20"))
+_DAMAGE = frozenset((*DAMAGE, "ram damage"))
+_OF_SHOTS = _ATTACKS | _DAMAGE | {"firing", "critical range", "save dc", "forced save"}
 CONTESTS = frozenset(("contest", "speed", "dex check"))
 
 
@@ -44,21 +47,23 @@ class Engagement:
     def modifier(self, at: Context, modifier: Modifier, *, once: bool, lasts: bool = False) -> float:
         """Over this round and, if it `lasts`, the ship's next turn."""
         points = at.quantity(modifier.bonus).mean if modifier.bonus else 0
-        size, tags = strength(modifier, points), frozenset(modifier.on)
+        size, tags = strength(modifier, points), modifier.on
         if modifier.against:
             if not _ATTACKS.isdisjoint(modifier.against):
                 return -size * _DEFENDED * self._dodging / (2 if once else 1)
-            is_damage = any(tag.endswith("damage") for tag in modifier.against)
+            is_damage = not _DAMAGE.isdisjoint(modifier.against)
             stopped = 1 if modifier.ban else 0.5 if modifier.resist else min(1, -size / 2)
             return stopped * sum(rated.mean[None] for rated in self._under_fire) if is_damage else 0
-        worth = _for_shots(self.salvo, modifier, points, once=once)
-        if lasts and not (once and worth):
-            worth += _LATER * _for_shots(self.next_salvo, modifier, points, once=once)
+        worth = 0.0
+        if not _OF_SHOTS.isdisjoint(tags):
+            worth = _for_shots(self.salvo, modifier, size, points, once=once)
+            if lasts and not (once and worth):
+                worth += _LATER * _for_shots(self.next_salvo, modifier, size, points, once=once)
         if "defense" in tags:
             worth += size * _DEFENDED * self._dodging
-        if tags & {"save", "dex save"}:
+        if "save" in tags or "dex save" in tags:
             worth += size * self._evading
-        if tags & CONTESTS:
+        if not CONTESTS.isdisjoint(tags):
             worth += size * _CONTESTED * self.next_contest
         if "repelling roll" in tags:
             worth += size * self.firepower / 2
@@ -147,11 +152,11 @@ class Engagement:
         return stake * min(1, max(0.25, foe.rounds_left - 0.5))
 
 
-def _for_shots(salvo: Salvo, modifier: Modifier, points: float, *, once: bool) -> float:
-    size, tags = strength(modifier, points), frozenset(modifier.on)
+def _for_shots(salvo: Salvo, modifier: Modifier, size: float, points: float, *, once: bool) -> float:
+    tags = modifier.on
     if modifier.ban and "firing" in tags:
         return -sum(aim.worth for aim in salvo.fired)
-    worth = _aiming(salvo, modifier, size, once=once) if tags & _ATTACKS else 0.0
+    worth = 0.0 if _ATTACKS.isdisjoint(tags) else _aiming(salvo, modifier, size, once=once)
     return worth + sum([_for_one_shot(aim, tags, size, points) for aim in salvo.fired[: 1 if once else None]])
 
 
@@ -171,12 +176,12 @@ def _aiming(salvo: Salvo, modifier: Modifier, size: float, *, once: bool) -> flo
     return max((next(filter(None, map(gain, fired)), 0), *swapped))
 
 
-def _for_one_shot(aim: Aim, tags: frozenset[str], size: float, points: float) -> float:
+def _for_one_shot(aim: Aim, tags: tuple[str, ...], size: float, points: float) -> float:
     rated, worth = aim.rated, 0.0
-    if aim.system is None and any(tag.endswith("damage") for tag in tags):
+    if aim.system is None and not _DAMAGE.isdisjoint(tags):
         worth += aim.chance * points or size * _STEADIED_DAMAGE * rated.damage
     if "critical range" in tags and rated.rolls_to_hit:
         worth += points * rated.damage / 20
-    if not rated.rolls_to_hit:
+    if not rated.rolls_to_hit and ("save dc" in tags or "forced save" in tags):
         worth += size * aim.steadying * (("save dc" in tags) - ("forced save" in tags))
     return worth

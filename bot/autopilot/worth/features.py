@@ -45,18 +45,19 @@ class Appraisal(Engagement):
         by_target = feature.roll is not None and feature.roll.target_save is not None
         to = "target" if by_target else feature.recipient
         works, fails = (feature.failure, feature.success) if by_target else (feature.success, feature.failure)
-        always = self._all(at, feature, feature.does, feature.recipient)
-        gain = self._all(at, feature, works, to)
+        always = self._all(at, feature, feature.does, feature.recipient) if feature.does else 0
+        gain = self._all(at, feature, works, to) if works else 0
         if feature.gives and feature.to != "weapon":
             gain += self._effect(at, feature.id, feature.to or to)
         if gain + always <= 0 and not by_target:
             return 0, 0
+        loss = self._all(at, feature, fails, to) if fails else 0
         reach = (
             len(at.group(feature.target))
             if feature.target in ("allies", "enemies", "markers", "everyone", "fleet")
             else 1
         )
-        return reach * (always + gain), reach * (always + self._all(at, feature, fails, to))
+        return reach * (always + gain), reach * (always + loss)
 
     def after_a_shot(self, at: Context, feature: Feature, chance: float) -> float:
         """What comes of a feature that is added to a shot, whose success is the shot's."""
@@ -81,7 +82,7 @@ class Appraisal(Engagement):
     def _outcome(self, at: Context, feature: Feature, outcome: Outcome, to: Recipient) -> float:
         if outcome.do:
             ships, times = self._ships(at, outcome.to or "self")
-            return times * sum(procedure_worth(self, at, outcome.do, ship) for ship in ships)
+            return times * sum([procedure_worth(self, at, outcome.do, ship) for ship in ships])
         if inner := outcome.inner:
             share = 1 / len(outcome.one_of) if outcome.one_of else EVEN_CHANCE if outcome.roll else 1
             saves = outcome.roll is not None and outcome.roll.target_save is not None and not outcome.to
@@ -97,11 +98,8 @@ class Appraisal(Engagement):
         if outcome.play and (played := at.ruleset.playable.get(key_of(outcome.play))):
             return self._all(at, played, (*played.does, *played.success), to)
         if outcome.counter:
-            return (
-                self._counter(at, outcome)
-                if any(each is self.ship for each in groups.recipients(at, to))
-                else 0
-            )
+            is_own = to == "self" or any(each is self.ship for each in groups.recipients(at, to))
+            return self._counter(at, outcome) if is_own else 0
         ships, times = self._ships(at, to)
         return times * sum([self._to(at, feature, outcome, ship) for ship in ships])
 
@@ -115,9 +113,12 @@ class Appraisal(Engagement):
     def _ships(self, at: Context, to: Recipient) -> tuple[list[Ship], float]:
         """Those that it reaches, or a few that each stand for so many."""
         group = groups.recipients(at, to)
-        sample = group[:: -(-len(group) // _SAMPLE)] if group else []
+        if len(group) <= _SAMPLE:
+            self._parts_left -= len(group)
+            return group, 1
+        sample = group[:: -(-len(group) // _SAMPLE)]
         self._parts_left -= len(sample)
-        return sample, len(group) / max(1, len(sample))
+        return sample, len(group) / len(sample)
 
     def _to(self, at: Context, feature: Feature, outcome: Outcome, ship: Ship) -> float:
         """Of an opponent it reads only what `Situation.foe` shows."""
@@ -132,7 +133,9 @@ class Appraisal(Engagement):
         name = outcome.worsen or outcome.repair or ""
         systems = [at.system] if name == "chosen" else list(at.systems) if name == "random" else [name]
         if foe:
-            return fmean(system_worth(self.situation, foe, each) for each in systems) if outcome.worsen else 0
+            return (
+                fmean([system_worth(self.situation, foe, each) for each in systems]) if outcome.worsen else 0
+            )
         levels = [(each, ship.condition.systems.get(each, 0) - bool(outcome.repair)) for each in systems]
         worths = [self._own_system(each, level) for each, level in levels if 0 <= level < MAJOR_DAMAGE]
         return 0 if not (name and worths) else fmean(worths) * (1 if outcome.repair else -1)
@@ -165,7 +168,8 @@ class Appraisal(Engagement):
     def _counter(self, at: Context, outcome: Outcome) -> float:
         """Each step is a share of whatever waits on the counter, and something more if it can be spent."""
         key = key_of(outcome.counter or "")
-        if key not in at.ruleset.counters or (counter := at.ruleset.counters[key][1]).resets == "round":
+        _, counter = at.ruleset.counters.get(key, ("", None))
+        if counter is None or counter.resets == "round":
             return 0
         now = counters.value(at, key)
         wanted = at.quantity(outcome.becomes or outcome.add or "1").mean + (0 if outcome.becomes else now)
@@ -190,7 +194,8 @@ class Appraisal(Engagement):
             return 0
         total, (ships, times) = 0.0, self._ships(at, to)
         for ship in ships:
-            if any(other.name == clauses[0].name for other in self.situation.view.effects(ship.id)) != held:
+            seen = self.situation.view.effects(ship.id) if ship.effects else ()
+            if (clauses[0].name in [other.name for other in seen]) != held:
                 continue
             if ship is self.ship:
                 total += self._own_effect(at, clauses, lasts=lasts)
@@ -214,9 +219,10 @@ class Appraisal(Engagement):
         if unlocked := at.ruleset.unlocks.get(effect.key):
             worth += self.unlocking(unlocked)
         lasts = lasts or is_open_ended or effect.rounds == 2 or effect.until == "end of next turn"
-        for modifier in (each for clause in clauses for each in clause.modifiers):
-            if self._holds(at, ()):
-                worth += self.modifier(at, modifier, once=effect.once, lasts=lasts)
+        for clause in clauses:
+            for modifier in clause.modifiers:
+                if self._holds(at, ()):
+                    worth += self.modifier(at, modifier, once=effect.once, lasts=lasts)
         return worth
 
 

@@ -1,8 +1,8 @@
 """How much a ship's fighting suffers from a hindrance, as a share of a round of its fire."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from bot.rules.features.effects import Effect
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import Number, parse_amount
 from bot.rules.packs.feature import Feature
@@ -34,6 +34,7 @@ _MOST = 1.1
 EDGE_IN_POINTS = 5
 
 
+@lru_cache(maxsize=4096)
 def usual_amount(text: str) -> float:
     """Its mean, with every named figure taken as 2."""
     addends = parse_amount(text).by_size[2]
@@ -64,7 +65,7 @@ def setback(modifiers: Iterable[Modifier]) -> float:
 
 def clauses_of(ruleset: Ruleset, key: str) -> list[Feature]:
     """Of an effect, with those of all that it includes."""
-    return [each.feature for each in ruleset.of_effect(Effect(key, key)).held]
+    return ruleset.of_grantable(key).features
 
 
 def inflicted_by(ruleset: Ruleset, weapon: Weapon) -> list[tuple[str, float]]:

@@ -169,12 +169,14 @@ class Context:
         try:
             found: V = known[work_out, self.weapon_id, key]
         except KeyError:
-            found = known[work_out, self.weapon_id, key] = work_out(self, key)
+            found = known.keep((work_out, self.weapon_id, key), work_out(self, key))
         return found
 
     def sources(self, when: When | None = None) -> list[Source]:
         """With no weapon at hand, that takes in every weapon, where a property is played at such a moment."""
         loadout = loadout_of(self.encounter, self.ship)
+        if when and when not in loadout.layout.moments:
+            return []
         if self.weapon_id is not None:
             return loadout.with_weapon(self.weapon_id)
         if when in loadout.ruleset.weapon_timings:
@@ -187,7 +189,7 @@ class Context:
         asked = when, key
         for holdings, effect, member, weapon in self.sources(when):
             for feature, n in holdings.at.get(asked, ()):
-                if self.counts(feature, effect, member):
+                if not (effect or member) or self.counts(feature, effect, member):
                     holder = self.by(member or self.member)
                     holder.n = effect.n if effect else n
                     if weapon is not None:
@@ -202,9 +204,8 @@ class Context:
 
     def set_off_by(self, when: When) -> list[Holding]:
         """Its own features of this moment, and then those of the ships that watch it."""
-        loadout = loadout_of(self.encounter, self.ship)
-        found = self.features(when) if when in loadout.layout.moments else []
-        if (only_feats := loadout.ruleset.watched_timings.get(when)) is not None:
+        found = self.features(when)
+        if (only_feats := self.ruleset.watched_timings.get(when)) is not None:
             for other in self.onlookers(with_feats=only_feats):
                 found += [
                     each for each in other.features(when, WATCHING) if groups.reaches(other, each[1].watches)
@@ -241,7 +242,7 @@ class Context:
         return bool(learned) and feature.key in self.ruleset.of_character(learned).named
 
     def is_way_out(self, effect: Effect) -> bool:
-        return any(held.feature.can("offer escape") for held in self.ruleset.of_effect(effect).held)
+        return "offer escape" in self.ruleset.of_effect(effect).procedures
 
     def meets(self, needs: tuple[Need, ...]) -> bool:
         for need in needs:  # noqa: SIM110 - a generator would cost more than the tests do
@@ -257,6 +258,8 @@ class Context:
 
     def fill(self, words: str, feature: str = "") -> str:
         """A pack's sentence, with its names put in."""
+        if "{" not in words:
+            return words
         names = {
             "{ship}": self.ship.name,
             "{target}": self.target.name if self.target else "its target",

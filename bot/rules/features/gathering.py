@@ -7,7 +7,7 @@ from bot.rules.features import groups
 from bot.rules.features.applied import Applied
 from bot.rules.features.counters import is_held_back, uses_left
 from bot.rules.features.loadout import Loadout, Source, loadout_of
-from bot.rules.features.readers import condition_reader, is_fixed
+from bot.rules.features.readers import condition_reader, is_settled
 from bot.rules.packs.amounts import parse_amount
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import Reader
@@ -98,12 +98,12 @@ def _could_count(
 def _offer(at: "Context", place: int, touching: Touching, *, has_own_n: bool) -> _Offer | None:
     (feature, n), modifier, needs = touching
     at = at.with_n(n)
-    settled = tuple(need for need in needs if is_fixed(need.condition.figures, with_n=has_own_n))
+    settled = tuple(need for need in needs if is_settled(at, need.condition.figures, with_n=has_own_n))
     if not at.meets(settled):
         return None
     amounts = filter(None, (modifier.bonus, modifier.becomes, modifier.least))
     fixed = None
-    if has_own_n and all(is_fixed(parse_amount(text).figures, with_n=True) for text in amounts):
+    if has_own_n and all(is_settled(at, parse_amount(text).figures, with_n=True) for text in amounts):
         fixed = at.applied(feature, modifier).held_by(None)
     open_ = tuple(condition_reader(need.that) for need in needs if need not in settled)
     return _Offer(place, feature, n, modifier, open_, feature.is_limited, fixed)

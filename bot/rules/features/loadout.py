@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from bot.rules.encounter import Encounter
 from bot.rules.features.effects import Effect
 from bot.rules.memory import Memory
+from bot.rules.names import key_of
 from bot.rules.packs.holdings import Holdings
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Cost, When
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 # Ordinary play asks a layout for a few dozen.
 _MOST_OFFERS = 400
+_MOST_KNOWN = 2_000
 
 
 class Source(NamedTuple):
@@ -32,16 +34,24 @@ class Source(NamedTuple):
 class Layout:
     """What all loadouts with the same holders on the same design have in common."""
 
-    __slots__ = ("cheapened", "chosen", "interrupts", "moments", "offers")
+    __slots__ = ("cheapened", "chosen", "holders", "interrupts", "moments", "numbers", "offers", "passing")
 
-    def __init__(self, holders: list[Holdings]) -> None:
+    def __init__(self, sources: list[Source], weapons: list[Source]) -> None:
+        self.holders = holders = list(dict.fromkeys(each.holdings for each in sources + weapons))
+        self.passing = frozenset(
+            name
+            for holdings, effect, _, _ in sources[1:]
+            for name in (*holdings.named, key_of(effect.name if effect else ""))
+        )
+        """The keys of all that it holds otherwise than by its sheet and weapons."""
         self.moments = frozenset[When]().union(*(each.moments for each in holders))
         """Those at which any feature of the ship's or of any weapon's is played."""
         self.interrupts = any(each.interrupts for each in holders)
         self.cheapened = frozenset(tag for each in holders for tag, _ in each.cheapened)
         self.offers: Memory[Hashable, Offers] = Memory(_MOST_OFFERS)
         self.chosen: dict[tuple[Cost, ...], tuple[str, ...]] = {}
-        """These two are filled in when first asked for."""
+        self.numbers: Memory[tuple[str, int | None], int | None] = Memory(_MOST_OFFERS)
+        """These three are filled in when first asked for."""
 
 
 _LAYOUTS = Memory[Hashable, Layout](2048)
@@ -67,7 +77,7 @@ class Standing:
         self.pooled = Standing(encounter, ship, pooled=True) if len(skilled) > 1 and not pooled else None
         """For the ship's own figures, on which a feat counts once however many aboard have it."""
         self.design = ship.sheet.design, len(ship.crew)
-        self.known: dict[Hashable, Any] = ruleset.remembered(self.design, dict)
+        self.known: Memory[Hashable, Any] = ruleset.remembered(self.design, lambda: Memory(_MOST_KNOWN))
         """What has been worked out for any ship of this design, from its fixed figures alone."""
 
     def weapons(self, id_: int | None = None) -> list[Source]:
@@ -79,7 +89,7 @@ class Standing:
                     sources.append(Source(self.ruleset.of_weapon(weapon.numbered_traits), weapon=each))
                 if id_ in (None, each) and each in mounts:
                     sources.append(Source(mounts[each], weapon=each))
-            self.known[key] = sources
+            self.known.keep(key, sources)
         return sources
 
 
@@ -101,14 +111,9 @@ class Loadout:
         if self.systems and encounter.rules.system_effects == "on":
             for system, level in self.systems.items():
                 sources.append(Source(self.ruleset.of_system(system, level)))
-        key = (
-            standing.design,
-            *[(holdings, member is None, weapon) for holdings, _, member, weapon in sources],
-        )
-        self.layout = _LAYOUTS.get(key) or _LAYOUTS.keep(key, Layout(self._holders()))
-
-    def _holders(self) -> list[Holdings]:
-        return list(dict.fromkeys(each.holdings for each in self.sources + self.standing.weapons()))
+        holders = [(holdings, effect and effect.name, weapon) for holdings, effect, _, weapon in sources]
+        key = standing.design, *holders
+        self.layout = _LAYOUTS.get(key) or _LAYOUTS.keep(key, Layout(sources, standing.weapons()))
 
     def extras(self) -> tuple[str, ...]:
         """The keys of the features, gambits aside, that might be chosen for less than an action."""
@@ -119,7 +124,7 @@ class Loadout:
 
     def _chosen_for(self, costs: tuple[Cost, ...]) -> tuple[str, ...]:
         if (keys := self.layout.chosen.get(costs)) is None:
-            holders = self._holders()
+            holders = self.layout.holders
             cheapened = {tag for each in holders for tag, cost in each.cheapened if cost in costs}
             found = (
                 feature.key

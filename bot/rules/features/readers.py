@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, get_args
 from bot.rules.features import counters
 from bot.rules.features.applied import Quantity, within_limit
 from bot.rules.features.effects import Effect
+from bot.rules.features.loadout import Loadout, loadout_of
 from bot.rules.features.training import roll_bonus
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import (
@@ -55,20 +56,26 @@ ROLL_BONUSES = {f"{name} bonus": name for name in (*SKILLS, *get_args(Save))}
 
 def _held_figure(at: "Context", key: str, *, secrets: bool) -> int:
     """A counter, a system's damage, or the number of an effect, a feature or a weapon's property."""
-    ship, ruleset = at.ship, at.ruleset
+    ship, loadout = at.ship, loadout_of(at.encounter, at.ship)
+    ruleset, is_passing = loadout.ruleset, key in loadout.layout.passing
     if key in ruleset.counters:
         return counters.value(at, key) if secrets or not ruleset.is_secret(key) else 0
     if key.endswith(" damage") and key not in ruleset.grantable:
         return sum(
             [level for name, level in ship.condition.systems.items() if f"{key_of(name)} damage" == key]
         )
-    for effect in ship.effects + at.encounter.effects:
+    for effect in ship.effects + at.encounter.effects if is_passing else ():
         aimed = effect.against is None or at.target is None or effect.against == at.target.id
         armed = effect.weapon is None or at.weapon_id in (None, effect.weapon)
         if aimed and armed and (secrets or not effect.private) and is_effect(effect, key, ruleset):
             return 1
     if not secrets:
         return 0
+    return _standing_figure(at, key) if is_passing else at.fixed(_standing_figure, key)
+
+
+def _standing_figure(at: "Context", key: str) -> int:
+    ship, ruleset = at.ship, at.ruleset
     if key in ruleset.features["property"]:
         weapons = (at.weapon,) if at.weapon else ship.sheet.weapons
         return max((dict(weapon.numbered_traits).get(key, 0) for weapon in weapons), default=0)
@@ -161,7 +168,7 @@ def _addends(text: str, size: int) -> tuple[_Addend, ...]:
 
 
 @lru_cache(maxsize=4096)
-def plain_number(text: str) -> int | None:
+def _plain_number(text: str) -> int | None:
     return int(text) if text.isdecimal() else None
 
 
@@ -170,10 +177,40 @@ def is_fixed(figures: frozenset[Figure], *, with_n: bool) -> bool:
     return all(not each.of_target and (each.key in FIXED or (with_n and each.key == "n")) for each in figures)
 
 
+def is_settled(at: "Context", figures: frozenset[Figure], *, with_n: bool) -> bool:
+    """None of them can change while the ship keeps its layout."""
+    loadout = loadout_of(at.encounter, at.ship)
+    return is_fixed(frozenset(each for each in figures if not _is_standing(loadout, each)), with_n=with_n)
+
+
+def _is_standing(loadout: Loadout, figure: Figure) -> bool:
+    """It names something that the ship has by its sheet alone, or has not at all."""
+    key = figure.key
+    return not (
+        figure.of_target
+        or key in FIGURES
+        or key in DICE_FIGURES
+        or key in ROLL_BONUSES
+        or key.startswith("by ")
+        or key.endswith(" damage")
+        or key in loadout.ruleset.counters
+        or key in loadout.layout.passing
+    )
+
+
 def number(at: "Context", text: str) -> int:
     """All of an amount but its dice."""
-    if (plain := plain_number(text)) is not None:
+    if (plain := _plain_number(text)) is not None:
         return plain
+    numbers, key = loadout_of(at.encounter, at.ship).layout.numbers, (text, at.weapon_id)
+    if key not in numbers:
+        numbers.keep(
+            key, _added_up(at, text) if is_settled(at, parse_amount(text).figures, with_n=False) else None
+        )
+    return _added_up(at, text) if (settled := numbers[key]) is None else settled
+
+
+def _added_up(at: "Context", text: str) -> int:
     total = 0
     for sign, read, sides, dice_figure, _, _ in _addends(text, at.ship.sheet.frame.rank):
         if not sides:

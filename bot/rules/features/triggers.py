@@ -47,14 +47,16 @@ def play_triggered(step: Step) -> None:
 
 def _play(step: Step, triggered: Triggered) -> None:
     at, feature = triggered.at, triggered.feature
-    playing = Playing(step, feature)
     if triggered.worked is not None:
         by_target = bool(feature.roll and feature.roll.target_save)
-        playing.resolve(
+        Playing(step, feature).resolve(
             at, succeeded=triggered.worked != by_target, by_target=by_target, lasts=triggered.lasts
         )
         return
 
+    if feature.needs_of_cause and not feature.roll and not at.meets(feature.needs_of_cause):
+        # Most of the book's triggers end here, so nobody is sought to play them.
+        return
     effect = triggered.effect
     if (
         effect
@@ -81,7 +83,7 @@ def _play(step: Step, triggered: Triggered) -> None:
     if not aimed(at, feature) or (user := reactions.take_up(step, at, feature, free=triggered.free)) is None:
         return
 
-    told = len(step.events)
+    playing, told = Playing(step, feature), len(step.events)
     if feature.gives_away:
         give_away(step, at.ship)
     words, parts = reactions.lead_of(user, feature)

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import Amount, Condition, Figure, parse_amount
 from bot.rules.packs.definitions import Definition
-from bot.rules.packs.parts import Outcome
+from bot.rules.packs.parts import Need, Outcome
 from bot.rules.packs.vocabulary import (
     Cost,
     Handling,
@@ -131,6 +131,13 @@ class Feature(Definition):
     @cached_property
     def is_about_member(self) -> bool:
         return any(need.is_about_member for need in self.needs)
+
+    @cached_property
+    def needs_of_cause(self) -> tuple[Need, ...]:
+        """Those that ask only what has brought the moment about, and so are the same for all aboard."""
+        return tuple(
+            need for need in self.needs if all(each.key.startswith("by ") for each in need.condition.figures)
+        )
 
     @cached_property
     def is_optional(self) -> bool:

@@ -53,7 +53,7 @@ class _ByTags(dict[tuple[str, ...], tuple[Touching, ...]]):
 class Holdings:
     def __init__(self, held: Iterable[Held]) -> None:
         self.held = tuple(held)
-        features = [each.feature for each in self.held]
+        self.features = features = [each.feature for each in self.held]
         self.named = {
             each.feature.key: each
             for each in reversed(self.held)
@@ -92,6 +92,7 @@ class Holdings:
                 self.at.setdefault((timing, None), []).append(each)
                 self.at.setdefault((timing, each.feature.key), []).append(each)
         self.moments = frozenset(when for when, _ in self.at)
+        self.procedures = frozenset(procedure for each in features for procedure in each.procedures)
         self.interrupts = any(each.interrupts for each in features)
 
 

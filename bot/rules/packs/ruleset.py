@@ -121,9 +121,11 @@ class Ruleset(FeatureIndex):
     def of_effect(self, effect: Effect) -> Holdings:
         if own := effect.definition:
             return self._held(("own effect", own.written), [Held(own)])
-        key = "effect", effect.feature
-        return self._holdings.get(key) or self._held(
-            key, map(Held, filter(None, [self.grantable.get(effect.feature)]))
+        return self._holdings.get(("effect", effect.feature)) or self.of_grantable(effect.feature)
+
+    def of_grantable(self, key: str) -> Holdings:
+        return self._holdings.get(("effect", key)) or self._held(
+            ("effect", key), map(Held, filter(None, [self.grantable.get(key)]))
         )
 
 

@@ -15,7 +15,7 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.pack import Features
 from bot.rules.packs.parts import Modifier
 from bot.rules.packs.vocabulary import MAX_FEATURE_NAME
-from bot.rules.ships.crew import MAX_CREW, Character, Proficiency
+from bot.rules.ships.crew import MAX_CREW, Aboard, Character, Crewmember, Proficiency
 from bot.rules.ships.doctrine import Doctrine
 from bot.rules.ships.portrait import Portrait
 from bot.rules.ships.skills import Skill
@@ -294,3 +294,7 @@ class Sheet(BaseModel):
         return tuple(
             Character(name=name, seat=seat, proficiency=self.proficiency) for name, seat in seats.items()
         )
+
+    @cached_property
+    def unplayed_crew(self) -> tuple[Crewmember, ...]:
+        return Aboard().crew(self.complement)

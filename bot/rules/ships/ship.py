@@ -147,7 +147,7 @@ class Ship:
 
     @property
     def crew(self) -> tuple[Crewmember, ...]:
-        return self.aboard.crew(self.sheet.complement)
+        return self.aboard.crew(self.sheet.complement) if self.aboard.players else self.sheet.unplayed_crew
 
     @property
     def has_feats(self) -> bool:

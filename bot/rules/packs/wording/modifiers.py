@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.rules.names import key_of
-from bot.rules.packs.amounts import Figure
+from bot.rules.packs.amounts import Figure, parse_condition
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.parts import Modifier, Need
@@ -48,7 +49,12 @@ _COSTS = {
 
 
 def need_words(need: Need) -> str:
-    tests = need.condition.tests
+    return _condition_words(need.that)
+
+
+@lru_cache(maxsize=4096)
+def _condition_words(text: str) -> str:
+    tests = parse_condition(text).tests
     if len(tests) == 1 and tests[0] == (True, Figure("crosshairs")):
         return "Crosshairs"
     if len(tests) == 1 and isinstance(figure := tests[0][1], Figure) and figure.key not in FIGURES:
@@ -58,7 +64,7 @@ def need_words(need: Need) -> str:
     if len(tests) == 1 and isinstance(figure := tests[0][1], Figure) and figure.key in _STATES:
         whose = "a target" if figure.of_target else "a ship"
         return f"{whose} that is {'' if tests[0][0] else 'not '}{_STATES[figure.key]}"
-    words = re.sub(r" ?% ?(\d+) ?==? ?0\b", r" a multiple of \1", need.that)
+    words = re.sub(r" ?% ?(\d+) ?==? ?0\b", r" a multiple of \1", text)
     return words.replace("target.", "the target's ").replace(">=", "≥").replace("<=", "≤")
 
 
