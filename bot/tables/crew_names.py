@@ -13,7 +13,8 @@ from bot.store.steps import StepRow
 NOBODY = "Someone"
 
 # People's text cannot pass for one, as its "<" is always escaped.
-_MARK = re.compile(r"(?<!\\)<character:(-?\d{1,18})>")
+# The test for that comes second, since a pattern that starts with plain text is searched for far faster.
+_MARK = re.compile(r"<character:(?<!\\<character:)(-?\d{1,18})>")
 
 
 class CrewNames:
