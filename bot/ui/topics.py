@@ -13,7 +13,7 @@ from bot.rules.outfitting.limits import slot_words, slots_of
 from bot.rules.outfitting.prices import small_price
 from bot.rules.packs.definitions import Counter, System
 from bot.rules.packs.feature import Feature
-from bot.rules.packs.pack import BOOK, builtin
+from bot.rules.packs.pack import BOOK, Features, builtin
 from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.packs.vocabulary import Kind
 from bot.rules.packs.wording import counter_words, explanation, requirement_words, system_words
@@ -81,10 +81,12 @@ def _terms(feature: Feature, ruleset: Ruleset) -> Iterator[str]:
         yield f"{', '.join(str(term) for term in terms if term)}."
 
 
-def every_explanation(ruleset: Ruleset) -> Iterator[tuple[str, str, list[str]]]:
-    """The kind, name and sentences of each feature, system and counter."""
+def pack_explanations(ruleset: Ruleset, pack: Features) -> Iterator[tuple[str, str, list[str]]]:
+    """The kind, name and sentences of each feature, system and counter in play that the pack has a say in."""
+    named = {(kind, key_of(name)) for kind, name, _ in pack.entries()}
     for (kind, name), entry in _entries(ruleset).items():
-        yield kind, name, _sentences(name, entry, ruleset)
+        if (kind, key_of(name)) in named:
+            yield kind, name, _sentences(name, entry, ruleset)
 
 
 def own_explanations(ruleset: Ruleset) -> Iterator[tuple[str, list[str]]]:

@@ -18,7 +18,7 @@ from bot.tables.packs.secrets import secrets_of
 from bot.ui.cards.ships import joined
 from bot.ui.pages import PAGE, fit, fit_or_attach
 from bot.ui.reply import BLUE, Attachment, Reply, embed, mention
-from bot.ui.topics import every_explanation
+from bot.ui.topics import pack_explanations
 
 _CHANNELS_NAMED = 10
 
@@ -39,7 +39,7 @@ class Described(NamedTuple):
 def described(pack: Features, earlier: tuple[Features, ...] = ()) -> Iterator[Described]:
     """Each entry as the bot reads it, over the built-in rules and the `earlier` packs."""
     ruleset = Ruleset("default", (*earlier, pack))
-    words = {(kind, key_of(name)): " ".join(lines) for kind, name, lines in every_explanation(ruleset)}
+    words = {(kind, key_of(name)): " ".join(lines) for kind, name, lines in pack_explanations(ruleset, pack)}
     features: dict[tuple[str, str], Feature] = {(each.kind, each.key): each for each in ruleset.everything}
     for kind, name, entry in pack.entries():
         unsaid = "Taken out of play." if entry.remove else "Counter, never shown."
