@@ -28,10 +28,17 @@ class FeatureIndex:
         self.gambit_setting, self.packs, self.own = gambits, packs, own
         laid = layers_of(gambits, packs, own)
         self.features, self.systems, self.counters = laid.features, laid.systems, laid.counters
+        self._names: dict[tuple[str, bool], dict[str, str]] = {}
         self._public: dict[frozenset[Figure], bool] = {}
 
     def names(self, kind: str, *, chosen: bool = False) -> dict[str, str]:
         """Of everything of that kind, by key; or only of what the table has `chosen`."""
+        # The check of a pack asks for each of its entries.
+        if (kind, chosen) not in self._names:
+            self._names[kind, chosen] = self._names_of(kind, chosen=chosen)
+        return self._names[kind, chosen]
+
+    def _names_of(self, kind: str, *, chosen: bool) -> dict[str, str]:
         if kind == "system":
             return {key_of(name): name for name in self.systems}
         if kind == "counter":
