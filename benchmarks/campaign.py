@@ -15,7 +15,7 @@ from benchmarks.scaling import Cost, compare, copy_rows, cost_of_round
 
 LONG, SHORT = 200, 2
 ENTRIES_A_FIGHT = 10
-TURNS = 30
+TURNS = 24
 
 _JOURNALS_A_TURN = 10
 # For each table that holds a part of a fight, the columns in which a copy differs.

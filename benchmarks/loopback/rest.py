@@ -28,6 +28,7 @@ _KINDS = {
     ("DELETE", "webhooks", 5): "delete reply",
     ("POST", "webhooks", 3): "follow-up",
     ("POST", "channels", 3): "post",
+    ("GET", "channels", 4): "fetch",
     ("PATCH", "channels", 4): "edit",
     ("DELETE", "channels", 4): "delete",
     ("PUT", "channels", 5): "pin",
@@ -100,6 +101,9 @@ class Rest:
                 return _json(self.interactions.edited(payloads.message(path[1], sent, id_=path[3])))
             case "spend":
                 return _json(payloads.message(path[1], sent, id_=path[3]))
+            case "fetch":
+                # No message is kept.
+                raise Rejected(errors.UNKNOWN_MESSAGE)
             case "download":
                 return web.Response(body=self.files[path[1]])
             case "login":

@@ -20,7 +20,11 @@ class RequestRow(NamedTuple):
 
 async def by_id(database: Database, guild: int, id_: int, now: float) -> RequestRow | None:
     rows = await database.rows(
-        "SELECT * FROM requests WHERE id = ? AND guild = ? AND at > ?", id_, guild, now - OPEN_SECONDS
+        """SELECT * FROM requests WHERE id = ? AND guild = ? AND at > ?
+        AND json_type(wish, '$.declined') IS NULL""",
+        id_,
+        guild,
+        now - OPEN_SECONDS,
     )
     return RequestRow(*rows[0]) if rows else None
 
@@ -39,6 +43,11 @@ def drop(id_: int) -> Statement:
 
 def drop_if_any(id_: int | None) -> list[Statement]:
     return [drop(id_)] if id_ else []
+
+
+def decline(id_: int) -> Statement:
+    """It is closed, and is kept until it expires so that asking again pings nobody."""
+    return "UPDATE requests SET wish = json_set(wish, '$.declined', json('true')) WHERE id = ?", (id_,)
 
 
 def drop_expired(now: float) -> Statement:

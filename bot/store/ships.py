@@ -48,6 +48,20 @@ class Listing(NamedTuple):
     crewed: bool
 
 
+class Nearby(NamedTuple):
+    """A ship as someone sees it from one channel."""
+
+    id: int
+    name: str
+    owner: int
+    owned: bool
+    crewed: bool
+    is_here: bool
+    """It is in that channel's campaign."""
+    distance: int
+    """0 for theirs in that campaign, 1 for theirs in no other, 2 for the campaign's, 3 for theirs, else 4."""
+
+
 @lru_cache(maxsize=512)
 def parse_sheet(stored: str) -> Sheet:
     """Cached, so that all the encounters which field one stock ship share its derived figures."""
@@ -97,20 +111,27 @@ async def exists(database: Database, id_: int) -> bool:
 
 
 async def visible(
-    database: Database, guild: int, user: int, containing: str = "", limit: int = -1
-) -> list[Listing]:
-    """Those that the user may know of, their own first."""
+    database: Database, guild: int, user: int, campaign: int | None, containing: str = "", limit: int = -1
+) -> list[Nearby]:
+    """Those that the user may know of, the nearest first. `campaign` is the channel's."""
     rows = await database.rows(
-        f"""SELECT id, name, owner = ?1 AS owned, {_CREWED} AS crewed FROM ships INDEXED BY ships_by_name
-        WHERE guild = ?2 AND deleted_at IS NULL AND instr(folded, ?3)
-        AND (NOT private OR owned OR crewed OR {_RUN})
-        ORDER BY owned DESC, crewed DESC, instr(folded, ?3) > 1, folded LIMIT ?4""",
+        f"""SELECT id, name, owner, owned, crewed, is_here, CASE
+            WHEN owned OR crewed THEN iif(is_here, 0, iif(is_elsewhere, 3, 1)) ELSE iif(is_here, 2, 4)
+        END AS distance FROM (
+            SELECT id, name, folded, owner, private, owner = ?1 AS owned, {_CREWED} AS crewed,
+            coalesce(campaign = ?5 AND (part = 'party' OR {_RUN}), 0) AS is_here,
+            campaign != ?5 AS is_elsewhere
+            FROM ships INDEXED BY ships_by_name LEFT JOIN campaign_ships ON ?5 NOT NULL AND ship = id
+            WHERE guild = ?2 AND deleted_at IS NULL AND instr(folded, ?3)
+        ) WHERE NOT private OR owned OR crewed OR {_RUN}
+        ORDER BY distance, owned DESC, instr(folded, ?3) > 1, folded LIMIT ?4""",
         user,
         guild,
         fold(containing),
         limit,
+        campaign,
     )
-    return list(map(Listing._make, rows))
+    return list(map(Nearby._make, rows))
 
 
 async def own(database: Database, guild: int, user: int) -> list[Listing]:

@@ -27,7 +27,7 @@ class Pending(NamedTuple):
 
 
 async def ask(tables: Tables, caller: Caller, wish: Wish) -> tuple[int, bool]:
-    """The request's id, and whether it repeats one that is waiting, whose place it takes."""
+    """The request's id, and whether it repeats one that is waiting or was declined, whose place it takes."""
     repeats = any(
         (row.guild, row.subject) == (caller.guild, wish.subject) and row.at > caller.at - OPEN_SECONDS
         for row in await requests.made_by(tables.database, caller.user)
@@ -79,7 +79,7 @@ async def decline(tables: Tables, caller: Caller, id_: int, *, manages: bool) ->
     pending = await _pending(tables, caller, id_)
     if pending.asker.user != caller.user:
         await to_answer(tables, caller, id_, manages=manages)
-    await tables.database.write(requests.drop(id_))
+    await tables.database.write(requests.decline(id_))
     return pending
 
 

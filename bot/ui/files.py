@@ -22,7 +22,7 @@ async def text_file(name: str, pieces: Iterable[str], limit: int) -> Attachment:
     packed = await asyncio.to_thread(gzip.compress, text.getvalue(), compresslevel=6)
     if len(packed) > limit:
         raise Refusal(
-            f"Even packed, that is over Discord's {limit >> 20} MB for a file. Ask the bot's host for it."
+            f"Even packed, that is larger than a file may be here, {limit >> 20} MB. Ask the bot's host."
         )
     return Attachment(f"{name}.gz", packed)
 

@@ -12,6 +12,7 @@ from bot.store import ships
 from bot.tables.campaigns.between import play_for
 from bot.tables.ships import access, editing, leftovers, lookup
 from bot.tables.ships.found import FoundShip, Where
+from bot.tables.ships.listing import nearby
 from bot.ui.cards.edit_form import edit_form
 from bot.ui.cards.saved_ships import ship_list
 from bot.ui.interaction import Request
@@ -71,4 +72,4 @@ def form_for(found_ship: FoundShip) -> discord.ui.Modal:
 
 
 async def listing(request: Request, page: int = 0) -> Reply:
-    return ship_list(await ships.visible(request.tables.database, request.caller.guild, request.user), page)
+    return ship_list(await nearby(request.tables, request.caller), page)

@@ -59,7 +59,7 @@ async def test_its_crew_keep_a_lent_ship_once_with_their_seats_and_its_later_wou
     newcomer = crew.person("Nia")
     await crew.gm("encounter start")
     await crew.gm("encounter add", ship="Vesper", count=2, side="Allies", name="Loaner")
-    await newcomer("crew join", ship="Loaner 1", seat="pilot")
+    await newcomer.join(ship="Loaner 1", seat="pilot")
     await crew.ila.refused("campaign join", ship="Loaner 1")
 
     assert "joins the party" in await newcomer.granted("campaign join", ship="Loaner 1")
@@ -113,7 +113,7 @@ async def test_a_stranger_asks_to_join_even_after_a_set_up_that_they_came_to(cre
     assert "Accept" in (await meddler("campaign join", ship="Magpie")).buttons
     await crew.gm("encounter start")
     await crew.gm("encounter add", ship="Waywarden")
-    await meddler("encounter add", ship="Magpie")
+    await crew.gm.press("Accept", await meddler("encounter add", ship="Magpie"))
     assert "Accept" in (await meddler("crew join", ship="Waywarden", seat="gunner")).buttons
     assert "Accept" in (await meddler("campaign join", ship="Magpie")).buttons
     await crew.gm("encounter end")
@@ -128,7 +128,7 @@ async def test_a_stranger_asks_to_join_even_after_a_set_up_that_they_came_to(cre
 async def test_whoever_the_gm_has_begun_a_fight_with_needs_no_asking_until_they_are_put_out(crew, meddler):
     crew.dice.roll_freely()
     await crew.gm("encounter start")
-    await meddler("encounter add", ship="Magpie")
+    await meddler.granted("encounter add", ship="Magpie")
     await crew.gm("encounter add", ship="Vesper")
     await crew.gm("encounter next")
     assert "joins the party" in await meddler("campaign join", ship="Magpie")

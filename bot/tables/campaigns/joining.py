@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.rules.names import fold
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Aboard
@@ -56,9 +57,17 @@ async def join(
         part: Part = "party" if party or has_players else "recurring"
         await require_room(tables, campaign, part)
         await editing.require_space(tables, caller, saved)
+        if any(
+            fold(each.sheet.name) == fold(name) for each in await tables.campaigns.fleet(campaign, "party")
+        ):
+            raise Refusal(f"The party has a {name} already. Give yours another name with /ship edit.")
         if not (granted or await members.is_welcome(tables, caller, campaign)):
             wish = JoinWish(campaign=campaign.id, saved=choice.saved, fielded=choice.fielded)
-            raise ConsentNeeded(wish, f"bring {name} into {campaign.name}", campaign.gms)
+            raise ConsentNeeded(
+                wish,
+                f"bring {name} ({saved.sheet.size.title()}, tier {saved.sheet.tier}) into {campaign.name}",
+                campaign.gms,
+            )
         saved = replace(saved, private=saved.private or part == "recurring")
         news = "joins the party." if part == "party" else "recurs: it is private, and keeps its wounds."
         change = ShipChange(Member(kept.old, None), Member(saved, part))

@@ -3,7 +3,7 @@
 from bot.rules.ships.crew import Aboard
 from bot.store import campaigns as stored
 from bot.tables.campaigns.campaign import Campaign
-from bot.tables.table import Caller
+from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
 
@@ -29,3 +29,17 @@ async def is_welcome(tables: Tables, caller: Caller, campaign: Campaign) -> bool
         or await _is_fighting(tables, caller, campaign)
         or await stored.has_fought(tables.database, campaign.id, caller.user)
     )
+
+
+async def may_walk_in(
+    tables: Tables, caller: Caller, table: Table, ships_campaign: Campaign | None = None
+) -> bool:
+    """Whether they bring a ship to this set-up, or take a seat aboard one of `ships_campaign`, unasked.
+
+    A campaign's fights are as open as any until it has a party.
+    """
+    if not table.is_open_to(caller.user):
+        return False
+    campaign = await tables.campaigns.of_table(table)
+    closed = ships_campaign or (campaign if campaign and "party" in campaign.ships.values() else None)
+    return closed is None or await is_welcome(tables, caller, closed)

@@ -29,16 +29,17 @@ def revised(character: Character, **changes: object) -> Character:
 
 
 async def own(tables: Tables, caller: Caller) -> SavedCharacter | None:
-    """The one in this channel's encounter, else the one with a seat, else the one last used."""
+    """The one in this channel's encounter or campaign, else the one with a seat, else the one last used."""
     known = {each.id: each for each in await characters.own(tables.database, caller.guild, caller.user)}
     table = await tables.running(caller.channel)
     if table and (ship := lookup.own_ship_here(table, caller.user)):
         for member in table.encounter.ships[ship].aboard.players:
             if member.character in known:
                 return known[member.character]
-    seated = {
-        id_: known[id_] for _, id_ in await characters.seats(tables.database, caller.guild, caller.user)
-    }
+    seats = await characters.seats(tables.database, caller.guild, caller.user)
+    if campaign := await tables.campaigns.here(caller):
+        seats = [(ship, id_) for ship, id_ in seats if ship in campaign.ships] or seats
+    seated = {id_: known[id_] for _, id_ in seats}
     if len(seated) > 1:
         names = listed(sorted(each.figures.name for each in seated.values())[:8], "and")
         raise Refusal(f"You play {names}. Say which, by naming their ship with the ship option.")

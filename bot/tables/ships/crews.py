@@ -81,11 +81,10 @@ async def planned_seat(
 
 
 async def _is_open_to_newcomer(tables: Tables, caller: Caller, found_ship: FoundShip) -> bool:
-    """During set-up, in the fight's own channel. A campaign's ship is so only to the campaign's people."""
-    is_open = found_ship.table is not None and found_ship.table.is_open_to(found_ship.finder)
-    if not (is_open and found_ship.fights_here and not found_ship.is_private):
+    """During set-up, in the fight's own channel."""
+    if found_ship.table is None or not found_ship.fights_here or found_ship.is_private:
         return False
-    return found_ship.campaign is None or await members.is_welcome(tables, caller, found_ship.campaign)
+    return await members.may_walk_in(tables, caller, found_ship.table, found_ship.campaign)
 
 
 async def join(

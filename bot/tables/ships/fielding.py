@@ -17,6 +17,7 @@ from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
 from bot.tables import steps
+from bot.tables.campaigns import members
 from bot.tables.labels import Labels, labelled
 from bot.tables.ships import access, editing, lookup, seating, wear
 from bot.tables.ships.found import FoundShip
@@ -101,7 +102,8 @@ async def field(
             return await _offer(tables, table, caller, move, saved)
         if people.has_player:
             move = replace(move, aboard=people, condition=saved.condition)
-        if not (table.is_open_to(caller.user) or granted or table.allows(Act.REINFORCE, caller.user)):
+        is_allowed = granted or table.allows(Act.REINFORCE, caller.user)
+        if not (is_allowed or await members.may_walk_in(tables, caller, table)):
             move.plan(table.encounter, table.actor(caller.user))
             wish = ShipWish(encounter=table.id, saved=saved.id, side=side, kind=kind, name=name)
             raise ConsentNeeded(wish, f"bring {name or found_ship.name} into the fight", table.party.gms)

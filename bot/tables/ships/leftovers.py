@@ -66,10 +66,11 @@ async def choose(tables: Tables, caller: Caller, typed: str) -> Choice:
     table = await _last(tables, caller)
     named = matches(typed, ((ship.name, ship) for ship in await open_to(tables, caller)))
     taken = [(name, ship) for name, ship in named if ship.status in ("captured", "surrendered")]
-    if table and named and (taken or not await editing.namesake(tables, caller, typed)):
+    own = await editing.namesake(tables, caller, typed)
+    if table and named and (taken or not own):
         ship = pick(typed, taken or named, "ship")
         return Choice(fielded=(table.id, ship.id, ship.name))
-    found_ship = await lookup.find(tables, caller, typed, ("saved",))
+    found_ship = own or await lookup.find(tables, caller, typed, ("saved",))
     return Choice(saved=found_ship.home)
 
 

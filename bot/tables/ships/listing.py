@@ -7,21 +7,30 @@ from bot.rules.names import fold
 from bot.rules.ships.ship import Ship
 from bot.rules.visibility.copies import split_number
 from bot.store import ships
-from bot.store.ships import Listing
+from bot.store.ships import Nearby
 from bot.tables.ships.found import Reference, Where
 from bot.tables.ships.sources import is_itself, saved_id, saved_source
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
+_STRANGERS = 4
 
-def labelled(listings: list[Listing]) -> list[tuple[str, Reference]]:
-    """Ships of one name are told apart by number, but for the user's own, which keeps the plain name."""
-    counts = Counter(fold(ship.name) for ship in listings)
-    own = Counter(fold(ship.name) for ship in listings if ship.owned or ship.crewed)
 
-    def label(ship: Listing) -> str:
-        rivals = own if ship.owned or ship.crewed else counts
-        return ship.name if rivals[fold(ship.name)] == 1 else f"{ship.name} #{ship.id}"
+async def nearby(tables: Tables, caller: Caller, containing: str = "", limit: int = -1) -> list[Nearby]:
+    campaign = await tables.campaigns.here(caller)
+    here = campaign.id if campaign else None
+    return await ships.visible(tables.database, caller.guild, caller.user, here, containing, limit)
+
+
+def labelled(listings: list[Nearby]) -> list[tuple[str, Reference]]:
+    """Ships of one name are told apart by number, but for the nearest, which keeps the plain name."""
+    nearest = {fold(ship.name): ship.distance for ship in reversed(listings)}
+    counts = Counter((fold(ship.name), ship.distance) for ship in listings)
+
+    def label(ship: Nearby) -> str:
+        name = fold(ship.name)
+        is_plain = ship.distance == nearest[name] and counts[name, ship.distance] == 1
+        return ship.name if is_plain else f"{ship.name} #{ship.id}"
 
     return [(label(ship), ("saved", ship.id)) for ship in listings]
 
@@ -58,7 +67,7 @@ async def candidates(
                 offered.add((fold(name), ship.source))
     if "saved" in among and caller.guild:
         wanted = containing.rpartition(" #")[0] or containing
-        listings = await ships.visible(tables.database, caller.guild, caller.user, wanted, limit)
+        listings = await nearby(tables, caller, wanted, limit)
         for name, reference in labelled(listings):
             offer(name, reference, saved_source(reference[1]), f" #{reference[1]}")
     if "stock" in among:
@@ -68,7 +77,10 @@ async def candidates(
 
 
 async def addable(tables: Tables, caller: Caller, *, gm: bool) -> list[tuple[str, Reference]]:
-    """For a menu: the user's own ships and, for a GM, the stock ones and then the rest of the server's."""
-    listings = await ships.visible(tables.database, caller.guild, caller.user)
-    own, saved = sum(ship.owned or ship.crewed for ship in listings), labelled(listings)
-    return [*saved[:own], *await candidates(tables, caller, ("stock",)), *saved[own:]] if gm else saved[:own]
+    """For a menu: the user's own ships. A GM also has the campaign's, the stock ones and then the rest."""
+    listings = await nearby(tables, caller)
+    saved = labelled(listings)
+    if not gm:
+        return [entry for entry, ship in zip(saved, listings, strict=True) if ship.owned or ship.crewed]
+    near = sum(ship.distance < _STRANGERS for ship in listings)
+    return [*saved[:near], *await candidates(tables, caller, ("stock",)), *saved[near:]]

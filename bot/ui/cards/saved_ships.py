@@ -4,7 +4,7 @@ from bot.rules.permissions import Act
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.text import escape
-from bot.store.ships import Listing
+from bot.store.ships import Nearby
 from bot.tables.ships import crews
 from bot.tables.ships.characters import Amended
 from bot.tables.ships.editing import Changed
@@ -16,7 +16,7 @@ from bot.ui.cards.steps import step_reply
 from bot.ui.controls.setup import Enter, Roster
 from bot.ui.controls.sheet import SheetPage, ShipList
 from bot.ui.pages import PAGE, fit, turned_to
-from bot.ui.reply import BLUE, Attachment, Entry, Reply, embed, menu, private
+from bot.ui.reply import BLUE, Attachment, Entry, Reply, embed, mention, menu, private
 
 _REPORT = 2_000
 # So many of the longest names, every character escaped, still fit one embed.
@@ -65,14 +65,16 @@ def import_report(found_ship: FoundShip, skipped: tuple[str, ...]) -> Reply:
     return reply
 
 
-def ship_list(listings: list[Listing], page: int) -> Reply:
+def _whose(ship: Nearby) -> str:
+    whose = "yours" if ship.owned else "you are aboard" if ship.crewed else f"{mention(ship.owner)}'s"
+    return f"{whose} · in this campaign" if ship.is_here else whose
+
+
+def ship_list(listings: list[Nearby], page: int) -> Reply:
     if not listings:
         return private("This server has no ships yet. Make one with /ship create, or /ship import a file.")
     names = [name for name, _ in labelled(listings)]
-    lines = [
-        escape(name) + (" · yours" if ship.owned else " · you are aboard" if ship.crewed else "")
-        for name, ship in zip(names, listings, strict=True)
-    ]
+    lines = [f"{escape(name)} · {_whose(ship)}" for name, ship in zip(names, listings, strict=True)]
     entries = [
         Entry(name, SheetPage("saved", ship.id, 0)) for name, ship in zip(names, listings, strict=True)
     ]
