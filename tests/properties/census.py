@@ -2,7 +2,22 @@
 
 from collections import Counter, defaultdict
 
+from bot.rules.step import MOVES
 from tests.properties.fleets import NAMES
+
+_OUTSIDE_ENCOUNTERS = {"loose shots", "rest", "jump"}
+_WANTED = {
+    "done": {
+        *("undo", "reroll by a player", "reroll by the GM to the same face", "packs", "react"),
+        *("orders", "overdue", "auto round", "for each", "add goal", "rebalance"),
+    },
+    "status": {"disabled", "destroyed", "escaped"},
+    "state": {
+        *("Crosshairs held", "players opposed", "autopilot on", "round 5 or later"),
+        *("orders played", "a player overdue", "a mission", "a wave"),
+    },
+    "phantom": {"add ship", "revise", "harm", "check", "undo"},
+}
 
 
 class Census:
@@ -11,6 +26,14 @@ class Census:
 
     def add(self, heading, *names):
         self.counts[heading].update(name for name in names if name)
+
+    def lacking(self):
+        """What must come up and has not, as play that went nowhere would keep every promise too."""
+        counts = self.counts
+        untried = set(MOVES) - _OUTSIDE_ENCOUNTERS - {*counts["done"], *counts["refused"]}
+        lacking = {heading: names - set(counts[heading]) for heading, names in _WANTED.items()}
+        lacking["done"] |= untried
+        return sorted((heading, name) for heading, names in lacking.items() for name in names)
 
     def add_state(self, table):
         encounter, ships = table.encounter, table.encounter.ships.values()

@@ -34,6 +34,7 @@ from tests.properties.club import caller
 from tests.properties.fleets import GM, PLAYERS, STRANGER, maybe
 from tests.properties.moves import Moves
 from tests.properties.packs import random_pack
+from tests.properties.steering import steer
 
 _EVERYONE = (GM, *PLAYERS, STRANGER)
 # Well short of the limit on participants, of which the GM hears sooner with a phantom about.
@@ -97,6 +98,8 @@ class Evening:
                 await rng.choice((self.reinforce, self.revive))()
             elif self.roller and rng.random() < 0.15:
                 await self.reroll()
+            elif rng.random() < 0.25 and (lacking := self.census.lacking()):
+                await steer(self, *rng.choice(lacking))
             else:
                 await rng.choices(list(chances), list(chances.values()))[0]()
             while rng.random() < 0.15:
@@ -164,13 +167,14 @@ class Evening:
         ) and move.tag in ("gambit", "action"):
             self.census.add(move.tag, move.name)
 
-    async def haunt(self):
+    async def haunt(self, wanted=None):
         club, rng = self.haunted, self.rng
         who = caller(GM, f"{phantom.PHANTOM} {rng.random()}", self.steps + 0.5)
-        if (await club.keys())[0].startswith(phantom.PHANTOM) and rng.random() < 0.3:
+        if (await club.keys())[0].startswith(phantom.PHANTOM) and (wanted == "undo" or rng.random() < 0.3):
             name, outcome = "undo", await club.ask(lambda club, who: club.undo(who, 1), who)
         else:
-            move = phantom.phantom_move(rng, club.table.encounter)
+            draw = partial(phantom.phantom_move, rng, club.table.encounter)
+            move = (wanted and moves.first(draw, lambda move: move.tag == wanted)) or draw()
             name, outcome = (
                 move.tag,
                 await club.ask(lambda club, who: club.tables.play(club.table, who, move), who),
@@ -182,32 +186,30 @@ class Evening:
             assert club.table.encounter.order == self.encounter.order
             self.census.add("phantom", name)
 
-    def _moves(self, slips):
+    def moves(self, slips):
         return Moves(self.rng, self.encounter, moves.any_ship(self.rng, self.encounter), slips)
 
     async def decide(self):
         await self.move(*moves.awaited_move(self.rng, self.plain.table))
 
     async def blunder(self):
-        await self.move(self.rng.choice((GM, *_EVERYONE)), self._moves(slips=0.3).anything())
+        await self.move(self.rng.choice((GM, *_EVERYONE)), self.moves(slips=0.3).anything())
 
     async def rule(self):
-        await self.move(GM, self._moves(slips=0).ruling())
+        await self.move(GM, self.moves(slips=0).ruling())
 
     async def rule_on_several(self):
-        await self.move(
-            GM, self._moves(slips=0).for_several([*self.encounter.ships, *self.encounter.lurkers])
-        )
+        await self.move(GM, self.moves(slips=0).for_several([*self.encounter.ships, *self.encounter.lurkers]))
 
     async def brief(self):
-        await self.move(GM, self._moves(slips=0).mission())
+        await self.move(GM, self.moves(slips=0).mission())
 
     async def rebalance(self):
         await self.move(GM, Rebalance(self.rng.randint(-1, 1), self.rng.randint(-1, 1)))
 
     async def jump(self):
         """No table takes one, so it is held to the rules' own promises, with the ships as they stand."""
-        move = self._moves(slips=0).jump()
+        move = self.moves(slips=0).jump()
         between = replace(self.encounter, phase="between", choices=[], volley=None)
         invariants.check_move(between, move, self.plain.table.actor(GM), self.steps)
         self.census.add("done", move.tag)
@@ -244,7 +246,7 @@ class Evening:
         await self.move(GM, moves.comeback(self.rng, self.encounter))
 
     async def roll(self):
-        drawn = self._moves(slips=0)
+        drawn = self.moves(slips=0)
         crew = [member.user for member in drawn.own.aboard.players] if drawn.own else []
         await self.move(self.rng.choice((GM, *crew, *crew)), self.rng.choice((drawn.check, drawn.contest))())
 
@@ -286,6 +288,10 @@ class Evening:
 
         await self.ask(name, user, request)
 
+    async def join(self, user, ship, seat, details):
+        join = partial(crews.join, seat=seat, known_as=f"P{user}", details=details, granted=ACCEPTED)
+        await self._aboard("join", user, ship, join)
+
     async def reseat(self):
         rng = self.rng
         if not self.encounter.ships:
@@ -294,8 +300,7 @@ class Evening:
         member, details = maybe(rng, ship.aboard.players or [None], 0.5), fleets.random_character(rng)
         if member is None:
             user, seat = rng.choice((GM, *PLAYERS * 3)), rng.choice(("pilot", *get_args(Seat)))
-            join = partial(crews.join, seat=seat, known_as=f"P{user}", details=details, granted=ACCEPTED)
-            await self._aboard("join", user, ship.id, join)
+            await self.join(user, ship.id, seat, details)
         elif rng.random() < 0.4:
             await self._aboard("leave", member.user, ship.id, lambda *at: crews.remove(*at, member))
         elif rng.random() < 0.4:
@@ -315,17 +320,17 @@ class Evening:
                 lambda *at: editing.edit(*at, lambda sheet: sheet.revised(**changes)),
             )
 
-    async def configure(self, count=1):
-        changes = fleets.random_settings(self.rng, count)
+    async def configure(self, count=1, **wanted):
+        changes = fleets.random_settings(self.rng, count) | wanted
 
         async def request(club, who):
             return (await setup.configure(club.tables, who, changes))[1]
 
         await self.ask("settings", self._mostly_gm() if self.plain.table else GM, request)
 
-    async def repack(self):
-        file = PackFile("Random.json", random_pack(self.rng))
-        names = self.rng.choice(("Random", "Random", "Random", "dogfight, Random", "none"))
+    async def repack(self, pack=None):
+        file = PackFile("Random.json", pack or random_pack(self.rng))
+        names = "Random" if pack else self.rng.choice((*["Random"] * 3, "dogfight, Random", "none"))
 
         async def in_worker(job):
             return job()
@@ -348,9 +353,9 @@ class Evening:
 
         await self.ask("undo", self._mostly_gm(), request)
 
-    async def reroll(self):
+    async def reroll(self, user=None):
         rng = self.rng
-        user = maybe(rng, _EVERYONE) or rng.choice((GM, self.roller or GM))
+        user = user or maybe(rng, _EVERYONE) or rng.choice((GM, self.roller or GM))
         pick, same_face = rng.randrange(1_000), rng.random() < 0.5
         # To the GM, who knows of it, the phantom's step is the newest.
         if user == GM and (await self.haunted.keys())[0].startswith(phantom.PHANTOM):

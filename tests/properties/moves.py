@@ -239,6 +239,11 @@ class Moves:
         )()
 
 
+def first(draw, is_wanted):
+    """None if it does not come up in many draws."""
+    return next(filter(is_wanted, (draw() for _ in range(200))), None)
+
+
 def any_ship(rng, encounter):
     return rng.choice([*encounter.ships, *encounter.ships, *encounter.lurkers] or [_NOBODY])
 

@@ -3,6 +3,8 @@
 CROSSHAIRS_STEPS sets how many requests are made, and CROSSHAIRS_SEED the first encounter's seed. The reply
 to each request is always checked, and every other card after one in CROSSHAIRS_CARDS_EVERY. `pytest -s`
 shows what came up. An encounter with an odd seed plays by random packs.
+
+Play is steered towards whatever the census lacks, and goes on until it lacks nothing.
 """
 
 import math
@@ -10,16 +12,16 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.rules.step import MOVES
 from tests.properties.census import Census
 from tests.properties.club import Club
 from tests.properties.evening import Evening
 
-STEPS = int(os.environ.get("CROSSHAIRS_STEPS", "1600"))
+STEPS = int(os.environ.get("CROSSHAIRS_STEPS", "600"))
 CARDS_EVERY = int(os.environ.get("CROSSHAIRS_CARDS_EVERY", "10"))
 FIRST_SEED = int(os.environ.get("CROSSHAIRS_SEED", "0"))
-STEPS_AN_ENCOUNTER = 200
-OUTSIDE_ENCOUNTERS = {"loose shots", "rest", "jump"}
+STEPS_AN_ENCOUNTER = 150
+ENCOUNTERS = math.ceil(STEPS / STEPS_AN_ENCOUNTER)
+SPARE_ENCOUNTERS = 20
 
 
 async def play_evening(seed, folder, census):
@@ -36,25 +38,9 @@ async def play_evening(seed, folder, census):
 
 async def test_random_play_keeps_every_promise(tmp_path):
     census = Census()
-    for seed in range(FIRST_SEED, FIRST_SEED + math.ceil(STEPS / STEPS_AN_ENCOUNTER)):
-        await play_evening(seed, tmp_path, census)
+    for played in range(ENCOUNTERS + SPARE_ENCOUNTERS):
+        await play_evening(FIRST_SEED + played, tmp_path, census)
+        if played + 1 >= ENCOUNTERS and not census.lacking():
+            break
     print(census)
-
-    # Play that went nowhere would keep every promise too.
-    counts = census.counts
-    assert {*counts["done"], *counts["refused"]} >= set(MOVES) - OUTSIDE_ENCOUNTERS
-    assert set(counts["done"]) >= {"undo", "reroll by a player", "reroll by the GM to the same face"}
-    assert set(counts["done"]) >= {
-        "packs",
-        "react",
-        "orders",
-        "overdue",
-        "auto round",
-        "for each",
-        "add goal",
-        "rebalance",
-    }
-    assert set(counts["status"]) >= {"disabled", "destroyed", "escaped"}
-    assert set(counts["state"]) >= {"Crosshairs held", "players opposed", "autopilot on", "round 5 or later"}
-    assert set(counts["state"]) >= {"orders played", "a player overdue", "a mission", "a wave"}
-    assert set(counts["phantom"]) >= {"add ship", "revise", "harm", "check", "undo"}
+    assert not census.lacking()
