@@ -42,7 +42,7 @@ def counted_forecasts(monkeypatch):
 
     async def counted(request, job):
         if job.func in (forecast, propose):
-            job = partial(job, seconds=600, battles=50, seed=1)
+            job = partial(job, seconds=600, battles=20, seed=1)
         return await long_job(request, job)
 
     monkeypatch.setattr(Request, "long_job", counted)

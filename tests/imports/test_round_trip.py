@@ -1,7 +1,7 @@
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.imports.following import tidied
@@ -14,6 +14,7 @@ from bot.rules.ships.skills import Skill, StandIn
 from bot.rules.ships.weapons import Category, Weapon
 from bot.rules.terms import Ability, Armor, DamageType, Shield, Size, Training
 from bot.rules.text import one_line
+from tests.examples import examples
 from tests.imports.figures import training
 
 
@@ -67,7 +68,7 @@ def read_back(sheet, format):
     return import_ship(write_ship(sheet, format).encode(), f"ship.{format}").sheet
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=80)
+@examples(80)
 @given(sheets)
 def test_any_sheet_reads_back_as_itself(sheet):
     assert read_back(sheet, "toml") == read_back(sheet, "json") == tidied(sheet)
@@ -77,7 +78,7 @@ def figures(sheet):
     return sheet.max_hull, sheet.max_shields, sheet.base_defense, str(sheet.ram_pool), training(sheet)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=40)
+@examples(40)
 @given(sheets, st.lists(st.sampled_from(["Scanner, Mk I", "Scanner, Mk II", "Navcomputer"]), max_size=2))
 def test_tidying_changes_no_figure_and_undoes_any_restating(sheet, modifications):
     sheet = sheet.revised(modifications=modifications)

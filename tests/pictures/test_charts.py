@@ -1,13 +1,14 @@
 from io import BytesIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
 from bot.ui.pictures import Reading, Track, fights_chart, hull_chart, odds_chart
 from bot.ui.pictures.histogram import MOST_BARS, histogram
 from bot.ui.pictures.palette import DANGER, GOLD, SHIELDS
+from tests.examples import examples
 from tests.pictures.looking import area
 
 
@@ -84,7 +85,7 @@ def test_a_total_too_large_for_a_float_is_drawn():
     assert odds_chart(((-(10**400), 1.0),), 3, "Roll").alt.endswith("Always −1.000e400. 0% to meet DC 3.")
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@examples(60)
 @given(st.sets(st.integers(-300, 300) | st.integers(), min_size=1, max_size=100), st.integers(-300, 300))
 def test_no_bar_mixes_successes_with_failures(totals, dc):
     distribution = evenly(sorted(totals))

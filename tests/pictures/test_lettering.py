@@ -1,10 +1,11 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.ui.pictures.canvas import text_width
 from bot.ui.pictures.fonts import runs
 from bot.ui.pictures.lettering import fit, wrap
+from tests.examples import examples
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_lines_break_between_words():
     assert wrap("Black Talon Two", 12, text_width("Black Talon T", 12), most=3) == ["Black Talon", "Two"]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@examples(60)
 @given(st.text(max_size=64), st.integers(80, 300), st.integers(1, 4))
 def test_wrapped_text_stays_within_its_room(text, width, most):
     lines = wrap(text, 12, width, most)

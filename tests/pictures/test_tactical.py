@@ -3,12 +3,13 @@ from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bot.ui.pictures import Scene, Token, tactical_picture
 from bot.ui.pictures.palette import GOLD, HULL
+from tests.examples import examples
 from tests.pictures.looking import area
 
 KESTREL = Token(1, "Kestrel", "Rebels", "full", "small", 1, "Hull 33/33", None, "", (), "", None, (), False)
@@ -109,7 +110,7 @@ tokens = st.builds(
 )
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=40)
+@examples(40)
 @given(st.text(), st.lists(tokens, max_size=14, unique_by=lambda token: token.id))
 def test_any_scene_gives_a_png_and_alt_text_that_fits(title, tokens):
     picture = tactical_picture(Scene(title, tuple(tokens)))
