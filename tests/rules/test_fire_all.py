@@ -68,6 +68,19 @@ def test_a_pilots_volley_leaves_the_last_shot_to_the_player_at_the_gun():
     assert "leaves Hero's last shots" in battle.refusal(Volley(HERO), by=ANN)
 
 
+def test_a_weapon_that_cannot_fire_is_no_shot_to_leave_them():
+    players = [seated(ANN, "Pilot", "pilot"), seated(BO, "Gunner 1", "gunner")]
+    battle = shootout(
+        {
+            "str": 14,
+            "crew": crew({}),
+            "players": players,
+            "weapons": [gun(), gun(positional=True)],
+        }
+    )
+    assert "leaves Hero's last shots" in battle.refusal(Volley(HERO), by=ANN)
+
+
 def test_shots_left_counts_only_weapons_that_can_fire():
     battle = duel({"str": 14, "weapons": [gun(), gun(), gun(positional=True)]}).turn_of(HERO)
     assert battle.shots_left == 2

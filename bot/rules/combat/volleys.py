@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.rules.combat.attacks import Attack
+from bot.rules.combat.attacks import Attack, shots_left
 from bot.rules.combat.expected_damage import best_first
 from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.shots import Shot
 from bot.rules.combat.systems import breakable
 from bot.rules.combat.targets import next_target
-from bot.rules.combat.weapon_figures import shots_a_round, why_unable
+from bot.rules.combat.weapon_figures import why_unable
 from bot.rules.encounter import Actor, Encounter, VolleyOrders
 from bot.rules.features.triggers import play_triggered
 from bot.rules.refusal import Refusal
@@ -80,8 +80,7 @@ def _is_spoken_for(shot: Shot, actor: Actor) -> bool:
     gunners = sum(other.seat == "gunner" for other in others_to_act(ship, actor))
     if not gunners or (member and member.is_played and member.seat == "gunner"):
         return False
-    unfired = sum(id_ not in ship.orders.fired for id_ in ship.sheet.fitted)
-    return min(unfired, shots_a_round(shot.at) - ship.orders.shots) <= gunners
+    return shots_left(shot.at.encounter, ship, shot.target) <= gunners
 
 
 def _next_shot(encounter: Encounter, volley: VolleyOrders, actor: Actor) -> Shot | None:
