@@ -13,4 +13,12 @@ CREATE TABLE live_cards (
 CREATE INDEX live_cards_by_encounter ON live_cards (encounter);
 """
 
-STEPS: Migration = (_LIVE_CARDS, format_4_journal.SCHEMA)
+_UNCOUNTED_STEPS = """
+-- Of a fight that goes on from a format that noted no facts. A step that had none to note has NULL.
+UPDATE steps SET facts = '[]' WHERE encounter IN (
+    SELECT id FROM encounters WHERE ended_at IS NULL
+    AND NOT EXISTS (SELECT 1 FROM steps WHERE encounter = id AND facts NOT NULL)
+);
+"""
+
+STEPS: Migration = (_LIVE_CARDS, _UNCOUNTED_STEPS, format_4_journal.SCHEMA)

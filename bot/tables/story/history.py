@@ -11,6 +11,8 @@ from bot.tables import log
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 
+_UNCOUNTED = "[]"
+
 
 class Said(NamedTuple):
     step: int
@@ -29,6 +31,8 @@ class History:
     said: list[Said] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     """Of the characters that scored, less any that has been erased."""
+    uncounted_until: int = 0
+    """The last round with a step that an earlier release played, which noted no facts."""
 
 
 async def history_of(tables: Tables, table: Table) -> History:
@@ -40,6 +44,8 @@ async def history_of(tables: Tables, table: Table) -> History:
         history.count.add(facts)
         history.standings |= log.load_standings(step.hulls)
         for line in log.load_lines(step.lines):
+            if line.public and step.facts == _UNCOUNTED:
+                history.uncounted_until = line.round
             if line.public and line.weight == "turning point":
                 history.turning_points.append((line.round, line.public))
             elif line.public and line.weight == "said":

@@ -46,13 +46,16 @@ def _crew(view: View, history: History, groups: list[Group]) -> list[str]:
         for member in view.players(ship.id)
     }
     posts |= {id_: (name, "") for id_, name in history.names.items() if id_ not in posts}
-    return [
+    lines = [
         ships.joined(
             f"**{escape(name)}**" + (f" ({escape(post)})" if post else ""),
             story.score_words(history.count.scores.get(id_ or 0, Score())),
         )
         for id_, (name, post) in posts.items()
     ]
+    if lines and history.uncounted_until:
+        lines.append(f"*Counted from the bot's upgrade, in Round {history.uncounted_until}.*")
+    return lines
 
 
 def _record(table: Table, view: View, group: Group) -> str:
