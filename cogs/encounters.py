@@ -240,7 +240,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         pings="Mention whoever is awaited",
         pictures="Open each round with the tactical picture",
         remind="Nudge whoever is awaited, once, after so many hours; 0 is never",
-        deadline="Hours until standing orders or the autopilot play for whoever is awaited; 0 is never",
+        deadline="Hours until standing orders or the autopilot play for an absent player; 0 is never",
         packs=Option("House rules, in order, with commas between; or none", autocomplete.pack_lists),
     )
     async def settings(

@@ -21,6 +21,8 @@ from bot.ui.trackers import Trackers
 
 log = logging.getLogger(__name__)
 
+_RETRY_SECONDS = 900
+
 
 def _due(table: Table | None) -> float | None:
     return (reminder_at(table) or deadline_at(table)) if table else None
@@ -66,14 +68,14 @@ class Reminders:
             except (Refusal, StorageError):
                 log.warning("Channel %d gets no reminder, as its encounter cannot be read", channel)
 
-    def _watch(self, channel: int, due: float | None) -> None:
+    def _watch(self, channel: int, due: float | None, *, pause: float = 0) -> None:
         if old := self._waiting.pop(channel, None):
             old.cancel()
         if due is not None:
-            self._waiting[channel] = asyncio.create_task(self._wait(channel, due))
+            self._waiting[channel] = asyncio.create_task(self._wait(channel, due, pause))
 
-    async def _wait(self, channel: int, due: float) -> None:
-        await asyncio.sleep(max(0, due - _now()))
+    async def _wait(self, channel: int, due: float, pause: float) -> None:
+        await asyncio.sleep(max(pause, due - _now()))
         # From here on it must not be cancelled in the middle of a write.
         self._acting.add(task := self._waiting.pop(channel))
         try:
@@ -89,7 +91,14 @@ class Reminders:
         table = await self._tables.note(seen, reminded_at=max(due, _now()), reminded_of=since(seen))
         self._watch(table.channel, _due(table))
         if since(table) == since(seen):
-            await self._cards.post(table.channel, _reminder(table))
+            try:
+                await self._cards.post(table.channel, _reminder(table))
+            except UNREACHED as error:
+                # Nobody is played for who was not reminded. Where it was refused, the next move tries again.
+                table = await self._tables.note(table, reminded_at=0)
+                is_refused = isinstance(error, discord.Forbidden | discord.NotFound)
+                self._watch(table.channel, None if is_refused else _due(table), pause=_RETRY_SECONDS)
+                raise
 
     async def _enforce(self, table: Table) -> None:
         if taken := await enforce(self._tables, table, _now()):

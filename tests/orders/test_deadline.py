@@ -1,3 +1,5 @@
+import pytest
+
 from tests.orders.ordering import HOUR, now, ship_called, skirmish
 
 RESERVES = b"""name = "Reserves"
@@ -212,3 +214,13 @@ async def test_a_round_that_the_deadline_opens_has_its_picture(table, round_pict
     await wait(table, 3)
     [played] = posts(table, "deadline has passed")
     assert (await played.file()).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("status", "rounds"), [(403, 1), (400, 2)])
+async def test_nobody_is_played_for_until_discord_has_taken_their_reminder(table, status, rounds):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, deadline=4)
+    table.env.inject_error("POST", "/channels/*/messages", status=status)
+    await wait(table, 4)
+    assert (await now(table)).encounter.round == 1
+    await wait(table, 2)
+    assert (await now(table)).encounter.round == rounds

@@ -236,3 +236,15 @@ async def test_an_order_for_the_mark_that_stands_tells_the_table_nothing(table):
     await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, autopilot="off", obstacle=True)
     await table.ila("engage", target="Cutter 1")
     assert (await table.ila("orders", mark="Cutter 1", action="Fire all")).private
+
+
+async def test_a_disabled_ship_is_asked_only_for_its_action_and_a_standing_order_is_warned_of(table):
+    ila, gm = table.ila, table.gm
+    await skirmish(table, {"Red 1": {ila: "pilot"}, "Red 2": {table.rook: "pilot"}})
+    await ila("orders", mark="Cutter 1", standing="at the deadline")
+    await gm("gm outcome", ship="Cutter 1", outcome="destroyed")
+    assert "Mark: Cutter 1\n↳ ⚠️ As things stand" in await ila("orders")
+    await gm("gm outcome", ship="Red 1", outcome="disabled")
+    card = await ila("orders")
+    assert "Play will wait for your action." in card
+    assert list(await form_of(ila, card)) == ["action", "say"]

@@ -40,8 +40,8 @@ class Overview:
         """Those of the player's next visit. A lone target is marked unasked, and a contest may be over."""
         encounter, ship = self._encounter, self._encounter.ships[self.orders.ship]
         slots = slots_of(encounter, ship, self._actor)
-        if "mark" not in slots:
-            return list(slots)
+        if "mark" not in slots or ship.status == "disabled":
+            return ["action"]
         if encounter.phase == "tactical" and self.round_of("won") == encounter.round:
             return [gambit_slot(ship), "action"]
         return [slot for slot in slots if slot != "mark" or len(self.rehearsed(slot).marks(ship.id)) > 1]

@@ -84,14 +84,14 @@ def _shot_words(view: View, move: Attack | Volley) -> str:
     )
 
 
-def _order_lines(overview: Overview, orders: Sequence[Order], *, is_judged: bool) -> list[str]:
+def _order_lines(overview: Overview, orders: Sequence[Order]) -> list[str]:
     lines = []
     actions = [order for order in orders if order.slot == "action"]
     has_action = any(order.move != Action(overview.orders.ship, PASS) for order in actions)
     said_with_action = {order.say for order in actions}
     for order in orders:
         lines.append(f"{_SLOT_WORDS[order.slot]}: **{escape(move_words(overview.view, order.move))}**")
-        if is_judged and (doubt := overview.doubt(order)):
+        if doubt := overview.doubt(order):
             lines.append(f"↳ ⚠️ As things stand: {escape(doubt)}")
         elif has_action and overview.leaves_no_action(order):
             lines.append("↳ ⚠️ It takes your action, so the one below is then not played.")
@@ -104,7 +104,7 @@ def _pending_lines(table: Table, overview: Overview) -> list[str]:
     ready = overview.ready and escape(move_words(overview.view, overview.ready))
     lines = [f"Gambit, ready and flown if it is legal: **{ready}**"] if ready else []
     for round_, orders in groupby(overview.pending, key=lambda order: order.round):
-        lines += [f"__Round {round_}__", *_order_lines(overview, list(orders), is_judged=True)]
+        lines += [f"__Round {round_}__", *_order_lines(overview, list(orders))]
     undecided = ("gambit" if slot in ("won", "lost") else slot for slot in overview.undecided())
     if asked := list(dict.fromkeys(undecided)):
         lines.append(_undecided_line(table, overview.orders, listed(asked)))
@@ -129,7 +129,7 @@ def _standing_lines(table: Table, overview: Overview) -> list[str]:
         lines = ["", f"These are also your standing orders, {orders.plays_standing}."]
     else:
         lines = ["", f"__Standing orders, {orders.plays_standing}__"]
-        lines += _order_lines(overview, orders.standing, is_judged=False)
+        lines += _order_lines(overview, orders.standing)
     if orders.plays_standing == "at the deadline" and not table.party.settings.deadline:
         lines.append("This table has no deadline, so only **Repeat** plays them.")
     return lines
