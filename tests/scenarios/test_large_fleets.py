@@ -8,7 +8,8 @@ from bot.tables import pacing
 
 
 async def test_its_crews_are_listed_one_at_a_time_when_it_is_staged_and_after_a_restart(table, monkeypatch):
-    ships = [{"stock": "Cutter", "side": side, "count": 6} for side in ("Allies", "Enemies")]
+    fleets = {"Allies": ("Cutter", "Bomber", "Gunship"), "Enemies": ("Raider", "Corvette", "Frigate")}
+    ships = [{"stock": stock, "side": side} for side, fleet in fleets.items() for stock in fleet]
     await table.gm("scenario import", file=("fleet.json", json.dumps({"ships": ships}).encode()))
     in_this_turn, bursts, whole_crew = [], [], crew.whole_crew
 
@@ -25,5 +26,5 @@ async def test_its_crews_are_listed_one_at_a_time_when_it_is_staged_and_after_a_
     await table.restart()
     await table.gm("encounter status")
 
-    assert len(bursts) >= 24
+    assert len(bursts) >= 2 * len(ships)
     assert max(bursts) == 1
