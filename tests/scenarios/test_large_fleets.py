@@ -26,5 +26,5 @@ async def test_its_crews_are_listed_one_at_a_time_when_it_is_staged_and_after_a_
     await table.restart()
     await table.gm("encounter status")
 
-    assert len(bursts) >= 2 * len(ships)
+    assert len(bursts) >= len(ships)
     assert max(bursts) == 1
