@@ -42,6 +42,10 @@ class Visitor:
         await expect(self.newest).not_to_have_text(before)
         await self.settle()
 
+    def story(self, words):
+        """As it is told above the first card. The tracker has it too."""
+        return self.log.get_by_role("emphasis").filter(has_text=words)
+
     def button(self, name):
         return self.newest.get_by_role("button", name=name)
 
@@ -67,7 +71,7 @@ async def test_one_person_plays_a_whole_fight_and_goes_on_to_the_next(window):
         await page.goto(address)
         visitor = Visitor(page)
         await visitor.settle()
-        await expect(visitor.log.get_by_text("The distress call was bait")).to_be_in_viewport()
+        await expect(visitor.story("The distress call was bait")).to_be_in_viewport()
         await expect(visitor.newest.get_by_role("img", name="Round 1")).to_be_in_viewport(ratio=0.99)
 
         while "Round 2" not in await visitor.newest.text_content():
@@ -85,5 +89,5 @@ async def test_one_person_plays_a_whole_fight_and_goes_on_to_the_next(window):
         await expect(visitor.log.get_by_role("button", name="image preview").last).to_be_in_viewport()
 
         await visitor.choose_the_first()
-        await expect(visitor.log.get_by_text("Only one ship is leaving.")).to_be_in_viewport()
+        await expect(visitor.story("Only one ship is leaving.")).to_be_in_viewport()
         await browser.close()
