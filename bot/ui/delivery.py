@@ -100,6 +100,9 @@ class Delivery:
             await self._deferral
         if isinstance(answer, discord.ui.Modal) and self._answered:
             answer = private(_FORM_TOO_LATE)
+        if isinstance(answer, Reply) and answer.closes and not answer.in_place:
+            with suppress(*UNREACHED):
+                await self._edit({"view": None})
         try:
             if isinstance(answer, discord.ui.Modal):
                 await self._interaction.response.send_modal(answer)

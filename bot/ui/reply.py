@@ -59,6 +59,8 @@ class Reply:
     pings: Sequence[int] = ()
     in_place: bool = False
     """It replaces the message whose control was used."""
+    closes: bool = False
+    """That message keeps its words and loses its controls, and this follows it."""
     secret_options: bool = False
     """The command's options hold a secret, and Discord shows them to anyone under a public reply.
     Needed only where `cogs.support.secret_options` cannot tell from the options themselves."""

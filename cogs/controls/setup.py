@@ -65,8 +65,16 @@ async def _autopilot(request: Request, control: SetAutopilot) -> Reply:
 
 @handles
 async def _accept(request: Request, control: Accept) -> Reply:
-    tables, manages = request.tables, request.manages_channel
-    id_, asker, wish = await consent.to_answer(tables, request.caller, control.request, manages=manages)
+    pending = await consent.to_answer(
+        request.tables, request.caller, control.request, manages=request.manages_channel
+    )
+    reply = await _granted(request, pending)
+    reply.closes = True
+    return reply
+
+
+async def _granted(request: Request, pending: consent.Pending) -> Reply:
+    tables, (id_, asker, wish) = request.tables, pending
     match wish:
         case SeatWish():
             changed = await crews.join(

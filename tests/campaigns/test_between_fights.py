@@ -80,6 +80,8 @@ async def test_a_packs_feature_works_and_its_uses_are_counted_until_the_next_fig
 
 async def test_what_would_not_last_is_refused(crew):
     assert "nothing that a ship keeps" in await crew.gm.refused("gm initiative", ship="Waywarden", value=3)
+    assert "nothing that a ship keeps" in await crew.gm.refused("gm reveal", ship="Vesper")
+    assert "nothing that a ship keeps" in await crew.gm.refused("gm crosshairs", ship="Vesper", target="Way")
     assert "no scene" in await crew.gm.refused("gm effect", name="Fog", on="attacks", bonus=-1)
 
 

@@ -58,3 +58,11 @@ async def test_the_meddler_can_only_ask_and_a_request_that_was_declined_pings_no
         assert "closed" in await groups.gm.press("Accept", first)
 
     assert (await groups.gm("encounter status")).text == before
+
+
+async def test_a_request_that_is_accepted_keeps_its_words_and_loses_its_buttons(groups):
+    await groups.rook.granted("encounter start", name="One-shot")
+
+    asked = [said for said in groups.public_messages() if "asks to" in said]
+    assert [said.buttons for said in asked] == [{}, {}]
+    assert "One-shot" in groups.last

@@ -8,6 +8,8 @@ from bot.rules.dice import RollDie
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play as play_move
 from bot.rules.features.loadout import loadout_of
+from bot.rules.gm_moves import Expose, Reveal, SetCrosshairs, SetInitiative, SetSide
+from bot.rules.gm_tactics import SetTactics
 from bot.rules.moves import fields_of, move_from
 from bot.rules.outfitting.bills import Price, refit_price
 from bot.rules.refusal import Refusal
@@ -36,6 +38,12 @@ from bot.tables.ships.found import FoundShip
 from bot.tables.steps import D20, Replay, compile_features
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Stale, Tables
+
+_OF_A_FIGHT_ALONE = Expose, Reveal, SetCrosshairs, SetInitiative, SetSide, SetTactics
+_NOT_KEPT = (
+    "That would change nothing that a ship keeps between fights: its Hull, shields, dice, "
+    "ammunition, systems, counters and effects."
+)
 
 
 def _as_ship(saved: SavedShip, side: str = ALLIES) -> Ship:
@@ -197,6 +205,8 @@ async def worked_out(
 
 
 async def play(tables: Tables, caller: Caller, campaign_id: int | None, move: Move, say: str = "") -> Entry:
+    if isinstance(move, _OF_A_FIGHT_ALONE):
+        raise Refusal(_NOT_KEPT)
     async with tables.ships_lock(caller.guild):
         campaign = await tables.campaigns.on_record(caller.guild, campaign_id)
         if (done := await entries.by_key(tables.database, campaign.id, caller.key)) and not done.undone:
@@ -217,10 +227,7 @@ async def play(tables: Tables, caller: Caller, campaign_id: int | None, move: Mo
         for change in played.changes:
             await access.require_ashore(tables, change.old.saved)
         if not (played.changes or played.step.dice.drawn or isinstance(move, Rest | Jump | Action)):
-            raise Refusal(
-                "That would change nothing that a ship keeps between fights: its Hull, shields, dice, "
-                "ammunition, systems, counters and effects."
-            )
+            raise Refusal(_NOT_KEPT)
         after = await campaigns.newest_fight(tables.database, campaign.id) if played.step.rolls else 0
         entry = played.entry(tables, caller, Terms(bill=bill, after=after))
         await tables.database.write(*entry.statements)

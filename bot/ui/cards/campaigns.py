@@ -167,7 +167,9 @@ def _entry_lines(entry: JournalEntry, owed: Sequence[Offer], *, gm: bool) -> lis
         "↩️ undone" if row.undone else None,
         "not paid" if any(offer.amount < 0 for offer in owed) else None,
     )
-    return [f"__{heading}__", *(f"~~{line}~~" if row.undone else line for line in _told(entry, gm=gm))]
+    told = [f"~~{line}~~" if row.undone else line for line in _told(entry, gm=gm)]
+    # Entries share a heading and run backwards, while the lines of one run forwards.
+    return [f"__{heading}__", *(f"• {line}" for line in told[:1]), *told[1:]]
 
 
 def journal_card(
