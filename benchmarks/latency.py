@@ -51,8 +51,10 @@ class Crowd:
             case "step":
                 await fight.play_on()
             case "orders":
+                # In the ship's own turn they would be played at once, and the fight would lose its card.
+                order = {} if fight.title.endswith("turn") else {"action": "Fire all"}
                 with suppress(Refused):
-                    await fight.say("orders", player=True, action="Fire all")
+                    await fight.say("orders", player=True, **order)
             case "roll":
                 await fight.say("roll", dice=throughput.some_dice(self._draw))
             case "suggest":
