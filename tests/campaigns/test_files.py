@@ -242,6 +242,25 @@ def test_a_packed_file_is_held_to_the_same_limits(content, why):
         read_campaign(content, "campaign.json.gz")
 
 
+def test_players_take_the_places_that_they_had_whatever_their_names():
+    crew = [
+        {"name": "Gunner", "seat": "gunner"},
+        {"name": "Kex", "seat": "pilot"},
+        {"name": "Oda", "seat": "gunner"},
+    ]
+    players = [
+        {"name": "Kex", "seat": "gunner", "place": "Oda"},
+        {"name": "Bo", "seat": "pilot", "place": "Kex"},
+        {"name": "Nia", "seat": "operator"},
+    ]
+    content = file_with(ships=[SHIP | {"sheet": {"name": "Heron", "crew": crew}, "players": players}])
+
+    [ship] = read_campaign(content, "campaign.json").ships
+
+    assert [each.name for each in ship.sheet.crew] == ["Gunner", "Bo", "Kex", "Nia"]
+    assert ship.displaced == ["Oda"]
+
+
 def test_another_kind_of_file_is_told_apart():
     with pytest.raises(Refusal, match="not a campaign's file"):
         read_campaign(b'name = "Heron"', "heron.toml")

@@ -177,16 +177,17 @@ def _ship(listed_ship: FileShip, packs: tuple[Pack, ...]) -> ReadShip:
     """Its players' characters become listed crew, so that nobody is seated who has not asked to be."""
     sheet, displaced = tidied(read_sheet(listed_ship.sheet, packs)), list[str]()
     if players := listed_ship.players:
-        crew: dict[str, Character] = {fold(member.name): member for member in sheet.complement}
-        for player in players:
-            place, name = fold(player.place), fold(player.name)
-            if (before := crew.get(place)) and is_named(before) and place != name:
-                displaced.append(before.name)
-            # In the order of the places, and never beside a listed crewmember of the same name.
-            crew = {name if key == place else key: member for key, member in crew.items()}
-            crew[name] = Character(**dict(player) | {"place": ""})
+        waiting, names, crew = list(players), {fold(each.name) for each in players}, list[Character]()
+        for member in sheet.complement:
+            player = next((each for each in waiting if fold(each.place) == fold(member.name)), None)
+            if player:
+                waiting.remove(player)
+                displaced += [member.name] if is_named(member) and fold(member.name) not in names else []
+            if player or fold(member.name) not in names:
+                crew.append(player or member)
+        listed_crew = tuple(Character(**dict(each) | {"place": ""}) for each in (*crew, *waiting))
         with explained():
-            sheet = sheet.revised(crew=tuple(crew.values()))
+            sheet = sheet.revised(crew=listed_crew)
     condition = _condition(listed_ship.condition, sheet, packs)
     return ReadShip(sheet, condition, [player.name for player in players], displaced)
 
