@@ -70,14 +70,8 @@ def test_a_pilots_volley_leaves_the_last_shot_to_the_player_at_the_gun():
 
 def test_a_weapon_that_cannot_fire_is_no_shot_to_leave_them():
     players = [seated(ANN, "Pilot", "pilot"), seated(BO, "Gunner 1", "gunner")]
-    battle = shootout(
-        {
-            "str": 14,
-            "crew": crew({}),
-            "players": players,
-            "weapons": [gun(), gun(positional=True)],
-        }
-    )
+    battle = shootout({"str": 14, "crew": crew({}), "players": players, "weapons": [gun(), gun("ammo 2")]})
+    battle.hero.condition.rounds_fired[1] = 2
     assert "leaves Hero's last shots" in battle.refusal(Volley(HERO), by=ANN)
 
 
