@@ -104,7 +104,7 @@ def _choices(
                 if aim:
                     at.target, at.system = _target(at, feature, move), move.system or ""
                     at.objective = encounter.objectives.get(move.objective or 0)
-                yield at, feature, move if weapon is None else replace(move, weapon=weapon)
+                yield at, feature, move
 
 
 def _target(at: Context, feature: Feature, move: Action) -> Ship | None:
@@ -144,13 +144,14 @@ def _best_action(
     for each in sorted(weighed, key=lambda each: -each.works):
         if each.works <= best or asked == _SHORTLIST:
             break
-        if prospect := prospect_of(situation, each.at, each.feature, each.move):
+        move = each.move if each.at.weapon_id is None else replace(each.move, weapon=each.at.weapon_id)
+        if prospect := prospect_of(situation, each.at, each.feature, move):
             asked += 1
             worth = prospect.chance * each.works + (1 - prospect.chance) * each.fails
             # With the cheaper way to pay for it gone, it would take an action after all.
             worth -= forgone * (prospect.cost == "action" and not each.takes_action)
             if worth > best:
-                best, choice = worth, each.move
+                best, choice = worth, move
         yield
     return choice
 

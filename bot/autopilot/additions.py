@@ -28,19 +28,22 @@ def with_additions(
         return aim.attack(situation, foe)
     scales = _Scales(situation, foe, aim, forgone)
     added: list[str] = []
-    worth = scales.worth(added) or 0
+    worth = None
     while offered and len(added) < _MOST_ADDED:
         gains = []
         for feature in offered:
-            gain = (scales.worth([*added, feature.name]) or 0) - worth
-            if gain > _LEAST_GAIN and (yield from reserves.can_spare(feature, gain)):
-                gains.append((gain, feature))
+            if (with_it := scales.worth([*added, feature.name])) is not None:
+                # Most often nothing can be added, and the plain shot then need not be weighed.
+                worth = (scales.worth(added) or 0) if worth is None else worth
+                gain = with_it - worth
+                if gain > _LEAST_GAIN and (yield from reserves.can_spare(feature, gain)):
+                    gains.append((gain, with_it, feature))
             yield
         gains.sort(key=lambda entry: -entry[0])
-        for gain, feature in gains[:1]:
+        for _, with_it, feature in gains[:1]:
             added.append(feature.name)
-            worth += gain
-        offered = [feature for _, feature in gains[1 : 1 + _MOST_ADDED]]
+            worth = with_it
+        offered = [feature for _, _, feature in gains[1 : 1 + _MOST_ADDED]]
     return aim.attack(situation, foe, "+".join(added) or None)
 
 

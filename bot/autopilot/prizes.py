@@ -3,7 +3,6 @@
 from bot.autopilot.doctrines import largest, mission_targets, named_by
 from bot.autopilot.opponents import Opponent
 from bot.autopilot.situation import Situation
-from bot.rules.authority import player_sides
 from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.ships.ship import Ship
 
@@ -48,7 +47,7 @@ def is_being_taken(situation: Situation, id_: int) -> bool:
 
 def must_be_spared(situation: Situation, foe: Opponent) -> bool:
     """One more round of fire could destroy it, where a players' ship would only be disabled."""
-    is_players = foe.seen.kind != "target" and foe.seen.side in player_sides(situation.encounter)
+    is_players = foe.seen.kind != "target" and foe.seen.side in situation.player_sides
     return not (is_players or foe.seen.has_player or foe.shields_up) and foe.seen.hull_share < 0.5
 
 

@@ -35,11 +35,14 @@ class _Decision:
 
     def by(self, ship: int, opponent: int) -> Remembered:
         if (made := self._made.get((ship, opponent))) is None:
-            move = self._move
-            if not isinstance(move, Gambit) and move.target is not None:
-                move = replace(move, target=opponent)
-            made = self._made[ship, opponent] = replace(move, ship=ship)
+            made = self._made[ship, opponent] = _made_by(self._move, ship, opponent)
         return made
+
+
+def _made_by(move: Remembered, ship: int, opponent: int) -> Remembered:
+    if isinstance(move, Gambit) or move.target is None:
+        return replace(move, ship=ship)
+    return replace(move, ship=ship, target=opponent)
 
 
 Decided = dict[Hashable, _Decision]
@@ -86,7 +89,7 @@ class RememberingPilot:
         if isinstance(move, Remembered) and getattr(move, "target", None) in (None, opponent):
             is_next_shot = bool(ship.orders.fired) and isinstance(move, Attack)
             state = at_the_guns if is_next_shot else (at_the_guns, _the_rest(ship))
-            decided[state] = self._decisions.setdefault(move, _Decision(move))
+            decided[state] = self._decisions.setdefault(_made_by(move, 0, -1), _Decision(move))
         return move
 
     def _surveyed(self, encounter: Encounter, ship: Ship) -> _Survey:

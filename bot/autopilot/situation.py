@@ -27,12 +27,13 @@ class Situation:
     def __init__(self, encounter: Encounter, ship: Ship) -> None:
         self.encounter, self.ship, self.doctrine = encounter, ship, doctrine_of(ship)
         self.at, self.brief = Context(encounter, ship), brief_of(encounter, ship.side)
-        self.opposing = [
-            other
-            for other in encounter.ships.values()
-            if other.side != ship.side and other.status == "fighting"
-        ]
-        self.in_sight = [other for other in self.opposing if not other.hidden]
+        self.opposing: list[Ship] = []
+        self.in_sight: list[Ship] = []
+        for other in encounter.ships.values():
+            if other.status == "fighting" and other.side != ship.side:
+                self.opposing.append(other)
+                if not other.hidden:
+                    self.in_sight.append(other)
         self._foes: dict[int, Opponent] = {}
 
     @cached_property
@@ -109,9 +110,13 @@ class Situation:
     def _fighters(self) -> list[Ship]:
         return [other for other in self.opposing if other.kind != "target"]
 
+    @cached_property
+    def player_sides(self) -> set[str]:
+        return player_sides(self.encounter)
+
     @property
     def is_for_players(self) -> bool:
-        return self.ship.side in player_sides(self.encounter)
+        return self.ship.side in self.player_sides
 
     @property
     def convoy(self) -> list[Ship]:

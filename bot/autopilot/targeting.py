@@ -1,6 +1,7 @@
 """Choosing shots: which weapon, in which mode, and at which system. Worth is counted in points of damage."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.autopilot.batteries import RatedGun
@@ -25,6 +26,7 @@ _WORTH_MENDING = 0.4
 # A ship that will not last this many rounds is better finished than crippled.
 _LASTING = 3
 _THRIFT = 0.7
+_WORTH = attrgetter("worth")
 
 
 @dataclass(slots=True)
@@ -144,14 +146,12 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
             if worth > 0:
                 possible.append(Aim(rated, worth, edge))
     by_weapon: dict[int, Aim] = {}
-    for aim in sorted(possible, key=lambda aim: -aim.worth):
+    for aim in sorted(possible, key=_WORTH, reverse=True):
         gun = aim.rated.gun
-        if (
-            len(by_weapon) < left
-            and gun.id not in by_weapon
-            and not why_unable(at.with_weapon(gun.id), gun.mode)
-        ):
+        if gun.id not in by_weapon and not why_unable(at.with_weapon(gun.id), gun.mode):
             by_weapon[gun.id] = aim
+            if len(by_weapon) == left:
+                break
     chosen = list(by_weapon.values())
 
     if foe.seen.exposed or (foe.is_in_crosshairs and not foe.shields_up and not ship.orders.called_shot):
@@ -160,7 +160,7 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
         for aim in reversed(chosen):
             if aim.rated.rolls_to_hit and aim.chance * worth > aim.worth and _can_call(at, foe, system):
                 aim.worth, aim.system = aim.chance * worth, system
-                return sorted(chosen, key=lambda aim: -aim.worth)
+                return sorted(chosen, key=_WORTH, reverse=True)
     return chosen
 
 

@@ -206,7 +206,7 @@ class Encounter:
         return self.lurkers.get(id_) or self.ship(id_)
 
     def participant(self, id_: int) -> Ship | Obstacle:
-        return self.obstacles.get(id_) or self.ship(id_)
+        return self.ships.get(id_) or self.obstacles.get(id_) or self.ship(id_)
 
     def opponents(self, ship: Ship) -> list[Ship]:
         """Those still in the fight, in initiative order, hidden or not."""

@@ -78,7 +78,7 @@ class Step:
 
     def set_off(self, at: Context, when: Trigger) -> None:
         if self.may_set_off(at.ship, when) and not at.lies_still:
-            for holder, feature, effect in at.set_off_by(when):
+            for holder, feature, effect in at.set_off_by(when, is_watched=self.is_watched):
                 if not feature.interrupts:
                     self.triggered.append(Triggered(holder, feature, self.depth, effect))
 

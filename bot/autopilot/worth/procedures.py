@@ -5,7 +5,6 @@ from collections.abc import Callable
 from bot.autopilot.doctrines import ward_of
 from bot.autopilot.prizes import boarders_across, has_the_crew_for
 from bot.autopilot.worth.effects import Engagement
-from bot.rules.authority import player_sides
 from bot.rules.features.context import Context
 from bot.rules.missions.escapes import awaited_objective
 from bot.rules.packs.vocabulary import Procedure
@@ -29,7 +28,7 @@ def procedure_worth(engagement: Engagement, at: Context, procedure: Procedure, d
         if doer.side == own.side:
             return -_GIVING_UP * (doer.hull + doer.shields + engagement.firepower)
         # A forecast is made before the players take their seats, and their ships never stand down.
-        is_unseated = doer.side in player_sides(at.encounter) and not doer.aboard.has_player
+        is_unseated = doer.side in engagement.situation.player_sides and not doer.aboard.has_player
         if procedure == "surrender" and is_unseated:
             return 0
         return max(engagement.situation.foe(doer.id).stamina, engagement.firepower)

@@ -10,7 +10,7 @@ from bot.rules.combat.to_hit import JudgedAttack, after_reactions, roll_against_
 from bot.rules.combat.weapon_figures import (
     NORMAL,
     loaded,
-    rounds_left,
+    magazine,
     save_dc,
 )
 from bot.rules.features import costs, reactions
@@ -48,7 +48,7 @@ def fire(step: Step, shot: "Shot") -> None:
         ship.orders.extra_shots += 1
     else:
         costs.take_turn(at, "action")
-    if rounds_left(at) is not None:
+    if magazine(at) is not None:
         fired = ship.condition.rounds_fired
         fired[at.weapon_id] = fired.get(at.weapon_id, 0) + shot.mode.ammunition
     ship.orders.fired.append(at.weapon_id)

@@ -34,9 +34,8 @@ class Mode(NamedTuple):
 
 
 def weapon_of(at: Context) -> Weapon:
-    weapon = at.weapon
-    assert weapon, "a shot's context has a weapon"
-    return weapon
+    assert at.weapon_id is not None, "a shot's context has a weapon"
+    return at.ship.sheet.fitted[at.weapon_id]
 
 
 def modes_of(at: Context) -> tuple[Mode, ...]:

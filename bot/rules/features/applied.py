@@ -1,6 +1,6 @@
 """Amounts and modifiers once their figures have been read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -24,7 +24,7 @@ class Quantity(NamedTuple):
     """An amount whose figures have been read, and whose dice are yet to be rolled."""
 
     dice: Dice
-    terms: list[tuple[str, int]]
+    terms: Sequence[tuple[str, int]]
 
     @property
     def flat(self) -> int:

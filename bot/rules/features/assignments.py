@@ -9,6 +9,7 @@ from bot.rules.features.context import Context
 from bot.rules.features.costs import costs_of, first_unspent, spent
 from bot.rules.features.loadout import loadout_of
 from bot.rules.packs.feature import Feature
+from bot.rules.packs.tags import KINDS
 from bot.rules.packs.vocabulary import Cost
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
@@ -103,10 +104,14 @@ class Assignments:
             raise Refusal(f"Only {who} can {feature.name}. Leave the crew option out.")
 
         usual = plain[0] if len(plain) == 1 else feature.usual_cost
-        is_passing = bool(ship.effects) and _is_cost_changed(at, feature)
+        differs = differs_by_member(at, feature)
+        if len(plain) == 1 and not (seat or differs or ship.has_feats):
+            used = spent(ship, usual)
+            idle = [each for each in able if each.place not in used]
+            return acting_member(ship, actor, idle, feature.prefers or "operator", place, usual), usual
         costs, ready = {}, []
         for each in able:
-            own = costs_of(at.by(each), feature) if each.features or is_passing else plain
+            own = costs_of(at.by(each), feature) if each.features or differs else plain
             costs[each.place] = cost = first_unspent(ship, each, own)
             if each.place not in spent(ship, cost):
                 ready.append(each)
@@ -123,12 +128,12 @@ class Assignments:
         return member, costs[member.place]
 
 
-def _is_cost_changed(at: Context, feature: Feature) -> bool:
-    """For anyone aboard, or possibly so."""
-    changed = loadout_of(at.encounter, at.ship).layout.cheapened
-    return bool(at.using) or not (
-        changed.isdisjoint(feature.tags) and at.ruleset.aura_tags.isdisjoint(feature.tags)
-    )
+def differs_by_member(at: Context, feature: Feature) -> bool:
+    """Whether an effect could ban it, or change its cost, for some of those aboard and not for others."""
+    if not at.ship.effects:
+        return False
+    loadout, tags = loadout_of(at.encounter, at.ship), (*feature.tags, *KINDS)
+    return bool(at.using or loadout.ruleset.aura_tags) or not loadout.layout.conditional.isdisjoint(tags)
 
 
 def _require_free_use_left(at: Context, feature: Feature) -> None:

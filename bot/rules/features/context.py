@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.features import groups, readers
-from bot.rules.features.applied import Applied, Quantity, figure_from, total_of
+from bot.rules.features.applied import Applied, figure_from, total_of
 from bot.rules.features.causes import Cause
 from bot.rules.features.effects import Effect
 from bot.rules.features.gathering import modifiers_of
-from bot.rules.features.loadout import Source, loadout_of
+from bot.rules.features.loadout import Source, loadout_of, may_touch
 from bot.rules.missions.escapes import relevant_pursuer
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import MAX_SIDES
@@ -125,9 +125,11 @@ class Context:
 
     def both_ways(self, tags: tuple[str, ...]) -> list[Applied]:
         """This ship's on the roll, and its target's against it."""
-        found = self.modifiers(tags)
+        found = modifiers_of(self, tags)
         if isinstance(self.target, Ship):
-            found += self.reversed().modifiers(tags, against=True)
+            theirs = loadout_of(self.encounter, self.target)
+            if theirs.layout.against or theirs.ruleset.aura_tags:
+                found += modifiers_of(self.reversed(), tags, against=True)
         for each in found:
             if name := each.modifier.ignores:
                 found = [other for other in found if not _is_ignored(other, name, by=each)]
@@ -172,40 +174,32 @@ class Context:
             found = known.keep((work_out, self.weapon_id, key), work_out(self, key))
         return found
 
-    def sources(self, when: When | None = None) -> list[Source]:
-        """With no weapon at hand, that takes in every weapon, where a property is played at such a moment."""
-        loadout = loadout_of(self.encounter, self.ship)
-        if when and when not in loadout.layout.moments:
-            return []
-        if self.weapon_id is not None:
-            return loadout.with_weapon(self.weapon_id)
-        if when in loadout.ruleset.weapon_timings:
-            return loadout.sources + loadout.standing.weapons()
-        return loadout.sources
+    def sources(self) -> list[Source]:
+        return [source for _, source in loadout_of(self.encounter, self.ship).placed(self.weapon_id)]
 
     def features(self, when: When, key: str | None = None) -> list[Holding]:
         """Those that are played at this moment, each with the context of whoever holds it."""
         found: list[Holding] = []
-        asked = when, key
-        for holdings, effect, member, weapon in self.sources(when):
-            for feature, n in holdings.at.get(asked, ()):
-                if not (effect or member) or self.counts(feature, effect, member):
-                    holder = self.by(member or self.member)
-                    holder.n = effect.n if effect else n
-                    if weapon is not None:
-                        holder.weapon_id = weapon
-                    if effect and effect.source and not feature.target:
-                        holder.target = self.encounter.ships[effect.source]
-                    if feature.die:
-                        holder.die = max(1, min(MAX_SIDES, holder.number(feature.die)))
-                        holder.n = (holder.die + 1) // 2
-                    found.append((holder, feature, effect))
+        loadout = loadout_of(self.encounter, self.ship)
+        for place, weapon, feature, n in loadout.timed(when, key, self.weapon_id):
+            _, effect, member, _ = loadout.sources[place]
+            if not (effect or member) or self.counts(feature, effect, member):
+                holder = self.by(member or self.member)
+                holder.n = effect.n if effect else n
+                if weapon is not None:
+                    holder.weapon_id = weapon
+                if effect and effect.source and not feature.target:
+                    holder.target = self.encounter.ships[effect.source]
+                if feature.die:
+                    holder.die = max(1, min(MAX_SIDES, holder.number(feature.die)))
+                    holder.n = (holder.die + 1) // 2
+                found.append((holder, feature, effect))
         return found
 
-    def set_off_by(self, when: When) -> list[Holding]:
+    def set_off_by(self, when: When, *, is_watched: bool) -> list[Holding]:
         """Its own features of this moment, and then those of the ships that watch it."""
         found = self.features(when)
-        if (only_feats := self.ruleset.watched_timings.get(when)) is not None:
+        if is_watched and (only_feats := self.ruleset.watched_timings.get(when)) is not None:
             for other in self.onlookers(with_feats=only_feats):
                 found += [
                     each for each in other.features(when, WATCHING) if groups.reaches(other, each[1].watches)
@@ -214,11 +208,14 @@ class Context:
 
     def held(self, when: When) -> list[Feature]:
         """As `features`, for a caller that needs no holder."""
+        loadout = loadout_of(self.encounter, self.ship)
+        if when not in loadout.layout.moments:
+            return []
+        sources = loadout.sources
         return [
             feature
-            for holdings, effect, member, _ in self.sources(when)
-            for feature, _ in holdings.at.get((when, None), ())
-            if not (effect or member) or self.counts(feature, effect, member)
+            for place, _, feature, _ in loadout.timed(when, None, self.weapon_id)
+            if not place or self.counts(feature, sources[place].effect, sources[place].member)
         ]
 
     def level(self, key: str) -> int:
@@ -250,11 +247,8 @@ class Context:
                 return False
         return True
 
-    def number(self, text: str) -> int:
-        return readers.number(self, text)
-
-    def quantity(self, text: str) -> Quantity:
-        return readers.quantity(self, text)
+    number = readers.number
+    quantity = readers.quantity
 
     def fill(self, words: str, feature: str = "") -> str:
         """A pack's sentence, with its names put in."""
@@ -274,12 +268,16 @@ class Context:
     def shields_up(self) -> bool:
         if not (self.ship.shields or self.ship.temporary_shields):
             return False
-        return self.nested or not Context(self.encounter, self.ship, nested=True).ban("shields")
+        return self.nested or not self._is_banned_from("shields")
 
     @property
     def is_held(self) -> bool:
         """Something bans its moving: it cannot escape, and can be boarded."""
-        return not self.nested and Context(self.encounter, self.ship, nested=True).ban("moving") is not None
+        return not self.nested and self._is_banned_from("moving")
+
+    def _is_banned_from(self, tag: str) -> bool:
+        encounter, ship = self.encounter, self.ship
+        return may_touch(encounter, ship, tag) and Context(encounter, ship, nested=True).ban(tag) is not None
 
     @property
     def pursuer(self) -> Ship | Obstacle | None:

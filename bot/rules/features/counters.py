@@ -64,7 +64,8 @@ def value(at: "Context", key: str) -> int:
     counter = at.ruleset.counters[key][1]
     if counter.of == "weapon" and at.weapon_id is None:
         return max((value(at.with_weapon(id_), key) for id_ in at.ship.sheet.fitted), default=0)
-    moved = _moved(at.ship, counter.resets).get(_stored_as(at, key, counter), 0)
+    moves = _moved(at.ship, counter.resets)
+    moved = moves.get(_stored_as(at, key, counter), 0) if moves else 0
     most = MAX_VALUE if counter.max is None else at.number(counter.max)
     return max(0, min(most, at.number(counter.start) + moved))
 
@@ -181,11 +182,10 @@ def period_of(at: "Context", feature: Feature) -> Period:
 
 def uses_left(at: "Context", feature: Feature) -> int | None:
     """None where they are not counted."""
-    if feature.uses is None:
+    if (uses := feature.uses) is None:
         return None
     moved = _moved(at.ship, period_of(at, feature))
-    used = moved.get(_uses_key(at, feature), 0) if moved else 0
-    return max(0, at.number(feature.uses) - used)
+    return max(0, at.number(uses) - (moved.get(_uses_key(at, feature), 0) if moved else 0))
 
 
 def is_owner_overdue(at: "Context", feature: Feature) -> bool:

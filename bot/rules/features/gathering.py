@@ -82,12 +82,11 @@ def _could_count(
 ) -> Offers:
     """Those that no play could ever bring to count for this sheet and weapon are left out."""
     weapon = at.weapon_id
-    sheet, *passing = enumerate(loadout.sources)
-    mounted = [] if weapon is None else [(0, source) for source in loadout.standing.weapons(weapon)]
-    # A weapon's properties come between the sheet and what passes, as the last to replace a figure wins.
+    if (loadout.layout.against if against else loadout.layout.on).isdisjoint(tags):
+        return ()
     offers = [
         _offer(at, place, each, has_own_n=effect is None)
-        for place, (holdings, effect, _, on_weapon) in (sheet, *mounted, *passing)
+        for place, (holdings, effect, _, on_weapon) in loadout.placed(weapon)
         if on_weapon in (None, weapon)
         for each in (holdings.against if against else holdings.on)[tags]
         if _has(each.modifier, only)

@@ -102,30 +102,24 @@ def release(step: Step, at: Context, name: str | None = None) -> None:
         lose(step, ship, held)
 
 
-def _is_tied_to(ship: Ship, effects: list[Effect]) -> bool:
-    for each in effects:  # noqa: SIM110 - a generator would cost more than the tests do
-        if ship.id in (each.until_turn_of, each.through_turn_of, each.source):
-            return True
-    return False
-
-
 def start_turn(step: Step, at: Context) -> None:
     """Effects end, or see their last turn begin, and the ship pays for those that it keeps up."""
-    ship, kept_up = at.ship, dict[str, None]()
+    ship = at.ship
+    kept_up: dict[str, None] = {}
     for other in step.encounter.ships.values():
-        if other.effects and _is_tied_to(ship, other.effects):
-            other.effects = [
-                replace(each, ends_with_turn=True) if each.through_turn_of == ship.id else each
-                for each in other.effects
-                if each.until_turn_of != ship.id
-            ]
-            for each in other.effects:
-                if (
-                    each.source == ship.id
-                    and (held := at.ruleset.of_effect(each).held)
-                    and held[0].feature.upkeep
-                ):
-                    kept_up[each.name] = None
+        for effect in other.effects:
+            if effect.until_turn_of == ship.id:
+                other.lose([effect])
+                continue
+            if effect.through_turn_of == ship.id:
+                ending = replace(effect, ends_with_turn=True)
+                other.effects = [ending if each is effect else each for each in other.effects]
+            if (
+                effect.source == ship.id
+                and (held := at.ruleset.of_effect(effect).held)
+                and held[0].feature.upkeep
+            ):
+                kept_up[effect.name] = None
     for name in kept_up:
         ready = [member for member in ship.crew if member.place not in ship.orders.bonus_acted]
         if ready and not at.ban("bonus action"):

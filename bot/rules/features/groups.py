@@ -11,14 +11,14 @@ if TYPE_CHECKING:
 
 def group(at: "Context", group: Group) -> list[Ship]:
     """Those in the fight that the ship can see. It is itself only in its fleet."""
-    fleet = [other for other in at.encounter.ships.values() if _is_among(at, other, group)]
+    fleet = [other for other in at.encounter.ships.values() if is_among(at, other, group)]
     if at.encounter.phase == "between":
         # A recurring ship is somewhere else, by itself.
         return [other for other in fleet if other is at.ship or not (other.lurking or at.ship.lurking)]
     return fleet
 
 
-def _is_among(at: "Context", other: Ship, group: Group) -> bool:
+def is_among(at: "Context", other: Ship, group: Group) -> bool:
     ship = at.ship
     if other.status != "fighting":
         return False
@@ -32,7 +32,7 @@ def _is_among(at: "Context", other: Ship, group: Group) -> bool:
 def reaches(at: "Context", group: Group | None) -> bool:
     """Whether its target is of this group."""
     other = at.target
-    return group is not None and isinstance(other, Ship) and _is_among(at, other, group)
+    return group is not None and isinstance(other, Ship) and is_among(at, other, group)
 
 
 def recipients(at: "Context", to: Recipient) -> list[Ship]:

@@ -8,6 +8,7 @@ from bot.rules.encounter import Encounter
 from bot.rules.features.effects import Effect
 from bot.rules.memory import Memory
 from bot.rules.names import key_of
+from bot.rules.packs.feature import Feature
 from bot.rules.packs.holdings import Holdings
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Cost, When
@@ -31,10 +32,18 @@ class Source(NamedTuple):
     weapon: int | None = None
 
 
+class Timed(NamedTuple):
+    """A feature that is played at some moment."""
+
+    place: int
+    """Of its source among a loadout's. A weapon's count as the sheet's."""
+    weapon: int | None
+    feature: Feature
+    n: int
+
+
 class Layout:
     """What all loadouts with the same holders on the same design have in common."""
-
-    __slots__ = ("cheapened", "chosen", "holders", "interrupts", "moments", "numbers", "offers", "passing")
 
     def __init__(self, sources: list[Source], weapons: list[Source]) -> None:
         self.holders = holders = list(dict.fromkeys(each.holdings for each in sources + weapons))
@@ -47,11 +56,15 @@ class Layout:
         self.moments = frozenset[When]().union(*(each.moments for each in holders))
         """Those at which any feature of the ship's or of any weapon's is played."""
         self.interrupts = any(each.interrupts for each in holders)
-        self.cheapened = frozenset(tag for each in holders for tag, _ in each.cheapened)
+        self.on = frozenset[str]().union(*(each.on.tags for each in holders))
+        self.against = frozenset[str]().union(*(each.against.tags for each in holders))
+        self.conditional = frozenset[str]().union(*(each.conditional for each in holders))
+        """These three are the tags that its modifiers name: at all, and in a cost or ban that has needs."""
         self.offers: Memory[Hashable, Offers] = Memory(_MOST_OFFERS)
         self.chosen: dict[tuple[Cost, ...], tuple[str, ...]] = {}
         self.numbers: Memory[tuple[str, int | None], int | None] = Memory(_MOST_OFFERS)
-        """These three are filled in when first asked for."""
+        self.timed: Memory[Hashable, tuple[Timed, ...]] = Memory(_MOST_OFFERS)
+        """These four are filled in when first asked for."""
 
 
 _LAYOUTS = Memory[Hashable, Layout](2048)
@@ -136,14 +149,42 @@ class Loadout:
             keys = self.layout.chosen[costs] = tuple(dict.fromkeys(found))
         return keys
 
-    def with_weapon(self, id_: int) -> list[Source]:
-        """Its properties come between the sheet and what passes, as the last to replace a figure wins."""
-        sheet, *passing = self.sources
-        return [sheet, *self.standing.weapons(id_), *[each for each in passing if each.weapon in (None, id_)]]
+    def placed(self, weapon: int | None) -> list[tuple[int, Source]]:
+        """The sources that count with this weapon at hand, or with none, each with its place.
+
+        A weapon's properties come between the sheet and what passes, as the last to replace a figure wins.
+        """
+        sheet, *passing = enumerate(self.sources)
+        mounted = [] if weapon is None else [(0, source) for source in self.standing.weapons(weapon)]
+        return [
+            sheet,
+            *mounted,
+            *[each for each in passing if weapon is None or each[1].weapon in (None, weapon)],
+        ]
+
+    def timed(self, when: When, key: str | None, weapon: int | None) -> tuple[Timed, ...]:
+        """With no weapon at hand, that takes in every weapon, where a property is played at such a moment."""
+        if (found := self.layout.timed.get(asked := (when, key, weapon))) is None:
+            placed = self.placed(weapon)
+            if weapon is None and when in self.ruleset.weapon_timings:
+                placed += [(0, source) for source in self.standing.weapons()]
+            timed = (
+                Timed(place, source.weapon, feature, n)
+                for place, source in placed
+                for feature, n in source.holdings.at.get((when, key), ())
+            )
+            found = self.layout.timed.keep(asked, tuple(timed))
+        return found
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process makes it again, which is quicker than sending it.
         return type(None), ()
+
+
+def may_touch(encounter: Encounter, ship: Ship, tag: str) -> bool:
+    """False where gathering the ship's modifiers on this would surely find none."""
+    loadout = loadout_of(encounter, ship)
+    return tag in loadout.layout.on or tag in loadout.ruleset.aura_tags
 
 
 def stacks(effect: Effect, ruleset: Ruleset) -> bool:

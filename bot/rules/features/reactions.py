@@ -110,7 +110,7 @@ def interruptions(
     """What each feature that steps in gives, with its dice rolled. Stop once the result has changed."""
     if at.lies_still or not step.may_set_off(at.ship, when):
         return
-    for holder, feature, _ in at.set_off_by(when):
+    for holder, feature, _ in at.set_off_by(when, is_watched=step.is_watched):
         if not feature.interrupts:
             continue
         # Whether it could help is judged by the best that its die could show.

@@ -51,6 +51,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
+_FIXED_DICE = frozenset(Figure(key) for key in DICE_FIGURES if key not in ("same die", "ram damage"))
 ROLL_BONUSES = {f"{name} bonus": name for name in (*SKILLS, *get_args(Save))}
 
 
@@ -219,6 +220,14 @@ def _added_up(at: "Context", text: str) -> int:
 
 
 def quantity(at: "Context", text: str) -> Quantity:
+    return at.fixed(_fixed_quantity, text) or _quantity(at, text)
+
+
+def _fixed_quantity(at: "Context", text: str) -> Quantity | None:
+    return _quantity(at, text) if is_fixed(parse_amount(text).figures - _FIXED_DICE, with_n=False) else None
+
+
+def _quantity(at: "Context", text: str) -> Quantity:
     dice: list[tuple[int, int]] = []
     terms = []
     for sign, read, sides, dice_figure, label, of_target in _addends(text, at.ship.sheet.frame.rank):
@@ -232,7 +241,7 @@ def quantity(at: "Context", text: str) -> Quantity:
             terms += [(label, sign * value) for label, value in inner.terms]
         else:
             terms.append((label, sign * read(at)))
-    return Quantity(within_limit(dice) if dice else (), terms)
+    return Quantity(within_limit(dice) if dice else (), tuple(terms))
 
 
 def _dice_figure(at: "Context", key: str) -> Quantity:

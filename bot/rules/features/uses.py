@@ -27,13 +27,13 @@ _NAMED = 20
 
 def holders_of(at: Context, when: When, name: str, *, gambit: bool = False) -> tuple[Feature, list[Context]]:
     """The feature of this name that can be chosen at such a moment, and everyone who holds it."""
-    found = [
-        (holder, feature)
-        for holder, feature, _ in at.features(when, key_of(name))
-        if (feature.kind == "gambit") == gambit
-    ]
-    if found:
-        return found[0][1], [holder for holder, _ in found]
+    first, holders = None, []
+    for holder, feature, _ in at.features(when, key_of(name)):
+        if (feature.kind == "gambit") == gambit:
+            first = first or feature
+            holders.append(holder)
+    if first:
+        return first, holders
     known = list(dict.fromkeys(each.name for each in at.held(when) if (each.kind == "gambit") == gambit))
     if when == "on a shot":
         remedy = f"Choose {listed(known[:_NAMED], 'or')}." if known else "Leave the using option out."
@@ -49,7 +49,7 @@ def holders_of(at: Context, when: When, name: str, *, gambit: bool = False) -> t
 def require_usable(at: Context, feature: Feature) -> None:
     if lock := costs.lock_on(at, feature):
         raise costs.Locked(lock)
-    for outcome in (*feature.does, *feature.success):
+    for outcome in feature.foreseen:
         if requirement := REQUIREMENTS.get(outcome.do):
             requirement(at)
         elif (
@@ -61,7 +61,7 @@ def require_usable(at: Context, feature: Feature) -> None:
             raise Refusal(costs.ban_words(ban, feature.name))
         if outcome.fire and not shot_for(at, feature, outcome):
             raise Refusal(f"{at.ship.name} has no weapon that could fire for {feature.name} just now.")
-    if not aimed(at, feature):
+    if feature.target and not aimed(at, feature):
         raise Refusal(f"{feature.name} would reach no ship just now.")
 
 

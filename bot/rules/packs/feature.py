@@ -178,6 +178,11 @@ class Feature(Definition):
         return tuple(within((*self.does, *self.success, *self.failure)))
 
     @cached_property
+    def foreseen(self) -> tuple[Outcome, ...]:
+        """Those of its sure or hoped-for outcomes that could be known beforehand to come to nothing."""
+        return tuple(each for each in (*self.does, *self.success) if each.do or each.mend or each.fire)
+
+    @cached_property
     def given(self) -> "Feature":
         """What it gives, as an effect."""
         lasting = {key: getattr(self, key) for key in _LASTING}

@@ -98,6 +98,16 @@ def _sustains(at: "Context") -> bool:
     return any(effect.source == at.ship.id for ship in ships for effect in ship.effects)
 
 
+def _marks_an_ally(at: "Context") -> bool:
+    marked = at.encounter.ships.get(getattr(at.target, "mark", None) or 0)
+    return marked is not None and groups.is_among(at, marked, "allies")
+
+
+def _hiding_places(at: "Context") -> int:
+    seen_to_hide = [each for each in at.encounter.ships.values() if each.hidden and each.hidden.place_known]
+    return sum(each.status == "fighting" and each.side != at.ship.side for each in seen_to_hide)
+
+
 def _is_seat(seat: str) -> Reader:
     return lambda at: at.member is not None and at.member.seat == seat
 
@@ -129,7 +139,7 @@ _SEEN: dict[str, Reader] = {
     "boarded": lambda at: any(each.target == at.ship.id for each in at.encounter.boardings.values()),
     "boarders": lambda at: len(sent.boarders) if (sent := at.encounter.boardings.get(at.ship.id)) else 0,
     "pursuer": lambda at: at.pursuer is None or at.pursuer is at.target,
-    "ally marked": lambda at: any(getattr(at.target, "mark", None) == ally.id for ally in at.group("allies")),
+    "ally marked": _marks_an_ally,
     "minor": lambda at: at.ship.kind == "minor",
     "obstacle": _constant(0),
     "players": lambda at: at.ship.aboard.has_player,
@@ -141,9 +151,7 @@ _SEEN: dict[str, Reader] = {
     "markers": lambda at: len(at.group("markers")),
     "round": lambda at: at.encounter.round,
     "obstacles": lambda at: len(at.encounter.obstacles),
-    "hiding places": lambda at: sum(
-        other.hidden is not None and other.hidden.place_known for other in at.encounter.opponents(at.ship)
-    ),
+    "hiding places": _hiding_places,
     "chosen system": lambda at: at.ship.condition.systems.get(at.system, 0),
     "amount": lambda at: at.amount,
     "gambits": lambda at: at.encounter.rules.gambits != "off",

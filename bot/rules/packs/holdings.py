@@ -41,6 +41,7 @@ class _ByTags(dict[tuple[str, ...], tuple[Touching, ...]]):
         for position, (_, modifier, _) in enumerate(self._all):
             for tag in modifier.against if against else modifier.on:
                 self._positions.setdefault(tag, []).append(position)
+        self.tags = frozenset(self._positions)
 
     def __missing__(self, tags: tuple[str, ...]) -> tuple[Touching, ...]:
         named = sorted({position for tag in tags for position in self._positions.get(tag, ())})
@@ -74,6 +75,14 @@ class Holdings:
             for tag in modifier.on
         )
         """The tags whose cost they change, each with the new cost."""
+        self.conditional = frozenset(
+            tag
+            for each in features
+            for modifier in each.modifiers
+            if (modifier.cost or modifier.ban) and (modifier.needs or each.needs)
+            for tag in modifier.on
+        )
+        """The tags that they ban or change the cost of, but not always."""
         self.properties = frozenset(
             each.key
             for each in features

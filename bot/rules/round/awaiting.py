@@ -13,16 +13,14 @@ def awaited(encounter: Encounter) -> list[Ship]:
 
 
 def next_awaited(encounter: Encounter) -> Ship | None:
-    for ship in _awaited(encounter):
-        return ship
-    return None
+    return next(_awaited(encounter), None)
 
 
 def _awaited(encounter: Encounter) -> Iterator[Ship]:
     ships = encounter.ships
     if encounter.choices:
         yield ships[encounter.choices[0].ship]
-    elif encounter.paused or not encounter.is_live:
+    elif encounter.paused:
         return
     elif encounter.phase == "declare":
         for id_ in encounter.order:
@@ -37,5 +35,5 @@ def _awaited(encounter: Encounter) -> Iterator[Ship]:
                 else:
                     yield ship
         yield from following
-    elif encounter.turn:
+    elif encounter.phase == "turns" and encounter.turn:
         yield ships[encounter.turn]

@@ -7,6 +7,7 @@ from bot.rules.authority import own_ship, require_may_play
 from bot.rules.combat.targets import require_targetable, visible_opponents
 from bot.rules.encounter import Actor, Encounter, Obstacle
 from bot.rules.features.context import Context
+from bot.rules.features.loadout import may_touch
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.round.gambit_phase import Gambit, plan_gambit, require_engaging
 from bot.rules.ships.ship import Ship
@@ -62,7 +63,11 @@ class Engage(Move):
 
 def _kept_mark(encounter: Encounter, ship: Ship) -> Ship | None:
     """The ship that a feature binds it to go on marking."""
-    if ship.mark in encounter.ships and Context(encounter, ship).ban("new mark"):
+    if (
+        ship.mark in encounter.ships
+        and may_touch(encounter, ship, "new mark")
+        and Context(encounter, ship).ban("new mark")
+    ):
         return encounter.ships[ship.mark]
     return None
 

@@ -1,6 +1,7 @@
 """Making a gambit: who may, and in what order gambits resolve."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from bot.rules.authority import own_ship, require_in_round, require_may_play, require_phase, require_play
@@ -8,6 +9,7 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.features import costs
 from bot.rules.features.context import Context
 from bot.rules.features.costs import Lock
+from bot.rules.features.loadout import may_touch
 from bot.rules.features.uses import Use, holders_of, require_usable
 from bot.rules.packs.feature import Feature
 from bot.rules.refusal import Refusal
@@ -137,6 +139,8 @@ def _planned(gambit: Feature | None, edge: Edge | None, bonus: str | None) -> Pl
 
 def why_grounded(encounter: Encounter, ship: Ship) -> Lock | None:
     """A ban on every gambit, which leaves its pilot nothing to decide."""
+    if not may_touch(encounter, ship, "gambit"):
+        return None
     for each in at_the_helm(encounter, ship).modifiers(("gambit",), only="ban"):
         if not each.modifier.but:
             return Lock(costs.ban_words(each, "A gambit"), each.secret_of is None)
@@ -172,7 +176,7 @@ def resolve_next_gambit(step: Step) -> bool:
                 return True
             undone.append(ship)
     # The whole fleet is looked over only once nothing else is left to do.
-    return any(_ground(step, ship) for ship in undone)
+    return any(map(partial(_ground, step), undone))
 
 
 def _ground(step: Step, ship: Ship) -> bool:

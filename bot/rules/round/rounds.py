@@ -42,7 +42,7 @@ PAUSES: dict[Pause, str] = {
 def advance(step: Step) -> bool:
     """Play the next part of the round, unless someone has a decision to make."""
     encounter = step.encounter
-    if not encounter.is_live or encounter.choices:
+    if (play_phase := _PHASES.get(encounter.phase)) is None or encounter.choices:
         return False
     if encounter.volley:
         fire_next(step, encounter.volley)
@@ -51,7 +51,7 @@ def advance(step: Step) -> bool:
         if _pauses(step, _endings(encounter)):
             return False
         step.is_judged = True
-    return _PHASES[encounter.phase](step)
+    return play_phase(step)
 
 
 def _endings(encounter: Encounter) -> dict[Pause, bool]:

@@ -6,7 +6,7 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.features import costs, grants
 from bot.rules.features.assignments import able_crew
 from bot.rules.features.context import Context
-from bot.rules.features.loadout import loadout_of
+from bot.rules.features.loadout import loadout_of, may_touch
 from bot.rules.packs.vocabulary import Aim, Group
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
@@ -21,10 +21,10 @@ def can_act(encounter: Encounter, ship: Ship) -> bool:
     if ship.orders.had_turn:
         return False
     if ship.status != "fighting":
-        return bool(ship.idle_crew) and (ship.can_limp or _can_be_saved(encounter, ship))
-    if ship.effects and _is_helpless(Context(encounter, ship)):
+        return ship.has_idle_crew and (ship.can_limp or _can_be_saved(encounter, ship))
+    if ship.effects and may_touch(encounter, ship, "action") and _is_helpless(Context(encounter, ship)):
         return False
-    return bool(ship.idle_crew) or has_bonus_action(encounter, ship)
+    return ship.has_idle_crew or has_bonus_action(encounter, ship)
 
 
 def _can_be_saved(encounter: Encounter, ship: Ship) -> bool:
@@ -50,9 +50,9 @@ def has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
     for holder, feature, _ in extras:
         if feature.kind == "gambit" or (feature.target == "system" and not ship.condition.systems):
             continue
-        ready = [each for each in able_crew(holder, feature) if each.place not in ship.orders.bonus_acted]
-        holder.member = next(iter(ready), None)
-        if ready and "bonus action" in costs.costs_of(holder, feature):
+        ready = (each for each in able_crew(holder, feature) if each.place not in ship.orders.bonus_acted)
+        holder.member = next(ready, None)
+        if holder.member and "bonus action" in costs.costs_of(holder, feature):
             group = _AMONG.get(feature.target)
             targets = holder.group(group) if group else [holder.target]
             for holder.target in targets:

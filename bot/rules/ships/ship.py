@@ -164,6 +164,10 @@ class Ship:
         return [member for member in self.crew if member.place not in acted] if acted else list(self.crew)
 
     @property
+    def has_idle_crew(self) -> bool:
+        return len(self.orders.acted) < len(self.crew) or bool(self.idle_crew)
+
+    @property
     def can_limp(self) -> bool:
         """Players aboard a disabled ship keep their turn, to Patch."""
         return self.status == "disabled" and self.aboard.has_player and self.hull_dice > 0
