@@ -178,7 +178,8 @@ class Fight:
             await person.press(self.random.choice(moves), card)
 
     async def win(self):
-        await self.gm("gm outcome", ship="Enemies, Pirates", outcome="surrendered")
+        sides = {ship.side for ship in (await self.now()).encounter.ships.values()} - {"Allies"}
+        await self.gm("gm outcome", ship=", ".join(sorted(sides)), outcome="surrendered")
 
     async def end(self):
         await self.gm("encounter end")
