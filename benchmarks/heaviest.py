@@ -95,7 +95,7 @@ def campaign() -> bytes:
         },
         "scores": {number: {"hits": 1, "shots": 2} for number in characters},
         "said": "Break left.",
-        "log": [f"**Hand {number}** fires, and something happens." for number in range(70)],
+        "log": [f"**Hand {number}** fires, and something happens." for number in range(150)],
     }
     entry = {"at": time, "by": "Someone", "lines": ["Something happens. " * 2]}
     return orjson.dumps(
@@ -109,6 +109,7 @@ def campaign() -> bytes:
             ],
             "characters": {number: f"Hand {number}" for number in characters},
             "fights": [fight] * MAX_FIGHTS,
-            "journal": [entry] * MAX_ENTRIES,
+            # It can still be exported after a move.
+            "journal": [entry] * (MAX_ENTRIES - 100),
         }
     )

@@ -224,6 +224,8 @@ def wearing(**condition):
         ({"fights": [FIGHT | {"scores": {"7": {"hits": 10**30}}}]}, "should be a number up to"),
         ({"scenarios": [{"name": "A", "ships": [{"stock": "Cuttr"}]}]}, "scenarios #1, ships #1, stock"),
         ({"fights": [FIGHT | {"ended": "0001-01-01T00:00:00Z"}]}, "the year 1 should be"),
+        ({"fights": [FIGHT | {"log": ["Shot.", {"gm": 7}]}]}, "fights #1, log #2, gm"),
+        ({"fights": [FIGHT | {"report": json.loads("[" * 99 + "]" * 99)}]}, "deep"),
         ({"journal": [{"at": "soon", "by": "x"}]}, "journal #1, at"),
     ],
 )

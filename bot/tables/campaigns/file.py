@@ -7,9 +7,9 @@ from pydantic import (
     AfterValidator,
     AwareDatetime,
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     Field,
+    PlainValidator,
     StringConstraints,
     field_validator,
     model_validator,
@@ -17,6 +17,7 @@ from pydantic import (
 
 from bot.imports.documents import FileKind
 from bot.imports.faults import quoted
+from bot.imports.pack_file import require_shallow
 from bot.rules.features.effects import MAX_EFFECTS
 from bot.rules.packs.definitions import Definition
 from bot.rules.ships.crew import MAX_CREW, Character
@@ -34,8 +35,8 @@ from bot.tables.story.report import Report
 from bot.tables.table import TableSettings
 
 FORMAT = 2
-MAX_ENTRIES = 100_000
-MAX_FIGHTS = 5_000
+MAX_ENTRIES = 50_000
+MAX_FIGHTS = 2_000
 MAX_CHARACTERS = 5_000
 CAMPAIGN_FILE = FileKind(
     noun="campaign file",
@@ -131,12 +132,12 @@ class FileLine(_Part):
     """Of a fight's log."""
 
 
-def _written_out(line: object) -> object:
-    return {"public": line} if isinstance(line, str) else line
+def _line(line: object) -> str | FileLine:
+    return line if isinstance(line, str) else FileLine.model_validate(line)
 
 
-Lines = tuple[Annotated[FileLine, BeforeValidator(_written_out)], ...]
-"""One that everyone reads alike may be its text alone."""
+Lines = tuple[Annotated[str | FileLine, PlainValidator(_line)], ...]
+"""One that everyone reads alike may be its text alone, as most of a long file's are."""
 
 
 class FileEntry(_Part):
@@ -178,6 +179,7 @@ class FileFight(_Part):
     @field_validator("report", "scores", mode="before")
     @classmethod
     def _limited(cls, value: object) -> object:
+        require_shallow(value)
         return _modest(value)
 
     @field_validator("report")

@@ -5,7 +5,6 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, zip_longest
-from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from bot.rules.text import escape, one_line
@@ -63,13 +62,18 @@ def _pieces(text: str) -> list[str]:
     return [text[start : start + _LINE] for start in range(0, len(text), _LINE)]
 
 
-def _rows(lines: Iterable[FileLine], safe: Callable[[str], str]) -> Iterator[tuple[str, bool]]:
-    """The stored lines of each, and whether they are all secret. What is long takes several."""
-    stored = (
+def _stored(line: str | FileLine, safe: Callable[[str], str]) -> list[Line]:
+    if isinstance(line, str):
+        return [Line(0, "move", safe(piece), "", {}) for piece in _pieces(line)]
+    return [
         Line(0, "turning point" if line.news else "move", safe(public), safe(gm), {})
-        for line in lines
         for public, gm in zip_longest(_pieces(line.public), _pieces(line.gm), fillvalue="")
-    )
+    ]
+
+
+def _rows(lines: Iterable[str | FileLine], safe: Callable[[str], str]) -> Iterator[tuple[str, bool]]:
+    """The stored lines of each, and whether they are all secret. What is long takes several."""
+    stored = (each for line in lines for each in _stored(line, safe))
     for row in _grouped(stored, lambda line: _WEIGHT_OF_A_LINE + len(line.public) + len(line.gm), _ROW):
         yield log.dump_lines(row), not any(line.public for line in row)
 
@@ -78,7 +82,7 @@ def _records(file: CampaignFile) -> Iterator[Record]:
     safe = escape if file.campaign_format == 1 else _emphasis_only
     for fight in file.fights:
         yield fight.model_copy(update={"log": (), "said": safe(fight.said)})
-        for undone, lines in groupby(fight.log, attrgetter("undone")):
+        for undone, lines in groupby(fight.log, lambda line: not isinstance(line, str) and line.undone):
             yield from (LogPart(*row, undone) for row in _rows(lines, safe))
     for entry in file.journal:
         for stored, secret in _rows(entry.lines, safe):

@@ -16,7 +16,7 @@ from bot.imports.following import tidied
 from bot.imports.macros import Macro, macro_name, require_rollable
 from bot.imports.named_rolls import is_ships_roll
 from bot.imports.pack_checks import faults_of
-from bot.imports.pack_file import read_pack, require_shallow
+from bot.imports.pack_file import read_pack
 from bot.imports.scenarios.reading import parse_scenario
 from bot.imports.ship_file import read_sheet
 from bot.rules.features.effects import Effect
@@ -98,8 +98,6 @@ def _parsed(content: bytes, filename: str) -> CampaignFile:
         raise Refusal("This is not a campaign's file. Make one with /campaign export, and import that.")
     if type(format_ := document["campaign_format"]) is int and format_ > FORMAT:
         raise Refusal("This file was written by a newer Crosshairs. Ask the bot's host to upgrade.")
-    for key in ("fights", "journal"):
-        require_shallow(document.get(key))
     with explained():
         return CampaignFile.model_validate(document)
 
