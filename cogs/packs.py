@@ -19,6 +19,11 @@ from bot.ui.reply import Attachment, Reply
 from cogs.support import options
 from cogs.support.command import Option, command
 
+_IN_PARTS = (
+    "It comes in parts. Change a part, or only the entries that you want from it, and /pack import that: "
+    "chosen after this pack, it takes their place."
+)
+
 
 async def _every_pack(request: Request, text: str) -> Iterable[str]:
     return [each.label for each in await lookup.every_pack(request.tables, request.caller)]
@@ -65,8 +70,9 @@ class Packs(commands.GroupCog, name="pack", description="House rules"):
     @command(name=Option("Which pack", _every_pack))
     async def export(self, request: Request, name: str) -> Reply:
         """A pack's file, as it was imported."""
-        file = await keeping.file_of(request.tables, await lookup.find(request.tables, request.caller, name))
-        return Reply(files=[Attachment(*file)], private=True)
+        found = await lookup.find(request.tables, request.caller, name)
+        files = await keeping.files_of(request.tables, found)
+        return Reply(_IN_PARTS * (len(files) > 1), files=[Attachment(*each) for each in files], private=True)
 
     @command(name=Option("Which pack", _removable))
     async def remove(self, request: Request, name: str) -> Reply:

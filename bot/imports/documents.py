@@ -25,6 +25,17 @@ _TOML_STRINGS_AND_COMMENTS = re.compile(
     re.DOTALL,
 )
 
+# The slips of someone who has never written TOML, by the faulty line with its strings emptied.
+_TOML_SLIPS = {
+    r"[“”‘’]": 'Use straight quotes, "like these". Word processors make them curly.',
+    r"^\[[^\]]*\w \w": 'Put quotes round a name that has spaces, as in [gambit."Barrel Roll"].',
+    r'^[^=\[\]{}"]+$': "Write key = value, or start a remark with #.",
+    r"= *(?:True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
+    r"= *(?!true\b|false\b)[+-]?\d*[A-Za-z]": 'Put quotes round words and dice, as in damage = "1d6".',
+    r"\{[^}]*$": "Close the braces on the line that opens them.",
+}
+_LONGEST_JUDGED = 500
+_GIVEN_TWICE = "That is given twice. Keep one, or make one list of them, as in [{ ... }, { ... }]."
 
 FileFormat = Literal["toml", "json"]
 
@@ -105,8 +116,18 @@ def _parse_toml(text: str, kind: FileKind) -> object:
 
 def _syntax_refusal(format: str, complaint: str, text: str) -> Refusal:
     sentences = [f"This is not valid {format}: {clip(one_line(complaint), 200)}."]
+    line = text.rstrip().rpartition("\n")[2] if complaint.endswith("(at end of document)") else None
     # Both parsers end their complaint with the place, but tomllib has no attribute for it.
     if place := re.search(r"line (\d+),? column \d+[^,]{0,20}$", complaint):
         line = text.split("\n")[int(place[1]) - 1]
         sentences.append(f"That line reads {quoted(line)}.")
-    return Refusal(" ".join([*sentences, "Check the quotes, commas and brackets there and just before."]))
+    advice = _toml_advice(complaint, line) if line and format == "TOML" else None
+    advice = advice or "Check the quotes, commas and brackets there and just before."
+    return Refusal(" ".join([*sentences, advice]))
+
+
+def _toml_advice(complaint: str, line: str) -> str | None:
+    if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return _GIVEN_TWICE
+    syntax = _TOML_STRINGS_AND_COMMENTS.sub('""', line[:_LONGEST_JUDGED]).strip()
+    return next((advice for slip, advice in _TOML_SLIPS.items() if re.search(slip, syntax)), None)

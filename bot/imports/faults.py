@@ -1,13 +1,15 @@
 """Telling someone everything that is wrong with their data at once, in plain words."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from bot.rules.names import nearest
 from bot.rules.refusal import Refusal
-from bot.rules.text import clip, one_line, sentence
+from bot.rules.text import clip, listed, one_line, sentence
 
 Place = tuple[str | int, ...]
 Faults = dict[Place, str]
@@ -15,6 +17,8 @@ Faults = dict[Place, str]
 # Together these leave room in one Discord message for the escapes that keep the text plain.
 _EXPLAINED_CHARACTERS = 1_300
 _NAMED_CHARACTERS = 400
+# A longer list of the words that a key takes would leave no room for the other faults.
+_MOST_LISTED = 20
 
 _PHRASES = {
     "missing": "this is missing. Add it",
@@ -30,6 +34,7 @@ _PHRASES = {
 # By the first word of pydantic's error type, as in `int_type` and `int_parsing`.
 _KINDS = {
     "int": "a whole number",
+    "float": "a number",
     "bool": "true or false",
     "string": "text",
     "tuple": "a list, in square brackets",
@@ -59,6 +64,10 @@ def quoted(value: object) -> str:
 def _phrase(detail: ErrorDetails) -> str:
     given, kind, context = quoted(detail["input"]), detail["type"], dict(detail.get("ctx", {}))
     if "expected" in context:
+        words = re.findall(r"'([^']*)'", context["expected"])
+        if len(words) > _MOST_LISTED:
+            near = nearest(given.strip("“”"), words, limit=3)
+            return f"{given} is not one of its words. The nearest: {listed(near, 'or')}"
         context["expected"] = context["expected"].replace("'", "")
     if kind in _PHRASES:
         return _PHRASES[kind].format(given=given, **context)

@@ -24,7 +24,7 @@ from bot.rules.text import MAX_NAME, one_line
 _MOST_ENTRIES = max(MAX_MODIFICATIONS, MAX_FEATURES) + 1
 _KEPT_BY_THE_BOT = ("place", "weapon_ids", "next_weapon_id")
 # Their entries can have commas in them, so a line of them cannot be split.
-_NEVER_SPLIT = ("modifications", "features", "includes", "needs", "warns", "unless")
+_NEVER_SPLIT = ("modifications", "features", "includes", "aliases", "needs", "warns", "unless")
 _SYNONYMS = {name.lower(): ability for ability, name in ABILITIES.items()} | {
     "armour": "armor",
     "defence": "defense",
@@ -63,6 +63,8 @@ _OTHER_NAMES = {
     "success": ("on success",),
     "becomes": ("set",),
     "mend": ("heal",),
+    "rounds": ("duration",),
+    "versus": ("vs",),
     "property": ("properties", "weapon property"),
     **{
         kind: (f"{kind}s",)
@@ -119,13 +121,15 @@ def _key(typed: object, keys: Collection[str]) -> str | None:
     return _KEY_NAMED[other] if other else None
 
 
-def _unknown_key(key: str, known: Iterable[str], place: Place) -> str:
+def _unknown_key(key: str, known: Collection[str], place: Place) -> str:
     if (
         place
         and place[0] in ("weapons", "crew", "abilities", "skills", "bonuses")
         and _key(key, Sheet.model_fields)
     ):
         return "this key belongs to the ship itself. Move it to the top of the file"
+    if fold(key) == "penalty" and "bonus" in known:
+        return "there is no such key. Write a bonus below 0, as in bonus = -1"
     near = nearest(key[:MAX_NAME], known, limit=1)
     return f"there is no such key. The nearest is “{near[0]}”"
 
@@ -183,7 +187,7 @@ def _respell_scalar(value: object, wanted: type) -> object:
     if wanted is int:
         number = _WHOLE_NUMBER.fullmatch(text.replace("−", "-"))
         return int(number[1]) if number else value
-    return text
+    return value if wanted is float else text
 
 
 def _respell(value: object, wanted: Any, place: Place, faults: Faults) -> object:

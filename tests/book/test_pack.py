@@ -2,13 +2,12 @@
 
 import importlib
 import pkgutil
-import tomllib
 from collections import Counter
 
 import tests.book
-from bot.imports.pack_file import faults_over, repeats_in
+from bot.imports.pack_file import faults_over, read_pack, repeats_in
 from bot.rules.names import key_of
-from bot.rules.packs.pack import BOOK, Pack, builtin, builtin_text
+from bot.rules.packs.pack import BOOK, builtin, builtin_files
 from bot.rules.packs.ruleset import ruleset_of
 
 PACK = builtin(BOOK)
@@ -37,8 +36,10 @@ def test_it_passes_the_checks_that_a_users_pack_must():
     assert repeats_in(PACK) | faults_over(PACK, ()) == {}
 
 
-def test_its_files_read_as_one():
-    assert list(Pack.model_validate(tomllib.loads(builtin_text(BOOK))).entries()) == list(PACK.entries())
+def test_each_part_of_its_export_can_be_imported_and_together_they_are_all_of_it():
+    parts = [read_pack(text.encode(), name, (PACK,)) for name, text in builtin_files(BOOK).items()]
+    entries = {(kind, name): entry for part in parts for kind, name, entry in part.entries()}
+    assert entries == {(kind, name): entry for kind, name, entry in PACK.entries()}
 
 
 def test_each_feature_that_is_played_has_a_scripted_case():

@@ -117,7 +117,10 @@ async def test_the_book_is_shown_explained_exported_and_built_on(table):
         "rules", topic="Deflection Plating, Mk II"
     )
     assert b"Warhead Launcher" in await (await gm("pack show", name="sw5e")).file()
-    assert b"[counter.Heat]" in await (await gm("pack export", name="sw5e")).file()
+    exported = await gm("pack export", name="sw5e")
+    assert b"[counter.Heat]" in await exported.file()
+    assert "Imported" in await gm("pack import", file=("mine.toml", await exported.file()))
+    await gm("pack remove", name="mine")
     vents = '[modification.Vents]\nwhen = "turn starts"\ndoes = { counter = "Heat", add = -1 }\n'
     assert "It builds on sw5e" in await bring(gm, vents)
     assert "Packs: sw5e, House" in await gm("encounter settings", packs="sw5e, House")

@@ -12,6 +12,7 @@ from bot.rules.text import listed
 MAX_NESTING = 4
 
 _OF_A_WEAPON = ("on a shot", "fires", "hits", "misses", "critical hit", "deals damage")
+_ON_STRIKING = ("hits", "critical hit", "deals damage")
 _ONLY_IN_PACKS = ("probe", "search", "sweep", "progress", "surrender", "destroy", "gain initiative")
 _QUALIFIERS = {
     "type": ("damage",),
@@ -97,6 +98,8 @@ class OutcomeChecks:
             yield (*at, "to"), "only an effect is granted to a weapon, and only by a property or a shot"
         if outcome.damage and not directed and has_target(feature):
             yield at, 'say who takes it: to = "target" or to = "self"'
+        if (outcome.grant or outcome.worsen) and not directed and feature.when in _ON_STRIKING:
+            yield at, 'say who gets it: to = "target" for the ship that was hit, or to = "self"'
         if outcome.do in ("surrender", "destroy") and not outcome.to and has_target(feature):
             yield at, 'say who surrenders or is destroyed: to = "target" or to = "self"'
         if self._of_a_ship and outcome.do in _ONLY_IN_PACKS:

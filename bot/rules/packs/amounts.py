@@ -184,7 +184,8 @@ class _Parser:
 
     def _factor(self) -> Node:
         if not self._tokens:
-            raise self._fault("ends too soon")
+            share = ". A share is a division, as in max hull / 2" * self._text.rstrip().endswith("%")
+            raise self._fault(f"ends too soon{share}")
         dice, number, name, symbol = self._tokens.pop().groups()
         if dice:
             raise self._fault("has dice where only a number can stand. Dice are added, as in 2d6 + tier")

@@ -73,8 +73,16 @@ def _text(*path: str) -> str:
     return "\n".join(_text(*path, name) for name in sorted(entry.name for entry in place.iterdir()))
 
 
-def builtin_text(name: str) -> str:
-    return _text(name if name == BOOK else f"{name}.toml")
+def builtin_files(name: str) -> dict[str, str]:
+    """By file name. The book is more than a pack can hold, so it comes in parts that each make one."""
+    if name != BOOK:
+        return {f"{name}.toml": _text(f"{name}.toml")}
+    parts = {"table": _text(BOOK, "table")}
+    for file in sorted(entry.name for entry in files("data").joinpath("packs", BOOK, "carried").iterdir()):
+        part = file.removesuffix(".toml").partition("-")[0]
+        parts[part] = parts.get(part, "") + _text(BOOK, "carried", file)
+    credit = _text(BOOK, "about.toml").partition("\n")[0]
+    return {f"{BOOK}-{part}.toml": f"{credit}\n{text}" for part, text in parts.items()}
 
 
 @cache
@@ -86,7 +94,7 @@ def carried() -> Features:
 @cache
 def builtin(name: str) -> Pack:
     if name != BOOK:
-        return Pack.model_validate(tomllib.loads(builtin_text(name)))
+        return Pack.model_validate(tomllib.loads(_text(f"{name}.toml")))
     document = tomllib.loads(_text(BOOK, "about.toml") + _text(BOOK, "table"))
     for kind in carried().model_fields_set:
         document[kind] = getattr(carried(), kind) | document.get(kind, {})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.imports.pack_layers import read_among, which_fit
 from bot.rules.names import fold, key_of
-from bot.rules.packs.pack import BUILT_IN, Pack, builtin_text
+from bot.rules.packs.pack import BUILT_IN, Pack, builtin_files
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.store import campaigns, encounters, packs
@@ -142,13 +142,13 @@ async def _choices_of(tables: Tables, guild: int, gm: int) -> list[_Choice]:
     ]
 
 
-async def file_of(tables: Tables, found: FoundPack) -> PackFile:
+async def files_of(tables: Tables, found: FoundPack) -> list[PackFile]:
     found.require_open()
     if found.row is None:
-        return PackFile(f"{found.label}.toml", builtin_text(found.label).encode())
+        return [PackFile(name, text.encode()) for name, text in builtin_files(found.label).items()]
     if (file := await packs.file_of(tables.database, found.row.id)) is None:
         raise Refusal(f"{found.label} has just been removed.")
-    return file
+    return [file]
 
 
 async def remove(
@@ -161,7 +161,7 @@ async def remove(
             raise Refusal(f"{found.label} is built in, and stays. Choose packs with /encounter settings.")
         manager: set[Role] = {"manager"} if manages else set()
         Act.REMOVE_PACK.require(found.roles | manager, pack=found.label)
-        file = await file_of(tables, found) if found.is_open else None
+        file = await packs.file_of(tables.database, row.id) if found.is_open else None
         # Only its owner's word changes the owner's tables.
         followed, behind = await _follow(tables, row, None, in_worker) if found.roles else ([], [])
         await tables.database.write(packs.drop(row.id), *followed, packs.drop_unused_versions(row.guild))
