@@ -57,7 +57,7 @@ async def test_a_slingshot_keeps_its_own_dc_and_helps_twice(table):
 
 async def test_a_failed_slingshot_hurts(table):
     await round_a_moon(table)
-    assert "Waywarden takes 7 kinetic" in await table.ila("gambit", name="Slingshot", faces=[10, 3, 4])
+    assert "It takes 7 kinetic" in await table.ila("gambit", name="Slingshot", faces=[10, 3, 4])
 
 
 async def test_a_slingshot_needs_an_obstacle(table):
@@ -146,7 +146,7 @@ async def test_a_solar_flare_strikes_in_every_third_round(table):
     assert "⚡" not in await table.gm("encounter next", faces=[15, 5])
     await skip_to(table, "Cutter's turn")
     said = await table.gm("encounter next", faces=[13, 12, 3, 5, 15, 5])
-    assert "Cutter takes 8 ion" in said
+    assert "It takes 8 ion" in said
     assert "Cutter's sensors: Damaged" in said
     assert "Waywarden takes" not in said
 

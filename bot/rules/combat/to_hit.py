@@ -11,7 +11,7 @@ from bot.rules.rolls.pools import roll_bonuses, spread
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
 from bot.rules.story.facts import ShotVerdict
-from bot.rules.visibility.events import Roll, Secret
+from bot.rules.visibility.events import Amended, Roll, Secret
 
 
 @dataclass(slots=True)
@@ -137,6 +137,7 @@ def _dodged(step: Step, attack: D20Roll, judged: JudgedAttack) -> JudgedAttack:
             judged.roll.total,
             against,
             f"still a {judged.verdict}" if judged.lands else "miss",
+            gist=Amended(judged.roll),
         )
         if not judged.lands:
             break

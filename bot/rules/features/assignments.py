@@ -102,6 +102,8 @@ class Assignments:
         if place is not None and member_at(ship, place) not in able:
             who = f"the {seat}" if seat else listed((member.name for member in able), "or")
             raise Refusal(f"Only {who} can {feature.name}. Leave the crew option out.")
+        if not (seat or place or any(may_play(actor, member) for member in able)) and at.has_learned(feature):
+            raise Refusal(f"{feature.name} is for {listed((member.name for member in able), 'or')} to use.")
 
         usual = plain[0] if len(plain) == 1 else feature.usual_cost
         differs = differs_by_member(at, feature)

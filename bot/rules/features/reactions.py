@@ -19,7 +19,7 @@ from bot.rules.ships.crew import Crewmember
 from bot.rules.step import Step, Triggered
 from bot.rules.story.noting import note_test
 from bot.rules.terms import Edge
-from bot.rules.visibility.events import Changes, Part, Roll, Secret
+from bot.rules.visibility.events import Amended, Changes, Part, Roll, Secret
 
 Tags = tuple[str, ...]
 
@@ -62,9 +62,9 @@ def take_up(step: Step, at: Context, feature: Feature, *, free: bool = False) ->
     return at
 
 
-def _opening(at: Context, feature: Feature) -> tuple[str, Part, Part]:
-    words, (ship, name) = lead_of(at, feature)
-    return words + ".", ship, name
+def _opening(at: Context, feature: Feature) -> tuple[str, *tuple[Part, ...]]:
+    words, parts = lead_of(at, feature)
+    return words + ".", *parts
 
 
 def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
@@ -85,6 +85,8 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
 
 
 def lead_of(at: Context, feature: Feature) -> tuple[str, tuple[Part, ...]]:
+    if feature.is_optional and at.member and at.member.user and at.has_learned(feature):
+        return "⚡ {} reacts with **{}** ({})", (at.ship, named(at, feature), at.member)
     if feature.is_optional:
         return "⚡ {} reacts with **{}**", (at.ship, named(at, feature))
     return "⚡ {}'s **{}**", (at.ship, named(at, feature, "unknown feature"))
@@ -179,11 +181,14 @@ def rescued(step: Step, pending: D20Roll, roll: Roll, when: Interrupt, lands: Ca
     # A save is the whole ship's, so anyone aboard may react to it.
     at = pending.at.by(None if when == "save fails" else pending.at.member)
     at.amount = roll.total
+    if at.cause and when == "misses":
+        at.cause.natural = roll.natural
     for given in interruptions(step, at, when, on=pending.tags, could_change=could_change):
         roll = amended(step, roll, given)
         spend(given)
         pending.modifiers = [*pending.modifiers, *given]
-        step.tell("↳ Now **{}**: **{}**.", roll.total, _VERDICTS[when == "misses"][lands(roll)])
+        verdict = _VERDICTS[when == "misses"][lands(roll)]
+        step.tell("↳ Now **{}**: **{}**.", roll.total, verdict, gist=Amended(roll))
         if lands(roll):
             break
     return roll
@@ -200,7 +205,8 @@ def spoiled(step: Step, pending: D20Roll, roll: Roll, lands: Callable[[Roll], bo
 
     for given in interruptions(step, pending.at, "succeeds", on=pending.tags, could_change=could_change):
         roll = amended(step, roll, given)
-        step.tell("↳ Now **{}**: **{}**.", roll.total, _SPOILED["attack roll" in pending.tags][lands(roll)])
+        verdict = _SPOILED["attack roll" in pending.tags][lands(roll)]
+        step.tell("↳ Now **{}**: **{}**.", roll.total, verdict, gist=Amended(roll))
         if not lands(roll):
             break
     return roll

@@ -16,6 +16,8 @@ from bot.rules.packs.vocabulary import Group
 from bot.rules.packs.wording import effect_words
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Step, Triggered
+from bot.rules.text import sentence
+from bot.rules.visibility.events import UNKNOWN_EFFECT
 
 MAX_CHAIN = 5
 
@@ -107,6 +109,10 @@ def _play(step: Step, triggered: Triggered) -> None:
     if effect and effect.once and not feature.modifiers:
         at.ship.lose([effect])
 
-    if len(step.events) == told and feature.gives and not feature.die:
-        gain = feature.says or effect_words(feature.given, at.ruleset)
-        step.tell(words + "{}.", *parts, reactions.explained(user, feature, f": {gain}"))
+    if len(step.events) == told and feature.gives and step.is_read:
+        gain = feature.says.removesuffix(".") or effect_words(feature.given, at.ruleset)
+        if feature.die:
+            told_gain = reactions.explained(user, feature, sentence(gain), UNKNOWN_EFFECT)
+            step.tell("↳ {}.", told_gain, gist="tells its readers")
+        else:
+            step.tell(words + "{}.", *parts, reactions.explained(user, feature, f": {gain}"))

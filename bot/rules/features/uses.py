@@ -196,7 +196,7 @@ class Use:
             if len(step.events) == told and not step.extra_shots:
                 words = gain_words(feature, at.ruleset)
             elif feature.gives:
-                words = feature.says or effect_words(feature.given, at.ruleset)
+                words = feature.says.removesuffix(".") or effect_words(feature.given, at.ruleset)
             else:
                 continue
             effect = reactions.explained(own, feature, sentence(words), UNKNOWN_EFFECT)

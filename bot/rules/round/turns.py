@@ -106,6 +106,6 @@ def plan_pass(encounter: Encounter, ship: Ship, actor: Actor) -> Plan:
     def give_up(step: Step) -> None:
         ship.orders.acted.append(own.place)
         ship.orders.bonus_acted.append(own.place)
-        step.tell("{} passes, aboard {}.", own, ship)
+        step.tell("{} passes, aboard {}.", own, ship, weight="detail")
 
     return give_up

@@ -1,7 +1,7 @@
 """Ships that share a name but for its number. That is all that goes by, so it gives nothing away."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
@@ -18,14 +18,22 @@ def split_number(name: str) -> tuple[str, int | None]:
 
 
 def together(names: Iterable[str]) -> str:
-    """By their numbers, a run of them as a range. Any that are not all copies are listed in full."""
-    distinct = list(dict.fromkeys(names))
-    split = [split_number(name) for name in distinct]
-    numbers = sorted(number for stem, number in split if number and stem == split[0][0])
-    if len(numbers) < max(2, len(distinct)):
-        return listed(distinct)
+    """Copies by their numbers, a run of them as a range. If all are copies, their name is said once."""
+    numbers: dict[tuple[str, bool], list[int]] = {}
+    for stem, number in map(split_number, dict.fromkeys(names)):
+        numbers.setdefault((stem, number is not None), []).append(number or 0)
     words: list[str] = []
-    for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+    for (stem, is_numbered), own in numbers.items():
+        if not is_numbered:
+            words.append(stem)
+        elif len(numbers) == 1:
+            words.append(f"{stem} {listed(_runs(own))}")
+        else:
+            words += [f"{stem} {run}" for run in _runs(own)]
+    return listed(words)
+
+
+def _runs(numbers: list[int]) -> Iterator[str]:
+    for _, run in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
         span = [str(number) for _, number in run]
-        words += [f"{span[0]}–{span[-1]}"] if len(span) >= _SHORTEST_RANGE else span
-    return f"{split[0][0]} {listed(words)}"
+        yield from [f"{span[0]}–{span[-1]}"] if len(span) >= _SHORTEST_RANGE else span

@@ -114,9 +114,17 @@ class Damaged:
     standing: Secret
 
 
+@dataclass(slots=True)
+class Amended:
+    """How a roll stands once a feature has stepped into it."""
+
+    roll: Roll
+
+
 Gist = (
     Fired
     | Damaged
+    | Amended
     | Literal["leads to the next", "adds to the shot", "works out the shot", "tells its readers"]
 )
 """What an event is, for a card to gather several under one outcome.

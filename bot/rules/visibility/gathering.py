@@ -8,11 +8,12 @@ from typing import NamedTuple
 from bot.rules.ships.ship import Ship
 from bot.rules.text import escape
 from bot.rules.visibility.copies import split_number
-from bot.rules.visibility.events import Damaged, Event, Fired
+from bot.rules.visibility.events import Amended, Damaged, Event, Fired
 from bot.rules.visibility.narration import has_roll, is_same_for_all, line_of
 from bot.rules.visibility.view import View
 
 FOLLOWS = "↳ "
+SET_OFF = "⚡ {}"
 # Many times what a card has room for. A step can have thousands, and to gather them all would hold up others.
 _MOST_GATHERED = 500
 VERB = re.compile(r"\{\} ([a-z]+s)\b")
@@ -50,6 +51,8 @@ class Shot:
     fired: Fired
     after: list[Event] = field(default_factory=list)
     damage: list[Damaged] = field(default_factory=list)
+    reactions: list[Deed] = field(default_factory=list)
+    """Those that stepped into its roll."""
 
 
 @dataclass(slots=True, eq=False)
@@ -76,6 +79,7 @@ class _Gathering:
         self._copies: Copies | None = None
         """Those who are firing. Their salvos, by target, may yet be added to."""
         self._salvos: dict[int, Salvo] = {}
+        self._salvos_at_shot: dict[int, Salvo] = {}
         self._added: list[Deed] = []
         """What has been added to the shot at hand."""
 
@@ -90,6 +94,12 @@ class _Gathering:
             self._fire(gist)
         elif gist == "leads to the next":
             self.before.append(event)
+        elif shot and isinstance(gist, Amended) and (reaction := self._reaction_to(shot, gist)):
+            reaction.after.append(event)
+            shot.reactions.append(reaction)
+            self.told.pop()
+            # It was part of the shot, and so has closed no salvo.
+            self._hang_from, self._salvos = shot, dict(self._salvos_at_shot)
         elif shot and gist == "works out the shot":
             shot.after.append(event)
             self._awaits_damage = self._awaits_damage or has_roll(event)
@@ -109,6 +119,12 @@ class _Gathering:
             else:
                 self._do(event)
 
+    def _reaction_to(self, shot: Shot, amended: Amended) -> Deed | None:
+        last = self.told[-1]
+        is_reaction = isinstance(last, Deed) and last.lead.template.startswith(SET_OFF) and not last.before
+        is_its_roll = amended.roll.purpose == shot.fired.roll.purpose
+        return last if isinstance(last, Deed) and is_reaction and is_its_roll else None
+
     def _is_next_struck(self, event: Event) -> bool:
         """Of several ships that are struck at once, one's damage does not follow from another's fall."""
         last = self._hang_from
@@ -127,6 +143,7 @@ class _Gathering:
         self._hang_from = self._shot = Shot(fired)
         self._awaits_damage = False
         self._salvos[fired.target.id].shots.append(self._shot)
+        self._salvos_at_shot = dict(self._salvos)
         self._put_added_before(self._salvos[fired.target.id])
 
     def _put_added_before(self, salvo: Salvo | None) -> None:

@@ -143,6 +143,9 @@ def effect_label(encounter: Encounter, ruleset: Ruleset, effect: Effect, *, know
 
 def _amounts(feature: Feature, ruleset: Ruleset, *, once: bool) -> list[str]:
     """A ban on what others do is told to them when they try."""
+    if feature.says and any(each.needs for each in feature.modifiers):
+        # A condition reads badly when it is worded from its keys.
+        return [feature.says.removesuffix(".")]
     told = (each for each in feature.modifiers if each.on or not each.ban)
     return [_briefly(each, ruleset, once=once) for each in told][:2]
 

@@ -3,20 +3,24 @@
 Only the passages that are shown are worded.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.text import counted, escape
+from bot.rules.ships.ship import Ship
+from bot.rules.text import counted, escape, times
 from bot.rules.visibility.copies import together
 from bot.rules.visibility.events import Damaged, Event, Fired
-from bot.rules.visibility.gathering import FOLLOWS, VERB, Deed, Salvo, Shot, gather, is_lost_on
+from bot.rules.visibility.gathering import FOLLOWS, SET_OFF, VERB, Deed, Salvo, Shot, gather, is_lost_on
 from bot.rules.visibility.narration import has_roll, line_of, outcome_of, rolls_in, words_of
 from bot.rules.visibility.view import View
 
 SMALL = "-# "
 
 _BY_ITSELF = "⚡ {}'s "
+_NAME, _WHOSE = "**{}**", " ({})"
+_OPENS_WITH_A_ROLL = _NAME + ": {}: {}"
 # So that the eye can find the shots that struck.
 _STRUCK, _MISSED = "💥", "💨"
 _PLURALS = {"is": "are", "has": "have", "flies": "fly", "tries": "try", "passes": "pass"}
@@ -70,13 +74,56 @@ def _deed_passage(deed: Deed, view: View) -> Passage:
     is_routine = lead.gist == "tells its readers" and lead.template.startswith(_BY_ITSELF)
     if (lead.weight == "detail" or is_routine) and not deed.after:
         return Passage(SMALL + _unhung(line_of(lead, view)), [])
-    outcomes, working = _consequences(deed.after, view)
+    after = deed.after
+    if lead.template.endswith(_OPENS_WITH_A_ROLL) and after and isinstance(after[0].gist, Damaged):
+        # The damage says what its roll came to.
+        lead, rolling = _parted(lead)
+        after = [replace(rolling, template=FOLLOWS + "{}: {}", parts=rolling.parts[1:]), *after]
+    outcomes, working = _consequences(after, view)
     if isinstance(lead.gist, Damaged):
         opening, rolled = _consequences([lead], view)
     else:
         opening, rolled = [_unhung(outcome_of(lead, view))], rolls_in(lead, view)
     lines = [line_of(event, view) for event in deed.before]
-    return Passage(_sentences(opening + outcomes), [*lines, " · ".join(rolled + working)])
+    told = _named_once(opening + outcomes, lead, view)
+    return Passage(_sentences(told), [*lines, " · ".join(rolled + working)])
+
+
+def _parted(lead: Event) -> tuple[Event, Event]:
+    """The opening of a feature that was set off: the ship and its name, and then its name and the rest."""
+    opening, _, rest = lead.template.partition(_NAME)
+    whose = _WHOSE if rest.startswith(_WHOSE) else ""
+    named, others = lead.parts[: 2 + bool(whose)], lead.parts[2 + bool(whose) :]
+    return (
+        replace(lead, template=opening + _NAME + whose, parts=named),
+        replace(lead, template="{}" + rest.removeprefix(whose), parts=(named[1], *others)),
+    )
+
+
+def _named_once(sentences: list[str], lead: Event, view: View) -> Iterator[str]:
+    """Until another ship comes into them, sentences do not repeat the name of the ship that acts."""
+    ship = lead.parts[0] if lead.parts else None
+    if not isinstance(ship, Ship) or (len(sentences) == 1 and not lead.template.startswith(SET_OFF)):
+        yield from sentences
+        return
+    name, is_alone = escape(ship.name), True
+    others = [escape(other) for other, id_ in view.names() if id_ != ship.id]
+    if lead.template.startswith(SET_OFF):
+        opening = sentences[0].replace(f": {name}'s ", ": its ", 1).replace(f": {name} ", ": it ", 1)
+        sentences = sentences if any(other in sentences[0] for other in others) else [opening, *sentences[1:]]
+    for index, sentence in enumerate(sentences):
+        is_alone = is_alone and not any(other in sentence for other in others)
+        for after, instead in (("'s ", "Its "), (": ", ""), (" ", "It ")) if index and is_alone else ():
+            if sentence.startswith(name + after):
+                yield instead + sentence.removeprefix(name + after)
+                break
+        else:
+            yield sentence
+
+
+def _stepping_in(reaction: Deed, view: View) -> str:
+    events = (each for each in (_parted(reaction.lead)[1], *reaction.after) if not is_lost_on(view, each))
+    return _sentences(_unhung(line_of(each, view)) for each in events).removesuffix(".")
 
 
 def _for_all(deed: Deed) -> Event:
@@ -91,7 +138,8 @@ def _shot_working(shot: Shot, view: View, label: str, rolls: list[str], *, is_as
     roll = saving + words_of(fired.roll, view)
     verdict = f", {fired.verdict}" if label or fired.save or fired.outcome not in ("", fired.verdict) else ""
     against = "" if is_as_before else words_of(fired.against, view)
-    parts = [f"{label and f'{label}: '}{roll}{against}{verdict}", *rolls]
+    parts = [f"{label and f'{label}: '}{roll}{against}{verdict}"]
+    parts += [*(f"⚡ {_stepping_in(each, view)}" for each in shot.reactions), *rolls]
     kinds = " and".join(f" {hurt.kind}{words_of(hurt.note, view)}" for hurt in shot.damage)
     place = max((index for index, part in enumerate(parts) if part.startswith("Damage")), default=-1)
     # The kind goes with the total, before any remark on the roll.
@@ -127,7 +175,9 @@ def _salvo_passage(salvo: Salvo, view: View) -> Passage:
         label = _label(shot.fired, view, by_several=len(names) > 1) if len(shots) > 1 else ""
         is_as_before = before is not None and before.fired.against == shot.fired.against
         working.append(_shot_working(shot, view, label, rolls, is_as_before=is_as_before))
-    return Passage(_sentences(outcomes), working)
+    reacted = Counter(line_of(_parted(each.lead)[0], view) for shot in shots for each in shot.reactions)
+    lines = [_sentences(outcomes), *(f"{line}{times(count)}." for line, count in reacted.items())]
+    return Passage("\n".join(lines), working)
 
 
 def _label(fired: Fired, view: View, *, by_several: bool) -> str:

@@ -94,7 +94,7 @@ def turning_roll_words(turning: TurningRoll, names: Mapping[int, str], when: str
         if len(sentences) == 1 and victim == roll.other and doer(victim) == ship(victim):
             sentences[0] += f", which {suffered}"
         elif len(sentences) == 1 and victim == roll.ship and doer(victim) == ship(victim):
-            sentences[0] += f", and {suffered}"
+            sentences[0] += f", {suffered}" if " and " in suffered else f" and {suffered}"
         else:
             sentences.append(f"{ship(victim)} {suffered}")
     sentences += [

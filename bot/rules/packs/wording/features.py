@@ -84,7 +84,7 @@ def risk_lead(feature: Feature) -> str:
 def gain_words(feature: Feature, ruleset: Ruleset) -> str:
     """What it does when it works, in a few words."""
     if feature.says:
-        return feature.says
+        return feature.says.removesuffix(".")
     words = ruleset.remembered_of(feature, "gain", lambda: _worked_out_gain(feature, ruleset))
     return words or "for the table to judge"
 
@@ -97,7 +97,9 @@ def _worked_out_risk(feature: Feature, ruleset: Ruleset) -> str:
 
 def risk_words(feature: Feature, ruleset: Ruleset) -> str:
     """What it does when it does not."""
-    return feature.risk or ruleset.remembered_of(feature, "risk", lambda: _worked_out_risk(feature, ruleset))
+    if feature.risk:
+        return feature.risk.removesuffix(".")
+    return ruleset.remembered_of(feature, "risk", lambda: _worked_out_risk(feature, ruleset))
 
 
 def _limits(feature: Feature) -> Iterator[str]:

@@ -166,7 +166,7 @@ def extent_words(effect: Feature) -> str:
 
 def effect_words(effect: Feature, ruleset: Ruleset) -> str:
     if effect.says:
-        return effect.says
+        return effect.says.removesuffix(".")
     words = listed(modifier_words(modifier, ruleset, once=effect.once) for modifier in effect.modifiers)
     return (
         words + extent_words(effect) if words and not effect.timing else effect.name + duration_words(effect)
