@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.features.context import Context
-from bot.rules.names import fold, key_of, matches, pick, pick_word
-from bot.rules.refusal import Refusal, refuse_unused
+from bot.rules.names import fold, matches, pick, pick_word
+from bot.rules.refusal import refuse_unused
 from bot.rules.round.actions import FREE_ACTIONS, Action
 from bot.rules.round.declare import NO_MARK, Engage
 from bot.rules.round.gambit_phase import Gambit
@@ -181,16 +181,6 @@ class Combat(commands.Cog):
                 request, table, Gambit(own.id, pick(name, found, "gambit").name), say
             )
         aimed = {each.name: each.target for each in at.held("chosen") if each.kind != "gambit"}
-        triggered = (
-            each
-            for each in at.ruleset.everything
-            if each.key == key_of(name) and each.timing not in ("chosen", "on a shot")
-        )
-        if key_of(name) not in map(key_of, aimed) and (feature := next(triggered, None)):
-            remedy = (
-                "/crew reactions can make it ask first." if feature.is_optional else "/rules explains it."
-            )
-            raise Refusal(f"{feature.name} is not chosen: it works by itself for whoever has it. {remedy}")
         aim = aimed.get(options.feature(at, name, "chosen", "on a shot", also=FREE_ACTIONS))
         return await _use(
             request,

@@ -1,6 +1,5 @@
 """Who is aboard."""
 
-from contextlib import suppress
 from functools import partial
 
 from discord import app_commands
@@ -9,23 +8,17 @@ from discord.ext import commands
 from bot.imports import learning
 from bot.imports.faults import explained
 from bot.rules.outfitting.deployments import TOP_RANK
-from bot.rules.packs.feature import Feature
-from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.vocabulary import MAX_WORDS
-from bot.rules.packs.wording import gain_words
 from bot.rules.refusal import Refusal
-from bot.rules.ships.crew import Character, Crewmember, ReactionSetting
+from bot.rules.ships.crew import Character, ReactionSetting
 from bot.rules.ships.skills import StandIn
 from bot.rules.terms import Ability, Seat, Training
-from bot.rules.text import clip, escape
+from bot.rules.text import escape
 from bot.tables.ships import characters, crews, lookup
-from bot.tables.ships.characters import Amendment
-from bot.tables.ships.found import FoundShip
-from bot.ui.cards.saved_ships import character_reply, crew_reply
+from bot.ui.cards.saved_ships import crew_reply
 from bot.ui.interaction import Request
-from bot.ui.pages import fit
 from bot.ui.reply import Reply
 from cogs.support import autocomplete, boarding, options
+from cogs.support.amending import amend, member_named, take_feat, teach
 from cogs.support.command import Option, command
 
 _DETAILS = {
@@ -35,23 +28,11 @@ _DETAILS = {
     "rank": "Deployment rank; at 0 they add no proficiency",
     "piloting": "Their training in Piloting, which equips Maneuvering at the helm",
 }
-_NEWS = 1_100
 _WHO = Option("Which crewmember, if not your own", autocomplete.crew)
 
 
-async def _member(request: Request, ship: str | None, crew: str | None) -> tuple[FoundShip, Crewmember]:
-    found_ship = await lookup.find(request.tables, request.caller, ship, or_original=crew is not None)
-    place = await options.place(request, found_ship, crew)
-    for member in crews.crew_of(found_ship):
-        if member.place == place if place else member.user == request.user:
-            return found_ship, member
-    raise Refusal(
-        f"You have no seat aboard {found_ship.name}. Take one with /crew join, or name a crewmember."
-    )
-
-
 async def _remove(request: Request, ship: str | None, crew: str | None) -> Reply:
-    found_ship, member = await _member(request, ship, crew)
+    found_ship, member = await member_named(request, ship, crew)
     changed = await crews.remove(request.tables, request.caller, found_ship, member)
 
     def news(ship: str) -> str:
@@ -61,51 +42,6 @@ async def _remove(request: Request, ship: str | None, crew: str | None) -> Reply
         return await boarding.announced(request, changed, news)
     # The rest of a crew is part of the sheet, which the table may not know.
     return crew_reply(changed, request.user, escape(news(found_ship.name)), announce=False)
-
-
-async def _own_seat(request: Request) -> tuple[FoundShip, Crewmember] | None:
-    """Where that is clear without naming a ship."""
-    with suppress(Refusal):
-        return await _member(request, None, None)
-    return None
-
-
-async def _amend(request: Request, change: Amendment, *, ship: str | None, crew: str | None) -> Reply:
-    """The crewmember who is named, or else the user's own character, seated or not."""
-    seat = await (_member(request, ship, crew) if ship or crew else _own_seat(request))
-    if seat is None:
-        known_as = boarding.known_as(request)
-        amended = await characters.amend_own(request.tables, request.caller, change, known_as=known_as)
-        return character_reply(amended, request.user)
-    found_ship, member = seat
-    changed = await crews.amend(request.tables, request.caller, found_ship, member, change)
-    return crew_reply(changed, request.user, "Saved.", announce=False)
-
-
-async def _teach(
-    request: Request,
-    change: Amendment,
-    ruleset: Ruleset,
-    feat: Feature | None,
-    *,
-    ship: str | None,
-    crew: str | None,
-) -> Reply:
-    """With a word, where the reply is private, on the `feat` and on what follows from the change."""
-    news: list[str] = []
-
-    def told(character: Character) -> Character:
-        changed = change(character)
-        news[:] = learning.learning_news(character, changed, ruleset)
-        return changed
-
-    reply = await _amend(request, told, ship=ship, crew=crew)
-    if reply.private and (feat or news):
-        what = (
-            f" **{escape(feat.name)}**: {escape(clip(gain_words(feat, ruleset), MAX_WORDS))}." if feat else ""
-        )
-        reply.content = "\n".join([f"Saved.{what}", *fit(list(map(escape, news)), _NEWS, "/ship show")])
-    return reply
 
 
 @app_commands.guild_only
@@ -164,7 +100,7 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         def change(character: Character) -> Character:
             return characters.revised(character, **details, modifiers=character.modifiers | modifiers)
 
-        return await _amend(request, change, ship=ship, crew=crew)
+        return await amend(request, change, ship=ship, crew=crew)
 
     @command(
         deployment=Option("Which of the six", autocomplete.deployments),
@@ -183,17 +119,14 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         ruleset = await options.rules_for(request, ship)
         feat = learning.deployment_named(deployment, ruleset)
         change = partial(learning.with_rank, deployment=feat, rank=rank, ruleset=ruleset)
-        return await _teach(request, change, ruleset, feat if rank else None, ship=ship, crew=crew)
+        return await teach(request, change, ruleset, feat if rank else None, ship=ship, crew=crew)
 
     @command(name=Option("A technique, a style, a venture, or a pack's feat", autocomplete.feats), crew=_WHO)
     async def learn(
         self, request: Request, name: str, ship: str | None = None, crew: str | None = None
     ) -> Reply:
         """Give a character a feat, which goes with them from ship to ship."""
-        ruleset = await options.rules_for(request, ship)
-        feat = learning.feat_named(name, ruleset)
-        change = partial(learning.with_feat, feat=feat, ruleset=ruleset)
-        return await _teach(request, change, ruleset, feat, ship=ship, crew=crew)
+        return await take_feat(request, name, ship=ship, crew=crew)
 
     @command(name=Option("Which feat", autocomplete.learned_names), crew=_WHO)
     async def forget(
@@ -202,7 +135,7 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         """Take a feat away from a character."""
         ruleset = await options.rules_for(request, ship)
         change = partial(learning.without_feat, typed=name, ruleset=ruleset)
-        return await _teach(request, change, ruleset, None, ship=ship, crew=crew)
+        return await teach(request, change, ruleset, None, ship=ship, crew=crew)
 
     @command(
         name=Option("Which reaction", autocomplete.reactions),
@@ -225,14 +158,14 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
                 character, reactions=learning.reactions_with(character, name, setting, ruleset)
             )
 
-        return await _amend(request, change, ship=ship, crew=crew)
+        return await amend(request, change, ship=ship, crew=crew)
 
     @command(away="False when you are back; left out, it switches", crew=_WHO)
     async def away(
         self, request: Request, away: bool | None = None, ship: str | None = None, crew: str | None = None
     ) -> Reply:
         """Let the others aboard act for you, until you are back."""
-        found_ship, member = await _member(request, ship, crew)
+        found_ship, member = await member_named(request, ship, crew)
         if member.user is None:
             raise Refusal(f"{member.name} has no player, so anyone aboard can act for them already.")
         away = not member.away if away is None else away

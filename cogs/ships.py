@@ -43,7 +43,10 @@ _FIGURES: dict[str, str | Option] = {
     "cha": "Charisma score, 1 to 30",
     "armor": "Heavier armor stops damage and caps Defense",
     "shield": "The kind of shield generator",
-    "role": Option("From the book: brings a score, armor and equipment", autocomplete.of_category("role")),
+    "role": Option(
+        "From the book: brings a score, armor and equipment. /ship mod add changes reactor and coupling",
+        autocomplete.of_category("role"),
+    ),
     "private": "Keep the sheet from everyone but you and its crew",
 }
 _ANY_SHIP = Option("Which ship, if not your own", autocomplete.ships(*lookup.EVERYWHERE))

@@ -129,9 +129,8 @@ def _feature_words(
     cost: str = preview.cost or ""
     if cost == "action":
         cost = "" if feature.kind != "gambit" else "no shot this round" if is_alone else "pilot's action"
-    spent = [
-        f"{amount} {name}" for name, amount in feature.spend.items() if key_of(name) not in SHEET_COUNTERS
-    ]
+    unsaid = {*SHEET_COUNTERS, *(key for key, (_, counter) in ruleset.counters.items() if counter.quiet)}
+    spent = [f"{amount} {name}" for name, amount in feature.spend.items() if key_of(name) not in unsaid]
     once_a_turn = (feature.uses, feature.per) == ("1", "round")
     uses = [] if preview.uses_left is None or once_a_turn else [f"{counted(preview.uses_left, 'use')} left"]
     return gain_words(feature, ruleset), risk and f"{risk_lead(feature)}: {risk}", (cost, *spent, *uses)

@@ -1,7 +1,7 @@
 """The few moves that suit whoever is awaited. Only these are planned and worded for the channel's card."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
 
 from bot.rules import legal_moves
 from bot.rules.features.context import Context
@@ -57,7 +57,8 @@ def turn_moves(view: View, at: Context, target: int | None) -> list[Offer]:
     candidates = list(filter(_is_aimed, legal_moves.actions(at.encounter, ship, target)))
     actions = offers.of_features(view, ship.id, candidates, plain=offers.COSTS_NOTHING)
     added = offers.added_to_shots(view, at, target, lead="With ") if target else []
-    found = list(_first(_own(at, awaited, [*added, *actions]), _SPECIAL))
+    trained = sum(bool(member.features) for member in playing)
+    found = list(_first(_own(at, awaited, [*added, *actions]), max(_SPECIAL, trained)))
     usual = [offer for offer in actions if not (offer.feature and _is_special(offer.feature))]
     # It is listed only at its moment, which nobody should have to look for.
     found += _first((offer for offer in usual if offer.feature and offer.feature.situational), 1)
@@ -73,7 +74,8 @@ def _is_aimed(candidate: Candidate) -> bool:
     """A repair with nothing broken is listed only to say so, which the full card does."""
     move, feature = candidate.move, candidate.feature
     assert isinstance(move, Action)
-    return not (feature and feature.target) or bool(move.target or move.system or move.objective)
+    needs_aim = feature and feature.target not in (None, "friend")
+    return not needs_aim or bool(move.target or move.system or move.objective)
 
 
 def _own(at: Context, awaited: Sequence[Crewmember], offered: list[Offer]) -> Iterator[Offer]:
@@ -81,9 +83,15 @@ def _own(at: Context, awaited: Sequence[Crewmember], offered: list[Offer]) -> It
     special = [(offer, offer.feature) for offer in offered if offer.feature and _is_special(offer.feature)]
     if special:
         ruleset, seats = at.ruleset, {None, *(member.seat for member in awaited)}
-        learned = (ruleset.of_character(member.features).named for member in awaited)
-        keys = set(ruleset.of_sheet(at.ship.sheet).named).union(*learned)
-        yield from (offer for offer, feature in special if feature.key in keys and feature.seat in seats)
+
+        def among(keys: Container[str]) -> list[Offer]:
+            return [offer for offer, feature in special if feature.key in keys and feature.seat in seats]
+
+        # Each member's first comes before anyone's second.
+        trained = (ruleset.of_character(member.features).named for member in awaited if member.features)
+        learned = (_first(among(keys), _SPECIAL) for keys in trained)
+        by_turns = filter(None, chain.from_iterable(zip_longest(*learned)))
+        yield from dict.fromkeys(chain(by_turns, among(ruleset.of_sheet(at.ship.sheet).named)))
         yield from (offer for offer, feature in special if not _is_chosen(feature) and feature.seat in seats)
 
 

@@ -1,6 +1,18 @@
 """Buttons, menus and forms. Importing a module of handlers registers them."""
 
-from cogs.controls import campaigns, dice, drafts, forecast, history, orders, play, rolls, setup, sheet
+from cogs.controls import (
+    campaigns,
+    dice,
+    drafts,
+    forecast,
+    history,
+    learning,
+    orders,
+    play,
+    rolls,
+    setup,
+    sheet,
+)
 from cogs.controls.routing import Controls
 
 __all__ = [
@@ -10,6 +22,7 @@ __all__ = [
     "drafts",
     "forecast",
     "history",
+    "learning",
     "orders",
     "play",
     "rolls",

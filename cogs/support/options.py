@@ -25,6 +25,8 @@ from bot.tables.table import Table
 from bot.ui.interaction import Request
 from bot.ui.reply import UNREACHED
 
+_CHOSEN = ("chosen", "on a shot")
+
 
 def filled(**options: object) -> dict[str, object]:
     """Those that the user gave."""
@@ -83,9 +85,28 @@ def feature(at: Context, text: str, *whens: When, also: Iterable[str] = ()) -> s
     """The name of a feature that the ship or its crew have."""
     names = [each.name for when in whens for each in at.held(when) if each.kind != "gambit"]
     gambit = at.ruleset.features["gambit"].get(key_of(text))
-    if gambit and not matches(text, ((name, name) for name in (*names, *also))):
-        return gambit.name
+    if not matches(text, ((name, name) for name in (*names, *also))):
+        if gambit:
+            return gambit.name
+        _refuse_known(at, text)
     return pick_word(text, (*names, *also), "action" if also else "feature")
+
+
+def _refuse_known(at: Context, text: str) -> None:
+    """Says why a feature of the table's rules cannot be chosen. A secret one takes its whole name."""
+    ruleset = at.ruleset
+    named = ((each.name, each) for each in ruleset.everything if not each.private or each.key == key_of(text))
+    found = [each for _, each in matches(text, named)]
+    learned = {key for member in at.ship.crew for key in ruleset.of_character(member.features).named}
+    found = [each for each in found if each.key in learned] or found
+    if len({each.name for each in found}) != 1:
+        return
+    first = found[0]
+    if not any(each.timing in _CHOSEN for each in found):
+        remedy = "/crew reactions can make it ask first." if first.is_optional else "/rules explains it."
+        raise Refusal(f"{first.name} is not chosen: it works by itself for whoever has it. {remedy}")
+    if first.kind == "feat" and first.key not in learned and not first.private:
+        raise Refusal(f"Nobody aboard has learned {first.name}. /crew learn takes it.")
 
 
 def system(view: View, ship: int, text: str) -> str:

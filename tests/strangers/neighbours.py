@@ -25,6 +25,7 @@ async def _newcomer(fight):
     await stranger("ship create", name="Dinghy")
     await stranger("ship upgrade")
     await stranger("ship list")
+    await stranger("crew deploy", deployment="Gunner", rank=1)
     await stranger("check", skill="scan", where=fight.hangar)
     await stranger.press("Open", await stranger("check", skill="scan", visibility="gm"))
     await stranger("campaign join", ship="Dinghy")

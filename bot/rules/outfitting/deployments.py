@@ -76,6 +76,22 @@ def still_to_learn(character: Character, packs: Packs) -> list[str]:
     return [counted(most - known, noun, plural) for noun, plural, known, most in counts if known < most]
 
 
+def open_choices(character: Character, ruleset: Ruleset) -> dict[str, list[Feature]]:
+    """By what they have still to choose, the feats whose prerequisites they meet."""
+    packs = ruleset.packs
+    at = _alone(character, packs)
+    known = {each.id for each in _feats(character, at.ruleset)}
+    return {
+        counted(most - count, noun, plural): [
+            each
+            for each in ruleset.on_offer
+            if each.category == category and each.id not in known and at.meets(each.requires)
+        ]
+        for category, (noun, plural, count, most) in zip(_NOUNS, _counts(character, packs), strict=True)
+        if count < most
+    }
+
+
 def _breaches(character: Character, packs: Packs) -> Iterator[str]:
     at = _alone(character, packs)
     feats, counts = _feats(character, at.ruleset), list(_counts(character, packs))

@@ -15,10 +15,14 @@ from bot.ui.pages import PAGE, fit
 from bot.ui.reply import BLUE, Component, Reply, button, embed
 
 _NAMED = 8
+_TOO_WIDE = 0.25
+"""A margin that takes in more than one verdict on each side."""
 
 
 def forecast_card(forecast: Forecast, table: int) -> Reply:
     verdict = "a stalemate" if forecast.is_stalemate else f"{forecast.verdict} for the players"
+    if any(side.margin > _TOO_WIDE for side in forecast.sides):
+        verdict = f"perhaps {verdict}, from too few battles to be sure"
     return _card(forecast, f"Forecast: {verdict}", [], _other_ways(forecast, table))
 
 

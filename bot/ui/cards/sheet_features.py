@@ -114,7 +114,9 @@ def modification_lines(at: Context) -> list[str]:
         entries = [
             _entry(at, each, copies[id_]) for id_, each in shown.items() if each.feature.handled == handling
         ]
-        lines += [f"**{heading}**", *_listing(_in_series(entries))] if entries else []
+        if entries and (handling != "played" or len(entries) < len(shown)):
+            lines.append(f"**{heading}**")
+        lines += _listing(_in_series(entries))
     known = {each.name for each in fittings}
     if unknown := [name for name in sheet.modifications if name not in known]:
         lines += ["**With no rules here**", *_listing(_with_counts(unknown))]
@@ -162,7 +164,7 @@ def feature_lines(at: Context) -> list[str]:
             clip(", ".join(names), _WORDS),
             clip(gain_words(feature, at.ruleset), _WORDS),
             uses,
-            feature.handled,
+            feature.handled if feature.category or feature.handled != "played" else None,
             feature.ruling and f"{_RULING} {feature.ruling}",
         )
         lines.append(f"**{escape(feature.name)}** · {escape(words)}")

@@ -91,13 +91,16 @@ async def deployments(request: Request, text: str) -> Iterable[Suggestion]:
 
 
 async def feats(request: Request, text: str) -> Iterable[Suggestion]:
-    """Those that the character's deployments teach come first."""
+    """Those that the character's deployments teach come first, and then the ventures."""
     ruleset = await options.rules_for(request, typed(request, "ship"))
-    ranks = [held.feature for held in ranks_in(await learned_names(request), ruleset).values()]
-    known = sorted(
-        learning.learnable(ruleset),
-        key=lambda each: (each.category is not None, not any(is_taught_by(rank, each) for rank in ranks)),
-    )
+    names = list(await learned_names(request))
+    ranks = [held.feature for held in ranks_in(names, ruleset).values()]
+
+    def place(feat: Feature) -> tuple[bool, ...]:
+        is_taught = any(is_taught_by(rank, feat) for rank in ranks)
+        return feat.category is not None, not is_taught, feat.category != "venture"
+
+    known = sorted((each for each in learning.learnable(ruleset) if each.name not in names), key=place)
     return _offered(known, ruleset, text, wanted_now=bool(ranks))
 
 

@@ -2,20 +2,23 @@
 
 from functools import partial
 
+from bot.rules.authority import may_play
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import shots_a_round
 from bot.rules.features.context import Context
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS
-from bot.rules.text import clip, escape, first_few, listed
+from bot.rules.text import clip, escape, first_few
+from bot.rules.visibility.copies import together
 from bot.rules.visibility.ship_view import ShipView
 from bot.ui import offers, suited
 from bot.ui.cards import ships
 from bot.ui.cards.decisions.card import Card, Entries
 from bot.ui.controls.play import Panel
+from bot.ui.offers import Offer
 from bot.ui.reply import Entry
 
-_NAMED = 6
+_NAMED = 10
 _OTHER_TARGETS = 3
 
 
@@ -42,7 +45,7 @@ def turn(card: Card, awaited: list[ShipView]) -> None:
     elsewhere = [partial(_switch, card, seen.id, other) for other in targets if other != aim]
     if card.is_short:
         few = card.entries(suited.turn_moves(view, at, aim))
-        card.menu("few", "Or one action at a time", [*few, *elsewhere[:_OTHER_TARGETS]], seen.id)
+        card.menu("few", "Choose an action", [*few, *elsewhere[:_OTHER_TARGETS]], seen.id)
     else:
         _every_move(card, at, target, elsewhere)
 
@@ -64,8 +67,9 @@ def _fire_all(card: Card, label: str, ending: Volley, at: Context | None) -> Non
 
 
 def _still_to_act(at: Context) -> str:
-    idle = first_few([member.name for member in at.ship.idle_crew], _NAMED)
-    return f"Still to act: {listed(idle)}" if idle else "Only a bonus action is left"
+    players_first = sorted(at.ship.idle_crew, key=lambda member: not member.is_played)
+    idle = first_few([member.name for member in players_first], _NAMED)
+    return f"Still to act: {together(idle)}" if idle else "Only a bonus action is left"
 
 
 def _switch(card: Card, ship: int, to: int) -> Entry:
@@ -73,12 +77,22 @@ def _switch(card: Card, ship: int, to: int) -> Entry:
     return Entry(f"Switch to {other.name}", Panel(card.table.id, ship, to), ships.standing(other))
 
 
+def _readers(card: Card, at: Context, offered: list[Offer]) -> list[Offer]:
+    """Less what only other players have learned, which is on their own cards."""
+    own, others = set[str](), set[str]()
+    for member in at.ship.crew:
+        learned = at.ruleset.of_character(member.features).named
+        (own if may_play(card.view.actor, member) else others).update(learned)
+    others -= own
+    return [each for each in offered if not (each.feature and each.feature.key in others and each.locked)]
+
+
 def _every_move(card: Card, at: Context, target: ShipView | None, elsewhere: Entries) -> None:
     view, ship, aim = card.view, at.ship, target.id if target else None
     if target and ship.idle_crew and len(ship.orders.fired) < min(shots_a_round(at), len(ship.sheet.weapons)):
         shots = offers.open_first(offers.shots(view, at, aim))
         lock = "🔒 " if all(offer.locked for offer in shots) else ""
-        added = offers.open_first(offers.added_to_shots(view, at, aim, lead="With "))
+        added = offers.open_first(_readers(card, at, offers.added_to_shots(view, at, aim, lead="With ")))
         card.menu("fire", f"{lock}Fire a weapon at {target.name}", card.entries(shots + added), ship.id)
         called = offers.open_first(offers.called_shots(view, at, target))
         systems: Entries = card.entries(called)
@@ -89,7 +103,7 @@ def _every_move(card: Card, at: Context, target: ShipView | None, elsewhere: Ent
     else:
         card.menu("aim", "Choose another target", elsewhere, ship.id)
 
-    actions = offers.actions(view, at, aim)
+    actions = _readers(card, at, offers.actions(view, at, aim))
     extra = [offer for offer in actions if offer.feature and offer.feature.usual_cost != "action"]
     # The GM's own controls take the row that these would have.
     if extra and not view.gm:
