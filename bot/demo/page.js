@@ -2,6 +2,7 @@
 
 const log = document.querySelector("[role=log]");
 const SMALL = "-# ";
+const COMMAND = /<(\/[\w -]+):\d+>/g;
 
 const messages = () => log.querySelectorAll("[data-message-id]");
 const texts = new Map();
@@ -49,6 +50,15 @@ function shrinkSmallText() {
   }
 }
 
+/** Discord shows the mention of a command as its name. */
+function nameCommands() {
+  const walker = document.createTreeWalker(log, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const text = walker.currentNode;
+    if (text.data.includes("</")) text.data = text.data.replace(COMMAND, "$1");
+  }
+}
+
 /** As in Discord, a private reply can be put away, which brings the card back. */
 function offerDismissal() {
   for (const message of log.querySelectorAll(":has(> .message-ephemeral-note):not(:has(> .dismiss))")) {
@@ -61,6 +71,7 @@ function offerDismissal() {
 
 function redrawn() {
   shrinkSmallText();
+  nameCommands();
   offerDismissal();
   const { publishedRevision } = window.simcordPreview;
   if (publishedRevision !== revision) {

@@ -3,7 +3,9 @@
 import asyncio
 import errno
 import os
+import re
 import socket
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -16,10 +18,12 @@ from bot.demo.table import PracticeTable
 from bot.rules.refusal import Refusal
 
 _LOOPBACK = "127.0.0.1"
+_JSON = "application/json"
 _HIGHEST_PORT = 65_535
 _LARGEST_UPLOAD = 26 * 2**20
 _ADDED_FILES = {"/page.js": "text/javascript", "/page.css": "text/css"}
 _ADDED_TAGS = b'<link rel="stylesheet" href="/page.css"><script type="module" src="/page.js"></script>'
+_CONTROL_KEY = re.compile(rb'"(message:\d+:component:[^"~]+)(?:~\d+)?"')
 
 
 def listening(port: int) -> socket.socket:
@@ -37,10 +41,33 @@ def listening(port: int) -> socket.socket:
         raise Refusal(f"Port {port} {cause}. Give another, or leave out --port for any free one.") from error
 
 
+class _Menus:
+    """The page keeps a menu's choice for good, and sends nothing when that is chosen again.
+
+    So a menu that has been used goes to the page under a new key, and comes up blank as it does in Discord.
+    """
+
+    def __init__(self) -> None:
+        self._uses = Counter[bytes]()
+
+    def from_page(self, body: bytes) -> bytes:
+        if b'"select"' in body:
+            self._uses.update(set(_CONTROL_KEY.findall(body)))
+        return _CONTROL_KEY.sub(rb'"\1"', body)
+
+    def to_page(self, body: bytes) -> bytes:
+        def numbered(key: re.Match[bytes]) -> bytes:
+            uses = self._uses[key[1]]
+            return b'"%b~%d"' % (key[1], uses) if uses else key[0]
+
+        return _CONTROL_KEY.sub(numbered, body)
+
+
 class _Relay:
     def __init__(self, port: int, preview: Preview, table: PracticeTable, session: ClientSession) -> None:
         self._port, self._preview, self._table, self._session = port, preview, table, session
         self._simcord = URL(preview.url)
+        self._menus = _Menus()
         self._one_at_a_time = asyncio.Lock()
         """SimCord refuses operations that overlap."""
 
@@ -65,12 +92,19 @@ class _Relay:
             if name in headers:
                 headers[name] = headers[name].replace(f":{self._port}", f":{self._simcord.port}")
         address = self._simcord.with_path(request.path).with_query(request.query)
-        sent = await request.read() or None
-        async with self._session.request(request.method, address, headers=headers, data=sent) as answer:
+        sent = await request.read()
+        if request.content_type == _JSON:
+            sent = self._menus.from_page(sent)
+        headers.popall("Content-Length", None)
+        async with self._session.request(
+            request.method, address, headers=headers, data=sent or None
+        ) as answer:
             body, headers = await answer.read(), answer.headers.copy()
         if request.path == "/":
             body = body.replace(b"</head>", _ADDED_TAGS + b"</head>")
-            del headers["Content-Length"]
+        elif answer.content_type == _JSON:
+            body = self._menus.to_page(body)
+        headers.popall("Content-Length", None)
         return web.Response(status=answer.status, headers=headers, body=body)
 
 

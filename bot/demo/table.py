@@ -11,7 +11,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import Crosshairs, create_bot
-from bot.demo.offer import BY_THE_BOOK, THE_CHAIR, offer_card
+from bot.demo.offer import BEGIN, BY_THE_BOOK, THE_CHAIR, offer_card, story_card
 from bot.rules.dice import RollDie
 from bot.tables.table import Table
 
@@ -67,13 +67,17 @@ class PracticeTable:
     async def follow(self) -> bool:
         """Do whatever the visitor's last press calls for, and say whether there was anything."""
         table = await self._running()
-        if choice := self._chosen:
-            self._chosen, self._is_offering = None, False
+        choice, self._chosen = self._chosen, None
+        if choice == BEGIN:
+            if table and table.encounter.phase == "setup":
+                await self._gm_of(table).slash(self.channel, "encounter next")
+        elif choice:
+            self._is_offering = False
             if table:
                 # The visitor has undone the end, or started a fight of their own.
-                gm = self.visitor if self._visitor_runs(table) else self.rook
-                await gm.slash(self.channel, "encounter end")
-            await self.start(choice)
+                await self._gm_of(table).slash(self.channel, "encounter end")
+            # Its first card may fill the window, so the story waits to be read.
+            await self._posts.send(**story_card(await self._prepare(choice)).arguments())
         elif table is None and not self._is_offering:
             self._is_offering = True
             await self._posts.send(**offer_card().arguments())
@@ -86,30 +90,37 @@ class PracticeTable:
         return True
 
     async def start(self, choice: str) -> None:
-        """A scenario by its name, or another of the offer's choices."""
+        """The story, and under it the first card with its picture."""
+        await self._posts.send(await self._prepare(choice))
+        self._chosen = BEGIN
+        await self.follow()
+
+    async def _prepare(self, choice: str) -> str:
+        """Sets up a scenario by its name, or another of the offer's choices. Gives its story."""
         if choice == THE_CHAIR:
-            await self._take_the_chair()
-        elif choice == BY_THE_BOOK:
+            return await self._take_the_chair()
+        if choice == BY_THE_BOOK:
             file = _BOOK_FILE, (files(__package__) / _BOOK_FILE).read_bytes()
             await self.rook.slash(self.channel, "scenario import", file=file, replace=True)
-            await self._fly(_BOOK_SCENARIO, packs="sw5e", pilot=_BOOK_PILOT, advice=_FLYING + _BOOK_ADVICE)
-        else:
-            await self._fly(choice, packs="none", pilot=_PILOT, advice=_FLYING)
+            return await self._fly(
+                _BOOK_SCENARIO, packs="sw5e", pilot=_BOOK_PILOT, advice=_FLYING + _BOOK_ADVICE
+            )
+        return await self._fly(choice, packs="none", pilot=_PILOT, advice=_FLYING)
 
-    async def _fly(self, scenario: str, *, packs: str, pilot: str, advice: str) -> None:
+    async def _fly(self, scenario: str, *, packs: str, pilot: str, advice: str) -> str:
         async with self._unseen():
             table = await self._set_up(self.rook, scenario, autopilot="on", packs=packs)
             view = table.public()
             ship = next(each.name for each in view.sightings() if each.side in view.player_sides())
             await self.visitor.slash(self.channel, "crew join", ship=ship, seat="pilot", name=pilot)
-        await self._begin(self.rook, table, advice.format(pilot=pilot, ship=ship))
+        return await self._story(table, advice.format(pilot=pilot, ship=ship))
 
-    async def _take_the_chair(self) -> None:
+    async def _take_the_chair(self) -> str:
         async with self._unseen():
             table = await self._set_up(self.visitor, "Ambush", autopilot="off", packs="none")
             await self.rook.slash(self.channel, "crew join", ship="Waywarden", seat="pilot")
             await self.rook.slash(self.channel, "orders", **_STANDING_ORDERS)
-        await self._begin(self.visitor, table, _RUNNING)
+        return await self._story(table, _RUNNING)
 
     async def _set_up(self, gm: simcord.MemberActor, scenario: str, *, autopilot: str, packs: str) -> Table:
         await gm.slash(self.channel, "encounter settings", autopilot=autopilot, packs=packs, pings="off")
@@ -118,19 +129,20 @@ class PracticeTable:
         assert table, f"{scenario} did not start"
         return table
 
-    async def _begin(self, gm: simcord.MemberActor, table: Table, advice: str) -> None:
-        """The story, and under it the first card with its picture."""
-        # The page has no list of pins, so the tracker gets a place above them, where it would come below.
-        tracker = await self._posts.send("Tracker")
+    async def _story(self, table: Table, advice: str) -> str:
+        # The page has no list of pins, so the tracker gets a place above the story.
+        tracker = await self._posts.send("-# The tracker comes here.")
         await self._bot.tables.note(table, tracker=tracker.id)
-        await self._posts.send(f"## {table.name}\n*{table.party.briefing}*\n\n{advice}")
-        await gm.slash(self.channel, "encounter next")
+        return f"## {table.name}\n*{table.party.briefing}*\n\n{advice}"
 
     async def _running(self) -> Table | None:
         return await self._bot.tables.running(self.channel.id)
 
     def _visitor_runs(self, table: Table) -> bool:
         return self.visitor.id in table.party.gms
+
+    def _gm_of(self, table: Table) -> simcord.MemberActor:
+        return self.visitor if self._visitor_runs(table) else self.rook
 
     @asynccontextmanager
     async def _unseen(self) -> AsyncIterator[None]:

@@ -74,6 +74,13 @@ async def test_one_person_plays_a_whole_fight_and_goes_on_to_the_next(window):
         await expect(visitor.story("The distress call was bait")).to_be_in_viewport()
         await expect(visitor.newest.get_by_role("img", name="Round 1")).to_be_in_viewport(ratio=0.99)
 
+        while "Waywarden's turn" not in await visitor.newest.text_content():
+            await visitor.play()
+        # The card changes in place, and its menu must come up blank for the same entry to work again.
+        for _ in range(2):
+            await visitor.choose_the_first()
+            await expect(visitor.newest.get_by_role("combobox")).to_have_text("Choose an action")
+
         while "Round 2" not in await visitor.newest.text_content():
             await visitor.play()
         await page.reload()
@@ -90,4 +97,6 @@ async def test_one_person_plays_a_whole_fight_and_goes_on_to_the_next(window):
 
         await visitor.choose_the_first()
         await expect(visitor.story("Only one ship is leaving.")).to_be_in_viewport()
+        await visitor.press(visitor.button("Begin"))
+        await expect(visitor.newest).to_contain_text("Round 1")
         await browser.close()

@@ -50,6 +50,7 @@ async def test_every_scenario_opens_on_its_story_and_a_card_for_the_visitor():
             offer = seen(practice)[-1]
             await practice.visitor.select(offer.message, [offer.entry(name)["value"]], custom_id="next fight")
             await practice.follow()
+            await press(practice, seen(practice)[-1], "Begin")
             story, card = seen(practice)[-2:]
             assert scenario.briefing in story
             assert "(Ila)" in card
@@ -67,7 +68,8 @@ async def test_the_fight_by_the_book_and_then_the_gms_chair_are_played_to_their_
         assert "Salvage Rights · Summary" in seen(practice)[-2]
 
         await press(practice, offer, THE_CHAIR)
-        assert "You are the GM" in seen(practice)[-2]
+        assert "You are the GM" in seen(practice)[-1]
+        await press(practice, seen(practice)[-1], "Begin")
         await practice.visitor.slash(practice.channel, "encounter status")
         assert "Raider" in seen(practice)[-1]
         assert "Packs" not in seen(practice)[-1]
@@ -81,6 +83,7 @@ async def test_a_choice_ends_a_fight_that_the_visitor_has_started():
         offer = seen(practice)[-1]
         await practice.visitor.slash(practice.channel, "encounter start", scenario="Duel")
         await press(practice, offer, BY_THE_BOOK)
+        await press(practice, seen(practice)[-1], "Begin")
         assert "Waiting for Magpie" in seen(practice)[-1]
 
 
