@@ -28,8 +28,8 @@ class Help(commands.Cog):
             await request.tables.running(request.channel), request.user, [ship.name for ship in own], mentions
         )
 
-    @command(topic=Option("A gambit, an action, dice or any rule", _topics))
-    async def rules(self, request: Request, topic: str) -> Reply:
+    @command(topic=Option("A gambit, an action, dice or any rule; left out, how to play", _topics))
+    async def rules(self, request: Request, topic: str = "How to play") -> Reply:
         """A rule in a few lines, marked as text, book or ruling."""
         if asks_for_dice(topic):
             return notation_card(request.client.mentions)

@@ -25,6 +25,15 @@ class NamedRoll(NamedTuple):
     """All that was asked for, with a bare d20 in the place of the ship's roll."""
 
 
+_ROLLED_BY_THE_BOT = {
+    **dict.fromkeys(
+        ("attack", "to hit", "hit", "damage", "fire", "shoot"),
+        "Press Fire all on your turn, or use /attack: either rolls the attack and its damage.",
+    ),
+    "initiative": "The bot settles initiative as the fight begins. The pinned tracker has the order.",
+}
+
+
 def ship_roll(typed: str) -> RollName:
     """As `roll_called`, with a remedy for someone who names their character's skill."""
     if skills := [skill.title() for skill, rule in SKILLS.items() if rule.stand_in == fold(typed)]:
@@ -40,6 +49,8 @@ def is_ships_roll(name: str) -> bool:
 
 
 def _by_words_alone(text: str) -> RollName:
+    if remedy := _ROLLED_BY_THE_BOT.get(fold(text).removesuffix(" roll")):
+        raise Refusal(remedy)
     try:
         return ship_roll(text)
     except Refusal as refusal:

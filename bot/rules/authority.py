@@ -55,7 +55,7 @@ def require_play(encounter: Encounter) -> None:
     if encounter.phase == "between":
         raise Refusal("That needs a fight, and none is running here. The GM opens one with /encounter start.")
     if encounter.phase == "setup":
-        raise Refusal("The encounter has not begun. The GM begins it with /encounter next.")
+        raise Refusal("The encounter has not begun. The GM presses Begin, or uses /encounter next.")
     if encounter.choices:
         choice = encounter.choices[0]
         question = _QUESTIONS[choice.kind]

@@ -15,6 +15,8 @@ T = TypeVar("T")
 W = TypeVar("W", bound=str)
 
 _SUGGESTIONS = 5
+_ABOUT_AS_NEAR = 20
+"""In points of likeness, out of 100."""
 _NUMERALS = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v"}
 
 
@@ -25,10 +27,11 @@ def fold(name: str) -> str:
 
 
 def nearest(typed: str, names: Iterable[str], limit: int = _SUGGESTIONS, least: int = 0) -> list[str]:
+    """The nearest, and those that are about as near."""
     ranked = process.extract(
         typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=limit, score_cutoff=least
     )
-    return [name for name, _score, _index in ranked]
+    return [name for name, score, _index in ranked if score >= ranked[0][1] - _ABOUT_AS_NEAR]
 
 
 def matches(typed: str, candidates: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:

@@ -8,7 +8,7 @@ from typing import Literal, cast
 
 from pydantic import BaseModel
 
-from bot.rules.names import fold, key_of, matches, pick
+from bot.rules.names import fold, key_of, matches, nearest, pick
 from bot.rules.outfitting.limits import slot_words, slots_of
 from bot.rules.outfitting.prices import small_price
 from bot.rules.packs.definitions import Counter, System
@@ -19,6 +19,7 @@ from bot.rules.packs.vocabulary import Kind
 from bot.rules.packs.wording import counter_words, explanation, requirement_words, system_words
 from bot.rules.text import listed, sentence
 
+_SURELY_MEANT = 88
 _Source = Literal["text", "book", "ruling", "built in", "pack", "table"]
 
 
@@ -161,5 +162,7 @@ def topic_asked(text: str, ruleset: Ruleset) -> Topic:
     if matches(text, usual) and fold(text) not in (fold(name) for name, _ in known):
         known = usual
     named = [] if matches(text, known) else [entry for entry in known if f" {key_of(entry[0])} " in words]
+    if not matches(text, known) and not nearest(text, carried, limit=1, least=_SURELY_MEANT):
+        known = usual
     topic = max(named, key=lambda entry: len(entry[0]))[1] if named else pick(text, known, "rule")
     return _worded(topic, ruleset) if isinstance(topic, str) else topic

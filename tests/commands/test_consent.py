@@ -207,10 +207,10 @@ async def test_table_rules_are_their_gms_own(server):
     await server.gm("encounter end")
     card = await server.gm("encounter start")
     assert "Initiative: rolled" in card
-    assert "Enemy stats: hidden" in card
+    assert "Enemy stats: hidden" in await server.gm("encounter settings")
     await server.gm("encounter end")
     card = await server.ila("encounter start")
-    assert "Initiative: passive" in card
+    assert "Initiative: rolled" not in card
     assert "Enemy stats: open" in card
 
 

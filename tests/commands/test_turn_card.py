@@ -145,8 +145,7 @@ async def test_players_come_first_among_the_awaited(table):
     await table.gm("encounter add", ship="Hauler", side="Allies")
     await table.ila("crew join", ship="Hauler", seat="pilot")
     card = await table.gm("encounter next")
-    assert "Waiting for Hauler (Ila), Interceptor 1" in card
-    assert "and 1 more" in card
+    assert "Waiting for Hauler (Ila) and Interceptor 1–3 (the GM)" in card
 
 
 async def test_a_lost_convoy_is_no_victory_in_the_summary_or_the_forecast(table):

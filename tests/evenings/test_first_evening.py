@@ -114,3 +114,25 @@ async def test_an_encounter_with_no_name_takes_its_scenarios(table):
     await table.gm.choose("Convoy")
     await table.restart()
     assert "Convoy · Set-up" in await table.gm("encounter status")
+
+
+async def test_nothing_that_a_newcomer_need_not_know_is_on_the_set_up_card(table):
+    await table.gm("encounter start")
+    await table.gm.choose("Duel")
+    card = await table.ila.choose("Pilot of Waywarden")
+    assert "Table rules" not in card
+    assert "Orders" not in card.buttons
+    card = await table.gm("encounter settings", remind=24)
+    assert card.text.endswith("Table rules\nRemind: after 24 h")
+    assert "Orders" in card.buttons
+
+
+async def test_their_guesses_lead_them_on(table, crew):
+    ila, rook, _, _ = crew
+    assert "Waiting for Waywarden (Ila) and Cutter 1 and 2 (the GM)" in table.last
+    assert "macro" not in await rook("help")
+    for guess in ({}, {"topic": "how do I play?"}):
+        assert "press what is on it" in await rook("rules", **guess)
+    assert "Mk I" not in await rook.refused("rules", topic="am I winnig")
+    assert "use /attack" in await rook.refused("roll", dice="attack")
+    assert (await ila.refused("gambit", name="redy fire")).text.endswith("The nearest: Ready Fire.")

@@ -158,7 +158,9 @@ async def test_the_menus_set_what_a_critical_hit_does_and_the_fallback(table):
 
 
 async def test_the_set_up_card_and_the_tracker_open_the_orders_of_whoever_presses(table):
-    assert "Your orders · Waywarden" in await table.ila.press("Orders", await table.duel(begin=None))
+    await table.duel(begin=None)
+    by_post = await table.gm("encounter settings", remind=24)
+    assert "Your orders · Waywarden" in await table.ila.press("Orders", by_post)
     await table.gm("encounter next", faces=[15, 5])
     assert "Your orders · Waywarden" in await table.ila.press("Orders", table.trackers()[0])
     assert "Take a seat" in await table.rook.press("Orders", table.trackers()[0])

@@ -17,11 +17,11 @@ DICE = "Dice"
 """The topic of /rules that teaches the notation."""
 
 _ASKS_FOR_DICE = {"dice", "roll", "rolling", "notation", "dice notation", "macro", "macros", "odds"}
-_ALWAYS = [
-    "`/roll` and `/odds` take `1d20+5 adv`, `4d6 drop lowest`, `1d20+7 dc 15 # to hit; 2d6+3 # damage`, or "
-    "your ship's `scan`. `/macro save` keeps a roll under a name.",
-    "`/rules` explains any rule, and its topic `dice` has the whole notation.",
-]
+_RULES = "`/rules` explains how to play, or any rule."
+_DICE = (
+    "`/roll` and `/odds` take `1d20+5 adv`, `4d6 drop lowest` or your ship's `scan`, and `/macro save` keeps "
+    "a roll. The topic `dice` has the whole notation."
+)
 NOTATION = {
     "Dice": ("2d6+3", "d%", "4dF", "(2d8+3)*2", "+5"),
     "Advantage": ("1d20+5 adv", "1d20+5 dis"),
@@ -36,7 +36,7 @@ NOTATION = {
     "For your eyes alone": ("1d20+5 secret",),
 }
 _PHASES = {
-    "declare": "Each ship marks one target: use the menu, or `/engage`. Add `then` to choose the gambit too.",
+    "declare": "Each ship marks one target: use the menu, or `/engage`.",
     "tactical": "Each pilot may fly a gambit, which usually costs their action: use the menu, or `/gambit`.",
     "turns": "Each crewmember has one action: fire (`/attack`), do something else (`/action`), or Pass.",
 }
@@ -55,7 +55,7 @@ def _standing(view: View, user: int, aboard: Ship | None) -> str:
 def _next_move(table: Table, view: View, user: int) -> list[str]:
     if view.phase == "setup":
         if not view.gm:
-            return ["The GM is setting up, and will begin when everyone is aboard."]
+            return ["The GM is setting up, and will begin when everyone has taken a seat from the card."]
         if len(view.standing_sides()) < 2:
             return ["Choose a scenario or `/encounter add` ships on two sides, then press **Begin**."]
         return ["Let the players take their seats, then press **Begin**."]
@@ -113,12 +113,13 @@ def notation_card(mentions: Mentions) -> Reply:
 
 
 def _help(lines: list[str], mentions: Mentions) -> Reply:
-    return Reply(embeds=[embed(clickable([*lines, "", *_ALWAYS], mentions), "What now?", BLUE)], private=True)
+    return Reply(embeds=[embed(clickable(lines, mentions), "What now?", BLUE)], private=True)
 
 
 def help_away_card(mentions: Mentions) -> Reply:
     """For a DM, or a server that has only this user's own install."""
-    return _help(["Dice work here. Ships and encounters need a server that has added Crosshairs."], mentions)
+    here = "Dice work here. Ships and encounters need a server that has added Crosshairs."
+    return _help([here, "", _RULES, _DICE], mentions)
 
 
 def help_card(table: Table | None, user: int, own: list[str], mentions: Mentions) -> Reply:
@@ -128,7 +129,7 @@ def help_card(table: Table | None, user: int, own: list[str], mentions: Mentions
             button("Status", Status(table.id)),
             button("Catch up", ReadLog(table.id)),
         ]
-        return replace(_help(_at_table(table, user), mentions), rows=[buttons])
+        return replace(_help([*_at_table(table, user), "", _RULES], mentions), rows=[buttons])
     fleet = (
         f"Your ships include {listed(map(escape, own[:5]))}. See `/ship show`."
         if own
@@ -137,9 +138,12 @@ def help_card(table: Table | None, user: int, own: list[str], mentions: Mentions
     lines = [
         "No encounter is running in this channel.",
         "**To run one:** `/encounter start`, choose a scenario, let players take seats, press **Begin**.",
-        "**To plan one in private:** `/encounter prepare`, then `/encounter save`.",
         "**To play alone:** do the same, take the pilot's seat yourself, and turn the autopilot on.",
         fleet,
-        "**To link fights:** `/campaign start` and `/campaign join`. Then see `/campaign status`.",
+        "Later, `/encounter prepare` plans a fight in private, `/pack import` adds house rules, and "
+        "`/campaign start` links fights.",
+        "",
+        _RULES,
+        _DICE,
     ]
     return _help(lines, mentions)

@@ -1,11 +1,12 @@
 """Who is aboard, and who is awaited."""
 
 from bot.rules.text import clip, escape, listed
+from bot.rules.visibility.copies import split_number, together
 from bot.rules.visibility.view import View
 from bot.tables.table import Table
 
 _SHIPS = 3
-_NAMES = 4
+_NAMES = 6
 
 
 def players(view: View, ship: int) -> str:
@@ -15,9 +16,14 @@ def players(view: View, ship: int) -> str:
 def waiting_for(table: Table, view: View) -> list[str]:
     """One line, or none when no ship is awaited. Players come first, so that none is among the “more”."""
     awaited = sorted(table.awaited(), key=lambda ship: not view.aboard(ship).has_player_besides_gms)
-    names = [f"{escape(view.name(ship))} ({_deciders(table, view, ship)})" for ship in awaited[:_SHIPS]]
-    more = [f"{len(awaited) - _SHIPS} more"] if len(awaited) > _SHIPS else []
-    return [f"⏳ Waiting for {listed(names + more)}"] if awaited else []
+    copies: dict[tuple[str, str], list[str]] = {}
+    for ship in awaited:
+        name = view.name(ship)
+        copies.setdefault((split_number(name)[0], _deciders(table, view, ship)), []).append(name)
+    shown = list(copies.items())[:_SHIPS]
+    words = [f"{escape(together(names))} ({who})" for (_, who), names in shown]
+    more = len(awaited) - sum(len(names) for _, names in shown)
+    return [f"⏳ Waiting for {listed([*words, f'{more} more'] if more else words)}"] if awaited else []
 
 
 def _deciders(table: Table, view: View, ship: int) -> str:

@@ -3,8 +3,10 @@
 from typing import get_args
 
 from bot.imports.scenarios import scenarios
+from bot.rules.gm_moves import SetSide
 from bot.rules.packs.layers import is_the_book
 from bot.rules.round.rounds import Next
+from bot.rules.ships.ship import ALLIES
 from bot.rules.terms import Seat
 from bot.rules.text import escape
 from bot.rules.visibility.view import View
@@ -17,7 +19,7 @@ from bot.ui.controls.orders import ShowOrders
 from bot.ui.controls.play import Panel, Play
 from bot.ui.controls.setup import Board, Roster, SetAutopilot, Stage
 from bot.ui.pages import fit
-from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, menu
+from bot.ui.reply import BLUE, MENU_SIZE, Component, Entry, Reply, button, embed, menu
 
 _SEATS: dict[Seat, str] = {
     "pilot": "Takes the helm: saves, hiding, and any contests and gambits",
@@ -46,23 +48,34 @@ def packs_lines(settings: TableSettings) -> list[str]:
     return [f"Packs: {escape(', '.join(each.name for each in settings.packs))}"] if settings.packs else []
 
 
-def settings_lines(settings: TableSettings) -> list[str]:
+def _settings(settings: TableSettings) -> list[tuple[str, ...]]:
     return [
-        f"Gambits: {_GAMBITS[settings.gambits]}",
-        joined(
+        (f"Gambits: {_GAMBITS[settings.gambits]}",),
+        (
             f"Initiative: {settings.initiative}",
             f"System effects: {settings.system_effects}",
             f"Enemy stats: {settings.enemy_stats}",
         ),
-        joined(
+        (
             f"Autopilot: {settings.autopilot}",
             f"Pings: {settings.pings}",
             f"Pictures: {settings.pictures}",
             f"Remind: {f'after {settings.remind} h' if settings.remind else 'never'}",
             f"Deadline: {f'{settings.deadline} h' if settings.deadline else 'off'}",
         ),
-        *packs_lines(settings),
+        tuple(packs_lines(settings)),
     ]
+
+
+def settings_lines(settings: TableSettings) -> list[str]:
+    return [joined(*line) for line in _settings(settings) if line]
+
+
+def _chosen_settings(settings: TableSettings) -> list[str]:
+    """Those that are not the defaults, as a newcomer need know of none."""
+    usual = {each for line in _settings(TableSettings()) for each in line}
+    lines = (joined(*(each for each in line if each not in usual)) for line in _settings(settings))
+    return list(filter(None, lines))
 
 
 def _seats(table: Table, view: View) -> list[Entry]:
@@ -76,6 +89,15 @@ def _seats(table: Table, view: View) -> list[Entry]:
         for seat in seats
         if seat != "pilot" or not any(member.seat == seat for member in view.players(ship.id))
     ]
+
+
+def _to_allies(table: Table, view: View) -> list[Entry]:
+    """A GM who makes every ship finds them all among the Enemies."""
+    return [
+        Entry(ship.name, Play(table.id, view.moment, SetSide(ship.id, ALLIES)), f"Moves it to {ALLIES}")
+        for ship in view.sightings()
+        if ship.kind != "target" and not ship.lurking
+    ][:MENU_SIZE]
 
 
 def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None = None) -> Reply:
@@ -96,17 +118,19 @@ def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None
     if not fleet:
         advice = "Choose a scenario, or add ships one by one."
     elif not seats:
-        advice = "Add a ship to Allies for the players to board."
+        advice = "Add a ship to Allies for the players to board, or give them one of these."
     if table.is_draft:
         advice = _DRAFT_ADVICE + (_PARTY_ADVICE if any(ship.has_player for ship in view.sightings()) else "")
     card = embed(
         [*briefing, *scene, *([""] if scene else []), advice], f"{escape(table.name)} · Set-up", BLUE
     )
-    card.add_field(name="Table rules", value="\n".join(settings_lines(table.party.settings)))
+    settings = table.party.settings
+    if chosen := _chosen_settings(settings):
+        card.add_field(name="Table rules", value="\n".join(chosen))
     if table.is_draft:
         return Reply(embeds=[card])
     stories = [Entry(name, Stage(table.id, name), story.briefing) for name, story in scenarios().items()]
-    flying = table.party.settings.autopilot == "on"
+    flying = settings.autopilot == "on"
     add = button("Add a ship", Roster(table.id))
     buttons = [
         button("Begin", Play(table.id, view.moment, Next()), "success"),
@@ -121,6 +145,9 @@ def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None
     )
     if not view.actor.gm:
         chooser, buttons = chooser if fleet else [], [add]
-    if any(ship.has_player for ship in view.sightings()):
+    elif fleet and not seats:
+        chooser = menu("give", "Give the players a ship", _to_allies(table, view))
+    is_by_post = settings.remind or settings.deadline
+    if is_by_post and any(ship.has_player for ship in view.sightings()):
         buttons.append(button("Orders", ShowOrders(table.id)))
     return Reply(embeds=[card], rows=[chooser, buttons, [reroll] if reroll else []], card="setup")
