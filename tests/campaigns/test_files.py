@@ -126,7 +126,7 @@ async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes
 
 async def test_a_long_record_comes_whole_from_a_packed_file_and_one_too_long_is_refused(table, monkeypatch):
     journal = [{"at": FIGHT["ended"], "by": "the GM", "lines": [f"**Day** {day}"]} for day in range(5_001)]
-    fights = [FIGHT | {"log": ["Shot."] * 400}, *[FIGHT] * 500]
+    fights = [FIGHT | {"log": ["Shot."] * 8_000}, *[FIGHT] * 500]
     content = gzip.compress(file_with(campaign_format=2, journal=journal, fights=fights))
 
     await table.gm("campaign import", file=("c.json.gz", content))

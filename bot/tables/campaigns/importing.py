@@ -196,8 +196,11 @@ class _History:
         )
         await database.write(*await pace.collect(map(characters.save, names)))
         for batch in read.history:
-            made = await pace.collect(map(self._statements, history.unpacked(batch)))
-            await database.write(*_by_kind([statement for each in made for statement in each]))
+            fights, others = list[Statement](), list[Statement]()
+            for record in history.unpacked(batch):
+                (fights if isinstance(record, FileFight) else others).extend(self._statements(record))
+                await pace.give_way()
+            await database.write(*_by_kind(fights), *others)
 
     def _statements(self, record: history.Record) -> list[Statement]:
         match record:
