@@ -112,3 +112,14 @@ def explained() -> Iterator[None]:
         yield
     except ValidationError as error:
         raise refusal_for(faults_in(error)) from None
+
+
+@contextmanager
+def noting(faults: Faults, *place: str | int) -> Iterator[None]:
+    """A refusal becomes faults of the part at this place, and the rest of the file is still read."""
+    try:
+        yield
+    except Faulty as faulty:
+        faults |= {(*place, *inner): problem for inner, problem in faulty.faults.items()}
+    except Refusal as refusal:
+        faults[place] = str(refusal)

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.imports.documents import FileKind, parse_document
-from bot.imports.faults import Faults, Faulty, Place, faults_in, quoted, refusal_for
+from bot.imports.faults import Faults, Place, faults_in, noting, quoted, refusal_for
 from bot.imports.following import tidied
 from bot.imports.scenarios.model import Scenario
 from bot.imports.scenarios.staging import StageScenario
@@ -98,9 +98,5 @@ def _read_ship(entry: dict[str, Any], place: Place, packs: tuple[Features, ...],
     base = stock_ships().get(entry.pop("stock")) if isinstance(typed, str) else None
     if base is None and "name" in entry and not any(spelled(key, ["name"]) for key in own):
         own = {"name": entry["name"], **own}
-    try:
+    with noting(faults, *place, "sheet"):
         entry["sheet"] = tidied(read_sheet(own, packs, over=base))
-    except Faulty as faulty:
-        faults |= {(*place, "sheet", *inner): problem for inner, problem in faulty.faults.items()}
-    except Refusal as refusal:
-        faults[*place, "sheet"] = str(refusal)

@@ -4,14 +4,12 @@ import gzip
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from typing import NamedTuple
 
 from bot.imports.documents import parse_document
-from bot.imports.faults import Faults, Faulty, Place, explained, quoted, refusal_for
+from bot.imports.faults import Faults, Place, explained, noting, quoted, refusal_for
 from bot.imports.following import tidied
 from bot.imports.macros import Macro, macro_name, require_rollable
 from bot.imports.named_rolls import is_ships_roll
@@ -72,16 +70,6 @@ class Read:
     entries: int
 
 
-@contextmanager
-def _noting(faults: Faults, *place: str | int) -> Iterator[None]:
-    try:
-        yield
-    except Faulty as faulty:
-        faults |= {(*place, *inner): problem for inner, problem in faulty.faults.items()}
-    except Refusal as refusal:
-        faults[place] = str(refusal)
-
-
 def _unpacked(content: bytes) -> bytes:
     """Up to a byte more than a file may hold, however far it would unpack."""
     try:
@@ -106,24 +94,24 @@ def read_campaign(content: bytes, filename: str) -> Read:
     file, faults = _parsed(content, filename), dict[Place, str]()
     packs: tuple[Pack, ...] = ()
     for index, listed_pack in enumerate(file.packs):
-        with _noting(faults, "packs", index):
+        with noting(faults, "packs", index):
             packs += (_pack(listed_pack, packs),)
     if faults:
         # Whatever builds on a faulty pack would be blamed too.
         raise refusal_for(faults)
     ships = []
     for index, ship in enumerate(file.ships):
-        with _noting(faults, "ships", index):
+        with noting(faults, "ships", index):
             ships.append(_ship(ship, packs))
     prepared = []
     for index, fields in enumerate(file.scenarios):
-        with _noting(faults, "scenarios", index):
+        with noting(faults, "scenarios", index):
             prepared.append(
                 row_of(Prepared(parse_scenario(_as_file(fields), "scenario.json", packs)), guild=0)
             )
     macros = {fold(each.name): Macro(each.name, each.dice) for each in file.macros}
     for index, each in enumerate(file.macros):
-        with _noting(faults, "macros", index):
+        with noting(faults, "macros", index):
             if is_ships_roll(macro_name(each.name)):
                 raise Refusal(f"{quoted(each.name)} would hide every ship's own roll. Give it another name")
             require_rollable(macros[fold(each.name)], macros)
