@@ -122,7 +122,7 @@ def _best_action(
     """The extras are what takes no action."""
     crew = len(situation.ship.idle_crew)
     hands = 0 if only_extras else crew
-    extras = loadout_of(situation.encounter, situation.ship).extras()
+    extras = loadout_of(situation.encounter, situation.ship).layout.extras
     if not (hands or any(_may_be_open(situation, key) for key in extras)):
         return None
     forgone = _forgone(shots, crew)

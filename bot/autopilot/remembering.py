@@ -12,7 +12,8 @@ from bot.autopilot.prizes import prizes_of
 from bot.autopilot.situation import Situation
 from bot.rules.combat.attacks import Attack
 from bot.rules.encounter import Encounter, Phase
-from bot.rules.features.loadout import Layout, loadout_of
+from bot.rules.features.layout import Layout
+from bot.rules.features.loadout import loadout_of
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.ships.ship import Ship

@@ -60,9 +60,11 @@ def playing(step: Step, move: Move, actor: Actor) -> Iterator[None]:
         yield
 
 
-def play_unasked(step: Step, planned: Plan) -> None:
-    """As `play`, for a pilot's own move where nobody is ever asked about a reaction."""
-    _part(step, planned, False)
+def play_unasked(step: Step, move: Move, actor: Actor) -> None:
+    """As `play`, for a person's move aboard a ship, in a fight where nobody is asked about a reaction."""
+    encounter, round_ = step.encounter, step.encounter.round
+    _part(step, move.plan(encounter, actor), False)
+    encounter.last_moved = round_
     while _part(step, advance, False):
         pass
 

@@ -11,7 +11,8 @@ from bot.rules.features.applied import Applied, figure_from, total_of
 from bot.rules.features.causes import Cause
 from bot.rules.features.effects import Effect
 from bot.rules.features.gathering import modifiers_of
-from bot.rules.features.loadout import Source, loadout_of, may_touch
+from bot.rules.features.layout import Source
+from bot.rules.features.loadout import loadout_of, may_touch
 from bot.rules.missions.escapes import relevant_pursuer
 from bot.rules.names import key_of
 from bot.rules.packs.amounts import MAX_SIDES
@@ -175,13 +176,18 @@ class Context:
         return found
 
     def sources(self) -> list[Source]:
-        return [source for _, source in loadout_of(self.encounter, self.ship).placed(self.weapon_id)]
+        """Those that count with the weapon at hand."""
+        loadout = loadout_of(self.encounter, self.ship)
+        if self.weapon_id is None:
+            return loadout.sources
+        placed = loadout.layout.placed(self.weapon_id)
+        return [loadout.sources[each.place]._replace(holdings=each.holdings) for each in placed]
 
     def features(self, when: When, key: str | None = None) -> list[Holding]:
         """Those that are played at this moment, each with the context of whoever holds it."""
         found: list[Holding] = []
         loadout = loadout_of(self.encounter, self.ship)
-        for place, weapon, feature, n in loadout.timed(when, key, self.weapon_id):
+        for place, weapon, feature, n in loadout.layout.timed(when, key, self.weapon_id):
             _, effect, member, _ = loadout.sources[place]
             if not (effect or member) or self.counts(feature, effect, member):
                 holder = self.by(member or self.member)
@@ -214,7 +220,7 @@ class Context:
         sources = loadout.sources
         return [
             feature
-            for place, _, feature, _ in loadout.timed(when, None, self.weapon_id)
+            for place, _, feature, _ in loadout.layout.timed(when, None, self.weapon_id)
             if not place or self.counts(feature, sources[place].effect, sources[place].member)
         ]
 

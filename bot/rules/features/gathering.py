@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from bot.rules.features import groups
 from bot.rules.features.applied import Applied
 from bot.rules.features.counters import is_held_back, uses_left
-from bot.rules.features.loadout import Loadout, Source, loadout_of
+from bot.rules.features.layout import Layout, Source
+from bot.rules.features.loadout import loadout_of
 from bot.rules.features.readers import condition_reader, is_settled
 from bot.rules.packs.amounts import parse_amount
 from bot.rules.packs.feature import Feature
@@ -49,7 +50,7 @@ def modifiers_of(
     if loadout.pooled and at.member is None:
         loadout = loadout.pooled
     if (offers := loadout.layout.offers.get(key := (tags, at.weapon_id, against, only))) is None:
-        offers = loadout.layout.offers.keep(key, _could_count(at, loadout, tags, against, only))
+        offers = loadout.layout.offers.keep(key, _could_count(at, loadout.layout, tags, against, only))
     found = _gather(at, loadout.sources, offers) if offers else []
     for effect in at.using:
         held = loadout.ruleset.of_effect(effect)
@@ -78,15 +79,15 @@ def _passing(touching: Touching) -> _Offer:
 
 
 def _could_count(
-    at: "Context", loadout: Loadout, tags: tuple[str, ...], against: bool, only: Only | None
+    at: "Context", layout: Layout, tags: tuple[str, ...], against: bool, only: Only | None
 ) -> Offers:
     """Those that no play could ever bring to count for this sheet and weapon are left out."""
     weapon = at.weapon_id
-    if (loadout.layout.against if against else loadout.layout.on).isdisjoint(tags):
+    if (layout.against if against else layout.on).isdisjoint(tags):
         return ()
     offers = [
-        _offer(at, place, each, has_own_n=effect is None)
-        for place, (holdings, effect, _, on_weapon) in loadout.placed(weapon)
+        _offer(at, place, each, has_own_n=not is_effect)
+        for place, holdings, on_weapon, is_effect in layout.placed(weapon)
         if on_weapon in (None, weapon)
         for each in (holdings.against if against else holdings.on)[tags]
         if _has(each.modifier, only)

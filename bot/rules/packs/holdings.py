@@ -103,6 +103,7 @@ class Holdings:
         self.moments = frozenset(when for when, _ in self.at)
         self.procedures = frozenset(procedure for each in features for procedure in each.procedures)
         self.interrupts = any(each.interrupts for each in features)
+        """Some feature steps into a roll or a hit."""
 
 
 def touches(modifier: Modifier, tags: tuple[str, ...], against: bool) -> bool:

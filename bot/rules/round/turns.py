@@ -43,7 +43,7 @@ def _is_helpless(at: Context) -> bool:
 
 def has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
     """One that someone aboard could still take, so that the last action does not end the turn under it."""
-    if not (keys := loadout_of(encounter, ship).bonus_actions()):
+    if not (keys := loadout_of(encounter, ship).layout.bonus_actions):
         return False
     at = Context(encounter, ship)
     extras = (each for key in keys for each in at.features("chosen", key))
