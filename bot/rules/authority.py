@@ -6,6 +6,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import ALLIES, IN_THE_FIGHT, Ship
 
+# Asked of every move that is planned, most of which are the autopilot's.
+_GM_ACTS = Act.ACT.allows({"gm"})
 _QUESTIONS = {
     "critical": "its critical hit (/attack on_crit)",
     "escape": "whether to escape (/action)",
@@ -34,7 +36,7 @@ def require_gm(actor: Actor) -> None:
 
 def own_ship(encounter: Encounter, id_: int, actor: Actor) -> Ship:
     ship = encounter.ship(id_)
-    if not Act.ACT.allows(roles := roles_of(actor, ship)):
+    if not (actor.gm and _GM_ACTS) and not Act.ACT.allows(roles := roles_of(actor, ship)):
         seated = next((own for own in encounter.ships.values() if own.aboard.includes(actor.user)), None)
         remedy = f"You act for {seated.name}." if seated else "Take a seat on your side with /crew join."
         Act.ACT.require(roles, ship=ship.name, remedy=remedy)

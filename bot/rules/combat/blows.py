@@ -1,5 +1,6 @@
 """How much of some damage falls on shields and on Hull. Working that out changes nothing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
@@ -31,6 +32,14 @@ class Split(NamedTuple):
         leftover = self.hull - temporary - ship.hull
         ship.condition.hull_lost += min(self.hull - temporary, ship.hull)
         return leftover
+
+
+def _by_part(applied: list[Applied]) -> Iterable[list[Applied]]:
+    """Those on the whole of the damage, on what falls on shields, and on what falls on Hull."""
+    parts: dict[str | None, list[Applied]] = {None: [], "shields": [], "hull": []}
+    for each in applied:
+        parts[each.modifier.what].append(each)
+    return parts.values()
 
 
 def _with_bonuses(amount: int, applied: list[Applied], notes: list[str]) -> int:
@@ -71,10 +80,7 @@ class Blow:
     def split(self, applied: list[Applied]) -> Split:
         """Bonuses count first, then armor, then resistance."""
         notes: list[str] = []
-        parts: dict[str | None, list[Applied]] = {None: [], "shields": [], "hull": []}
-        for each in applied:
-            parts[each.modifier.what].append(each)
-        whole, of_shields, of_hull = parts.values()
+        whole, of_shields, of_hull = _by_part(applied) if applied else ([], [], [])
         left = _with_bonuses(self.amount, whole, notes) if whole else self.amount
         if left > 1 and self.reduction > 0:
             stopped = min(left - 1, self.reduction)
@@ -105,8 +111,8 @@ class Blow:
         left = _with_bonuses(left, applied, notes)
         taken = int(left * _share(applied, notes, "the hull halves it" if self.kind in HULL_HALVES else None))
         strength = ship.temporary_hull + ship.hull
-        last = next((each for each in applied if each.modifier.leaves), None)
-        if last and ship.hull and strength <= taken < strength + ship.sheet.max_hull:
+        is_last = strength <= taken < strength + ship.sheet.max_hull and ship.hull
+        if is_last and (last := next((each for each in applied if each.modifier.leaves), None)):
             notes.append(f"{last.name} leaves 1")
             return strength - 1
         return taken

@@ -47,6 +47,9 @@ def modifiers_of(
     Every roll, figure and permission gathers its modifiers here, from every holder.
     """
     loadout = loadout_of(at.encounter, at.ship)
+    layout, auras = loadout.layout, loadout.ruleset.aura_tags
+    if not (at.using or auras) and (layout.against if against else layout.on).isdisjoint(tags):
+        return []
     if loadout.pooled and at.member is None:
         loadout = loadout.pooled
     if (offers := loadout.layout.offers.get(key := (tags, at.weapon_id, against, only))) is None:
@@ -57,7 +60,7 @@ def modifiers_of(
         if touching := (held.against if against else held.on)[tags]:
             added = tuple(_passing(each) for each in touching if _has(each.modifier, only))
             found += _gather(at, [Source(held, effect)], added)
-    if (auras := loadout.ruleset.aura_tags) and not auras.isdisjoint(tags):
+    if auras and not auras.isdisjoint(tags):
         # The same aura from several ships counts once, at its best.
         lent = (each for other in at.onlookers() for each in _auras(other, tags, against=against))
         ranked = sorted(
@@ -83,8 +86,6 @@ def _could_count(
 ) -> Offers:
     """Those that no play could ever bring to count for this sheet and weapon are left out."""
     weapon = at.weapon_id
-    if (layout.against if against else layout.on).isdisjoint(tags):
-        return ()
     offers = [
         _offer(at, place, each, has_own_n=not is_effect)
         for place, holdings, on_weapon, is_effect in layout.placed(weapon)

@@ -1,6 +1,6 @@
 """The dice of one step."""
 
-from collections import Counter, deque
+from collections import deque
 from dataclasses import dataclass, field
 
 from bot.rules.dice import RollDie
@@ -20,13 +20,13 @@ class RecordedDice:
     """(sides, face), in the order rolled."""
     again: deque[tuple[int, int]] = field(default_factory=deque)
     """Those of a move that a question broke off, which come up again before any new one."""
-    _asked: Counter[str] = field(default_factory=Counter)
+    _asked: dict[str, int] = field(default_factory=dict)
 
     def purpose(self, ship: int, what: str) -> str:
         """A name for one roll that no other roll of the step can shift."""
         name = f"{ship} {what}"
-        self._asked[name] += 1
-        return f"{name} {self._asked[name]}"
+        self._asked[name] = asked = self._asked.get(name, 0) + 1
+        return f"{name} {asked}"
 
     def face(self, purpose: str, sides: int) -> int:
         key = f"{purpose} d{sides}"

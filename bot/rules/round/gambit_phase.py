@@ -21,6 +21,7 @@ from bot.rules.terms import Edge
 from bot.rules.visibility.events import Secret
 
 PASS = "Pass"
+_PASSING = PlannedGambit(PASS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +56,15 @@ class Helm:
                 if lock and lock.public
                 else f"{ship.name}'s pilot has decided this round. The GM can undo that."
             )
-        self.at = at_the_helm(encounter, ship)
+        self._encounter, self._ship = encounter, ship
+
+    @property
+    def at(self) -> Context:
+        return at_the_helm(self._encounter, self._ship)
 
     def plan(self, move: Gambit) -> "ChosenGambit":
         if move.name == PASS:
-            return ChosenGambit(self.at.ship, _planned(None, move.edge, move.bonus), None)
+            return ChosenGambit(self._ship, _planned(None, move.edge, move.bonus), None)
         at, gambit = _known(self.at, move.name)
         planned = _planned(gambit, move.edge, move.bonus)
         use = _lined_up(at, gambit, planned) if at.encounter.phase == "tactical" else None
@@ -134,7 +139,7 @@ def _planned(gambit: Feature | None, edge: Edge | None, bonus: str | None) -> Pl
         raise Refusal(f"{name} has no roll for an edge or bonus to change. Make it without.")
     if bonus:
         parse_bonus(bonus)
-    return PlannedGambit(name, edge, bonus)
+    return PlannedGambit(name, edge, bonus) if gambit else _PASSING
 
 
 def why_grounded(encounter: Encounter, ship: Ship) -> Lock | None:
