@@ -28,8 +28,7 @@ from bot.tables.campaigns.history import JournalPart, LogPart
 from bot.tables.campaigns.reading import Read
 from bot.tables.log import Line
 from bot.tables.pacing import Pace
-from bot.tables.packs.keeping import MAX_IN_A_SERVER
-from bot.tables.packs.secrets import secrets_of
+from bot.tables.packs.keeping import MAX_IN_A_SERVER, pack_row
 from bot.tables.scenarios import library
 from bot.tables.scenarios.library import MAX_SCENARIOS
 from bot.tables.ships.editing import MAX_SHIPS
@@ -105,15 +104,7 @@ class _Making:
             raise Refusal(
                 f"A server keeps {MAX_IN_A_SERVER} packs. Make room for {pack.name} with /pack remove."
             )
-        row = PackRow(
-            id=self.tables.database.new_id("packs"),
-            guild=guild,
-            owner=user,
-            name=pack.name,
-            revision=pack.revision,
-            features=len(list(pack.entries())),
-            has_secrets=any(secrets_of(pack)),
-        )
+        row = pack_row(self.tables.database.new_id("packs"), self.caller, pack)
         rows.append(row)
         self.statements += [
             packs.save(row, PackFile("pack.json", pack.stored.encode())),

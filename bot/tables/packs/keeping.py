@@ -54,6 +54,18 @@ def require_usable(name: str) -> None:
         raise Refusal("A pack's name has no comma or #, as those tell packs apart. Give it another.")
 
 
+def pack_row(id_: int, owner: Caller, pack: Pack) -> PackRow:
+    return PackRow(
+        id=id_,
+        guild=owner.guild,
+        owner=owner.user,
+        name=pack.name,
+        revision=pack.revision,
+        features=len(list(pack.entries())),
+        has_secrets=any(secrets_of(pack)),
+    )
+
+
 async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWorker) -> Kept:
     """It takes the place of the caller's own pack of that name, and of nobody else's."""
     database, guild = tables.database, caller.guild
@@ -71,15 +83,7 @@ async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWork
                 f"A server keeps {MAX_IN_A_SERVER} packs. Make room with /pack remove: a pack's owner can, "
                 "and so can a member who can manage the server."
             )
-        row = PackRow(
-            id=old.id if old else database.new_id("packs"),
-            guild=guild,
-            owner=caller.user,
-            name=pack.name,
-            revision=pack.revision,
-            features=len(list(pack.entries())),
-            has_secrets=any(secrets_of(pack)),
-        )
+        row = pack_row(old.id if old else database.new_id("packs"), caller, pack)
         followed, behind = await _follow(tables, row, pack, in_worker)
         await database.write(
             packs.save(row, file),
