@@ -20,7 +20,7 @@ from bot.ui.reply import Reply, private
 from cogs.support import autocomplete, options, rolling
 from cogs.support.command import Option, command
 from cogs.support.rolling import Visibility
-from cogs.support.sheets import ashore
+from cogs.support.sheets import rest_or_jump
 
 _SKILL = Option("A skill, an ability, or Speed", autocomplete.checks)
 _SAVES = [(name.removesuffix(" save"), roll) for name, roll in ROLL_NAMES.items() if name.endswith(" save")]
@@ -142,7 +142,7 @@ class Checks(commands.Cog):
             edge=edge,
             stand_in=stand_in,
         )
-        return await ashore(request, ship, move)
+        return await rest_or_jump(request, ship, move)
 
     @app_commands.guild_only
     @command(skill=_SKILL)

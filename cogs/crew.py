@@ -17,7 +17,7 @@ from bot.tables.ships import characters, crews, lookup
 from bot.ui.cards.saved_ships import crew_reply
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply
-from cogs.support import autocomplete, boarding, options
+from cogs.support import aboard, autocomplete, options
 from cogs.support.amending import amend, member_named, take_feat, teach
 from cogs.support.command import Option, command
 
@@ -39,7 +39,7 @@ async def _remove(request: Request, ship: str | None, crew: str | None) -> Reply
         return f"{member.name} has left {ship}."
 
     if member.user is not None:
-        return await boarding.announced(request, changed, news)
+        return await aboard.announced(request, changed, news)
     # The rest of a crew is part of the sheet, which the table may not know.
     return crew_reply(changed, request.user, escape(news(found_ship.name)), announce=False)
 
@@ -60,7 +60,7 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         """Take a seat aboard a ship, or change seats."""
         details = options.filled(name=name, proficiency=proficiency, rank=rank, piloting=piloting)
         found_ship = await lookup.find(request.tables, request.caller, ship)
-        return await boarding.take_seat(request, found_ship, seat, details)
+        return await aboard.take_seat(request, found_ship, seat, details)
 
     @command(
         crew=_WHO,
@@ -171,7 +171,7 @@ class Crew(commands.GroupCog, name="crew", description="Who is aboard a ship"):
         away = not member.away if away is None else away
         changed = await crews.set_away(request.tables, request.caller, found_ship, member.user, away=away)
         state = "is away: anyone aboard may act for them" if away else "is back"
-        return await boarding.announced(request, changed, lambda ship: f"{member.name}, of {ship}, {state}.")
+        return await aboard.announced(request, changed, lambda ship: f"{member.name}, of {ship}, {state}.")
 
     @command()
     async def leave(self, request: Request, ship: str | None = None) -> Reply:

@@ -97,7 +97,7 @@ class Dice(commands.Cog):
             return reply
         rolls = notation.parse_command(dice).with_options(dc=target, edge=edge)
         visibility = _at_least_private(visibility, secret=rolls.secret)
-        table = await rolling.witness(request, visibility)
+        table = await rolling.table_to_seal_at(request, visibility)
         results = notation.roll_command(rolls, request.tables.roll)
         if table:
             reroll = lone_reroll(results, request.user)

@@ -35,8 +35,8 @@ from bot.ui.cards.tracker import tracker_card
 from bot.ui.controls.history import PostSummary, ReadLog
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, button, embed
-from cogs.controls import forecast
-from cogs.support import autocomplete, boarding, drafting, options, playing, story
+from cogs.controls.forecast import forecast_reply
+from cogs.support import aboard, autocomplete, drafting, options, playing, story
 from cogs.support.autocomplete.scenarios import every_scenario, scenarios_to_prepare
 from cogs.support.command import Option, amount_option, command
 
@@ -67,7 +67,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             request.tables, request.caller, title, chosen, manages=request.manages_channel
         )
         campaign = await request.tables.campaigns.of_table(taken.table) if chosen else None
-        behind = await casting.grounded(request.tables, campaign)
+        behind = await casting.left_behind(request.tables, campaign)
         reply = step_reply(
             taken, request.user, *(f"{escape(name)} has no Hull, and stays behind." for name in behind)
         )
@@ -138,7 +138,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         table = await request.table()
         found_ship = await lookup.find(request.tables, request.caller, ship, ("saved", "stock"))
         side, name = side and options.name(side), name and options.name(name)
-        return await boarding.add_ship(
+        return await aboard.add_ship(
             request, table, found_ship, side=side, kind=kind, count=count, name=name, lurking=lurking
         )
 
@@ -276,7 +276,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         settings = await setup.channel_settings(request.tables, request.caller)
         return Reply(embeds=[embed(settings_lines(settings), "Table rules")], private=True)
 
-    @command("forecast", make="Propose the change of enemies that would make it so")
-    async def foresee(self, request: Request, make: Difficulty | None = None) -> Reply:
+    @command(make="Propose the change of enemies that would make it so")
+    async def forecast(self, request: Request, make: Difficulty | None = None) -> Reply:
         """How this fight is likely to go, and how to make it easy, fair or hard. Private, for the GM."""
-        return await forecast.foresee(request, await request.table(), make)
+        return await forecast_reply(request, await request.table(), make)

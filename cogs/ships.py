@@ -26,7 +26,7 @@ from bot.ui.reply import Attachment, Reply
 from bot.ui.reply import private as private_reply
 from cogs.support import autocomplete, between, options
 from cogs.support.command import Option, amount_option, command
-from cogs.support.sheets import KEEPABLE, ashore, change, form_for, listing, readable
+from cogs.support.sheets import KEEPABLE, change, form_for, listing, readable, rest_or_jump
 
 _FIGURES: dict[str, str | Option] = {
     "size": "Medium unless you say otherwise",
@@ -254,7 +254,7 @@ class Sheets:
         ship: str | None = None,
     ) -> Reply:
         """Recharge or refit a ship between encounters."""
-        return await ashore(request, ship, partial(Rest, kind=kind, hull_dice=hull_dice))
+        return await rest_or_jump(request, ship, partial(Rest, kind=kind, hull_dice=hull_dice))
 
     @command(ship=KEEPABLE, user="Its new owner")
     async def give(self, request: Request, ship: str, user: discord.Member) -> Reply:

@@ -31,7 +31,7 @@ def _state_of(table: Table) -> str:
     return f"{zlib.crc32(table.snapshot):x}"
 
 
-async def foresee(request: Request, table: Table, wanted: Difficulty | None) -> Reply:
+async def forecast_reply(request: Request, table: Table, wanted: Difficulty | None) -> Reply:
     require_gm(table.actor(request.user))
     await request.thinking()
     if wanted is None:
@@ -43,7 +43,7 @@ async def foresee(request: Request, table: Table, wanted: Difficulty | None) -> 
 
 @handles
 async def _make_it(request: Request, control: MakeIt) -> Reply:
-    return await foresee(request, await running(request, control.encounter), control.difficulty)
+    return await forecast_reply(request, await running(request, control.encounter), control.difficulty)
 
 
 @handles

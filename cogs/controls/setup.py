@@ -18,7 +18,7 @@ from bot.ui.controls.setup import Board, Enter, Roster, SetAutopilot, Stage
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, mention
 from cogs.controls.routing import handles, paged, running
-from cogs.support import between, boarding, playing
+from cogs.support import aboard, between, playing
 
 
 @handles
@@ -29,7 +29,7 @@ async def _board(request: Request, control: Board) -> Reply:
         member.user == request.user and member.seat == control.seat for member in found_ship.aboard.players
     ):
         raise Refusal(f"You are {found_ship.name}'s {control.seat} already.")
-    return await boarding.take_seat(request, found_ship, control.seat, {})
+    return await aboard.take_seat(request, found_ship, control.seat, {})
 
 
 @handles
@@ -44,7 +44,7 @@ async def _enter(request: Request, control: Enter) -> Reply:
     table = await running(request, control.encounter)
     found_ship = await lookup.at(request.tables, request.caller, (control.where, control.ship))
     # Choosing one ship again from this menu means a second copy.
-    return await boarding.add_ship(request.repeatable(), table, found_ship, side=control.side)
+    return await aboard.add_ship(request.repeatable(), table, found_ship, side=control.side)
 
 
 @handles
@@ -86,7 +86,7 @@ async def _granted(request: Request, pending: consent.Pending) -> Reply:
                 details=wish.details,
                 granted=id_,
             )
-            reply = await boarding.seated(request, changed, wish.known_as)
+            reply = await aboard.seated(request, changed, wish.known_as)
             # The private reply lists the crew. Whoever asked needs only the answer, where they can see it.
             return Reply(reply.content, in_place=True) if reply.private else reply
         case ShipWish():

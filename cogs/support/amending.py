@@ -19,7 +19,7 @@ from bot.ui.cards.saved_ships import character_reply, crew_reply
 from bot.ui.interaction import Request
 from bot.ui.pages import fit
 from bot.ui.reply import Reply
-from cogs.support import boarding, options
+from cogs.support import aboard, options
 
 _NEWS = 1_100
 
@@ -46,7 +46,7 @@ async def amend(request: Request, change: Amendment, *, ship: str | None, crew: 
     """The crewmember who is named, or else the user's own character, seated or not."""
     seat = await (member_named(request, ship, crew) if ship or crew else _own_seat(request))
     if seat is None:
-        known_as = boarding.known_as(request)
+        known_as = aboard.known_as(request)
         amended = await characters.amend_own(request.tables, request.caller, change, known_as=known_as)
         return character_reply(amended, request.user)
     found_ship, member = seat

@@ -27,8 +27,7 @@ from cogs.support import between
 Visibility = Literal["public", "private", "gm", "blind"]
 
 
-async def witness(request: Request, visibility: Visibility) -> Table | None:
-    """The table whose GM a sealed roll is for."""
+async def table_to_seal_at(request: Request, visibility: Visibility) -> Table | None:
     return (
         await rolling.table_with_gm(request.tables, request.caller) if visibility in ("gm", "blind") else None
     )
@@ -108,7 +107,7 @@ async def check(
     called: bool = False,
 ) -> Reply:
     """In an encounter it is a step, since it takes the ship's effects into account and may spend one."""
-    table = await witness(request, visibility)
+    table = await table_to_seal_at(request, visibility)
     secret, blind = visibility != "public", visibility == "blind"
     move = Check(
         found_ship.here.id if found_ship.here else 1,

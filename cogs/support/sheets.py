@@ -56,8 +56,8 @@ async def change(
     )
 
 
-async def ashore(request: Request, ship: str | None, move: Callable[[int], Move]) -> Reply:
-    """A rest or a jump. `move` is given the ship's id."""
+async def rest_or_jump(request: Request, ship: str | None, move: Callable[[int], Move]) -> Reply:
+    """`move` is given the ship's id."""
     found_ship = await lookup.find(request.tables, request.caller, ship)
     done = await play_for(request.tables, request.caller, found_ship, move)
     if isinstance(done, Step):

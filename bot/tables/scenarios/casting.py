@@ -31,7 +31,7 @@ async def _fleet(tables: Tables, campaign: Campaign | None, part: Part) -> list[
     return await tables.campaigns.fleet(campaign, part) if campaign else []
 
 
-async def grounded(tables: Tables, campaign: Campaign | None) -> list[str]:
+async def left_behind(tables: Tables, campaign: Campaign | None) -> list[str]:
     """The party's ships that stay behind, as they have no Hull."""
     return [saved.sheet.name for saved in await _fleet(tables, campaign, "party") if not _is_flying(saved)]
 
