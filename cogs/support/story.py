@@ -58,7 +58,7 @@ async def recap_preview(request: Request, campaign: Campaign, last: int | None, 
     told = await recap_of(request.tables, campaign, last=last)
     reply = await _recap_reply(request, campaign, told, RecapPage(campaign.id, last), note)
     if campaign.is_run_by(request.user):
-        fight, id_ = told.fights[-1].encounter, request.interaction.id
+        fight, id_ = told.fights[-1].id, request.interaction.id
         await previews.keep_note(request.tables, fight, id_, note, request.user)
         reply.rows[0].insert(0, button("Post it", PostRecap(campaign.id, fight, id_, last), "success"))
     return reply.privately()

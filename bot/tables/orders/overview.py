@@ -8,6 +8,7 @@ from bot.rules.encounter import Actor
 from bot.rules.engine import why_not
 from bot.rules.orders.drafting import Draft
 from bot.rules.orders.order import Order, PlayerOrders, Slot
+from bot.rules.orders.overdue import is_overdue
 from bot.rules.orders.timing import gambit_slot, pending, ready_gambit, slots_of
 from bot.rules.refusal import Refusal
 from bot.rules.visibility.view import View
@@ -20,6 +21,8 @@ class Overview:
         self.pending = pending(table.encounter, orders)
         ship, actor = table.encounter.ships[orders.ship], Actor(orders.user)
         self.ready = ready_gambit(table.encounter, ship) if may_play(actor, ship.pilot) else None
+        self.is_away = any(member.user == orders.user and member.away for member in ship.aboard.players)
+        self.is_overdue = is_overdue(ship, table.actor(orders.user))
         self._encounter, self._actor = table.encounter, actor
         draft = Draft(table.encounter, orders, key="")
         self.round_of, self._staged = draft.round_of, cache(draft.staged)

@@ -25,7 +25,7 @@ _NEWS_A_PAGE = 12
 
 
 class Fight(NamedTuple):
-    encounter: int
+    id: int
     number: int
     name: str
     ended_at: float

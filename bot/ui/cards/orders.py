@@ -9,7 +9,6 @@ from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import NORMAL
 from bot.rules.orders.order import Order, PlayerOrders, Slot, Standing
-from bot.rules.orders.overdue import is_overdue
 from bot.rules.orders.rehearsal import FIRE_ALL
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
@@ -107,17 +106,16 @@ def _pending_lines(table: Table, overview: Overview) -> list[str]:
         lines += [f"__Round {round_}__", *_order_lines(overview, list(orders))]
     undecided = ("gambit" if slot in ("won", "lost") else slot for slot in overview.undecided())
     if asked := list(dict.fromkeys(undecided)):
-        lines.append(_undecided_line(table, overview.orders, listed(asked)))
+        lines.append(_undecided_line(table, overview, listed(asked)))
     return lines
 
 
-def _undecided_line(table: Table, orders: PlayerOrders, asked: str) -> str:
-    ship = table.encounter.ships[orders.ship]
-    if any(member.user == orders.user and member.away for member in ship.aboard.players):
+def _undecided_line(table: Table, overview: Overview, asked: str) -> str:
+    if overview.is_away:
         return "💤 You are away, so play does not wait for you. Use `/crew away` to be back."
-    if is_overdue(ship, table.actor(orders.user)):
+    if overview.is_overdue:
         return "⏰ You missed a deadline. This round, play waits for you only once you make an open move."
-    due = time_allowed(table, orders.user)
+    due = time_allowed(table, overview.orders.user)
     return f"⏳ Play will wait for your {asked}." + (f" The deadline is <t:{due:.0f}:R>." if due else "")
 
 

@@ -117,7 +117,5 @@ def recap_card(
     card = embed(fit(lines, PAGE, "/campaign recap with fewer fights"), f"{escape(name)} · Recap", GOLD)
     paging = [button(f"◀ {counted(recap.earlier, 'earlier fight')}", turn(page + 1))] if recap.earlier else []
     paging += [button("Later ▶", turn(page - 1))] if page else []
-    logs = [
-        Entry(f"{fight.number}. {fight.name}", ReadLog(fight.encounter, beat=0)) for fight in recap.fights
-    ]
+    logs = [Entry(f"{fight.number}. {fight.name}", ReadLog(fight.id, beat=0)) for fight in recap.fights]
     return Reply(embeds=[card], rows=[paging, menu("log", "Read a fight's log", logs)]).show(chart, _CHART)
