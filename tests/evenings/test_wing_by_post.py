@@ -9,7 +9,7 @@ ROUND = {"mark": "Cutter 1", "won": "Pass", "lost": "Pass", "action": "Fire all"
 async def test_the_wing_plays_on_without_her_and_she_comes_back(table):
     gm, ila, rook, vex, juno = table.gm, table.ila, table.rook, table.person("Vex"), table.person("Juno")
     wing = {f"Red {number}": {pilot: "pilot"} for number, pilot in enumerate((ila, rook, vex, juno), 1)}
-    await skirmish(table, wing, deadline=72, system_effects="off")
+    assert "Red 4 (Juno)" in await skirmish(table, wing, deadline=72, system_effects="off")
 
     async def days(count):
         for _ in range(count * 2):

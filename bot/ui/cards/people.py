@@ -5,7 +5,7 @@ from bot.rules.visibility.copies import split_number, together
 from bot.rules.visibility.view import View
 from bot.tables.table import Table
 
-_SHIPS = 3
+_SHIPS = 5
 _NAMES = 6
 
 
