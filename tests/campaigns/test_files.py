@@ -8,7 +8,7 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
-from bot.tables.campaigns import exporting, importing, record
+from bot.tables.campaigns import importing, writing
 from bot.tables.campaigns.file import CAMPAIGN_FILE, FileCondition
 from bot.tables.campaigns.reading import read_campaign
 from tests.storage.files import count, sql
@@ -126,7 +126,7 @@ async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes
 
 async def test_a_long_record_comes_whole_from_a_packed_file_and_one_too_long_is_refused(table, monkeypatch):
     journal = [{"at": FIGHT["ended"], "by": "the GM", "lines": [f"**Day** {day}"]} for day in range(5_001)]
-    fights = [FIGHT | {"log": ["Shot."] * 8_000}, *[FIGHT] * 500]
+    fights = [FIGHT | {"log": ["Shot."] * 2_000}, *[FIGHT | {"log": ["Shot."]}] * 500]
     content = gzip.compress(file_with(campaign_format=2, journal=journal, fights=fights))
 
     await table.gm("campaign import", file=("c.json.gz", content))
@@ -134,8 +134,7 @@ async def test_a_long_record_comes_whole_from_a_packed_file_and_one_too_long_is_
     exported = json.loads(await (await table.gm("campaign export")).file())
     assert (exported["journal"], len(exported["fights"])) == (journal, 501)
     assert exported["fights"][0]["log"] == fights[0]["log"]
-    for module in (exporting, record):
-        monkeypatch.setattr(module, "CAMPAIGN_FILE", replace(CAMPAIGN_FILE, most_bytes=1_000))
+    monkeypatch.setattr(writing, "CAMPAIGN_FILE", replace(CAMPAIGN_FILE, most_bytes=1_000))
     assert "None was written. With logs: False" in await table.gm.refused("campaign export")
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 from pydantic import ValidationError
-from pydantic_core import to_jsonable_python
 
 from bot.imports.macros import written_out
 from bot.imports.scenarios import Scenario
@@ -19,12 +18,14 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember, place_of, whole_crew
 from bot.rules.text import counted, listed
 from bot.store import counters, packs, scenarios, ships
+from bot.store.packs import Chosen
 from bot.store.scenarios import ScenarioRow
 from bot.store.ships import SavedShip
 from bot.tables import macros
 from bot.tables.campaigns.campaign import Campaign
-from bot.tables.campaigns.file import CAMPAIGN_FILE, FORMAT, Fields, FileEffect
+from bot.tables.campaigns.file import FORMAT, Fields, FileEffect
 from bot.tables.campaigns.record import Record
+from bot.tables.campaigns.writing import Writer
 from bot.tables.pacing import Pace
 from bot.tables.packs.choosing import InWorker
 from bot.tables.packs.secrets import secrets_of
@@ -43,50 +44,53 @@ class Exported(NamedTuple):
 async def export(tables: Tables, caller: Caller, in_worker: InWorker, *, with_logs: bool) -> Exported:
     campaign = await tables.campaigns.required(caller)
     campaign.require_gm(caller.user)
-    left_out, pace, fleet = list[str](), Pace(caller.guild), []
-    for saved in await tables.campaigns.fleet(campaign):
-        fleet.append({"part": campaign.ships[saved.id], "private": saved.private} | _ship(saved))
-        await pace.give_way()
+    left_out, pace = list[str](), Pace(caller.guild)
+    file = Writer(remedy="With logs: False it leaves out the fights' logs." if with_logs else "")
+    file.put("campaign_format", FORMAT)
+    file.put("name", campaign.name)
+    file.put("table_rules", campaign.settings.model_dump(exclude={"packs"}))
+    listed_packs = await _packs(tables, campaign, caller.user, left_out)
+    fleet = await tables.campaigns.fleet(campaign)
     if missing := len(campaign.ships) - len(fleet):
         left_out.append(f"It leaves out {counted(missing, 'deleted or damaged ship')}.")
-    listed_packs = await _packs(tables, campaign, caller.user, left_out)
-    chosen = campaign.settings.packs[: len(listed_packs)]
-    stored_packs = [await packs.stored_version(tables.database, campaign.guild, each) for each in chosen]
-    names = await library.own(tables, caller)
-    rows = [await scenarios.named(tables.database, caller.guild, caller.user, name) for name in names]
-    prepared, unfit = (
-        await in_worker(partial(_scenarios, list(filter(None, rows)), stored_packs)) if rows else ([], [])
-    )
-    if unfit:
-        left_out.append(f"Scenarios that need other packs are left out: {listed(unfit)}.")
-    if len(campaign.gms) > 1:
-        left_out.append("A fellow GM's scenarios are theirs to export, with /scenario export.")
-    record = Record(tables, campaign, left_out, with_logs=with_logs)
-    contents = {
-        "campaign_format": FORMAT,
-        "name": campaign.name,
-        "table_rules": campaign.settings.model_dump(exclude={"packs"}),
+    lists: dict[str, Iterable[Fields]] = {
         "packs": listed_packs,
-        "ships": fleet,
+        "ships": (
+            {"part": campaign.ships[saved.id], "private": saved.private} | _ship(saved) for saved in fleet
+        ),
         "counters": [each._asdict() for each in await counters.of_campaign(tables.database, campaign.id)],
         "macros": await _macros(tables, caller),
-        "scenarios": prepared,
-        **await record.fights(),
-        "journal": await record.journal(),
+        "scenarios": await _prepared(
+            tables, caller, campaign.settings.packs[: len(listed_packs)], in_worker, left_out
+        ),
     }
-    return Exported(campaign.name, _pieces(contents, record), left_out)
+    if len(campaign.gms) > 1:
+        left_out.append("A fellow GM's scenarios are theirs to export, with /scenario export.")
+    for key, items in lists.items():
+        for item in items:
+            file.append(key, item)
+            await pace.give_way()
+    record = Record(tables, campaign, file, left_out, with_logs=with_logs)
+    await record.write_fights()
+    await record.write_journal()
+    return Exported(campaign.name, file.pieces(), left_out)
 
 
-def _pieces(contents: Fields, record: Record) -> Iterator[str]:
-    """Held to what an import reads, so that no file is written that would be refused."""
-    size = 0
-    for piece in json.JSONEncoder(ensure_ascii=False, indent=1, default=to_jsonable_python).iterencode(
-        contents
-    ):
-        size += len(piece.encode())
-        if size > CAMPAIGN_FILE.most_bytes:
-            raise record.too_long()
-        yield piece
+async def _prepared(
+    tables: Tables, caller: Caller, chosen: Iterable[Chosen], in_worker: InWorker, left_out: list[str]
+) -> list[Fields]:
+    database, guild = tables.database, caller.guild
+    rows = [
+        await scenarios.named(database, guild, caller.user, name)
+        for name in await library.own(tables, caller)
+    ]
+    if not rows:
+        return []
+    stored_packs = [await packs.stored_version(database, guild, each) for each in chosen]
+    prepared, unfit = await in_worker(partial(_scenarios, list(filter(None, rows)), stored_packs))
+    if unfit:
+        left_out.append(f"Scenarios that need other packs are left out: {listed(unfit)}.")
+    return prepared
 
 
 async def _macros(tables: Tables, caller: Caller) -> list[Fields]:

@@ -1,6 +1,6 @@
 """A campaign's fights and journal, as its file has them."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
 from bot.rules.refusal import Refusal
@@ -12,13 +12,13 @@ from bot.tables import log
 from bot.tables.campaigns import journal, logs
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.file import (
-    CAMPAIGN_FILE,
     MAX_CHARACTERS,
     MAX_ENTRIES,
     MAX_FIGHTS,
     Fields,
     renumbered,
 )
+from bot.tables.campaigns.writing import Writer
 from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
 from bot.tables.story.recap import catch_up
@@ -38,48 +38,32 @@ def _require_at_most(count: int, most: int, what: str) -> None:
         )
 
 
-@dataclass(slots=True)
+def _line(public: str, gm: str, *, news: bool = False, undone: bool = False) -> Fields | str:
+    fields = {"public": public, "gm": gm != public and gm, "news": news, "undone": undone}
+    given = {key: value for key, value in fields.items() if value}
+    return public if given.keys() == {"public"} else given
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     tables: Tables
     campaign: Campaign
+    file: Writer
     left_out: list[str]
     """It gains a sentence for whatever cannot go into the file."""
     with_logs: bool
-    _characters_written: int = field(default=0, init=False)
 
-    def too_long(self) -> Refusal:
-        remedy = " With logs: False it leaves out the fights' logs." if self.with_logs else ""
-        return Refusal(
-            f"A campaign's file holds up to {CAMPAIGN_FILE.most_bytes >> 20} MB before it is packed, and "
-            f"this one would be larger. None was written.{remedy}"
-        )
-
-    def _line(self, public: str, gm: str, *, news: bool = False, undone: bool = False) -> Fields | str:
-        # Counted as it is read, so that no campaign is held in memory whole only to be refused.
-        self._characters_written += len(public) + len(gm)
-        if self._characters_written > CAMPAIGN_FILE.most_bytes:
-            raise self.too_long()
-        fields = {"public": public, "gm": gm != public and gm, "news": news, "undone": undone}
-        given = {key: value for key, value in fields.items() if value}
-        return public if given.keys() == {"public"} else given
-
-    async def journal(self) -> list[Fields]:
-        found: list[Fields] = []
-        names, pace = CrewNames(self.campaign.guild), Pace(self.campaign.guild)
+    async def write_journal(self) -> None:
+        names, pace, count = CrewNames(self.campaign.guild), Pace(self.campaign.guild), 0
         async for row in entries.in_order(self.tables.database, self.campaign.id):
+            _require_at_most(count := count + 1, MAX_ENTRIES, "journal entries")
             entry = await journal.worded(self.tables, self.campaign, row, names)
-            lines = [
-                self._line(each.public, each.gm, news=each.weight == "turning point") for each in entry.lines
-            ]
-            found.append(
-                {"at": _time(row.at), "by": clip(unmarked(entry.author), MAX_NAME), "lines": lines}
-                | ({"undone": True} if row.undone else {})
-            )
-            _require_at_most(len(found), MAX_ENTRIES, "journal entries")
+            lines = [_line(each.public, each.gm, news=each.weight == "turning point") for each in entry.lines]
+            fields = {"at": _time(row.at), "by": clip(unmarked(entry.author), MAX_NAME), "lines": lines}
+            self.file.append("journal", fields | ({"undone": True} if row.undone else {}))
             await pace.give_way()
-        return found
 
-    async def fights(self) -> Fields:
+    async def write_fights(self) -> None:
         """With the names of the characters that scored in them."""
         database, campaign = self.tables.database, self.campaign
         await catch_up(self.tables, campaign)
@@ -90,13 +74,12 @@ class Record:
         )
         _require_at_most(len(known), MAX_CHARACTERS, "characters")
         numbers = {id_: number for number, id_ in enumerate(known, 1)}
-        fights = []
+        self.file.put("characters", {numbers[id_]: name for id_, name in known.items()})
         for id_ in ids:
             if (row := await encounters.by_id(database, id_)) and (fight := await self._fight(row, numbers)):
-                fights.append(fight)
-        if fights and not self.with_logs:
+                self.file.append("fights", fight)
+        if ids and not self.with_logs:
             self.left_out.append("The fights' logs are left out.")
-        return {"characters": {numbers[id_]: name for id_, name in known.items()}, "fights": fights}
 
     async def _fight(self, row: EncounterRow, numbers: dict[int, int]) -> Fields | None:
         database = self.tables.database
@@ -130,10 +113,10 @@ class Record:
         database, names = self.tables.database, CrewNames(row.guild)
         async for step in logs.steps_of(self.tables, row):
             found += [
-                self._line(line.public, line.gm if secrets else "", undone=bool(step.undone))
+                _line(line.public, line.gm if secrets else "", undone=bool(step.undone))
                 for line in log.load_lines(step.lines)
                 if line.public or (secrets and line.gm)
             ]
         for text in await campaigns.sealed_rolls(database, row.id) if secrets else ():
-            found += [self._line("", f"🔒 {line}") for line in (await names.read(database, text)).split("\n")]
+            found += [_line("", f"🔒 {line}") for line in (await names.read(database, text)).split("\n")]
         return found
