@@ -12,7 +12,7 @@ from bot.imports.pack_file import PACK_FILE
 from bot.rules.refusal import Refusal
 from bot.store import packs
 from bot.store.packs import PackFile
-from bot.tables.packs import choosing, keeping, lookup
+from bot.tables.packs import keeping, lookup
 from bot.ui.cards.packs import import_news, pack_card, pack_lines, pack_list, removal_reply
 from bot.ui.interaction import Request
 from bot.ui.reply import Attachment, Reply
@@ -57,7 +57,7 @@ class Packs(commands.GroupCog, name="pack", description="House rules"):
     @command()
     async def list_(self, request: Request) -> Reply:
         """The packs of this server, yours first."""
-        in_force = await choosing.in_force(request.tables, request.caller)
+        in_force = await lookup.in_force(request.tables, request.caller)
         return pack_list(await lookup.every_pack(request.tables, request.caller), in_force.chosen)
 
     @command(name=Option("Which pack", _every_pack))

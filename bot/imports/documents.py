@@ -11,10 +11,6 @@ from bot.imports.faults import quoted
 from bot.rules.refusal import Refusal
 from bot.rules.text import clip, one_line
 
-# Brackets and commas. An export as Foundry writes it reaches the limit on size before this one.
-_MOST_JSON_MARKS = 350_000
-
-
 # tomllib takes time and memory by the square of a dotted key's parts.
 _MOST_TOML_DOTS = 2_000
 
@@ -48,6 +44,8 @@ class FileKind:
     too_much: str
     most_toml_syntax: int
     """Characters outside strings and comments: tomllib takes seconds over megabytes of keys."""
+    most_json_marks: int = 350_000
+    """Brackets and commas. An export as Foundry writes it reaches the limit on size before this one."""
 
     def require_size(self, size: int) -> None:
         if size > self.most_bytes:
@@ -55,6 +53,10 @@ class FileKind:
                 f"{self.most_bytes >> 20} MB" if self.most_bytes >> 20 else f"{self.most_bytes // 1000} kB"
             )
             raise Refusal(f"A {self.noun} can be up to {limit}. Send a smaller one.")
+
+
+def json_marks(text: str) -> int:
+    return sum(map(text.count, "{[,"))
 
 
 def parse_document(content: bytes, filename: str, kind: FileKind) -> object:
@@ -102,7 +104,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse_json(text: str, kind: FileKind) -> object:
-    if sum(map(text.count, "{[,")) > _MOST_JSON_MARKS:
+    if json_marks(text) > kind.most_json_marks:
         raise Refusal(kind.too_much)
     return json.loads(text, object_pairs_hook=_without_repeats)
 

@@ -18,7 +18,7 @@ from bot.tables.campaigns.campaign import Campaign
 from bot.tables.labels import Labels, labelled
 from bot.tables.orders import waiting
 from bot.tables.orders.playing import differs
-from bot.tables.packs.choosing import in_force
+from bot.tables.packs.lookup import in_force
 from bot.tables.scenarios import casting
 from bot.tables.scenarios.library import Prepared
 from bot.tables.steps import Change

@@ -116,3 +116,22 @@ async def test_a_campaign_gives_no_hold_on_a_gm_who_was_playing_in_its_thread_fi
     await table.gm("encounter end", where=thread)
     assert "Accept" not in (await table.gm("encounter start", where=thread)).buttons
     await table.rook.refused("gm transfer", where=thread)
+
+
+async def test_the_recap_opens_a_log_from_another_channel_for_the_gm_and_those_who_were_aboard(crew, meddler):
+    crew.dice.roll_freely()
+    there = crew.guild.create_text_channel("second")
+    await crew.gm("campaign channel add", name="Long Haul", where=there)
+    await crew.gm("encounter start", name="Ambush", where=there)
+    for ship, lurking in (("Waywarden", False), ("Raider", False), ("Vesper", True)):
+        await crew.gm("encounter add", ship=ship, lurking=lurking, where=there)
+    await crew.gm("encounter next", where=there)
+    await crew.gm("encounter end", where=there)
+    recap = await crew.gm("campaign recap")
+
+    log = await crew.rook.choose("Ambush", recap)
+
+    assert "Raider" in log
+    assert b"Vesper" not in await (await crew.rook.press("Log as a file", log)).file()
+    assert "Vesper" in await crew.gm.choose("Ambush", recap)
+    assert "without you" in await meddler.choose("Ambush", recap)

@@ -66,3 +66,21 @@ async def test_a_request_that_is_accepted_keeps_its_words_and_loses_its_buttons(
     asked = [said for said in groups.public_messages() if "asks to" in said]
     assert [said.buttons for said in asked] == [{}, {}]
     assert "One-shot" in groups.last
+
+
+async def test_one_member_cannot_use_up_the_servers_room_for_packs(groups, monkeypatch):
+    monkeypatch.setattr("bot.tables.packs.keeping.MAX_OF_A_MEMBER", 1)
+    first, second = (("p.toml", PACK.format(1).replace("House", name).encode()) for name in "AB")
+    await groups.vex("pack import", file=first)
+
+    assert "One member keeps" in await groups.vex.refused("pack import", file=second)
+    assert "Imported" in await groups.gm("pack import", file=second)
+
+
+async def test_a_name_means_the_pack_that_the_channel_plays_by(groups):
+    for bonus, gm, where in ((1, groups.gm, groups.channel), (3, groups.bea, groups.rim)):
+        await gm("pack import", file=("ours.toml", PACK.format(bonus).encode()), where=where)
+        await gm("encounter settings", packs="House rules", where=where)
+
+    assert "+1 Defense" in await groups.ila("pack show", name="House rules")
+    assert "+3 Defense" in await groups.ila("pack show", name="house", where=groups.rim)

@@ -87,7 +87,8 @@ async def test_someone_elses_pack_stays_as_the_gm_chose_it(table):
     assert "−2" in await dust(table.gm)
 
 
-async def test_a_manager_of_the_server_clears_one_that_is_full(table):
+async def test_a_manager_of_the_server_clears_one_that_is_full(table, monkeypatch):
+    monkeypatch.setattr("bot.tables.packs.keeping.MAX_OF_A_MEMBER", 25)
     for number in range(25):
         await bring(table.rook, DUST, f"Junk{number:02}")
     assert "keeps 25 packs" in await table.gm.refused("pack import", file=upload(DUST))

@@ -44,6 +44,7 @@ CAMPAIGN_FILE = FileKind(
     most_bytes=32 * 1024 * 1024,
     too_much="This file holds far more than a campaign can. Is it the one that /campaign export wrote?",
     most_toml_syntax=200_000,
+    most_json_marks=2_000_000,
 )
 _LONGEST_TEXT = 4_000
 _MOST_LISTED = 200

@@ -28,7 +28,7 @@ from bot.tables.campaigns.history import JournalPart, LogPart
 from bot.tables.campaigns.reading import Read
 from bot.tables.log import Line
 from bot.tables.pacing import Pace
-from bot.tables.packs.keeping import MAX_IN_A_SERVER, pack_row
+from bot.tables.packs.keeping import pack_row, require_room
 from bot.tables.scenarios import library
 from bot.tables.scenarios.library import MAX_SCENARIOS
 from bot.tables.ships.editing import MAX_SHIPS
@@ -100,10 +100,7 @@ class _Making:
                 f"You have another pack called {pack.name} here. Take that out with /pack remove, which "
                 "gives you its file, or rename this one in the campaign's file."
             )
-        if len(rows) >= MAX_IN_A_SERVER:
-            raise Refusal(
-                f"A server keeps {MAX_IN_A_SERVER} packs. Make room for {pack.name} with /pack remove."
-            )
+        require_room(rows, user)
         row = pack_row(self.tables.database.new_id("packs"), self.caller, pack)
         rows.append(row)
         self.statements += [

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic_core import to_json
 
+from bot.imports.documents import json_marks
 from bot.rules.refusal import Refusal
 from bot.tables.campaigns.file import CAMPAIGN_FILE
 
@@ -19,6 +20,7 @@ class Writer:
     _lists: dict[str, list[str]] = field(default_factory=dict)
     # With room for the keys and brackets around the parts.
     _bytes: int = 1_000
+    _marks: int = 100
 
     def put(self, key: str, value: object) -> None:
         self._values[key] = self._encoded(value)
@@ -29,12 +31,13 @@ class Writer:
     def _encoded(self, value: object) -> str:
         encoded = to_json(value, indent=1)
         self._bytes += len(encoded) + len(",\n")
-        if self._bytes > CAMPAIGN_FILE.most_bytes:
+        self._marks += json_marks(text := encoded.decode()) + 1
+        if self._bytes > CAMPAIGN_FILE.most_bytes or self._marks > CAMPAIGN_FILE.most_json_marks:
             raise Refusal(
                 f"A campaign's file holds up to {CAMPAIGN_FILE.most_bytes >> 20} MB before it is packed, and "
                 f"this one would be larger. None was written. {self.remedy}".strip()
             )
-        return encoded.decode()
+        return text
 
     def pieces(self) -> Iterator[str]:
         yield "{\n" + ",\n".join(f'"{key}": {value}' for key, value in self._values.items())

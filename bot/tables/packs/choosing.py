@@ -2,17 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from bot.imports.pack_layers import require_fit
 from bot.rules.names import fold
 from bot.rules.packs.pack import CORE, Features
-from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.store import packs
 from bot.store.packs import Chosen
 from bot.tables.packs import lookup
-from bot.tables.table import Caller, TableSettings
+from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
 T = TypeVar("T")
@@ -25,12 +24,6 @@ class InWorker(Protocol):
     def __call__(self, job: Callable[[], T]) -> Awaitable[T]: ...
 
 
-class InForce(NamedTuple):
-    chosen: tuple[Chosen, ...] = ()
-    is_gm: bool = False
-    """The caller is one of those whose choice they are."""
-
-
 async def choose(tables: Tables, caller: Caller, typed: str, in_worker: InWorker) -> tuple[Chosen, ...]:
     """The newest version of each pack that is named, once they are known to fit together in that order."""
     names = [name for name in map(fold, typed.split(",")) if name]
@@ -38,7 +31,7 @@ async def choose(tables: Tables, caller: Caller, typed: str, in_worker: InWorker
         return ()
     if not names or len(names) > MAX_AT_A_TABLE + (CORE in names):
         raise Refusal(f"Name 1 to {MAX_AT_A_TABLE} packs with commas between them, or none. See /pack list.")
-    known, now = await lookup.every_pack(tables, caller), await in_force(tables, caller)
+    known, now = await lookup.every_pack(tables, caller), await lookup.in_force(tables, caller)
     chosen: list[Chosen] = []
     # A GM keeps a fellow GM's pack in the list without being able to read its file.
     shared = {each.id: each for each in now.chosen if now.is_gm}
@@ -56,25 +49,7 @@ async def choose(tables: Tables, caller: Caller, typed: str, in_worker: InWorker
     return tuple(chosen)
 
 
-async def in_force(tables: Tables, caller: Caller) -> InForce:
-    """The running encounter's. Between encounters: the campaign's, the caller's own or the last GM's.
-
-    A channel that has had no encounter has no GM yet, so there the one choice that has been made counts.
-    """
-    table = await tables.newest(caller.channel)
-    if table and not table.is_over:
-        return InForce(table.party.settings.packs, table.allows(Act.SEE_ALL, caller.user))
-    if campaign := await tables.campaigns.here(caller):
-        return InForce(campaign.settings.packs, campaign.is_run_by(caller.user))
-    choices = dict(await packs.choices_in_channel(tables.database, caller.channel))
-    others = table.party.gms if table else tuple(choices) if len(choices) == 1 else ()
-    for gm in (caller.user, *others):
-        if gm in choices:
-            return InForce(TableSettings.model_validate_json(choices[gm]).packs, gm == caller.user)
-    return InForce()
-
-
 async def packs_here(tables: Tables, caller: Caller) -> tuple[Features, ...]:
     if table := await tables.running(caller.channel):
         return table.packs
-    return await packs.versions(tables.database, caller.guild, (await in_force(tables, caller)).chosen)
+    return await packs.versions(tables.database, caller.guild, (await lookup.in_force(tables, caller)).chosen)

@@ -20,6 +20,8 @@ from bot.tables.table import Caller, TableSettings
 from bot.tables.tables import Tables
 
 MAX_IN_A_SERVER = 25
+MAX_OF_A_MEMBER = 10
+"""So that nobody can leave the server's other GMs without room."""
 
 _RESERVED = (*BUILT_IN, "gambits off", "gambits strict", NONE)
 
@@ -66,6 +68,17 @@ def pack_row(id_: int, owner: Caller, pack: Pack) -> PackRow:
     )
 
 
+def require_room(rows: list[PackRow], user: int) -> None:
+    """For another of theirs among the server's."""
+    if sum(row.owner == user for row in rows) >= MAX_OF_A_MEMBER:
+        raise Refusal(f"One member keeps {MAX_OF_A_MEMBER} packs in a server. Make room with /pack remove.")
+    if len(rows) >= MAX_IN_A_SERVER:
+        raise Refusal(
+            f"A server keeps {MAX_IN_A_SERVER} packs. Make room with /pack remove: a pack's owner can, "
+            "and so can a member who can manage the server."
+        )
+
+
 async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWorker) -> Kept:
     """It takes the place of the caller's own pack of that name, and of nobody else's."""
     database, guild = tables.database, caller.guild
@@ -78,11 +91,8 @@ async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWork
         old = next(
             (row for row in rows if (row.owner, fold(row.name)) == (caller.user, fold(pack.name))), None
         )
-        if old is None and len(rows) >= MAX_IN_A_SERVER:
-            raise Refusal(
-                f"A server keeps {MAX_IN_A_SERVER} packs. Make room with /pack remove: a pack's owner can, "
-                "and so can a member who can manage the server."
-            )
+        if old is None:
+            require_room(rows, caller.user)
         row = pack_row(old.id if old else database.new_id("packs"), caller, pack)
         followed, behind = await _follow(tables, row, pack, in_worker)
         await database.write(

@@ -9,7 +9,8 @@ from bot.rules.packs.pack import DEFINED, Features
 from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.packs.vocabulary import Kind
 from bot.rules.ships.ship import Ship
-from bot.tables.packs.choosing import in_force, packs_here
+from bot.tables.packs.choosing import packs_here
+from bot.tables.packs.lookup import in_force
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
