@@ -136,3 +136,12 @@ async def test_their_guesses_lead_them_on(table, crew):
     assert "Mk I" not in await rook.refused("rules", topic="am I winnig")
     assert "use /attack" in await rook.refused("roll", dice="attack")
     assert (await ila.refused("gambit", name="redy fire")).text.endswith("The nearest: Ready Fire.")
+
+
+async def test_a_wing_of_four_finds_its_helms_first_and_each_is_named_among_the_awaited(table):
+    await table.gm("encounter start", scenario="Wing")
+    for number, pilot in enumerate((table.ila, table.rook, table.person("Wen"), table.person("Bo")), 1):
+        assert table.last.entries[0]["label"] == f"Pilot of Red {number}"
+        await pilot.choose("Pilot of")
+    card = await table.gm.press("Begin")
+    assert "Red 3 (Wen), Red 4 (Bo), Interceptor 1–3 (the GM) and 1 more" in card

@@ -1,5 +1,7 @@
 """Who is aboard, and who is awaited."""
 
+from itertools import islice
+
 from bot.rules.text import clip, escape, listed
 from bot.rules.visibility.copies import split_number, together
 from bot.rules.visibility.view import View
@@ -20,9 +22,11 @@ def waiting_for(table: Table, view: View) -> list[str]:
     for ship in awaited:
         name = view.name(ship)
         copies.setdefault((split_number(name)[0], _deciders(table, view, ship)), []).append(name)
-    shown = list(copies.items())[:_SHIPS]
-    words = [f"{escape(together(names))} ({who})" for (_, who), names in shown]
-    more = len(awaited) - sum(len(names) for _, names in shown)
+    shown: dict[str, list[str]] = {}
+    for (_, who), names in islice(copies.items(), _SHIPS):
+        shown.setdefault(who, []).extend(names)
+    words = [f"{escape(together(names))} ({who})" for who, names in shown.items()]
+    more = len(awaited) - sum(map(len, shown.values()))
     return [f"⏳ Waiting for {listed([*words, f'{more} more'] if more else words)}"] if awaited else []
 
 

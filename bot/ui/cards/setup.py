@@ -82,12 +82,18 @@ def _seats(table: Table, view: View) -> list[Entry]:
     sides = view.player_sides()
     by_the_book = any(map(is_the_book, view.ruleset().packs))
     seats = [seat for seat in get_args(Seat) if by_the_book or seat not in _DEPLOYMENT_SEATS]
-    return [
-        Entry(f"{seat.title()} of {ship.name}", Board(table.id, ship.id, seat), _SEATS[seat])
+    free = [
+        (ship, seat)
         for ship in sorted(view.sightings(), key=lambda ship: (ship.kind != "full", ship.id))
         if ship.side in sides and ship.kind != "target" and not ship.lurking
         for seat in seats
         if seat != "pilot" or not any(member.seat == seat for member in view.players(ship.id))
+    ]
+    # A wing's players each want a helm.
+    free.sort(key=lambda each: each[1] != "pilot")
+    return [
+        Entry(f"{seat.title()} of {ship.name}", Board(table.id, ship.id, seat), _SEATS[seat])
+        for ship, seat in free
     ]
 
 
