@@ -123,15 +123,16 @@ class PracticeTable:
         return await self._story(table, _RUNNING)
 
     async def _set_up(self, gm: simcord.MemberActor, scenario: str, *, autopilot: str, packs: str) -> Table:
-        await gm.slash(self.channel, "encounter settings", autopilot=autopilot, packs=packs, pings="off")
+        # Once it has started, the answer to the settings is public, and so can be cleared away.
         await gm.slash(self.channel, "encounter start", scenario=scenario)
+        await gm.slash(self.channel, "encounter settings", autopilot=autopilot, packs=packs, pings="off")
         table = await self._running()
         assert table, f"{scenario} did not start"
         return table
 
     async def _story(self, table: Table, advice: str) -> str:
         # The page has no list of pins, so the tracker gets a place above the story.
-        tracker = await self._posts.send("-# The tracker comes here.")
+        tracker = await self._posts.send("\N{ZERO WIDTH SPACE}")
         await self._bot.tables.note(table, tracker=tracker.id)
         return f"## {table.name}\n*{table.party.briefing}*\n\n{advice}"
 

@@ -69,6 +69,7 @@ async def test_the_fight_by_the_book_and_then_the_gms_chair_are_played_to_their_
 
         await press(practice, offer, THE_CHAIR)
         assert "You are the GM" in seen(practice)[-1]
+        assert not any("Table rules" in said for said in seen(practice))
         await press(practice, seen(practice)[-1], "Begin")
         await practice.visitor.slash(practice.channel, "encounter status")
         assert "Raider" in seen(practice)[-1]
