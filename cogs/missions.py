@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetGround, SetNeeds
-from bot.rules.missions.state import MAX_ROUND, Arrival, Fact, Goal, Needs, Result
+from bot.rules.missions.state import MAX_ROUND, Arrival, Goal, GoalFact, GoalResult, Needs
 from bot.rules.names import fold, matches, pick, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import ALLIES, ENEMIES, Kind
@@ -59,7 +59,7 @@ def _subjects(view: View, fact: str | None) -> dict[str, Subject]:
     }
 
 
-def _subject(view: View, fact: Fact, text: str) -> Subject:
+def _subject(view: View, fact: GoalFact, text: str) -> Subject:
     known = _subjects(view, fact).items()
     if fact in ("objective", "clock"):
         return pick(text, known, fact)
@@ -71,7 +71,13 @@ def _subject(view: View, fact: Fact, text: str) -> Subject:
 
 
 async def _add_goal(
-    request: Request, result: Result, fact: Fact, *, target: str, count: int | None, system: str | None
+    request: Request,
+    result: GoalResult,
+    fact: GoalFact,
+    *,
+    target: str,
+    count: int | None,
+    system: str | None,
 ) -> Reply:
     table = await playing.gm_table(request)
     view = table.view(request.user)
@@ -124,7 +130,7 @@ class Missions(commands.GroupCog, name="mission", description="What wins and los
     async def win(
         self,
         request: Request,
-        goal: Fact,
+        goal: GoalFact,
         target: str,
         count: Range[int, 1, MAX_ROUND] | None = None,
         system: str | None = None,
@@ -136,7 +142,7 @@ class Missions(commands.GroupCog, name="mission", description="What wins and los
     async def lose(
         self,
         request: Request,
-        goal: Fact,
+        goal: GoalFact,
         target: str,
         count: Range[int, 1, MAX_ROUND] | None = None,
         system: str | None = None,

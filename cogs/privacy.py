@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.text import counted
 from bot.store.database import StorageError
 from bot.tables.privacy import delete
-from bot.tables.privacy.delete import Holdings
+from bot.tables.privacy.delete import PersonalData
 from bot.tables.privacy.export import export_data
 from bot.tables.steps import Change
 from bot.ui.cards.steps import step_reply
@@ -42,7 +42,7 @@ def _answer(request: Request, text: str) -> Reply:
     return private(f"{text}\n{_ONE_DATABASE}" if _is_split(request) else text)
 
 
-def _warning(held: Holdings, *, everywhere: bool) -> str:
+def _warning(held: PersonalData, *, everywhere: bool) -> str:
     lines = [
         f"**Nothing is deleted yet.** {'From every server, this' if everywhere else 'This'} would remove:",
         f"- {counted(held.ships, 'ship')} of yours, even if others crew them, beyond `/ship restore`",
@@ -81,7 +81,7 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
     @command(confirm="True deletes for good; left out, you only see what would go")
     async def delete(self, request: Request, confirm: bool = False) -> Reply:
         """Delete your ships and seats, and take your id and names out of every encounter."""
-        held = await delete.holdings(request.tables, request.user)
+        held = await delete.personal_data(request.tables, request.user)
         if not any(held):
             return _answer(request, "Nothing is stored about you.")
         if not confirm:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_vali
 
 from bot.rules.encounter import MAX_PARTICIPANTS
 from bot.rules.features.effects import MAX_EFFECTS
-from bot.rules.missions.state import MAX_CLOCKS, MAX_GOALS, MAX_ROUND, Fact, Needs
+from bot.rules.missions.state import MAX_CLOCKS, MAX_GOALS, MAX_ROUND, GoalFact, Needs
 from bot.rules.packs.tags import D20_ROLLS
 from bot.rules.packs.vocabulary import Tag
 from bot.rules.rolls.checks import MAX_DC
@@ -143,11 +143,11 @@ class ScenarioGoal(_Part):
 
     @model_validator(mode="after")
     def _one_fact(self) -> Self:
-        return self._require_one(*get_args(Fact))
+        return self._require_one(*get_args(GoalFact))
 
     @property
-    def fact(self) -> Fact:
-        facts: tuple[Fact, ...] = get_args(Fact)
+    def fact(self) -> GoalFact:
+        facts: tuple[GoalFact, ...] = get_args(GoalFact)
         return next(fact for fact in facts if getattr(self, fact))
 
 

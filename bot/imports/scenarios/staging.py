@@ -15,7 +15,7 @@ from bot.rules.features.context import Context
 from bot.rules.gm_effects import SCENE, GrantEffect
 from bot.rules.gm_tactics import SetTactics
 from bot.rules.missions.moves import AddClock, AddGoal, SetEscape, SetNeeds
-from bot.rules.missions.state import Arrival, Goal, Result
+from bot.rules.missions.state import Arrival, Goal, GoalResult
 from bot.rules.names import fold, nearest
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
@@ -224,7 +224,7 @@ class _Staging:
 
     def _state_mission(self, scenario: Scenario) -> None:
         mission = scenario.mission
-        results: dict[Result, tuple[ScenarioGoal, ...]] = {"win": mission.win, "lose": mission.lose}
+        results: dict[GoalResult, tuple[ScenarioGoal, ...]] = {"win": mission.win, "lose": mission.lose}
         for result, goals in results.items():
             for index, goal in enumerate(goals):
                 with self._at("mission", result, index):
@@ -238,7 +238,7 @@ class _Staging:
                 waits = _named(escape.objective, self._objectives, "objective") if escape.objective else None
                 self._make(SetEscape(_named(escape.side, self._sides(), "side"), pursuer, waits))
 
-    def _goal(self, result: Result, goal: ScenarioGoal) -> Goal:
+    def _goal(self, result: GoalResult, goal: ScenarioGoal) -> Goal:
         about: list[int] = []
         side = ""
         if goal.objective:

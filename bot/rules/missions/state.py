@@ -7,8 +7,8 @@ from typing import Literal
 from bot.rules.text import counted
 
 ShipFact = Literal["defeated", "captured", "escaped", "wrecked"]
-Fact = Literal[ShipFact, "objective", "clock"]
-Result = Literal["win", "lose"]
+GoalFact = Literal[ShipFact, "objective", "clock"]
+GoalResult = Literal["win", "lose"]
 Needs = Literal["all", "any"]
 
 MAX_GOALS = 8
@@ -20,8 +20,8 @@ MAX_ROUND = 99
 class Goal:
     """Something that wins or loses the fight for the players, once it is so."""
 
-    result: Result
-    fact: Fact
+    result: GoalResult
+    fact: GoalFact
     about: tuple[int, ...] = ()
     """Ships, or one objective or clock."""
     side: str = ""
@@ -37,7 +37,7 @@ class Mission:
     needs: Needs = "all"
     """Of the goals that win. Any one of the others loses."""
 
-    def goals_that(self, result: Result) -> list[Goal]:
+    def goals_that(self, result: GoalResult) -> list[Goal]:
         return [goal for goal in self.goals if goal.result == result]
 
     def with_goals(self, goals: Iterable[Goal]) -> "Mission | None":

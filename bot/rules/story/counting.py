@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
-from bot.rules.story.facts import Fact, Result
+from bot.rules.story.facts import Consequence, Fact
 
-_RESULTS = get_args(Result)
+_RESULTS = get_args(Consequence)
 # Beside a swing, where 100 is all of a side.
 _DRAMA = {"objective": 60, "kill": 20, "yield": 20, "critical hit": 10, "wreck": 10}
 
@@ -76,7 +76,7 @@ def drama(facts: Sequence[Fact]) -> int:
     return sum(fact.swing + _DRAMA.get(fact.kind, 0) for fact in facts)
 
 
-class Count:
+class Scoring:
     """Of the steps that stand, given in order."""
 
     def __init__(self) -> None:

@@ -4,13 +4,13 @@ from typing import Literal, NamedTuple
 
 ShotVerdict = Literal["hit", "critical hit", "miss"]
 Tested = Literal["saved", "failed save", "passed", "failed", "won contest", "lost contest"]
-Result = Literal["damage", "kill", "wreck", "yield", "objective"]
+Consequence = Literal["damage", "kill", "wreck", "yield", "objective"]
 
 
 class Fact(NamedTuple):
     """Stored as a row of values, so a new field goes at the end and has a default."""
 
-    kind: Literal[ShotVerdict, Tested, Result, "repair"]
+    kind: Literal[ShotVerdict, Tested, Consequence, "repair"]
     round: int
     ship: int | None
     """The one that did it, where any did."""

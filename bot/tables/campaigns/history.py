@@ -37,7 +37,7 @@ class JournalPart(NamedTuple):
     undone: bool
 
 
-Record = FileFight | LogPart | JournalPart
+Storable = FileFight | LogPart | JournalPart
 """A fight comes without its log, and with what was said in it as Markdown."""
 
 
@@ -78,7 +78,7 @@ def _rows(lines: Iterable[str | FileLine], safe: Callable[[str], str]) -> Iterat
         yield log.dump_lines(row), not any(line.public for line in row)
 
 
-def _records(file: CampaignFile) -> Iterator[Record]:
+def _records(file: CampaignFile) -> Iterator[Storable]:
     safe = escape if file.campaign_format == 1 else _emphasis_only
     for fight in file.fights:
         yield fight.model_copy(update={"log": (), "said": safe(fight.said)})
@@ -89,7 +89,7 @@ def _records(file: CampaignFile) -> Iterator[Record]:
             yield JournalPart(entry.at.timestamp(), escape(entry.by), stored, secret, entry.undone)
 
 
-def _weight(record: Record) -> int:
+def _weight(record: Storable) -> int:
     return _WEIGHT_OF_A_FIGHT if isinstance(record, FileFight) else _WEIGHT_OF_A_RECORD + len(record.lines)
 
 
@@ -98,6 +98,6 @@ def packed(file: CampaignFile) -> list[bytes]:
     return [zlib.compress(pickle.dumps(batch), 1) for batch in _grouped(_records(file), _weight, _BATCH)]
 
 
-def unpacked(batch: bytes) -> list[Record]:
-    records: list[Record] = pickle.loads(zlib.decompress(batch))
+def unpacked(batch: bytes) -> list[Storable]:
+    records: list[Storable] = pickle.loads(zlib.decompress(batch))
     return records

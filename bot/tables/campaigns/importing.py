@@ -190,7 +190,7 @@ class _History:
                 await pace.give_way()
             await database.write(*_by_kind(fights), *others)
 
-    def _statements(self, record: history.Record) -> list[Statement]:
+    def _statements(self, record: history.Storable) -> list[Statement]:
         match record:
             case LogPart(lines, secret, undone):
                 self.step += 1

@@ -26,7 +26,7 @@ MAX_OF_A_MEMBER = 10
 _RESERVED = (*BUILT_IN, "gambits off", "gambits strict", NONE)
 
 
-class Kept(NamedTuple):
+class ImportedPack(NamedTuple):
     pack: Pack
     bases: tuple[Pack, ...]
     replaced: bool
@@ -79,7 +79,7 @@ def require_room(rows: list[PackRow], user: int) -> None:
         )
 
 
-async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWorker) -> Kept:
+async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWorker) -> ImportedPack:
     """It takes the place of the caller's own pack of that name, and of nobody else's."""
     database, guild = tables.database, caller.guild
     readable = [each for each in await lookup.every_pack(tables, caller) if each.is_open]
@@ -102,7 +102,7 @@ async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWork
             packs.drop_unused_versions(guild),
         )
         tables.campaigns.forget(guild)
-    return Kept(pack, bases, replaced=old is not None, behind=behind)
+    return ImportedPack(pack, bases, replaced=old is not None, behind=behind)
 
 
 async def _follow(

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 _STEPS_A_WRITE = 100
 
 
-class Holdings(NamedTuple):
+class PersonalData(NamedTuple):
     ships: int
     packs: int
     macros: int
@@ -41,9 +41,9 @@ class Holdings(NamedTuple):
     """Where anything is kept outside encounters, such as their table rules."""
 
 
-async def holdings(tables: Tables, user: int) -> Holdings:
+async def personal_data(tables: Tables, user: int) -> PersonalData:
     database = tables.database
-    return Holdings(
+    return PersonalData(
         ships=len(await people.owned(database, user)),
         packs=len(await packs.owned(database, user)),
         macros=len(await macros.owned(database, user)),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.rules.story.counting import Count, drama
+from bot.rules.story.counting import Scoring, drama
 from bot.rules.story.facts import Standings
 from bot.rules.story.noting import standings_now
 from bot.store import people
@@ -27,7 +27,7 @@ class History:
     turning_points: list[tuple[int, str]] = field(default_factory=list)
     standings: dict[int, Standings] = field(default_factory=dict)
     """By round."""
-    count: Count = field(default_factory=Count)
+    scoring: Scoring = field(default_factory=Scoring)
     said: list[Said] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     """Of the characters that scored, less any that has been erased."""
@@ -41,7 +41,7 @@ async def history_of(tables: Tables, table: Table) -> History:
         if step.undone:
             continue
         facts = log.load_facts(step.facts)
-        history.count.add(facts)
+        history.scoring.add(facts)
         history.standings |= log.load_standings(step.hulls)
         for line in log.load_lines(step.lines):
             if line.public and step.facts == _UNCOUNTED:
@@ -53,5 +53,5 @@ async def history_of(tables: Tables, table: Table) -> History:
                 own = [fact for fact in facts if fact.ship in (facts[0].ship, None)]
                 history.said.append(Said(step.number, line.speaker or 0, line.public, drama(own)))
     history.standings[table.encounter.round] = standings_now(table.encounter)
-    history.names = await people.names_of(tables.database, table.guild, history.count.scores)
+    history.names = await people.names_of(tables.database, table.guild, history.scoring.scores)
     return history

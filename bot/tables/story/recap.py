@@ -80,7 +80,7 @@ async def keep_report(tables: Tables, table: Table, history: History) -> None:
         return
     said = max(reversed(history.said), key=lambda each: each.drama, default=None)
     best = (said.step, said.drama) if said else None
-    statements = filed(table.id, report_of(table, history), history.count.scores, best)
+    statements = filed(table.id, report_of(table, history), history.scoring.scores, best)
     async with tables.lock(table.channel):
         # The end may have been undone while its log was read.
         newest = await tables.newest_locked(table.channel)

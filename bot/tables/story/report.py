@@ -145,13 +145,13 @@ def _turning_moment(view: View, history: History, outcome: Outcome) -> Moment | 
     """For whoever won, or else for the players."""
     fleet, players = view.sightings(), view.verdict().players
     if outcome.result == "escape":
-        return history.count.last_win([ship.id for ship in fleet if ship.status == "escaped"])
+        return history.scoring.last_win([ship.id for ship in fleet if ship.status == "escaped"])
     winners = {
         ship.id
         for ship in fleet
         if (ship.side != players if outcome.result == "defeat" else ship.side == (outcome.winner or players))
     }
-    return history.count.turning_roll(winners.__contains__)
+    return history.scoring.turning_roll(winners.__contains__)
 
 
 def _turning_roll(view: View, moment: Moment) -> TurningRoll:

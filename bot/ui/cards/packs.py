@@ -12,7 +12,7 @@ from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Category, Handling
 from bot.rules.text import counted, escape, listed
 from bot.store.packs import Chosen
-from bot.tables.packs.keeping import Kept, Removed
+from bot.tables.packs.keeping import ImportedPack, Removed
 from bot.tables.packs.lookup import FoundPack
 from bot.tables.packs.secrets import secrets_of
 from bot.ui.cards.ships import joined
@@ -82,7 +82,7 @@ def _left_behind(channels: list[int], why: str) -> str:
     return f" Your table rules in {named} keep it as it was, since {why}." if channels else ""
 
 
-def import_news(kept: Kept) -> str:
+def import_news(kept: ImportedPack) -> str:
     names = escape(", ".join(pack.name for pack in (*kept.bases, kept.pack)))
     news = f"Imported, with {counted(len(list(kept.pack.entries())), 'feature')}."
     if kept.bases:

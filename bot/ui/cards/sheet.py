@@ -33,7 +33,7 @@ from bot.ui.pages import fit_or_attach, paginate, turned_to
 from bot.ui.reply import BLUE, Component, Entry, Reply, button, embed, menu
 from bot.ui.topics import own_explanations
 
-Turn = Callable[[int], SheetPage]
+PageTurn = Callable[[int], SheetPage]
 
 _FEW_FEATURES = 8
 _LINE = 600
@@ -214,7 +214,7 @@ def _card(found_ship: FoundShip, lines: list[str]) -> discord.Embed:
 
 
 def _roll_menus(
-    found_ship: FoundShip, at: Context, turn: Turn, page: int, *, scores: bool
+    found_ship: FoundShip, at: Context, turn: PageTurn, page: int, *, scores: bool
 ) -> list[list[Component]]:
     place, ship = address(found_ship), at.ship
 

@@ -49,7 +49,7 @@ def _crew(view: View, history: History, groups: list[Group]) -> list[str]:
     lines = [
         ships.joined(
             f"**{escape(name)}**" + (f" ({escape(post)})" if post else ""),
-            story.score_words(history.count.scores.get(id_ or 0, Score())),
+            story.score_words(history.scoring.scores.get(id_ or 0, Score())),
         )
         for id_, (name, post) in posts.items()
     ]
