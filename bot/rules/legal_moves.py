@@ -14,6 +14,7 @@ from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.engine import why_not
 from bot.rules.features.context import Context
 from bot.rules.packs.feature import Feature
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import When
 from bot.rules.round.actions import LEAVE, STAY, STOP_HIDING, Action
 from bot.rules.round.contests import at_the_helm
@@ -36,10 +37,9 @@ def _distinct(at: Context, when: When, *, gambits: bool = False) -> list[Feature
     return list({each.key: each for each in at.held(when) if (each.kind == "gambit") == gambits}.values())
 
 
-@lru_cache(maxsize=4096)
-def _action(ship: int, name: str, target: int | None = None) -> Action:
-    """A menu lists dozens, the same ones from step to step, and a frozen value is slow to make."""
-    return Action(ship, name, target)
+# A menu lists dozens, the same ones from step to step, and a frozen value is slow to make.
+_action = lru_cache(maxsize=4096)(Action)
+_gambit = lru_cache(maxsize=4096)(Gambit)
 
 
 def marks(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
@@ -51,8 +51,16 @@ def marks(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
 
 def gambits(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
     for gambit in _distinct(at_the_helm(encounter, ship), "chosen", gambits=True):
-        yield Candidate(gambit.name, Gambit(ship.id, gambit.name), gambit)
-    yield Candidate(PASS, Gambit(ship.id, PASS))
+        yield Candidate(gambit.name, _gambit(ship.id, gambit.name), gambit)
+    yield Candidate(PASS, _gambit(ship.id, PASS))
+
+
+def shared_gambits(ruleset: Ruleset, ship: int) -> Iterator[Candidate]:
+    """Those that every ship has."""
+    for gambit in ruleset.gambits:
+        if not gambit.is_private:
+            yield Candidate(gambit.name, _gambit(ship, gambit.name), gambit)
+    yield Candidate(PASS, _gambit(ship, PASS))
 
 
 def shots(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:

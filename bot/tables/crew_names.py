@@ -24,6 +24,10 @@ class CrewNames:
         self._guild = guild
         self._names: dict[int, str] = {}
 
+    @property
+    def has_any(self) -> bool:
+        return bool(self._names)
+
     def mark(self, member: Crewmember) -> str:
         """What to store in the place of a name."""
         if member.character is None:
@@ -33,7 +37,7 @@ class CrewNames:
 
     def worded(self, markdown: str) -> str:
         """For text that this has just marked."""
-        return self._filled(markdown, escape) if self._names else markdown
+        return self._filled(markdown, escape) if self.has_any else markdown
 
     async def read(self, database: Database, markdown: str) -> str:
         await self._learn(database, markdown)

@@ -122,7 +122,7 @@ async def take(
     """`blind` keeps the step from counting as the caller's, who is not to see its dice."""
     actor = actor or table.actor(caller.user)
     pace = Pace(table.guild)
-    step = Step(table.restored(table.snapshot), dice, facts=[])
+    step = Step(table.copy_to_play(), dice, facts=[])
     if say:
         speak(step, step.encounter.ship(fields_of(move)["ship"]), actor, say)
     await pace.collect(playing_out(step, table, move, actor, follows=follows))
@@ -186,7 +186,7 @@ async def take(
     # Anyone may bring a ship to a set-up, and must not push the GM's work out of undo by editing it.
     if changed and after.head > UNDO_DEPTH and (actor.gm or table.encounter.is_live):
         statements.append(stored.forget_oldest(table.id, UNDO_DEPTH))
-    lines = await pace.collect(line.reworded(names.worded) for line in marked)
+    lines = await pace.collect(line.reworded(names.worded) for line in marked) if names.has_any else marked
     return Change(
         table, after, statements, lines=lines, events=step.events, secret=secret, step=row.id, rolls=rolls
     )

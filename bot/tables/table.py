@@ -177,6 +177,13 @@ class Table:
     def restored(self, saved: bytes) -> Encounter:
         return snapshot.load(saved, self.sheets, self.party.crews, self.party.settings, self.packs)
 
+    def copy_to_play(self) -> Encounter:
+        """Its ships keep their compiled features, which are made again only if their holders change."""
+        copy = self.restored(self.snapshot)
+        for id_, ship in copy.ships.items():
+            ship.loadout = self.encounter.ships[id_].loadout
+        return copy
+
     def awaited(self) -> list[int]:
         """The ships that wait for a person. The autopilot needs no telling when a player has gone first."""
         encounter, flying = self.encounter, self.is_flown

@@ -1,6 +1,6 @@
 """Events as lines of Markdown, for one audience."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.rules.dice import Rolled
 from bot.rules.encounter import Obstacle
@@ -26,6 +26,7 @@ from bot.rules.visibility.events import (
 from bot.rules.visibility.view import View
 
 _MOST_FACES = 24
+_WITH_MODIFIERS = (Roll, PoolRoll, Changes)
 _ROLLS = (Roll, PoolRoll, Rolled)
 
 
@@ -63,17 +64,17 @@ def rolls_in(event: Event, view: View) -> list[str]:
     return [words_of(part, view) for part in event.parts if isinstance(part, _ROLLS)]
 
 
-def _secrets_in(part: Part) -> Iterator[int | None]:
-    if isinstance(part, Secret):
-        yield part.about
-    elif isinstance(part, Roll | PoolRoll | Changes):
-        yield part.ship
-        yield from (each.secret_of for each in part.modifiers)
-
-
 def is_same_for_all(event: Event, public: View) -> bool:
     """It holds nothing that the public may not know, so every audience reads the one line."""
-    return all(public.knows(ship) for part in event.parts for ship in _secrets_in(part))
+    for part in event.parts:
+        if isinstance(part, Secret):
+            if not public.knows(part.about):
+                return False
+        elif isinstance(part, _WITH_MODIFIERS) and not (
+            public.knows(part.ship) and all(public.knows(each.secret_of) for each in part.modifiers)
+        ):
+            return False
+    return True
 
 
 def words_of(part: Part, view: View, namer: Namer = by_name) -> str:

@@ -14,7 +14,6 @@ from bot.rules.features.effects import Effect
 from bot.rules.legal_moves import Candidate
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.round.awaiting import awaited
-from bot.rules.round.gambit_phase import PASS, Gambit
 from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.ship import Ship, Tally
 from bot.rules.victory import Verdict, judge
@@ -188,11 +187,7 @@ class View:
         """Of an unread ship, those that every ship has."""
         if ship := self.known(id_):
             return list(legal_moves.gambits(self._encounter, ship))
-        shared = (gambit for gambit in self._encounter.ruleset.gambits if not gambit.is_private)
-        return [
-            *(Candidate(each.name, Gambit(id_, each.name), each) for each in shared),
-            Candidate(PASS, Gambit(id_, PASS)),
-        ]
+        return list(legal_moves.shared_gambits(self._encounter.ruleset, id_))
 
     def attackable(self, id_: int) -> list[int]:
         return [other.id for other in attackable(self._encounter, self._encounter.ship(id_))]

@@ -55,4 +55,4 @@ def _following(step: Step, table: Table, mover: Actor) -> Iterator[None]:
 
 def differs(played: Encounter, before: Encounter) -> bool:
     """In more than that someone has moved."""
-    return replace(played, last_moved=before.last_moved) != before
+    return played.ships != before.ships or replace(played, last_moved=before.last_moved) != before
