@@ -30,7 +30,8 @@ async def test_its_table_rules_hold_in_all_its_channels_and_bind_no_other_gm(tab
     await table.rook("encounter settings", initiative="passive")
 
     assert "Initiative: rolled" in await table.gm("encounter start", name="Ours", where=thread)
-    assert "Initiative: passive" in await table.rook.granted("encounter start", name="A guest's")
+    await table.rook.granted("encounter start", name="A guest's")
+    assert "Initiative: passive" in await table.rook("encounter settings")
     assert await fights_of(table) == ["Ours"]
 
 

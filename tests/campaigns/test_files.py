@@ -35,6 +35,16 @@ def abroad(table):
     return *people, guild.create_text_channel("bridge")
 
 
+async def ambush(crew):
+    """Up to Waywarden's first turn."""
+    await crew.gm("encounter start", name="Ambush")
+    await crew.gm("encounter add", ship="Waywarden")
+    await crew.gm("encounter add", ship="Vesper")
+    await crew.gm("gm initiative", ship="Waywarden", value=50)
+    await crew.gm("encounter next")
+    await crew.gm("encounter next")
+
+
 async def test_another_server_gets_all_of_it_and_nobodys_identity(crew):
     crew.dice.roll_freely()
     await crew.gm("pack import", file=("ours.toml", OURS))
@@ -45,12 +55,7 @@ async def test_another_server_gets_all_of_it_and_nobodys_identity(crew):
     await crew.gm("encounter prepare", name="Rematch")
     await crew.gm("encounter add", ship="Vesper")
     await crew.gm("encounter save")
-    await crew.gm("encounter start", name="Ambush")
-    await crew.gm("encounter add", ship="Waywarden")
-    await crew.gm("encounter add", ship="Vesper")
-    await crew.gm("gm initiative", ship="Waywarden", value=50)
-    await crew.gm("encounter next")
-    await crew.gm("encounter next")
+    await ambush(crew)
     await crew.rook("attack", weapon="all", say="Eat *this*")
     await crew.gm("gm outcome", ship="Vesper", outcome="escaped")
     await crew.gm("encounter end")
@@ -92,12 +97,7 @@ async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes
     await crew.rook("crew learn", name="Knack")
     await crew.gm("gm damage", ship="Waywarden", amount="9")
     await crew.rook("use", name="Knack")
-    await crew.gm("encounter start", name="Ambush")
-    await crew.gm("encounter add", ship="Waywarden")
-    await crew.gm("encounter add", ship="Vesper")
-    await crew.gm("gm initiative", ship="Waywarden", value=50)
-    await crew.gm("encounter next")
-    await crew.gm("encounter next")
+    await ambush(crew)
     await crew.rook("attack", weapon="all")
     await crew.ila("roll", dice="1d6", label="Hunch", visibility="gm")
     await crew.gm("encounter end")

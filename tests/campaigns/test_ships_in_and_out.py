@@ -163,3 +163,18 @@ async def test_a_gm_who_has_passed_on_the_role_can_take_their_recurring_ship_out
     assert "Vesper leaves the campaign" in left
     assert "Recurring ships" not in await crew.rook("campaign status")
     assert "Vesper" not in await crew.ila("campaign journal")
+
+
+async def test_a_seat_aboard_a_copy_elsewhere_is_no_way_into_the_party(crew, meddler):
+    where, friend, guest = meddler.channel, crew.person("Friend"), crew.person("Nia")
+    await guest("ship create", name="Skiff")
+    await guest.granted("campaign join", ship="Skiff")
+    await meddler("encounter start", where=where)
+    offer = await meddler("encounter add", ship="Waywarden", where=where)
+    for person in (friend, guest):
+        await person("crew join", ship="Waywarden", seat="gunner", where=where)
+
+    await crew.ila.press("Bring the ship itself", offer)
+
+    assert "Friend" not in await crew.gm("campaign status")
+    assert "Nia: takes the gunner's seat" in await crew.gm("campaign journal")

@@ -17,7 +17,8 @@ from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
 from bot.tables import steps
-from bot.tables.campaigns import members
+from bot.tables.campaigns import crew_entries, members
+from bot.tables.campaigns.crew_entries import CrewChange
 from bot.tables.labels import Labels, labelled
 from bot.tables.ships import access, editing, lookup, seating, wear
 from bot.tables.ships.found import FoundShip
@@ -175,11 +176,17 @@ async def bring_itself(tables: Tables, seen: Table, caller: Caller, found: Found
 
 
 async def _replace_copy(tables: Tables, table: Table, caller: Caller, copy: Ship, saved: SavedShip) -> Change:
-    """Whoever took a seat aboard the copy keeps it, where the ship's own crew leave it free."""
+    """Whoever took a seat aboard the copy keeps it, where the ship's own crew leave it free.
+
+    A stranger to the ship's campaign does not.
+    """
     people = _people(table, saved)
     seats: list[Statement] = []
+    campaign = await tables.campaigns.of_ship(saved.guild, saved.id)
     for guest in copy.aboard.players:
         if guest.user is None or guest.character is None or "crew" in people.roles(guest.user):
+            continue
+        if campaign and not await members.is_welcome(tables, replace(caller, user=guest.user), campaign):
             continue
         with suppress(Refusal):
             member = seating.seated(
@@ -192,6 +199,8 @@ async def _replace_copy(tables: Tables, table: Table, caller: Caller, copy: Ship
             )
             people = Aboard(people.owner, (*people.players, member))
             seats.append(characters.set_seat(saved.id, member))
+            seated = replace(caller, key=f"{caller.key}/{len(seats)}")
+            seats += await crew_entries.recorded(tables, seated, [CrewChange(saved.id, None, member)])
     # Its people come aboard first, or the autopilot would fly it in this very step.
     boarded = linked(Change(table, table, []), copy.id, saved, people)
     move = ReplaceCopy(copy.id, saved_source(saved.id), saved.sheet, saved.condition)
