@@ -43,16 +43,18 @@ class Battle:
         may_ask = any(member.asks for ship in ships for member in ship.crew)
         is_watched = any(_may_watch(encounter, ship) for ship in ships)
         step = Step(encounter, UnrecordedDice(roll), is_read=False, is_watched=is_watched)
+        ship = next_awaited(encounter)
         move: Move
         while not self.verdict.is_over and encounter.round < last_round:
-            if (ship := next_awaited(encounter)) is None:
+            if ship is None:
                 play(Step(encounter, RecordedDice(roll), is_read=False), move := Next(), REFEREE)
-                step.is_judged = False
+                ship, step.is_judged = next_awaited(encounter), False
             else:
+                id_ = ship.id
                 try:
-                    _make(step, move := pilot(encounter, ship.id), may_ask=may_ask)
+                    ship = _make(step, move := pilot(encounter, id_), may_ask=may_ask)
                 except Refusal:
-                    _make(step, move := decide(encounter, ship.id), may_ask=may_ask)
+                    ship = _make(step, move := decide(encounter, id_), may_ask=may_ask)
             # Whatever decides a fight pauses it.
             if encounter.paused:
                 self.verdict = judge(encounter)
@@ -65,19 +67,23 @@ def _may_watch(encounter: Encounter, ship: Ship) -> bool:
     return ship.has_feats or not only_feats_do
 
 
-def _make(step: Step, move: Move, *, may_ask: bool) -> None:
-    """Pilots who need not wait for each other choose all at once, and only then does the round move on."""
+def _make(step: Step, move: Move, *, may_ask: bool) -> Ship | None:
+    """Gives the ship that is awaited next.
+
+    Pilots who need not wait for each other choose all at once, and only then does the round move on.
+    """
     encounter = step.encounter
     if type(move) in (Engage, Gambit):
         move.plan(encounter, REFEREE)(step)
         if (following := next_awaited(encounter)) and not _must_wait(encounter, following):
-            return
+            return following
         move = _SETTLE
     if may_ask:
         # A move that a question breaks off is played again with the dice that it had.
         play(Step(encounter, RecordedDice(step.dice.roll), is_read=False), move, REFEREE)
     else:
         play_unasked(step, move, REFEREE)
+    return next_awaited(encounter)
 
 
 def _must_wait(encounter: Encounter, ship: Ship) -> bool:

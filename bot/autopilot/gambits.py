@@ -22,7 +22,7 @@ _ODD_JOB = 1.0
 
 def choose_mark(situation: Situation) -> Engage:
     ship = situation.ship
-    if situation.opposing and not situation.is_leaving:
+    if (situation.sees(ship.mark) or situation.opposing) and not situation.is_leaving:
         return Engage(ship.id, choose_opponent(situation) or NO_MARK)
     if (pursuer := situation.at.pursuer) and not (isinstance(pursuer, Ship) and pursuer.hidden):
         return Engage(ship.id, pursuer.id)

@@ -49,16 +49,17 @@ def opponents_in_order(situation: Situation) -> Iterator[Opponent]:
 
 def _by_doctrine(situation: Situation) -> list[Ship]:
     """Those that its doctrine sends it after. With none, it pairs off."""
-    ship, in_sight = situation.ship, situation.in_sight
+    ship = situation.ship
     match situation.doctrine:
         case "duellist":
+            in_sight = situation.in_sight
             held = [other for other in in_sight if other.id == ship.mark]
             return named_by(ship, in_sight) or held or [other for other in in_sight if other.kind == "full"]
         case "escort":
             wards = {ward.id for ward in ward_of(situation.encounter, ship)}
-            return [other for other in in_sight if engaged_by(other) in wards]
+            return [other for other in situation.in_sight if engaged_by(other) in wards]
         case "hunter":
-            return named_by(ship, in_sight) or _quarry(situation) or _weakest(situation)
+            return named_by(ship, situation.in_sight) or _quarry(situation) or _weakest(situation)
         case "raider":
             return [prize for prize in prizes_of(situation) if prize.status == "fighting"]
     # The players have come for these. Their opponents still give each of them a fight.

@@ -126,7 +126,7 @@ def _surroundings(situation: Situation, opponent: Ship | None) -> Hashable:
         ship.tactics,
         is_breaking_away and (situation.at.pursuer is opponent, ship.mark),
         encounter.mission and (ship.id, opponent and opponent.id),
-        len(situation.in_sight) < len(situation.opposing),
+        situation.has_lost_sight,
         opponent
         and (opponent.sheet.design, opponent.kind, ship.mark == opponent.id, opponent.mark == ship.id),
         frozenset([other.sheet.design for other in situation.threats]),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from operator import attrgetter
 
 from bot.autopilot.batteries import battery
 from bot.autopilot.briefs import brief_of
@@ -27,14 +28,24 @@ class Situation:
     def __init__(self, encounter: Encounter, ship: Ship) -> None:
         self.encounter, self.ship, self.doctrine = encounter, ship, doctrine_of(ship)
         self.at, self.brief = Context(encounter, ship), brief_of(encounter, ship.side)
-        self.opposing: list[Ship] = []
-        self.in_sight: list[Ship] = []
-        for other in encounter.ships.values():
-            if other.status == "fighting" and other.side != ship.side:
-                self.opposing.append(other)
-                if not other.hidden:
-                    self.in_sight.append(other)
         self._foes: dict[int, Opponent] = {}
+        self._opposing: list[Ship] | None = None
+
+    @property
+    def opposing(self) -> list[Ship]:
+        if self._opposing is None:
+            ships, side = self.encounter.ships.values(), self.ship.side
+            self._opposing = [other for other in ships if other.side != side and other.status == "fighting"]
+        return self._opposing
+
+    @cached_property
+    def in_sight(self) -> list[Ship]:
+        return [other for other in self.opposing if not other.hidden]
+
+    @property
+    def has_lost_sight(self) -> bool:
+        """Of some opposing ship."""
+        return any(map(attrgetter("hidden"), self.opposing))
 
     @cached_property
     def view(self) -> View:

@@ -41,7 +41,7 @@ def procedure_worth(engagement: Engagement, at: Context, procedure: Procedure, d
 
 def _searching(engagement: Engagement, at: Context) -> float:
     situation = engagement.situation
-    if len(situation.in_sight) == len(situation.opposing):
+    if not situation.has_lost_sight:
         return 0
     return 2 * CHORE if situation.in_sight else engagement.firepower
 

@@ -106,7 +106,7 @@ class Assignments:
             raise Refusal(f"{feature.name} is for {listed((member.name for member in able), 'or')} to use.")
 
         usual = plain[0] if len(plain) == 1 else feature.usual_cost
-        differs = differs_by_member(at, feature)
+        differs = _differs_by_member(at, feature)
         if len(plain) == 1 and not (seat or differs or ship.has_feats):
             used = spent(ship, usual)
             idle = [each for each in able if each.place not in used]
@@ -130,8 +130,8 @@ class Assignments:
         return member, costs[member.place]
 
 
-def differs_by_member(at: Context, feature: Feature) -> bool:
-    """Whether an effect could ban it, or change its cost, for some of those aboard and not for others."""
+def _differs_by_member(at: Context, feature: Feature) -> bool:
+    """Whether an effect could change its cost for some of those aboard and not for others."""
     if not at.ship.effects:
         return False
     loadout, tags = loadout_of(at.encounter, at.ship), (*feature.tags, *KINDS)

@@ -10,7 +10,7 @@ from bot.rules.combat.hiding import give_away
 from bot.rules.combat.systems import require_system
 from bot.rules.combat.targets import aided_ally, aimed_at, in_area
 from bot.rules.encounter import MAX_PARTICIPANTS, Actor, Encounter, Objective
-from bot.rules.features.assignments import Assignments, differs_by_member
+from bot.rules.features.assignments import Assignments
 from bot.rules.features.between_fights import is_of_use
 from bot.rules.features.context import Context
 from bot.rules.features.costs import lock_on
@@ -118,7 +118,7 @@ class Turn:
         if is_the_ships:
             require_usable(holders[0], feature)
         user, cost = self._crew.assign(holders, feature, move.crew)
-        if not is_the_ships or (user.member and user.member.features) or differs_by_member(user, feature):
+        if not is_the_ships or ship.effects or (user.member and user.member.features):
             require_usable(user, feature)
         return Use(user, feature, cost, move.edge, move.bonus, move.stand_in, others).checked()
 

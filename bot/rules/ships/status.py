@@ -29,11 +29,9 @@ def forget(encounter: Encounter, gone: int) -> None:
     for ship in encounter.ships.values():
         if gone in ship.crosshairs:
             ship.crosshairs.remove(gone)
-        ship.lose(
-            effect
-            for effect in ship.effects
-            if gone in (effect.against, effect.until_turn_of, effect.through_turn_of, effect.source)
-        )
+        for effect in ship.effects:
+            if gone in (effect.against, effect.until_turn_of, effect.through_turn_of, effect.source):
+                ship.lose([effect])
     if encounter.volley and gone == encounter.volley.by.ship:
         encounter.volley = None
     encounter.choices = [choice for choice in encounter.choices if gone not in (choice.ship, choice.target)]
