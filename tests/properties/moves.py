@@ -16,7 +16,7 @@ from bot.rules.gm_groups import ForEach, ForOne
 from bot.rules.gm_tactics import SetTactics
 from bot.rules.legal_moves import legal_moves
 from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetGround, SetNeeds
-from bot.rules.missions.state import Arrival, Goal, Result
+from bot.rules.missions.state import Arrival, Goal, GoalResult
 from bot.rules.orders.overdue import Overdue
 from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Check, Contest
@@ -193,7 +193,7 @@ class Moves:
     def mission(self):
         rng, scene = self.rng, self.encounter
         clock, objective = self._one(scene.clocks, (_NOBODY,)), self._one(scene.objectives, (_NOBODY,))
-        ship, result = self._one(scene.ships, (_NOBODY,)), rng.choice(get_args(Result))
+        ship, result = self._one(scene.ships, (_NOBODY,)), rng.choice(get_args(GoalResult))
         goals = (
             Goal(result, rng.choice(("defeated", "captured", "escaped")), (ship,)),
             Goal(result, "defeated", side=rng.choice(SIDES), count=maybe(rng, (1, 2))),
