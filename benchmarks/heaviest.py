@@ -82,7 +82,8 @@ def scenario(ships: int) -> bytes:
     return orjson.dumps({"name": "Armada", "ships": fleet})
 
 
-def campaign() -> bytes:
+def campaign(fights: int = MAX_FIGHTS, entries: int = MAX_ENTRIES - 100) -> bytes:
+    """With room for a few more entries, so that it can still be exported after a move."""
     time, characters = "2025-01-01T00:00:00Z", [str(number) for number in range(1, 7)]
     fight = {
         "name": "Old",
@@ -108,8 +109,7 @@ def campaign() -> bytes:
                 for number in range(most)
             ],
             "characters": {number: f"Hand {number}" for number in characters},
-            "fights": [fight] * MAX_FIGHTS,
-            # It can still be exported after a move.
-            "journal": [entry] * (MAX_ENTRIES - 100),
+            "fights": [fight] * fights,
+            "journal": [entry] * entries,
         }
     )

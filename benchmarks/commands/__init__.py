@@ -1,8 +1,8 @@
 """Every command, one at a time, from the event to the result that its user sees.
 
 Small is a fight of 4 ships in round 2, in a server with no others. Large is 40 ships after 200 rounds, with
-60 weapons on the player's ship, 3,000 ships in the server and a pack of 420 features; and the largest
-campaign, whose GM has 30 each of macros, counters and scenarios of 20 ships.
+60 weapons on the player's ship, 3,000 ships in the server and a pack of 420 features; and a campaign of 60
+ships, 200 fights and 2,000 entries, whose GM has 30 each of macros, counters and scenarios of 20 ships.
 """
 
 import asyncio
@@ -52,7 +52,7 @@ async def _tour(*, large: bool) -> tuple[dict[str, float], set[str]]:
             sheet = sheet.revised(weapons=sheet.weapons[:1] * 60)
         discord.rest.files["ship.toml"] = write_ship(sheet, "toml").encode()
         discord.rest.files["pack.toml"] = pack(140 if large else 5)
-        discord.rest.files["campaign.json"] = heaviest.campaign() if large else small_campaign()
+        discord.rest.files["campaign.json"] = heaviest.campaign(200, 2_000) if large else small_campaign()
         discord.rest.files["scenario.json"] = scenario(20 if large else 4)
         timings: Timings = {}
         tour = FightTour(fight, timings)
