@@ -85,7 +85,12 @@ class Change:
             # A critical hit only interrupts the turn, for which the crew were called already.
             before = replace(before, encounter=replace(before.encounter, choices=[]))
         knew = before.awaited_people() if before.encounter.moment == after.encounter.moment else []
-        return [user for user in after.awaited_people() if user not in knew]
+        awaited = after.awaited_people()
+        if after.encounter.turn and not (after.encounter.choices or set(knew).isdisjoint(awaited)):
+            # What is left once every player has acted is anyone's to play, and one of them is at it.
+            ship = after.encounter.ships[after.encounter.turn]
+            knew += [each.user for each in ship.crew if each.user and each.place in ship.orders.acted]
+        return [user for user in awaited if user not in knew]
 
 
 def seat(table: Table, party: Party) -> Change:

@@ -1,3 +1,9 @@
+import pytest
+
+from bot.autopilot.forecast import forecast as play_forecast
+from bot.ui.cards.forecast import forecast_card
+
+
 async def walkover(table):
     """A few short rounds, which the players all but always win."""
     await table.gm("encounter start")
@@ -17,6 +23,14 @@ async def test_a_fight_that_nobody_can_win_is_a_stalemate_and_not_deadly(table):
 
     assert "Forecast: a stalemate" in said
     assert "no winner after 30 more rounds" in said
+
+
+@pytest.mark.parametrize(("battles", "title"), [(3, "perhaps"), (40, "easy for the players")])
+async def test_a_verdict_from_too_few_battles_says_so(table, battles, title):
+    await walkover(table)
+    encounter = (await table.env.bot.tables.required(table.channel.id)).encounter
+    [card] = forecast_card(play_forecast(encounter, seconds=600, battles=battles, seed=1), 1).embeds
+    assert card.title.startswith(f"Forecast: {title}")
 
 
 async def test_one_press_proposes_a_change_and_one_more_makes_it_once(table):

@@ -16,6 +16,15 @@ async def test_whoever_is_awaited_is_mentioned_once_and_never_for_their_own_move
     assert pinged(await table.ila("action", name="Pass")) == [table.gm.id]
 
 
+async def test_a_player_who_has_acted_is_not_called_back_for_crew_with_no_player(table):
+    await table.to_turns()
+    await table.rook.join(ship="Waywarden", seat="gunner")
+    await table.rook("action", name="Pass")
+    said = await table.ila("attack", faces=[2])
+    assert "Still to act: Engineer" in said
+    assert pinged(said) == []
+
+
 async def test_pings_can_be_turned_off(table):
     await table.gm("encounter settings", pings="off")
     assert pinged(await table.duel()) == []
