@@ -88,6 +88,11 @@ def add(entry: EntryRow) -> Statement:
     return "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry[:-1]
 
 
+def free_key(campaign: int, key: str) -> Statement:
+    """Controls know an entry by its key, and a press that is made again has the key that it had before."""
+    return "UPDATE journal SET key = '#' || id WHERE campaign = ? AND key = ?", (campaign, key)
+
+
 def drop(entry: int) -> Statement:
     return "DELETE FROM journal WHERE id = ?", (entry,)
 

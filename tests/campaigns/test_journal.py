@@ -159,3 +159,18 @@ async def test_a_ship_that_the_gm_put_out_comes_back_unasked_unless_it_has_been_
     await crew.ila("ship edit", tier=1)
 
     assert "Accept" in (await crew.gm.press("Undo", left)).buttons
+
+
+async def test_a_press_that_is_made_again_is_an_entry_of_its_own(crew):
+    await crew.gm("encounter start")
+    card = await crew.gm("encounter add", ship="Waywarden")
+    await crew.rook.choose("Gunner of Waywarden", card)
+    await crew.rook("crew join", ship="Waywarden", seat="engineer")
+    await crew.rook.choose("Gunner of Waywarden", card)
+    await crew.gm("encounter end")
+
+    values = [entry["value"] for entry in (await crew.gm("campaign journal")).entries]
+
+    assert len(values) == len(set(values))
+    for seat in ("gunner", "engineer", "gunner"):
+        assert f"takes the {seat}'s seat" in await crew.gm.choose("seat", await crew.gm("campaign journal"))

@@ -83,7 +83,7 @@ async def _entry(
     has_left = change.new is None and caller.user == member.user
     return journal.draft(
         tables,
-        replace(caller, key=f"{caller.key}/{ship}"),
+        caller,
         campaign,
         [said],
         aboard=replace(saved, players=(*saved.players, member)),

@@ -146,7 +146,7 @@ def draft(
     )
     statements = [
         *(statement for change in changes for statement in change.statements(campaign.id)),
-        *([stored.drop(row.id)] if replacing else []),
+        stored.drop(row.id) if replacing else stored.free_key(campaign.id, row.key),
         stored.add(row),
         *(stored.add_ship(row.id, each) for each in rows),
     ]
@@ -176,8 +176,6 @@ async def saving(
         return Saving(entry.statements, entry)
     price, news = None, []
     if old.sheet == new.sheet:
-        # One end saves several ships, each of which can be undone by itself.
-        caller = replace(caller, key=f"{caller.key}/{old.id}")
         told = about(new, condition_words(new.sheet, old.condition, new.condition))
         said = line(f"{escape(after)} · {told}" if after else told, secret=secret)
     else:

@@ -199,8 +199,7 @@ async def _replace_copy(tables: Tables, table: Table, caller: Caller, copy: Ship
             )
             people = Aboard(people.owner, (*people.players, member))
             seats.append(characters.set_seat(saved.id, member))
-            seated = replace(caller, key=f"{caller.key}/{len(seats)}")
-            seats += await crew_entries.recorded(tables, seated, [CrewChange(saved.id, None, member)])
+            seats += await crew_entries.recorded(tables, caller, [CrewChange(saved.id, None, member)])
     # Its people come aboard first, or the autopilot would fly it in this very step.
     boarded = linked(Change(table, table, []), copy.id, saved, people)
     move = ReplaceCopy(copy.id, saved_source(saved.id), saved.sheet, saved.condition)
