@@ -155,14 +155,16 @@ async def discard_unfinished(database: Database) -> None:
         await discard(database, campaign)
 
 
-def drop_imported_secrets(campaign: int) -> Statement:
-    """From the logs that it came with."""
-    return (
+def drop_imported_secrets(campaign: int) -> list[Statement]:
+    """From the fights that it came with, whose notes go as those of its own do."""
+    statements = (
         f"""UPDATE steps SET lines = (
             SELECT json_group_array(json_replace(value, '$[3]', '')) FROM json_each(lines)
         ) WHERE encounter IN ({_IMPORTED}) AND json_valid(lines)""",
-        (campaign,),
+        f"""UPDATE encounters SET party = json_remove(party, '$.note')
+        WHERE id IN ({_IMPORTED}) AND json_valid(party)""",
     )
+    return [(sql, (campaign,)) for sql in statements]
 
 
 def set_settings(campaign: int, settings: str) -> Statement:

@@ -167,8 +167,15 @@ def drop_campaign_secrets(campaign: int) -> list[Statement]:
     """For when its only GM goes: they must not pass to whoever takes it over."""
     return [
         ("DELETE FROM journal WHERE campaign = ? AND secret AND reader IS NULL", (campaign,)),
+        (
+            """UPDATE journal SET lines = (
+                SELECT json_group_array(json(value)) FROM json_each(lines)
+                WHERE json_extract(value, '$[2]') != ''
+            ) WHERE campaign = ? AND NOT secret AND json_valid(lines)""",
+            (campaign,),
+        ),
         ("DELETE FROM counters WHERE campaign = ? AND private", (campaign,)),
-        drop_imported_secrets(campaign),
+        *drop_imported_secrets(campaign),
     ]
 
 

@@ -54,7 +54,7 @@ def lines_of(step: Step, round_: int, namer: Namer) -> Iterator[Line]:
         if event.weight == "heading":
             round_ = min(round_ + 1, encounter.round)
         if not event.public:
-            yield Line(round_, event.weight, "", line_of(event, gm, namer), {})
+            yield Line(round_, event.weight, "", line_of(event, gm, namer), {}, event.speaker)
         elif is_same_for_all(event, public):
             yield Line(round_, event.weight, line_of(event, public, namer), "", {}, event.speaker)
         else:

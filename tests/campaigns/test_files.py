@@ -100,7 +100,7 @@ async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes
     await ambush(crew)
     await crew.rook("attack", weapon="all")
     await crew.ila("roll", dice="1d6", label="Hunch", visibility="gm")
-    await crew.gm("encounter end")
+    await crew.gm("encounter end", note="A close shave")
     await crew.gm("encounter start", name="Sequel")
     exported = await crew.gm("campaign export")
     heir, guest, there = abroad(crew)
@@ -120,7 +120,9 @@ async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes
     await guest("crew set", name="Merlin", where=there)
     assert "Merlin ·" in await guest("campaign recap", where=there)
 
+    assert "A close shave" in await guest.choose("1. Ambush", recap)
     await heir("privacy delete", confirm=True, where=there)
+    assert "A close shave" not in await guest.choose("1. Ambush", recap)
     assert "Hunch" not in str(sql(crew.database, "SELECT lines FROM steps"))
 
 
@@ -176,7 +178,7 @@ async def test_an_import_replaces_nothing_and_its_words_stay_text(crew, format_)
             {
                 "at": FIGHT["ended"],
                 "by": "<character:1>",
-                "lines": [{"public": "<character:2> [go](https://a.b)"}],
+                "lines": [{"public": "<character:2> [go](https://a.b)"}, "- # Loud"],
             }
         ],
     )
@@ -188,6 +190,7 @@ async def test_an_import_replaces_nothing_and_its_words_stay_text(crew, format_)
     journal = await crew.gm("campaign journal", where=second)
     assert "\\<character:2> \\[go\\]" in journal
     assert "Ila" not in journal
+    assert "\n- # Loud" not in journal
 
 
 async def test_nothing_is_saved_of_a_file_that_is_refused(crew):

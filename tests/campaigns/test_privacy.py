@@ -36,14 +36,32 @@ async def test_an_erased_player_is_someone_in_the_journal(crew):
 async def test_an_only_gms_secrets_go_with_them_and_the_rest_passes_to_a_manager(crew):
     await crew.gm("counter set", name="Doom", value=1, private=True)
     await crew.gm("counter set", name="Credits", value=5)
+    await crew.gm("gm damage", ship="Waywarden, Vesper", amount="5")
     manager = crew.person("Mod", manage_channels=True)
 
     await crew.gm("privacy delete", confirm=True)
     await manager("gm transfer")
 
     known = (await manager("campaign status")).text + (await manager("campaign journal")).text
-    assert all(words in known for words in ("Waywarden", "Credits"))
+    assert all(words in known for words in ("Waywarden takes 5", "Credits"))
     assert not any(secret in known for secret in ("Vesper", "Doom"))
+
+
+async def test_a_line_said_in_secret_is_its_speakers_to_export_and_erase(crew):
+    crew.dice.roll_freely()
+    await crew.ila.press("Accept", await crew.gm("gm add", user=crew.ila.actor))
+    await crew.ila("ship create", name="Shade")
+    await crew.ila("campaign join", ship="Shade")
+    await crew.gm("gm damage", ship="Shade", amount="20")
+    await crew.gm("action", name="Patch", ship="Shade", say="Hold together")
+
+    [campaign] = await exported(crew.gm)
+    await crew.gm("privacy delete", confirm=True)
+
+    assert campaign["said"] == ["💬 Shade: “Hold together”"]
+    journal = await crew.ila("campaign journal")
+    assert "Shade tries Patch" in journal
+    assert "Hold together" not in journal
 
 
 async def test_a_gift_that_waits_goes_with_its_receiver(table):

@@ -18,7 +18,7 @@ T = TypeVar("T")
 _LINE, _ROW, _BATCH = 4_000, 16_000, 200_000
 _WEIGHT_OF_A_LINE, _WEIGHT_OF_A_RECORD, _WEIGHT_OF_A_FIGHT = 100, 1_000, 10_000
 
-_ESCAPED_OR_UNSAFE = re.compile(r"\\[!-/:-@\[-`{-~]|([\\|`\[\]<]|:(?=//)|^[>#])")
+_ESCAPED_OR_UNSAFE = re.compile(r"\\[!-/:-@\[-`{-~]|([\\|`\[\]<]|:(?=//)|^[>#]|#(?= ))")
 
 
 class LogPart(NamedTuple):
@@ -42,7 +42,7 @@ Storable = FileFight | LogPart | JournalPart
 
 
 def _emphasis_only(markdown: str) -> str:
-    """So that no line can pose as a link, a mention or one of this server's characters."""
+    """So that no line can pose as a link, a heading, a mention or one of this server's characters."""
     return _ESCAPED_OR_UNSAFE.sub(lambda found: f"\\{found[1]}" if found[1] else found[0], markdown)
 
 
