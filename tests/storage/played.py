@@ -22,6 +22,7 @@ def kept(format_):
 
 async def play(table):
     gm, ila, rook = table.gm, table.ila, table.rook
+    hangar = table.guild.create_text_channel("hangar")
     await ila("ship create", name="Old Faithful", template="Frigate", private=True)
     await ila("ship delete", ship="Old Faithful")
 
@@ -53,6 +54,13 @@ async def play(table):
     await gm("counter set", name="Credits", value=500)
     await gm("encounter prepare", name="Next week", scenario="Chase")
     await gm("encounter save")
+
+    await gm("campaign channel add", name="Long Haul", where=hangar)
+    await gm("ship create", name="Heron", where=hangar)
+    await gm("campaign join", ship="Heron", party=True, where=hangar)
+    await table.person("Nia").join(ship="Heron", seat="engineer", where=hangar)
+    await gm("gm damage", ship="Heron", amount="20", where=hangar)
+    await gm("action", name="Patch", ship="Heron", say="Hold together", faces=[15, 4], where=hangar)
 
 
 async def main():

@@ -7,13 +7,14 @@ import pytest
 
 from bot.store.database import Database
 from bot.store.migrations import MIGRATIONS
+from bot.ui.controls.campaigns import EntryRerolls
 from bot.ui.controls.rolls import RerollMenu
 from bot.ui.reply import Reply, button
 from tests.storage.files import dump, forms_of, raw, restart_after, sql
 from tests.storage.played import kept
 
 
-@pytest.fixture(params=[number for number in range(1, len(MIGRATIONS) + 1) if kept(number).exists()])
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
 async def old(played_table, request):
     return await played_table(kept(request.param))
 
@@ -125,8 +126,9 @@ async def test_the_volley_that_waits_on_its_critical_hit_can_be_rerolled(old):
     assert "miss" in said.text.splitlines()[2]
 
 
-async def test_the_third_formats_macro_campaign_and_prepared_fight_are_there(played_table):
-    old = await played_table(kept(3))
+@pytest.mark.parametrize("format_", range(3, len(MIGRATIONS) + 1))
+async def test_its_macro_campaign_and_prepared_fight_are_there(played_table, format_):
+    old = await played_table(kept(format_))
     old.dice.roll_freely()
 
     assert "17" in await old.ila("roll", dice="slice", faces=[10])
@@ -134,3 +136,17 @@ async def test_the_third_formats_macro_campaign_and_prepared_fight_are_there(pla
     assert "500" in await old.gm("campaign journal")
     await old.gm("encounter end")
     assert "Next week" in await old.gm("encounter start", scenario="Next week")
+
+
+async def test_the_fourth_formats_journal_keeps_its_line_its_reroll_and_its_undo_of_a_seat(played_table):
+    old = await played_table(kept(4), "hangar")
+    [(campaign, key)] = sql(old.database, "SELECT campaign, key FROM journal WHERE maker NOT NULL")
+    await old.env.bot.get_channel(old.hangar.id).send(
+        **Reply("A card of that time", rows=[[button("Reroll", EntryRerolls(campaign, key))]]).arguments()
+    )
+
+    menu = await old.gm.press("Reroll", old.public_messages(old.hangar)[-1])
+
+    assert "Hold together" in await old.gm.choose("The 15", menu, faces=[18])
+    journal = await old.gm("campaign journal", where=old.hangar)
+    assert "takes back" in await old.gm.choose("Nia: takes the engineer's seat", journal)

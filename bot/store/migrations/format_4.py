@@ -1,6 +1,5 @@
 """The fourth format."""
 
-from bot.store.migrations import format_4_journal
 from bot.store.migrations.upgrade import Migration
 
 _LIVE_CARDS = """
@@ -21,4 +20,14 @@ UPDATE steps SET facts = '[]' WHERE encounter IN (
 );
 """
 
-STEPS: Migration = (_LIVE_CARDS, _UNCOUNTED_STEPS, format_4_journal.SCHEMA)
+_JOURNAL = """
+-- Set only where the entry holds something of theirs: a line in character, or a move to play again.
+ALTER TABLE journal ADD COLUMN maker INTEGER;
+CREATE INDEX journal_by_maker ON journal (maker) WHERE maker NOT NULL;
+
+-- Set where the change was to a player's seat or figures, so that it goes with their character.
+ALTER TABLE journal_ships ADD COLUMN character INTEGER REFERENCES characters ON DELETE CASCADE;
+CREATE INDEX journal_ships_by_character ON journal_ships (character) WHERE character NOT NULL;
+"""
+
+STEPS: Migration = (_LIVE_CARDS, _UNCOUNTED_STEPS, _JOURNAL)
