@@ -226,3 +226,9 @@ async def test_a_move_compiles_the_features_of_no_ship_that_it_cannot_reach(crew
         compiled.clear()
         await crew.gm("gm damage", ship=ship, amount="1")
         assert compiled == {ship}
+
+
+async def test_a_ship_that_is_mended_is_not_said_to_be_in_a_fight(crew):
+    await crew.gm("gm damage", ship="Waywarden", amount="40")
+
+    assert "Waywarden is under way again." in await crew.gm("gm heal", ship="Waywarden", amount="5")

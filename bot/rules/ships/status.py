@@ -63,6 +63,8 @@ def set_status(step: Step, ship: Ship, status: Status) -> None:
         ship.orders.must_declare, ship.orders.must_gambit, ship.orders.planned = False, False, None
         if not ship.lurking:
             ship.hidden = None
-    step.tell(_TOLD[status], ship, weight="move" if status == "removed" else "turning point")
+    is_mended = status == "fighting" and step.encounter.phase == "between"
+    words = "{} is under way again." if is_mended else _TOLD[status]
+    step.tell(words, ship, weight="move" if status == "removed" else "turning point")
     if status not in PRESENT:
         end_boardings_of(step, ship)
