@@ -163,4 +163,4 @@ def collect_seldom() -> None:
     would make one every second. The young ones stay frequent, which keeps them short. What is loaded by now
     is never garbage, and need not be walked at all."""
     gc.freeze()
-    gc.set_threshold(1_000, 0, 150)
+    gc.set_threshold(4_000, 0, 1_000)

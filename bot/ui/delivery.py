@@ -36,6 +36,8 @@ _FORM_TOO_LATE = "Crosshairs was too slow to open the form. Please ask again."
 class Delivery:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
+        # `interaction.response` is kept by its interaction, a cycle that only the collector could free.
+        self._response = discord.InteractionResponse(interaction)
         self._deferral: asyncio.Task[bool] | None = None
         self._defer_at = 0.0
         self._answered = False
@@ -76,7 +78,7 @@ class Delivery:
         # A control's defer shows nothing, and leaves any kind of reply open.
         thinking = self._interaction.message is None
         try:
-            await self._first(self._interaction.response.defer(ephemeral=not in_public, thinking=thinking))
+            await self._first(self._response.defer(ephemeral=not in_public, thinking=thinking))
         except UNREACHED as error:
             self._log(error)
             return False
@@ -105,7 +107,7 @@ class Delivery:
                 await self._edit({"view": None})
         try:
             if isinstance(answer, discord.ui.Modal):
-                await self._interaction.response.send_modal(answer)
+                await self._response.send_modal(answer)
             elif answer.card and not answer.private:
                 await self._show_card(answer)
             else:
@@ -214,9 +216,7 @@ class Delivery:
         interaction = self._interaction
         if self._answered:
             return (await interaction.edit_original_response(**reply.edits())).id
-        sent = await self._first(
-            interaction.response.send_message(**reply.arguments(), ephemeral=reply.private)
-        )
+        sent = await self._first(self._response.send_message(**reply.arguments(), ephemeral=reply.private))
         return sent.message_id if sent else None
 
     async def _follow_up(self, reply: Reply) -> int | None:
@@ -231,7 +231,7 @@ class Delivery:
         if self._answered:
             await self._interaction.edit_original_response(**changes)
         else:
-            await self._first(self._interaction.response.edit_message(**changes))
+            await self._first(self._response.edit_message(**changes))
 
     async def _reset_menu(self, message: discord.Message) -> None:
         """A client keeps the choice until the message is edited, and sends nothing for the same one again."""

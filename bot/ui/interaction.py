@@ -134,8 +134,6 @@ class Request:
                 await self._note_use(self.interaction.guild_id)
         finally:
             self.client.answering.discard(task)
-            # An interaction is part of a reference cycle, and its card would wait with it for the collector.
-            self.interaction.message = None
 
     async def _note_use(self, guild: int) -> None:
         """A server can install the commands with no bot user, and is then in use and yet never listed."""
