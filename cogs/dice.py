@@ -36,7 +36,7 @@ async def _own_ship(request: Request) -> FoundShip:
     return await lookup.find_own(request.tables, request.caller, if_several=hint)
 
 
-async def _as_dice(request: Request, named: NamedRoll) -> notation.Part:
+async def _as_dice(request: Request, named: NamedRoll) -> notation.AskedRoll:
     """The dice that a ship's roll would be made with just now."""
     asked = named.part.expression
     found_ship = await _own_ship(request)
@@ -52,7 +52,7 @@ async def _as_dice(request: Request, named: NamedRoll) -> notation.Part:
     return named.part._replace(expression=expression.with_edge(pending.edge))
 
 
-async def _charted(request: Request, part: notation.Part) -> Charted:
+async def _charted(request: Request, part: notation.AskedRoll) -> Charted:
     found = await request.short_job(partial(odds, part.expression, part.dc))
     chart = await request.draw(partial(odds_chart, found.distribution, part.dc, str(part.expression)))
     return Charted(part, found, chart)

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.names import pick
-from bot.rules.orders.order import PlayerOrders, Slot, Standing
+from bot.rules.orders.order import PlayerOrders, Slot, StandingMode
 from bot.rules.speech import spoken
 from bot.tables.orders import giving
 from bot.tables.orders.overview import Overview
@@ -68,7 +68,7 @@ class Orders(commands.Cog):
         target: str | None = None,
         on_crit: str | None = None,
         fallback: str | None = None,
-        standing: Standing | None = None,
+        standing: StandingMode | None = None,
         ship: str | None = None,
         say: str | None = None,
     ) -> Reply:

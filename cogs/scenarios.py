@@ -12,7 +12,7 @@ from bot.imports.scenarios import SCENARIO_FILE, read_scenario, write_scenario
 from bot.rules.names import pick_word
 from bot.rules.text import escape
 from bot.store import packs
-from bot.store.database import Damaged
+from bot.store.database import DamagedRecord
 from bot.tables import setup
 from bot.tables.scenarios import library
 from bot.tables.scenarios.library import Prepared
@@ -76,7 +76,7 @@ class Scenarios(commands.GroupCog, name="scenario", description="The fights that
         tables, caller = request.tables, request.caller
         whole = pick_word(name, await library.own(tables, caller), "scenario of yours")
         files = []
-        with suppress(Damaged):
+        with suppress(DamagedRecord):
             prepared = await library.named(tables, caller, whole)
             files = [await _file(request, prepared, "toml")] if prepared else []
         await library.delete(tables, caller, whole)

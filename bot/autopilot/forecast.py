@@ -25,9 +25,9 @@ from bot.rules.ships.ship import Ship, Status
 from bot.rules.step import Step
 from bot.rules.victory import judge
 
-Verdict = Literal["trivial", "easy", "fair", "hard", "deadly"]
+Rating = Literal["trivial", "easy", "fair", "hard", "deadly"]
 
-FLOORS: dict[Verdict, float] = {"trivial": 0.97, "easy": 0.85, "fair": 0.6, "hard": 0.3, "deadly": 0.0}
+FLOORS: dict[Rating, float] = {"trivial": 0.97, "easy": 0.85, "fair": 0.6, "hard": 0.3, "deadly": 0.0}
 """The players' least chance for each."""
 _ENOUGH = 30
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
@@ -60,7 +60,7 @@ class Forecast:
     rounds: tuple[int, int, int]
     """Quartiles of the rounds still to be played, the current one included."""
     ships: tuple[ShipOutlook, ...]
-    verdict: Verdict
+    verdict: Rating
     with_lurkers: bool
 
     @property

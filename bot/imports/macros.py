@@ -113,7 +113,7 @@ class _Roll:
         return [cls.of(part) for part in dice.parse_command(text).parts]
 
     @classmethod
-    def of(cls, part: dice.Part) -> Self:
+    def of(cls, part: dice.AskedRoll) -> Self:
         expression = part.expression
         return cls(
             arithmetic=str(expression.root),
@@ -201,7 +201,9 @@ class _Expansion:
         # Only at the start of a roll does `+5` bring a d20 with it.
         written = self._dice_of(macro)
         is_modifier = _BARE_MODIFIER.match(written)
-        roll, *others = [_Roll.of(dice.Part(dice.parse(written)))] if is_modifier else _Roll.all_in(written)
+        roll, *others = (
+            [_Roll.of(dice.AskedRoll(dice.parse(written)))] if is_modifier else _Roll.all_in(written)
+        )
         if others or roll.is_ships or roll.repeats > 1 or roll.edges or roll.secret or roll.dc is not None:
             raise Refusal(
                 f"The macro {macro.name} is “{macro.dice}”, which is more than dice to add. "

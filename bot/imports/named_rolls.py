@@ -21,7 +21,7 @@ _DIE = "1d20"
 class NamedRoll(NamedTuple):
     roll: RollName
     bonus: str | None
-    part: dice.Part
+    part: dice.AskedRoll
     """All that was asked for, with a bare d20 in the place of the ship's roll."""
 
 

@@ -15,7 +15,7 @@ from bot.rules.packs.vocabulary import Trigger
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.ships.ship import Ship
 from bot.rules.story.facts import Fact, Standings
-from bot.rules.visibility.events import Event, Gist, Part, Roll, Weight
+from bot.rules.visibility.events import Event, EventPart, Gist, Roll, Weight
 
 _CUT_SHORT = "*These features keep setting each other off, so they stop here.*"
 
@@ -118,7 +118,7 @@ class Step:
     def tell(
         self,
         template: str,
-        *parts: Part,
+        *parts: EventPart,
         weight: Weight = "move",
         public: bool = True,
         gist: Gist | None = None,

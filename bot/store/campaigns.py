@@ -6,12 +6,12 @@ from typing import Any, Literal, NamedTuple
 from bot.store.database import Database, Statement
 from bot.store.encounters import EncounterRow
 
-Part = Literal["party", "recurring"]
+ShipPart = Literal["party", "recurring"]
 """What a ship is to its campaign: the players', or the GM's and secret."""
 _BATCH = 100
 _IMPORTED = """SELECT id FROM campaign_encounters JOIN encounters ON id = encounter
 WHERE campaign = ?1 AND channel < 0"""
-Standing = Literal["gm", "turned away"]
+Membership = Literal["gm", "turned away"]
 
 
 class CampaignRow(NamedTuple):
@@ -36,7 +36,7 @@ async def _listed(database: Database, columns: str, table: str, campaign: int) -
     return await database.rows(f"SELECT {columns} FROM {table} WHERE campaign = ? ORDER BY rowid", campaign)
 
 
-async def people(database: Database, campaign: int) -> dict[int, Standing]:
+async def people(database: Database, campaign: int) -> dict[int, Membership]:
     return dict(await _listed(database, "user, role", "campaign_people", campaign))
 
 
@@ -44,7 +44,7 @@ async def channels(database: Database, campaign: int) -> list[int]:
     return [channel for (channel,) in await _listed(database, "channel", "campaign_channels", campaign)]
 
 
-async def ships(database: Database, campaign: int) -> dict[int, Part]:
+async def ships(database: Database, campaign: int) -> dict[int, ShipPart]:
     """In the order in which they joined."""
     return dict(await _listed(database, "ship, part", "campaign_ships", campaign))
 
@@ -171,7 +171,7 @@ def set_settings(campaign: int, settings: str) -> Statement:
     return "UPDATE campaigns SET settings = ? WHERE id = ?", (settings, campaign)
 
 
-def set_standing(campaign: int, user: int, standing: Standing) -> Statement:
+def set_standing(campaign: int, user: int, standing: Membership) -> Statement:
     return "INSERT OR REPLACE INTO campaign_people VALUES (?, ?, ?)", (campaign, user, standing)
 
 
@@ -195,7 +195,7 @@ def drop_channel(channel: int) -> Statement:
     return "DELETE FROM campaign_channels WHERE channel = ?", (channel,)
 
 
-def set_part(campaign: int, ship: int, part: Part | None) -> Statement:
+def set_part(campaign: int, ship: int, part: ShipPart | None) -> Statement:
     """None takes the ship out."""
     if part is None:
         return "DELETE FROM campaign_ships WHERE campaign = ? AND ship = ?", (campaign, ship)

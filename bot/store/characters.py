@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from bot.rules.ships.crew import Character, Crewmember
-from bot.store.database import Damaged, Database, Statement
+from bot.store.database import DamagedRecord, Database, Statement
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ def _parsed(id_: int, stored: str) -> Character:
         return Character.model_validate_json(stored)
     except ValidationError as error:
         log.exception("Character %d cannot be read", id_)
-        raise Damaged(
+        raise DamagedRecord(
             "A player's character is damaged in the database and cannot be read. "
             "It has been kept for the bot's host to restore."
         ) from error

@@ -35,7 +35,7 @@ class StorageError(Exception):
     """The database could not do its part, and nothing was changed. The message is for people."""
 
 
-class Damaged(StorageError):
+class DamagedRecord(StorageError):
     """One record cannot be read, and the rest of the database is sound."""
 
 

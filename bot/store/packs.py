@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from bot.rules.packs.pack import Pack, builtin
 from bot.rules.packs.ruleset import ruleset_of
 from bot.rules.table_rules import GambitSetting
-from bot.store.database import Damaged, Database, Statement
+from bot.store.database import DamagedRecord, Database, Statement
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ async def version(database: Database, guild: int, chosen: Chosen) -> Pack:
         return await asyncio.to_thread(_parsed, await stored_version(database, guild, chosen))
     except ValueError as error:
         log.exception("Version %s of pack %d cannot be read", chosen.revision, chosen.id)
-        raise Damaged(
+        raise DamagedRecord(
             f"The pack {chosen.name} is damaged in the database and cannot be read. "
             "Import it again, or choose others with /encounter settings."
         ) from error

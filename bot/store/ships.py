@@ -12,7 +12,7 @@ from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.sheet import Sheet
 from bot.store import characters
-from bot.store.database import Damaged, Database, Statement
+from bot.store.database import DamagedRecord, Database, Statement
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ async def load(database: Database, id_: int) -> SavedShip | None:
         sheet, wear = parse_sheet(stored), parse_condition(condition)
     except ValidationError as error:
         log.exception("Ship %d cannot be read", id_)
-        raise Damaged(
+        raise DamagedRecord(
             f"{name} is damaged in the database and cannot be read. It has been kept for the bot's "
             "host to restore; until then, make or import it under another name."
         ) from error

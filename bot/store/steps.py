@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.rules.snapshot import FORMAT
-from bot.store.database import Damaged, Database, Statement, StorageError
+from bot.store.database import DamagedRecord, Database, Statement, StorageError
 
 
 class StepId(NamedTuple):
@@ -126,7 +126,7 @@ async def snapshot_before(database: Database, encounter: int, number: int) -> by
     try:
         return zlib.decompress(packed)
     except zlib.error as error:
-        raise Damaged(
+        raise DamagedRecord(
             "An earlier step is damaged in the database, so play cannot go back over it. "
             "Play on, and set things right with /gm."
         ) from error

@@ -15,7 +15,7 @@ from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move
 from bot.store import encounters, packs
 from bot.store import steps as stored
-from bot.store.database import Damaged, Database, Statement
+from bot.store.database import DamagedRecord, Database, Statement
 from bot.store.encounters import EncounterRow
 from bot.store.migrations import UNDO_DEPTH
 from bot.tables import steps
@@ -100,7 +100,7 @@ class Tables:
                 self.database, row.guild, party.settings.packs, party.settings.gambits
             )
             encounter = snapshot.load(saved, sheets, party.crews, party.settings, pinned)
-        except (ValueError, Damaged) as error:
+        except (ValueError, DamagedRecord) as error:
             log.exception("Encounter %d cannot be read", row.id)
             raise Unreadable(
                 "This channel's encounter is damaged in the database and cannot be read. It has been kept "

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.rules.orders.drafting import Draft
+from bot.rules.orders.drafting import OrderDraft
 from bot.rules.speech import spoken
 from bot.tables.orders.giving import orders_of
 from bot.tables.orders.reading import Wanted
@@ -56,7 +56,7 @@ async def _repeat(request: Request, control: RepeatOrders) -> Reply:
     table = await running(request, control.encounter)
     if table.encounter.round != control.round:
         raise Stale("That was offered in an earlier round, so nothing was ordered.")
-    return await ordering.redraft(request, table, control.ship, Draft.repeat)
+    return await ordering.redraft(request, table, control.ship, OrderDraft.repeat)
 
 
 @handles

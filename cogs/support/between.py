@@ -5,7 +5,7 @@ from bot.rules.text import escape
 from bot.tables.campaigns import between, counters, journal, undo
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.counters import Offer
-from bot.tables.campaigns.journal import Entry
+from bot.tables.campaigns.journal import JournalEntry
 from bot.tables.ships.editing import Changed
 from bot.tables.ships.giving import Given
 from bot.tables.table import Table
@@ -20,14 +20,14 @@ async def _is_here(request: Request, campaign: Campaign) -> bool:
     return here is not None and here.id == campaign.id
 
 
-async def _owed(request: Request, entry: Entry) -> list[Offer]:
+async def _owed(request: Request, entry: JournalEntry) -> list[Offer]:
     is_gm = entry.campaign.is_run_by(request.user)
     return [
         each for each in await counters.unpaid(request.tables, entry) if is_gm or not each.counter.private
     ]
 
 
-async def told(request: Request, entry: Entry) -> Reply:
+async def told(request: Request, entry: JournalEntry) -> Reply:
     return cards.entry_reply(
         entry,
         await _owed(request, entry),
@@ -64,7 +64,7 @@ async def take_back(request: Request, campaign: int, key: str | None = None) -> 
     return await taken_back(request, await undo.undo(request.tables, request.caller, campaign, key))
 
 
-async def taken_back(request: Request, undone: list[Entry]) -> Reply:
+async def taken_back(request: Request, undone: list[JournalEntry]) -> Reply:
     return cards.undo_reply(undone, in_public=await _is_here(request, undone[0].campaign))
 
 

@@ -17,7 +17,7 @@ from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.text import MAX_NAME, MAX_NOTE, one_line
 from bot.rules.visibility.view import View
-from bot.store.database import Damaged
+from bot.store.database import DamagedRecord
 from bot.tables.packs.secrets import known_rules
 from bot.tables.ships import access, crews, lookup
 from bot.tables.ships.found import FoundShip
@@ -143,6 +143,6 @@ async def rules_for(request: Request, ship: str | None = None) -> Ruleset:
     """With the features of that ship, or else of the user's own, if they may read its sheet."""
     try:
         found_ship = await access.find_readable(request.tables, request.caller, ship)
-    except (Refusal, Damaged):
+    except (Refusal, DamagedRecord):
         return await rules_here(request)
     return await known_rules(request.tables, request.caller, found_ship.here or found_ship.as_ship())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.rules.orders.drafting import Draft
+from bot.rules.orders.drafting import OrderDraft
 from bot.rules.orders.order import PlayerOrders, Slot
 from bot.rules.orders.timing import early_slots, pending
 from bot.rules.step import Move
@@ -36,15 +36,15 @@ async def give(request: Request, table: Table, ship: int, wanted: Wanted) -> Rep
     return _reply(request, amended, orders_card(amended.table, amended.orders))
 
 
-async def _drafted(request: Request, table: Table, ship: int, edit: Callable[[Draft], None]) -> Amended:
+async def _drafted(request: Request, table: Table, ship: int, edit: Callable[[OrderDraft], None]) -> Amended:
     def change(present: Table, orders: PlayerOrders) -> PlayerOrders:
-        edit(draft := Draft(present.encounter, orders, request.caller.key))
+        edit(draft := OrderDraft(present.encounter, orders, request.caller.key))
         return draft.orders
 
     return await giving.amend(request.tables, table, request.caller, ship, change)
 
 
-async def redraft(request: Request, table: Table, ship: int, edit: Callable[[Draft], None]) -> Reply:
+async def redraft(request: Request, table: Table, ship: int, edit: Callable[[OrderDraft], None]) -> Reply:
     amended = await _drafted(request, table, ship, edit)
     return _reply(request, amended, orders_card(amended.table, amended.orders))
 
@@ -58,7 +58,7 @@ def slots_if_early(table: Table, user: int, ship: int, move: Move) -> tuple[Slot
 async def keep_early(
     request: Request, table: Table, ship: int, slots: tuple[Slot, ...], move: Move, *, say: str
 ) -> Reply:
-    def edit(draft: Draft) -> None:
+    def edit(draft: OrderDraft) -> None:
         draft.give_early(slots, move)
         if say:
             draft.say(say)

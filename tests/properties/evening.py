@@ -9,8 +9,8 @@ from typing import get_args
 from bot.autopilot.decisions import Auto, AutoRound
 from bot.autopilot.rebalancing import Rebalance
 from bot.imports.scenarios import scenarios
-from bot.rules.orders.drafting import Draft
-from bot.rules.orders.order import Standing
+from bot.rules.orders.drafting import OrderDraft
+from bot.rules.orders.order import StandingMode
 from bot.rules.orders.overdue import Overdue
 from bot.rules.orders.timing import early_slots
 from bot.rules.refusal import Refusal
@@ -222,10 +222,10 @@ class Evening:
         user, ship = rng.choice(crewed)
         drawn, key = Moves(rng, table.encounter, ship.id, slips=0), f"order {self.steps}"
         early = [draw() for draw in (drawn.engage, drawn.gambit, rng.choice((drawn.volley, drawn.action)))]
-        standing, fallback = maybe(rng, get_args(Standing), 0.3), maybe(rng, [Auto(ship.id)], 0.5)
+        standing, fallback = maybe(rng, get_args(StandingMode), 0.3), maybe(rng, [Auto(ship.id)], 0.5)
 
         def change(present, orders):
-            draft = Draft(present.encounter, orders, key)
+            draft = OrderDraft(present.encounter, orders, key)
             for move in early:
                 if slots := early_slots(present.encounter, present.encounter.ships[ship.id], user, move):
                     with suppress(Refusal):

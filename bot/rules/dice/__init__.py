@@ -6,13 +6,13 @@ from bot.rules.dice.expression import Expression
 from bot.rules.dice.parser import parse
 from bot.rules.dice.pool import Pool, parse_pool
 from bot.rules.dice.rolls import LoneD20, Result, Rolled, roll, roll_command
-from bot.rules.dice.words import Part
+from bot.rules.dice.words import AskedRoll
 
 __all__ = [
+    "AskedRoll",
     "Command",
     "Expression",
     "LoneD20",
-    "Part",
     "Pool",
     "Result",
     "RollDie",

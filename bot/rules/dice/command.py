@@ -11,7 +11,7 @@ from bot.rules.dice.cursor import Cursor
 from bot.rules.dice.limits import MAX_REPEATS, MAX_ROLLS
 from bot.rules.dice.parser import REPEATS, read_repeats, split_rolls, within_length
 from bot.rules.dice.tree import Node, dice_in
-from bot.rules.dice.words import Part, read_words
+from bot.rules.dice.words import AskedRoll, read_words
 from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
 
@@ -27,7 +27,7 @@ _EDGES: dict[str, Edge] = {"+": "advantage", "-": "disadvantage"}
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    parts: tuple[Part, ...]
+    parts: tuple[AskedRoll, ...]
 
     def __post_init__(self) -> None:
         if len(self.parts) == 1:
@@ -56,10 +56,10 @@ class Command:
         return replace(self, parts=tuple(parts))
 
 
-def _with_options(part: Part, dc: int | None, edge: Edge | None) -> Part:
+def _with_options(part: AskedRoll, dc: int | None, edge: Edge | None) -> AskedRoll:
     if dc is not None and part.dc not in (None, dc):
         raise Refusal(f"The dice say DC {part.dc}, and the dc option says {dc}. Give only one.")
-    return Part(part.expression.with_edge(edge), part.dc if dc is None else dc, part.secret)
+    return AskedRoll(part.expression.with_edge(edge), part.dc if dc is None else dc, part.secret)
 
 
 def parse_command(text: str) -> Command:
@@ -71,7 +71,7 @@ def _parse_command(text: str) -> Command:
     return Command(tuple(_read_part(Cursor(roll)) for roll in split_rolls(text)))
 
 
-def _read_part(cursor: Cursor) -> Part:
+def _read_part(cursor: Cursor) -> AskedRoll:
     repeats = read_repeats(cursor, REPEATS) or read_repeats(cursor, _SPACED_REPEATS) or 1
     if spaced := cursor.peek(_SPACED_COUNT):
         count, die = spaced[1], spaced[2].replace(" ", "")
@@ -84,7 +84,7 @@ def _read_part(cursor: Cursor) -> Part:
     root = _read_sum_or_modifier(cursor)
     tagged_secret = _SECRET_TAG.search(cursor.text, 0, cursor.at) is not None
     expression, dc, secret = read_words(cursor, root, repeats)
-    return Part(expression.with_edge(edge), dc, secret or tagged_secret)
+    return AskedRoll(expression.with_edge(edge), dc, secret or tagged_secret)
 
 
 def _read_signed_die(cursor: Cursor) -> Edge | None:

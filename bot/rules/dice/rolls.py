@@ -6,7 +6,7 @@ from bot.rules.dice.command import Command
 from bot.rules.dice.evaluator import Evaluator, RollDie
 from bot.rules.dice.expression import Expression
 from bot.rules.dice.tree import Keep
-from bot.rules.dice.words import Part
+from bot.rules.dice.words import AskedRoll
 from bot.rules.terms import Edge
 
 
@@ -39,7 +39,7 @@ class Rolled(NamedTuple):
 
 
 class Result(NamedTuple):
-    part: Part
+    part: AskedRoll
     rolls: tuple[Rolled, ...]
 
 

@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.terms import DIFFICULTIES, Edge
 
 
-class Part(NamedTuple):
+class AskedRoll(NamedTuple):
     """One roll of a command."""
 
     expression: Expression
@@ -153,7 +153,7 @@ _ORDER = "r!kdt"
 _CHOOSING = re.compile(r"(?:[kdpt][^()]*)?$")
 
 
-def read_words(cursor: Cursor, root: Node, repeats: int) -> Part:
+def read_words(cursor: Cursor, root: Node, repeats: int) -> AskedRoll:
     """The whole roll, from its arithmetic and all the text after that."""
     text = cursor.text
     asked = _Instructions(cursor)
@@ -171,7 +171,7 @@ def read_words(cursor: Cursor, root: Node, repeats: int) -> Part:
     if asked.halved:
         root = Chain(Bracketed(root) if isinstance(root, Chain) else root, (("/", Number(2)),))
     edges = tuple(dict.fromkeys(asked.edges[place] for place in sorted(asked.edges)))
-    return Part(Expression(root, label.strip(), repeats, edges), asked.dc, asked.secret)
+    return AskedRoll(Expression(root, label.strip(), repeats, edges), asked.dc, asked.secret)
 
 
 def _obey_one(asked: _Instructions, end: int) -> tuple[int, int] | None:

@@ -168,7 +168,7 @@ class Context:
 
     def fixed(self, work_out: Callable[["Context", Key], V], key: Key) -> V:
         """For what follows from the rules, the sheet, the weapon at hand and the `key`, and nothing else."""
-        known = loadout_of(self.encounter, self.ship).standing.known
+        known = loadout_of(self.encounter, self.ship).fixed.known
         try:
             found: V = known[work_out, self.weapon_id, key]
         except KeyError:

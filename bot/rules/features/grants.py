@@ -14,7 +14,7 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.vocabulary import Until
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Step
-from bot.rules.visibility.events import Part, Secret
+from bot.rules.visibility.events import EventPart, Secret
 
 
 def effect_from(
@@ -50,7 +50,7 @@ def effect_from(
     )
 
 
-def _name(ship: Ship, effect: Effect) -> Part:
+def _name(ship: Ship, effect: Effect) -> EventPart:
     return Secret(ship.id, effect.name, "an effect") if effect.private else effect.name
 
 

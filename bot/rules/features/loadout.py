@@ -15,7 +15,7 @@ _MOST_KNOWN = 2_000
 _LAYOUTS = Memory[Hashable, Layout](1024)
 
 
-class Standing:
+class FixedHolders:
     """The holders that no play changes: a ship's sheet, weapons and crew, under its table's rules."""
 
     __slots__ = ("aboard", "design", "known", "packs", "pooled", "rules", "ruleset", "sheet", "sources")
@@ -32,7 +32,7 @@ class Standing:
             )
         else:
             self.sources += [Source(ruleset.of_character(each.features), member=each) for each in skilled]
-        self.pooled = Standing(encounter, ship, pooled=True) if len(skilled) > 1 and not pooled else None
+        self.pooled = FixedHolders(encounter, ship, pooled=True) if len(skilled) > 1 and not pooled else None
         """For the ship's own figures, on which a feat counts once however many aboard have it."""
         self.design = ship.sheet.design, len(ship.crew)
         self.known: Memory[Hashable, Any] = ruleset.remembered(self.design, lambda: Memory(_MOST_KNOWN))
@@ -54,14 +54,14 @@ class Standing:
 class Loadout:
     """Every roll asks for it, so a ship keeps its own until something that it was made from changes."""
 
-    __slots__ = ("effects", "layout", "pooled", "ruleset", "scene", "sources", "standing", "systems")
+    __slots__ = ("effects", "fixed", "layout", "pooled", "ruleset", "scene", "sources", "systems")
 
-    def __init__(self, encounter: Encounter, ship: Ship, standing: Standing) -> None:
-        self.standing, self.ruleset = standing, standing.ruleset
+    def __init__(self, encounter: Encounter, ship: Ship, fixed: FixedHolders) -> None:
+        self.fixed, self.ruleset = fixed, fixed.ruleset
         self.effects, self.scene = ship.effects[:], encounter.effects[:]
         self.systems = ship.condition.systems.copy()
-        self.pooled = Loadout(encounter, ship, standing.pooled) if standing.pooled else None
-        self.sources = sources = standing.sources[:]
+        self.pooled = Loadout(encounter, ship, fixed.pooled) if fixed.pooled else None
+        self.sources = sources = fixed.sources[:]
         """All but the weapons' properties."""
         if self.scene or self.effects:
             for effect in _stacked(self.scene + self.effects, self.ruleset):
@@ -70,10 +70,8 @@ class Loadout:
             for system, level in self.systems.items():
                 sources.append(Source(self.ruleset.of_system(system, level)))
         holders = [(holdings, effect and effect.name, weapon) for holdings, effect, _, weapon in sources]
-        key = standing.design, *holders
-        self.layout = _LAYOUTS.get(key) or _LAYOUTS.keep(
-            key, Layout(sources, standing.weapons(), self.ruleset)
-        )
+        key = fixed.design, *holders
+        self.layout = _LAYOUTS.get(key) or _LAYOUTS.keep(key, Layout(sources, fixed.weapons(), self.ruleset))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process makes it again, which is quicker than sending it.
@@ -106,16 +104,16 @@ def loadout_of(encounter: Encounter, ship: Ship) -> Loadout:
     made: Loadout | None = ship.loadout
     if (
         made is None
-        or (standing := made.standing).sheet is not ship.sheet
-        or standing.aboard is not ship.aboard
-        or standing.rules is not encounter.rules
-        or standing.packs is not encounter.packs
+        or (fixed := made.fixed).sheet is not ship.sheet
+        or fixed.aboard is not ship.aboard
+        or fixed.rules is not encounter.rules
+        or fixed.packs is not encounter.packs
     ):
-        made = ship.loadout = Loadout(encounter, ship, Standing(encounter, ship))
+        made = ship.loadout = Loadout(encounter, ship, FixedHolders(encounter, ship))
     elif (
         made.effects != ship.effects
         or made.systems != ship.condition.systems
         or made.scene != encounter.effects
     ):
-        made = ship.loadout = Loadout(encounter, ship, standing)
+        made = ship.loadout = Loadout(encounter, ship, fixed)
     return made

@@ -19,7 +19,7 @@ from bot.rules.ships.crew import Crewmember
 from bot.rules.step import Step, Triggered
 from bot.rules.story.noting import note_test
 from bot.rules.terms import Edge
-from bot.rules.visibility.events import Amended, Changes, Part, Roll, Secret
+from bot.rules.visibility.events import Amended, Changes, EventPart, Roll, Secret
 
 Tags = tuple[str, ...]
 
@@ -31,7 +31,7 @@ class Unanswered(Exception):
         self.at, self.feature, self.member = at, feature, member
 
 
-def named(at: Context, feature: Feature, instead: str = "an unknown feature") -> Part:
+def named(at: Context, feature: Feature, instead: str = "an unknown feature") -> EventPart:
     return Secret(at.ship.id, feature.name, instead) if feature.is_private else feature.name
 
 
@@ -62,7 +62,7 @@ def take_up(step: Step, at: Context, feature: Feature, *, free: bool = False) ->
     return at
 
 
-def _opening(at: Context, feature: Feature) -> tuple[str, *tuple[Part, ...]]:
+def _opening(at: Context, feature: Feature) -> tuple[str, *tuple[EventPart, ...]]:
     words, parts = lead_of(at, feature)
     return words + ".", *parts
 
@@ -84,7 +84,7 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
     return answer
 
 
-def lead_of(at: Context, feature: Feature) -> tuple[str, tuple[Part, ...]]:
+def lead_of(at: Context, feature: Feature) -> tuple[str, tuple[EventPart, ...]]:
     if feature.is_optional and at.member and at.member.user and at.has_learned(feature):
         return "⚡ {} reacts with **{}** ({})", (at.ship, named(at, feature), at.member)
     if feature.is_optional:
@@ -231,6 +231,6 @@ def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
     return False
 
 
-def explained(at: Context, feature: Feature, words: str, instead: str = "") -> Part:
+def explained(at: Context, feature: Feature, words: str, instead: str = "") -> EventPart:
     """Words about what a feature does, which are as secret as its name."""
     return Secret(at.ship.id, words, instead) if feature.is_private else words

@@ -21,12 +21,12 @@ from bot.rules.rolls.pools import chance_of_at_least, roll_quantity
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Step
 from bot.rules.terms import Edge
-from bot.rules.visibility.events import Part, Roll, Secret
+from bot.rules.visibility.events import EventPart, Roll, Secret
 
 Judge = Callable[[Step, D20Roll, Roll, int], bool]
 """Whether a roll that has been told of meets a total, once its ship has had the chance to react."""
 
-Lead = tuple[str, tuple[Part, ...]]
+Lead = tuple[str, tuple[EventPart, ...]]
 """The words that a line opens with."""
 
 _BEYOND_ANY_ROLL = 1_000
@@ -86,7 +86,7 @@ class FeatureRoll:
             (self.d20.hindered if self.by_target else self.d20.aided)(edge, bonus)
         return self
 
-    def succeeds(self, step: Step, name: Part, lead: Lead | None = None, judge: Judge = meets) -> bool:
+    def succeeds(self, step: Step, name: EventPart, lead: Lead | None = None, judge: Judge = meets) -> bool:
         """Make the roll. Its total is left in the context, as the amount."""
         if self.dice:
             rolled = roll_quantity(step, self.at.ship, "feature", self.dice, self.added, least=None)
@@ -127,13 +127,15 @@ class FeatureRoll:
         if self.at.cause:
             self.at.cause.natural = natural
 
-    def _tell(self, step: Step, words: str, parts: tuple[Part, ...], passed: bool, *, bold: bool) -> None:
+    def _tell(
+        self, step: Step, words: str, parts: tuple[EventPart, ...], passed: bool, *, bold: bool
+    ) -> None:
         if self.dc is None:
             step.tell(words, *parts)
             return
         dc = f" against DC {self.dc}"
         whose = {"ship": self.at.ship, "target": self.at.target, "opponents": None}
-        against: Part = dc
+        against: EventPart = dc
         if self.dc_tells_of:
             against = Secret(owner.id if (owner := whose[self.dc_tells_of]) else THE_GM, dc)
         step.tell(
@@ -143,7 +145,7 @@ class FeatureRoll:
             "success" if passed else "failure",
         )
 
-    def _contest(self, step: Step, name: Part, lead: Lead, roll: Roll, judge: Judge) -> bool:
+    def _contest(self, step: Step, name: EventPart, lead: Lead, roll: Roll, judge: Judge) -> bool:
         assert self.d20 is not None
         assert self.versus is not None
         theirs = self.versus.roll(step)

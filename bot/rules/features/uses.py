@@ -20,7 +20,7 @@ from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.step import Step
 from bot.rules.terms import Edge
 from bot.rules.text import listed, sentence
-from bot.rules.visibility.events import UNKNOWN_EFFECT, Part
+from bot.rules.visibility.events import UNKNOWN_EFFECT, EventPart
 
 _NAMED = 20
 
@@ -141,7 +141,7 @@ class Use:
         if feature.spend:
             step.set_off_for(at.ship, "counter changes")
 
-    def _explained(self, words: str) -> Part:
+    def _explained(self, words: str) -> EventPart:
         return reactions.explained(self.at, self.feature, f": {words}")
 
     def _fly(self, playing: Playing, rolls: list[tuple[Context, FeatureRoll | None]]) -> None:
@@ -168,7 +168,7 @@ class Use:
         name = reactions.named(self.at, feature, "It")
         step.tell("↳ {} {}{}.", name, "works" if worked else "fails", self._explained(result))
 
-    def _opening(self) -> tuple[Part, Part, Part]:
+    def _opening(self) -> tuple[EventPart, EventPart, EventPart]:
         at, feature = self.at, self.feature
         if at.target and at.target is not at.ship and feature.target in ("enemy", "ally", "friend", "area"):
             aim = listed(each.name for each in (at.target, *self.others))

@@ -8,7 +8,7 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import plan
 from bot.rules.features.costs import Locked
 from bot.rules.features.uses import Use
-from bot.rules.orders.order import Order, PlayerOrders, Slot, Standing
+from bot.rules.orders.order import Order, PlayerOrders, Slot, StandingMode
 from bot.rules.orders.rehearsal import rehearsal
 from bot.rules.orders.timing import next_round, pending, ready_gambit, slots_of
 from bot.rules.refusal import Refusal
@@ -21,7 +21,7 @@ MOST_ACTIONS = 6
 _OTHER_GAMBIT: dict[Slot, Slot] = {"won": "lost", "lost": "won"}
 
 
-class Draft:
+class OrderDraft:
     """A player's orders while one request changes them."""
 
     def __init__(self, encounter: Encounter, orders: PlayerOrders, key: str) -> None:
@@ -138,7 +138,7 @@ class Draft:
             ) == soonest:
                 self.give(slot, moves)
 
-    def keep(self, when: Standing) -> None:
+    def keep(self, when: StandingMode) -> None:
         """Make the latest orders the standing ones."""
         latest = tuple(order.model_copy(update={"say": ""}) for order in self.orders.latest())
         standing = () if when == "off" else latest or self.orders.standing

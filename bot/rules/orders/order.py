@@ -17,7 +17,7 @@ Slot = Literal["mark", "won", "lost", "action"]
 """The decision that an order is for. A pilot has `won` with Crosshairs on the mark, and else has `lost`."""
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 
-Standing = Literal["every round", "at the deadline", "off"]
+StandingMode = Literal["every round", "at the deadline", "off"]
 
 
 def _read(value: Move | dict[str, Any]) -> Move:
@@ -56,7 +56,7 @@ class PlayerOrders(BaseModel):
     given: tuple[Order, ...] = ()
     standing: tuple[Order, ...] = ()
     """For each decision that no order was given for. Their rounds mean nothing."""
-    plays_standing: Standing = "off"
+    plays_standing: StandingMode = "off"
     on_crit: str | None = None
     fallback: StoredMove | None = None
     """With none, an order that has turned illegal is handed back."""

@@ -55,7 +55,8 @@ def has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
         if holder.member and "bonus action" in costs.costs_of(holder, feature):
             group = _AMONG.get(feature.target)
             targets = holder.group(group) if group else [holder.target]
-            for holder.target in targets:
+            for target in targets:
+                holder.target = target
                 if not costs.lock_on(holder, feature) and not any(
                     holder.meets((each,)) for each in feature.warns
                 ):

@@ -77,7 +77,7 @@ class Changes:
     """Otherwise it follows the feature's name, with a colon."""
 
 
-Part = Changes | Ship | Obstacle | Crewmember | Secret | Roll | PoolRoll | Rolled | str | int
+EventPart = Changes | Ship | Obstacle | Crewmember | Secret | Roll | PoolRoll | Rolled | str | int
 """A `str` is people's text and is always escaped; markup belongs in the template."""
 
 Weight = Literal["heading", "turning point", "move", "detail", "said"]
@@ -135,7 +135,7 @@ One that tells its readers is left off the cards of those who cannot read the sh
 @dataclass(slots=True)
 class Event:
     template: str
-    parts: tuple[Part, ...]
+    parts: tuple[EventPart, ...]
     weight: Weight
     public: bool
     speaker: int | None = None

@@ -16,8 +16,8 @@ from bot.rules.visibility.events import (
     UNKNOWN_EFFECT,
     Changes,
     Event,
+    EventPart,
     Naming,
-    Part,
     PoolRoll,
     Roll,
     Secret,
@@ -77,7 +77,7 @@ def is_same_for_all(event: Event, public: View) -> bool:
     return True
 
 
-def words_of(part: Part, view: View, namer: Namer = by_name) -> str:
+def words_of(part: EventPart, view: View, namer: Namer = by_name) -> str:
     match part:
         case str():
             return escape(part)

@@ -30,7 +30,7 @@ from bot.tables import log
 from bot.tables.campaigns import counters, journal
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
-from bot.tables.campaigns.journal import Bill, Entry, Terms
+from bot.tables.campaigns.journal import Bill, JournalEntry, Terms
 from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
 from bot.tables.ships import access, editing
@@ -159,7 +159,9 @@ class Played:
             if (wear := played[saved.id].wear(between_fights=True)) != saved.condition
         ]
 
-    def entry(self, tables: Tables, caller: Caller, terms: Terms, replacing: EntryRow | None = None) -> Entry:
+    def entry(
+        self, tables: Tables, caller: Caller, terms: Terms, replacing: EntryRow | None = None
+    ) -> JournalEntry:
         step, names = self.step, CrewNames(self.campaign.guild)
         aboard = next((each for each in self.fleet if each.id == fields_of(self.move).get("ship")), None)
         # A Reroll under a public entry must not tell of a recurring ship's dice.
@@ -204,7 +206,9 @@ async def worked_out(
     return Played(campaign, fleet, move, replay, step)
 
 
-async def play(tables: Tables, caller: Caller, campaign_id: int | None, move: Move, say: str = "") -> Entry:
+async def play(
+    tables: Tables, caller: Caller, campaign_id: int | None, move: Move, say: str = ""
+) -> JournalEntry:
     if isinstance(move, _OF_A_FIGHT_ALONE):
         raise Refusal(_NOT_KEPT)
     async with tables.ships_lock(caller.guild):
@@ -236,7 +240,7 @@ async def play(tables: Tables, caller: Caller, campaign_id: int | None, move: Mo
 
 async def play_for(
     tables: Tables, caller: Caller, seen: FoundShip, move: Callable[[int], Move]
-) -> Entry | Step:
+) -> JournalEntry | Step:
     """A rest or a jump, which needs no campaign. `move` is given the ship's id.
 
     Only a campaign's ship has a journal, so for any other this gives the step itself.

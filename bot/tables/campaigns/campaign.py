@@ -11,8 +11,8 @@ from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.store import campaigns as stored
 from bot.store import ships
-from bot.store.campaigns import CampaignRow, Part
-from bot.store.database import Damaged, Database, Statement
+from bot.store.campaigns import CampaignRow, ShipPart
+from bot.store.database import DamagedRecord, Database, Statement
 from bot.store.ships import SavedShip
 from bot.tables.table import Caller, Table, TableSettings
 
@@ -29,7 +29,7 @@ class Campaign:
     turned_away: tuple[int, ...]
     """Those whose ship a GM has taken out. They ask to come back."""
     channels: tuple[int, ...]
-    ships: dict[int, Part]
+    ships: dict[int, ShipPart]
     """By the saved ship's id. One that is deleted keeps its place while it can be restored."""
 
     def roles(self, user: int, *, manages: bool = False) -> set[Role]:
@@ -128,11 +128,11 @@ class Campaigns:
         campaign = await self.here(caller)
         return campaign if campaign and campaign.is_run_by(caller.user) else None
 
-    async def fleet(self, campaign: Campaign, part: Part | None = None) -> list[SavedShip]:
+    async def fleet(self, campaign: Campaign, part: ShipPart | None = None) -> list[SavedShip]:
         """Its ships, or those of one part, but for any that is deleted or damaged."""
         found = []
         for id_ in [id_ for id_, own in campaign.ships.items() if part in (None, own)]:
-            with suppress(Damaged):
+            with suppress(DamagedRecord):
                 if (saved := await ships.load(self._database, id_)) and not saved.deleted_at:
                     found.append(saved)
         return found

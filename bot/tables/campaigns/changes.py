@@ -12,7 +12,7 @@ from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
 from bot.rules.text import times
 from bot.store import campaigns, ships
-from bot.store.campaigns import Part
+from bot.store.campaigns import ShipPart
 from bot.store.database import Statement
 from bot.store.journal import ShipRow
 from bot.store.ships import SavedShip
@@ -38,7 +38,7 @@ class Member:
     """A saved ship, and what it is to the campaign."""
 
     saved: SavedShip
-    part: Part | None
+    part: ShipPart | None
 
     @property
     def fields(self) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from bot.store.counters import Counter
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal
 from bot.tables.campaigns.campaign import Campaign
-from bot.tables.campaigns.journal import Entry, Terms
+from bot.tables.campaigns.journal import JournalEntry, Terms
 from bot.tables.campaigns.keeping import holding
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
@@ -74,7 +74,7 @@ async def _record(
     new: Counter,
     why: str,
     aboard: SavedShip | None = None,
-) -> Entry:
+) -> JournalEntry:
     said = journal.line(_words(old, new) + (f" · {escape(why)}" if why else ""), secret=new.private)
     entry = journal.draft(tables, caller, campaign, [said], terms=Terms(counter=(old, new)), aboard=aboard)
     await tables.database.write(stored.put(campaign.id, new), *entry.statements)
@@ -97,7 +97,7 @@ async def set_to(
     maximum: int | None,
     private: bool | None,
     why: str,
-) -> Entry:
+) -> JournalEntry:
     """What is None stays as it was, and a `maximum` of 0 takes that away."""
     async with holding(tables, caller) as campaign:
         campaign.require_gm(caller.user)
@@ -119,7 +119,7 @@ async def set_to(
         return await _record(tables, caller, campaign, old, new, why)
 
 
-async def add(tables: Tables, caller: Caller, typed: str, amount: int, why: str) -> Entry:
+async def add(tables: Tables, caller: Caller, typed: str, amount: int, why: str) -> JournalEntry:
     async with holding(tables, caller) as campaign:
         old = await _named(tables, caller, campaign, typed)
         if (new := moved(old, amount)) == old:
@@ -127,7 +127,7 @@ async def add(tables: Tables, caller: Caller, typed: str, amount: int, why: str)
         return await _record(tables, caller, campaign, old, new, why)
 
 
-async def remove(tables: Tables, caller: Caller, typed: str) -> Entry:
+async def remove(tables: Tables, caller: Caller, typed: str) -> JournalEntry:
     async with holding(tables, caller) as campaign:
         old = await _named(tables, caller, campaign, typed)
         said = journal.line(f"**{escape(old.name)}** is no longer counted.", secret=old.private)
@@ -147,16 +147,16 @@ async def offers_for(tables: Tables, campaign: Campaign, ship: str, price: Price
     ]
 
 
-def payment_key(entry: Entry, unit: str) -> str:
+def payment_key(entry: JournalEntry, unit: str) -> str:
     return f"{entry.row.key}/{unit}"
 
 
-async def _billed(tables: Tables, entry: Entry) -> SavedShip | None:
+async def _billed(tables: Tables, entry: JournalEntry) -> SavedShip | None:
     bill = entry.terms.bill
     return await ships.load(tables.database, bill.ship) if bill and not entry.row.undone else None
 
 
-async def unpaid(tables: Tables, entry: Entry) -> list[Offer]:
+async def unpaid(tables: Tables, entry: JournalEntry) -> list[Offer]:
     bill, saved = entry.terms.bill, await _billed(tables, entry)
     if bill is None or saved is None:
         return []
@@ -168,7 +168,7 @@ async def unpaid(tables: Tables, entry: Entry) -> list[Offer]:
     return found
 
 
-async def pay(tables: Tables, caller: Caller, campaign_id: int, key: str, unit: str) -> Entry:
+async def pay(tables: Tables, caller: Caller, campaign_id: int, key: str, unit: str) -> JournalEntry:
     async with tables.ships_lock(caller.guild):
         campaign = await tables.campaigns.on_record(caller.guild, campaign_id)
         entry = await journal.entry_at(tables, campaign, key)

@@ -26,7 +26,7 @@ from bot.rules.ships.weapons import SystemName
 from bot.rules.story.counting import Score
 from bot.rules.story.facts import ShotVerdict, Tested
 from bot.rules.text import MAX_NOTE, Name, one_line
-from bot.store.campaigns import Part
+from bot.store.campaigns import ShipPart
 from bot.tables.campaigns.counters import MAX_COUNTERS, MAX_VALUE
 from bot.tables.campaigns.joining import MOST_SHIPS
 from bot.tables.packs.choosing import MAX_AT_A_TABLE
@@ -101,7 +101,7 @@ class FilePlayer(Character):
 
 
 class FileShip(_Part):
-    part: Part
+    part: ShipPart
     private: bool = False
     sheet: Fields
     condition: FileCondition = FileCondition()

@@ -10,12 +10,12 @@ from bot.rules.text import escape
 from bot.store import campaigns as stored
 from bot.store import journal as entries
 from bot.store import requests
-from bot.store.campaigns import Part
+from bot.store.campaigns import ShipPart
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal, members
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
-from bot.tables.campaigns.journal import Entry, Terms
+from bot.tables.campaigns.journal import JournalEntry, Terms
 from bot.tables.campaigns.keeping import holding
 from bot.tables.log import Line
 from bot.tables.ships import editing, leftovers
@@ -24,17 +24,17 @@ from bot.tables.table import Caller
 from bot.tables.tables import Tables
 from bot.tables.wishes import ConsentNeeded, JoinWish
 
-MOST_SHIPS: dict[Part, int] = {"party": 20, "recurring": 40}
+MOST_SHIPS: dict[ShipPart, int] = {"party": 20, "recurring": 40}
 
 
-async def require_room(tables: Tables, campaign: Campaign, part: Part) -> None:
+async def require_room(tables: Tables, campaign: Campaign, part: ShipPart) -> None:
     if len(await tables.campaigns.fleet(campaign, part)) >= MOST_SHIPS[part]:
         raise Refusal(
             f"A campaign has at most {MOST_SHIPS[part]} {part} ships. Make room with /campaign leave."
         )
 
 
-def arrival(saved: SavedShip, part: Part, news: str) -> list[Line]:
+def arrival(saved: SavedShip, part: ShipPart, news: str) -> list[Line]:
     sheet = saved.sheet
     standing = f"tier {sheet.tier}, Hull {sheet.max_hull - saved.condition.hull_lost}/{sheet.max_hull}"
     return [journal.line(f"**{escape(sheet.name)}** ({standing}) {news}", secret=part == "recurring")]
@@ -42,7 +42,7 @@ def arrival(saved: SavedShip, part: Part, news: str) -> list[Line]:
 
 async def join(
     tables: Tables, caller: Caller, choice: Choice, *, party: bool | None = None, granted: int | None = None
-) -> Entry:
+) -> JournalEntry:
     """A GM's ship recurs unless it has players aboard, or is for the `party`. `granted` is a request's id."""
     async with holding(tables, caller) as campaign:
         kept = await leftovers.as_kept(tables, caller, choice)
@@ -54,7 +54,7 @@ async def join(
         has_players = not Aboard(saved.owner, saved.players).people.issubset(campaign.gms)
         if party is False and has_players:
             raise Refusal(f"{name} is a player's, or has one aboard, so it can only join the party.")
-        part: Part = "party" if party or has_players else "recurring"
+        part: ShipPart = "party" if party or has_players else "recurring"
         await require_room(tables, campaign, part)
         await editing.require_space(tables, caller, saved)
         if any(
@@ -89,7 +89,7 @@ async def named_for_leaving(tables: Tables, caller: Caller) -> list[tuple[str, i
     return list(named.items())
 
 
-async def leave(tables: Tables, caller: Caller, id_: int) -> Entry:
+async def leave(tables: Tables, caller: Caller, id_: int) -> JournalEntry:
     """The ship stays its owner's, as it is."""
     async with holding(tables, caller) as campaign:
         saved = next((each for each in await tables.campaigns.fleet(campaign) if each.id == id_), None)

@@ -66,7 +66,7 @@ class Terms(BaseModel):
 
 
 @dataclass(frozen=True)
-class Entry:
+class JournalEntry:
     """With the characters' names in its words."""
 
     campaign: Campaign
@@ -85,7 +85,7 @@ class Entry:
 
 
 class Page(NamedTuple):
-    entries: list[Entry]
+    entries: list[JournalEntry]
     """The newest first."""
     gm: bool
 
@@ -126,7 +126,7 @@ def draft(
     names: CrewNames | None = None,
     crew: ShipRow | None = None,
     replacing: EntryRow | None = None,
-) -> Entry:
+) -> JournalEntry:
     """`aboard` is the caller's ship, where no change tells of it. `names` has marked the lines."""
     names, terms = names or CrewNames(campaign.guild), terms or Terms()
     rows = [*(change.row for change in changes), *([crew] if crew else [])]
@@ -151,12 +151,12 @@ def draft(
         *(stored.add_ship(row.id, each) for each in rows),
     ]
     worded = [each.reworded(names.worded) for each in lines]
-    return Entry(campaign, row, names.worded(row.author), worded, statements)
+    return JournalEntry(campaign, row, names.worded(row.author), worded, statements)
 
 
 class Saving(NamedTuple):
     statements: Sequence[Statement]
-    entry: Entry | None = None
+    entry: JournalEntry | None = None
 
 
 async def saving(
@@ -200,20 +200,22 @@ async def saving(
     return Saving(entry.statements, entry)
 
 
-async def worded(tables: Tables, campaign: Campaign, row: EntryRow, names: CrewNames | None = None) -> Entry:
+async def worded(
+    tables: Tables, campaign: Campaign, row: EntryRow, names: CrewNames | None = None
+) -> JournalEntry:
     names, database = names or CrewNames(campaign.guild), tables.database
     await names.read(database, row.lines)
     lines = [each.reworded(names.worded) for each in log.load_lines(row.lines)]
-    return Entry(campaign, row, await names.read(database, row.author), lines)
+    return JournalEntry(campaign, row, await names.read(database, row.author), lines)
 
 
-async def entry_at(tables: Tables, campaign: Campaign, key: str) -> Entry:
+async def entry_at(tables: Tables, campaign: Campaign, key: str) -> JournalEntry:
     if (row := await stored.by_key(tables.database, campaign.id, key)) is None:
         raise Refusal("That is no longer in the journal.")
     return await worded(tables, campaign, row)
 
 
-async def opened(tables: Tables, caller: Caller, id_: int, key: str) -> Entry:
+async def opened(tables: Tables, caller: Caller, id_: int, key: str) -> JournalEntry:
     """A sealed roll. `id_` is the campaign's."""
     campaign = await tables.campaigns.on_record(caller.guild, id_)
     entry = await entry_at(tables, campaign, key)

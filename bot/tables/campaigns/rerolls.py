@@ -16,7 +16,7 @@ from bot.store.ships import SavedShip
 from bot.tables import log
 from bot.tables.campaigns import between, journal
 from bot.tables.campaigns.between import Played
-from bot.tables.campaigns.journal import Entry, Terms
+from bot.tables.campaigns.journal import JournalEntry, Terms
 from bot.tables.reroll import MOVED_ON, NO_REROLLS, REROLLED
 from bot.tables.ships import access
 from bot.tables.steps import D20, Replay
@@ -25,7 +25,7 @@ from bot.tables.tables import Tables
 
 
 class Reopened(NamedTuple):
-    entry: Entry
+    entry: JournalEntry
     replay: Replay
     fleet: list[SavedShip]
     """As it was before the move."""
@@ -105,7 +105,9 @@ async def rerollable(tables: Tables, caller: Caller, campaign_id: int, key: str)
         return await _reopen(tables, caller, campaign_id, key)
 
 
-async def reroll(tables: Tables, caller: Caller, campaign_id: int, key: str, place: int, die: int) -> Entry:
+async def reroll(
+    tables: Tables, caller: Caller, campaign_id: int, key: str, place: int, die: int
+) -> JournalEntry:
     """It keeps its key, so what was paid for it stays paid, and its buttons still work."""
     async with tables.ships_lock(caller.guild):
         reopened = await _reopen(tables, caller, campaign_id, key)

@@ -19,7 +19,7 @@ from bot.tables.campaigns import counters, joining, journal
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
 from bot.tables.campaigns.crew_entries import fields_of_member
-from bot.tables.campaigns.journal import Entry
+from bot.tables.campaigns.journal import JournalEntry
 from bot.tables.ships import access, crew_changes, editing, lookup, seating
 from bot.tables.ships.crew_changes import SeatChange
 from bot.tables.table import Caller
@@ -38,7 +38,7 @@ class Granted(NamedTuple):
 class _Undo(NamedTuple):
     tables: Tables
     caller: Caller
-    entry: Entry
+    entry: JournalEntry
     granted: Granted | None
 
     def require_consent(self, user: int, words: str) -> None:
@@ -50,7 +50,7 @@ class _Undo(NamedTuple):
 
 async def undo(
     tables: Tables, caller: Caller, campaign_id: int, key: str | None = None, granted: Granted | None = None
-) -> list[Entry]:
+) -> list[JournalEntry]:
     """That entry, or else the newest, and then whatever was paid for it."""
     async with tables.ships_lock(caller.guild):
         campaign = await tables.campaigns.on_record(caller.guild, campaign_id)
@@ -80,7 +80,7 @@ async def undo(
         return undone
 
 
-async def _newest(tables: Tables, campaign: Campaign) -> Entry:
+async def _newest(tables: Tables, campaign: Campaign) -> JournalEntry:
     if (row := await stored.newest_to_undo(tables.database, campaign.id)) is None:
         raise Refusal("The journal has nothing to undo. A fight's steps are undone with /encounter undo.")
     return await journal.worded(tables, campaign, row)

@@ -6,7 +6,7 @@ from bot.rules.authority import may_play
 from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.encounter import Actor
 from bot.rules.engine import why_not
-from bot.rules.orders.drafting import Draft
+from bot.rules.orders.drafting import OrderDraft
 from bot.rules.orders.order import Order, PlayerOrders, Slot
 from bot.rules.orders.overdue import is_overdue
 from bot.rules.orders.timing import gambit_slot, pending, ready_gambit, slots_of
@@ -24,7 +24,7 @@ class Overview:
         self.is_away = any(member.user == orders.user and member.away for member in ship.aboard.players)
         self.is_overdue = is_overdue(ship, table.actor(orders.user))
         self._encounter, self._actor = table.encounter, actor
-        draft = Draft(table.encounter, orders, key="")
+        draft = OrderDraft(table.encounter, orders, key="")
         self.round_of, self._staged = draft.round_of, cache(draft.staged)
         self.leaves_no_action = draft.leaves_no_action
 

@@ -10,8 +10,8 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import Encounter
 from bot.rules.legal_moves import Candidate
 from bot.rules.names import pick, pick_word
-from bot.rules.orders.drafting import Draft
-from bot.rules.orders.order import PlayerOrders, Slot, Standing
+from bot.rules.orders.drafting import OrderDraft
+from bot.rules.orders.order import PlayerOrders, Slot, StandingMode
 from bot.rules.orders.rehearsal import FIRE_ALL, turn_moves
 from bot.rules.refusal import refuse_unused
 from bot.rules.round.actions import Action
@@ -36,14 +36,14 @@ class Wanted:
     target: str | None = None
     on_crit: str | None = None
     fallback: str | None = None
-    standing: Standing | None = None
+    standing: StandingMode | None = None
     say: str | None = None
     from_form: bool = False
     """Its target is then for whichever action may need one."""
 
 
 def read(table: Table, orders: PlayerOrders, *, wanted: Wanted, key: str) -> PlayerOrders:
-    draft = Draft(table.encounter, orders, key)
+    draft = OrderDraft(table.encounter, orders, key)
     helm: dict[Slot, str | None] = {"mark": wanted.mark, "won": wanted.won, "lost": wanted.lost}
     for slot, name in helm.items():
         if name is not None:
@@ -73,7 +73,7 @@ def _picked(name: str, candidates: list[Candidate], noun: str) -> Move:
     return pick(name, ((each.name, each.move) for each in candidates), noun)
 
 
-def _helm_moves(encounter: Encounter, draft: Draft, slot: Slot, name: str) -> list[Move]:
+def _helm_moves(encounter: Encounter, draft: OrderDraft, slot: Slot, name: str) -> list[Move]:
     if not name:
         return []
     staged = draft.staged(slot)
@@ -86,7 +86,7 @@ def _helm_moves(encounter: Encounter, draft: Draft, slot: Slot, name: str) -> li
     return [] if is_made and getattr(move, "target", None) == encounter.ships[ship.id].mark else [move]
 
 
-def _actions(draft: Draft, wanted: Wanted) -> list[Move]:
+def _actions(draft: OrderDraft, wanted: Wanted) -> list[Move]:
     """A target by itself aims the actions that wait, or else is one to fire at."""
     if not (wanted.action or wanted.target):
         return []

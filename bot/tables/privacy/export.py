@@ -21,7 +21,7 @@ from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
 from bot.tables.tables import Tables, Unreadable
 
-Entry = dict[str, object]
+Exported = dict[str, object]
 
 
 async def export_data(tables: Tables, user: int) -> Iterator[str]:
@@ -87,7 +87,7 @@ async def export_data(tables: Tables, user: int) -> Iterator[str]:
     return json.JSONEncoder(ensure_ascii=False, indent=2, default=to_jsonable_python).iterencode(contents)
 
 
-async def _packs(tables: Tables, user: int) -> list[Entry]:
+async def _packs(tables: Tables, user: int) -> list[Exported]:
     return [
         {"server": str(row.guild), "name": row.name, "file": file.content.decode("utf-8-sig")}
         for row in await packs.owned(tables.database, user)
@@ -95,7 +95,7 @@ async def _packs(tables: Tables, user: int) -> list[Entry]:
     ]
 
 
-async def _campaigns(tables: Tables, user: int) -> list[Entry]:
+async def _campaigns(tables: Tables, user: int) -> list[Exported]:
     return [
         await _campaign(tables, campaign, user)
         for guild, id_ in await campaigns.of_person(tables.database, user)
@@ -103,7 +103,7 @@ async def _campaigns(tables: Tables, user: int) -> list[Entry]:
     ]
 
 
-async def _campaign(tables: Tables, campaign: Campaign, user: int) -> Entry:
+async def _campaign(tables: Tables, campaign: Campaign, user: int) -> Exported:
     """Someone who is no longer part of it gets only their own sealed rolls and words."""
     gm, names, pace = campaign.is_run_by(user), CrewNames(campaign.guild), Pace(campaign.guild)
     takes_part, entries = gm or await members.is_in_party(tables, campaign, user), []
@@ -133,7 +133,7 @@ async def _campaign(tables: Tables, campaign: Campaign, user: int) -> Entry:
     }
 
 
-async def _scenarios(tables: Tables, user: int) -> list[Entry]:
+async def _scenarios(tables: Tables, user: int) -> list[Exported]:
     return [
         {"server": str(guild), "name": name, "scenario": json.loads(row.scenario)}
         for guild, name in await scenarios.owned(tables.database, user)
@@ -141,8 +141,8 @@ async def _scenarios(tables: Tables, user: int) -> list[Entry]:
     ]
 
 
-async def _sealed_rolls(tables: Tables, user: int) -> list[Entry]:
-    rolls: list[Entry] = []
+async def _sealed_rolls(tables: Tables, user: int) -> list[Exported]:
+    rolls: list[Exported] = []
     pace = Pace()
     for guild, encounter, text in await people.sealed_by(tables.database, user):
         rolls.append({"encounter": encounter, "text": await CrewNames(guild).read(tables.database, text)})
@@ -154,7 +154,7 @@ def _time(timestamp: float | None) -> datetime | None:
     return None if timestamp is None else datetime.fromtimestamp(round(timestamp), UTC)
 
 
-def _ship(ship: SavedShip) -> Entry:
+def _ship(ship: SavedShip) -> Exported:
     return {
         "server": str(ship.guild),
         "private": ship.private,
@@ -164,12 +164,12 @@ def _ship(ship: SavedShip) -> Entry:
     }
 
 
-def _seats(ship: str, players: tuple[Crewmember, ...], user: int) -> list[Entry]:
+def _seats(ship: str, players: tuple[Crewmember, ...], user: int) -> list[Exported]:
     theirs = (member for member in players if member.user == user)
     return [{"ship": ship} | member.model_dump(exclude={"user", "character"}) for member in theirs]
 
 
-async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Entry:
+async def _encounter(tables: Tables, row: EncounterRow, user: int) -> Exported:
     table = await tables.load(row)
     gm, side = table.allows(Act.SEE_ALL, user), log.side_of(table.encounter, user)
     fleet = table.encounter.ships.values()

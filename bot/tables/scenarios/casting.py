@@ -9,7 +9,7 @@ from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES
 from bot.rules.text import MAX_NOTE, clip
 from bot.store import encounters
-from bot.store.campaigns import Part
+from bot.store.campaigns import ShipPart
 from bot.store.ships import SavedShip
 from bot.tables import steps
 from bot.tables.campaigns.campaign import Campaign
@@ -27,7 +27,7 @@ def _is_flying(saved: SavedShip) -> bool:
     return saved.condition.hull_lost < saved.sheet.max_hull
 
 
-async def _fleet(tables: Tables, campaign: Campaign | None, part: Part) -> list[SavedShip]:
+async def _fleet(tables: Tables, campaign: Campaign | None, part: ShipPart) -> list[SavedShip]:
     return await tables.campaigns.fleet(campaign, part) if campaign else []
 
 

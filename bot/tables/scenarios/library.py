@@ -13,7 +13,7 @@ from bot.rules.names import fold, pick, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.text import clip, counted, listed, times
 from bot.store import scenarios as stored
-from bot.store.database import Damaged, Statement
+from bot.store.database import DamagedRecord, Statement
 from bot.store.scenarios import ScenarioRow
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
@@ -65,7 +65,7 @@ async def named(tables: Tables, caller: Caller, name: str) -> Prepared | None:
         scenario = await asyncio.to_thread(Scenario.model_validate_json, row.scenario)
         return Prepared(scenario, json.loads(row.guests))
     except ValidationError as error:
-        raise Damaged(
+        raise DamagedRecord(
             f"{row.name} is damaged in the database. Import it again, or /scenario delete it."
         ) from error
 

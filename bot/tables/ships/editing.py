@@ -15,7 +15,7 @@ from bot.rules.ships.ship import Ship
 from bot.store import ships
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal
-from bot.tables.campaigns.journal import Entry
+from bot.tables.campaigns.journal import JournalEntry
 from bot.tables.ships import lookup
 from bot.tables.ships.found import FoundShip, Reference
 from bot.tables.ships.sources import is_itself
@@ -39,7 +39,7 @@ class Changed:
     """False where only the encounter's copy changed."""
     elsewhere: dict[int, str] = field(default_factory=dict)
     """The other channels where it fights and a seat has changed, with its name in each."""
-    entry: Entry | None = None
+    entry: JournalEntry | None = None
     """Of its campaign's journal."""
 
 

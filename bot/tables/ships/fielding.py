@@ -12,7 +12,7 @@ from bot.rules.scene import AddShip, ReplaceCopy
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES, Kind, Ship
 from bot.store import characters, encounters, requests
-from bot.store.campaigns import Part
+from bot.store.campaigns import ShipPart
 from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
@@ -114,7 +114,7 @@ async def field(
         return await tables.commit(taken, *requests.drop_if_any(granted))
 
 
-def _part_played(table: Table, found_ship: FoundShip) -> Part | None:
+def _part_played(table: Table, found_ship: FoundShip) -> ShipPart | None:
     """In this encounter's campaign, if the finder runs that. Joining it was the owner's consent."""
     campaign, saved = found_ship.campaign, found_ship.saved
     if campaign and saved and campaign.id == table.party.campaign and campaign.is_run_by(found_ship.finder):
@@ -123,7 +123,7 @@ def _part_played(table: Table, found_ship: FoundShip) -> Part | None:
 
 
 async def from_campaign(
-    tables: Tables, table: Table, caller: Caller, move: AddShip, saved: SavedShip, part: Part
+    tables: Tables, table: Table, caller: Caller, move: AddShip, saved: SavedShip, part: ShipPart
 ) -> Change:
     """The ship itself, with its wounds."""
     aboard = _people(table, saved) if part == "party" else Aboard()

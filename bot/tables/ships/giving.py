@@ -7,12 +7,12 @@ from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Aboard
 from bot.store import requests, ships
-from bot.store.campaigns import Part
+from bot.store.campaigns import ShipPart
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import joining, journal, members
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
-from bot.tables.campaigns.journal import Entry, Terms
+from bot.tables.campaigns.journal import JournalEntry, Terms
 from bot.tables.ships import access, editing, leftovers
 from bot.tables.ships.leftovers import Choice
 from bot.tables.table import Caller
@@ -22,7 +22,7 @@ from bot.tables.wishes import ConsentNeeded, GiftWish
 
 class Given(NamedTuple):
     name: str
-    entry: Entry | None
+    entry: JournalEntry | None
 
 
 async def _campaign_of(tables: Tables, caller: Caller, saved: SavedShip) -> Campaign | None:
@@ -65,8 +65,10 @@ async def give(
         return Given(name, entry)
 
 
-async def _entry(tables: Tables, caller: Caller, campaign: Campaign, old: Member, new: SavedShip) -> Entry:
-    part: Part = "recurring" if campaign.is_run_by(new.owner) and old.part != "party" else "party"
+async def _entry(
+    tables: Tables, caller: Caller, campaign: Campaign, old: Member, new: SavedShip
+) -> JournalEntry:
+    part: ShipPart = "recurring" if campaign.is_run_by(new.owner) and old.part != "party" else "party"
     if part != old.part:
         await joining.require_room(tables, campaign, part)
         new = replace(new, private=part == "recurring")

@@ -10,7 +10,7 @@ from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import PRESENT, Ship
 from bot.rules.text import listed
 from bot.store import ships
-from bot.store.database import Damaged
+from bot.store.database import DamagedRecord
 from bot.store.ships import SavedShip
 from bot.tables.packs.choosing import packs_here
 from bot.tables.ships.found import FoundShip, Reference, Where
@@ -152,7 +152,7 @@ async def _stood_for(tables: Tables, caller: Caller, table: Table, ship: Ship) -
         return None
     try:
         saved = await _kept(tables, caller, saved_id(ship))
-    except Damaged:
+    except DamagedRecord:
         # The encounter has its own copy, which fights on.
         return None
     return saved if itself or (saved and saved.owner == caller.user) else None

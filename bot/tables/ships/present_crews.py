@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.rules.ships.crew import Aboard
 from bot.store import characters, ships
-from bot.store.database import Damaged, Database
+from bot.store.database import DamagedRecord, Database
 from bot.tables.ships.sources import is_itself, saved_id
 from bot.tables.table import Party, Table
 
@@ -15,7 +15,7 @@ async def with_present_crews(database: Database, table: Table) -> Party:
     for ship in table.encounter.ships.values():
         home, players = saved_id(ship) if is_itself(table, ship) else None, ship.aboard.players
         # Where a record is damaged, the fight goes on with what it last read.
-        with suppress(Damaged):
+        with suppress(DamagedRecord):
             if home and await ships.exists(database, home):
                 players = await characters.aboard(database, home)
             else:

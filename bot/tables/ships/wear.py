@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.rules.ships.ship import Ship
 from bot.store import ships
-from bot.store.database import Damaged, Database, Statement
+from bot.store.database import DamagedRecord, Database, Statement
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal
 from bot.tables.ships.sources import home_of
@@ -26,7 +26,7 @@ async def _homeward(tables: Tables, table: Table) -> dict[int, Ship]:
 async def _saved(database: Database, id_: int | None) -> SavedShip | None:
     try:
         return await ships.load(database, id_ or 0)
-    except Damaged:
+    except DamagedRecord:
         return None
 
 

@@ -9,8 +9,7 @@ from bot.rules.visibility.view import View
 from bot.store.counters import Counter
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.counters import Offer, reading
-from bot.tables.campaigns.journal import Entry as JournalEntry
-from bot.tables.campaigns.journal import Page
+from bot.tables.campaigns.journal import JournalEntry, Page
 from bot.tables.campaigns.reading import Read
 from bot.tables.campaigns.rerolls import Reopened
 from bot.ui.cards import people, ships

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import discord
 
 from bot.odds.distribution import Odds
-from bot.rules.dice import Part
+from bot.rules.dice import AskedRoll
 from bot.rules.text import escape
 from bot.ui.pictures import Picture
 from bot.ui.reply import BLUE, Reply, embed
 
 
 class Charted(NamedTuple):
-    part: Part
+    part: AskedRoll
     odds: Odds
     chart: Picture
 
@@ -36,7 +36,7 @@ def odds_card(rolls: list[Charted]) -> Reply:
     return reply
 
 
-def _odds_embed(part: Part, odds: Odds) -> discord.Embed:
+def _odds_embed(part: AskedRoll, odds: Odds) -> discord.Embed:
     expression, dc = part.expression, part.dc
     about = "" if odds.exact else "about "
     lines = [f"**{escape(expression.label)}**"] if expression.label else []

@@ -8,7 +8,7 @@ from bot.rules.combat.attacks import Attack
 from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import NORMAL
-from bot.rules.orders.order import Order, PlayerOrders, Slot, Standing
+from bot.rules.orders.order import Order, PlayerOrders, Slot, StandingMode
 from bot.rules.orders.rehearsal import FIRE_ALL
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
@@ -39,7 +39,7 @@ _FALLBACKS = {
     FIRE_ALL: "With no gambit, and the autopilot's mark",
     PASS: "With no gambit, and the autopilot's mark",
 }
-_STANDING: dict[Standing, tuple[str, str]] = {
+_STANDING: dict[StandingMode, tuple[str, str]] = {
     "every round": ("Every round", "Keep these orders, and play them unless I give others"),
     "at the deadline": ("At the deadline", "Keep these orders, for a round in which I am absent"),
     "off": ("None", "Keep no standing orders"),

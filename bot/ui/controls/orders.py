@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.rules.orders.order import Standing
+from bot.rules.orders.order import StandingMode
 from bot.ui.controls.ids import AtTable
 
 
@@ -45,4 +45,4 @@ class Prefer(AtTable):
     ship: int
     on_crit: str | None = None
     fallback: str | None = None
-    standing: Standing | None = None
+    standing: StandingMode | None = None
