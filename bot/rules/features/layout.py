@@ -1,6 +1,6 @@
 """What all ships of one design have in common while they have the same holders."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property, reduce
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -15,8 +15,6 @@ from bot.rules.ships.crew import Crewmember
 
 if TYPE_CHECKING:
     from bot.rules.features.gathering import Offers
-
-from collections.abc import Iterable
 
 T = TypeVar("T")
 
