@@ -64,7 +64,8 @@ async def test_random_orders_never_wedge_a_fight(table, seed):
     for _ in range(TRIES):
         await random.choice(tries(table, random.choice(people), random))()
 
-    # With nobody moving, the deadline plays on until a pause.
+    # With nobody moving, the deadline and the autopilot play on until a pause.
+    await table.gm("encounter settings", autopilot="on")
     for _ in range(60):
         if (encounter := (await now(table)).encounter).paused:
             break

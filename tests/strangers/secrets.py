@@ -42,8 +42,8 @@ class Watch:
         fleet = table.encounter.ships.values()
         opened = {ship.name for ship in fleet if set(ship.probed_by) - {"Allies", "Enemies"}}
         if "Pirates" not in table.public().player_sides():
-            # With no player left against them, the channel reads the Allies' figures.
-            opened.add("Waywarden")
+            # With no player left against them, the channel reads all that the Allies may.
+            opened |= {"Waywarden", *(ship.name for ship in fleet if "Allies" in ship.probed_by)}
         is_found = any(ship.name == LURKER for ship in fleet)
         played = {order.say for order in _played_orders(table)}
         self.closed -= {
