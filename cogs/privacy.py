@@ -1,6 +1,5 @@
 """A user's own data, in every server."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -97,7 +96,8 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
         for taken in unseated:
             await _tell_table(request, taken)
             # One at a time, so that a player of many tables does not fill the trackers' queue.
-            await asyncio.wait([request.client.trackers.refresh(request.client, taken.table.channel)])
+            request.client.trackers.refresh(request.client, taken.table.channel)
+            await request.client.trackers.caught_up(taken.table.channel)
         if damaged:
             return _answer(
                 request,

@@ -159,7 +159,7 @@ class Request:
             await self._make_known(answer, delivery)
         await self.client.trackers.follow(self.interaction)
         # When calls are scarce, a current tracker matters more.
-        self.client.cards.tidy(self.interaction, after=self.client.trackers.editing(self.channel))
+        await self.client.cards.tidy(self.interaction, after=self.client.trackers.caught_up)
 
     async def _make_known(self, answer: Answer, delivery: Delivery) -> None:
         """What is private has no other way to its reader, so it waits for their next command here."""

@@ -6,7 +6,7 @@ This only tidies: a card that keeps its controls answers with the current one.
 import asyncio
 import logging
 from collections import OrderedDict, deque
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -18,6 +18,7 @@ from bot.store.database import StorageError
 from bot.store.live_cards import StoredCard
 from bot.tables.steps import Change
 from bot.tables.tables import Tables
+from bot.ui.backlog import Backlog
 from bot.ui.card_records import CardRecords
 from bot.ui.channel_calls import ChannelCalls
 from bot.ui.pages import width
@@ -27,6 +28,9 @@ log = logging.getLogger(__name__)
 
 _CHANNELS = 1_500
 _MOST_SPENT = 8
+
+Wait = Callable[[int], Awaitable[None]]
+"""For something in a channel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +116,7 @@ class LiveCards:
         self._client, self._calls = client, calls
         self._records = CardRecords(tables.database)
         self._channels: OrderedDict[int, _Channel] = OrderedDict()
-        self._tidying: dict[int, asyncio.Task[None]] = {}
+        self._tidying = Backlog()
         tables.watchers.append(self._changed)
 
     def _of(self, channel: int) -> _Channel:
@@ -198,9 +202,7 @@ class LiveCards:
         """A card that answers nobody, such as a reminder."""
         sent = await self._client.get_partial_messageable(channel).send(**reply.arguments())
         self.posted(channel, Posted.of(sent.id, reply))
-        if channel not in self._tidying:
-            self._tidying[channel] = asyncio.create_task(self._tidy(channel, after=None))
-            await self._tidying[channel]
+        await self._tidy_later(channel, after=None)
         return sent
 
     def forget(self, channel: int, id_: int) -> None:
@@ -220,26 +222,29 @@ class LiveCards:
             cards.recall(await self._records.get(channel))
         return cards
 
-    def tidy(self, interaction: discord.Interaction, *, after: asyncio.Task[None] | None) -> None:
+    async def tidy(self, interaction: discord.Interaction, *, after: Wait) -> None:
         """Take the controls off the channel's spent cards, without anyone waiting for it."""
         channel = interaction.channel_id or 0
         cards = self._channels.get(channel)
-        if cards and cards.is_untidy and channel not in self._tidying and self._calls.can_reach(interaction):
-            self._tidying[channel] = asyncio.create_task(self._tidy(channel, after=after))
+        if cards and cards.is_untidy and self._calls.can_reach(interaction):
+            await self._tidy_later(channel, after)
 
-    async def _tidy(self, channel: int, *, after: asyncio.Task[None] | None) -> None:
+    async def _tidy_later(self, channel: int, after: Wait | None) -> None:
         try:
-            cards = await self._recalled(channel)
-            self._records.put(channel, cards.stored())
-            if after:
-                await asyncio.wait([after])
+            self._records.put(channel, (await self._recalled(channel)).stored())
+        except StorageError:
+            log.warning("The cards of channel %d could not be read", channel)
+        else:
+            self._tidying.add(channel, partial(self._tidy, channel, after))
+
+    async def _tidy(self, channel: int, after: Wait | None) -> None:
+        if after:
+            await after(channel)
+        # One that has dropped out of memory meanwhile is on record, and is tidied after its next card.
+        if (cards := self._channels.get(channel)) and cards.is_untidy and cards.is_recalled:
             await self._take_controls_off(channel, cards.spent)
             cards.is_untidy = False
             self._records.put(channel, cards.stored())
-        except StorageError:
-            log.warning("The cards of channel %d could not be read", channel)
-        finally:
-            del self._tidying[channel]
 
     async def _take_controls_off(self, channel: int, spent: deque[Posted | StoredCard]) -> None:
         """A card that Discord would not change stays among them, and is tried again after the next."""
@@ -275,7 +280,7 @@ class LiveCards:
             log.info("A card in channel %d was left as it is (%s)", channel, type(error).__name__)
 
     def under_way(self) -> list[asyncio.Task[None]]:
-        return list(self._tidying.values())
+        return self._tidying.under_way()
 
     async def close(self) -> None:
         await self._records.close()

@@ -107,7 +107,7 @@ class Reminders:
             if reply.scene:
                 nobody = Caller(guild=table.guild, channel=table.channel, user=0, key="", at=_now())
                 self._pictures.add(card.edit, nobody, reply.scene)
-            await self._trackers.refresh(self._client, table.channel)
+            self._trackers.refresh(self._client, table.channel)
 
     def under_way(self) -> list[asyncio.Task[None]]:
         return list(self._acting)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -17,6 +18,7 @@ from bot.store.database import StorageError
 from bot.tables.steps import Change
 from bot.tables.table import Table
 from bot.tables.tables import Tables
+from bot.ui.backlog import Backlog
 from bot.ui.cards.tracker import tracker_card
 from bot.ui.channel_calls import ChannelCalls, has_bot_user
 from bot.ui.live_cards import LiveCards
@@ -80,7 +82,7 @@ class Trackers:
         self._tables, self._calls, self._cards = tables, calls, cards
         self._behind: dict[int, set[int]] = {}
         """A channel's encounters: the next may start before the last one's tracker says that it ended."""
-        self._editing: dict[int, asyncio.Task[None]] = {}
+        self._editing = Backlog()
         tables.watchers.append(self._changed)
 
     def _changed(self, taken: Change) -> None:
@@ -107,35 +109,27 @@ class Trackers:
         )
         with _logging_failure(channel):
             await self._warn(cue)
-        self._start(cue)
+        self._editing.add(channel, partial(self._catch_up, cue))
 
-    def refresh(self, client: discord.Client, channel: int) -> asyncio.Task[None]:
+    def refresh(self, client: discord.Client, channel: int) -> None:
         """For a change that was asked for somewhere else, so that no interaction here will follow it."""
-        self._start(_Cue(client, channel, missing=[]))
-        return self._editing[channel]
+        self._editing.add(channel, partial(self._catch_up, _Cue(client, channel, missing=[])))
 
-    def _start(self, cue: _Cue) -> None:
-        if cue.channel not in self._editing:
-            self._editing[cue.channel] = asyncio.create_task(self._catch_up(cue))
-
-    def editing(self, channel: int) -> asyncio.Task[None] | None:
-        return self._editing.get(channel)
+    async def caught_up(self, channel: int) -> None:
+        await self._editing.done(channel)
 
     def under_way(self) -> list[asyncio.Task[None]]:
-        return list(self._editing.values())
+        return self._editing.under_way()
 
     async def _catch_up(self, cue: _Cue) -> None:
         channel = cue.channel
-        try:
-            with _logging_failure(channel):
-                while channel in self._behind:
-                    if set(cue.missing) - _ONLY_THE_PIN or self._calls.is_refused(channel):
-                        del self._behind[channel]
-                    else:
-                        await self._show(cue)
-                        await self._warn(cue)
-        finally:
-            del self._editing[channel]
+        with _logging_failure(channel):
+            while channel in self._behind:
+                if set(cue.missing) - _ONLY_THE_PIN or self._calls.is_refused(channel):
+                    del self._behind[channel]
+                else:
+                    await self._show(cue)
+                    await self._warn(cue)
 
     async def _show(self, cue: _Cue) -> None:
         client, channel, missing = cue.client, cue.channel, cue.missing
