@@ -115,7 +115,7 @@ def _patch(encounter: Encounter, ship: int) -> list[Move]:
 def _mend(encounter: Encounter, ship: int) -> list[Move]:
     """Two of the crew may mend, which leaves the Freighter a gunner for each shot."""
     moves = [Action(ship, "Repair", system="weapons"), *_patch(encounter, ship)]
-    return moves if len(encounter.ships[ship].orders.acted) < 2 else []
+    return moves if len(encounter.ships[ship].this_round.acted) < 2 else []
 
 
 HABITS: dict[str, Habit] = {

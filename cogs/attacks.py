@@ -37,7 +37,7 @@ def _weapon(at: Context, text: str | None, mode: str | None) -> tuple[int | None
     alike = [id_ for _, id_ in matches(text, ((weapon.name, id_) for id_, weapon in weapons.items()))]
     if alike and all(weapons[id_] == weapons[alike[0]] for id_ in alike):
         return min(
-            alike, key=lambda id_: (id_ in ship.orders.fired, rounds_left(at.with_weapon(id_)) == 0)
+            alike, key=lambda id_: (id_ in ship.this_round.fired, rounds_left(at.with_weapon(id_)) == 0)
         ), mode
     return pick(text, ((name, id_) for id_, name in names.items()), "weapon"), mode
 

@@ -9,12 +9,13 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.rules import gm_figures, gm_moves
 from bot.rules.features.context import Context
-from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
-from bot.rules.gm_groups import ForOne
-from bot.rules.gm_moves import Ending, Mendable
-from bot.rules.gm_tactics import SetTactics
+from bot.rules.gm import figures as gm_figures
+from bot.rules.gm import moves as gm_moves
+from bot.rules.gm.effects import SCENE, EndEffect, GrantEffect
+from bot.rules.gm.groups import ForOne
+from bot.rules.gm.moves import Ending, Mendable
+from bot.rules.gm.tactics import SetTactics
 from bot.rules.names import fold, matches, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import roll_called

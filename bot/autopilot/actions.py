@@ -46,7 +46,7 @@ def take_turn(situation: Situation) -> Thinking[Move]:
     foe, shots = yield from _best_shots(situation)
     reserves = Reserves(situation, foe, shots)
     # Actions come before shots, which they may help; so once firing has begun, they have had their say.
-    has_begun = bool(shots and ship.orders.fired)
+    has_begun = bool(shots and ship.this_round.fired)
     if action := (yield from _best_action(situation, foe, shots, reserves, only_extras=has_begun)):
         return action
     if not (foe and shots):

@@ -16,7 +16,7 @@ from bot.rules import snapshot
 from bot.rules.dice import RollDie
 from bot.rules.encounter import Encounter
 from bot.rules.engine import play, require_unended
-from bot.rules.gm_moves import Reveal
+from bot.rules.gm.moves import Reveal
 from bot.rules.missions.goals import LOST
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice

@@ -11,7 +11,7 @@ from bot.rules.ships.ship import Ship
 
 def engaged_by(ship: Ship) -> int | None:
     """A ship that marks nothing is engaged with the one that it is firing at."""
-    return ship.mark or ship.orders.target
+    return ship.mark or ship.this_round.target
 
 
 def choose_opponent(situation: Situation) -> int | None:

@@ -83,12 +83,12 @@ class RememberingPilot:
         opponent = other.id if other else 0
         at_the_guns = _for_a_shot(ship, opponent), other and _from_outside(other, ship)
         # Once firing has begun, less bears on the next shot than on anything else.
-        decision = decided.get(at_the_guns) if ship.orders.fired else None
+        decision = decided.get(at_the_guns) if ship.this_round.fired else None
         if decision := decision or decided.get((at_the_guns, _the_rest(ship))):
             return decision.by(id_, opponent)
         move = decide(encounter, id_)
         if isinstance(move, Remembered) and getattr(move, "target", None) in (None, opponent):
-            is_next_shot = bool(ship.orders.fired) and isinstance(move, Attack)
+            is_next_shot = bool(ship.this_round.fired) and isinstance(move, Attack)
             state = at_the_guns if is_next_shot else (at_the_guns, _the_rest(ship))
             decided[state] = self._decisions.setdefault(_made_by(move, 0, -1), _Decision(move))
         return move
@@ -158,13 +158,13 @@ def _can_mend_friends(layout: Layout) -> bool:
 
 
 def _for_a_shot(ship: Ship, opponent: int) -> Hashable:
-    orders, effects, systems = ship.orders, ship.effects, ship.condition.systems
+    this_round, effects, systems = ship.this_round, ship.effects, ship.condition.systems
     return (
         opponent in ship.crosshairs,
-        orders.called_shot,
-        len(orders.acted),
-        len(orders.bonus_acted),
-        frozenset(orders.fired) if orders.fired else None,
+        this_round.called_shot,
+        len(this_round.acted),
+        len(this_round.bonus_acted),
+        frozenset(this_round.fired) if this_round.fired else None,
         frozenset([(each.name, each.against == opponent, each.weapon) for each in effects])
         if effects
         else None,
@@ -179,7 +179,7 @@ def _the_rest(ship: Ship) -> Hashable:
         -condition.hull_lost * _PARTS // sheet.max_hull,
         condition.shields_lost == sheet.max_shields,
         ship.hidden is None,
-        frozenset(ship.orders.counters.items()) if ship.orders.counters else None,
+        frozenset(ship.this_round.counters.items()) if ship.this_round.counters else None,
         tuple(condition.until_recharge.items()) if condition.until_recharge else None,
     )
 

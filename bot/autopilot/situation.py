@@ -98,7 +98,7 @@ class Situation:
         return [
             other
             for other in self.opposing
-            if (other.mark or other.orders.target) in mine and other.kind != "target"
+            if (other.mark or other.this_round.target) in mine and other.kind != "target"
         ]
 
     @cached_property

@@ -125,7 +125,7 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
     They are asked of the weapons and not of the move, as a gambit is chosen before the turn has come.
     """
     ship, at = situation.ship, situation.against(foe)
-    left = min(shots_a_round(at), len(ship.sheet.weapons)) - len(ship.orders.fired)
+    left = min(shots_a_round(at), len(ship.sheet.weapons)) - len(ship.this_round.fired)
     if left <= 0 or ((ban := at.ban("firing")) and not ban.modifier.needs):
         return None
     edges = {
@@ -134,7 +134,7 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
     }
     possible, weights = [], _weights(situation, foe)
     for rated in foe.ours.guns:
-        if rated.gun.id not in ship.orders.fired:
+        if rated.gun.id not in ship.this_round.fired:
             edge = edges[rated.rolls_to_hit]
             worth = rated.mean[edge] * weights[rated.gun.weapon.damage_type == "ion"]
             if rated.gun.magazine is not None:
@@ -154,7 +154,7 @@ def aims(situation: Situation, foe: Opponent) -> list[Aim] | None:
                 break
     chosen = list(by_weapon.values())
 
-    if foe.seen.exposed or (foe.is_in_crosshairs and not foe.shields_up and not ship.orders.called_shot):
+    if foe.seen.exposed or (foe.is_in_crosshairs and not foe.shields_up and not ship.this_round.called_shot):
         worth, system = best_system(situation, foe)
         # A called shot gives up its damage, so the weakest gun makes it.
         for aim in reversed(chosen):

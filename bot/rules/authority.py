@@ -88,7 +88,7 @@ def require_turn(encounter: Encounter, ship: Ship) -> None:
     if encounter.turn != ship.id:
         require_in_round(encounter, ship)
         acting = encounter.ship(encounter.turn or ship.id)
-        wait = "has had its turn this round" if ship.orders.had_turn else "must wait for its own"
+        wait = "has had its turn this round" if ship.this_round.had_turn else "must wait for its own"
         raise Refusal(f"It is {acting.name}'s turn. {ship.name} {wait}.")
 
 

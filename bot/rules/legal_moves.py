@@ -10,8 +10,7 @@ from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.combat.systems import breakable
 from bot.rules.combat.targets import allies_of, attackable
 from bot.rules.combat.weapon_figures import NORMAL, Mode, modes_of
-from bot.rules.encounter import AUTOMATIC, Actor, Encounter
-from bot.rules.engine import why_not
+from bot.rules.encounter import Encounter
 from bot.rules.features.context import Context
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.ruleset import Ruleset
@@ -73,7 +72,7 @@ def best_shots(at: Context, target: int | None) -> Iterator[Candidate]:
     """One for each design of weapon that has not fired, the best first."""
     ship, designs = at.ship, set()
     for gun in best_first(at, at.encounter.ship(target)) if target else ():
-        if gun.is_default and gun.id not in ship.orders.fired and gun.weapon.name not in designs:
+        if gun.is_default and gun.id not in ship.this_round.fired and gun.weapon.name not in designs:
             designs.add(gun.weapon.name)
             yield _shot(ship, target, gun.id, gun.mode)
 
@@ -156,8 +155,3 @@ def candidates(encounter: Encounter, ship: Ship) -> Iterator[Candidate]:
             yield from actions(encounter, ship, target.id)
         yield from actions(encounter, ship, None)
         yield Candidate(PASS, Action(ship.id, PASS))
-
-
-def legal_moves(encounter: Encounter, ship: Ship, actor: Actor = AUTOMATIC) -> list[Move]:
-    moves = dict.fromkeys(candidate.move for candidate in candidates(encounter, ship))
-    return [move for move in moves if why_not(encounter, move, actor) is None]

@@ -17,7 +17,7 @@ _CODEC = TypeAdapter(Encounter)
 
 
 def dump(encounter: Encounter) -> bytes:
-    return _CODEC.dump_json(encounter, exclude_defaults=True, warnings="error")
+    return _CODEC.dump_json(encounter, by_alias=True, exclude_defaults=True, warnings="error")
 
 
 def load(

@@ -89,7 +89,7 @@ class Change:
         if after.encounter.turn and not (after.encounter.choices or set(knew).isdisjoint(awaited)):
             # What is left once every player has acted is anyone's to play, and one of them is at it.
             ship = after.encounter.ships[after.encounter.turn]
-            knew += [each.user for each in ship.crew if each.user and each.place in ship.orders.acted]
+            knew += [each.user for each in ship.crew if each.user and each.place in ship.this_round.acted]
         return [user for user in awaited if user not in knew]
 
 

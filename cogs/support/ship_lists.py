@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from bot.rules.engine import why_not
-from bot.rules.gm_groups import ForEach, ForOne
+from bot.rules.gm.groups import ForEach, ForOne
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.step import Move

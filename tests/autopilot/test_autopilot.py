@@ -12,7 +12,7 @@ from bot.imports.stock import stock_ships
 from bot.rules import snapshot
 from bot.rules.encounter import AUTOMATIC, Actor
 from bot.rules.engine import play, why_not
-from bot.rules.gm_moves import Reveal
+from bot.rules.gm.moves import Reveal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.awaiting import awaited
 from bot.rules.round.gambit_phase import Gambit
@@ -113,8 +113,8 @@ def test_flying_stops_at_a_players_turn():
 def test_a_gambit_that_waits_for_a_players_is_chosen_after_it():
     encounter = scene(player(boat()), enemy(boat()), Next(), faces=(20, 1))
     list(flying(step_of(encounter)))
-    assert encounter.ships[2].orders.planned is None
-    assert encounter.ships[2].orders.must_gambit
+    assert encounter.ships[2].this_round.planned is None
+    assert encounter.ships[2].this_round.must_gambit
     list(flying(step_of(make(encounter, Gambit(1, "Pass")))))
     assert (encounter.phase, encounter.turn) == ("turns", 1)
 
@@ -133,8 +133,8 @@ def test_auto_makes_one_gambit_for_the_first_ship_with_no_player():
 def test_auto_takes_a_whole_turn_critical_hits_and_all_and_no_more():
     encounter = scene(enemy(boat(hull=500)), ally(boat(hull=500)), Next(), gambits="off")
     play(Step(encounter, RecordedDice(lambda sides: sides)), Auto(), GM)
-    assert encounter.ships[1].orders.fired == [0, 1]
-    assert (encounter.turn, encounter.choices, encounter.ships[2].orders.acted) == (2, [], [])
+    assert encounter.ships[1].this_round.fired == [0, 1]
+    assert (encounter.turn, encounter.choices, encounter.ships[2].this_round.acted) == (2, [], [])
 
 
 def test_auto_stops_at_the_end_of_the_round_even_if_the_same_ship_is_next():

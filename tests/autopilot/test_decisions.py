@@ -4,7 +4,7 @@ from bot.autopilot.batteries import battery
 from bot.autopilot.decisions import Auto, decide
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.encounter import Encounter
-from bot.rules.gm_moves import Expose, Harm, Reveal, SetSystem
+from bot.rules.gm.moves import Expose, Harm, Reveal, SetSystem
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit

@@ -5,8 +5,8 @@ import pytest
 from bot.autopilot.decisions import Auto, decide, flying
 from bot.imports.ship_file import read_sheet, write_ship
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm, SetCrosshairs, SetOutcome
-from bot.rules.gm_tactics import SetTactics
+from bot.rules.gm.moves import Harm, SetCrosshairs, SetOutcome
+from bot.rules.gm.tactics import SetTactics
 from bot.rules.missions.moves import AddGoal
 from bot.rules.missions.state import Goal
 from bot.rules.round.actions import Action
@@ -46,7 +46,7 @@ def test_a_ship_fires_at_the_one_that_it_marked():
 def test_minor_ships_spread_their_fire_too():
     encounter = scene(enemy(fighter(), kind="minor", count=2), ally(boat(), count=2), Next(), gambits="off")
     make(encounter, Auto(1), Auto(2))
-    assert {encounter.ships[id_].orders.target for id_ in (1, 2)} == {3, 4}
+    assert {encounter.ships[id_].this_round.target for id_ in (1, 2)} == {3, 4}
 
 
 def test_hunters_all_go_after_their_ship_whoever_marks_them():

@@ -4,7 +4,7 @@ from bot.autopilot.decisions import considering, decide
 from bot.imports.pack_file import read_pack
 from bot.rules.combat.attacks import Attack
 from bot.rules.encounter import Encounter
-from bot.rules.gm_figures import SetFigure
+from bot.rules.gm.figures import SetFigure
 from bot.rules.packs.pack import builtin
 from bot.rules.round.actions import Action
 from bot.rules.round.rounds import Next

@@ -10,7 +10,7 @@ from bot.autopilot.remembering import RememberingPilot
 from bot.imports.scenarios import scenarios
 from bot.rules import snapshot
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.missions.moves import SetEscape
 from bot.rules.refusal import Refusal
 from bot.rules.round.declare import Engage

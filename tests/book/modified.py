@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_effects import GrantEffect
+from bot.rules.gm.effects import GrantEffect
 from bot.rules.ships.ship import ENEMIES
 from tests.rules.battle import FOE, HERO, pair
 

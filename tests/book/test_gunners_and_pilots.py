@@ -111,7 +111,7 @@ def test_a_penetrating_shot_deals_its_die_to_a_second_ship():
 @book("Explosive Shot")
 def test_a_kill_fires_again_at_another_ship_with_a_die_more():
     battle = shot(aboard("Explosive Shot", third=ENEMIES, foe={"hull": 5}), 15, 5, 3, 15, 4)
-    assert (battle[THIRD].hull, battle.hero.orders.bonus_acted, power(battle)) == (93, ["Ace"], 3)
+    assert (battle[THIRD].hull, battle.hero.this_round.bonus_acted, power(battle)) == (93, ["Ace"], 3)
 
 
 @pytest.mark.parametrize(
@@ -275,7 +275,7 @@ def test_what_is_for_an_attack_roll_is_not_spent_on_a_torpedo(name, using):
 
 @book("That's a Good Trick")
 def test_a_good_trick_is_kept_while_the_attack_has_disadvantage_already():
-    assert under_fire(flying("That's a Good Trick"), 18, 2, edge="disadvantage").hero.orders.reacted == []
+    assert under_fire(flying("That's a Good Trick"), 18, 2, edge="disadvantage").hero.this_round.reacted == []
 
 
 @book("Skim the Surface")

@@ -48,7 +48,7 @@ def test_an_attack_run_adds_strength_to_ordnance(strength, more):
 def test_an_attack_run_is_the_pilots_shot_and_nobody_elses():
     battle = by_the_book({"weapons": [TORPEDO, TORPEDO]})
     assert battle.play(Attack(HERO, FOE), 5, 4).foe.hull == 96
-    assert battle.act("Attack Run", 5, 4).hero.orders.acted == ["Gunner", "Pilot"]
+    assert battle.act("Attack Run", 5, 4).hero.this_round.acted == ["Gunner", "Pilot"]
 
 
 @book("Ramming Run")
@@ -71,7 +71,7 @@ def test_a_dogfight_fires_spoils_the_targets_attack_and_helps_anothers():
 @book("Dogfight")
 def test_a_dogfight_that_is_lost_fires_nothing():
     battle = by_the_book().act("Dogfight", 10, 10)
-    assert (battle.hero.orders.fired, battle.hero.effects) == ([], [])
+    assert (battle.hero.this_round.fired, battle.hero.effects) == ([], [])
 
 
 @book("Evade", "Jinking")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.gm_moves import Harm, Heal, SetCrosshairs
+from bot.rules.gm.moves import Harm, Heal, SetCrosshairs
 from bot.rules.round.actions import Action
 from bot.rules.ships.rests import Rest
 from bot.rules.ships.ship import ALLIES

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.gm_figures import SetFigure
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.figures import SetFigure
+from bot.rules.gm.moves import Harm
 from bot.rules.rolls.checks import Check
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
@@ -175,7 +175,7 @@ def test_a_second_patch_comes_once_for_each_tier_and_an_action_spends_none(name,
     assert (lost(battle.hero), battle.hero.condition.until_refit) == (20 - mended, {})
     battle.act("Patch", 10, 5)
     assert list(battle.hero.condition.until_refit.values()) == [1]
-    assert getattr(battle.hero.orders, cost) == ["Pilot"]
+    assert getattr(battle.hero.this_round, cost) == ["Pilot"]
     assert not battle.next_round().act("Patch", 10, 1).allows(Action(HERO, "Patch"))
 
 

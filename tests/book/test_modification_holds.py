@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.visibility.view import View
@@ -41,7 +41,7 @@ def test_a_smaller_ship_saves_against_a_tractor_beam_with_disadvantage_each_time
 @pytest.mark.book("Release")
 def test_letting_go_takes_no_action():
     battle = armed("Tractor Beam").act("Tractor Beam", 1).act("Release")
-    assert (effects(battle.foe), len(battle.hero.orders.acted)) == ([], 1)
+    assert (effects(battle.foe), len(battle.hero.this_round.acted)) == ([], 1)
     assert "holds no ship" in battle.refusal(Action(HERO, "Release"))
 
 
@@ -121,7 +121,7 @@ def test_a_gravity_well_keeps_both_ships_from_escaping_for_a_bonus_action_each_t
     battle = duel({"modifications": [name], **SCORES}).turn_of(HERO).act(name).next_round(20, 1)
     for ship in (HERO, FOE):
         assert "gravity well" in battle.refusal(Gambit(ship, "Escape"))
-    assert len(battle.turn_of(HERO).hero.orders.bonus_acted) == 1
+    assert len(battle.turn_of(HERO).hero.this_round.bonus_acted) == 1
     battle.act("Release").next_round(20, 1)
     assert (effects(battle.hero), effects(battle.foe)) == ([], [])
     assert "too large" in armed(name, foe={"size": "large"}).refusal(Action(HERO, name))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.packs.ruleset import core_rules
 from bot.rules.rolls.checks import Check
 from bot.rules.rolls.d20 import gather_roll
@@ -193,8 +193,8 @@ def test_dampeners_spare_the_ships_own_rolls_on_one_evade():
 )
 def test_it_takes_a_bonus_action(name, action, faces):
     battle = fitted(name, pack="sw5e", crew=LONE_PILOT, shields=10).play(Harm(HERO, "15"))
-    orders = battle.act(action, *faces).hero.orders
-    assert (orders.acted, orders.bonus_acted) == ([], ["Pilot"])
+    this_round = battle.act(action, *faces).hero.this_round
+    assert (this_round.acted, this_round.bonus_acted) == ([], ["Pilot"])
 
 
 @pytest.mark.parametrize(
@@ -219,17 +219,17 @@ COMPUTERS = [f"Central Computer, {mark}" for mark in ("Makeshift", *MARKS)]
 )
 def test_each_central_computer_can_take_one_more_kind_of_action(name, move, faces):
     lesser = COMPUTERS[: COMPUTERS.index(name)]
-    assert fitted("Junk Disposal", *lesser, pack="sw5e").play(move, *faces).hero.orders.acted
+    assert fitted("Junk Disposal", *lesser, pack="sw5e").play(move, *faces).hero.this_round.acted
     battle = fitted("Junk Disposal", *lesser, name, pack="sw5e", tier=2).play(move, *faces)
-    assert not battle.hero.orders.acted
-    assert battle.act("Junk Disposal", 20).hero.orders.acted
+    assert not battle.hero.this_round.acted
+    assert battle.act("Junk Disposal", 20).hero.this_round.acted
 
 
 @pytest.mark.book(COMPUTERS[1], COMPUTERS[2])
 def test_a_central_computer_has_a_bonus_action_and_a_reaction_for_modifications():
     battle = fitted(*COMPUTERS[:3], "S-Foils", "Feedback Shield").act("S-Foils")
-    orders = fire(battle.turn_of(FOE), 19, 1, 5, ship=FOE).hero.orders
-    assert (lost(battle.foe), orders.bonus_acted, orders.reacted) == (5, [], [])
+    this_round = fire(battle.turn_of(FOE), 19, 1, 5, ship=FOE).hero.this_round
+    assert (lost(battle.foe), this_round.bonus_acted, this_round.reacted) == (5, [], [])
 
 
 @pytest.mark.book(COMPUTERS[4])
@@ -267,4 +267,4 @@ def test_a_crew_ejects_at_0_hull():
 def test_a_rapid_launch_costs_the_carrier_nothing():
     battle = fitted("Docking Bay, Rapid Launch").act("Docking Bay, Rapid Launch")
     assert "/encounter add" in battle.told
-    assert not battle.hero.orders.acted
+    assert not battle.hero.this_round.acted

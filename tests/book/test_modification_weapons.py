@@ -97,9 +97,9 @@ def test_strength_bleeds_through_the_shields():
 def test_a_bonus_action_fires_a_linked_weapon(name, weapons, faces, damage):
     ship = {"weapons": weapons, "crew": LONE_PILOT, "str": 16, "con": 14}
     battle = fire(fitted(*{LINK, name}, **ship), *faces)
-    assert (lost(battle.foe), battle.hero.orders.bonus_acted) == (damage, ["Pilot"])
+    assert (lost(battle.foe), battle.hero.this_round.bonus_acted) == (damage, ["Pilot"])
     if weapons != [gun(), gun()]:
-        assert not fire(fitted(LINK, **ship), *faces[:2]).hero.orders.bonus_acted
+        assert not fire(fitted(LINK, **ship), *faces[:2]).hero.this_round.bonus_acted
 
 
 @pytest.mark.book("S-Foils", "Foils Locked")

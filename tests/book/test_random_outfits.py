@@ -13,7 +13,6 @@ from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.rules import snapshot
 from bot.rules.combat.volleys import Volley
 from bot.rules.engine import play, why_not
-from bot.rules.legal_moves import legal_moves
 from bot.rules.packs.amounts import SIZES
 from bot.rules.packs.ruleset import core_rules
 from bot.rules.rolls.recorded_dice import RecordedDice
@@ -24,6 +23,7 @@ from bot.rules.step import Step
 from bot.rules.terms import ABILITIES
 from bot.rules.visibility.narration import narrate
 from bot.rules.visibility.view import View
+from tests.legal import legal_moves
 from tests.rules.battle import ANN, GM, Battle
 
 FIRST_SEED = int(os.environ.get("CROSSHAIRS_SEED", "0"))

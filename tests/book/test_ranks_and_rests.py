@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.features import counters
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.round.actions import Action
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from tests.book.crewed import TORPEDO, aboard, book, effects, power, shot, under_fire
@@ -43,7 +43,7 @@ def test_a_d4_stands_in_for_a_commanding_presence_that_is_used_up():
 @book("Masterful Directive")
 def test_a_masterful_directive_takes_the_bonus_action():
     battle = aboard("Masterful Directive", "Uplifting Directive", "Rallying Cry", pack="sw5e")
-    assert battle.act("Direct", 11, crew="Ace").hero.orders.bonus_acted == ["Ace"]
+    assert battle.act("Direct", 11, crew="Ace").hero.this_round.bonus_acted == ["Ace"]
     battle.next_round().act("Rallying Cry").act("Direct", 11, crew="Ace")
     assert [each.n for each in battle.hero.effects if each.name == "Uplifted"] == [11]
 

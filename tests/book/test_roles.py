@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.names import key_of
 from bot.rules.packs.ruleset import core_rules
 from bot.rules.rolls.d20 import gather_roll
@@ -153,8 +153,8 @@ def test_shields_regenerate_double(name):
 
 @pytest.mark.parametrize("name", each("Role Spec: Satellite; Role Spec: Scrambler"))
 def test_interfere_takes_a_bonus_action(name):
-    orders = having(name).act("Interfere", 10, 10).hero.orders
-    assert (orders.acted, len(orders.bonus_acted)) == ([], 1)
+    this_round = having(name).act("Interfere", 10, 10).hero.this_round
+    assert (this_round.acted, len(this_round.bonus_acted)) == ([], 1)
 
 
 @pytest.mark.parametrize(

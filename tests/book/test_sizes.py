@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.features import counters
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.names import key_of
 from bot.rules.packs.ruleset import core_rules
 from bot.rules.rolls.d20 import gather_roll
@@ -109,8 +109,8 @@ def test_swarm_defense_is_one_for_each_wingmate():
 @book("Nimble Aerobatics")
 def test_a_nimble_ship_breaks_a_tractor_beam_for_a_bonus_action():
     battle = having("Tractor Beam", foe={"modifications": ["Nimble Aerobatics"]}).act("Tractor Beam", 2)
-    orders = battle.turn_of(FOE).act("Break the Tractor", 20, ship=FOE).foe.orders
-    assert (orders.acted, orders.bonus_acted) == ([], ["Pilot"])
+    this_round = battle.turn_of(FOE).act("Break the Tractor", 20, ship=FOE).foe.this_round
+    assert (this_round.acted, this_round.bonus_acted) == ([], ["Pilot"])
 
 
 @book("Uncanny Evasion")
@@ -136,7 +136,7 @@ def test_a_pinpoint_strike_adds_its_die_and_passes_shields():
     battle = shootout({"modifications": ["Pinpoint Strike"], "tier": 1}, {"shields": 20})
     battle.act("Pinpoint Strike", 4, 4, 6)
     assert (battle.totals, battle.foe.shields, battle.foe.hull) == ([10], 20, 94)
-    assert (battle.hero.orders.reacted, uses(battle, "Pinpoint Strike")) == (["Pilot"], 0)
+    assert (battle.hero.this_round.reacted, uses(battle, "Pinpoint Strike")) == (["Pilot"], 0)
 
 
 @book("Retro Thrusters")
@@ -257,7 +257,7 @@ def against_two(*names, **hero):
 @book("Broadside")
 def test_a_broadside_fires_the_same_weapon_at_a_second_ship():
     battle = against_two("Broadside").play(Attack(HERO, FOE, 0), 15, 4, 15, 5)
-    assert (battle.foe.hull, battle[THIRD].hull, battle.hero.orders.fired) == (96, 95, [0, 0])
+    assert (battle.foe.hull, battle[THIRD].hull, battle.hero.this_round.fired) == (96, 95, [0, 0])
     assert battle.allows(Attack(HERO, FOE, 1))
 
 

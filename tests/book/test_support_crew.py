@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.features import counters
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.rolls.d20 import gather_roll
 from bot.rules.round.actions import Action
 from bot.rules.ships.ship import ALLIES, ENEMIES
@@ -86,7 +86,7 @@ def test_a_rallying_cry_gives_a_d8_at_rank_3():
 @book("Commanding Presence")
 def test_a_commanding_presence_helps_an_allys_miss():
     battle = aboard("Commanding Presence", third=ALLIES).turn_of(THIRD).play(Attack(THIRD, FOE), 2, 6, 4)
-    assert (battle.foe.hull, battle.hero.orders.reacted) == (96, ["Ace"])
+    assert (battle.foe.hull, battle.hero.this_round.reacted) == (96, ["Ace"])
 
 
 @book("Contingency Plan", "Second Direct")

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.outfitting.deployments import new_breaches
 from bot.rules.rolls.d20 import gather_roll
 from bot.rules.ships.crew import Character
@@ -57,7 +57,7 @@ def test_beating_interference_helps_the_next():
 @book("Cunning Operator")
 def test_a_failed_interfere_is_tried_again_for_a_bonus_action():
     battle = aboard("Cunning Operator").act("Interfere", 2, 15, 15, 2, crew="Ace")
-    assert (effects(battle.foe), battle.hero.orders.bonus_acted) == (["Interference"], ["Ace"])
+    assert (effects(battle.foe), battle.hero.this_round.bonus_acted) == (["Interference"], ["Ace"])
 
 
 @pytest.mark.parametrize(
@@ -94,8 +94,8 @@ def test_a_better_multitasker_has_two_bonus_actions_and_two_actions():
     battle.act("Boost weapons", 1, crew="Ace").act("Boost engines", 1, crew="Ace").act(
         "Search", 1, crew="Ace"
     )
-    assert (battle.hero.orders.acted, battle.hero.orders.bonus_acted) == ([], ["Ace"])
-    assert battle.act("Search", 1, crew="Ace").hero.orders.acted == ["Ace"]
+    assert (battle.hero.this_round.acted, battle.hero.this_round.bonus_acted) == ([], ["Ace"])
+    assert battle.act("Search", 1, crew="Ace").hero.this_round.acted == ["Ace"]
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_an_adept_learns_two_techniques_of_another_deployment(name, techniques):
 )
 def test_targeting_fire_leaves_its_effect_and_the_point_to_the_table(part, left):
     battle = shot(aboard("Targeting Fire"), 15, 4, using=f"Target {part}")
-    assert (effects(battle.foe), battle.hero.orders.reacted) == ([left], ["Ace"])
+    assert (effects(battle.foe), battle.hero.this_round.reacted) == ([left], ["Ace"])
     assert "a point of force or tech" in battle.told
 
 
@@ -189,8 +189,8 @@ def test_sneak_firing_is_a_d6_with_advantage():
 
 @pytest.mark.parametrize(("name", "action"), [case("Slippery Pilot", "Evade"), case("Infiltration", "Fly")])
 def test_an_action_of_the_helm_takes_a_bonus_action(name, action):
-    orders = aboard(name, seat="pilot", pack="sw5e").act(action).hero.orders
-    assert (orders.acted, orders.bonus_acted) == ([], ["Ace"])
+    this_round = aboard(name, seat="pilot", pack="sw5e").act(action).hero.this_round
+    assert (this_round.acted, this_round.bonus_acted) == ([], ["Ace"])
 
 
 @book("Trust in the Force")

@@ -55,8 +55,8 @@ def test_cooling_takes_a_bonus_action_and_then_an_action():
     hot = gun("overheat 9"), gun("overheat 9", name="Other")
     battle = armed(*hot).play(Attack(HERO, FOE, 0), 1).play(Attack(HERO, FOE, 1), 1)
     battle.act("Cool", weapon=1, crew="Engineer")
-    assert (heat(battle), heat(battle, 1), battle.hero.orders.bonus_acted) == (1, 0, ["Engineer"])
-    assert "Engineer" in battle.act("Cool", crew="Engineer").hero.orders.acted
+    assert (heat(battle), heat(battle, 1), battle.hero.this_round.bonus_acted) == (1, 0, ["Engineer"])
+    assert "Engineer" in battle.act("Cool", crew="Engineer").hero.this_round.acted
     assert heat(battle) == 0
 
 

@@ -1,10 +1,10 @@
 """The channel's card has the few moves that suit the awaited seat. The rest are one press away."""
 
-from bot.rules import legal_moves
 from bot.rules.encounter import Actor
 from bot.rules.visibility.previews import Previews
 from bot.ui.controls.ids import decode
 from bot.ui.controls.play import Play
+from tests.legal import legal_moves
 from tests.packs.house import play_by
 
 
@@ -86,7 +86,7 @@ async def test_with_many_features_the_card_plans_only_a_few_and_the_full_one_hid
     controls = [decode(entry["value"]) for page in pages for entry in page.entries]
     offered = {control.move for control in controls if isinstance(control, Play)}
     encounter = (await table.env.bot.tables.required(table.channel.id)).encounter
-    legal = legal_moves.legal_moves(encounter, encounter.ships[1], Actor(table.ila.id))
+    legal = legal_moves(encounter, encounter.ships[1], Actor(table.ila.id))
     # Pass is a button, and an action with no target named is the same as with the only one.
     assert {getattr(move, "name", move) for move in legal} - {"Pass"} <= {
         getattr(move, "name", move) for move in offered

@@ -13,13 +13,14 @@ from bot.imports.scenarios import (
 )
 from bot.imports.scenarios.model import ScenarioShip
 from bot.imports.stock import stock_ships
-from bot.rules import gm_moves, snapshot
+from bot.rules import snapshot
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.engine import play
 from bot.rules.features.effects import Effect
-from bot.rules.gm_effects import SCENE, GrantEffect
-from bot.rules.gm_figures import SetFigure
-from bot.rules.gm_tactics import SetTactics
+from bot.rules.gm import moves as gm_moves
+from bot.rules.gm.effects import SCENE, GrantEffect
+from bot.rules.gm.figures import SetFigure
+from bot.rules.gm.tactics import SetTactics
 from bot.rules.missions.moves import AddClock, AddGoal, SetEscape, SetNeeds
 from bot.rules.missions.state import Arrival, Goal
 from bot.rules.refusal import Refusal

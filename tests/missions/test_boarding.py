@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules.gm_effects import GrantEffect
-from bot.rules.gm_figures import SetFigure
-from bot.rules.gm_moves import SetCrosshairs, SetOutcome, SetSide
+from bot.rules.gm.effects import GrantEffect
+from bot.rules.gm.figures import SetFigure
+from bot.rules.gm.moves import SetCrosshairs, SetOutcome, SetSide
 from bot.rules.legal_moves import actions
 from bot.rules.missions.moves import SetGround
 from bot.rules.round.actions import Action

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.gm_moves import Reveal, SetOutcome, SetSystem
+from bot.rules.gm.moves import Reveal, SetOutcome, SetSystem
 from bot.rules.missions.goals import goal_words
 from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetNeeds
 from bot.rules.missions.state import Arrival, Goal

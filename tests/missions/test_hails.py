@@ -3,8 +3,8 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_figures import SetFigure
-from bot.rules.gm_moves import SetCrosshairs, SetOutcome
+from bot.rules.gm.figures import SetFigure
+from bot.rules.gm.moves import SetCrosshairs, SetOutcome
 from bot.rules.legal_moves import actions
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.features.effects import Effect
-from bot.rules.gm_effects import GrantEffect
-from bot.rules.gm_moves import SetCrosshairs, SetOutcome
+from bot.rules.gm.effects import GrantEffect
+from bot.rules.gm.moves import SetCrosshairs, SetOutcome
 from bot.rules.missions.moves import SetEscape
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.scene import AddObjective, Remove

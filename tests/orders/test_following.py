@@ -202,7 +202,7 @@ async def test_standing_orders_alone_play_no_round_with_nobody_there(table):
     card = await ila("orders", fallback="Autopilot")
     await ila("check", skill="scan")
     assert (await now(table)).encounter.round == 2
-    assert (await ship_called(table, "Waywarden")).orders.must_declare
+    assert (await ship_called(table, "Waywarden")).this_round.must_declare
     await ila.press("Repeat", card)
     assert "earlier round" in await ila.press("Repeat", card)
     assert (await now(table)).encounter.round == 3

@@ -6,15 +6,14 @@ from typing import get_args
 from bot.autopilot.decisions import Auto, AutoRound
 from bot.autopilot.rebalancing import Rebalance
 from bot.imports.scenarios import StageScenario, scenarios
-from bot.rules import gm_moves
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.volleys import Volley
 from bot.rules.engine import why_not
-from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
-from bot.rules.gm_figures import SetFigure
-from bot.rules.gm_groups import ForEach, ForOne
-from bot.rules.gm_tactics import SetTactics
-from bot.rules.legal_moves import legal_moves
+from bot.rules.gm import moves as gm_moves
+from bot.rules.gm.effects import SCENE, EndEffect, GrantEffect
+from bot.rules.gm.figures import SetFigure
+from bot.rules.gm.groups import ForEach, ForOne
+from bot.rules.gm.tactics import SetTactics
 from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetEscape, SetGround, SetNeeds
 from bot.rules.missions.state import Arrival, Goal, GoalResult
 from bot.rules.orders.overdue import Overdue
@@ -32,6 +31,7 @@ from bot.rules.ships.doctrine import Doctrine
 from bot.rules.ships.jumps import Course, Jump, Region
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import DamageType, Edge
+from tests.legal import legal_moves
 from tests.properties.fleets import GM, NAMES, OWN_SYSTEMS, SIDES, SYSTEMS, maybe, random_sheet
 
 _NOBODY = 999

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.gm_groups import ForEach
+from bot.rules.gm.groups import ForEach
 from bot.rules.missions.state import Arrival
 from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Contest

@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from bot.rules.gm_moves import Harm, SetCrosshairs, SetOutcome
+from bot.rules.gm.moves import Harm, SetCrosshairs, SetOutcome
 from bot.rules.revisions import Revisions
 from bot.rules.rolls.checks import Check
 from bot.rules.round.questions import React

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm, SetSystem
+from bot.rules.gm.moves import Harm, SetSystem
 from bot.rules.rolls.checks import Check
 from bot.rules.round.actions import Action
 from bot.rules.scene import AddObjective
@@ -146,7 +146,7 @@ def test_a_contested_action_does_nothing_on_a_tie_but_spend_the_action(name, our
     battle = shootout().act(name, 10, 10)
     assert [roll.label for roll in battle.step.rolls] == [ours, theirs]
     assert (battle.hero.effects, battle.foe.effects, battle.foe.hull) == ([], [], 100)
-    assert (battle.encounter.boardings, len(battle.hero.orders.acted)) == ({}, 1)
+    assert (battle.encounter.boardings, len(battle.hero.this_round.acted)) == ({}, 1)
 
 
 @pytest.mark.parametrize(("face", "known"), [(12, False), (13, True)])

@@ -3,7 +3,7 @@ import pytest
 from bot.imports.ship_file import read_weapon
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.volleys import Volley
-from bot.rules.gm_effects import GrantEffect
+from bot.rules.gm.effects import GrantEffect
 from bot.rules.rolls.checks import LooseShots
 from bot.rules.round.actions import Action
 from bot.rules.terms import DAMAGED
@@ -140,12 +140,12 @@ def test_two_sizes_of_difference_give_an_edge_against_missiles_and_torpedoes(nam
 
 def test_a_volley_fires_until_the_shots_give_out():
     battle = shootout({"weapons": THREE_GUNS}).play(Volley(HERO), 10, 3, 10, 4)
-    assert (battle.hero.orders.fired, battle.foe.hull, battle.awaited) == ([0, 1], 93, [HERO])
+    assert (battle.hero.this_round.fired, battle.foe.hull, battle.awaited) == ([0, 1], 93, [HERO])
 
 
 def test_a_volley_passes_over_a_weapon_that_cannot_fire():
     battle = shootout({"weapons": [gun("ammo 0", name="Empty"), gun()]}).play(Volley(HERO, then_pass=True), 2)
-    assert (battle.hero.orders.fired, battle.awaited) == ([1], [FOE])
+    assert (battle.hero.this_round.fired, battle.awaited) == ([1], [FOE])
 
 
 def test_a_volley_waits_for_the_answer_to_a_critical_hit_and_then_fires_on():

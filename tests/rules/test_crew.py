@@ -54,7 +54,7 @@ def test_a_player_spends_their_own_action_first_and_then_those_of_crew_with_no_p
     battle = shootout(two_players())
     for _ in range(3):
         battle.act("Search", 1, by=BO)
-    assert battle.hero.orders.acted == ["Gunner", "Engineer", "Gunner 2"]
+    assert battle.hero.this_round.acted == ["Gunner", "Engineer", "Gunner 2"]
     assert "Player 2 may still act" in battle.refusal(Action(HERO, "Search"), by=BO)
 
 
@@ -80,7 +80,7 @@ def test_a_critical_hit_is_for_its_gunner_to_answer():
 
 def test_a_pass_gives_up_only_the_players_own_action_while_another_player_has_one():
     battle = shootout(two_players()).act("Pass", by=ANN)
-    assert (battle.awaited, battle.hero.orders.acted) == ([HERO], ["Pilot"])
+    assert (battle.awaited, battle.hero.this_round.acted) == ([HERO], ["Pilot"])
     assert "waits for Player 3" in battle.refusal(Action(HERO, "Pass"), by=ANN)
     assert battle.act("Pass", by=BO).awaited == [FOE]
 
@@ -98,4 +98,4 @@ def test_a_volley_never_spends_another_players_action():
     battle = shootout(hero)
     assert "before Player 3 has acted" in battle.refusal(Volley(HERO, then_pass=True), by=ANN)
     battle.play(Volley(HERO), 2, by=ANN)
-    assert (battle.awaited, battle.hero.orders.acted) == ([HERO], ["Pilot"])
+    assert (battle.awaited, battle.hero.this_round.acted) == ([HERO], ["Pilot"])

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm, SetSystem
+from bot.rules.gm.moves import Harm, SetSystem
 from bot.rules.terms import DAMAGED
 from tests.rules.battle import FOE, HERO, gun, shootout
 

@@ -4,14 +4,14 @@ import pytest
 
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.volleys import Volley
-from bot.rules.gm_effects import SCENE, EndEffect, GrantEffect
-from bot.rules.gm_figures import SetFigure
-from bot.rules.gm_moves import Harm
-from bot.rules.legal_moves import legal_moves
+from bot.rules.gm.effects import SCENE, EndEffect, GrantEffect
+from bot.rules.gm.figures import SetFigure
+from bot.rules.gm.moves import Harm
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.round.questions import React
 from bot.rules.visibility.view import View
+from tests.legal import legal_moves
 from tests.rules.battle import ANN, BO, FOE, HERO, THIRD, crew, duel, pair, seated, shootout
 
 JINK = """
@@ -69,7 +69,7 @@ def test_a_reaction_that_asks_holds_the_shot_and_keeps_its_die(use, faces, hull)
 
     battle.play(React(HERO, use), *faces, by=ANN)
 
-    assert (battle.hero.hull, battle.foe.orders.fired, battle.awaited) == (hull, [0], [FOE])
+    assert (battle.hero.hull, battle.foe.this_round.fired, battle.awaited) == (hull, [0], [FOE])
     assert ("fires" in battle.told, battle.step.rolls) == (False, [])
     assert "no reaction waiting" in battle.refusal(React(HERO), by=ANN)
 
@@ -130,7 +130,7 @@ def test_a_feature_added_to_a_shot_is_its_learners_and_counts_for_that_shot_alon
     battle.play(Attack(HERO, using="Aimed shot"), 5, 3, 4)
 
     assert (battle.foe.hull, battle.foe.condition.systems) == (93, {"comms": 1})
-    assert (battle.hero.orders.acted, battle.hero.orders.bonus_acted) == (["Gunner 2"], ["Gunner 2"])
+    assert (battle.hero.this_round.acted, battle.hero.this_round.bonus_acted) == (["Gunner 2"], ["Gunner 2"])
     assert battle.play(Attack(HERO), 10, 4).foe.hull == 89
     assert "no uses left" in battle.next_round().refusal(Attack(HERO, using="Aimed shot"))
 
@@ -149,7 +149,10 @@ def test_a_turn_waits_for_a_bonus_action_that_could_still_be_taken():
 
 def test_what_costs_nothing_is_used_once_a_round():
     battle = shootout(pack='[action.Taunt]\ncost = "free"\ndoes = { say = "Ha." }').act("Taunt")
-    assert (battle.hero.orders.acted, "once a round" in battle.refusal(Action(HERO, "Taunt"))) == ([], True)
+    assert (battle.hero.this_round.acted, "once a round" in battle.refusal(Action(HERO, "Taunt"))) == (
+        [],
+        True,
+    )
 
 
 def test_a_counter_is_spent_and_refuses_when_it_is_short():

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.combat.volleys import Volley
-from bot.rules.gm_moves import SetSystem
+from bot.rules.gm.moves import SetSystem
 from bot.rules.round.gambit_phase import Gambit
 from tests.rules.battle import ANN, BO, FOE, HERO, THIRD, crew, duel, gun, pair, seated, shootout
 
@@ -24,19 +24,19 @@ def test_an_edge_that_was_given_for_one_target_does_not_follow_to_the_next():
 
 def test_the_best_weapons_fire_wherever_they_stand_on_the_sheet():
     battle = shootout({"weapons": [gun(), gun(), HEAVY, HEAVY]}).play(Volley(HERO), 10, 12, 10, 11)
-    assert (battle.hero.orders.fired, battle.foe.hull) == ([2, 3], 77)
+    assert (battle.hero.this_round.fired, battle.foe.hull) == ([2, 3], 77)
 
 
 def test_a_positional_weapon_fires_once_traction_is_gained():
     lance = gun(name="Lance", damage="3d8", positional=True)
     battle = duel({"weapons": [gun(), gun(), lance]}).play(Gambit(HERO, "Gain Traction"), 15).turn_of(HERO)
-    assert battle.play(Volley(HERO), 2, 2).hero.orders.fired == [2, 0]
+    assert battle.play(Volley(HERO), 2, 2).hero.this_round.fired == [2, 0]
 
 
 @pytest.mark.parametrize(("shield", "first"), [("none", 0), ("directional", 1)])
 def test_a_damage_type_counts_as_the_target_would_take_it(shield, first):
     weapons = [gun(name="Flame", damage="1d10", damage_type="fire"), gun()]
-    assert shootout({"weapons": weapons}, {"shield": shield}).play(Attack(HERO), 2).hero.orders.fired == [
+    assert shootout({"weapons": weapons}, {"shield": shield}).play(Attack(HERO), 2).hero.this_round.fired == [
         first
     ]
 
@@ -44,7 +44,7 @@ def test_a_damage_type_counts_as_the_target_would_take_it(shield, first):
 def test_the_choice_of_weapon_tells_nothing_of_a_closed_sheet():
     weapons = [gun(name="Sure", damage="1d6", attack_bonus=5), HEAVY]
     fired = [
-        shootout({"weapons": weapons}, foe).play(Attack(HERO), 1).hero.orders.fired
+        shootout({"weapons": weapons}, foe).play(Attack(HERO), 1).hero.this_round.fired
         for foe in ({}, {"defense": 22})
     ]
     assert fired == [[1], [1]]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import SetOutcome, SetSystem
+from bot.rules.gm.moves import SetOutcome, SetSystem
 from bot.rules.rolls.checks import Check
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE

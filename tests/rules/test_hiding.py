@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import SetCrosshairs
+from bot.rules.gm.moves import SetCrosshairs
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import NO_MARK, Engage
 from bot.rules.round.gambit_phase import Gambit
@@ -89,7 +89,7 @@ def test_winning_a_contest_gives_a_ship_away(face, still):
 
 def test_a_ship_may_stop_hiding_for_free():
     hero = hidden().act("Stop hiding").hero
-    assert (hero.hidden, hero.orders.acted) == (None, ["Pilot"])
+    assert (hero.hidden, hero.this_round.acted) == (None, ["Pilot"])
 
 
 @pytest.mark.parametrize(("name", "modifier"), [("Search", 3), ("Sweep", 1)])

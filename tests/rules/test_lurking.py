@@ -5,8 +5,8 @@ import pytest
 from bot.imports.scenarios import Scenario, StageScenario
 from bot.rules import snapshot
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_effects import SCENE, GrantEffect
-from bot.rules.gm_moves import Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
+from bot.rules.gm.effects import SCENE, GrantEffect
+from bot.rules.gm.moves import Harm, Heal, Reveal, SetInitiative, SetOutcome, SetSide, SetSystem
 from bot.rules.revisions import Revise
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.round.actions import Action

@@ -1,5 +1,5 @@
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import SetOutcome
+from bot.rules.gm.moves import SetOutcome
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.scene import AddObjective
@@ -51,7 +51,7 @@ def test_an_undecided_ship_keeps_last_rounds_mark():
 def test_a_ship_whose_mark_leaves_during_declare_is_asked_again():
     battle = pair().add("Third", "Pirates").add("Fourth", ENEMIES).next()
     battle.play(Engage(HERO, FOE, then="Push It")).play(SetOutcome(FOE, "escaped"))
-    assert (battle.hero.mark, battle.hero.orders.planned, HERO in battle.awaited) == (None, None, True)
+    assert (battle.hero.mark, battle.hero.this_round.planned, HERO in battle.awaited) == (None, None, True)
 
 
 def test_a_gambit_given_with_the_mark_is_made_once_the_contests_are_rolled():
@@ -63,12 +63,12 @@ def test_a_gambit_given_with_the_mark_is_handed_back_if_the_contest_makes_it_ill
     battle = pair().add("Third").next().play(Engage(HERO, FOE, then="Maintain"), 5, 15)
     battle.play(Gambit(FOE, "Pass"))
     assert "handed back: Maintain needs Crosshairs on Foe" in battle.told
-    assert (HERO in battle.awaited, battle.hero.orders.acted) == (True, [])
+    assert (HERO in battle.awaited, battle.hero.this_round.acted) == (True, [])
 
 
 def test_a_new_mark_drops_the_gambit_meant_for_the_old_one():
     battle = pair().add("Third", "Pirates").next().play(Engage(HERO, FOE, then="Push It"))
-    assert battle.play(Engage(HERO, THIRD)).hero.orders.planned is None
+    assert battle.play(Engage(HERO, THIRD)).hero.this_round.planned is None
 
 
 def test_a_mark_with_a_gambit_still_works_in_a_duel_whose_declare_closed_by_itself():

@@ -18,7 +18,7 @@ def test_the_last_target_is_the_default_until_the_round_ends():
 def test_a_shot_at_a_disabled_ship_leaves_the_default_as_it_was():
     battle = three_ships().play(Attack(HERO, THIRD), 15, 8).play(Attack(HERO, FOE), 2)
     assert battle[THIRD].status == "disabled"
-    assert battle.play(Attack(HERO, THIRD), 2).hero.orders.target == FOE
+    assert battle.play(Attack(HERO, THIRD), 2).hero.this_round.target == FOE
 
 
 def test_boarding_a_disabled_ship_has_no_roll_to_aid():
@@ -32,7 +32,7 @@ def test_boosted_engines_leave_nothing_waiting_for_a_contest():
 
 def test_a_free_ram_gambit_does_not_make_the_ram_action_free():
     battle = pair({"free_gambits": ["Ram"]}, gambits="off").next().act("Ram", 1, 20)
-    assert battle.hero.orders.acted == ["Pilot"]
+    assert battle.hero.this_round.acted == ["Pilot"]
 
 
 def test_a_disabled_ship_can_be_locked():

@@ -5,7 +5,7 @@ import pytest
 from bot.imports.ship_file import read_sheet
 from bot.rules.combat.attacks import Attack
 from bot.rules.features.effects import Effect
-from bot.rules.gm_moves import SetOutcome
+from bot.rules.gm.moves import SetOutcome
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.refusal import Refusal
 from bot.rules.visibility.view import View

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from bot.rules.gm_effects import GrantEffect
+from bot.rules.gm.effects import GrantEffect
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import Check, Contest, dc_called, roll_called
 from bot.rules.rolls.d20 import unaimed_roll
@@ -190,7 +190,7 @@ def test_the_odds_of_a_roll_and_of_a_contest_match_a_count_of_every_outcome(edge
 
 def test_a_check_costs_no_action_and_can_be_made_out_of_turn():
     battle = shootout().play(Check(FOE, "scan"), 10).play(Check(HERO, "con save"), 10)
-    assert (battle.hero.orders.acted, battle.foe.orders.acted, battle.awaited) == ([], [], [HERO])
+    assert (battle.hero.this_round.acted, battle.foe.this_round.acted, battle.awaited) == ([], [], [HERO])
 
 
 def test_only_its_people_and_the_gm_roll_for_a_ship():

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.encounter import AUTOMATIC
-from bot.rules.gm_moves import Harm, SetCrosshairs, SetInitiative, SetOutcome
+from bot.rules.gm.moves import Harm, SetCrosshairs, SetInitiative, SetOutcome
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import Gambit

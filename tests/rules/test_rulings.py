@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_effects import EndEffect, GrantEffect
-from bot.rules.gm_moves import (
+from bot.rules.gm.effects import EndEffect, GrantEffect
+from bot.rules.gm.moves import (
     Expose,
     Harm,
     Heal,
@@ -60,7 +60,7 @@ def test_the_gm_restores_anything_and_never_past_its_maximum():
         battle.play(Heal(HERO, "99", what))
     hero = battle.hero
     assert (hero.hull, hero.shields, hero.hull_dice, hero.shield_dice) == (100, 10, 5, 5)
-    assert (battle.rounds_left(0), hero.orders.acted) == (3, [])
+    assert (battle.rounds_left(0), hero.this_round.acted) == (3, [])
 
 
 def test_an_action_is_not_restored_to_a_ship_whose_turn_is_over():

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.gm_moves import Harm
+from bot.rules.gm.moves import Harm
 from bot.rules.revisions import Revise
 from bot.rules.scene import AddObstacle, AddShip, Remove
 from bot.rules.ships.condition import Condition

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm_moves import Harm, SetSystem
+from bot.rules.gm.moves import Harm, SetSystem
 from bot.rules.rolls.checks import Check
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit

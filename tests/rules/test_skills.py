@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.gm_moves import SetSystem
+from bot.rules.gm.moves import SetSystem
 from bot.rules.rolls.checks import Check
 from bot.rules.terms import DAMAGED
 from tests.rules.battle import ANN, HERO, crew, pair, seated

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.combat.volleys import Volley
-from bot.rules.gm_moves import Expose, Harm, SetSystem
+from bot.rules.gm.moves import Expose, Harm, SetSystem
 from bot.rules.rolls.checks import Check, Contest
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit

@@ -63,12 +63,12 @@ def test_a_one_sided_markers_gambit_resolves_at_once():
 def test_a_waiting_gambit_is_dropped_when_its_target_leaves_the_fight():
     battle = pair({"hull": 1}).add("Third", "Allies").next().mark({FOE: HERO}, 15, 5)
     battle.play(Gambit(FOE, "Push It")).play(Gambit(HERO, "Ram"), 1, 4, 4)
-    assert (battle.hero.status, battle.foe.orders.acted, battle.awaited) == ("destroyed", [], [THIRD])
+    assert (battle.hero.status, battle.foe.this_round.acted, battle.awaited) == ("destroyed", [], [THIRD])
 
 
 def test_closing_the_phase_passes_for_the_undecided_and_resolves_what_waited():
     battle = duel().play(Gambit(FOE, "Defensive Maneuver")).next()
-    assert (battle.hero.orders.acted, battle.at(FOE).defense, battle.encounter.phase) == ([], 12, "turns")
+    assert (battle.hero.this_round.acted, battle.at(FOE).defense, battle.encounter.phase) == ([], 12, "turns")
 
 
 def test_closing_the_phase_also_passes_for_a_choice_that_is_handed_back():

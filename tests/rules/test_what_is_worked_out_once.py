@@ -3,7 +3,7 @@
 from bot.rules.combat.weapon_figures import modes_of
 from bot.rules.features import counters
 from bot.rules.features.context import Context
-from bot.rules.gm_moves import Harm, SetSystem
+from bot.rules.gm.moves import Harm, SetSystem
 from bot.rules.memory import Memory
 from tests.rules.battle import FOE, HERO, crew, gun, shootout
 

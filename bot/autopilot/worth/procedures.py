@@ -105,5 +105,5 @@ _OWN: dict[Procedure, Worth] = {
     "progress": _progress,
     "board": _boarding,
     "draw mark": _drawing,
-    "regain action": lambda engagement, at: engagement.firepower / 4 if at.ship.orders.acted else 0,
+    "regain action": lambda engagement, at: engagement.firepower / 4 if at.ship.this_round.acted else 0,
 }

@@ -8,12 +8,14 @@ from typing import ClassVar, TypeVar
 from bot.imports.faults import Faults, Place, quoted, refusal_for
 from bot.imports.scenarios.model import Scenario, ScenarioEffect, ScenarioGoal, ScenarioShip
 from bot.imports.stock import stock_ships, stock_source
-from bot.rules import gm_figures, gm_moves, snapshot
+from bot.rules import snapshot
 from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.features.context import Context
-from bot.rules.gm_effects import SCENE, GrantEffect
-from bot.rules.gm_tactics import SetTactics
+from bot.rules.gm import figures as gm_figures
+from bot.rules.gm import moves as gm_moves
+from bot.rules.gm.effects import SCENE, GrantEffect
+from bot.rules.gm.tactics import SetTactics
 from bot.rules.missions.moves import AddClock, AddGoal, SetEscape, SetNeeds
 from bot.rules.missions.state import Arrival, Goal, GoalResult
 from bot.rules.names import fold, nearest

@@ -28,8 +28,8 @@ from bot.rules.engine import why_not
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
-from bot.rules.gm_figures import settable
-from bot.rules.gm_tactics import SetTactics
+from bot.rules.gm.figures import settable
+from bot.rules.gm.tactics import SetTactics
 from bot.rules.missions.state import Arrival, Goal, Mission
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal

@@ -33,15 +33,15 @@ def require_able_to_fire(encounter: Encounter, ship: Ship) -> None:
         raise Refusal(f"{ship.name} is disabled and cannot fire. Patch it first.")
     if not ship.sheet.weapons:
         raise Refusal(f"{ship.name} has no weapons. Fit one with /ship weapon add.")
-    if ship.orders.shots >= shots_a_round(Context(encounter, ship)):
+    if ship.this_round.shots >= shots_a_round(Context(encounter, ship)):
         raise Refusal(f"{ship.name} has fired all of its shots this round. Take another action, or Pass.")
-    if ship.orders.fired and ship.sheet.fitted.keys() <= set(ship.orders.fired):
+    if ship.this_round.fired and ship.sheet.fitted.keys() <= set(ship.this_round.fired):
         raise Refusal(f"Every weapon of {ship.name} has fired this round. Take another action, or Pass.")
 
 
 def shots_left(encounter: Encounter, ship: Ship, target: Ship | None) -> int:
     """As many as it has shots, crew and weapons for that can fire at this target."""
-    most = min(shots_a_round(Context(encounter, ship)) - ship.orders.shots, len(ship.idle_crew))
+    most = min(shots_a_round(Context(encounter, ship)) - ship.this_round.shots, len(ship.idle_crew))
     able = 0
     for id_ in ship.sheet.fitted if ship.status == "fighting" else ():
         at = Context(encounter, ship, target, weapon_id=id_)
@@ -109,7 +109,7 @@ class Guns:
             try:
                 return _shot(move, at.with_weapon(id_), target, mode, self._actor)
             except Refusal as refusal:
-                refusals.append((id_ in ship.orders.fired, id_, str(refusal)))
+                refusals.append((id_ in ship.this_round.fired, id_, str(refusal)))
         # That a weapon has fired is the least telling of the reasons.
         raise Refusal(min(refusals)[2])
 

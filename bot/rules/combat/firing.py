@@ -45,15 +45,15 @@ def fire(step: Step, shot: "Shot") -> None:
             _pay(step, shot, use)
     attack = shot.attack()
     if shot.is_extra:
-        ship.orders.extra_shots += 1
+        ship.this_round.extra_shots += 1
     else:
         costs.take_turn(at, "action")
     if magazine(at) is not None:
         fired = ship.condition.rounds_fired
         fired[at.weapon_id] = fired.get(at.weapon_id, 0) + shot.mode.ammunition
-    ship.orders.fired.append(at.weapon_id)
+    ship.this_round.fired.append(at.weapon_id)
     if target.status == "fighting":
-        ship.orders.target = target.id
+        ship.this_round.target = target.id
     give_away(step, ship)
 
     landed = (
@@ -143,7 +143,7 @@ def _called_system(step: Step, shot: "Shot") -> str | None:
         step.tell("{}'s shields are up, so this is an ordinary shot and not a called one.", shot.target)
         return None
     if shot.system not in shot.target.exposed:
-        shot.at.ship.orders.called_shot = True
+        shot.at.ship.this_round.called_shot = True
     return shot.system
 
 

@@ -35,7 +35,7 @@ def roll_damage(step: Step, hit: Hit) -> PoolRoll:
         for given in interruptions(step, at, "deals damage", on=tags):
             applied += given
     # Named for the shot, so that a reroll which turns one miss into a hit leaves the other hits their dice.
-    what = f"damage {step.encounter.round}.{len(at.ship.orders.fired)}"
+    what = f"damage {step.encounter.round}.{len(at.ship.this_round.fired)}"
     return roll_quantity(step, at.ship, what, quantity, applied, doubled=hit.doubled or mode.doubled)
 
 

@@ -54,7 +54,7 @@ def require_call(at: Context, target: Ship, system: str) -> None:
                 raise Refusal("A called shot needs an exposed system. The GM exposes one with /gm expose.")
             remedy = costs.way_to_crosshairs(at)
             raise Refusal(f"A called shot needs Crosshairs on {target.name}. {remedy}.")
-        if ship.orders.called_shot:
+        if ship.this_round.called_shot:
             raise Refusal(f"{ship.name} has made its one called shot this round. Fire with no system.")
 
 

@@ -35,7 +35,7 @@ def attackable(encounter: Encounter, ship: Ship) -> list[Ship]:
 
 def default_target(encounter: Encounter, ship: Ship) -> Ship | None:
     """The ship that it last fired at in this round, else the one marked, else the only one in sight."""
-    for id_ in (ship.orders.target, ship.mark):
+    for id_ in (ship.this_round.target, ship.mark):
         other = encounter.ships.get(id_ or 0)
         if other and other.status == "fighting" and other.side != ship.side and not other.hidden:
             return other

@@ -106,7 +106,7 @@ def loaded(at: Context, mode: Mode) -> Context:
 def why_unable(at: Context, mode: Mode, *, again: bool = False) -> str | None:
     """Why this weapon cannot fire at the context's target now. It may have fired, if it fires `again`."""
     name = at.ship.sheet.weapon_names[at.weapon_id or 0]
-    if at.weapon_id in at.ship.orders.fired and not again:
+    if at.weapon_id in at.ship.this_round.fired and not again:
         return f"{name} has fired this round. Choose another weapon."
     if (left := rounds_left(at)) is not None and left < mode.ammunition:
         return f"{name} has {left} of the {mode.ammunition} ammunition that it needs. A refit reloads it."

@@ -46,10 +46,12 @@ class Locked(Refusal):
 
 def spent(ship: Ship, cost: Cost) -> list[str]:
     """The places of the crew who have spent theirs this round."""
-    orders = ship.orders
+    this_round = ship.this_round
     if cost == "action":
-        return orders.acted
-    return orders.bonus_acted if cost == "bonus action" else orders.reacted if cost == "reaction" else []
+        return this_round.acted
+    return (
+        this_round.bonus_acted if cost == "bonus action" else this_round.reacted if cost == "reaction" else []
+    )
 
 
 def costs_of(at: Context, feature: Feature) -> tuple[Cost, ...]:
@@ -176,7 +178,7 @@ def take_turn(at: Context, cost: Cost) -> None:
     """Spend the acting crewmember's action, bonus action or reaction or, before that, an extra one."""
     if at.member is None or cost == "free":
         return
-    used = at.ship.orders.counters
+    used = at.ship.this_round.counters
     for extra in at.modifiers((f"extra {cost}",)):
         whose = at.member.place if extra.feature and at.has_learned(extra.feature) else ""
         if used.get(key := f"extra {cost}:{extra.name}:{whose}", 0) < extra.bonus:

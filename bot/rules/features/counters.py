@@ -22,7 +22,7 @@ _MOST_SHARED = 100
 def _moved(ship: Ship, period: Period) -> dict[str, int]:
     match period:
         case "round":
-            return ship.orders.counters
+            return ship.this_round.counters
         case "encounter":
             return ship.counters
         case "recharge":
@@ -190,7 +190,7 @@ def uses_left(at: "Context", feature: Feature) -> int | None:
 
 def is_owner_overdue(at: "Context", feature: Feature) -> bool:
     """Whoever learned it has missed the deadline or, if it is the ship's, anyone aboard has."""
-    overdue = at.ship.orders.overdue
+    overdue = at.ship.this_round.overdue
     return bool(overdue) and (at.member is None or at.member.place in overdue or not at.has_learned(feature))
 
 
@@ -202,7 +202,7 @@ def is_held_back(at: "Context", feature: Feature) -> bool:
 
 
 def times_this_round(at: "Context", feature: Feature) -> int:
-    return at.ship.orders.counters.get(_uses_key(at, feature), 0)
+    return at.ship.this_round.counters.get(_uses_key(at, feature), 0)
 
 
 def count_use(at: "Context", feature: Feature, *, this_round: bool = False) -> None:

@@ -28,7 +28,7 @@ def shot_for(at: Context, feature: Feature, outcome: Outcome) -> ExtraShot | Non
     """None where no weapon could make it. What the feature gives to a weapon counts for it."""
     firing, ship, target = outcome.fire, at.ship, _target(at, outcome)
     assert firing
-    if target is None or ship.status != "fighting" or ship.orders.extra_shots >= MOST_EXTRA_SHOTS:
+    if target is None or ship.status != "fighting" or ship.this_round.extra_shots >= MOST_EXTRA_SHOTS:
         return None
     using = (as_effect(feature, at.n),) if feature.to == "weapon" else ()
     gunner = Context(at.encounter, ship, target, at.member or ship.crew[-1], using=using)

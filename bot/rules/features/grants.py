@@ -121,7 +121,7 @@ def start_turn(step: Step, at: Context) -> None:
             ):
                 kept_up[effect.name] = None
     for name in kept_up:
-        ready = [member for member in ship.crew if member.place not in ship.orders.bonus_acted]
+        ready = [member for member in ship.crew if member.place not in ship.this_round.bonus_acted]
         if ready and not at.ban("bonus action"):
             costs.take_turn(at.by(fittest(ready, AUTOMATIC, "operator")), "bonus action")
             step.tell("{} keeps up **{}**, for a bonus action.", ship, name)

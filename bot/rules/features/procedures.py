@@ -118,10 +118,10 @@ def _progress(step: Step, at: Context) -> None:
 
 def _regain_action(step: Step, at: Context) -> None:
     """Once a round for each ship, or two features could feed each other for ever."""
-    orders = at.ship.orders
-    if orders.acted and not orders.had_turn and not orders.regained_action:
-        orders.regained_action = True
-        del orders.acted[0]
+    this_round = at.ship.this_round
+    if this_round.acted and not this_round.had_turn and not this_round.regained_action:
+        this_round.regained_action = True
+        del this_round.acted[0]
         step.tell("↳ {} has one more action.", at.ship)
 
 
@@ -130,7 +130,7 @@ def _gain_initiative(step: Step, at: Context) -> None:
     encounter, ship = step.encounter, at.ship
     ship.set_initiative = encounter.initiative(ship) + at.n
     step.tell("↳ {}'s initiative is now {}.", ship, ship.set_initiative)
-    if encounter.turn is None and not any(each.orders.had_turn for each in encounter.in_order):
+    if encounter.turn is None and not any(each.this_round.had_turn for each in encounter.in_order):
         encounter.order = [each.id for each in sorted(encounter.in_order, key=encounter.initiative_rank)]
 
 

@@ -45,11 +45,16 @@ def send_boarder(step: Step, at: Context) -> None:
 
 def _keep_from_stations(ship: Ship, boarding: Boarding) -> None:
     """A ship whose pilot is across marks nothing, and so has no contest and no gambit."""
-    orders = ship.orders
-    for spent in (orders.acted, orders.bonus_acted, orders.reacted):
+    this_round = ship.this_round
+    for spent in (this_round.acted, this_round.bonus_acted, this_round.reacted):
         spent += [place for place in boarding.boarders if place not in spent]
     if ship.pilot.place in boarding.boarders:
-        ship.mark, orders.must_declare, orders.must_gambit, orders.planned = None, False, False, None
+        ship.mark, this_round.must_declare, this_round.must_gambit, this_round.planned = (
+            None,
+            False,
+            False,
+            None,
+        )
 
 
 def keep_from_stations(encounter: Encounter) -> None:

@@ -33,17 +33,17 @@ def away_places(ship: Ship) -> list[str]:
 
 
 def is_overdue(ship: Ship, actor: Actor) -> bool:
-    return bool(ship.orders.overdue) and place_of(ship, actor) in ship.orders.overdue
+    return bool(ship.this_round.overdue) and place_of(ship, actor) in ship.this_round.overdue
 
 
 def note_return(encounter: Encounter, actor: Actor) -> None:
     """Whoever makes a move decides for themselves again."""
     for ship in encounter.ships.values():
         if is_overdue(ship, actor):
-            ship.orders.overdue.remove(place_of(ship, actor) or _NO_SEAT)
-            if ship.orders.overdue == [_NO_SEAT] and ship.aboard.people <= {actor.user}:
+            ship.this_round.overdue.remove(place_of(ship, actor) or _NO_SEAT)
+            if ship.this_round.overdue == [_NO_SEAT] and ship.aboard.people <= {actor.user}:
                 # That was the GM's, while the ship's one player was away.
-                ship.orders.overdue.clear()
+                ship.this_round.overdue.clear()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +60,10 @@ class Overdue(Move):
 
         def pass_deadline(step: Step) -> None:
             for id_, place in self.places:
-                if place not in (overdue := encounter.ships[id_].orders.overdue):
+                if place not in (overdue := encounter.ships[id_].this_round.overdue):
                     overdue.append(place)
             if not self.away:
-                late = listed(ship.name for ship in awaited(encounter) if ship.orders.overdue)
+                late = listed(ship.name for ship in awaited(encounter) if ship.this_round.overdue)
                 step.tell("⏰ **The deadline has passed** for {}.", late)
 
         return pass_deadline

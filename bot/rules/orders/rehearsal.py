@@ -12,7 +12,7 @@ from bot.rules.orders.timing import next_round
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage, markable
 from bot.rules.round.gambit_phase import PASS
-from bot.rules.ships.ship import Orders, Ship
+from bot.rules.ships.ship import Ship, ThisRound
 
 FIRE_ALL = "Fire all"
 
@@ -23,7 +23,7 @@ def rehearsal(encounter: Encounter, orders: PlayerOrders, slot: Slot) -> Encount
     ship = staged.ships[orders.ship]
     round_ = next_round(staged, ship, Actor(orders.user), slot)
     if round_ > staged.round:
-        ship.orders = Orders()
+        ship.this_round = ThisRound()
         for each in staged.ships.values():
             each.status = "fighting" if each.status == "arriving" else each.status
         staged.order = list(dict.fromkeys([*staged.order, ship.id]))
@@ -36,7 +36,7 @@ def rehearsal(encounter: Encounter, orders: PlayerOrders, slot: Slot) -> Encount
     staged.choices, staged.paused, staged.volley = [], None, None
     staged.phase = "declare" if slot == "mark" else "turns" if slot == "action" else "tactical"
     staged.turn = ship.id if slot == "action" else None
-    ship.orders.must_declare, ship.orders.must_gambit = slot == "mark", slot in ("won", "lost")
+    ship.this_round.must_declare, ship.this_round.must_gambit = slot == "mark", slot in ("won", "lost")
     aim_by_default(staged, ship)
     return staged
 
@@ -52,7 +52,7 @@ def _likely_mark(encounter: Encounter, ship: Ship, orders: PlayerOrders, round_:
 def aim_by_default(encounter: Encounter, ship: Ship) -> None:
     """An order that names no target takes the one that a card would, as nobody can be asked."""
     if default_target(encounter, ship) is None and (target := next_target(encounter, ship)):
-        ship.orders.target = target.id
+        ship.this_round.target = target.id
 
 
 def turn_moves(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:

@@ -25,7 +25,7 @@ def gambit_slot(ship: Ship) -> Slot:
 
 def ready_gambit(encounter: Encounter, ship: Ship) -> Gambit | None:
     """One that was chosen by hand during Declare."""
-    planned = ship.orders.planned if encounter.phase == "declare" else None
+    planned = ship.this_round.planned if encounter.phase == "declare" else None
     return Gambit(ship.id, planned.name, planned.edge, planned.bonus) if planned else None
 
 
@@ -44,10 +44,10 @@ def _is_to_come(encounter: Encounter, ship: Ship, actor: Actor, slot: Slot) -> b
     if slot == "mark":
         return encounter.phase == "declare"
     if slot != "action":
-        return encounter.phase == "declare" or (ship.orders.must_gambit and not ship.orders.planned)
+        return encounter.phase == "declare" or (ship.this_round.must_gambit and not ship.this_round.planned)
     if encounter.turn == ship.id:
         return own_member(ship, actor) in ship.idle_crew or not others_to_act(ship, actor)
-    return not ship.orders.had_turn and has_crew_to_play(ship, actor)
+    return not ship.this_round.had_turn and has_crew_to_play(ship, actor)
 
 
 def pending(encounter: Encounter, orders: PlayerOrders) -> list[Order]:
@@ -64,7 +64,7 @@ def pending(encounter: Encounter, orders: PlayerOrders) -> list[Order]:
         ):
             return False
         is_open = next_round(encounter, ship, actor, order.slot) == order.round
-        return is_open and order.id not in ship.orders.followed
+        return is_open and order.id not in ship.this_round.followed
 
     return sorted(filter(is_pending, orders.given), key=lambda order: (order.round, SLOTS.index(order.slot)))
 
@@ -73,11 +73,11 @@ def early_slots(encounter: Encounter, ship: Ship, user: int, move: Move) -> tupl
     """The decisions that a move is for, if their moment is yet to come."""
     if not encounter.is_live or encounter.paused:
         return ()
-    flies, is_choosing = "mark" in slots_of(encounter, ship, Actor(user)), ship.orders.must_gambit
+    flies, is_choosing = "mark" in slots_of(encounter, ship, Actor(user)), ship.this_round.must_gambit
     match move:
         case Engage() if flies and encounter.phase != "declare" and not is_choosing:
             return ("mark",)
-        case Gambit() if flies and not is_choosing and not ship.orders.planned:
+        case Gambit() if flies and not is_choosing and not ship.this_round.planned:
             return "won", "lost"
         case Action(name=name) if name in FREE_ACTIONS and (name != PASS or (flies and is_choosing)):
             return ()

@@ -84,7 +84,7 @@ def _is_close(at: "Context") -> bool:
 
 def _is_twin(at: "Context") -> bool:
     """The weapon at hand is of the same make as the one that fired last."""
-    fired, weapon = at.ship.orders.fired, at.weapon
+    fired, weapon = at.ship.this_round.fired, at.weapon
     last = at.ship.sheet.fitted.get(fired[-1]) if fired else None
     return bool(weapon and last) and _make(weapon) == _make(last)
 
@@ -143,8 +143,8 @@ _SEEN: dict[str, Reader] = {
     "minor": lambda at: at.ship.kind == "minor",
     "obstacle": _constant(0),
     "players": lambda at: at.ship.aboard.has_player,
-    "has acted": lambda at: at.ship.orders.had_turn,
-    "shots fired": lambda at: len(at.ship.orders.fired),
+    "has acted": lambda at: at.ship.this_round.had_turn,
+    "shots fired": lambda at: len(at.ship.this_round.fired),
     "systems damaged": lambda at: len(at.ship.condition.systems),
     "allies": lambda at: len(at.group("allies")),
     "enemies": lambda at: len(at.group("enemies")),
@@ -186,16 +186,16 @@ _ON_THE_SHEET: dict[str, Reader] = {
     "actions left": lambda at: len(at.ship.idle_crew),
     "actions left after": lambda at: len(at.ship.idle_crew) - at.actions_spent,
     "shots left": lambda at: max(
-        0, min(at.ship.sheet.shots, len(at.ship.sheet.weapons)) - at.ship.orders.shots
+        0, min(at.ship.sheet.shots, len(at.ship.sheet.weapons)) - at.ship.this_round.shots
     ),
     "primary weapons left": lambda at: sum(
-        weapon.category == "primary" and id_ not in at.ship.orders.fired
+        weapon.category == "primary" and id_ not in at.ship.this_round.fired
         for id_, weapon in at.ship.sheet.fitted.items()
     ),
     "proficiency": lambda at: (at.member or at.ship.pilot).bonus,
     "rank": lambda at: (at.member or at.ship.pilot).rank,
-    "acted": lambda at: at.member is not None and at.member.place in at.ship.orders.acted,
-    "bonus acted": lambda at: at.member is not None and at.member.place in at.ship.orders.bonus_acted,
+    "acted": lambda at: at.member is not None and at.member.place in at.ship.this_round.acted,
+    "bonus acted": lambda at: at.member is not None and at.member.place in at.ship.this_round.bonus_acted,
     **{f"own {key_of(key)}": _own(key) for key in get_args(Personal)},
     "overflow": lambda at: at.cause.overflow if at.cause else 0,
     "ammunition": lambda at: at.cause.ammunition if at.cause else 1,

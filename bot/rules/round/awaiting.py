@@ -24,12 +24,12 @@ def _awaited(encounter: Encounter) -> Iterator[Ship]:
         return
     elif encounter.phase == "declare":
         for id_ in encounter.order:
-            if ships[id_].orders.must_declare:
+            if ships[id_].this_round.must_declare:
                 yield ships[id_]
     elif encounter.phase == "tactical":
         following = []
         for id_ in encounter.order:
-            if (ship := ships[id_]).orders.must_gambit and not ship.orders.planned:
+            if (ship := ships[id_]).this_round.must_gambit and not ship.this_round.planned:
                 if waits_for(encounter, ship):
                     following.append(ship)
                 else:

@@ -35,7 +35,9 @@ class Engage(Move):
             if self.then and encounter.phase == "tactical" and ship.mark == target.id:
                 return Gambit(ship.id, self.then).plan(encounter, actor)
             marked = f"{ship.name} marks {encounter.participant(ship.mark).name}, and " if ship.mark else ""
-            remedy = "Choose a gambit with /gambit" if ship.orders.must_gambit else "Mark again next round"
+            remedy = (
+                "Choose a gambit with /gambit" if ship.this_round.must_gambit else "Mark again next round"
+            )
             raise Refusal(f"{marked}Declare has closed for this round. {remedy}.")
         if isinstance(target, Ship):
             require_targetable(ship, target)
@@ -45,7 +47,7 @@ class Engage(Move):
 
         def engage(step: Step) -> None:
             if planned or ship.mark != target.id:
-                ship.orders.planned = planned
+                ship.this_round.planned = planned
             _mark(step, ship, target)
             if planned:
                 step.tell("↳ It has a gambit ready for when the contests are rolled.", weight="detail")
@@ -84,9 +86,9 @@ def may_mark_nothing(encounter: Encounter, ship: Ship) -> bool:
 
 
 def _mark(step: Step, ship: Ship, target: Ship | Obstacle | None) -> None:
-    ship.mark, ship.orders.must_declare = target.id if target else None, False
+    ship.mark, ship.this_round.must_declare = target.id if target else None, False
     if target is None:
-        ship.orders.planned = None
+        ship.this_round.planned = None
     step.tell("{} marks {}.", ship, target or "nothing")
 
 
@@ -96,11 +98,13 @@ def mark_unasked(step: Step, *, closing: bool = False) -> None:
     has_a_choice: set[str] = set()
     for ship in encounter.in_order:
         # A side's ships all have the same targets, so one look serves a whole fleet.
-        if not ship.orders.must_declare or (ship.side in has_a_choice and not _kept_mark(encounter, ship)):
+        if not ship.this_round.must_declare or (
+            ship.side in has_a_choice and not _kept_mark(encounter, ship)
+        ):
             continue
         targets: list[Ship | Obstacle | None] = [*markable(encounter, ship)]
         if not targets:
-            ship.mark, ship.orders.must_declare = None, False
+            ship.mark, ship.this_round.must_declare = None, False
             continue
         if may_mark_nothing(encounter, ship):
             targets.insert(0, None)

@@ -45,11 +45,11 @@ class Helm:
         require_engaging(encounter, ship)
         require_phase(encounter, "declare", "tactical")
         require_may_play(actor, ship.pilot)
-        if ship.orders.must_declare:
+        if ship.this_round.must_declare:
             raise Refusal(f"{ship.name} has not marked a target. Use /engage, with the gambit as “then”.")
         if ship.mark is None:
             raise Refusal(f"{ship.name} has no marked target, so it makes no gambit this round.")
-        if encounter.phase == "tactical" and not ship.orders.must_gambit:
+        if encounter.phase == "tactical" and not ship.this_round.must_gambit:
             lock = why_grounded(encounter, ship)
             raise Refusal(
                 lock.why
@@ -79,7 +79,7 @@ class ChosenGambit:
     """As it would be flown now. It is lined up again when its moment comes."""
 
     def __call__(self, step: Step) -> None:
-        self.ship.orders.planned = self.planned
+        self.ship.this_round.planned = self.planned
         if not step.is_read:
             return
         if step.encounter.phase == "declare":
@@ -100,7 +100,7 @@ class WithdrawGambit(Move):
         require_phase(encounter, "declare")
 
         def withdraw(step: Step) -> None:
-            ship.orders.planned = None
+            ship.this_round.planned = None
             step.tell("{} takes back the gambit that it had ready.", ship, weight="detail")
 
         return withdraw
@@ -163,7 +163,12 @@ def _lined_up(at: Context, gambit: Feature, planned: PlannedGambit) -> Use:
 def waits_for(encounter: Encounter, ship: Ship) -> Ship | None:
     """Of two that marked each other, the one with Crosshairs goes first, else the earlier in initiative."""
     rival = encounter.ships.get(ship.mark or 0)
-    if rival is None or rival.mark != ship.id or not rival.orders.must_gambit or rival.id in ship.crosshairs:
+    if (
+        rival is None
+        or rival.mark != ship.id
+        or not rival.this_round.must_gambit
+        or rival.id in ship.crosshairs
+    ):
         return None
     leads = ship.id in rival.crosshairs or encounter.order.index(rival.id) < encounter.order.index(ship.id)
     return rival if leads else None
@@ -173,9 +178,9 @@ def resolve_next_gambit(step: Step) -> bool:
     """Resolve one chosen gambit that has nothing left to wait for, if there is any."""
     encounter, undone = step.encounter, []
     for id_ in encounter.order:
-        if (ship := encounter.ships[id_]).orders.must_gambit:
-            if (planned := ship.orders.planned) and not waits_for(encounter, ship):
-                ship.orders.planned = None
+        if (ship := encounter.ships[id_]).this_round.must_gambit:
+            if (planned := ship.this_round.planned) and not waits_for(encounter, ship):
+                ship.this_round.planned = None
                 if not _ground(step, ship):
                     _resolve(step, ship, planned)
                 return True
@@ -187,7 +192,7 @@ def resolve_next_gambit(step: Step) -> bool:
 def _ground(step: Step, ship: Ship) -> bool:
     """Whether it is passed over, as it can make no gambit."""
     if is_grounded := why_grounded(step.encounter, ship) is not None:
-        ship.orders.must_gambit, ship.orders.planned = False, None
+        ship.this_round.must_gambit, ship.this_round.planned = False, None
         step.tell("{} can make no gambit this round.", ship, weight="detail")
     return is_grounded
 
@@ -205,7 +210,7 @@ def _resolve(step: Step, ship: Ship, planned: PlannedGambit) -> None:
         )
         step.tell("{}'s gambit is handed back: {}", ship, why)
         return
-    ship.orders.must_gambit = False
+    ship.this_round.must_gambit = False
     if use is None:
         step.tell("{} makes no gambit.", ship, weight="detail")
     else:

@@ -21,7 +21,7 @@ from bot.rules.round.declare import mark_unasked
 from bot.rules.round.gambit_phase import PASS, resolve_next_gambit
 from bot.rules.round.questions import React
 from bot.rules.round.turns import begin_turn, can_act, end_turn
-from bot.rules.ships.ship import IN_THE_FIGHT, Orders, PlannedGambit, Ship
+from bot.rules.ships.ship import IN_THE_FIGHT, PlannedGambit, Ship, ThisRound
 from bot.rules.step import Move, Plan, Step
 from bot.rules.story.noting import note_standings
 from bot.rules.victory import judge
@@ -96,11 +96,11 @@ def _declare(step: Step) -> bool:
         return _skip_to_turns(encounter)
     mark_unasked(step)
     in_order = encounter.in_order
-    if [ship for ship in in_order if ship.orders.must_declare]:
+    if [ship for ship in in_order if ship.this_round.must_declare]:
         return False
     encounter.phase = "tactical"
     for ship in in_order:
-        ship.orders.must_gambit = ship.mark is not None
+        ship.this_round.must_gambit = ship.mark is not None
     roll_contests(step)
     return True
 
@@ -112,7 +112,7 @@ def _tactical(step: Step) -> bool:
     if resolve_next_gambit(step):
         return True
     for id_ in encounter.order:
-        if encounter.ships[id_].orders.must_gambit:
+        if encounter.ships[id_].this_round.must_gambit:
             return False
     encounter.phase = "turns"
     return True
@@ -121,7 +121,11 @@ def _tactical(step: Step) -> bool:
 def _skip_to_turns(encounter: Encounter) -> bool:
     encounter.phase = "turns"
     for ship in encounter.in_order:
-        ship.orders.must_declare, ship.orders.must_gambit, ship.orders.planned = False, False, None
+        ship.this_round.must_declare, ship.this_round.must_gambit, ship.this_round.planned = (
+            False,
+            False,
+            None,
+        )
     return True
 
 
@@ -130,12 +134,12 @@ def _turns(step: Step) -> bool:
     if encounter.turn is not None:
         if can_act(encounter, ship := encounter.ships[encounter.turn]):
             return False
-        ship.orders.had_turn, encounter.turn = True, None
+        ship.this_round.had_turn, encounter.turn = True, None
         step.set_off_for(ship, "turn ends")
         finish_turn(step)
         return True
     for id_ in encounter.order:
-        if not (ship := encounter.ships[id_]).orders.had_turn:
+        if not (ship := encounter.ships[id_]).this_round.had_turn:
             begin_turn(step, ship)
             return True
     if (encounter.clocks or encounter.boardings) and encounter.closed_round < encounter.round:
@@ -187,7 +191,7 @@ def _open_round(step: Step) -> None:
         if ship.status == "arriving":
             ship.status = "fighting"
             step.tell("{} arrives.", ship, weight="turning point")
-        ship.orders = Orders(must_declare=ship.kind == "full" and ship.status == "fighting")
+        ship.this_round = ThisRound(must_declare=ship.kind == "full" and ship.status == "fighting")
         if is_new:
             step.set_off_for(ship, "encounter starts")
         step.set_off_for(ship, "round starts")
@@ -261,7 +265,7 @@ def _close(step: Step) -> None:
         # An early choice that is handed back now has nobody left to ask, and passes too.
         while not encounter.choices and (undecided := awaited(encounter)):
             for ship in undecided:
-                ship.orders.planned = PlannedGambit(PASS)
+                ship.this_round.planned = PlannedGambit(PASS)
             while not encounter.choices and resolve_next_gambit(step):
                 play_triggered(step)
     elif encounter.turn is not None:

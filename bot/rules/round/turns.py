@@ -18,7 +18,7 @@ _AMONG: dict[Aim | None, Group] = {"enemy": "enemies", "area": "enemies", "ally"
 
 
 def can_act(encounter: Encounter, ship: Ship) -> bool:
-    if ship.orders.had_turn:
+    if ship.this_round.had_turn:
         return False
     if ship.status != "fighting":
         return ship.has_idle_crew and (ship.can_limp or _can_be_saved(encounter, ship))
@@ -50,7 +50,7 @@ def has_bonus_action(encounter: Encounter, ship: Ship) -> bool:
     for holder, feature, _ in extras:
         if feature.kind == "gambit" or (feature.target == "system" and not ship.condition.systems):
             continue
-        ready = (each for each in able_crew(holder, feature) if each.place not in ship.orders.bonus_acted)
+        ready = (each for each in able_crew(holder, feature) if each.place not in ship.this_round.bonus_acted)
         holder.member = next(ready, None)
         if holder.member and "bonus action" in costs.costs_of(holder, feature):
             group = _AMONG.get(feature.target)
@@ -83,7 +83,7 @@ def begin_turn(step: Step, ship: Ship) -> None:
 
 
 def end_turn(step: Step, ship: Ship) -> None:
-    ship.orders.had_turn = True
+    ship.this_round.had_turn = True
     step.tell("{} ends its turn.", ship, weight="detail")
 
 
@@ -100,13 +100,13 @@ def plan_pass(encounter: Encounter, ship: Ship, actor: Actor) -> Plan:
     own, others = own_member(ship, actor), others_to_act(ship, actor)
     if not others:
         return lambda step: end_turn(step, ship)
-    if own is None or own.place in ship.orders.acted:
+    if own is None or own.place in ship.this_round.acted:
         waiting = listed(member.name for member in others)
         raise Refusal(f"You have no action to give up. The turn waits for {waiting}, or the GM's Next.")
 
     def give_up(step: Step) -> None:
-        ship.orders.acted.append(own.place)
-        ship.orders.bonus_acted.append(own.place)
+        ship.this_round.acted.append(own.place)
+        ship.this_round.bonus_acted.append(own.place)
         step.tell("{} passes, aboard {}.", own, ship, weight="detail")
 
     return give_up

@@ -45,7 +45,7 @@ class PlannedGambit:
 
 
 @dataclass(slots=True)
-class Orders:
+class ThisRound:
     """What a ship has decided and done this round."""
 
     must_declare: bool = False
@@ -107,7 +107,8 @@ class Ship:
     condition: Condition = field(default_factory=Condition)
     temporary_shields: int = 0
     temporary_hull: int = 0
-    orders: Orders = field(default_factory=Orders)
+    this_round: Annotated[ThisRound, Field(alias="orders")] = field(default_factory=ThisRound)
+    """Stored under a name that, in the code, is for what a player gives with /orders."""
     mark: int | None = None
     crosshairs: list[int] = field(default_factory=list)
     """Those on whom it has Crosshairs."""
@@ -160,12 +161,12 @@ class Ship:
 
     @property
     def idle_crew(self) -> list[Crewmember]:
-        acted = self.orders.acted
+        acted = self.this_round.acted
         return [member for member in self.crew if member.place not in acted] if acted else list(self.crew)
 
     @property
     def has_idle_crew(self) -> bool:
-        return len(self.orders.acted) < len(self.crew) or bool(self.idle_crew)
+        return len(self.this_round.acted) < len(self.crew) or bool(self.idle_crew)
 
     @property
     def can_limp(self) -> bool:

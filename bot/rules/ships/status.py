@@ -19,8 +19,8 @@ _TOLD: dict[Status, str] = {
 def release_marks(encounter: Encounter, target: int) -> None:
     for ship in encounter.ships.values():
         if ship.mark == target:
-            ship.mark, ship.orders.planned, ship.orders.must_gambit = None, None, False
-            ship.orders.must_declare = encounter.phase == "declare"
+            ship.mark, ship.this_round.planned, ship.this_round.must_gambit = None, None, False
+            ship.this_round.must_declare = encounter.phase == "declare"
 
 
 def forget(encounter: Encounter, gone: int) -> None:
@@ -60,7 +60,11 @@ def set_status(step: Step, ship: Ship, status: Status) -> None:
         forget(step.encounter, ship.id)
         ship.mark, ship.crosshairs, ship.temporary_shields = None, [], 0
         ship.effects = [effect for effect in ship.effects if effect.lasting]
-        ship.orders.must_declare, ship.orders.must_gambit, ship.orders.planned = False, False, None
+        ship.this_round.must_declare, ship.this_round.must_gambit, ship.this_round.planned = (
+            False,
+            False,
+            None,
+        )
         if not ship.lurking:
             ship.hidden = None
     is_mended = status == "fighting" and step.encounter.phase == "between"

@@ -8,8 +8,8 @@ from bot.rules.dice import RollDie
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play as play_move
 from bot.rules.features.loadout import loadout_of
-from bot.rules.gm_moves import Expose, Reveal, SetCrosshairs, SetInitiative, SetSide
-from bot.rules.gm_tactics import SetTactics
+from bot.rules.gm.moves import Expose, Reveal, SetCrosshairs, SetInitiative, SetSide
+from bot.rules.gm.tactics import SetTactics
 from bot.rules.moves import fields_of, move_from
 from bot.rules.outfitting.bills import Price, refit_price
 from bot.rules.refusal import Refusal

@@ -83,7 +83,7 @@ class Follower:
             for ship in awaited(self._encounter)
             if ship.aboard.has_player and not is_manned(ship)
             for place in away_places(ship)
-            if place not in ship.orders.overdue
+            if place not in ship.this_round.overdue
         )
 
     def _aboard(self, ship: Ship) -> list[PlayerOrders]:
@@ -97,7 +97,7 @@ class Follower:
         return bool(self._table.party.settings.deadline) and is_overdue(ship, self._table.actor(user))
 
     def _all_are_late(self, ship: Ship) -> bool:
-        deciders = self._table.deciders(ship.id) if ship.orders.overdue else []
+        deciders = self._table.deciders(ship.id) if ship.this_round.overdue else []
         return bool(deciders) and all(self._is_late(ship, user) for user in deciders)
 
     def _has_company(self) -> bool:
@@ -157,8 +157,8 @@ class Follower:
         for orders in self._aboard(ship):
             for due in self._due(ship, orders, slot) if may_play(Actor(orders.user), ship.pilot) else ():
                 is_ordered = True
-                if due.order.id not in ship.orders.followed and (is_awaited or not due.actor.absent):
-                    ship.orders.followed.append(due.order.id)
+                if due.order.id not in ship.this_round.followed and (is_awaited or not due.actor.absent):
+                    ship.this_round.followed.append(due.order.id)
                     if not (is_awaited or due.order.say) and due.order.move == Engage(
                         ship.id, ship.mark or 0
                     ):
@@ -187,12 +187,12 @@ class Follower:
 
     def _turn(self, ship: Ship) -> Decision | None:
         while due := self._next_action(ship):
-            ship.orders.followed.append(due.order.id)
+            ship.this_round.followed.append(due.order.id)
             if decision := self._act(ship, due):
                 return decision
         if self._is_left_to_crew(ship):
             return stand_in(self._encounter, ship, AUTOMATIC, crew_only=True), AUTOMATIC
-        for user in self._table.deciders(ship.id) if ship.orders.overdue else ():
+        for user in self._table.deciders(ship.id) if ship.this_round.overdue else ():
             actor = Actor(user, gm=not ship.aboard.includes(user), absent=True)
             if self._is_late(ship, user) and (
                 own_member(ship, actor) in ship.idle_crew or self._all_are_late(ship)
@@ -202,7 +202,7 @@ class Follower:
 
     def _is_left_to_crew(self, ship: Ship) -> bool:
         """Every player has acted, and one at least is not here to direct the rest."""
-        followed = ship.orders.followed
+        followed = ship.this_round.followed
         if _BY_ORDERS not in followed:
             return False
         if any(
@@ -223,7 +223,7 @@ class Follower:
             )
 
         waiting = (
-            [due for due in self._due(ship, orders, "action") if due.order.id not in ship.orders.followed]
+            [due for due in self._due(ship, orders, "action") if due.order.id not in ship.this_round.followed]
             for orders in self._aboard(ship)
         )
         return min((each[0] for each in waiting if each), key=rank, default=None)
@@ -240,16 +240,16 @@ class Follower:
             fallback = self._fallback(ship, due)
             self._turn_down(ship, due, move, falls_back=fallback is not None)
             if fallback is None:
-                ship.orders.followed = [each for each in ship.orders.followed if each != _BY_ORDERS]
+                ship.this_round.followed = [each for each in ship.this_round.followed if each != _BY_ORDERS]
                 return None
             move = fallback
         own, is_last = own_member(ship, actor), not others_to_act(ship, actor)
-        ship.orders.followed += [_BY_ORDERS, _LAST_BY_ORDERS] if is_last else [_BY_ORDERS]
+        ship.this_round.followed += [_BY_ORDERS, _LAST_BY_ORDERS] if is_last else [_BY_ORDERS]
         decision = self._played(ship, due, move)
         if move != pass_ or (not is_last and own in ship.idle_crew):
             return decision
         # The last player's Pass would end the turn, in which the rest of the crew have yet to act.
-        ship.orders.followed += [_PASSED.format(own.place)] if own else []
+        ship.this_round.followed += [_PASSED.format(own.place)] if own else []
         return None
 
     def _is_done(self, ship: Ship, move: Move) -> bool:
@@ -257,7 +257,9 @@ class Follower:
         encounter = self._encounter
         if not isinstance(move, Volley):
             return False
-        is_spent = bool(ship.orders.fired) and shots_left(encounter, ship, next_target(encounter, ship)) <= 0
+        is_spent = (
+            bool(ship.this_round.fired) and shots_left(encounter, ship, next_target(encounter, ship)) <= 0
+        )
         return is_spent or why_not(encounter, move, AUTOMATIC) is None
 
     def _fallback(self, ship: Ship, due: _Due) -> Choosing | None:

@@ -55,7 +55,7 @@ class Overview:
         covered = {order.slot for order in self.pending}
         if orders.plays_standing == "every round":
             covered |= {order.slot for order in orders.standing}
-        if self._encounter.phase == "declare" and not ship.orders.must_declare:
+        if self._encounter.phase == "declare" and not ship.this_round.must_declare:
             covered.add("mark")
         if self.ready:
             covered |= {"won", "lost"}

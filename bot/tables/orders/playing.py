@@ -30,7 +30,7 @@ def playing_out(
     if step.is_secret:
         # Play would wait for them again, and so show that they had done something.
         for id_ in encounter.ships.keys() & table.encounter.ships.keys():
-            encounter.ships[id_].orders.overdue = table.encounter.ships[id_].orders.overdue[:]
+            encounter.ships[id_].this_round.overdue = table.encounter.ships[id_].this_round.overdue[:]
         return
     yield from _flying(step, table)
     if not (follows and (party.orders or party.settings.deadline or encounter.choices)):

@@ -129,7 +129,9 @@ async def _require_unspent(tables: Tables, caller: Caller, found_ship: FoundShip
     if "crew" not in found_ship.roles:
         return
     for _, ship in await access.fights_crewed(tables, caller, found_ship):
-        spent = {*ship.orders.acted, *ship.orders.bonus_acted, *ship.orders.reacted} - {wanted.place}
+        spent = {*ship.this_round.acted, *ship.this_round.bonus_acted, *ship.this_round.reacted} - {
+            wanted.place
+        }
         for member in ship.crew:
             if member.user == caller.user and member.place in spent:
                 raise Refusal(f"{member.name} has acted this round. Change seats when the next one begins.")

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from bot.imports.scenarios import scenarios
-from bot.rules.gm_moves import SetSide
+from bot.rules.gm.moves import SetSide
 from bot.rules.packs.layers import is_the_book
 from bot.rules.round.rounds import Next
 from bot.rules.ships.ship import ALLIES

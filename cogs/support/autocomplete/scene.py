@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules import gm_figures
+from bot.rules.gm import figures as gm_figures
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.store import encounters
 from bot.ui.cards.ships import is_out

@@ -89,7 +89,11 @@ def _readers(card: Card, at: Context, offered: list[Offer]) -> list[Offer]:
 
 def _every_move(card: Card, at: Context, target: ShipView | None, elsewhere: Entries) -> None:
     view, ship, aim = card.view, at.ship, target.id if target else None
-    if target and ship.idle_crew and len(ship.orders.fired) < min(shots_a_round(at), len(ship.sheet.weapons)):
+    if (
+        target
+        and ship.idle_crew
+        and len(ship.this_round.fired) < min(shots_a_round(at), len(ship.sheet.weapons))
+    ):
         shots = offers.open_first(offers.shots(view, at, aim))
         lock = "🔒 " if all(offer.locked for offer in shots) else ""
         added = offers.open_first(_readers(card, at, offers.added_to_shots(view, at, aim, lead="With ")))

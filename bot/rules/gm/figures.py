@@ -8,7 +8,7 @@ from bot.rules.encounter import Encounter
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.outcomes import set_counter
-from bot.rules.gm_moves import GmMove
+from bot.rules.gm.moves import GmMove
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.status import set_status

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.encounter import Encounter
-from bot.rules.gm_moves import GmMove
+from bot.rules.gm.moves import GmMove
 from bot.rules.refusal import Refusal, refuse_unused
 from bot.rules.ships.doctrine import AIMED, Doctrine, Tactics
 from bot.rules.ships.ship import PRESENT, Ship

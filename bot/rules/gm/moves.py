@@ -99,7 +99,7 @@ class Heal(GmMove):
         _require_amount(self.amount)
         if self.what == "shields" and not ship.sheet.max_shields:
             raise Refusal(f"{ship.name} has no shields. Fit them with /ship edit.")
-        if self.what == "action" and ship.orders.had_turn:
+        if self.what == "action" and ship.this_round.had_turn:
             raise Refusal(f"{ship.name} has had its turn this round. Go back to it with /encounter undo.")
 
     def apply(self, step: Step, ship: Ship) -> None:
@@ -123,7 +123,7 @@ class Heal(GmMove):
                     id_: spent - amount for id_, spent in fired.items() if spent > amount
                 }
             case "action":
-                del ship.orders.acted[max(0, len(ship.orders.acted) - amount) :]
+                del ship.this_round.acted[max(0, len(ship.this_round.acted) - amount) :]
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,14 +229,19 @@ class SetSide(GmMove):
 
     def apply(self, step: Step, ship: Ship) -> None:
         encounter = step.encounter
-        ship.orders.target = None
+        ship.this_round.target = None
         ship.side = side_called(encounter, self.side)
         if not ship.lurking:
             forget(encounter, ship.id)
-        ship.mark, ship.crosshairs, ship.orders.must_gambit, ship.orders.planned = None, [], False, None
+        ship.mark, ship.crosshairs, ship.this_round.must_gambit, ship.this_round.planned = (
+            None,
+            [],
+            False,
+            None,
+        )
         ship.lose(effect for effect in ship.effects if effect.against)
         in_round = ship.id in encounter.order and ship.kind == "full" and ship.status == "fighting"
-        ship.orders.must_declare = in_round and encounter.phase == "declare"
+        ship.this_round.must_declare = in_round and encounter.phase == "declare"
         step.tell("{} is now with {}.", ship, ship.side)
         end_boardings_of(step, ship)
 

@@ -1,0 +1,1 @@
+"""What only the GM does: any state can be set by hand."""
