@@ -44,15 +44,6 @@ _NOTE = "Your own words, for the top of the summary"
 _BRIEFING = "What the players read when it starts"
 
 
-async def _after_start(request: Request) -> Reply | None:
-    """The GM's set-up commands are now meant for the new encounter."""
-    draft = await drafts.of(request.tables, request.caller)
-    if draft is None or not draft.is_open:
-        return None
-    await drafts.set_open(request.tables, draft.table, False)
-    return not_for_the_draft(draft.table, is_open=False)
-
-
 @app_commands.guild_only
 class Encounters(commands.GroupCog, name="encounter", description="This channel's encounter"):
     @command(
@@ -63,6 +54,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         """Open an encounter in this channel, with you as its GM."""
         chosen = await library.find(request.tables, request.caller, scenario) if scenario else None
         title = options.name(name or setup.UNNAMED)
+        draft = await drafts.of(request.tables, request.caller)
         taken = await setup.start(
             request.tables, request.caller, title, chosen, manages=request.manages_channel
         )
@@ -71,8 +63,8 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         reply = step_reply(
             taken, request.user, *(f"{escape(name)} has no Hull, and stays behind." for name in behind)
         )
-        if notice := await _after_start(request):
-            drafting.tell_aside(reply, notice)
+        if draft and draft.is_open:
+            drafting.tell_aside(reply, not_for_the_draft(draft.table, is_open=False))
         return reply
 
     @command(

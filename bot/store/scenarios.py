@@ -69,6 +69,11 @@ def set_open(encounter: int, is_open: bool) -> Statement:
     return "UPDATE drafts SET is_open = ? WHERE encounter = ?", (is_open, encounter)
 
 
+def set_aside(user: int, channel: int) -> Statement:
+    """Their draft there, if they have one."""
+    return "UPDATE drafts SET is_open = 0 WHERE user = ? AND channel = ?", (user, channel)
+
+
 def drop_draft(encounter: int) -> Statement:
     return "DELETE FROM encounters WHERE id = ? AND channel < 0", (encounter,)
 

@@ -13,6 +13,7 @@ from bot.rules.round.rounds import End, Settle
 from bot.store import campaigns, encounters, packs, requests
 from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
+from bot.store.scenarios import set_aside
 from bot.tables import steps
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.labels import Labels, labelled
@@ -152,7 +153,8 @@ async def start(
 ) -> Change:
     """`granted` is the caller's request, once the last GM or the channel's campaign has accepted it."""
     async with tables.ships_lock(caller.guild), tables.lock(caller.channel):
-        first = requests.drop_if_any(granted)
+        # The GM's set-up commands are now meant for the new encounter.
+        first = [*requests.drop_if_any(granted), set_aside(caller.user, caller.channel)]
         try:
             previous = await tables.newest_locked(caller.channel)
         except Unreadable:

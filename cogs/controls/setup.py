@@ -119,7 +119,7 @@ async def _granted(request: Request, pending: consent.Pending) -> Reply:
             undone = await undo.undo(tables, asker, wish.campaign, wish.entry, Granted(id_, wish.receiver))
             return await between.taken_back(request, undone)
         case StartWish():
-            story = await library.find(tables, asker, wish.scenario) if wish.scenario else None
+            story = await library.asked_for(tables, asker, wish.scenario) if wish.scenario else None
             reply = step_reply(await setup.start(tables, asker, wish.name, story, granted=id_), request.user)
             reply.content = f"{mention(asker.user)} is the GM.\n{reply.content or ''}".strip()
             reply.pings = [asker.user]

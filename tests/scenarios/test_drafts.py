@@ -143,3 +143,36 @@ async def test_a_damaged_draft_does_not_block_its_gms_commands(drafting):
     await drafting.restart()
     assert "damaged" in await drafting.gm("encounter status")
     assert "Trial" in await drafting.gm("encounter status")
+
+
+@pytest.mark.parametrize("in_a_campaign", [True, False])
+async def test_a_start_that_had_to_be_asked_for_sets_the_draft_aside_too(table, in_a_campaign):
+    rook = table.rook
+    if in_a_campaign:
+        await table.gm("campaign start", name="Saga")
+    else:
+        await table.duel()
+        await table.gm("encounter end")
+    await rook("encounter prepare", name="Trap")
+    asked = await rook("encounter start")
+    assert "Draft: Trap" in await rook("encounter add", ship="Hauler")
+
+    started = await table.gm.press("Accept", asked)
+
+    assert not any("Trap" in said for said in (started, *started.asides))
+    assert not (await rook("encounter add", ship="Raider")).private
+    assert "Hauler" in await rook("encounter prepare", name="Trap")
+
+
+async def test_a_request_for_a_deleted_scenario_neither_starts_nor_names_another(table):
+    await table.gm("campaign start", name="Saga")
+    for name in ("Trap", "Trap for the GM"):
+        await table.rook("encounter prepare", name=name)
+        await table.rook("encounter add", ship="Raider")
+        await table.rook("encounter save")
+    asked = await table.rook("encounter start", scenario="Trap")
+    await table.rook("scenario delete", name="Trap")
+
+    answer = await table.gm.press("Accept", asked)
+
+    assert answer.text == "That request has lapsed, as its scenario has been deleted."

@@ -75,6 +75,15 @@ async def find(tables: Tables, caller: Caller, typed: str) -> Prepared:
     return await named(tables, caller, name) or Prepared(pick(name, scenarios().items(), "scenario"))
 
 
+async def asked_for(tables: Tables, asker: Caller, name: str) -> Prepared:
+    """For a request, whose answer someone else reads. So it neither guesses nor names the asker's own."""
+    if own_one := await named(tables, asker, name):
+        return own_one
+    if name not in scenarios():
+        raise Refusal("That request has lapsed, as its scenario has been deleted.")
+    return Prepared(scenarios()[name])
+
+
 async def keeping(tables: Tables, caller: Caller, prepared: Prepared, *, if_taken: str | None) -> Statement:
     """`if_taken` is the remedy, unless one of its name is to be replaced. The caller holds the ships lock."""
     scenario, names = prepared.scenario, set(map(fold, await own(tables, caller)))
