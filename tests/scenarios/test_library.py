@@ -1,5 +1,7 @@
 """A GM's scenarios: as files, and with a campaign's ships in them."""
 
+import json
+
 import pytest
 
 FILE = b'name = "Picket"\n[[ships]]\nstock = "Cutter"\ncount = 2\n[[obstacles]]\nname = "Ice"\ndc = 12'
@@ -98,3 +100,45 @@ async def test_a_mission_about_the_party_and_a_wave_with_the_nemesis_are_kept_an
     assert "Mission accomplished, after 1 round. Heron escapes." in summary
     assert "Talon" not in summary
     assert "Talon" not in await gm("campaign recap")
+
+
+async def give_effects_between_fights(gm):
+    await gm("gm effect", ship="Heron", name="Polish", on="attacks", bonus=1, rounds=2)
+    await gm("gm effect", ship="Talon", name="Grudge", on="attacks", bonus=1, rounds=2)
+
+
+async def effects_in(gm, scenario):
+    file = json.loads(await (await gm("scenario export", name=scenario, format="json")).file())
+    return [effect["name"] for ship in file["ships"] for effect in ship.get("effects", ())]
+
+
+@pytest.mark.parametrize("opening", ["encounter prepare", "encounter start"])
+async def test_a_scenario_keeps_the_effects_of_its_set_up_and_none_from_between_fights(saga, opening):
+    gm = saga.gm
+    await give_effects_between_fights(gm)
+    await gm(opening, name="Return")
+    for name in ("Heron", "Talon"):
+        await gm("encounter add", ship=name)
+    await gm("gm effect", ship="Heron", name="Glare", on="attacks", bonus=-1, rounds=2)
+    status = await gm("encounter status")
+    assert "Polish (+1" in status
+    assert "Grudge (+1" in status
+
+    await gm("encounter save")
+
+    assert await effects_in(gm, "Return") == ["Glare"]
+
+
+async def test_nor_does_a_draft_keep_one_that_its_ship_has_lost_since(saga):
+    gm = saga.gm
+    await gm("encounter prepare", name="Return")
+    await gm("encounter add", ship="Talon")
+    await gm("encounter save")
+    await give_effects_between_fights(gm)
+    await gm.press("Set it aside", await gm("encounter prepare", name="Return"))
+    await gm("gm clear", ship="Heron", effect="Polish")
+    await gm("gm clear", ship="Talon", effect="Grudge")
+
+    await gm("encounter save")
+
+    assert await effects_in(gm, "Return") == []

@@ -17,7 +17,7 @@ from bot.tables.pacing import Pace
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships import fielding
 from bot.tables.ships.sources import offered_source, saved_source
-from bot.tables.ships.stand_ins import stand_in
+from bot.tables.ships.stand_ins import drafted, stand_in
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
@@ -96,7 +96,9 @@ async def staged(
     scenario, cast = _recast(prepared.scenario, await _fleet(tables, campaign, "recurring"))
     originals = {} if party else _stand_ins(prepared, table, caller.user)
     originals |= {
-        name: Original("" if table.is_draft else saved_source(saved.id), saved.condition)
+        name: Original("", drafted(saved.condition))
+        if table.is_draft
+        else Original(saved_source(saved.id), saved.condition)
         for name, saved in cast.items()
     }
     move = StageScenario(scenario, party=tuple(sorted(party)), originals=originals)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.imports.scenarios import scenario_of
 from bot.rules.authority import require_gm
+from bot.rules.encounter import Encounter
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.store import packs
+from bot.store import packs, ships
 from bot.store import scenarios as stored
 from bot.store.database import Statement
 from bot.store.scenarios import DraftRow
@@ -93,12 +94,21 @@ async def set_open(tables: Tables, draft: Table, is_open: bool) -> None:
     await tables.database.write(stored.set_open(draft.id, is_open))
 
 
-async def _prepared(table: Table, name: str, briefing: str, in_worker: InWorker) -> Prepared:
+async def _as_set_up(tables: Tables, table: Table) -> Encounter:
+    """Without the effects that a saved ship came with. It brings those itself, for as long as it has them."""
+    encounter = table.restored(table.snapshot)
+    for ship in encounter.ships_and_lurkers:
+        if ship.effects and (id_ := saved_id(ship)) and (saved := await ships.load(tables.database, id_)):
+            ship.lose(saved.condition.effects)
+    return encounter
+
+
+async def _prepared(tables: Tables, table: Table, name: str, briefing: str, in_worker: InWorker) -> Prepared:
     if table.encounter.is_empty:
         raise Refusal("There is nothing in it to keep yet. Add ships with /encounter add.")
     fleet = table.encounter.ships.values()
     return Prepared(
-        await in_worker(partial(scenario_of, table.encounter, name, briefing)),
+        await in_worker(partial(scenario_of, await _as_set_up(tables, table), name, briefing)),
         {ship.sheet.name: id_ for ship in fleet if ship.aboard.has_player and (id_ := saved_id(ship))},
     )
 
@@ -114,7 +124,7 @@ async def save(
 ) -> Prepared:
     """A draft is closed, and replaces the scenario of its own name. An encounter in set-up goes on."""
     require_gm(seen.actor(caller.user))
-    prepared = await _prepared(seen, name or seen.name, briefing or seen.party.briefing, in_worker)
+    prepared = await _prepared(tables, seen, name or seen.name, briefing or seen.party.briefing, in_worker)
     async with tables.ships_lock(caller.guild), tables.locked(seen) as table:
         if table.snapshot != seen.snapshot:
             raise Refusal("It changed while it was being saved, so nothing was kept. Save it again.")

@@ -4,12 +4,22 @@ from dataclasses import replace
 
 from bot.rules.refusal import Refusal
 from bot.rules.scene import AddShip
+from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard, whole_crew
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.store.ships import SavedShip
 from bot.tables.ships.found import FoundShip
 from bot.tables.ships.sources import offered_source, saved_id
 from bot.tables.table import Table
+
+
+def drafted(condition: Condition) -> Condition:
+    """A saved ship's, for its copy in a draft.
+
+    A scenario leaves out a lasting effect. The others are marked so too, as the ship may have lost them by
+    the time that the draft is saved, and nothing else would tell them from those that the GM gave.
+    """
+    return replace(condition, effects=[replace(effect, lasting=True) for effect in condition.effects])
 
 
 def stand_in(saved: SavedShip, gm: int, side: str) -> AddShip:
@@ -22,7 +32,7 @@ def stand_in(saved: SavedShip, gm: int, side: str) -> AddShip:
         sheet=saved.sheet.revised(crew=crew),
         side=side,
         source=offered_source(saved.id),
-        condition=saved.condition,
+        condition=drafted(saved.condition),
         aboard=Aboard(owner=gm),
     )
 
@@ -39,4 +49,4 @@ def for_draft(asked: AddShip, draft: Table, found_ship: FoundShip) -> AddShip:
             raise Refusal(f"{found_ship.name} is in this draft already.")
         return replace(stand_in(saved, gm, asked.side or ALLIES), kind=asked.kind, name=asked.name)
     recurs = part == "recurring" and asked.count == 1
-    return replace(asked, source="", condition=saved.condition if recurs else asked.condition)
+    return replace(asked, source="", condition=drafted(saved.condition) if recurs else asked.condition)
