@@ -232,3 +232,51 @@ async def test_a_ship_that_is_mended_is_not_said_to_be_in_a_fight(crew):
     await crew.gm("gm damage", ship="Waywarden", amount="40")
 
     assert "Waywarden is under way again." in await crew.gm("gm heal", ship="Waywarden", amount="5")
+
+
+async def test_temporary_hull_is_kept_for_the_next_fight_and_ends_with_it(crew):
+    gm = crew.gm
+    assert "Hull 28/28 +7" in await gm(
+        "gm heal", ship="Waywarden", amount="2d6", what="temporary hull", faces=[3, 4]
+    )
+    await gm.refused("gm heal", ship="Waywarden", amount="5", what="temporary hull")
+    assert "Hull 28/28 +5" in await gm("gm damage", ship="Waywarden", amount="2")
+    await gm("campaign undo")
+    await crew.restart()
+    assert "Hull 28/28 +7" in await crew.ila("campaign status")
+
+    await gm("encounter start")
+    await gm("encounter add", ship="Waywarden")
+    assert "Hull 28/28 +4" in await gm("gm damage", ship="Waywarden", amount="3")
+    await gm("encounter end")
+    assert "Hull 28/28 +" not in await crew.ila("campaign status")
+    assert "temporary Hull 7 → 0" in await crew.ila("campaign journal")
+
+
+async def test_temporary_shields_are_kept_until_the_ships_first_turn(crew):
+    gm = crew.gm
+    await gm("gm set", ship="Waywarden", figure="Temporary shields", value=6)
+    await gm("encounter start")
+    for name in ("Waywarden", "Vesper"):
+        await gm("encounter add", ship=name)
+    await gm("encounter next", faces=[15, 5])
+    assert "Shields 0/0 +6" in await crew.ila("encounter status")
+    await gm("encounter next")
+    assert "+6" not in await crew.ila("encounter status")
+
+
+async def test_temporary_points_go_with_a_campaigns_file_and_end_with_a_refit(crew):
+    await crew.gm("gm heal", ship="Waywarden", amount="7", what="temporary hull")
+    file = await (await crew.gm("campaign export")).file()
+    await crew.ila("ship rest", kind="refit")
+    assert "Hull 28/28 +" not in await crew.ila("campaign status")
+
+    heir, channel = crew.person("Heir"), crew.guild.create_text_channel("anew")
+    await heir("campaign import", file=("haul.json", file), name="Anew", where=channel)
+    assert "Hull 28/28 +7" in await heir("campaign status", where=channel)
+
+
+async def test_no_action_is_given_back(crew):
+    assert "none to give back" in await crew.gm.refused(
+        "gm heal", ship="Waywarden", amount="1d4", what="action"
+    )

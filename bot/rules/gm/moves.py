@@ -99,6 +99,8 @@ class Heal(GmMove):
         _require_amount(self.amount)
         if self.what == "shields" and not ship.sheet.max_shields:
             raise Refusal(f"{ship.name} has no shields. Fit them with /ship edit.")
+        if self.what == "action" and encounter.phase == "between":
+            raise Refusal("Nothing takes an action between fights, so there is none to give back.")
         if self.what == "action" and ship.this_round.had_turn:
             raise Refusal(f"{ship.name} has had its turn this round. Go back to it with /encounter undo.")
 

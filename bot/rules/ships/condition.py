@@ -7,6 +7,9 @@ from pydantic import NonNegativeInt
 from bot.rules.features.effects import Effect
 from bot.rules.ships.sheet import Sheet
 
+TEMPORARY_HULL, TEMPORARY_SHIELDS = "temporary::hull", "temporary::shields"
+"""Among a saved ship's `until_encounter`, the points that it takes into its next fight."""
+
 
 @dataclass(slots=True)
 class Condition:

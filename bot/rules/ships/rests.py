@@ -36,6 +36,7 @@ class Rest(Move):
             if self.kind == "refit":
                 ship.condition = Condition(until_refit=after_rest(at, condition.until_refit))
                 ship.counters, ship.effects = {}, []
+                ship.temporary_hull = ship.temporary_shields = 0
             else:
                 condition.shields_lost, condition.until_recharge = 0, after_rest(at, condition.until_recharge)
                 condition.shield_dice_spent = max(0, condition.shield_dice_spent - ship.sheet.hit_dice // 2)

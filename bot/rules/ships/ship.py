@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
 
 from bot.rules.features.effects import Effect
-from bot.rules.ships.condition import Condition
+from bot.rules.ships.condition import TEMPORARY_HULL, TEMPORARY_SHIELDS, Condition
 from bot.rules.ships.crew import Aboard, Crewmember
 from bot.rules.ships.doctrine import Tactics
 from bot.rules.ships.sheet import Sheet
@@ -176,14 +176,17 @@ class Ship:
     def take_on(self, saved: Condition, *, between_fights: bool = False) -> None:
         """The time between two fights counts as an encounter of its own, for uses and counters."""
         self.condition = condition = saved.fitted(self.sheet, self.sheet)
+        self.temporary_hull = max(0, condition.until_encounter.pop(TEMPORARY_HULL, 0))
+        self.temporary_shields = max(0, condition.until_encounter.pop(TEMPORARY_SHIELDS, 0))
         self.effects, self.counters = condition.effects, condition.until_encounter if between_fights else {}
         condition.effects, condition.until_encounter = [], {}
 
     def wear(self, *, between_fights: bool = False) -> Condition:
-        """What is saved of it. An effect gained between fights lasts through the next one."""
+        """What is saved of it. Effects and temporary points gained between fights last into the next one."""
         condition = self.condition.fitted(self.sheet, self.sheet)
         if between_fights:
-            condition.until_encounter = dict(self.counters)
+            temporary = (TEMPORARY_HULL, self.temporary_hull), (TEMPORARY_SHIELDS, self.temporary_shields)
+            condition.until_encounter = self.counters | {key: points for key, points in temporary if points}
             condition.effects = [each for each in self.effects if not each.is_tied]
         else:
             condition.effects = [each for each in self.effects if each.lasting]

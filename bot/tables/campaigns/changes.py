@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.rules.ships.condition import Condition
+from bot.rules.ships.condition import TEMPORARY_HULL, TEMPORARY_SHIELDS, Condition
 from bot.rules.ships.crew import Character
 from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
@@ -151,6 +151,8 @@ def _wear(sheet: Sheet, condition: Condition) -> dict[str, int]:
     return {
         "Hull": sheet.max_hull - condition.hull_lost,
         "shields": sheet.max_shields - condition.shields_lost,
+        "temporary Hull": condition.until_encounter.get(TEMPORARY_HULL, 0),
+        "temporary shields": condition.until_encounter.get(TEMPORARY_SHIELDS, 0),
         "Hull Dice": sheet.hit_dice - condition.hull_dice_spent,
         "Shield Dice": sheet.hit_dice - condition.shield_dice_spent,
         "rounds fired": sum(condition.rounds_fired.values()),
