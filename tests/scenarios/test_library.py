@@ -142,3 +142,30 @@ async def test_nor_does_a_draft_keep_one_that_its_ship_has_lost_since(saga):
     await gm("encounter save")
 
     assert await effects_in(gm, "Return") == []
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("encounter add", {"lurking": True}), ("mission wave", {"round": 2})]
+)
+async def test_a_recurring_ship_that_comes_unseen_leaves_no_trace(saga, command, options):
+    await saga.gm("encounter start", scenario="Duel")
+    seen = [said.whole() for said in saga.public_messages()]
+
+    assert (await saga.gm(command, ship="Talon", **options)).private
+
+    assert [said.whole() for said in saga.public_messages()] == seen
+
+
+@pytest.mark.parametrize("lurker", ["Raider", "Talon"])
+async def test_a_scenario_whose_only_enemy_lurks_starts_in_the_open(saga, lurker):
+    await saga.gm("encounter prepare", name="Quiet")
+    await saga.gm("encounter add", ship=lurker, lurking=True)
+    await saga.gm("encounter save")
+
+    card = await saga.gm("encounter start", scenario="Quiet")
+
+    assert not card.private
+    assert "Begin" in card.buttons
+    assert "Reroll" not in card.buttons
+    assert lurker not in card
+    assert f"{lurker} lurks" in card.asides[0]
