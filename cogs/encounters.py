@@ -26,7 +26,7 @@ from bot.tables.packs import choosing
 from bot.tables.scenarios import casting, drafts, library
 from bot.tables.scenarios.drafts import Draft
 from bot.tables.ships import lookup
-from bot.tables.table import MAX_REMIND_HOURS
+from bot.tables.table import MAX_REMIND_HOURS, Table
 from bot.ui.cards.drafts import not_for_the_draft, saved_reply
 from bot.ui.cards.log import history_card, log_card
 from bot.ui.cards.setup import settings_lines, setup_card
@@ -42,6 +42,13 @@ from cogs.support.command import Option, amount_option, command
 
 _NOTE = "Your own words, for the top of the summary"
 _BRIEFING = "What the players read when it starts"
+
+
+def _stays_behind(name: str, table: Table) -> str:
+    has_stand_in = any(ship.name == name for ship in table.encounter.ships.values())
+    return f"{escape(name)} has no Hull, and stays behind." + (
+        " A copy stands in for it." if has_stand_in else ""
+    )
 
 
 @app_commands.guild_only
@@ -60,9 +67,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         )
         campaign = await request.tables.campaigns.of_table(taken.table) if chosen else None
         behind = await casting.left_behind(request.tables, campaign)
-        reply = step_reply(
-            taken, request.user, *(f"{escape(name)} has no Hull, and stays behind." for name in behind)
-        )
+        reply = step_reply(taken, request.user, *(_stays_behind(name, taken.table) for name in behind))
         if draft and draft.is_open:
             drafting.tell_aside(reply, not_for_the_draft(draft.table, is_open=False))
         return reply

@@ -15,6 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.naming import free_name, side_called
+from bot.rules.ships.sheet import Sheet
 from bot.rules.ships.ship import ALLIES, ENEMIES, PRESENT, Kind, Revision, Ship
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.status import forget, set_status
@@ -38,6 +39,11 @@ def require_room(encounter: Encounter, actor: Actor, newcomers: int) -> None:
         )
     if len(ships) + newcomers > MAX_SHIPS_EVER:
         raise Refusal(f"An encounter can see {MAX_SHIPS_EVER} ships come and go. End it and start another.")
+
+
+def require_hull(name: str, sheet: Sheet, condition: Condition) -> None:
+    if condition.wrecks(sheet):
+        raise Refusal(f"{name} has no Hull left from its last fight. Mend it first, with /ship rest.")
 
 
 def _sides_of_players(encounter: Encounter, aboard: Aboard) -> set[str]:
@@ -86,8 +92,7 @@ class AddShip(Move):
         if self.arrival:
             self._require_wave(encounter, actor, name, self.arrival)
         unseen = self.lurking or self.arrival is not None
-        if self.condition.hull_lost >= self.sheet.max_hull:
-            raise Refusal(f"{name} has no Hull left from its last fight. Mend it first, with /ship rest.")
+        require_hull(name, self.sheet, self.condition)
         require_room(encounter, actor, self.count)
 
         def add(step: Step) -> None:
@@ -164,13 +169,17 @@ class ReplaceCopy(Move):
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         ship = encounter.ship(self.ship)
+        require_hull(self.sheet.name, self.sheet, self.condition)
 
         def replace_copy(step: Step) -> None:
             ship.source = self.source
             # A copy that has begun to fight goes on as it is.
             if not encounter.is_live:
+                set_up = [effect for effect in ship.effects if not effect.lasting]
                 ship.sheet = self.sheet
                 ship.take_on(self.condition)
+                for effect in set_up:
+                    ship.gain(effect)
             step.tell("{} is here itself, with its crew, and will take its condition home.", ship)
 
         return replace_copy

@@ -267,6 +267,7 @@ async def test_temporary_shields_are_kept_until_the_ships_first_turn(crew):
 
 async def test_temporary_points_go_with_a_campaigns_file_and_end_with_a_refit(crew):
     await crew.gm("gm heal", ship="Waywarden", amount="7", what="temporary hull")
+    await crew.gm("gm heal", ship="Vesper", amount="99999999999", what="temporary hull")
     file = await (await crew.gm("campaign export")).file()
     await crew.ila("ship rest", kind="refit")
     assert "Hull 28/28 +" not in await crew.ila("campaign status")

@@ -35,18 +35,6 @@ async def test_a_set_up_in_the_channel_can_be_kept_and_a_fight_that_has_begun_ca
     assert "has not begun" in await table.gm.refused("encounter save", name="Later")
 
 
-@pytest.fixture
-async def saga(table):
-    table.dice.roll_freely()
-    await table.gm("campaign start", name="Saga")
-    await table.ila("ship create", name="Heron", hull=30)
-    await table.ila("crew join", ship="Heron", seat="pilot")
-    await table.ila.granted("campaign join", ship="Heron")
-    await table.gm("ship create", name="Talon", hull=40)
-    await table.gm("campaign join", ship="Talon")
-    return table
-
-
 async def test_the_party_and_the_nemesis_come_as_they_are_on_the_day_and_go_home_hurt(saga):
     gm = saga.gm
     assert "Heron" in await gm("encounter prepare", name="Return")

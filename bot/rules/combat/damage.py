@@ -10,6 +10,7 @@ from bot.rules.features.context import Context
 from bot.rules.features.reactions import best_case, interruptions
 from bot.rules.rolls.pools import roll_bonuses, roll_quantity
 from bot.rules.ships.crew import Crewmember
+from bot.rules.ships.sheet import MAX_POINTS
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.status import set_status
 from bot.rules.step import Step
@@ -151,7 +152,7 @@ def regain_shields(step: Step, ship: Ship, amount: int, *, unasked: bool = False
 
 def gain_temporary_shields(step: Step, ship: Ship, amount: int) -> None:
     """They do not add up: the larger stands."""
-    ship.temporary_shields = max(ship.temporary_shields, amount)
+    ship.temporary_shields = max(ship.temporary_shields, min(amount, MAX_POINTS))
     _tell_standing(step, "↳ {}: {}", ship)
 
 
@@ -160,7 +161,7 @@ def mend(step: Step, ship: Ship, what: str, amount: int) -> None:
     if what == "temporary shields":
         gain_temporary_shields(step, ship, amount)
     elif what == "temporary hull":
-        ship.temporary_hull = max(ship.temporary_hull, amount)
+        ship.temporary_hull = max(ship.temporary_hull, min(amount, MAX_POINTS))
         step.tell("↳ {}: {}", ship, hull_of(ship))
     elif Context(step.encounter, ship).ban("mending" if what == "hull" else "regeneration"):
         step.tell("↳ {} cannot regain {} just now.", ship, "Hull" if what == "hull" else what)

@@ -30,11 +30,13 @@ class Condition:
     effects: list[Effect] = field(default_factory=list)
     """These two are a saved ship's. In play they are the ship's own `counters` and `effects`."""
 
+    def wrecks(self, sheet: Sheet) -> bool:
+        return self.hull_lost >= sheet.max_hull
+
     def fitted(self, old: Sheet, new: Sheet) -> "Condition":
         """The same wear under an edited sheet. An edit neither wrecks a ship nor revives one."""
-        wrecked = self.hull_lost >= old.max_hull
         return Condition(
-            hull_lost=new.max_hull if wrecked else min(self.hull_lost, new.max_hull - 1),
+            hull_lost=new.max_hull if self.wrecks(old) else min(self.hull_lost, new.max_hull - 1),
             shields_lost=min(self.shields_lost, new.max_shields),
             hull_dice_spent=min(self.hull_dice_spent, new.hit_dice),
             shield_dice_spent=min(self.shield_dice_spent, new.hit_dice),

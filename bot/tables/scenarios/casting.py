@@ -4,6 +4,7 @@ from bot.imports.scenarios import Scenario, StageScenario
 from bot.imports.scenarios.model import ScenarioShip
 from bot.imports.scenarios.staging import Original
 from bot.rules.names import fold
+from bot.rules.refusal import Refusal
 from bot.rules.scene import AddShip
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES
@@ -24,7 +25,7 @@ from bot.tables.tables import Tables
 
 
 def _is_flying(saved: SavedShip) -> bool:
-    return saved.condition.hull_lost < saved.sheet.max_hull
+    return not saved.condition.wrecks(saved.sheet)
 
 
 async def _fleet(tables: Tables, campaign: Campaign | None, part: ShipPart) -> list[SavedShip]:
@@ -87,6 +88,18 @@ def _stand_ins(prepared: Prepared, table: Table, gm: int) -> dict[str, Original]
     }
 
 
+def _recurring(saved: SavedShip, table: Table) -> Original:
+    """One with no Hull is whole in a draft, or its scenario could not be changed."""
+    if table.is_draft:
+        return Original("", drafted(saved.condition)) if _is_flying(saved) else Original("")
+    if not _is_flying(saved):
+        raise Refusal(
+            f"{saved.sheet.name} has no Hull left from its last fight. Mend it with /gm heal, "
+            "or take it out of the scenario with /encounter prepare."
+        )
+    return Original(saved_source(saved.id), saved.condition)
+
+
 async def staged(
     tables: Tables, table: Table, caller: Caller, prepared: Prepared, campaign: Campaign | None
 ) -> Change:
@@ -95,12 +108,7 @@ async def staged(
     party = tuple(taken.table.encounter.ships.keys() - table.encounter.ships.keys())
     scenario, cast = _recast(prepared.scenario, await _fleet(tables, campaign, "recurring"))
     originals = {} if party else _stand_ins(prepared, table, caller.user)
-    originals |= {
-        name: Original("", drafted(saved.condition))
-        if table.is_draft
-        else Original(saved_source(saved.id), saved.condition)
-        for name, saved in cast.items()
-    }
+    originals |= {name: _recurring(saved, table) for name, saved in cast.items()}
     move = StageScenario(scenario, party=tuple(sorted(party)), originals=originals)
     taken = steps.joined(taken, await tables.take(taken.table, caller, move))
     encounter, by_source = taken.table.encounter, {saved_source(saved.id): saved for saved in cast.values()}

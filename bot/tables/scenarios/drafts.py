@@ -9,6 +9,8 @@ from bot.rules.authority import require_gm
 from bot.rules.encounter import Encounter
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
+from bot.rules.ships.crew import Aboard
+from bot.rules.ships.ship import ENEMIES
 from bot.store import packs, ships
 from bot.store import scenarios as stored
 from bot.store.database import Statement
@@ -18,7 +20,7 @@ from bot.tables.labels import Labels, relabelled
 from bot.tables.packs.choosing import InWorker
 from bot.tables.scenarios import casting, library
 from bot.tables.scenarios.library import Prepared
-from bot.tables.ships.sources import saved_id
+from bot.tables.ships.sources import is_itself, is_offered, saved_id
 from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Tables, Unreadable
@@ -95,20 +97,27 @@ async def set_open(tables: Tables, draft: Table, is_open: bool) -> None:
 
 
 async def _as_set_up(tables: Tables, table: Table) -> Encounter:
-    """Without the effects that a saved ship came with. It brings those itself, for as long as it has them."""
-    encounter = table.restored(table.snapshot)
+    """A channel's set-up holds real ships, which are kept as a draft's copies of them would be."""
+    encounter, campaign = table.restored(table.snapshot), await tables.campaigns.of_table(table)
     for ship in encounter.ships_and_lurkers:
-        if ship.effects and (id_ := saved_id(ship)) and (saved := await ships.load(tables.database, id_)):
+        if (id_ := saved_id(ship)) is None:
+            continue
+        if ship.effects and (saved := await ships.load(tables.database, id_)):
+            # It brings these itself, for as long as it has them.
             ship.lose(saved.condition.effects)
+        is_party = campaign and campaign.ships.get(id_) == "party" and is_itself(table, ship)
+        if (is_party or is_offered(ship)) and ship.side != ENEMIES and not ship.lurking:
+            ship.aboard = Aboard(owner=table.party.gms[0])
     return encounter
 
 
 async def _prepared(tables: Tables, table: Table, name: str, briefing: str, in_worker: InWorker) -> Prepared:
     if table.encounter.is_empty:
         raise Refusal("There is nothing in it to keep yet. Add ships with /encounter add.")
-    fleet = table.encounter.ships.values()
+    encounter = await _as_set_up(tables, table)
+    fleet = encounter.ships.values()
     return Prepared(
-        await in_worker(partial(scenario_of, await _as_set_up(tables, table), name, briefing)),
+        await in_worker(partial(scenario_of, encounter, name, briefing)),
         {ship.sheet.name: id_ for ship in fleet if ship.aboard.has_player and (id_ := saved_id(ship))},
     )
 

@@ -157,8 +157,8 @@ async def claimable(tables: Tables, caller: Caller, copy: FoundShip) -> FoundShi
     if copy.table and copy.here and is_offered(copy.here) and copy.here.status != "removed":
         with suppress(Refusal):
             found_ship = await lookup.at(tables, caller, ("saved", saved_id(copy.here) or 0))
-            if found_ship.saved and Act.FIELD.allows(_claim(copy.table, found_ship.saved, caller.user)):
-                return found_ship
+            if (saved := found_ship.saved) and Act.FIELD.allows(_claim(copy.table, saved, caller.user)):
+                return None if saved.condition.wrecks(saved.sheet) else found_ship
     return None
 
 

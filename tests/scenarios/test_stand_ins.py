@@ -1,0 +1,77 @@
+"""A scenario's copies of real ships, and the ships that take their places."""
+
+import pytest
+
+
+@pytest.fixture
+async def heron(table):
+    """Ila flies her Heron, in no campaign."""
+    await table.ila("ship create", name="Heron", hull=30)
+    await table.ila("crew join", ship="Heron", seat="pilot")
+    return table
+
+
+async def keep(gm, opening, *ships):
+    await gm(opening, name="Return")
+    for name in ships:
+        await gm("encounter add", ship=name)
+    await gm("encounter save")
+    if opening == "encounter start":
+        await gm("encounter end")
+
+
+@pytest.mark.parametrize("opening", ["encounter prepare", "encounter start"])
+async def test_a_players_ship_takes_the_place_of_its_copy(heron, opening):
+    await keep(heron.gm, opening, "Heron", "Cutter")
+    await heron.gm("encounter start", scenario="Return")
+
+    assert "Heron is here itself" in await heron.ila("encounter add", ship="Heron")
+
+
+async def test_it_keeps_the_effects_that_the_gm_gave_its_copy(heron):
+    await heron.gm("encounter prepare", name="Return")
+    await heron.gm("encounter add", ship="Heron")
+    await heron.gm("gm effect", ship="Heron", name="Glare", on="attacks", bonus=-1)
+    await heron.gm("encounter save")
+    await heron.gm("encounter start", scenario="Return")
+
+    await heron.ila.choose("Pilot of Heron")
+
+    assert "Glare (−1 on attacks)" in await heron.ila("encounter status")
+
+
+async def test_a_party_ship_with_no_player_comes_once(saga):
+    await saga.gm("ship create", name="Mule")
+    await saga.gm("campaign join", ship="Mule", party=True)
+    await keep(saga.gm, "encounter start", "Heron", "Mule", "Talon")
+
+    card = await saga.gm("encounter start", scenario="Return")
+
+    assert "Mule · Allies" in card
+    assert "Mule 2" not in card
+
+
+async def test_a_ship_with_no_hull_stays_behind_and_its_crew_can_fly_the_copy(saga):
+    await keep(saga.gm, "encounter prepare", "Talon")
+    await saga.gm("gm set", ship="Heron", figure="hull", value=0)
+
+    card = await saga.gm("encounter start", scenario="Return")
+
+    assert "Heron has no Hull, and stays behind. A copy stands in for it." in card
+    assert "no Hull left" in await saga.ila.refused("encounter add", ship="Heron")
+    assert "Ila (pilot)" in await saga.ila.choose("Pilot of Heron", card)
+    await saga.gm("encounter end")
+    assert "Hull 0/30" in await saga.ila("campaign status")
+
+
+async def test_a_recurring_ship_with_no_hull_can_be_taken_out_of_its_scenario(saga):
+    gm = saga.gm
+    await keep(gm, "encounter prepare", "Talon", "Cutter")
+    await gm("gm set", ship="Talon", figure="hull", value=0)
+
+    assert (await gm.refused("encounter start", scenario="Return")).text.startswith("Talon has no Hull left")
+
+    await gm("encounter prepare", name="Return")
+    await gm("encounter remove", ship="Talon")
+    await gm("encounter save")
+    assert "Cutter" in await gm("encounter start", scenario="Return")
