@@ -140,6 +140,20 @@ async def _first_picture() -> Figure:
     return at_most("the first picture after a start, beside a later one", first / later, 2, "{:.1f}x", detail)
 
 
+async def _p99(what: str, discord: Loopback, crowd: Crowd, rate: float) -> Figure:
+    used = discord.bot.processor_seconds
+    turns = [await crowd.waits(rate) for _ in range(TURNS)]
+    used = discord.bot.processor_seconds - used
+    worst = [quantiles(waits, n=100)[-1] * 1e3 for waits in turns]
+    waits = [wait for turn in turns for wait in turn]
+    detail = (
+        f"{rate:,.0f}/s; turns from {min(worst):.0f} to {max(worst):.0f} ms; "
+        f"median {median(waits) * 1e3:.0f} ms, "
+        f"longest {max(waits) * 1e3:.0f} ms; {used / len(waits) * 1e6:,.0f} µs of processor each"
+    )
+    return at_most(what, quantiles(waits, n=100)[-1] * 1e3, 50, "{:.0f} ms", detail)
+
+
 async def measure() -> list[Figure]:
     async with loopback() as discord:
         await discord.connect()
@@ -152,25 +166,19 @@ async def measure() -> list[Figure]:
         await seer.open_sturdy()
 
         async def foresee() -> None:
-            for _ in range(TURNS * TURN_SECONDS * 10):
+            for _ in range(TURNS * TURN_SECONDS * 20):
                 await seer.say("encounter forecast")
 
         async with asyncio.TaskGroup() as group:
             forecasts = group.create_task(foresee())
-            used = discord.bot.processor_seconds
-            turns = [await crowd.waits(rate) for _ in range(TURNS)]
-            used = discord.bot.processor_seconds - used
+            what = f"p99 of mixed play in {CHANNELS:,} channels, a forecast running"
+            # The lighter load comes first, as the other may leave a queue behind it.
+            lighter = await _p99("the same at half that rate", discord, crowd, rate / 2)
+            full = await _p99(what, discord, crowd, rate)
             forecasts.cancel()
-    worst = [quantiles(waits, n=100)[-1] * 1e3 for waits in turns]
-    waits = [wait for turn in turns for wait in turn]
-    detail = (
-        f"{rate:,.0f}/s; turns from {min(worst):.0f} to {max(worst):.0f} ms; "
-        f"median {median(waits) * 1e3:.0f} ms, "
-        f"longest {max(waits) * 1e3:.0f} ms; {used / len(waits) * 1e6:,.0f} µs of processor each"
-    )
-    what = f"p99 of mixed play in {CHANNELS:,} channels, a forecast running"
     return [
-        at_most(what, quantiles(waits, n=100)[-1] * 1e3, 50, "{:.0f} ms", detail),
+        full,
+        Figure(lighter.what, lighter.figure, detail=lighter.detail),
         calls,
         await _first_picture(),
     ]

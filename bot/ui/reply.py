@@ -32,13 +32,20 @@ MAX_ENTRY = 100
 GOLD, GREY, BLUE, GREEN = 0xF2B632, 0x4E5058, 0x4C9BE8, 0x3BA55C
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        # discord.py leaves the buffer referring to itself, so its bytes would wait for the collector.
+        super().close()
+        self.fp.close()
+
+
 class Attachment(NamedTuple):
     name: str
     content: bytes
     alt: str | None = None
 
     def file(self) -> discord.File:
-        return discord.File(BytesIO(self.content), self.name, description=self.alt)
+        return _File(BytesIO(self.content), self.name, description=self.alt)
 
 
 class Entry(NamedTuple):
