@@ -94,11 +94,16 @@ def called_shots(encounter: Encounter, ship: Ship, target: int) -> Iterator[Cand
         yield Candidate(system, Attack(ship.id, target, system=system))
 
 
-def actions(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:
-    """One for each thing that a feature could be aimed at, but for the one opposing `target`."""
+def actions(
+    encounter: Encounter, ship: Ship, target: int | None, *, every: bool = False
+) -> Iterator[Candidate]:
+    """One for each thing that a feature could be aimed at, but for the one opposing `target`.
+
+    A situational feature is left out while it is of no use, unless `every` one is asked for.
+    """
     facing = Context(encounter, ship, encounter.ships.get(target or 0))
     for feature in _distinct(Context(encounter, ship), "chosen"):
-        if feature.situational and not (feature.is_about_member or facing.meets(feature.needs)):
+        if feature.situational and not (every or feature.is_about_member or facing.meets(feature.needs)):
             continue
         name, aim = feature.name, feature.target
         aimed = _aimed(encounter, ship, feature) if aim in ("system", "objective", "ally") else []

@@ -250,3 +250,28 @@ async def test_a_disabled_ship_is_asked_only_for_its_action_and_a_standing_order
     card = await ila("orders")
     assert "Play will wait for your action." in card
     assert list(await form_of(ila, card)) == ["action", "say"]
+
+
+@pytest.mark.parametrize("by_form", [True, False])
+async def test_a_hail_that_is_offered_can_be_ordered(table, by_form):
+    await table.duel(begin=None)
+    await table.gm("gm set", ship="Cutter", figure="hull", value=13)
+    await table.gm("encounter next", faces=[5, 15])
+    card = await table.ila("orders")
+    assert any("Hail: Menace" in label for label in (await form_of(table.ila, card))["action"])
+
+    if by_form:
+        await fill_in(table.ila, card, action="Hail: Menace")
+    else:
+        await table.ila("orders", action="Hail: Menace", target="Cutter")
+
+    # Charisma +0 against DC 15, as the Cutter has no allies.
+    assert "Cutter has surrendered" in await table.gm("encounter next", faces=[15])
+
+
+async def test_an_action_that_is_of_no_use_yet_is_ordered_with_a_warning(table):
+    await table.duel()
+
+    card = await table.ila("orders", action="Repel", fallback="Hail: Swindle")
+
+    assert "As things stand: Waywarden has no boarders to repel." in card

@@ -56,8 +56,9 @@ def aim_by_default(encounter: Encounter, ship: Ship) -> None:
 
 
 def turn_moves(encounter: Encounter, ship: Ship, target: int | None) -> Iterator[Candidate]:
+    """All that an order may name, as what is of no use now may be by its moment."""
     yield Candidate(FIRE_ALL, Volley(ship.id, target))
     yield from legal_moves.shots(encounter, ship, target)
     yield from legal_moves.added_to_shots(encounter, ship, target)
-    yield from legal_moves.actions(encounter, ship, target)
+    yield from legal_moves.actions(encounter, ship, target, every=True)
     yield Candidate(PASS, Action(ship.id, PASS))
