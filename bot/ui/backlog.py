@@ -4,7 +4,8 @@ import asyncio
 from collections import OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable
 
-Job = Callable[[], Awaitable[None]]
+Job = Callable[[], Awaitable[bool | None]]
+"""One that gives True has more to do, and goes to the back for it."""
 
 # More than a second's calls, so that those which are slow or limited do not hold up the rest.
 _AT_ONCE = 100
@@ -41,13 +42,14 @@ class Backlog:
 
     async def _run(self, channel: int, job: Job) -> None:
         try:
-            await job()
+            if await job():
+                self._waiting[channel] = job
         except asyncio.CancelledError:
             # The bot is stopping.
             self._waiting.clear()
             raise
         finally:
             del self._running[channel]
-            if end := self._ends.pop(channel, None):
+            if channel not in self._waiting and (end := self._ends.pop(channel, None)):
                 end.set()
             self._start_next()

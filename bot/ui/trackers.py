@@ -121,15 +121,17 @@ class Trackers:
     def under_way(self) -> list[asyncio.Task[None]]:
         return self._editing.under_way()
 
-    async def _catch_up(self, cue: _Cue) -> None:
+    async def _catch_up(self, cue: _Cue) -> bool:
+        """Whether play has gone on meanwhile."""
         channel = cue.channel
-        with _logging_failure(channel):
-            while channel in self._behind:
-                if set(cue.missing) - _ONLY_THE_PIN or self._calls.is_refused(channel):
-                    del self._behind[channel]
-                else:
-                    await self._show(cue)
-                    await self._warn(cue)
+        if set(cue.missing) - _ONLY_THE_PIN or self._calls.is_refused(channel):
+            self._behind.pop(channel, None)
+        if channel in self._behind:
+            with _logging_failure(channel):
+                await self._show(cue)
+                await self._warn(cue)
+                return channel in self._behind
+        return False
 
     async def _show(self, cue: _Cue) -> None:
         client, channel, missing = cue.client, cue.channel, cue.missing

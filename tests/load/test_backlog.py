@@ -1,4 +1,5 @@
 import asyncio
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -22,6 +23,22 @@ async def test_a_thousand_channels_are_seen_to_in_order_by_a_hundred_tasks():
     assert seen == list(CHANNELS)
     assert max(tasks) == 100
     assert not backlog.under_way()
+
+
+async def test_channels_that_always_have_more_to_do_keep_no_other_waiting():
+    backlog, turns = Backlog(), Counter()
+
+    async def job(channel):
+        await asyncio.sleep(0)
+        turns[channel] += 1
+        return not turns[CHANNELS[-1]]
+
+    for channel in CHANNELS:
+        backlog.add(channel, partial(job, channel))
+    await backlog.done(CHANNELS[0])
+    assert turns[CHANNELS[0]] == 2
+    await backlog.done(CHANNELS[-2])
+    assert set(turns) == set(CHANNELS)
 
 
 async def test_a_job_that_fails_frees_its_channel_and_its_place():
