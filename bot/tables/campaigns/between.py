@@ -42,7 +42,7 @@ from bot.tables.tables import Stale, Tables
 _OF_A_FIGHT_ALONE = Expose, Reveal, SetCrosshairs, SetInitiative, SetSide, SetTactics
 _NOT_KEPT = (
     "That would change nothing that a ship keeps between fights: its Hull, shields, dice, "
-    "ammunition, systems, counters and effects."
+    "ammunition, systems, counters, effects and temporary points."
 )
 
 
