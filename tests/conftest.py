@@ -14,8 +14,8 @@ from bot.autopilot.balancing import propose
 from bot.autopilot.forecast import forecast
 from bot.store.database import Database
 from bot.tables.worker import Worker
-from bot.ui import channel_calls
 from bot.ui import round_pictures as pictures_of_rounds
+from bot.ui.channel_calls import ChannelCalls
 from bot.ui.interaction import Request
 from tests.table import Dice, Table
 
@@ -23,9 +23,14 @@ SIMCORD_POLL_SECONDS = inspect.signature(simcord.Env.settle).parameters["idle"].
 
 
 @pytest.fixture(autouse=True)
-def unhurried(request, monkeypatch):
-    """SimCord has no rate limit to wait out, and few tests look at a round's picture."""
-    monkeypatch.setattr(channel_calls, "_CALLS_A_SECOND", math.inf)
+def no_rate_limit(monkeypatch):
+    """SimCord has none to wait out."""
+    monkeypatch.setattr(ChannelCalls, "a_second", math.inf)
+
+
+@pytest.fixture(autouse=True)
+def no_round_pictures(request, monkeypatch):
+    """Few tests look at one."""
     if "round_pictures" not in request.fixturenames:
         monkeypatch.setattr(pictures_of_rounds, "_MOST_AT_ONCE", 0)
 

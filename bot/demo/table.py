@@ -1,5 +1,6 @@
 """The practice table, whose simulated GM sets each fight up and then leaves it to the visitor."""
 
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -159,6 +160,8 @@ class PracticeTable:
 async def practice_table(roll: RollDie | None = None) -> AsyncIterator[PracticeTable]:
     with TemporaryDirectory(prefix="crosshairs-demo-") as folder:
         bot = create_bot(Path(folder) / "demo.db", roll=roll)
+        # SimCord has no rate limit, and stands still if a task waits for another that is waiting one out.
+        bot.calls.a_second = math.inf
         try:
             async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS) as env:
                 env.backend.bot_user.name = "Crosshairs"

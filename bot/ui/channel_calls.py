@@ -4,14 +4,15 @@ import asyncio
 
 import discord
 
-# Discord allows a bot 50 requests in any second besides its replies.
-_CALLS_A_SECOND = 40
 _CALLS_AT_ONCE = 8
 _SECONDS_AFTER_REFUSAL = 300
 _SECONDS_BEHIND = 1
 
 
 class ChannelCalls:
+    a_second: float = 40
+    """Discord allows a bot 50 requests in any second besides its replies."""
+
     def __init__(self) -> None:
         self._queue = asyncio.Lock()
         self._waiting = 0
@@ -19,8 +20,8 @@ class ChannelCalls:
         self._refused_until: dict[int, float] = {}
 
     def owe(self) -> None:
-        earliest = _now() - _CALLS_AT_ONCE / _CALLS_A_SECOND
-        self._next_slot = max(self._next_slot, earliest) + 1 / _CALLS_A_SECOND
+        earliest = _now() - _CALLS_AT_ONCE / self.a_second
+        self._next_slot = max(self._next_slot, earliest) + 1 / self.a_second
 
     async def turn(self) -> None:
         """One channel waits at a time, so that a pin which another owes meanwhile puts off all the rest."""
@@ -35,7 +36,7 @@ class ChannelCalls:
     @property
     def is_behind(self) -> bool:
         """The bot is under load, and does without what play does not need."""
-        return self._waiting > _SECONDS_BEHIND * _CALLS_A_SECOND
+        return self._waiting > _SECONDS_BEHIND * self.a_second
 
     def refused(self, channel: int) -> None:
         """Discord bans a bot that keeps being refused."""
