@@ -74,6 +74,8 @@ def fought_out(sheet: Sheet, gambits: GambitSetting) -> bool:
 
 def measure(folder: Path, battles: int) -> Iterator[Row]:
     sheets = [import_ship(file.read_bytes(), file.name).sheet for file in sorted(folder.glob("*.json"))]
+    if not sheets:
+        sys.exit(f"{folder} has no .json file of a ship.")
     yield _handling("played, of the book's entries with a part in a fight", of_the_book())
     yield _handling(f"played, over {len(sheets)} ships", (each for sheet in sheets for each in aboard(sheet)))
     for gambits in ("default", "off"):

@@ -7,9 +7,14 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.features.context import Context
 from bot.rules.names import fold
 from bot.rules.scene import in_turn
+from bot.rules.ships.differences import sheet_words
 from bot.rules.ships.naming import free_name
 from bot.rules.ships.ship import Revision
 from bot.rules.step import Move, Plan, Step
+from bot.rules.text import first_few
+from bot.rules.visibility.events import Secret
+
+_MOST_TOLD = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +36,12 @@ class Revise(Move):
                 if name := self.name or (self.sheet.name if follows_sheet else None):
                     is_free = ship.lurking or fold(name) == fold(ship.name)
                     ship.name = name if is_free else free_name(encounter, name)
+                changes = ", ".join(first_few(sheet_words(ship.sheet, self.sheet), _MOST_TOLD))
                 ship.condition, ship.sheet = ship.condition.fitted(ship.sheet, self.sheet), self.sheet
                 ship.exposed = [
                     system for system in ship.exposed if system in Context(encounter, ship).systems
                 ]
-                step.tell("{}'s sheet has been edited.", ship)
+                step.tell("{}'s sheet has been edited{}.", ship, Secret(ship.id, f": {changes}"))
 
         return revise
 

@@ -20,6 +20,7 @@ from bot.rules.ships.ship import ALLIES, ENEMIES, PRESENT, Kind, Revision, Ship
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.status import forget, set_status
 from bot.rules.step import Move, Plan, Step
+from bot.rules.text import times
 
 MAX_OBJECTIVES = 10
 # Ships that have left stay on record, so waves of reinforcements need a bound of their own.
@@ -101,6 +102,9 @@ class AddShip(Move):
                 ship.aboard = Aboard(self.aboard.owner, self.aboard.players)
                 ship.take_on(self.condition)
                 (self._lurk if unseen else self._join)(step, ship)
+            if self.arrival:
+                when = arrival_words(encounter, self.arrival)
+                step.tell("{}{} will come {}, unseen until then.", ship, times(self.count), when)
 
         return add
 
@@ -152,9 +156,8 @@ class AddShip(Move):
         step.encounter.lurkers[ship.id] = ship
         if self.arrival is None:
             lurk(step, ship)
-            return
-        ship.status, step.encounter.waves[ship.id] = "arriving", self.arrival
-        step.tell("{} will come {}, unseen until then.", ship, arrival_words(step.encounter, self.arrival))
+        else:
+            ship.status, step.encounter.waves[ship.id] = "arriving", self.arrival
 
 
 @dataclass(frozen=True, slots=True)

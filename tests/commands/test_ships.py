@@ -216,6 +216,17 @@ async def test_an_edit_applies_where_the_ship_fights_as_a_step_and_keeps_its_wou
     assert "Hull 1/8" in await table.ila("ship edit", con=2)
 
 
+async def test_the_log_says_what_an_edit_changed_to_those_who_may_read_the_sheet(table):
+    await table.duel()
+    await table.ila("ship edit", hull=500)
+    await table.gm("ship edit", ship="Cutter", defense=29)
+    theirs, gms = await table.ila("encounter log"), await table.gm("encounter log")
+    assert "Waywarden's sheet has been edited: maximum Hull 28 → 500." in gms
+    assert "Cutter's sheet has been edited: Defense 11 → 29." in gms
+    assert "Cutter's sheet has been edited." in theirs
+    assert "→ 29" not in theirs
+
+
 async def test_an_edit_made_elsewhere_leaves_the_fight_alone_and_a_gms_leaves_the_hangar_alone(table):
     await table.duel()
     galley = table.guild.create_text_channel("galley")

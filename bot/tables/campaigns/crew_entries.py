@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.rules.ships.crew import Crewmember
+from bot.rules.ships.differences import character_words
 from bot.rules.text import clip, escape
 from bot.store import characters, ships
 from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
 from bot.store.journal import ShipRow
 from bot.tables.campaigns import journal
-from bot.tables.campaigns.changes import character_words
 from bot.tables.campaigns.journal import LONGEST_LINE, Terms
 from bot.tables.crew_names import CrewNames
 from bot.tables.table import Caller

@@ -11,6 +11,7 @@ from bot.rules.outfitting.bills import Price, fitting_price
 from bot.rules.packs.ruleset import ruleset_of
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Aboard
+from bot.rules.ships.differences import condition_words, sheet_words
 from bot.rules.text import clip, escape
 from bot.store import journal as stored
 from bot.store import packs, ships
@@ -20,7 +21,7 @@ from bot.store.journal import EntryRow, ShipRow
 from bot.store.ships import SavedShip
 from bot.tables import log
 from bot.tables.campaigns.campaign import Campaign
-from bot.tables.campaigns.changes import Member, ShipChange, condition_words, sheet_words
+from bot.tables.campaigns.changes import Member, ShipChange
 from bot.tables.crew_names import CrewNames
 from bot.tables.log import Line
 from bot.tables.steps import D20, Replay
