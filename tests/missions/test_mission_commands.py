@@ -82,7 +82,7 @@ async def test_a_wave_is_secret_until_it_comes_and_outlasts_a_restart_an_undo_an
     before = await seen()
     said = await gm("mission wave", ship="Raider", name="Wolf", count=2, side="Pack", round=2)
     assert (said.private, await seen()) == (True, before)
-    assert said.count("will come") == 1
+    assert said.text.count("will come") == 1
     assert "Wolf ×2 will come in Round 2" in said
     assert "comes in Round 2" in await gm("encounter status")
     assert "have not seen" in await gm.refused("mission win", goal="captured", target="Wolf (unseen 1)")
