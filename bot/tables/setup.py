@@ -39,8 +39,6 @@ async def _staged(tables: Tables, table: Table, caller: Caller, prepared: Prepar
     campaign = await tables.campaigns.of_table(table)
     runs_it = campaign and campaign.is_run_by(caller.user)
     taken = await casting.staged(tables, table, caller, prepared, campaign if runs_it else None)
-    # The table needs its card, even where the scenario's only ships are unseen.
-    taken = replace(taken, secret=False)
     return labelled(taken, Labels(name=name, briefing=casting.briefing(prepared.scenario, taken.table)))
 
 

@@ -253,9 +253,12 @@ def _advanced(
 
 
 def joined(first: Change, then: Change) -> Change:
-    """Two changes as one commit."""
+    """Two changes as one commit. It is secret if one of them is, and the other tells the players nothing."""
+    both = first, then
+    is_told = any((each.step or each.lines) and not each.secret for each in both)
     return replace(
         then,
+        secret=any(each.secret for each in both) and not is_told,
         before=first.before,
         statements=first.statements + then.statements,
         lines=first.lines + then.lines,

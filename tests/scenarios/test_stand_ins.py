@@ -75,3 +75,18 @@ async def test_a_recurring_ship_with_no_hull_can_be_taken_out_of_its_scenario(sa
     await gm("encounter remove", ship="Talon")
     await gm("encounter save")
     assert "Cutter" in await gm("encounter start", scenario="Return")
+
+
+@pytest.mark.parametrize("party", [True, False])
+async def test_a_scenario_of_unseen_ships_opens_in_public_and_tells_only_the_gm_of_them(saga, party):
+    await saga.gm("encounter prepare", name="Return")
+    await saga.gm("mission wave", ship="Talon", round=2)
+    await saga.gm("encounter save")
+    if not party:
+        await saga.ila("campaign leave", ship="Heron")
+
+    card = await saga.gm("encounter start", scenario="Return")
+
+    assert not card.private
+    assert "Talon" not in str([said.whole() for said in saga.public_messages()])
+    assert "Talon will come in Round 2" in card.asides[0]

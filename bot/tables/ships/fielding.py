@@ -52,8 +52,7 @@ def _present(table: Table, saved: SavedShip) -> Ship | None:
 def linked(taken: Change, id_: int, saved: SavedShip, aboard: Aboard) -> Change:
     party = taken.table.party
     party = party.but(versions=party.versions | {id_: saved.version}, aboard=party.aboard | {id_: aboard})
-    # The players must not hear of a lurker or a wave for its being a saved ship.
-    return replace(steps.joined(taken, steps.seat(taken.table, party)), secret=taken.secret)
+    return steps.joined(taken, steps.seat(taken.table, party))
 
 
 async def field(
