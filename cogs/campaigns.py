@@ -136,10 +136,10 @@ class Campaigns(commands.GroupCog, name="campaign", description="What lasts betw
         content = await options.attached(request, file, CAMPAIGN_FILE)
         read = await request.long_job(partial(read_campaign, content, file.filename))
         name = name or read.file.name
-        notes = await import_campaign(
+        imported = await import_campaign(
             request.tables, request.caller, read, name, manages=request.manages_channel
         )
-        return import_reply(name, read, notes)
+        return import_reply(name, read, imported)
 
     @command(confirm="True deletes for good; left out, you only see what would go")
     async def delete(self, request: Request, confirm: bool = False) -> Reply:

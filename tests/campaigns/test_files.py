@@ -272,3 +272,22 @@ def test_another_kind_of_file_is_told_apart():
 
 def test_the_file_has_a_place_for_all_of_a_ships_condition():
     assert set(FileCondition.model_fields) == {field.name for field in fields(Condition)}
+
+
+async def test_an_import_counts_only_what_it_kept_and_names_ships_as_they_are_called_here(crew):
+    await crew.gm("macro save", name="salvage", dice="2d6")
+    await crew.gm("macro share", name="salvage")
+    for name in ("Rematch", "Finale"):
+        await crew.gm("encounter prepare", name=name)
+        await crew.gm("encounter save")
+    content = await (await crew.gm("campaign export")).file()
+    await crew.gm("scenario delete", name="Finale")
+    await crew.gm("macro save", name="salvage", dice="3d6")
+    await crew.gm("ship create", name="Waywarden")
+
+    reply = await crew.gm(
+        "campaign import", file=("c.json", content), name="Again", where=crew.guild.create_text_channel("two")
+    )
+
+    assert "Imported, with 2 ships, 1 scenario and" in reply
+    assert "Waywarden 2: Ila and Rook" in reply

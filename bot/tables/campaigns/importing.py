@@ -37,13 +37,22 @@ from bot.tables.table import Caller, Party
 from bot.tables.tables import Tables
 
 
+@dataclass(slots=True)
+class Imported:
+    """What came of a file, where that can differ from what it holds."""
+
+    ships: list[str] = field(default_factory=list)
+    """Their names here, in the file's order."""
+    macros: int = 0
+    scenarios: int = 0
+    notes: list[str] = field(default_factory=list)
+    """What had to be done otherwise than the file says."""
+
+
 async def import_campaign(
     tables: Tables, caller: Caller, read: Read, name: str, *, manages: bool
-) -> list[str]:
-    """Gives what had to be done otherwise than the file says.
-
-    Its history takes many writes, and nobody can find the campaign until the last, which has all the rest.
-    """
+) -> Imported:
+    """Its history takes many writes. Nobody can find the campaign until the last, which has all the rest."""
     database, id_ = tables.database, tables.database.new_id("campaigns")
     async with tables.ships_lock(caller.guild):
         await keeping.require_may_start(tables, caller, name, manages=manages)
@@ -63,7 +72,7 @@ async def import_campaign(
     except Exception:
         await campaigns.discard(database, id_)
         raise
-    return making.notes
+    return making.imported
 
 
 def _by_kind(statements: list[Statement]) -> list[Statement]:
@@ -80,7 +89,7 @@ class _Making:
     caller: Caller
     read: Read
     statements: list[Statement] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    imported: Imported = field(default_factory=Imported)
 
     async def add_packs(self) -> tuple[Chosen, ...]:
         rows = await packs.in_server(self.tables.database, self.caller.guild)
@@ -125,10 +134,13 @@ class _Making:
             if fold(name) in taken:
                 numbered = (f"{sheet.name[: MAX_NAME - 4]} {number}" for number in count(2))
                 name = next(each for each in numbered if fold(each) not in taken)
-                self.notes.append(f"You have a {sheet.name} already, so this one is {name}.")
+                self.imported.notes.append(f"You have a {sheet.name} already, so this one is {name}.")
             if displaced:
-                self.notes.append(f"{name} no longer lists {listed(displaced)}, whom players had replaced.")
+                self.imported.notes.append(
+                    f"{name} no longer lists {listed(displaced)}, whom players had replaced."
+                )
             taken.add(fold(name))
+            self.imported.ships.append(name)
             saved = SavedShip(
                 id=database.new_id("ships"),
                 guild=guild,
@@ -150,18 +162,22 @@ class _Making:
                 self.statements.append(macros.put(user, macro.name, macro.dice))
             if own.get(key) == macro.dice:
                 self.statements.append(macros.share(campaign, user, macro.name))
+                self.imported.macros += 1
             else:
                 why = "you have another of that name" if key in own else f"you have {MAX_MACROS} already"
-                self.notes.append(f"The macro {macro.name} ({macro.dice}) is left out, as {why}.")
+                self.imported.notes.append(f"The macro {macro.name} ({macro.dice}) is left out, as {why}.")
 
     async def add_scenarios(self) -> None:
         taken = set(map(fold, await library.own(self.tables, self.caller)))
         for row in self.read.scenarios:
             if fold(row.name) in taken or len(taken) >= MAX_SCENARIOS:
                 why = "one of that name" if fold(row.name) in taken else MAX_SCENARIOS
-                self.notes.append(f"The scenario {row.name} is left out, as you have {why} here already.")
+                self.imported.notes.append(
+                    f"The scenario {row.name} is left out, as you have {why} here already."
+                )
             else:
                 taken.add(fold(row.name))
+                self.imported.scenarios += 1
                 self.statements.append(scenarios.put(self.caller.user, row._replace(guild=self.caller.guild)))
 
 

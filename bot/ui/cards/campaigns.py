@@ -9,6 +9,7 @@ from bot.rules.visibility.view import View
 from bot.store.counters import Counter
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.counters import Offer, reading
+from bot.tables.campaigns.importing import Imported
 from bot.tables.campaigns.journal import JournalEntry, Page
 from bot.tables.campaigns.reading import Read
 from bot.tables.campaigns.rerolls import Reopened
@@ -212,21 +213,21 @@ def _title(entry: JournalEntry, *, gm: bool) -> str:
     return unmarked(next(iter(_told(entry, gm=gm)), "An entry"))
 
 
-def import_reply(name: str, read: Read, notes: Sequence[str]) -> Reply:
+def import_reply(name: str, read: Read, imported: Imported) -> Reply:
     file = read.file
     held = {
-        "ship": file.ships,
-        "counter": file.counters,
-        "pack": file.packs,
-        "macro": file.macros,
-        "scenario": read.scenarios,
-        "fight": range(read.fights),
+        "ship": len(file.ships),
+        "counter": len(file.counters),
+        "pack": len(file.packs),
+        "macro": imported.macros,
+        "scenario": imported.scenarios,
+        "fight": read.fights,
     }
-    counts = [counted(len(things), noun) for noun, things in held.items() if things]
+    counts = [counted(count, noun) for noun, count in held.items() if count]
     counts.append(counted(read.entries, "journal entry", "journal entries"))
     waiting = [
-        f"**{escape(ship.sheet.name)}**: {escape(listed(ship.characters))}"
-        for ship in read.ships
+        f"**{escape(ship_name)}**: {escape(listed(ship.characters))}"
+        for ship_name, ship in zip(imported.ships, read.ships, strict=True)
         if ship.characters
     ]
     takeover = "These are aboard with no player. Each takes theirs over with /crew join and its name:"
@@ -234,6 +235,6 @@ def import_reply(name: str, read: Read, notes: Sequence[str]) -> Reply:
         f"Imported, with {listed(counts)}.",
         "Its ships are yours for now. Pass each to its player with /ship give.",
         *([takeover, *waiting] if waiting else []),
-        *(f"• {escape(note)}" for note in notes),
+        *(f"• {escape(note)}" for note in imported.notes),
     ]
     return Reply(embeds=[embed(fit(lines, PAGE, "/campaign status"), escape(name), BLUE)], private=True)
