@@ -101,6 +101,8 @@ class AddShip(Move):
                 ship = Ship(0, name, self.sheet, side, self.kind, self.source, lurking=unseen)
                 ship.aboard = Aboard(self.aboard.owner, self.aboard.players)
                 ship.take_on(self.condition)
+                # Those that it brings are counted from Round 1.
+                ship.postpone_effects(max(0, encounter.round - 1))
                 (self._lurk if unseen else self._join)(step, ship)
             if self.arrival:
                 when = arrival_words(encounter, self.arrival)

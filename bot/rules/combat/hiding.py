@@ -45,6 +45,9 @@ def bring_in(encounter: Encounter, lurker: Ship, *, numbered: bool = False) -> N
     lurker.name = free_name(encounter, lurker.name, numbered=numbered)
     lurker.side = side_called(encounter, lurker.side)
     encounter.ships[lurker.id] = lurker
+    if encounter.is_live and lurker.status == "fighting":
+        # It has no turn before the next round.
+        lurker.postpone_effects(1)
 
 
 def search(step: Step, seeker: Ship, total: int, *, by_probe: bool) -> None:

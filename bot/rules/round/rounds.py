@@ -174,6 +174,10 @@ def _anyone_has_a_target(encounter: Encounter) -> bool:
 def _open_round(step: Step) -> None:
     encounter = step.encounter
     note_standings(step)
+    if encounter.round:
+        for ship in encounter.ships_and_lurkers:
+            if ship.effects and (ship.lurking or ship.status == "arriving"):
+                ship.postpone_effects(1)
     encounter.round += 1
     encounter.phase, step.is_judged = "declare", False
     step.tell("**Round {}**", encounter.round, weight="heading")

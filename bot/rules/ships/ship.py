@@ -1,7 +1,7 @@
 """A ship in an encounter: its sheet, its condition, and where it stands in the fight."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import filterfalse
 from typing import Annotated, Any, Literal
 
@@ -198,6 +198,13 @@ class Ship:
     def gain(self, effect: Effect) -> None:
         """The newer replaces one that is alike."""
         self.effects = [*filterfalse(effect.is_like, self.effects), effect]
+
+    def postpone_effects(self, rounds: int) -> None:
+        """Their rounds are counted only while the ship takes part in the fight."""
+        self.effects = [
+            replace(effect, last_round=effect.last_round + rounds) if effect.last_round else effect
+            for effect in self.effects
+        ]
 
     def lose(self, effects: Iterable[Effect]) -> None:
         if ended := list(effects):
