@@ -4,9 +4,10 @@ from bot.rules.authority import require_gm
 from bot.rules.moves import fields_of
 from bot.rules.speech import spoken
 from bot.rules.step import Move
-from bot.rules.text import counted, escape
+from bot.rules.text import counted, escape, listed
 from bot.tables import setup, undo
 from bot.tables.ships import fielding
+from bot.tables.steps import Change
 from bot.tables.table import Table
 from bot.ui.cards.setup import settings_lines
 from bot.ui.cards.steps import step_reply
@@ -49,7 +50,19 @@ async def gm_table_or_campaign(request: Request) -> Table:
 
 async def take_back(request: Request, table: Table, steps: int, beat: int | None = None) -> Reply:
     taken = await undo.undo(request.tables, table, request.caller, steps, beat)
-    return step_reply(taken, request.user, f"↩️ **The GM takes back {counted(taken.undone, 'step')}:**")
+    heading = f"↩️ **The GM takes back {counted(taken.undone, 'step')}:**"
+    return step_reply(taken, request.user, *_of_copies(taken), heading)
+
+
+def _of_copies(undone: Change) -> list[str]:
+    """An undo unseats nobody, so their crews would not notice."""
+    names = [escape(ship.name) for ship in fielding.copies_again(undone)]
+    if not names:
+        return []
+    what = "is a copy again, and takes" if len(names) == 1 else "are copies again, and take"
+    return [
+        f"{listed(names)} {what} no wounds home. A ship's owner or crew can bring the ship itself with /encounter add."
+    ]
 
 
 async def end(request: Request, table: Table, note: str | None = None) -> Reply:

@@ -90,3 +90,21 @@ async def test_a_scenario_of_unseen_ships_opens_in_public_and_tells_only_the_gm_
     assert not card.private
     assert "Talon" not in str([said.whole() for said in saga.public_messages()])
     assert "Talon will come in Round 2" in card.asides[0]
+
+
+async def test_an_undo_that_brings_the_copy_back_says_so_and_how_to_bring_the_ship_again(heron):
+    await keep(heron.gm, "encounter prepare", "Heron", "Cutter")
+    await heron.gm("encounter start", scenario="Return")
+    await heron.ila.choose("Pilot of Heron")
+
+    undone = await heron.gm("encounter undo")
+    await heron.restart()
+
+    assert not undone.private
+    assert "Heron is a copy again, and takes no wounds home" in undone
+    assert "Heron is here itself" in await heron.ila("encounter add", ship="Heron")
+    await heron.gm("gm damage", ship="Heron", amount="4")
+    assert "copy" not in await heron.gm("encounter undo")
+    await heron.gm("gm damage", ship="Heron", amount="7")
+    await heron.gm("encounter end")
+    assert "Hull 23/30" in await heron.ila("ship show", ship="Heron")

@@ -151,6 +151,16 @@ def offered_in(taken: Change) -> Ship | None:
     return None if taken.table.is_draft else next(filter(is_offered, added), None)
 
 
+def copies_again(taken: Change) -> list[Ship]:
+    """The copies that an undo has put back in the place of the ships themselves."""
+    before, after = taken.before, taken.table.encounter.ships
+    return [
+        after[id_]
+        for id_, ship in before.encounter.ships.items()
+        if is_itself(before, ship) and id_ in after and is_offered(after[id_])
+    ]
+
+
 async def claimable(tables: Tables, caller: Caller, copy: FoundShip) -> FoundShip | None:
     """The saved ship that this one stands in for, if the caller may bring that."""
     if copy.table and copy.here and is_offered(copy.here) and copy.here.status != "removed":
