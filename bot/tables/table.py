@@ -84,12 +84,25 @@ class Party(BaseModel):
     orders: tuple[PlayerOrders, ...] = ()
     campaign: int | None = None
     kept: dict[int, int] = {}
-    """For each ship that was kept or given away from this encounter, the saved one that has its wounds."""
+    """For each ship that was kept or given away from this encounter, the saved one that it became.
+
+    That id is negated once an end has been undone: the ship stays kept, and takes no more wounds from here.
+    """
     host: int | None = None
     """The campaign that has lent its channel to this encounter, which is no part of it."""
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+    def kept_as(self, ship: int) -> int | None:
+        return abs(self.kept[ship]) if ship in self.kept else None
+
+    def kept_home(self, ship: int) -> int | None:
+        """The saved ship that it was kept as, while that still takes its wounds."""
+        return saved if (saved := self.kept.get(ship, 0)) > 0 else None
+
+    def releasing_kept(self) -> Self:
+        return self.but(kept={ship: -abs(saved) for ship, saved in self.kept.items()})
 
     def turning_away(self, users: set[int]) -> Self:
         new = users.difference(self.turned_away)

@@ -178,3 +178,20 @@ async def test_a_seat_aboard_a_copy_elsewhere_is_no_way_into_the_party(crew, med
 
     assert "Friend" not in await crew.gm("campaign status")
     assert "Nia: takes the gunner's seat" in await crew.gm("campaign journal")
+
+
+async def test_a_prize_is_given_once_though_the_end_is_undone_unless_the_gift_is_too(crew):
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Raider", name="Prize")
+    await crew.gm("gm outcome", ship="Prize", outcome="captured")
+    await crew.gm("encounter end")
+    given = await crew.gm("ship give", ship="Prize", user=crew.rook.actor)
+
+    for command in ("encounter undo", "encounter end") * 2:
+        await crew.gm(command)
+        await crew.restart()
+        await crew.gm.refused("ship give", ship="Prize", user=crew.ila.actor)
+    assert "Prize · yours" not in await crew.ila("ship list")
+
+    await crew.gm.press("Undo", given)
+    assert "joins the party" in await crew.gm("ship give", ship="Prize", user=crew.ila.actor)

@@ -36,4 +36,4 @@ def is_itself(table: Table, ship: Ship) -> bool:
 
 def home_of(table: Table, ship: Ship) -> int | None:
     """The saved ship that it is, or that it has been kept as."""
-    return saved_id(ship) if is_itself(table, ship) else table.party.kept.get(ship.id)
+    return saved_id(ship) if is_itself(table, ship) else table.party.kept_home(ship.id)

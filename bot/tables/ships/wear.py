@@ -19,7 +19,7 @@ async def _homeward(tables: Tables, table: Table) -> dict[int, Ship]:
     return {
         home: ship
         for home, ship in latest.items()
-        if ship.aboard.has_player or ship.id in table.party.kept or (campaign and home in campaign.ships)
+        if ship.aboard.has_player or table.party.kept_home(ship.id) or (campaign and home in campaign.ships)
     }
 
 
@@ -42,7 +42,7 @@ async def take_home(tables: Tables, caller: Caller, ended: Table) -> tuple[Party
     for home, ship in (await _homeward(tables, ended)).items():
         if (saved := await _saved(tables.database, home)) is None:
             continue
-        condition, is_kept = ship.wear().fitted(ship.sheet, saved.sheet), ship.id in ended.party.kept
+        condition, is_kept = ship.wear().fitted(ship.sheet, saved.sheet), ended.party.kept_home(ship.id)
         if not is_kept and saved.version > versions[ship.id]:
             outdated += [ship.id] if ship.aboard.has_player else []
         elif condition != saved.condition:
@@ -71,4 +71,4 @@ async def take_back(
             saving = await journal.saving(tables, caller, saved, before, after=f"{name} goes on")
             statements += saving.statements
     # A ship that was kept is someone's own by now, and no longer this fight's to harm.
-    return party.but(versions=versions, outdated=(), replaced={}, kept={}), statements
+    return party.releasing_kept().but(versions=versions, outdated=(), replaced={}), statements
