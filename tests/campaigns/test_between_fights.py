@@ -244,6 +244,7 @@ async def test_temporary_hull_is_kept_for_the_next_fight_and_ends_with_it(crew):
     await gm("campaign undo")
     await crew.restart()
     assert "Hull 28/28 +7" in await crew.ila("campaign status")
+    assert "Hull 28/28 +7" in await crew.ila("ship show")
 
     await gm("encounter start")
     await gm("encounter add", ship="Waywarden")
@@ -256,6 +257,7 @@ async def test_temporary_hull_is_kept_for_the_next_fight_and_ends_with_it(crew):
 async def test_temporary_shields_are_kept_until_the_ships_first_turn(crew):
     gm = crew.gm
     await gm("gm set", ship="Waywarden", figure="Temporary shields", value=6)
+    assert "Shields 0/0 +6" in await crew.ila("ship show")
     await gm("encounter start")
     for name in ("Waywarden", "Vesper"):
         await gm("encounter add", ship=name)

@@ -24,6 +24,7 @@ from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
 from bot.rules.text import counted, escape, listed, times
+from bot.rules.visibility.events import hull_of, shields_of
 from bot.tables.ships.found import FoundShip, Where
 from bot.ui.cards.sheet_features import counter_lines, feature_lines, modification_lines
 from bot.ui.cards.ships import joined
@@ -99,15 +100,15 @@ def _figures(at: Context, *, scores: bool) -> Iterator[str]:
         f"{armor} (stops {reduction})" if reduction else None,
         None if sheet.shield == "none" else f"{sheet.shield} shields",
     )
-    shields = f"Shields {ship.shields}/{sheet.max_shields}" if sheet.max_shields else None
-    yield f"**{joined(f'Hull {ship.hull}/{sheet.max_hull}', shields, f'Defense {at.by(None).defense}')}**"
+    hull, shields = hull_of(ship).words, shields_of(ship, at.shields_up).words
+    yield f"**{joined(hull, shields, f'Defense {at.by(None).defense}')}**"
     yield f"**Speed {sheet.speed:+} · Sensors {sheet.sensors:+}**"
     ram = at.quantity("ram damage")
     shots = counted(shots_a_round(at.by(None)), "shot")
     yield joined(f"Initiative {sheet.initiative}", f"{shots} a round", f"Ram {Pool(ram.dice, ram.flat)}")
     dice = f"{{}} Dice {{}}/{sheet.hit_dice} (d{sheet.frame.die})"
     yield joined(dice.format("Hull", ship.hull_dice), counted(sheet.suites, "suite") if scores else None)
-    if shields:
+    if sheet.max_shields:
         regeneration = at.total("regeneration", sheet.regeneration)
         yield joined(dice.format("Shield", ship.shield_dice), f"regeneration {regeneration}")
     yield escape(
