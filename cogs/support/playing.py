@@ -61,7 +61,8 @@ def _of_copies(undone: Change) -> list[str]:
         return []
     what = "is a copy again, and takes" if len(names) == 1 else "are copies again, and take"
     return [
-        f"{listed(names)} {what} no wounds home. A ship's owner or crew can bring the ship itself with /encounter add."
+        f"{listed(names)} {what} no wounds home. "
+        "A ship's owner or crew can bring the ship itself with /encounter add."
     ]
 
 

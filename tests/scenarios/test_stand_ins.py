@@ -108,3 +108,17 @@ async def test_an_undo_that_brings_the_copy_back_says_so_and_how_to_bring_the_sh
     await heron.gm("gm damage", ship="Heron", amount="7")
     await heron.gm("encounter end")
     assert "Hull 23/30" in await heron.ila("ship show", ship="Heron")
+
+
+async def test_a_goal_that_names_one_of_the_party_follows_its_new_name(saga):
+    await saga.rook("ship create", name="Skiff")
+    await saga.rook.granted("campaign join", ship="Skiff")
+    await saga.gm("encounter prepare", name="Return")
+    await saga.gm("mission lose", goal="defeated", target="Skiff")
+    await saga.gm("encounter save")
+    await saga.rook("ship edit", ship="Skiff", name="Dart")
+
+    card = await saga.gm("encounter start", scenario="Return")
+
+    assert "Dart is defeated" in card
+    assert "Heron is defeated" not in card

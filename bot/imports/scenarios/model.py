@@ -1,5 +1,6 @@
 """A fight as it stands before it begins. Its parts refer to one another by name."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
@@ -89,6 +90,10 @@ class ScenarioShip(_Part):
     def _one_sheet(self) -> Self:
         return self._require_one("stock", "sheet")
 
+    @property
+    def sheet_name(self) -> str:
+        return self.sheet.name if self.sheet else self.stock or ""
+
 
 Ships = Annotated[tuple[ScenarioShip, ...], Field(max_length=MAX_PARTICIPANTS)]
 
@@ -173,3 +178,19 @@ class Scenario(_Part):
     escapes: Annotated[tuple[ScenarioEscape, ...], Field(max_length=_MOST_ENTRIES)] = ()
     effects: Effects = ()
     """On the whole scene."""
+
+    @property
+    def every_ship(self) -> list[ScenarioShip]:
+        """Those of its waves too."""
+        return [*self.ships, *(entry for wave in self.waves for entry in wave.ships)]
+
+    def with_ships(self, change: Callable[[ScenarioShip], ScenarioShip]) -> Self:
+        ships = tuple(map(change, self.ships))
+        waves = tuple(
+            wave.model_copy(update={"ships": tuple(map(change, wave.ships))}) for wave in self.waves
+        )
+        return self.model_copy(update={"ships": ships, "waves": waves})
+
+    def replacing(self, old: ScenarioShip, new: ScenarioShip) -> Self:
+        """That very entry, and no other that is like it."""
+        return self.with_ships(lambda entry: new if entry is old else entry)

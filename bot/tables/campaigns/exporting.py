@@ -29,7 +29,8 @@ from bot.tables.campaigns.writing import Writer
 from bot.tables.pacing import Pace
 from bot.tables.packs.choosing import InWorker
 from bot.tables.packs.secrets import secrets_of
-from bot.tables.scenarios import library
+from bot.tables.scenarios import library, recurring
+from bot.tables.scenarios.library import Prepared
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 
@@ -53,6 +54,7 @@ async def export(tables: Tables, caller: Caller, in_worker: InWorker, *, with_lo
     fleet = await tables.campaigns.fleet(campaign)
     if missing := len(campaign.ships) - len(fleet):
         left_out.append(f"It leaves out {counted(missing, 'deleted or damaged ship')}.")
+    recurs = {saved.id: saved.sheet.name for saved in fleet if campaign.ships[saved.id] == "recurring"}
     lists: dict[str, Iterable[Fields]] = {
         "packs": listed_packs,
         "ships": (
@@ -61,7 +63,7 @@ async def export(tables: Tables, caller: Caller, in_worker: InWorker, *, with_lo
         "counters": [each._asdict() for each in await counters.of_campaign(tables.database, campaign.id)],
         "macros": await _macros(tables, caller),
         "scenarios": await _prepared(
-            tables, caller, campaign.settings.packs[: len(listed_packs)], in_worker, left_out
+            tables, caller, campaign.settings.packs[: len(listed_packs)], recurs, in_worker, left_out
         ),
     }
     if len(campaign.gms) > 1:
@@ -77,7 +79,12 @@ async def export(tables: Tables, caller: Caller, in_worker: InWorker, *, with_lo
 
 
 async def _prepared(
-    tables: Tables, caller: Caller, chosen: Iterable[Chosen], in_worker: InWorker, left_out: list[str]
+    tables: Tables,
+    caller: Caller,
+    chosen: Iterable[Chosen],
+    recurs: dict[int, str],
+    in_worker: InWorker,
+    left_out: list[str],
 ) -> list[Fields]:
     database, guild = tables.database, caller.guild
     rows = [
@@ -87,7 +94,7 @@ async def _prepared(
     if not rows:
         return []
     stored_packs = [await packs.stored_version(database, guild, each) for each in chosen]
-    prepared, unfit = await in_worker(partial(_scenarios, list(filter(None, rows)), stored_packs))
+    prepared, unfit = await in_worker(partial(_scenarios, list(filter(None, rows)), stored_packs, recurs))
     if unfit:
         left_out.append(f"Scenarios that need other packs are left out: {listed(unfit)}.")
     return prepared
@@ -122,12 +129,15 @@ async def _packs(tables: Tables, campaign: Campaign, user: int, left_out: list[s
     return found
 
 
-def _scenarios(rows: list[ScenarioRow], stored_packs: list[str]) -> tuple[list[Fields], list[str]]:
+def _scenarios(
+    rows: list[ScenarioRow], stored_packs: list[str], recurs: dict[int, str]
+) -> tuple[list[Fields], list[str]]:
     """A worker's job. Those that read back under these packs, and the names of the rest."""
     layers, fit, unfit = tuple(map(Pack.model_validate_json, stored_packs)), [], []
     for row in rows:
         try:
-            written = write_scenario(Scenario.model_validate_json(row.scenario), "json")
+            prepared = Prepared(Scenario.model_validate_json(row.scenario), json.loads(row.guests))
+            written = write_scenario(recurring.under_present_names(prepared, recurs), "json")
             parse_scenario(written.encode(), "scenario.json", layers)
             fit.append(json.loads(written))
         except (Refusal, ValidationError):

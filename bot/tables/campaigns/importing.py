@@ -1,5 +1,6 @@
 """Making a campaign of a file. It is all the importer's, and replaces nothing of theirs."""
 
+import json
 from dataclasses import dataclass, field
 from itertools import count
 from secrets import token_hex
@@ -90,6 +91,8 @@ class _Making:
     read: Read
     statements: list[Statement] = field(default_factory=list)
     imported: Imported = field(default_factory=Imported)
+    recurring: dict[str, int] = field(default_factory=dict)
+    """Their ids, by their folded names in the file."""
 
     async def add_packs(self) -> tuple[Chosen, ...]:
         rows = await packs.in_server(self.tables.database, self.caller.guild)
@@ -149,6 +152,8 @@ class _Making:
                 private=listed_ship.private,
                 condition=condition,
             )
+            if listed_ship.part == "recurring":
+                self.recurring[fold(sheet.name)] = saved.id
             self.statements += [ships.save(saved), campaigns.set_part(campaign, saved.id, listed_ship.part)]
             await pace.give_way()
 
@@ -169,7 +174,7 @@ class _Making:
 
     async def add_scenarios(self) -> None:
         taken = set(map(fold, await library.own(self.tables, self.caller)))
-        for row in self.read.scenarios:
+        for row, sheets in self.read.scenarios:
             if fold(row.name) in taken or len(taken) >= MAX_SCENARIOS:
                 why = "one of that name" if fold(row.name) in taken else MAX_SCENARIOS
                 self.imported.notes.append(
@@ -178,7 +183,9 @@ class _Making:
             else:
                 taken.add(fold(row.name))
                 self.imported.scenarios += 1
-                self.statements.append(scenarios.put(self.caller.user, row._replace(guild=self.caller.guild)))
+                guests = {name: id_ for name in sheets if (id_ := self.recurring.get(fold(name)))}
+                own = row._replace(guild=self.caller.guild, guests=json.dumps(guests))
+                self.statements.append(scenarios.put(self.caller.user, own))
 
 
 @dataclass(slots=True)

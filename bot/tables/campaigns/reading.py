@@ -41,6 +41,7 @@ from bot.tables.campaigns.file import (
 )
 from bot.tables.campaigns.joining import MOST_SHIPS
 from bot.tables.packs.keeping import require_usable
+from bot.tables.scenarios import recurring
 from bot.tables.scenarios.library import Prepared, row_of
 from bot.tables.ships.seating import is_named
 
@@ -56,6 +57,13 @@ class ReadShip(NamedTuple):
     """The named crew whose places those had taken."""
 
 
+class ReadScenario(NamedTuple):
+    row: ScenarioRow
+    """Of no server yet."""
+    sheets: list[str]
+    """The names of those that may be recurring ships'."""
+
+
 @dataclass(frozen=True, slots=True)
 class Read:
     """What takes work has been done, so that the event loop has only to store it."""
@@ -63,8 +71,7 @@ class Read:
     file: CampaignFile
     packs: tuple[Pack, ...]
     ships: list[ReadShip]
-    scenarios: list[ScenarioRow]
-    """Of no server yet."""
+    scenarios: list[ReadScenario]
     history: list[bytes]
     fights: int
     entries: int
@@ -106,9 +113,8 @@ def read_campaign(content: bytes, filename: str) -> Read:
     prepared = []
     for index, fields in enumerate(file.scenarios):
         with noting(faults, "scenarios", index):
-            prepared.append(
-                row_of(Prepared(parse_scenario(_as_file(fields), "scenario.json", packs)), guild=0)
-            )
+            scenario = parse_scenario(_as_file(fields), "scenario.json", packs)
+            prepared.append(ReadScenario(row_of(Prepared(scenario), guild=0), recurring.own_sheets(scenario)))
     macros = {fold(each.name): Macro(each.name, each.dice) for each in file.macros}
     for index, each in enumerate(file.macros):
         with noting(faults, "macros", index):

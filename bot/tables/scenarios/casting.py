@@ -1,9 +1,8 @@
 """Putting the real ships into a scenario: the party for its stand-ins, and the GM's recurring ones."""
 
 from bot.imports.scenarios import Scenario, StageScenario
-from bot.imports.scenarios.model import ScenarioShip
+from bot.imports.scenarios.renaming import renamed
 from bot.imports.scenarios.staging import Original
-from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.scene import AddShip
 from bot.rules.ships.crew import Aboard
@@ -15,6 +14,7 @@ from bot.store.ships import SavedShip
 from bot.tables import steps
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.pacing import Pace
+from bot.tables.scenarios import recurring
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships import fielding
 from bot.tables.ships.sources import offered_source, saved_source
@@ -37,6 +37,11 @@ async def left_behind(tables: Tables, campaign: Campaign | None) -> list[str]:
     return [saved.sheet.name for saved in await _fleet(tables, campaign, "party") if not _is_flying(saved)]
 
 
+async def missed(tables: Tables, prepared: Prepared, campaign: Campaign | None) -> dict[str, str | None]:
+    """As `recurring.missed`."""
+    return recurring.missed(prepared, await _fleet(tables, campaign, "recurring"))
+
+
 async def with_party(
     tables: Tables, taken: Change, caller: Caller, campaign: Campaign | None, side: str = ALLIES
 ) -> Change:
@@ -53,31 +58,19 @@ async def with_party(
     return taken
 
 
-def _recast(scenario: Scenario, recurring: list[SavedShip]) -> tuple[Scenario, dict[str, SavedShip]]:
-    """A lone ship with the sheet of a recurring one is that ship, as it is now. These are by sheet name."""
-    uncast, cast = {fold(saved.sheet.name): saved for saved in recurring}, dict[str, SavedShip]()
-
-    def recast(entry: ScenarioShip) -> ScenarioShip:
-        if entry.party or entry.count > 1 or not entry.sheet or fold(entry.sheet.name) not in uncast:
-            return entry
-        saved = uncast.pop(fold(entry.sheet.name))
-        cast[saved.sheet.name] = saved
-        return entry.model_copy(update={"sheet": saved.sheet, "figures": {}, "systems": {}})
-
-    ships = tuple(map(recast, scenario.ships))
-    waves = tuple(
-        wave.model_copy(update={"ships": tuple(map(recast, wave.ships))}) for wave in scenario.waves
-    )
-    return scenario.model_copy(update={"ships": ships, "waves": waves}), cast
+def _with_party_names(prepared: Prepared, party: list[SavedShip]) -> Prepared:
+    """Or the stand-in for a ship that has been renamed would stand for the whole party."""
+    scenario, names = prepared.scenario, {saved.id: saved.sheet.name for saved in party}
+    for old, id_ in prepared.guests.items():
+        entry = next((each for each in scenario.ships if each.party and each.sheet_name == old), None)
+        if entry and names.get(id_, old) != old:
+            scenario = renamed(scenario, entry, names[id_]) or scenario
+    return prepared._replace(scenario=scenario)
 
 
 def _stand_ins(prepared: Prepared, table: Table, gm: int) -> dict[str, Original]:
     """For where there is no party. The owner of each can bring the ship itself in its place."""
-    names = (
-        entry.sheet.name if entry.sheet else entry.stock or ""
-        for entry in prepared.scenario.ships
-        if entry.party
-    )
+    names = (entry.sheet_name for entry in prepared.scenario.ships if entry.party)
     return {
         name: Original(
             source=offered_source(prepared.guests[name]) if name in prepared.guests else "",
@@ -106,7 +99,9 @@ async def staged(
     side = next((entry.side for entry in prepared.scenario.ships if entry.party), ALLIES)
     taken = await with_party(tables, Change(table, table, []), caller, campaign, side)
     party = tuple(taken.table.encounter.ships.keys() - table.encounter.ships.keys())
-    scenario, cast = _recast(prepared.scenario, await _fleet(tables, campaign, "recurring"))
+    if party:
+        prepared = _with_party_names(prepared, await _fleet(tables, campaign, "party"))
+    scenario, cast = recurring.cast(prepared, await _fleet(tables, campaign, "recurring"))
     originals = {} if party else _stand_ins(prepared, table, caller.user)
     originals |= {name: _recurring(saved, table) for name, saved in cast.items()}
     move = StageScenario(scenario, party=tuple(sorted(party)), originals=originals)
@@ -115,7 +110,7 @@ async def staged(
     for ship in encounter.ships_and_lurkers:
         if ship.source in by_source:
             taken = fielding.linked(taken, ship.id, by_source[ship.source], Aboard())
-    guests = [] if party else list(map(saved_source, prepared.guests.values()))
+    guests = [] if party else list(map(saved_source, prepared.party_guests))
     taken.statements += [encounters.add_fielding(table.id, source) for source in (*by_source, *guests)]
     await steps.compile_features(taken.table)
     return taken

@@ -16,9 +16,10 @@ from bot.store import scenarios as stored
 from bot.store.database import Statement
 from bot.store.scenarios import DraftRow
 from bot.tables import setup, steps
+from bot.tables.campaigns.campaign import Campaign
 from bot.tables.labels import Labels, relabelled
 from bot.tables.packs.choosing import InWorker
-from bot.tables.scenarios import casting, library
+from bot.tables.scenarios import casting, library, recurring
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships.sources import is_itself, is_offered, saved_id
 from bot.tables.steps import Change
@@ -111,15 +112,17 @@ async def _as_set_up(tables: Tables, table: Table) -> Encounter:
     return encounter
 
 
-async def _prepared(tables: Tables, table: Table, name: str, briefing: str, in_worker: InWorker) -> Prepared:
+async def _prepared(
+    tables: Tables, table: Table, campaign: Campaign | None, name: str, briefing: str, in_worker: InWorker
+) -> Prepared:
     if table.encounter.is_empty:
         raise Refusal("There is nothing in it to keep yet. Add ships with /encounter add.")
     encounter = await _as_set_up(tables, table)
     fleet = encounter.ships.values()
-    return Prepared(
-        await in_worker(partial(scenario_of, encounter, name, briefing)),
-        {ship.sheet.name: id_ for ship in fleet if ship.aboard.has_player and (id_ := saved_id(ship))},
-    )
+    scenario = await in_worker(partial(scenario_of, encounter, name, briefing))
+    party = {ship.sheet.name: id_ for ship in fleet if ship.aboard.has_player and (id_ := saved_id(ship))}
+    recurs = await tables.campaigns.fleet(campaign, "recurring") if campaign else []
+    return Prepared(scenario, recurring.ids_in(scenario, recurs) | party)
 
 
 async def save(
@@ -133,7 +136,10 @@ async def save(
 ) -> Prepared:
     """A draft is closed, and replaces the scenario of its own name. An encounter in set-up goes on."""
     require_gm(seen.actor(caller.user))
-    prepared = await _prepared(tables, seen, name or seen.name, briefing or seen.party.briefing, in_worker)
+    campaign = await tables.campaigns.run_here(caller)
+    prepared = await _prepared(
+        tables, seen, campaign, name or seen.name, briefing or seen.party.briefing, in_worker
+    )
     async with tables.ships_lock(caller.guild), tables.locked(seen) as table:
         if table.snapshot != seen.snapshot:
             raise Refusal("It changed while it was being saved, so nothing was kept. Save it again.")

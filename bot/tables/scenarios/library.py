@@ -25,15 +25,16 @@ _OUTLINE = 120
 class Prepared(NamedTuple):
     scenario: Scenario
     guests: Mapping[str, int] = MappingProxyType({})
-    """The saved ship that each of its party ships was copied from, by the name on its sheet."""
+    """The saved ship that each of its party and recurring ships was copied from, by the name on its sheet."""
+
+    @property
+    def party_guests(self) -> list[int]:
+        names = {entry.sheet_name for entry in self.scenario.ships if entry.party}
+        return [id_ for name, id_ in self.guests.items() if name in names]
 
 
 def _outline(scenario: Scenario) -> str:
-    ships = [
-        (each.name or each.stock or (each.sheet.name if each.sheet else "")) + times(each.count)
-        for each in scenario.ships
-        if not each.party
-    ]
+    ships = [(each.name or each.sheet_name) + times(each.count) for each in scenario.ships if not each.party]
     others = {
         "wave": scenario.waves,
         "obstacle": scenario.obstacles,

@@ -1,5 +1,7 @@
 """What marks every reply about a draft, and the list of a GM's scenarios."""
 
+from collections.abc import Mapping
+
 from bot.rules.text import clip, escape
 from bot.tables.table import Table
 from bot.ui.controls.drafts import DiscardDraft, OpenDraft, SaveDraft
@@ -53,3 +55,13 @@ def scenario_list(outlines: dict[str, str]) -> Reply:
     lines = [f"**{escape(name)}** · {escape(outline)}" for name, outline in outlines.items()]
     shown = fit(lines, PAGE, "type a name into /encounter start")
     return Reply(embeds=[embed(shown, "Your scenarios", BLUE)], private=True)
+
+
+def not_recurring(missed: Mapping[str, str | None]) -> Reply:
+    """Each ship has the name of a recurring one with its figures, if there is one."""
+    lines = [
+        f"{escape(name)} comes as it was saved, and keeps no wounds: it is not a recurring ship here."
+        + (f" If you meant {escape(alike)}, /encounter remove it and add that." if alike else "")
+        for name, alike in missed.items()
+    ]
+    return private("\n".join(fit(lines, MAX_CONTENT // 2, "/encounter status")))
