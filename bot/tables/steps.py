@@ -203,12 +203,24 @@ def put_out(table: Table, after: Encounter) -> set[int]:
     return {user for id_ in gone for user in table.encounter.ships[id_].aboard.people}
 
 
+def _as_lurker(ship: Ship, before: Encounter, played: Encounter) -> int:
+    """Its id until this step, or 0. A ship and its copies that come in together keep their order."""
+    gone = (
+        id_
+        for id_, each in before.lurkers.items()
+        if each.source == ship.source and id_ not in played.lurkers
+    )
+    come = (
+        id_ for id_, each in played.ships.items() if each.source == ship.source and id_ not in before.ships
+    )
+    return dict(zip(come, gone, strict=False)).get(ship.id, 0)
+
+
 def _entered(party: Party, ship: Ship, before: Encounter, played: Encounter) -> Party:
     """An undo frees an id, whose old links must not pass to the newcomer. A lurker's go with it."""
     versions = {id_: version for id_, version in party.versions.items() if id_ != ship.id}
-    for id_ in versions.keys() & before.lurkers.keys() - played.lurkers.keys():
-        if before.lurkers[id_].source == ship.source:
-            versions[ship.id] = versions[id_]
+    if (lurker := _as_lurker(ship, before, played)) in versions:
+        versions[ship.id] = versions[lurker]
     kept = {id_: saved for id_, saved in party.kept.items() if id_ != ship.id}
     return party.but(aboard=party.aboard | {ship.id: ship.aboard}, versions=versions, kept=kept)
 

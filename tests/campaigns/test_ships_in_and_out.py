@@ -195,3 +195,19 @@ async def test_a_prize_is_given_once_though_the_end_is_undone_unless_the_gift_is
 
     await crew.gm.press("Undo", given)
     assert "joins the party" in await crew.gm("ship give", ship="Prize", user=crew.ila.actor)
+
+
+async def test_a_copy_that_comes_in_the_same_wave_as_a_nemesis_gives_it_no_wounds(crew):
+    crew.dice.roll_freely()
+    await crew.gm("encounter start")
+    for name in ("Waywarden", "Drone"):
+        await crew.gm("encounter add", ship=name)
+    await crew.gm("mission wave", ship="Vesper", round=1, count=2, name="Scout")
+    await crew.gm("mission wave", ship="Vesper", round=1)
+    await crew.gm("mission wave", ship="Vesper", round=1, name="Decoy")
+    await crew.gm("encounter next")
+    await crew.gm("gm damage", ship="Scout 1-2, Decoy", amount="20")
+    await crew.gm("gm damage", ship="Vesper", amount="3")
+    await crew.gm("encounter end")
+
+    assert "Hull 25/28" in await crew.gm("campaign status")
