@@ -211,3 +211,12 @@ async def test_a_copy_that_comes_in_the_same_wave_as_a_nemesis_gives_it_no_wound
     await crew.gm("encounter end")
 
     assert "Hull 25/28" in await crew.gm("campaign status")
+
+
+async def test_neither_a_new_name_nor_a_gift_gives_the_party_two_ships_of_one_name(crew):
+    await crew.rook("ship create", name="Skiff")
+    await crew.rook("campaign join", ship="Skiff")
+    assert "The party has a Waywarden" in await crew.rook.refused("ship edit", ship="Skiff", name="Waywarden")
+
+    assert "Saved" in await crew.rook("ship edit", ship="Skiff", name="Vesper")
+    assert "The party has a Vesper" in await crew.gm.refused("ship give", ship="Vesper", user=crew.ila.actor)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.rules.names import fold
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Aboard
@@ -57,10 +56,9 @@ async def join(
         part: ShipPart = "party" if party or has_players else "recurring"
         await require_room(tables, campaign, part)
         await editing.require_space(tables, caller, saved)
-        if any(
-            fold(each.sheet.name) == fold(name) for each in await tables.campaigns.fleet(campaign, "party")
-        ):
-            raise Refusal(f"The party has a {name} already. Give yours another name with /ship edit.")
+        await editing.require_free_in_party(
+            tables, campaign, saved, if_taken="Give yours another name with /ship edit."
+        )
         if not (granted or await members.is_welcome(tables, caller, campaign)):
             wish = JoinWish(campaign=campaign.id, saved=choice.saved, fielded=choice.fielded)
             raise ConsentNeeded(

@@ -15,6 +15,7 @@ from bot.rules.ships.ship import Ship
 from bot.store import ships
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal
+from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.journal import JournalEntry
 from bot.tables.ships import lookup
 from bot.tables.ships.found import FoundShip, Reference
@@ -59,6 +60,14 @@ async def require_space(tables: Tables, caller: Caller, saved: SavedShip, *, if_
         raise Refusal(f"{who} a ship called {name} already. {if_taken}")
     if len(others) >= MAX_SHIPS:
         raise Refusal(f"One owner can keep {MAX_SHIPS} ships in a server. Make room with /ship delete.")
+
+
+async def require_free_in_party(
+    tables: Tables, campaign: Campaign, saved: SavedShip, *, if_taken: str = "Give another name."
+) -> None:
+    name, party = saved.sheet.name, await tables.campaigns.fleet(campaign, "party")
+    if any(each.id != saved.id and fold(each.sheet.name) == fold(name) for each in party):
+        raise Refusal(f"The party has a {name} already. {if_taken}")
 
 
 async def create(
@@ -161,6 +170,9 @@ async def edit(
             )
             new = new.in_condition(condition) if condition else new
             await require_space(tables, caller, new)
+            campaign = found_ship.campaign
+            if campaign and campaign.ships[new.id] == "party" and sheet.name != saved.sheet.name:
+                await require_free_in_party(tables, campaign, new)
             statements, entry = await journal.saving(tables, caller, saved, new)
         name = next(iter(edited.values())).name if renames and found_ship.here else None
         taken = None

@@ -73,6 +73,10 @@ async def _entry(
         await joining.require_room(tables, campaign, part)
         new = replace(new, private=part == "recurring")
     joins = part == "party" and old.part != "party"
+    if joins:
+        await editing.require_free_in_party(
+            tables, campaign, new, if_taken="Rename that with /ship edit first."
+        )
     news = "has a new owner, and joins the party." if joins else "has a new owner."
     change = ShipChange(old, Member(new, part))
     lines = list(map(journal.as_news, joining.arrival(new, part, news)))
