@@ -283,3 +283,14 @@ async def test_no_action_is_given_back(crew):
     assert "none to give back" in await crew.gm.refused(
         "gm heal", ship="Waywarden", amount="1d4", what="action"
     )
+
+
+async def test_a_sheet_names_the_effects_that_change_its_figures(crew):
+    await crew.ila("jump", **{"from": "Core", "to": "Core"}, rounds=0, faces=[6])
+    await crew.gm("gm effect", ship="Waywarden", name="Curse", on="attacks", bonus=-1, private=True)
+
+    sheet = await crew.ila("ship show")
+
+    assert "Defense 10" in sheet
+    assert "Warped hull (−2 Defense)" in sheet
+    assert "Curse" not in await crew.ila.press("Share", sheet)

@@ -124,6 +124,15 @@ def hull_share(hull: int, maximum: int, *, known: bool) -> float:
     return hull / maximum if known else hull_band(hull, maximum)[1]
 
 
+def open_effects(at: Context) -> list[str]:
+    """For its sheet, which may be shared. So a private one is left out."""
+    return [
+        effect_label(at.encounter, at.ruleset, each, known=True)
+        for each in at.ship.effects
+        if not each.private
+    ]
+
+
 def effect_label(encounter: Encounter, ruleset: Ruleset, effect: Effect, *, known: bool) -> str:
     """The amounts of the table's rules are everyone's to know; those of any other, its readers'."""
     if known and effect.definition:

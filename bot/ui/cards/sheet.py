@@ -25,6 +25,7 @@ from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
 from bot.rules.text import counted, escape, listed, times
 from bot.rules.visibility.events import hull_of, shields_of
+from bot.rules.visibility.ship_view import open_effects
 from bot.tables.ships.found import FoundShip, Where
 from bot.ui.cards.sheet_features import counter_lines, feature_lines, modification_lines
 from bot.ui.cards.ships import joined
@@ -114,6 +115,7 @@ def _figures(at: Context, *, scores: bool) -> Iterator[str]:
     yield escape(
         joined(*(f"{name}: {SYSTEM_STATES[level]}" for name, level in ship.condition.systems.items()))
     )
+    yield escape(joined(*open_effects(at)))
     yield from counter_lines(at)
     if scores:
         words = [
