@@ -4,16 +4,16 @@ from bot.rules.authority import require_gm
 from bot.rules.moves import fields_of
 from bot.rules.speech import spoken
 from bot.rules.step import Move
-from bot.rules.text import counted, escape, listed
+from bot.rules.text import counted, escape
 from bot.tables import setup, undo
-from bot.tables.ships import fielding
-from bot.tables.steps import Change
+from bot.tables.ships import fielding, wear
 from bot.tables.table import Table
 from bot.ui.cards.setup import settings_lines
 from bot.ui.cards.steps import step_reply
+from bot.ui.cards.wear import copies_again, outdated_notice, released_notice
 from bot.ui.interaction import Request
 from bot.ui.reply import Reply, embed
-from cogs.support import between, ordering, story
+from cogs.support import between, drafting, ordering, story
 
 SAY = "A line in character, which the log and the recap keep"
 
@@ -51,24 +51,19 @@ async def gm_table_or_campaign(request: Request) -> Table:
 async def take_back(request: Request, table: Table, steps: int, beat: int | None = None) -> Reply:
     taken = await undo.undo(request.tables, table, request.caller, steps, beat)
     heading = f"↩️ **The GM takes back {counted(taken.undone, 'step')}:**"
-    return step_reply(taken, request.user, *_of_copies(taken), heading)
-
-
-def _of_copies(undone: Change) -> list[str]:
-    """An undo unseats nobody, so their crews would not notice."""
-    names = [escape(ship.name) for ship in fielding.copies_again(undone)]
-    if not names:
-        return []
-    what = "is a copy again, and takes" if len(names) == 1 else "are copies again, and take"
-    return [
-        f"{listed(names)} {what} no wounds home. "
-        "A ship's owner or crew can bring the ship itself with /encounter add."
-    ]
+    copies = [ship.name for ship in fielding.copies_again(taken)]
+    reply = step_reply(taken, request.user, *([copies_again(copies)] if copies else []), heading)
+    if released := wear.released(taken):
+        drafting.tell_aside(reply, released_notice(released))
+    return reply
 
 
 async def end(request: Request, table: Table, note: str | None = None) -> Reply:
     ended = await fielding.end(request.tables, table, request.caller, note)
-    return await story.summary(request, ended.table, just_ended=True)
+    reply = await story.summary(request, ended.table, just_ended=True)
+    if outdated := wear.outdated_without_players(ended.table):
+        reply.aside = outdated_notice(outdated)
+    return reply
 
 
 async def configure(request: Request, changes: dict[str, object]) -> Reply:

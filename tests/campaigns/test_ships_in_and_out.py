@@ -220,3 +220,30 @@ async def test_neither_a_new_name_nor_a_gift_gives_the_party_two_ships_of_one_na
 
     assert "Saved" in await crew.rook("ship edit", ship="Skiff", name="Vesper")
     assert "The party has a Vesper" in await crew.gm.refused("ship give", ship="Vesper", user=crew.ila.actor)
+
+
+async def test_the_gm_alone_is_told_when_a_nemesis_does_not_take_its_wounds_home(crew):
+    second = crew.guild.create_text_channel("second")
+    await crew.gm("campaign channel add", name="Long Haul", where=second)
+    for where, amount in ((crew.channel, "5"), (second, "9")):
+        await crew.gm("encounter start", where=where)
+        await crew.gm("encounter add", ship="Vesper", where=where)
+        await crew.gm("gm damage", ship="Vesper", amount=amount, where=where)
+    assert not (await crew.gm("encounter end", where=second)).asides
+
+    summary = await crew.gm("encounter end")
+
+    assert "elsewhere" not in summary
+    assert "Vesper's condition changed elsewhere" in summary.asides[0]
+
+
+async def test_the_gm_alone_is_told_that_an_undone_end_leaves_a_kept_ship_as_it_is(crew):
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Raider")
+    await crew.gm("encounter end")
+    await crew.gm("campaign join", ship="Raider")
+
+    undone = await crew.gm("encounter undo")
+
+    assert "kept" not in undone
+    assert "Raider has been kept or given away" in undone.asides[0]

@@ -8,6 +8,7 @@ from bot.store.database import DamagedRecord, Database, Statement
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal
 from bot.tables.ships.sources import home_of
+from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Tables
 
@@ -44,7 +45,7 @@ async def take_home(tables: Tables, caller: Caller, ended: Table) -> tuple[Party
             continue
         condition, is_kept = ship.wear().fitted(ship.sheet, saved.sheet), ended.party.kept_home(ship.id)
         if not is_kept and saved.version > versions[ship.id]:
-            outdated += [ship.id] if ship.aboard.has_player else []
+            outdated.append(ship.id)
         elif condition != saved.condition:
             worn = saved.in_condition(condition)
             if not is_kept:
@@ -72,3 +73,19 @@ async def take_back(
             statements += saving.statements
     # A ship that was kept is someone's own by now, and no longer this fight's to harm.
     return party.releasing_kept().but(versions=versions, outdated=(), replaced={}), statements
+
+
+def outdated_without_players(ended: Table) -> list[str]:
+    """The summary tells only of the players' ships, as any other may be a recurring one."""
+    fleet = map(ended.encounter.ship_or_lurker, ended.party.outdated)
+    return [ship.name for ship in fleet if not ship.aboard.has_player]
+
+
+def released(undone: Change) -> list[str]:
+    """The ships that were kept from this fight, and whose wounds this undo has stopped from going home."""
+    before, after = undone.before, undone.table
+    return [
+        ship.name
+        for ship in after.encounter.ships.values()
+        if before.party.kept_home(ship.id) and not home_of(after, ship)
+    ]

@@ -76,7 +76,7 @@ def _record(table: Table, view: View, group: Group) -> str:
         ships.joined(f"Damage dealt {dealt}", f"taken {taken}", contests),
         gambits and f"Gambits: {gambits}",
         "*Its condition changed elsewhere during this fight, so the newer one stays.*"
-        if first.id in table.party.outdated and table.is_over
+        if first.id in table.party.outdated and first.has_player and table.is_over
         else "",
     ]
     return "\n".join(filter(None, lines)) + "\n"
