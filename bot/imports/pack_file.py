@@ -1,6 +1,7 @@
 """From the bytes of a file to a pack, or to one refusal that names every fault."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import PurePath
 
 from pydantic import ValidationError
@@ -8,15 +9,18 @@ from pydantic import ValidationError
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import Faults, faults_in, refusal_for
 from bot.imports.pack_checks import faults_of
+from bot.imports.pack_draft import Draft, faulty_draft
 from bot.imports.spelling import file_keys, respell_table
-from bot.rules.names import key_of
-from bot.rules.packs.pack import MAX_FEATURES, Features, Pack
+from bot.rules.names import fold, key_of
+from bot.rules.packs.pack import BUILT_IN, MAX_FEATURES, Features, Pack
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import MAX_FEATURE_NAME
 from bot.rules.refusal import Refusal
 
 MAX_PACK_BYTES = 200_000
 MAX_DEPTH = 16
+
+_RESERVED = (*BUILT_IN, "gambits off", "gambits strict", "none")
 
 PACK_FILE = FileKind(
     noun="pack",
@@ -29,14 +33,20 @@ PACK_FILE = FileKind(
 
 def read_pack(content: bytes, filename: str, earlier: tuple[Features, ...] = ()) -> Pack:
     """It may use and change what is in the built-in rules, and in the `earlier` packs."""
-    pack = parse_pack(content, filename)
-    if faults := faults_over(pack, earlier):
+    draft = parse_pack(content, filename)
+    return finished(draft, faults_over(draft.features, earlier))
+
+
+def finished(draft: Draft, found: Faults) -> Pack:
+    """`found` are the faults of its features."""
+    if faults := draft.faults | draft.sure_of(found):
         raise refusal_for(faults)
-    return pack
+    assert isinstance(draft.features, Pack), "only a faulty draft is less than a pack"
+    return draft.features
 
 
-def parse_pack(content: bytes, filename: str) -> Pack:
-    """Of the right shape, with its names not yet followed."""
+def parse_pack(content: bytes, filename: str) -> Draft:
+    """With its names not yet followed."""
     document = parse_document(content, filename, PACK_FILE)
     if not isinstance(document, dict):
         raise Refusal("This JSON is not a pack. A pack starts with { and lists its features by kind.")
@@ -50,14 +60,22 @@ def parse_pack(content: bytes, filename: str) -> Pack:
     try:
         pack = Pack.model_validate(fields, strict=True)
     except ValidationError as error:
-        raise refusal_for(faults_in(error) | faults) from None
-    if not (count := len(list(pack.entries()))) and not faults:
+        faults = faults_in(error) | faults
+    draft = faulty_draft(document, fields, faults) if faults else Draft(pack.name, pack, faults)
+    if not (count := len(list(draft.features.entries()))) and not faults:
         raise Refusal(f"This file has no features. A pack needs at least {PACK_FILE.example}")
     if count > MAX_FEATURES:
         raise Refusal(f"This pack has {count:,} features, and the most is {MAX_FEATURES}. Split it in two.")
-    if faults := faults or repeats_in(pack):
-        raise refusal_for(faults)
-    return pack
+    return replace(draft, faults=faults | repeats_in(draft.features))
+
+
+def name_fault(name: str) -> str | None:
+    """Why a server cannot keep a pack of this name."""
+    if key_of(name) in _RESERVED:
+        return f'“{name}” is a built-in name. Give the pack another, as in: name = "Our table"'
+    if {",", "#"} & set(fold(name)):
+        return "A pack's name has no comma or #, as those tell packs apart. Give it another."
+    return None
 
 
 def faults_over(pack: Features, earlier: tuple[Features, ...]) -> Faults:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.imports.faults import refusal_for
-from bot.imports.pack_file import faults_over, parse_pack
+from bot.imports.pack_file import faults_over, finished, name_fault, parse_pack
 from bot.rules.packs.pack import Pack
 from bot.rules.refusal import Refusal
 
@@ -17,17 +17,18 @@ class Layered(NamedTuple):
 
 def read_among(content: bytes, filename: str, others: Sequence[str]) -> Layered:
     """A pack that may name what is in any of the `others`, but for an earlier version of itself."""
-    pack = parse_pack(content, filename)
-    faults, bases = faults_over(pack, ()), list[Pack]()
+    draft = parse_pack(content, filename)
+    faults, bases = draft.sure_of(faults_over(draft.features, ())), list[Pack]()
     for other in map(Pack.model_validate_json, others):
         if not faults:
             break
-        if other.name.casefold() != pack.name.casefold():
-            left = faults_over(pack, (*bases, other))
+        if other.name.casefold() != draft.name.casefold():
+            left = draft.sure_of(faults_over(draft.features, (*bases, other)))
             if len(left) < len(faults):
                 faults, bases = left, [*bases, other]
-    if faults:
-        raise refusal_for(faults)
+    if fault := name_fault(draft.name):
+        faults["name",] = fault
+    pack = finished(draft, faults)
     # It goes back to the event loop with its revision worked out.
     _ = pack.revision
     return Layered(pack, tuple(bases))

@@ -70,6 +70,55 @@ async def test_a_faulty_pack_saves_nothing_and_leaves_the_old_one(table):
     assert await (await table.gm("pack export", name="House")).file() == EXAMPLE.encode()
 
 
+async def test_one_refusal_names_faults_of_every_sort(table):
+    faulty = """
+    name = "core"
+    [action.A]
+    cots = "free"
+    needs = "crosshars and hiden"
+    gives = { on = "atack roll", edge = "advantge" }
+    [action.B]
+    roll = { check = "scan" }
+    [effect.Dust]
+    [effect.dust]
+    """
+    said = await table.gm.refused("pack import", file=upload(faulty))
+    assert "8 fields need mending" in said
+    for words in (
+        "cots",
+        "crosshars",
+        "hiden",
+        "atack",
+        "advantge",
+        "dc: this is missing",
+        "twice",
+        "built-in",
+    ):
+        assert words in said
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("[effect.Burning]", "[efect.Burning]"),
+        ('when = "is hit"', 'when = "is hitt"'),
+        ('when = "fires"', 'wen = "fires"'),
+        ('target = "markers"', 'target = "markres"'),
+        ("max = 3", "max = true"),
+        ('bonus = "1d8"', 'bonus = "1d"'),
+    ],
+)
+def test_what_only_follows_from_a_fault_is_not_named(right, wrong):
+    assert len(refusal(EXAMPLE.replace(right, wrong)).splitlines()) == 1
+
+
+async def test_a_faulty_pack_may_still_name_what_another_defines(table):
+    await play_by(table, EXAMPLE, "House rules")
+    said = await table.gm.refused("pack import", file=upload('[action.A]\ncots = 1\ndoes.grant = "Nebula"'))
+    assert "cots" in said
+    assert "Nebula" not in said
+
+
 async def test_a_packs_words_stay_text(table):
     words = f"@everyone <@{table.rook.id}> **b** [a](https://x.test) {{ship.sheet}} {{0}} ||s||"
     name = "*_<@1>_* {0}"

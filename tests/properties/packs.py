@@ -132,7 +132,7 @@ def random_pack(rng):
     pack = {kind: {name: draw.entry(kind) for name in each} for kind, each in names.items()}
     for kind, name in rng.sample([("gambit", "Ram"), ("system", "shields"), ("action", "Hide")], 1):
         pack[kind][name] = {"remove": True}
-    while faults := faults_over(parse_pack(file := json.dumps(pack).encode(), "Random.json"), ()):
+    while faults := faults_over(parse_pack(file := json.dumps(pack).encode(), "Random.json").features, ()):
         for kind, name in dict.fromkeys(place[:2] for place in faults):
             pack[kind][name] = draw.entry(kind)
     return file

@@ -5,7 +5,7 @@ from typing import cast
 from bot.imports.faults import Faults, Place
 from bot.imports.pack_checks.misfits import misfits
 from bot.imports.pack_checks.modifiers import ModifierChecks
-from bot.imports.pack_checks.names import Found, Names, unknown
+from bot.imports.pack_checks.names import Found, Names, Unknown, unknown
 from bot.imports.pack_checks.outcomes import OutcomeChecks
 from bot.imports.pack_checks.weight import excesses
 from bot.rules.names import key_of, nearest
@@ -28,7 +28,10 @@ def faults_of(features: Features, ruleset: Ruleset, earlier: Ruleset, *, of_a_sh
     faults: Faults = {}
     for kind, name, entry in features.entries():
         for place, problem in checker.entry(kind, name, entry):
-            faults.setdefault((kind, name, *place), problem)
+            first = faults.setdefault((kind, name, *place), problem)
+            if isinstance(problem, Unknown) and problem != first:
+                # One key can hold several names.
+                faults[kind, name, *place, problem.word] = problem
     together = (features,) if of_a_ship else [pack for pack in ruleset.packs if not is_the_book(pack)]
     if excess := next(excesses(together, ruleset), None):
         faults[()] = excess

@@ -27,9 +27,18 @@ _CAUSES = (
 _SECRET_DICE = [Figure(key, of_target=True) for key in DICE_FIGURES if key not in ("hull die", "shield die")]
 
 
-def unknown(word: str, known: Iterable[str], what: str) -> str:
+class Unknown(str):
+    """The fault of a name that leads nowhere, which is one whatever else its feature says."""
+
+    word: str
+
+
+def unknown(word: str, known: Iterable[str], what: str) -> Unknown:
     near = nearest(word, known, limit=1)
-    return f"there is no {what} called {quoted(word)}" + (f". The nearest is “{near[0]}”" if near else "")
+    hint = f". The nearest is “{near[0]}”" if near else ""
+    fault = Unknown(f"there is no {what} called {quoted(word)}{hint}")
+    fault.word = word
+    return fault
 
 
 class Names:

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from bot.imports.pack_file import name_fault
 from bot.imports.pack_layers import read_among, which_fit
-from bot.rules.names import fold, key_of
-from bot.rules.packs.pack import BUILT_IN, Pack, builtin_files
+from bot.rules.names import fold
+from bot.rules.packs.pack import Pack, builtin_files
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.store import campaigns, encounters, packs
 from bot.store.database import Statement
 from bot.store.packs import Chosen, PackFile, PackRow
 from bot.tables.packs import lookup
-from bot.tables.packs.choosing import NONE, InWorker
+from bot.tables.packs.choosing import InWorker
 from bot.tables.packs.lookup import FoundPack
 from bot.tables.packs.secrets import secrets_of
 from bot.tables.table import Caller, TableSettings
@@ -22,8 +23,6 @@ from bot.tables.tables import Tables
 MAX_IN_A_SERVER = 25
 MAX_OF_A_MEMBER = 10
 """So that nobody can leave the server's other GMs without room."""
-
-_RESERVED = (*BUILT_IN, "gambits off", "gambits strict", NONE)
 
 
 class ImportedPack(NamedTuple):
@@ -50,10 +49,8 @@ class _Choice(NamedTuple):
 
 
 def require_usable(name: str) -> None:
-    if key_of(name) in _RESERVED:
-        raise Refusal(f'“{name}” is a built-in name. Give the pack another, as in: name = "Our table"')
-    if {",", "#"} & set(fold(name)):
-        raise Refusal("A pack's name has no comma or #, as those tell packs apart. Give it another.")
+    if fault := name_fault(name):
+        raise Refusal(fault)
 
 
 def pack_row(id_: int, owner: Caller, pack: Pack) -> PackRow:
@@ -85,7 +82,6 @@ async def keep(tables: Tables, caller: Caller, file: PackFile, in_worker: InWork
     readable = [each for each in await lookup.every_pack(tables, caller) if each.is_open]
     others = [await packs.stored_version(database, guild, each.chosen) for each in readable]
     pack, bases = await in_worker(partial(read_among, file.content, file.name, others))
-    require_usable(pack.name)
     async with tables.ships_lock(guild):
         rows = await packs.in_server(database, guild)
         old = next(
