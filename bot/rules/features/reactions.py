@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.rules.encounter import AUTOMATIC
-from bot.rules.features import costs, counters
+from bot.rules.features import costs, counters, sharing
 from bot.rules.features.applied import Applied, spend, total_of
 from bot.rules.features.assignments import able_crew, fittest
 from bot.rules.features.context import Context
@@ -74,14 +74,25 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
     if counters.is_owner_overdue(at, feature) and costs.needs_rest(at, feature):
         return False
     settings = {member.reactions.get(feature.key, "auto"): member for member in reversed(crew)}
-    if "off" in settings or "ask" not in settings:
-        return "off" not in settings
+    if "off" in settings:
+        return False
+    if "ask" not in settings:
+        return not (feature.spend and at.ship.aboard.players and _gives_way(step, at, feature))
     # Between fights nothing can wait for an answer, and what must be asked for is not spent unasked.
     if (answer := False if at.encounter.phase == "between" else step.next_answer()) is None:
         raise Unanswered(at, feature, settings["ask"])
     if not answer:
         step.tell("{} holds its reaction.", at.ship)
     return answer
+
+
+def _gives_way(step: Step, at: Context, feature: Feature) -> bool:
+    """One for when the Hull reaches 0 never does."""
+    if feature.is_last_stand or (member := sharing.left_short(at, feature)) is None:
+        return False
+    words = "{} holds back {}, to leave {} something to spend."
+    step.tell(words, at.ship, named(at, feature), member, weight="detail")
+    return True
 
 
 def lead_of(at: Context, feature: Feature) -> tuple[str, tuple[EventPart, ...]]:
