@@ -1,16 +1,18 @@
 """A player's whole round, given at any time."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.names import pick
 from bot.rules.orders.order import PlayerOrders, Slot, StandingMode
+from bot.rules.refusal import Refusal
 from bot.rules.speech import spoken
 from bot.tables.orders import giving
 from bot.tables.orders.overview import Overview
-from bot.tables.orders.reading import AUTOPILOT, HAND_BACK, UNDECIDED, Wanted
+from bot.tables.orders.reading import AUTOPILOT, HAND_BACK, UNDECIDED, Wanted, action_named, other_aims
 from bot.tables.table import Table
 from bot.ui.cards.orders import orders_card
 from bot.ui.cards.orders_form import choices
@@ -38,6 +40,17 @@ def _suggesting(slot: Slot, *first: str) -> Suggest:
     return suggest
 
 
+async def _targets(request: Request, text: str) -> Iterable[Suggestion]:
+    if action := typed(request, "action"):
+        overview = await _overview(request)
+        staged = overview.staged("action")
+        with suppress(Refusal):
+            move = action_named(staged, staged.ships[overview.orders.ship], action, to_be_aimed=True)
+            if aims := other_aims(staged, move):
+                return list(aims)
+    return await autocomplete.targets(request, text)
+
+
 async def _critical_answers(request: Request, text: str) -> Iterable[Suggestion]:
     return [*(await _overview(request)).critical_answers(), UNDECIDED]
 
@@ -49,7 +62,7 @@ class Orders(commands.Cog):
         won=Option("The gambit to fly if you win the contest", _suggesting("won")),
         lost=Option("The gambit to fly if you lose it, or have none", _suggesting("lost")),
         action=Option("Fire all, a weapon, an action, or Pass", _suggesting("action")),
-        target=Option("Of the action: your mark unless you say otherwise", autocomplete.targets),
+        target=Option("Of the action: your mark unless you say otherwise", _targets),
         on_crit=Option("What your critical hits do: damage, or a system", _critical_answers),
         fallback=Option(
             "What to do if an order has turned illegal", _suggesting("action", HAND_BACK, AUTOPILOT)

@@ -25,17 +25,17 @@ class Overview:
         self.is_overdue = is_overdue(ship, table.actor(orders.user))
         self._encounter, self._actor = table.encounter, actor
         draft = OrderDraft(table.encounter, orders, key="")
-        self.round_of, self._staged = draft.round_of, cache(draft.staged)
+        self.round_of, self.staged = draft.round_of, cache(draft.staged)
         self.leaves_no_action = draft.leaves_no_action
 
     def rehearsed(self, slot: Slot) -> View:
         """Of the moment of that decision."""
-        return View.of(self._staged(slot), self._actor)
+        return View.of(self.staged(slot), self._actor)
 
     def doubt(self, order: Order) -> str | None:
         """Why it could not be played as things stand."""
         try:
-            return why_not(self._staged(order.slot), order.move, self._actor)
+            return why_not(self.staged(order.slot), order.move, self._actor)
         except Refusal as refusal:
             return str(refusal)
 

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 from bot.autopilot.decisions import Auto
 from bot.rules import legal_moves
 from bot.rules.combat.attacks import Attack
-from bot.rules.combat.targets import attackable
+from bot.rules.combat.targets import allies_of, attackable
 from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import Encounter
+from bot.rules.features.context import Context
 from bot.rules.legal_moves import Candidate
-from bot.rules.names import pick, pick_word
+from bot.rules.names import fold, pick, pick_word
 from bot.rules.orders.drafting import OrderDraft
 from bot.rules.orders.order import PlayerOrders, Slot, StandingMode
 from bot.rules.orders.rehearsal import FIRE_ALL, turn_moves
 from bot.rules.refusal import refuse_unused
 from bot.rules.round.actions import Action
+from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 from bot.tables.orders.overview import Overview
 from bot.tables.table import Table
@@ -93,14 +95,50 @@ def _actions(draft: OrderDraft, wanted: Wanted) -> list[Move]:
     staged = draft.staged("action")
     ship = staged.ships[draft.orders.ship]
     moves = [order.move for order in draft.pending("action")] if wanted.action is None else []
-    moves = moves or [_picked(wanted.action or FIRE_ALL, list(turn_moves(staged, ship, None)), "action")]
+    is_typed = bool(wanted.target) and not wanted.from_form
+    moves = moves or [action_named(staged, ship, wanted.action or FIRE_ALL, to_be_aimed=is_typed)]
     if not wanted.target:
         return moves
-    target = pick(wanted.target, ((each.name, each.id) for each in attackable(staged, ship)), "target")
+    opponents = [(each.name, each.id) for each in attackable(staged, ship)]
+    if is_typed and any(aims := [other_aims(staged, move) for move in moves]):
+        names = [name for each in aims for name in list(each) or [name for name, _ in opponents]]
+        name = pick_word(wanted.target, dict.fromkeys(names), "target")
+        if any(name in each for each in aims):
+            return [each.get(name, move) for each, move in zip(aims, moves, strict=True)]
+    target = pick(wanted.target, opponents, "target")
     aimed = [_aimed(move, target, staged) for move in moves]
     if not wanted.from_form and all(getattr(move, "target", None) != target for move in aimed):
         refuse_unused("That action", target=wanted.target)
     return aimed
+
+
+def action_named(staged: Encounter, ship: Ship, name: str, *, to_be_aimed: bool) -> Move:
+    """One that is listed for each of its aims needs only its own name, if it is `to_be_aimed`."""
+    candidates = list(turn_moves(staged, ship, None))
+    if to_be_aimed and not any(fold(each.name) == fold(name) for each in candidates):
+        candidates = [
+            Candidate(each.feature.name, Action(ship.id, each.feature.name)) if each.feature else each
+            for each in candidates
+        ]
+    return _picked(name, candidates, "action")
+
+
+def other_aims(staged: Encounter, move: Move) -> dict[str, Move]:
+    """For an action that is not aimed at an opponent: by name, the move for all that it could be aimed at."""
+    if not isinstance(move, Action):
+        return {}
+    at = Context(staged, staged.ships[move.ship])
+    match next((each.target for each in at.held("chosen") if each.name == move.name), None):
+        case "ally" | "friend" as aim:
+            allies = {each.name: replace(move, target=each.id) for each in allies_of(staged, at.ship)}
+            return {**allies, **({at.ship.name: replace(move, target=None)} if aim == "friend" else {})}
+        case "system":
+            # Any of them may be damaged by the order's moment.
+            return {system: replace(move, system=system) for system in at.systems}
+        case "objective":
+            unmet = (goal for goal in staged.objectives.values() if not goal.is_met)
+            return {goal.name: replace(move, objective=goal.id) for goal in unmet}
+    return {}
 
 
 def _aimed(move: Move, target: int, staged: Encounter) -> Move:
