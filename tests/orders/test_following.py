@@ -73,7 +73,7 @@ async def test_a_tables_own_feature_can_be_ordered_and_is_handed_back_once_the_p
     assert "uses Flare" in await table.gm("encounter next")
     await table.gm("encounter settings", packs="none")
     await table.gm("action", name="Pass")
-    assert "handed back: There is no such action" in await table.gm("encounter next")
+    assert "handed back: There is no such action as “Flare”" in await table.gm("encounter next")
 
 
 async def test_help_comes_before_shots_whoever_ordered_first(table):

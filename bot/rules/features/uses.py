@@ -41,7 +41,7 @@ def holders_of(at: Context, when: When, name: str, *, gambit: bool = False) -> t
     if not gambit and key_of(name) in at.ruleset.features["gambit"] and at.encounter.rules.gambits != "off":
         raise Refusal(f"At this table {name} is a gambit. Use /gambit.")
     raise Refusal(
-        f"There is no such {'gambit' if gambit else 'action'}. Choose "
+        f"There is no such {'gambit' if gambit else 'action'} as “{name}”. Choose "
         f"{listed([*known[:_NAMED], 'Pass'], 'or')}."
     )
 
