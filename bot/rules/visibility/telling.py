@@ -20,6 +20,7 @@ SMALL = "-# "
 
 _BY_ITSELF = "⚡ {}'s "
 _NAME, _WHOSE = "**{}**", " ({})"
+_LEADS = _BY_ITSELF + _NAME, "⚡ {} reacts with " + _NAME
 _OPENS_WITH_A_ROLL = _NAME + ": {}: {}"
 # So that the eye can find the shots that struck.
 _STRUCK, _MISSED = "💥", "💨"
@@ -82,6 +83,9 @@ def _deed_passage(deed: Deed, view: View) -> Passage:
     outcomes, working = _consequences(after, view)
     if isinstance(lead.gist, Damaged):
         opening, rolled = _consequences([lead], view)
+        if lead.template.startswith(_LEADS):
+            # Damage that took no roll has nothing else to say what dealt it.
+            opening.insert(0, line_of(_parted(lead)[0], view))
     else:
         opening, rolled = [_unhung(outcome_of(lead, view))], rolls_in(lead, view)
     lines = [line_of(event, view) for event in deed.before]
