@@ -32,7 +32,7 @@ async def test_the_gms_own_counter_leaves_no_trace_until_it_is_made_public(crew)
 
 
 async def test_with_no_counters_nothing_is_offered(crew):
-    assert list((await crew.ila("jump", **JUMP)).buttons) == []
+    assert list((await crew.ila("jump", **JUMP)).buttons) == ["Undo"]
 
 
 async def test_a_refit_offers_its_cost_once_and_its_undo_gives_that_back(crew, meddler):
@@ -61,7 +61,7 @@ async def test_a_jump_needs_its_fuel_from_the_ships_own_tank_first(crew):
     await crew.gm("counter add", name="Waywarden fuel", amount=1)
 
     jump = await crew.ila("jump", **JUMP)
-    assert list(jump.buttons) == ["Pay 3 Waywarden fuel"]
+    assert list(jump.buttons) == ["Pay 3 Waywarden fuel", "Undo"]
     assert "3 → 0" in await crew.ila.press("Pay 3 Waywarden fuel", jump)
     assert (await crew.gm.choose("Let 2 days pass", await crew.gm("campaign journal"))).private
 

@@ -133,3 +133,24 @@ async def test_the_books_navigator_takes_the_better_mishap_and_its_hyperdrive_se
     assert list(offer.buttons) == ["Pay 20,000 Credits"]
     assert "Warped hull" in jump
     assert "12 hours" in jump
+
+
+async def test_a_jump_that_harms_nothing_can_be_undone_with_what_was_paid_for_it(crew):
+    await crew.gm("counter set", name="Fuel", value=20)
+    jump = await crew.ila("jump", **{"from": "Core", "to": "Outer Rim"})
+    await crew.ila.press("Pay 5 Fuel", jump)
+    await crew.gm("gm damage", ship="Waywarden", amount="3")
+
+    assert "sets a course" in await crew.gm.press("Undo", jump)
+
+    status = await crew.ila("campaign status")
+    assert "Fuel 20" in status
+    assert "Hull 25/28" in status
+
+
+async def test_the_newest_change_is_a_jump_that_is_not_paid_for_yet(crew):
+    await crew.gm("counter set", name="Fuel", value=20)
+    jump = await crew.ila("jump", **{"from": "Core", "to": "Outer Rim"})
+
+    assert "sets a course" in await crew.gm("campaign undo")
+    assert "no longer owed" in await crew.ila.press("Pay 5 Fuel", jump)

@@ -76,3 +76,12 @@ async def test_a_sealed_roll_is_rerolled_once_by_whoever_may_open_it(crew):
     assert "total is now 19" in await crew.ila.press("Reroll the 3", opened, faces=[17])
     assert "rerolled already" in await crew.gm.press("Reroll the 3", gms)
     assert "total is now 19" in await crew.gm.press("Open", sealed)
+
+
+async def test_a_jump_that_a_reroll_has_made_harmless_can_be_rerolled_again_and_undone(crew):
+    crew.dice.roll_freely()
+    jump = await crew.ila("jump", **{"from": "Core", "to": "Outer Rim"}, rounds=2, faces=[1, 2, 17])
+    await crew.gm.choose("The 1:", await crew.gm.press("Reroll", jump), faces=[20])
+    await crew.gm.choose("The 2:", await crew.gm.press("Reroll", jump), faces=[20])
+
+    assert "sets a course" in await crew.gm.press("Undo", jump)

@@ -131,6 +131,9 @@ def draft(
     """`aboard` is the caller's ship, where no change tells of it. `names` has marked the lines."""
     names, terms = names or CrewNames(campaign.guild), terms or Terms()
     rows = [*(change.row for change in changes), *([crew] if crew else [])]
+    if terms.bill and not rows:
+        # A jump may leave its ship as it was, and an undo must still reach what it costs.
+        rows = [ShipRow(terms.bill.ship, old="{}", new="{}")]
     fleet = [aboard] if aboard else [change.old.saved for change in changes]
     row = EntryRow(
         id=replacing.id if replacing else tables.database.new_id("journal"),

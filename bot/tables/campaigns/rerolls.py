@@ -89,7 +89,8 @@ async def _reopen(tables: Tables, caller: Caller, campaign_id: int, key: str) ->
     is_as_left = entry.terms.versions.items() <= {saved.id: saved.version for saved in now}.items()
     if not is_as_left or await campaigns.newest_fight(tables.database, campaign.id) != entry.terms.after:
         raise Refusal(MOVED_ON)
-    old = {row.ship: json.loads(row.old) for row in await entries.ships_of(tables.database, entry.row.id)}
+    rows = await entries.ships_of(tables.database, entry.row.id)
+    old = {row.ship: fields for row in rows if (fields := json.loads(row.old))}
     fleet = [
         saved.in_condition(ships.parse_condition(old[saved.id]["condition"])) if saved.id in old else saved
         for saved in now

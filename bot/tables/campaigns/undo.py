@@ -57,7 +57,8 @@ async def undo(
         campaign.require_gm(caller.user)
         entry = await (journal.entry_at(tables, campaign, key) if key else _newest(tables, campaign))
         if not entry.row.can_undo:
-            why = "That is undone already" if entry.row.undone else "Its ship has left the campaign since"
+            unreached = "That changed nothing, or its ship has left the campaign since"
+            why = "That is undone already" if entry.row.undone else unreached
             raise Refusal(f"{why}, so nothing was taken back.")
         undoing, undone = _Undo(tables, caller, entry, granted), [entry]
         for unit in counters.UNITS:
