@@ -97,9 +97,17 @@ class Interrupted:
     faces: tuple[tuple[int, int], ...] = ()
     """(sides, face), in the order rolled."""
     answers: tuple[bool, ...] = ()
+    asked: tuple[str, ...] = ()
+    """The reaction that each answer is for, as its setting may change while play waits."""
     told: int = 0
     rolled: int = 0
     """How many of its events and d20 rolls the table has heard of."""
+
+    @property
+    def answered(self) -> list[tuple[str, bool]]:
+        """The first answers of a fight that was stored without `asked` are for whichever reaction asks."""
+        unnamed = ("",) * (len(self.answers) - len(self.asked))
+        return list(zip(unnamed + self.asked, self.answers, strict=True))
 
 
 @dataclass(frozen=True, slots=True)

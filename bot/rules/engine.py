@@ -106,7 +106,7 @@ def _part(
     events, rolls, drawn = len(step.events), len(step.rolls), len(step.dice.drawn)
     noted = len(step.facts or ())
     if resumed:
-        step.dice.again, step.answers = deque(resumed.faces), deque(resumed.answers)
+        step.dice.again, step.answers = deque(resumed.faces), resumed.answered
 
     result = None
     try:
@@ -116,6 +116,7 @@ def _part(
         so_far = Interrupted(
             faces=tuple(step.dice.drawn[drawn:]),
             answers=resumed.answers if resumed else (),
+            asked=(*(resumed.asked if resumed else ()), question.reaction),
             told=len(step.events) - events,
             rolled=len(step.rolls) - rolls,
         )
@@ -127,7 +128,7 @@ def _part(
     if resumed and not step.answers:
         del step.events[events : events + resumed.told], step.rolls[rolls : rolls + resumed.rolled]
     if resumed:
-        step.dice.again, step.answers = deque(), deque()
+        step.dice.again, step.answers = deque(), []
     return result
 
 

@@ -74,7 +74,7 @@ class Step:
     """How many triggers led to the one being played."""
     outcomes: int = 0
     resuming: Interrupted | None = None
-    answers: deque[bool] = field(default_factory=deque)
+    answers: list[tuple[str, bool]] = field(default_factory=list)
 
     def set_off(self, at: Context, when: Trigger) -> None:
         if self.may_set_off(at.ship, when) and not at.lies_still:
@@ -101,8 +101,11 @@ class Step:
         """Whether any feature could step into a roll or a hit of this ship's."""
         return self.is_watched or loadout_of(self.encounter, ship).layout.interrupts
 
-    def next_answer(self) -> bool | None:
-        return self.answers.popleft() if self.answers else None
+    def take_answer(self, reaction: str) -> bool | None:
+        for index, (asked, _) in enumerate(self.answers):
+            if asked == reaction:
+                return self.answers.pop(index)[1]
+        return None
 
     def has_room(self) -> bool:
         """For one more outcome."""

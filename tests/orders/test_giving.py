@@ -275,3 +275,10 @@ async def test_an_action_that_is_of_no_use_yet_is_ordered_with_a_warning(table):
     card = await table.ila("orders", action="Repel", fallback="Hail: Swindle")
 
     assert "As things stand: Waywarden has no boarders to repel." in card
+
+
+async def test_a_decision_of_the_next_round_is_said_to_be_so(table):
+    await skirmish(table, {"Waywarden": {table.ila: "pilot"}}, autopilot="off")
+    while "turn" not in table.last:
+        await table.gm("encounter next")
+    assert "your action, and your mark and gambit in Round 2." in await table.ila("orders")

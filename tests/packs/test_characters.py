@@ -97,6 +97,40 @@ async def test_an_answer_is_undone_and_given_again(table, asked):
     assert "React" not in (await table.gm("encounter undo", steps=2)).buttons
 
 
+@pytest.mark.parametrize(("answer", "faces", "left"), [("Hold", [5], "23"), ("React", [2], "28")])
+async def test_an_answer_counts_although_the_reaction_has_been_set_to_auto(table, asked, answer, faces, left):
+    await table.ila("crew reactions", name="Jink", setting="auto")
+    await table.ila.press(answer, asked, faces=faces)
+    assert await hull(table) == left
+
+
+async def test_next_does_not_use_a_reaction_that_was_turned_off_while_it_was_asked_about(table, asked):
+    await table.ila("crew reactions", name="Jink", setting="off")
+    await table.gm("encounter next", faces=[5])
+    assert await hull(table) == "23"
+
+
+async def test_an_answer_goes_to_no_other_reaction_than_the_one_asked_about(table):
+    brace = """
+    [reaction.Brace]
+    everyone = false
+    when = "takes damage"
+    gives = { against = "damage", bonus = -3 }
+    """
+    await play_by(table, RULES[10] + brace)
+    await table.to_turns()
+    for name in "Jink", "Brace":
+        await table.ila("crew learn", name=name)
+        await table.ila("crew reactions", name=name, setting="ask")
+    await table.gm("encounter next")
+    about_brace = await table.ila.press("Hold", await table.gm("attack", faces=[9]), faces=[5])
+    await table.ila("crew reactions", name="Jink", setting="off")
+    said = await table.ila.press("React", about_brace)
+    assert "reacts with Brace" in said
+    assert await hull(table) == "26"
+    assert (await table.gm("encounter log")).text.count("Damage: 1d8") == 1
+
+
 async def test_next_answers_for_an_absent_player(table, asked):
     assert "reacts with Jink" in await table.gm("encounter next", faces=[2])
 

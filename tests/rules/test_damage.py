@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm.moves import Harm, SetSystem
+from bot.rules.round.actions import Action
 from bot.rules.terms import DAMAGED
 from tests.rules.battle import FOE, HERO, gun, shootout
 
@@ -70,6 +71,11 @@ def test_shields_stop_regenerating_when_their_dice_run_out():
     for _ in range(7):
         battle.next_round()
     assert (battle.foe.shields, battle.foe.shield_dice) == (50, 0)
+
+
+def test_a_feature_that_mends_shields_says_so_where_there_are_none():
+    pack = '[action.Top]\ndoes = { mend = "3", what = "shields" }'
+    assert "Hero has no shields to regain" in shootout(pack=pack).play(Action(HERO, "Top")).told
 
 
 def test_damaged_shields_do_not_regenerate():

@@ -1,5 +1,7 @@
 """The model of a feature: triggers, reactions, costs and their bounds."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.rules.combat.attacks import Attack, Critical
@@ -72,6 +74,14 @@ def test_a_reaction_that_asks_holds_the_shot_and_keeps_its_die(use, faces, hull)
     assert (battle.hero.hull, battle.foe.this_round.fired, battle.awaited) == (hull, [0], [FOE])
     assert ("fires" in battle.told, battle.step.rolls) == (False, [])
     assert "no reaction waiting" in battle.refusal(React(HERO), by=ANN)
+
+
+def test_a_question_that_was_stored_without_the_name_of_its_reaction_is_answered():
+    battle = under_fire("ask").play(Attack(FOE), 10)
+    [choice] = battle.encounter.choices
+    battle.encounter.choices = [replace(choice, interrupted=replace(choice.interrupted, asked=()))]
+    assert battle.play(React(HERO, use=False), 5, by=ANN).hero.hull == 95
+    assert battle.encounter.choices == []
 
 
 def test_a_volley_asks_at_each_shot_and_keeps_what_the_earlier_ones_did():

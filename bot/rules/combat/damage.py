@@ -144,6 +144,9 @@ def regain_hull(step: Step, ship: Ship, amount: int) -> None:
 
 def regain_shields(step: Step, ship: Ship, amount: int, *, unasked: bool = False) -> None:
     most, condition = ship.sheet.max_shields, ship.condition
+    if not most:
+        step.tell("↳ {} has no shields to regain.", ship)
+        return
     condition.shields_lost = _regained(step, ship, "max shields", most, condition.shields_lost, amount)
     # Under an arrow, it would read as a result of the last ship's last shot.
     words = "{} regains shields as its turn starts: {}" if unasked else "↳ {} regains shields: {}"

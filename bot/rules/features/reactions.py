@@ -27,8 +27,8 @@ Tags = tuple[str, ...]
 class Unanswered(Exception):
     """A reaction that is set to ask has come up. The engine turns this into a question."""
 
-    def __init__(self, at: Context, feature: Feature, member: Crewmember) -> None:
-        self.at, self.feature, self.member = at, feature, member
+    def __init__(self, at: Context, feature: Feature, member: Crewmember, reaction: str) -> None:
+        self.at, self.feature, self.member, self.reaction = at, feature, member, reaction
 
 
 def named(at: Context, feature: Feature, instead: str = "an unknown feature") -> EventPart:
@@ -74,13 +74,18 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
     if counters.is_owner_overdue(at, feature) and costs.needs_rest(at, feature):
         return False
     settings = {member.reactions.get(feature.key, "auto"): member for member in reversed(crew)}
-    if "off" in settings:
-        return False
-    if "ask" not in settings:
-        return not (feature.spend and at.ship.aboard.players and _gives_way(step, at, feature))
-    # Between fights nothing can wait for an answer, and what must be asked for is not spent unasked.
-    if (answer := False if at.encounter.phase == "between" else step.next_answer()) is None:
-        raise Unanswered(at, feature, settings["ask"])
+    reaction = f"{at.ship.id} {crew[0].place if learned else ''} {feature.key}"
+    if (answer := step.take_answer(reaction)) is None:
+        if "off" in settings:
+            return False
+        if "ask" not in settings:
+            return not (feature.spend and at.ship.aboard.players and _gives_way(step, at, feature))
+        # Between fights nothing can wait for an answer, and what must be asked for is not spent unasked.
+        if (answer := False if at.encounter.phase == "between" else step.take_answer("")) is None:
+            raise Unanswered(at, feature, settings["ask"], reaction)
+    elif "off" in settings and not step.answers:
+        # It was turned off while it was asked about, and the answer may be the GM's Next or a deadline's.
+        answer = False
     if not answer:
         step.tell("{} holds its reaction.", at.ship)
     return answer

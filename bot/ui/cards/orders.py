@@ -104,10 +104,17 @@ def _pending_lines(table: Table, overview: Overview) -> list[str]:
     lines = [f"Gambit, ready and flown if it is legal: **{ready}**"] if ready else []
     for round_, orders in groupby(overview.pending, key=lambda order: order.round):
         lines += [f"__Round {round_}__", *_order_lines(overview, list(orders))]
-    undecided = ("gambit" if slot in ("won", "lost") else slot for slot in overview.undecided())
-    if asked := list(dict.fromkeys(undecided)):
-        lines.append(_undecided_line(table, overview, listed(asked)))
+    if undecided := overview.undecided():
+        lines.append(_undecided_line(table, overview, _decision_words(table, overview, undecided)))
     return lines
+
+
+def _decision_words(table: Table, overview: Overview, slots: list[Slot]) -> str:
+    rounds = []
+    for round_, its_slots in groupby(sorted(slots, key=overview.round_of), key=overview.round_of):
+        words = listed(dict.fromkeys("gambit" if slot in ("won", "lost") else slot for slot in its_slots))
+        rounds.append(f"{words} in Round {round_}" if round_ > table.encounter.round > 0 else words)
+    return ", and your ".join(rounds)
 
 
 def _undecided_line(table: Table, overview: Overview, asked: str) -> str:
