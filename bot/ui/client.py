@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -109,27 +111,31 @@ class Client(BareClient):
         for shard in self.shards.values():
             await shard.disconnect()
         self.reminders.close()
-        await _wait_then_cancel([*self.answering, *self.reminders.under_way()], seconds)
-        await _wait_then_cancel([*self.trackers.under_way(), *self.cards.under_way()], seconds)
+        await _wait_then_cancel(lambda: [*self.answering, *self.reminders.under_way()], seconds)
+        await _wait_then_cancel(lambda: [*self.trackers.under_way(), *self.cards.under_way()], seconds)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self._has_connected = True
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
+        # First, as they would go on to call Discord through a closed session.
+        self.reminders.close()
+        self.round_pictures.close()
         try:
             # A sharded client that never connected has no shards to close, and raises if asked to.
             await (super().close() if self._has_connected else self.http.close())
         finally:
-            self.reminders.close()
-            self.round_pictures.close()
             await asyncio.gather(self.pictures.close(), self.short_jobs.close(), self.long_jobs.close())
             await self.cards.close()
             await self.database.close()
 
 
-async def _wait_then_cancel(tasks: list[asyncio.Task[Any]], seconds: float) -> None:
-    if tasks:
-        _, late = await asyncio.wait(tasks, timeout=seconds)
-        for task in late:
-            task.cancel()
+async def _wait_then_cancel(under_way: Callable[[], list[asyncio.Task[Any]]], seconds: float) -> None:
+    """One that ends may start another."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while tasks := under_way():
+                await asyncio.wait(tasks)
+    for task in under_way():
+        task.cancel()
