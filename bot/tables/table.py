@@ -84,25 +84,25 @@ class Party(BaseModel):
     orders: tuple[PlayerOrders, ...] = ()
     campaign: int | None = None
     kept: dict[int, int] = {}
-    """For each ship that was kept or given away from this encounter, the saved one that it became.
-
-    That id is negated once an end has been undone: the ship stays kept, and takes no more wounds from here.
-    """
+    """For each ship that was kept or given away from this encounter, the saved one that it became."""
+    released: tuple[int, ...] = ()
+    """Those saved ships that take no more wounds from here, as an end has been undone since."""
     host: int | None = None
     """The campaign that has lent its channel to this encounter, which is no part of it."""
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
-    def kept_as(self, ship: int) -> int | None:
-        return abs(self.kept[ship]) if ship in self.kept else None
+    def keeping(self, ship: int, saved: int) -> Self:
+        released = tuple(each for each in self.released if each != saved)
+        return self.but(kept=self.kept | {ship: saved}, released=released)
 
     def kept_home(self, ship: int) -> int | None:
         """The saved ship that it was kept as, while that still takes its wounds."""
-        return saved if (saved := self.kept.get(ship, 0)) > 0 else None
+        return None if (saved := self.kept.get(ship)) in self.released else saved
 
     def releasing_kept(self) -> Self:
-        return self.but(kept={ship: -abs(saved) for ship, saved in self.kept.items()})
+        return self.but(released=tuple(self.kept.values()))
 
     def turning_away(self, users: set[int]) -> Self:
         new = users.difference(self.turned_away)

@@ -53,7 +53,7 @@ async def open_to(tables: Tables, caller: Caller) -> list[Ship]:
     for ship in table.encounter.ships.values():
         roles = table.roles(caller.user) | ship.aboard.roles(caller.user)
         if Act.SALVAGE.allows(roles) and ship.status != "removed" and not is_itself(table, ship):
-            kept = (id_ := table.party.kept_as(ship.id)) and await ships.load(tables.database, id_)
+            kept = (id_ := table.party.kept.get(ship.id)) and await ships.load(tables.database, id_)
             if not kept or kept.deleted_at:
                 found.append(ship)
     return found
@@ -111,7 +111,7 @@ async def commit(tables: Tables, kept: Kept, statements: Sequence[Statement]) ->
     seats = [characters.set_seat(saved.id, member) for member in saved.players if kept.is_new]
     if kept.table and kept.fought:
         async with tables.locked(kept.table) as table:
-            party = table.party.but(kept=table.party.kept | {kept.fought.id: saved.id})
+            party = table.party.keeping(kept.fought.id, saved.id)
             fielding = encounters.add_fielding(table.id, saved_source(saved.id))
             await tables.commit(steps.seat(table, party), *statements, *seats, fielding)
     else:
