@@ -70,6 +70,8 @@ def propose(
         best = search.nearest(
             [replace(best, skill=skill) for skill in range(-MOST_SKILL, MOST_SKILL + 1)], best
         )
+    if not search.is_nearer(best, than=as_it_is):
+        best = as_it_is
     joining = best.joining(encounter)
     return Proposal(
         wanted,
@@ -126,6 +128,9 @@ class _Search:
     def is_good(self, change: Rebalance) -> bool:
         """Far enough inside what is wanted that other dice are likely to agree."""
         return abs(self._miss(change)) <= 0.6 * self._reach
+
+    def is_nearer(self, change: Rebalance, *, than: Rebalance) -> bool:
+        return abs(self._miss(change)) < abs(self._miss(than))
 
     def nearest(self, changes: Sequence[Rebalance], start: Rebalance) -> Rebalance:
         """Of changes that grow harder: outwards from `start` in growing strides, and then by halves."""

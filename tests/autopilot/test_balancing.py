@@ -5,7 +5,7 @@ from bot.autopilot.rebalancing import Rebalance, skill_of
 from bot.rules.encounter import Actor
 from bot.rules.engine import play, why_not
 from bot.rules.features.context import Context
-from bot.rules.missions.moves import AddGoal
+from bot.rules.missions.moves import AddClock, AddGoal
 from bot.rules.missions.state import Goal
 from bot.rules.refusal import Refusal
 from tests.autopilot.scenes import GM, boat, enemy, fighter, make, player, scene, step_of
@@ -67,3 +67,9 @@ def test_skill_is_the_gms_secret_replaces_itself_and_reaches_lurkers():
 
 def test_only_the_gm_rebalances():
     assert "Only the GM" in why_not(quick(enemy(SKIFF)), Rebalance(ships=1), Actor(7))
+
+
+def test_no_change_is_offered_for_a_fight_that_none_can_save():
+    lost = quick(enemy(SKIFF, count=3), AddClock("Doom", 1, left=0), AddGoal(Goal("lose", "clock", (5,))))
+    found = proposal(lost, "fair")
+    assert (found.change, found.leaving, found.skill) == (None, (), None)
