@@ -176,3 +176,26 @@ async def test_a_request_for_a_deleted_scenario_neither_starts_nor_names_another
     answer = await table.gm.press("Accept", asked)
 
     assert answer.text == "That request has lapsed, as its scenario has been deleted."
+
+
+async def test_a_draft_that_could_not_start_stays_open_until_it_is_mended(table):
+    gm = table.gm
+    await gm("encounter prepare", name="Raid", scenario="Duel")
+    await gm("encounter add", ship="Drone", side="Pirates")
+    await gm("mission win", goal="defeated", target="Pirates")
+    await gm("encounter remove", ship="Drone")
+    assert "no ship or side “Pirates”" in await gm.refused("encounter save")
+    await gm("mission drop", goal="1")
+    await gm("encounter save")
+    assert "Raid · Set-up" in await gm("encounter start", scenario="Raid")
+
+
+async def test_a_draft_whose_pursuer_has_changed_sides_starts_without_one(table):
+    gm = table.gm
+    await gm("encounter prepare", name="Raid", scenario="Duel")
+    await gm("mission escape", pursuer="Gunship")
+    await gm("gm side", ship="Gunship", side="Allies")
+    await gm("encounter save")
+    started = await gm("encounter start", scenario="Raid")
+    assert "Raid · Set-up" in started
+    assert "To escape" not in started

@@ -6,7 +6,7 @@ from importlib.resources import files
 from bot.imports.scenarios.model import Scenario
 from bot.imports.scenarios.reading import SCENARIO_FILE, parse_scenario, read_scenario
 from bot.imports.scenarios.staging import StageScenario
-from bot.imports.scenarios.writing import scenario_of, write_scenario
+from bot.imports.scenarios.writing import scenario_of, startable_scenario_of, write_scenario
 
 __all__ = [
     "SCENARIO_FILE",
@@ -15,6 +15,7 @@ __all__ = [
     "read_scenario",
     "scenario_of",
     "scenarios",
+    "startable_scenario_of",
     "write_scenario",
 ]
 

@@ -1,6 +1,7 @@
 """From an encounter in set-up to its scenario, and from a scenario to a file."""
 
 import json
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -20,7 +21,7 @@ from bot.imports.scenarios.model import (
     ScenarioShip,
     ScenarioWave,
 )
-from bot.imports.scenarios.staging import LEVELS, WHOLE_SIDE
+from bot.imports.scenarios.staging import LEVELS, WHOLE_SIDE, StageScenario
 from bot.imports.ship_file import ship_fields
 from bot.imports.stock import stock_ships
 from bot.rules.encounter import AUTOMATIC, Encounter
@@ -70,16 +71,30 @@ def scenario_of(encounter: Encounter, name: str, briefing: str = "") -> Scenario
                 )
                 for each in encounter.clocks.values()
             ),
-            escapes=tuple(
-                ScenarioEscape(
-                    side=side,
-                    pursuer=encounter.participant(terms.pursuer).name if terms.pursuer else None,
-                    objective=encounter.objectives[terms.objective].name if terms.objective else None,
-                )
-                for side, terms in encounter.escapes.items()
-            ),
+            escapes=tuple(_escapes(encounter)),
             effects=tuple(map(_effect, encounter.effects)),
         )
+
+
+def startable_scenario_of(encounter: Encounter, name: str, briefing: str = "") -> Scenario:
+    """Refused while the GM can still mend the set-up, as a scenario that cannot start cannot be edited."""
+    scenario = scenario_of(encounter, name, briefing)
+    try:
+        StageScenario(scenario).plan(Encounter(rules=encounter.rules, packs=encounter.packs), AUTOMATIC)
+    except Refusal as refusal:
+        raise Refusal(f"It could not be started as it is, so nothing was kept.\n{refusal}") from None
+    return scenario
+
+
+def _escapes(encounter: Encounter) -> Iterator[ScenarioEscape]:
+    """A pursuer that has joined the runners is none, and could not be named."""
+    for side, terms in encounter.escapes.items():
+        pursuer = encounter.participant(terms.pursuer) if terms.pursuer else None
+        if isinstance(pursuer, Ship) and pursuer.side == side:
+            pursuer = None
+        objective = encounter.objectives[terms.objective].name if terms.objective else None
+        if pursuer or objective:
+            yield ScenarioEscape(side=side, pursuer=pursuer.name if pursuer else None, objective=objective)
 
 
 def _goal(encounter: Encounter, goal: Goal) -> ScenarioGoal:

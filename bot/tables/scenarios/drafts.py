@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.imports.scenarios import scenario_of
+from bot.imports.scenarios import startable_scenario_of
 from bot.rules.authority import require_gm
 from bot.rules.encounter import Encounter
 from bot.rules.names import fold
@@ -119,7 +119,7 @@ async def _prepared(
         raise Refusal("There is nothing in it to keep yet. Add ships with /encounter add.")
     encounter = await _as_set_up(tables, table)
     fleet = encounter.ships.values()
-    scenario = await in_worker(partial(scenario_of, encounter, name, briefing))
+    scenario = await in_worker(partial(startable_scenario_of, encounter, name, briefing))
     party = {ship.sheet.name: id_ for ship in fleet if ship.aboard.has_player and (id_ := saved_id(ship))}
     recurs = await tables.campaigns.fleet(campaign, "recurring") if campaign else []
     return Prepared(scenario, recurring.ids_in(scenario, recurs) | party)
