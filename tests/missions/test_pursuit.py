@@ -85,3 +85,9 @@ def test_the_terms_are_the_gms_and_name_an_opponent_in_sight():
     assert "GM" in battle.refusal(SetEscape(ALLIES, FOE), by=ANN)
     assert "itself" in battle.refusal(SetEscape(ALLIES, HERO))
     assert "have not seen" in battle.refusal(SetEscape(ALLIES, -1))
+
+
+@pytest.mark.parametrize("closing", [GrantEffect(HERO, "Held fast"), SetEscape(ALLIES, objective=JUMP)])
+def test_a_way_out_that_the_gm_closes_while_it_is_on_offer_cannot_be_taken(closing):
+    battle = running().play(SetCrosshairs(HERO, INTERCEPTOR)).play(closing).act("Escape")
+    assert (battle.hero.status, battle.encounter.choices) == ("fighting", [])

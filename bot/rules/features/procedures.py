@@ -39,16 +39,21 @@ def _break_position(step: Step, at: Context) -> None:
         lose(step, target, [effect for effect in target.effects if effect.position_on == at.ship.id])
 
 
+def is_kept_from_leaving(step: Step, at: Context) -> bool:
+    """Of a ship that has a clear run. If so, the table is told why."""
+    if objective := awaited_objective(step.encounter, at.ship):
+        step.tell("↳ {} has a clear run, but its escape waits for **{}**.", at.ship, objective.name)
+        return True
+    if at.is_held:
+        step.tell("↳ {} has a clear run, but it is held.", at.ship)
+        return True
+    return False
+
+
 def _offer_escape(step: Step, at: Context) -> None:
     encounter, ship = step.encounter, at.ship
     asked = any((choice.ship, choice.kind) == (ship.id, "escape") for choice in encounter.choices)
-    if ship.status != "fighting" or asked:
-        return
-    if objective := awaited_objective(encounter, ship):
-        step.tell("↳ {} has a clear run, but its escape waits for **{}**.", ship, objective.name)
-    elif at.is_held:
-        step.tell("↳ {} has a clear run, but it is held.", ship)
-    else:
+    if ship.status == "fighting" and not asked and not is_kept_from_leaving(step, at):
         encounter.ask("escape", ship, at.target.id if at.target else ship.id, ship.pilot.place)
 
 

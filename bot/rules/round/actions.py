@@ -14,6 +14,7 @@ from bot.rules.features.assignments import Assignments
 from bot.rules.features.between_fights import is_of_use
 from bot.rules.features.context import Context
 from bot.rules.features.costs import lock_on
+from bot.rules.features.procedures import is_kept_from_leaving
 from bot.rules.features.uses import Use, holders_of, require_usable
 from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
@@ -210,6 +211,9 @@ def _plan_escape(encounter: Encounter, ship: Ship, actor: Actor, *, leave: bool)
     def answer(step: Step) -> None:
         encounter.choices.remove(choice)
         if leave:
+            # The GM may have closed the way since it was offered.
+            if is_kept_from_leaving(step, Context(encounter, ship)):
+                return
             objectives_met = all(objective.is_met for objective in encounter.objectives.values())
             ship.broke_through = choice.target in encounter.obstacles and objectives_met
             set_status(step, ship, "escaped")
