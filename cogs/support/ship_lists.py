@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bot.rules.engine import why_not
 from bot.rules.gm.groups import ForEach, ForOne
+from bot.rules.gm.moves import SetOutcome
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.step import Move
@@ -40,6 +41,16 @@ def _parts(view: View, text: str) -> list[str]:
     return [text] if is_one else [part.strip() for part in text.split(",") if part.strip()] or [text]
 
 
+def _not_gone(table: Table, group: list[int], move: Callable[[int], ForOne]) -> list[int]:
+    """A side that surrenders or flees does not take its wrecks along, nor call back those that got away."""
+    first = move(group[0])
+    if not isinstance(first, SetOutcome) or first.outcome == "fighting":
+        return group
+    if left := [id_ for id_ in group if table.encounter.ships[id_].status not in ("destroyed", "escaped")]:
+        return left
+    raise Refusal("Each of those is destroyed or has escaped. To change what became of one, name it.")
+
+
 def for_ships(table: Table, user: int, text: str, move: Callable[[int], ForOne]) -> Move:
     """The move for each ship named. Of a side or a range, for those that it can apply to."""
     view, ships = table.view(user), list[int]()
@@ -51,6 +62,7 @@ def for_ships(table: Table, user: int, text: str, move: Callable[[int], ForOne])
         if group is None:
             ships.append(pick(part, names, "ship"))
         else:
+            group = _not_gone(table, group, move)
             fit = [id_ for id_ in group if not why_not(table.encounter, move(id_), view.actor)]
             # With none, the first one's refusal says why.
             ships += fit or group[:1]

@@ -85,3 +85,19 @@ async def test_temporary_points_are_lost_first(table, what, shown):
     await table.duel()
     assert shown in await table.gm("gm heal", ship="Waywarden", amount="6", what=what)
     assert "Hull 26/28" in await table.gm("gm damage", ship="Waywarden", amount="8")
+
+
+async def test_a_side_that_gives_up_leaves_its_wrecks_and_runaways_as_they_are(squadron):
+    gm = squadron.gm
+    await gm("gm outcome", ship="Cutter 1", outcome="destroyed")
+    await gm("gm outcome", ship="Cutter 2", outcome="escaped")
+    assert "Cutter 3 and 4 have surrendered" in await gm("gm outcome", ship="Enemies", outcome="surrendered")
+    assert "name it" in await gm.refused("gm outcome", ship="Cutter 1-2", outcome="captured")
+    assert "Cutter 2 is captured" in await gm("gm outcome", ship="Cutter 2", outcome="captured")
+    assert "Cutter 1–4 are back" in await gm("gm outcome", ship="Enemies", outcome="back in")
+
+
+async def test_the_set_up_card_says_which_ships_start_out_of_the_fight(squadron):
+    card = await squadron.gm("gm outcome", ship="Cutter 1", outcome="disabled")
+    assert "Cutter 1 · Enemies · Medium · Speed +1 · Sensors +2 · disabled\n" in card
+    assert "Cutter 2 · Enemies · Medium · Speed +1 · Sensors +2\n" in card

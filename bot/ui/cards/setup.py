@@ -6,7 +6,7 @@ from bot.imports.scenarios import scenarios
 from bot.rules.gm.moves import SetSide
 from bot.rules.packs.layers import is_the_book
 from bot.rules.round.rounds import Next
-from bot.rules.ships.ship import ALLIES
+from bot.rules.ships.ship import ALLIES, IN_THE_FIGHT
 from bot.rules.terms import Seat
 from bot.rules.text import escape
 from bot.rules.visibility.view import View
@@ -111,7 +111,9 @@ def setup_card(table: Table, view: View, page: int = 0, reroll: Component | None
         view = table.view(table.party.gms[0])
     fleet = []
     for ship in sorted(view.sightings(), key=lambda ship: (ship.side, abs(ship.id))):
-        fleet.append(f"{flag(ship.side)} **{escape(ship.name)}** · {escape(ship.side)} · {description(ship)}")
+        outcome = None if ship.status in IN_THE_FIGHT else ship.status
+        title = f"{flag(ship.side)} **{escape(ship.name)}**"
+        fleet.append(joined(title, escape(ship.side), description(ship), outcome))
         fleet += [f"↳ {escape(note)}" for note in ship.mission_notes]
         if players := people.players(view, ship.id):
             fleet.append(f"↳ {players}")
