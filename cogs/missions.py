@@ -10,6 +10,7 @@ from bot.rules.missions.moves import AddClock, AddGoal, DropGoal, SetClock, SetE
 from bot.rules.missions.state import MAX_ROUND, Arrival, Goal, GoalFact, GoalResult, Needs
 from bot.rules.names import fold, matches, pick, pick_word
 from bot.rules.refusal import Refusal
+from bot.rules.ships.naming import free_name
 from bot.rules.ships.ship import ALLIES, ENEMIES, Kind
 from bot.rules.text import escape
 from bot.rules.visibility.copies import split_number
@@ -190,6 +191,9 @@ class Missions(commands.GroupCog, name="mission", description="What wins and los
                 return await playing.play(request, table, SetClock(id_, rounds, running))
         if not rounds:
             raise Refusal(f"There is no clock “{name}” yet. To add it, say how many rounds it has.")
+        # Under a numbered name, the same command would add another clock where it meant to set this one.
+        if free_name(table.encounter, name) != name:
+            raise Refusal(f"Something else here is called “{name}”. Give the clock another name.")
         return await playing.play(request, table, AddClock(name, rounds, running=running is not False))
 
     @command(
@@ -245,8 +249,10 @@ class Missions(commands.GroupCog, name="mission", description="What wins and los
         """Name whom a side must outrun to escape, and what its escape waits for."""
         table = await playing.gm_table(request)
         view = table.view(request.user)
+        # The terms of a side whose last ship has gone can still be lifted.
+        sides = dict.fromkeys((*_sides(view), *table.encounter.escapes))
         move = SetEscape(
-            pick_word(side, _sides(view), "side") if side else view.verdict().players,
+            pick_word(side, sides, "side") if side else view.verdict().players,
             pursuer=options.participant(view, pursuer) if pursuer else None,
             objective=pick(objective, _objectives(view), "objective") if objective else None,
         )

@@ -137,3 +137,58 @@ async def test_the_channels_card_offers_a_hail_once_the_target_is_beaten(table):
     assert not any("Hail" in entry["label"] for entry in card.entries)
     await table.gm("gm set", ship="Cutter", figure="hull", value=13)
     assert "Cutter has surrendered" in await table.ila.choose("Hail: Menace", faces=[1, 15])
+
+
+async def test_a_clock_cannot_take_a_ships_name(table):
+    await running(table)
+    for name in ("cutter", "Drone"):
+        assert "another name" in await table.gm.refused("mission clock", name=name, rounds=2)
+
+
+async def test_a_wave_comes_without_those_that_were_destroyed_and_tells_of_one_that_is_disabled(table):
+    gm = table.gm
+    await running(table)
+    for name, outcome in (("Shade", "destroyed"), ("Hulk", "disabled")):
+        await gm("mission wave", ship="Raider", name=name, round=2)
+        await gm("gm outcome", ship=name, outcome=outcome)
+    while "Round 2" not in (said := await gm("encounter next")):
+        pass
+    assert "Hulk arrives, disabled" in said
+    assert "Shade" not in await table.ila("encounter status")
+    assert "Shade" not in await gm("encounter summary")
+
+
+async def test_the_summary_does_not_count_damage_that_was_dealt_in_secret(table):
+    gm = table.gm
+    await running(table)
+    await gm("mission wave", ship="Raider", round=2)
+    await gm("gm damage", ship="Raider", amount="7")
+    await gm("gm reveal", ship="Raider")
+    await gm("gm damage", ship="Raider", amount="2")
+    assert "taken 2" in await gm("encounter summary")
+
+
+@pytest.mark.parametrize(
+    ("command", "change"), [("gm outcome", {"outcome": "destroyed"}), ("gm side", {"side": "Allies"})]
+)
+async def test_the_tracker_stops_naming_a_pursuer_that_is_none(table, command, change):
+    await running(table)
+    await table.gm("mission escape", pursuer="Cutter")
+    await table.gm(command, ship="Cutter", **change)
+    assert "must outrun the fastest ship that marks it" in await table.ila("encounter status")
+
+
+async def test_the_escape_of_a_side_with_no_ship_left_can_be_lifted(table):
+    gm = table.gm
+    await table.duel(begin=None)
+    await gm("gm side", ship="Cutter", side="Pirates")
+    await gm("mission escape", side="Pirates", pursuer="Waywarden")
+    await gm("encounter remove", ship="Cutter")
+    await gm("mission escape", side="Pirates")
+    assert "To escape" not in await gm("encounter status")
+
+
+async def test_moving_a_ship_to_its_own_side_is_refused_and_costs_nobody_their_crosshairs(table):
+    await table.duel()
+    assert "with Enemies already" in await table.gm.refused("gm side", ship="Cutter", side="enemies")
+    assert "Waywarden has Crosshairs on Cutter" in await table.ila("encounter status")

@@ -3,7 +3,7 @@
 from bot.rules.encounter import Encounter
 from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.ships.naming import free_name, side_called
-from bot.rules.ships.ship import Cover, Ship
+from bot.rules.ships.ship import Cover, Ship, Tally
 from bot.rules.ships.skills import Skill
 from bot.rules.ships.status import release_marks
 from bot.rules.step import Step
@@ -44,6 +44,8 @@ def bring_in(encounter: Encounter, lurker: Ship, *, numbered: bool = False) -> N
     lurker.id, lurker.lurking = encounter.new_id(), False
     lurker.name = free_name(encounter, lurker.name, numbered=numbered)
     lurker.side = side_called(encounter, lurker.side)
+    # The summary is public, and damage that was dealt in secret would tell of its Hull.
+    lurker.tally = Tally()
     encounter.ships[lurker.id] = lurker
     if encounter.is_live and lurker.status == "fighting":
         # It has no turn before the next round.

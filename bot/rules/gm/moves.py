@@ -229,6 +229,11 @@ class SetSide(GmMove):
     tag: ClassVar[str] = "set side"
     side: str
 
+    def check(self, encounter: Encounter, ship: Ship) -> None:
+        GmMove.check(self, encounter, ship)
+        if ship.side == side_called(encounter, self.side):
+            raise Refusal(f"{ship.name} is with {ship.side} already.")
+
     def apply(self, step: Step, ship: Ship) -> None:
         encounter = step.encounter
         ship.this_round.target = None

@@ -5,6 +5,7 @@ from collections import Counter
 from bot.rules.combat.hiding import bring_in
 from bot.rules.encounter import Encounter
 from bot.rules.missions.state import Arrival, Clock
+from bot.rules.ships.ship import PRESENT
 from bot.rules.step import Step
 
 
@@ -39,7 +40,14 @@ def _is_due(encounter: Encounter, arrival: Arrival) -> bool:
 def bring_waves(step: Step) -> None:
     """No die decides that a wave comes, so its coming leaves the step's rolls open to a reroll."""
     encounter = step.encounter
-    due = [encounter.lurkers[id_] for id_, arrival in encounter.waves.items() if _is_due(encounter, arrival)]
+    due = [
+        encounter.lurkers[id_]
+        for id_, arrival in encounter.waves.items()
+        if _is_due(encounter, arrival) and encounter.lurkers[id_].status in PRESENT
+    ]
     copies = Counter(ship.name for ship in due)
     for ship in due:
         bring_in(encounter, ship, numbered=copies[ship.name] > 1)
+        # The others are announced with every ship that is arriving.
+        if ship.status == "disabled":
+            step.tell("{} arrives, **disabled**.", ship, weight="turning point")

@@ -2,7 +2,7 @@
 
 from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.missions.state import EscapeTerms
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import IN_THE_FIGHT, Ship
 
 
 def relevant_pursuer(encounter: Encounter, runner: Ship) -> Ship | Obstacle | None:
@@ -35,8 +35,11 @@ def needs_words(pursuer: Ship | Obstacle | None, objective: Objective | None, *,
 
 def terms_words(encounter: Encounter, side: str) -> str:
     terms = encounter.escapes.get(side, EscapeTerms())
+    pursuer = encounter.participant(terms.pursuer) if terms.pursuer else None
+    if isinstance(pursuer, Ship) and (pursuer.status not in IN_THE_FIGHT or pursuer.side == side):
+        pursuer = None
     needs = needs_words(
-        encounter.participant(terms.pursuer) if terms.pursuer else None,
+        pursuer,
         encounter.objectives.get(terms.objective or 0),
         usual="outrun the fastest ship that marks it",
     )
