@@ -49,7 +49,7 @@ def faulty_draft(document: Mapping[str, object], fields: dict[str, Any], faults:
     """`fields` is the `document` respelled, and loses its faulty keys."""
     unread = frozenset(key_of(name) for place in faults for name in _names_at(place, document, fields))
     kinds = {kind: entries for kind, entries in fields.items() if kind in Features.model_fields}
-    name = "" if ("name",) in faults else fields["name"]
+    name = "" if ("name",) in faults else fields.get("name", "")
     return Draft(name, _readable(kinds), faults, unread)
 
 

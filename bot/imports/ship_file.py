@@ -15,6 +15,7 @@ from bot.imports.following import tidied
 from bot.imports.modifications import SINGLE, single_named
 from bot.imports.pack_checks import faults_of
 from bot.imports.pack_checks.grants import telling_grants
+from bot.imports.pack_draft import Draft, faulty_draft
 from bot.imports.pack_file import repeats_in, require_shallow
 from bot.imports.properties import NUMBERED, properties_in
 from bot.imports.spelling import file_keys, respell_table, spelled
@@ -82,8 +83,9 @@ def read_sheet(
         ship["free_gambits"] = tuple(
             _gambit(name, packs, ("free_gambits", index), faults) for index, name in enumerate(gambits)
         )
-    sheet = _validated(Sheet, ship, faults)
-    return sheet if sheet.features is None else _with_checked_features(sheet, sheet.features, packs)
+    if isinstance(kinds := ship.get("features"), dict):
+        ship["features"] = _own_features(fields, kinds, packs, faults)
+    return _validated(Sheet, ship, faults)
 
 
 def _respelled(fields: Mapping[str, object], faults: Faults) -> dict[str, Any]:
@@ -92,7 +94,30 @@ def _respelled(fields: Mapping[str, object], faults: Faults) -> dict[str, Any]:
     return ship
 
 
-def _with_checked_features(sheet: Sheet, own: Features, packs: tuple[Features, ...]) -> Sheet:
+def _own_features(
+    fields: Mapping[str, object], kinds: dict[str, Any], packs: tuple[Features, ...], faults: Faults
+) -> Features | None:
+    """As much of them as can be read, so that their faults of every sort join the rest of the file's."""
+    misread = {place[1:]: problem for place, problem in faults.items() if place[:1] == ("features",)}
+    try:
+        draft = Draft("", Features.model_validate(kinds, strict=True), {})
+    except ValidationError as error:
+        misread = faults_in(error) | misread
+    if misread:
+        written = next((value for key, value in fields.items() if spelled(key, ["features"])), None)
+        draft = faulty_draft(written if isinstance(written, Mapping) else {}, kinds, misread)
+    own = draft.features
+    _require_few(own)
+    found = faults_of(own, Ruleset("off", packs).with_own(own), core_rules(), of_a_ship=True)
+    found = misread | repeats_in(own) | draft.sure_of(found)
+    # Not over the table's packs: the ship can be taken to a table without them.
+    found = found or telling_grants(own, core_rules())
+    faults |= {("features", *place): problem for place, problem in found.items()}
+    # As it will be stored, so that it reads back as the same sheet.
+    return Features.model_validate(own.model_dump(exclude_defaults=True)) if any(own.entries()) else None
+
+
+def _require_few(own: Features) -> None:
     if (count := len(list(own.entries()))) > MAX_OWN_FEATURES:
         raise Refusal(
             f"This ship has {count} features of its own, and the most is {MAX_OWN_FEATURES}. Put the "
@@ -103,13 +128,6 @@ def _with_checked_features(sheet: Sheet, own: Features, packs: tuple[Features, .
             f"This ship's own features come to {len(own.stored):,} characters, and the most is "
             f"{MAX_OWN_LENGTH:,}. Put some in a pack."
         )
-    earlier = Ruleset("off", packs)
-    faults = repeats_in(own) | faults_of(own, earlier.with_own(own), core_rules(), of_a_ship=True)
-    # Not over the table's packs: the ship can be taken to a table without them.
-    if faults := faults or telling_grants(own, core_rules()):
-        raise refusal_for({("features", *place): problem for place, problem in faults.items()})
-    # As it will be stored, so that it reads back as the same sheet.
-    return sheet.revised(features=own.model_dump(exclude_defaults=True) if count else None)
 
 
 def read_weapon(fields: Mapping[str, object], size: Size) -> Weapon:

@@ -145,3 +145,22 @@ def test_a_range_holds_at_both_ends(key, least, most):
     assert ship(**{key: least}) != ship(**{key: most})
     assert key in refused(**{key: least - 1})
     assert key in refused(**{key: most + 1})
+
+
+def test_one_refusal_names_faults_of_every_sort_in_its_own_features_with_the_rest():
+    own = {
+        "modification": {
+            "Fins": {"colour": "red"},
+            "Vanes": {"modifiers": {"on": "scna", "bonus": 1}},
+            "Coils": {"uses": [1]},
+        }
+    }
+    heading, *lines = refused(tier=9, Features=own).splitlines()
+    assert heading == "4 fields need mending."
+    for place in ("tier", "Fins, colour", "Vanes, modifiers", "Coils, uses"):
+        assert any(place in line for line in lines), place
+
+
+def test_an_own_feature_that_cannot_be_read_is_not_also_called_unknown():
+    own = {"effect": {"Dust": 3}, "action": {"Kick": {"does": {"grant": "Dust"}}}}
+    assert refused(features=own).startswith("features, effect, Dust: ")
