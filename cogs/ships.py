@@ -16,7 +16,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.rests import Rest, RestKind
 from bot.rules.terms import Armor, Shield, Size
 from bot.rules.text import escape
-from bot.tables.ships import editing, giving, leftovers, lookup
+from bot.tables.ships import editing, giving, leftovers, lookup, restoring
 from bot.tables.ships.editing import RESTORE_DAYS
 from bot.ui.cards.saved_ships import import_report
 from bot.ui.cards.sheet import sheet_card
@@ -188,7 +188,11 @@ class Sheets:
     @command(ship=Option("Which ship", autocomplete.deleted_ships))
     async def restore(self, request: Request, ship: str) -> Reply:
         """Bring back a ship that you deleted."""
-        return sheet_card(await editing.restore(request.tables, request.caller, ship))
+        found_ship, news = await restoring.restore(request.tables, request.caller, ship)
+        reply = sheet_card(found_ship)
+        if news:
+            reply.content = escape(news)
+        return reply
 
     @command(
         file="A ship file in TOML or JSON, or a Foundry VTT export",

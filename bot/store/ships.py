@@ -58,6 +58,7 @@ class Nearby(NamedTuple):
     crewed: bool
     is_here: bool
     """It is in that channel's campaign."""
+    recurs: bool
     distance: int
     """0 for theirs in that campaign, 1 for theirs in no other, 2 for the campaign's, 3 for theirs, else 4."""
 
@@ -115,10 +116,10 @@ async def visible(
 ) -> list[Nearby]:
     """Those that the user may know of, the nearest first. `campaign` is the channel's."""
     rows = await database.rows(
-        f"""SELECT id, name, owner, owned, crewed, is_here, CASE
+        f"""SELECT id, name, owner, owned, crewed, is_here, is_here AND part = 'recurring', CASE
             WHEN owned OR crewed THEN iif(is_here, 0, iif(is_elsewhere, 3, 1)) ELSE iif(is_here, 2, 4)
         END AS distance FROM (
-            SELECT id, name, folded, owner, private, owner = ?1 AS owned, {_CREWED} AS crewed,
+            SELECT id, name, folded, owner, private, part, owner = ?1 AS owned, {_CREWED} AS crewed,
             coalesce(campaign = ?5 AND (part = 'party' OR {_RUN}), 0) AS is_here,
             campaign != ?5 AS is_elsewhere
             FROM ships INDEXED BY ships_by_name LEFT JOIN campaign_ships ON ?5 NOT NULL AND ship = id

@@ -48,7 +48,8 @@ async def _pending(tables: Tables, caller: Caller, id_: int) -> Pending:
     row = await requests.by_id(tables.database, caller.guild, id_, caller.at)
     if row is None:
         raise Refusal(
-            f"That request is closed: it was answered, made again, or is over {OPEN_DAYS} days old."
+            "That request is closed: it was answered, its asker has made another like it, or it is over "
+            f"{OPEN_DAYS} days old."
         )
     return Pending(row.id, replace(caller, user=row.user), _WISH.validate_json(row.wish))
 

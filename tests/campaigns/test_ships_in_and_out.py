@@ -247,3 +247,74 @@ async def test_the_gm_alone_is_told_that_an_undone_end_leaves_a_kept_ship_as_it_
 
     assert "kept" not in undone
     assert "Raider has been kept or given away" in undone.asides[0]
+
+
+async def test_no_undo_gives_the_party_two_ships_of_one_name(crew):
+    await crew.rook("ship create", name="Skiff")
+    await crew.rook("campaign join", ship="Skiff")
+    await crew.ila("ship edit", ship="Waywarden", name="Heron")
+    await crew.rook("ship edit", ship="Skiff", name="waywarden")
+    journal = await crew.gm("campaign journal")
+    assert "The party has a Waywarden" in await crew.gm.choose("Heron", journal)
+
+    left = await crew.gm("campaign leave", ship="Heron")
+    await crew.rook("ship edit", ship="waywarden", name="Heron")
+    assert "The party has a Heron" in await crew.gm.press("Undo", left)
+
+
+async def test_a_ship_whose_name_the_party_has_taken_is_restored_outside_it(crew):
+    await crew.rook("ship create", name="Skiff")
+    await crew.rook("campaign join", ship="Skiff")
+    await crew.ila("ship delete", ship="Waywarden")
+    await crew.rook("ship edit", ship="Skiff", name="Waywarden")
+
+    restored = await crew.ila("ship restore", ship="Waywarden")
+
+    assert "has left Long Haul. The party has a Waywarden already" in restored
+    assert (await crew.gm("campaign status")).text.count("Hull Dice") == 2
+    await crew.ila("ship edit", ship="Waywarden", name="Heron")
+    assert "joins the party" in await crew.ila.granted("campaign join", ship="Heron")
+
+
+async def test_a_name_that_a_recurring_ship_shares_means_the_party_ship_in_every_command(crew):
+    await crew.rook("ship create", name="Vesper", hull=40)
+    await crew.rook("campaign join", ship="Vesper")
+    numbered = "Vesper #2"
+    for command in ("gm damage", "gm system", "ship edit", "campaign leave", "encounter add"):
+        offered = await crew.gm.suggestions(command, "ship", "Vesper")
+        assert sorted(offered) == ["Vesper", numbered], command
+        assert numbered not in await crew.rook.suggestions(command, "ship", "Vesper")
+
+    hit = await crew.gm("gm damage", ship="Vesper", amount="1")
+    assert "Vesper takes 1 energy damage: Hull 39/40" in hit
+    assert "Hull 39/40" in await crew.gm("ship edit", ship="Vesper", speed=3)
+    assert (await crew.gm("gm damage", ship=numbered, amount="2")).private
+    assert "Hull 26/28" in await crew.gm("ship edit", ship=numbered, speed=3)
+    assert numbered in await crew.gm("campaign status")
+    assert "#" not in await crew.rook("campaign journal")
+
+
+async def test_a_request_lapses_without_naming_a_ship_that_has_changed_hands(crew):
+    nia = crew.person("Nia")
+    await nia("ship create", name="Heron")
+    stale = {
+        crew.gm: await nia("campaign join", ship="Heron"),
+        crew.ila: await nia("ship give", ship="Heron", user=crew.ila.actor),
+    }
+    await nia.granted("ship give", ship="Heron", user=crew.rook.actor)
+    await crew.rook("ship edit", ship="Heron", name="Ghost", private=True)
+
+    for person, request in stale.items():
+        answer = await person.press("Accept", request)
+        assert "has lapsed" in answer
+        assert "Ghost" not in answer
+
+
+async def test_a_gift_that_cannot_be_made_is_refused_in_words_for_whoever_reads_them(table):
+    for person in (table.ila, table.rook):
+        await person("ship create", name="Heron")
+
+    assert "You own Heron" in await table.ila.refused("ship give", ship="Heron", user=table.ila.actor)
+    assert "You have a ship called" in await table.ila.granted(
+        "ship give", ship="Heron", user=table.rook.actor
+    )

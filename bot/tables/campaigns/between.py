@@ -58,13 +58,13 @@ async def laid_out(tables: Tables, caller: Caller, campaign: Campaign, fleet: li
     settings = campaign.settings.model_copy(update={"enemy_stats": "hidden"})
     versions = await packs.versions(tables.database, campaign.guild, settings.packs, settings.gambits)
     encounter = Encounter(phase="between", rules=settings, packs=versions)
+    names = campaign.names(fleet)
     for saved in fleet:
         ship = _as_ship(saved, ALLIES if campaign.ships[saved.id] == "party" else ENEMIES)
         if ship.side == ENEMIES:
             # Whatever is told of it is then kept from the players, as a lurker's doings are.
             ship.lurking, ship.aboard.gms = True, tuple(ship.aboard.people)
-        if any(other.name == ship.name for other in encounter.ships.values()):
-            ship.name += f" #{ship.id}"
+        ship.name = names[ship.id]
         encounter.ships[ship.id] = ship
     return Table(
         id=-campaign.id,

@@ -10,6 +10,7 @@ from bot.store import campaigns as stored
 from bot.store import journal as entries
 from bot.store import requests
 from bot.store.campaigns import ShipPart
+from bot.store.database import Statement
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal, members
 from bot.tables.campaigns.campaign import Campaign
@@ -46,6 +47,8 @@ async def join(
     async with holding(tables, caller) as campaign:
         kept = await leftovers.as_kept(tables, caller, choice)
         saved, name = kept.new, kept.new.sheet.name
+        if granted and saved.owner != caller.user:
+            raise Refusal("That request has lapsed, as the ship has another owner now.")
         remedy = "That gives the campaign's GM a hand in it, so ask them to."
         Act.KEEP.require(Aboard(saved.owner).roles(caller.user), verb="bring in", ship=name, remedy=remedy)
         if other := await tables.campaigns.of_ship(caller.guild, saved.id):
@@ -79,12 +82,12 @@ async def named_for_leaving(tables: Tables, caller: Caller) -> list[tuple[str, i
     """The ships that the caller knows of. A recurring one's owner may be a GM no longer."""
     campaign = await tables.campaigns.required(caller)
     is_gm = campaign.is_run_by(caller.user)
-    named: dict[str, int] = {}
-    for saved in await tables.campaigns.fleet(campaign):
-        if is_gm or campaign.ships[saved.id] == "party" or saved.owner == caller.user:
-            name = saved.sheet.name
-            named[f"{name} #{saved.id}" if name in named else name] = saved.id
-    return list(named.items())
+    known = [
+        saved
+        for saved in await tables.campaigns.fleet(campaign)
+        if is_gm or campaign.ships[saved.id] == "party" or saved.owner == caller.user
+    ]
+    return [(name, id_) for id_, name in campaign.names(known).items()]
 
 
 async def leave(tables: Tables, caller: Caller, id_: int) -> JournalEntry:
@@ -95,14 +98,21 @@ async def leave(tables: Tables, caller: Caller, id_: int) -> JournalEntry:
             raise Refusal(f"That ship has left {campaign.name} already.")
         roles = campaign.roles(caller.user) | Aboard(saved.owner).roles(caller.user)
         Act.DISMISS.require(roles, ship=saved.sheet.name)
-        said = journal.line(
-            f"**{escape(saved.sheet.name)}** leaves the campaign.", secret=campaign.ships[id_] == "recurring"
-        )
-        change = ShipChange(Member(saved, campaign.ships[id_]), Member(saved, None))
-        terms = Terms(is_owners=saved.owner == caller.user)
-        entry = journal.draft(tables, caller, campaign, [said], changes=[change], terms=terms)
-        statements = [entries.release_ship(id_), *entry.statements]
-        if saved.owner not in (caller.user, *campaign.gms):
-            statements.append(stored.set_standing(campaign.id, saved.owner, "turned away"))
+        entry, statements = departure(tables, caller, campaign, saved)
         await tables.campaigns.write(caller.guild, *statements)
         return entry
+
+
+def departure(
+    tables: Tables, caller: Caller, campaign: Campaign, saved: SavedShip
+) -> tuple[JournalEntry, list[Statement]]:
+    """The statements also save the ship."""
+    part = campaign.ships[saved.id]
+    said = journal.line(f"**{escape(saved.sheet.name)}** leaves the campaign.", secret=part == "recurring")
+    change = ShipChange(Member(saved, part), Member(saved, None))
+    terms = Terms(is_owners=saved.owner == caller.user)
+    entry = journal.draft(tables, caller, campaign, [said], changes=[change], terms=terms)
+    statements = [entries.release_ship(saved.id), *entry.statements]
+    if saved.owner not in (caller.user, *campaign.gms):
+        statements.append(stored.set_standing(campaign.id, saved.owner, "turned away"))
+    return entry, statements

@@ -115,6 +115,11 @@ async def _ship_back(undoing: _Undo, saved: SavedShip, row: ShipRow) -> list[Sta
         await editing.require_space(tables, caller, back.saved)
         if back.part and (has_left or saved.deleted_at):
             await joining.require_room(tables, campaign, back.part)
+        is_as_named = not saved.deleted_at and back.saved.sheet.name == saved.sheet.name
+        if back.part == "party" and not (now.part == "party" and is_as_named):
+            await editing.require_free_in_party(
+                tables, campaign, back.saved, if_taken="Rename that with /ship edit first."
+            )
     # A ship that was put out, and has been used since, is its owner's own affair again.
     if entry.terms.is_owners or has_changed:
         undoing.require_consent(saved.owner, _asked(now, back, campaign))

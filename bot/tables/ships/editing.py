@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.imports.faults import explained
-from bot.rules.names import fold, pick
+from bot.rules.names import fold
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.revisions import Revise, Revisions
@@ -197,21 +197,3 @@ async def delete(tables: Tables, caller: Caller, seen: FoundShip) -> None:
         saved = _require_own_saved(found_ship, verb="delete", remedy=remedy)
         saving = await journal.saving(tables, caller, saved, replace(saved, deleted_at=caller.at))
         await tables.database.write(*saving.statements)
-
-
-async def restorable(tables: Tables, caller: Caller) -> list[tuple[str, int]]:
-    """Of several with one name, the one deleted last."""
-    deleted = await ships.deleted(tables.database, caller.guild, caller.user, caller.at - RESTORE_SECONDS)
-    return list({fold(name): (name, id_) for name, id_ in reversed(deleted)}.values())
-
-
-async def restore(tables: Tables, caller: Caller, typed: str) -> FoundShip:
-    async with tables.ships_lock(caller.guild):
-        deleted = await restorable(tables, caller)
-        saved = await ships.load(tables.database, pick(typed, deleted, "deleted ship")) if deleted else None
-        if saved is None:
-            raise Refusal(f"You have deleted no ship here in the last {RESTORE_DAYS} days.")
-        await require_space(tables, caller, saved)
-        saving = await journal.saving(tables, caller, saved, replace(saved, deleted_at=None))
-        await tables.database.write(*saving.statements)
-    return await lookup.at(tables, caller, ("saved", saved.id))

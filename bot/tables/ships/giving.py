@@ -46,9 +46,11 @@ async def give(
         campaign = await _campaign_of(tables, caller, old)
         was = campaign.ships.get(old.id) if campaign else None
         if not (campaign and was == "recurring" and campaign.is_run_by(caller.user)):
+            if granted and old.owner != caller.user:
+                raise Refusal("That offer has lapsed, as the ship has another owner now.")
             Act.KEEP.require(Aboard(old.owner).roles(caller.user), verb="give away", ship=name, remedy="")
         if receiver == old.owner and not kept.is_new:
-            raise Refusal(f"They own {name} already.")
+            raise Refusal(f"{'You' if granted or receiver == caller.user else 'They'} own {name} already.")
         if was != "recurring" and kept.fought is None:
             await access.require_ashore(tables, old)
         is_welcome = receiver == caller.user or await _needs_no_asking(
@@ -58,7 +60,8 @@ async def give(
             wish = GiftWish(saved=choice.saved, fielded=choice.fielded, receiver=receiver)
             raise ConsentNeeded(wish, f"give you {name}", [receiver])
         new = replace(kept.new, owner=receiver)
-        await editing.require_space(tables, caller, new)
+        # Once it is accepted, whoever reads a refusal is the receiver.
+        await editing.require_space(tables, replace(caller, user=receiver) if granted else caller, new)
         entry = await _entry(tables, caller, campaign, Member(old, was), new) if campaign else None
         saving = entry.statements if entry else [ships.save(new)]
         await leftovers.commit(tables, kept, [*saving, *requests.drop_if_any(granted)])

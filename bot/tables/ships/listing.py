@@ -23,13 +23,21 @@ async def nearby(tables: Tables, caller: Caller, containing: str = "", limit: in
 
 
 def labelled(listings: list[Nearby]) -> list[tuple[str, Reference]]:
-    """Ships of one name are told apart by number, but for the nearest, which keeps the plain name."""
-    nearest = {fold(ship.name): ship.distance for ship in reversed(listings)}
-    counts = Counter((fold(ship.name), ship.distance) for ship in listings)
+    """Ships of one name are told apart by number, but for the nearest, which keeps the plain name.
+
+    A campaign's ships go by the names that `Campaign.names` gives them.
+    """
+    in_campaign = Counter(fold(ship.name) for ship in listings if ship.is_here)
+    numbered = {ship.id for ship in listings if ship.recurs and in_campaign[fold(ship.name)] > 1}
+    others = [ship for ship in listings if ship.id not in numbered]
+    nearest = {fold(ship.name): ship.distance for ship in reversed(others)}
+    counts = Counter((fold(ship.name), ship.distance) for ship in others)
 
     def label(ship: Nearby) -> str:
         name = fold(ship.name)
-        is_plain = ship.distance == nearest[name] and counts[name, ship.distance] == 1
+        is_plain = (
+            ship.id not in numbered and ship.distance == nearest[name] and counts[name, ship.distance] == 1
+        )
         return ship.name if is_plain else f"{ship.name} #{ship.id}"
 
     return [(label(ship), ("saved", ship.id)) for ship in listings]
@@ -57,7 +65,7 @@ async def candidates(
     if among == ("fielded",) and not table and (campaign := await tables.campaigns.here(caller)):
         # Between fights, its ships are what the commands of a fight work on.
         fleet = await tables.campaigns.known_fleet(campaign, caller.user)
-        return [(saved.sheet.name, ("saved", saved.id)) for saved in fleet]
+        return [(name, ("saved", id_)) for id_, name in campaign.names(fleet).items()]
     if table:
         for name, id_ in table.view(caller.user).names():
             ship = table.encounter.ship_or_lurker(id_)

@@ -8,7 +8,7 @@ from bot.imports.catalogue import weapon_names
 from bot.rules.packs import fittings
 from bot.rules.refusal import Refusal
 from bot.rules.terms import ABILITIES, Size
-from bot.tables.ships import access, characters, crews, editing, listing
+from bot.tables.ships import access, characters, crews, listing, restoring
 from bot.tables.ships.found import FoundShip, Where
 from bot.ui.interaction import Request
 from bot.ui.reply import MENU_SIZE
@@ -85,4 +85,4 @@ async def installed(request: Request, text: str) -> Iterable[Suggestion]:
 
 
 async def deleted_ships(request: Request, text: str) -> Iterable[Suggestion]:
-    return [name for name, _ in await editing.restorable(request.tables, request.caller)]
+    return [name for name, _ in await restoring.restorable(request.tables, request.caller)]
