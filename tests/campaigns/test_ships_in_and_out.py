@@ -318,3 +318,15 @@ async def test_a_gift_that_cannot_be_made_is_refused_in_words_for_whoever_reads_
     assert "You have a ship called" in await table.ila.granted(
         "ship give", ship="Heron", user=table.rook.actor
     )
+
+
+async def test_an_import_numbers_a_recurring_ship_and_not_its_namesake_in_the_party(crew):
+    await crew.rook("ship create", name="Vesper")
+    await crew.rook("campaign join", ship="Vesper")
+    file = await (await crew.gm("campaign export")).file()
+    where, importer = crew.guild.create_text_channel("second"), crew.person("Nia")
+
+    await importer("campaign import", file=("campaign.json", file), where=where)
+
+    assert "Vesper 2" in await importer("campaign status", where=where)
+    assert "Vesper 2" not in await crew.ila("campaign status", where=where)

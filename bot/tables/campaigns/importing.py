@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from secrets import token_hex
 
 from bot.imports.macros import MAX_MACROS
@@ -121,6 +121,16 @@ class _Making:
         ]
         return row.chosen
 
+    def _ship_names(self, owned: set[str]) -> list[str]:
+        """The party is named first, as a number on one of its ships would tell of a recurring one."""
+        names, taken = [sheet.name for sheet, *_ in self.read.ships], set(owned)
+        for index in sorted(range(len(names)), key=lambda index: self.read.file.ships[index].part != "party"):
+            name = names[index]
+            numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in count(2))
+            names[index] = next(each for each in chain([name], numbered) if fold(each) not in taken)
+            taken.add(fold(names[index]))
+        return names
+
     async def add_ships(self, campaign: int) -> None:
         database, guild, user = self.tables.database, self.caller.guild, self.caller.user
         taken = {fold(ship.name) for ship in await ships.own(database, guild, user) if ship.owned}
@@ -130,19 +140,15 @@ class _Making:
                 f"{len(self.read.ships)}. Make room with /ship delete."
             )
         pace = Pace(guild)
-        for listed_ship, (sheet, condition, _, displaced) in zip(
-            self.read.file.ships, self.read.ships, strict=True
+        for listed_ship, name, (sheet, condition, _, displaced) in zip(
+            self.read.file.ships, self._ship_names(taken), self.read.ships, strict=True
         ):
-            name = sheet.name
-            if fold(name) in taken:
-                numbered = (f"{sheet.name[: MAX_NAME - 4]} {number}" for number in count(2))
-                name = next(each for each in numbered if fold(each) not in taken)
+            if name != sheet.name:
                 self.imported.notes.append(f"You have a {sheet.name} already, so this one is {name}.")
             if displaced:
                 self.imported.notes.append(
                     f"{name} no longer lists {listed(displaced)}, whom players had replaced."
                 )
-            taken.add(fold(name))
             self.imported.ships.append(name)
             saved = SavedShip(
                 id=database.new_id("ships"),
