@@ -150,3 +150,21 @@ async def test_the_table_hears_nothing_of_an_enemys_crew(table):
     assert (await table.gm("crew add", ship="Cutter", name="Mole", seat="operator")).private
     assert (await table.gm("crew remove", ship="Cutter", crew="Mole")).private
     assert "Mole" not in await table.ila("encounter log")
+
+
+async def test_no_old_control_tells_the_new_name_of_a_ship_that_has_become_private(table):
+    await table.ila("ship create", name="Heron")
+    sheet = await table.rook("ship show", ship="Heron")
+    await table.gm("encounter start")
+    roster = await table.gm.press("Add a ship")
+    offer = await table.gm("encounter add", ship="Heron")
+    aside = table.guild.create_text_channel("aside")
+    await table.ila("ship edit", ship="Heron", name="Ghost", private=True, where=aside)
+
+    for answer in (
+        await table.rook.press("Ability scores", sheet),
+        await table.gm.choose("Heron", roster),
+        await table.rook.press("Bring the ship itself", offer),
+    ):
+        assert "that ship" in answer.text.lower()
+        assert "Ghost" not in answer

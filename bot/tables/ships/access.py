@@ -89,6 +89,9 @@ async def why_closed(tables: Tables, caller: Caller, found_ship: FoundShip) -> s
         return None
     if found_ship.table and found_ship.here and _is_revealed(found_ship.table, found_ship.here, caller.user):
         return None
+    if found_ship.is_private and not found_ship.here:
+        # Only an old control leads here, and the ship may have been given a secret name since.
+        return Act.READ.refusal.format(ship="That ship")
     if any(
         not table.view(caller.user).knows(ship.id)
         for table, ship in await _fights_holding(tables, caller, found_ship)

@@ -176,7 +176,8 @@ async def bring_itself(tables: Tables, seen: Table, caller: Caller, found: Found
     async with editing.holding(tables, caller, found) as found_ship, tables.locked(seen, caller) as table:
         saved = found_ship.saved
         assert saved is not None, "only a saved ship is ever offered"
-        Act.FIELD.require(_claim(table, saved, caller.user), ship=found_ship.name)
+        name = "that ship" if saved.private else found_ship.name
+        Act.FIELD.require(_claim(table, saved, caller.user), ship=name)
         copy = _present(table, saved)
         if copy is None:
             raise Refusal(f"The copy of {found_ship.name} has gone. Bring the ship with /encounter add.")
