@@ -105,15 +105,15 @@ def _pending_lines(table: Table, overview: Overview) -> list[str]:
     for round_, orders in groupby(overview.pending, key=lambda order: order.round):
         lines += [f"__Round {round_}__", *_order_lines(overview, list(orders))]
     if undecided := overview.undecided():
-        lines.append(_undecided_line(table, overview, _decision_words(table, overview, undecided)))
+        lines.append(_undecided_line(table, overview, _decision_words(overview, undecided)))
     return lines
 
 
-def _decision_words(table: Table, overview: Overview, slots: list[Slot]) -> str:
+def _decision_words(overview: Overview, slots: list[Slot]) -> str:
     rounds = []
     for round_, its_slots in groupby(sorted(slots, key=overview.round_of), key=overview.round_of):
         words = listed(dict.fromkeys("gambit" if slot in ("won", "lost") else slot for slot in its_slots))
-        rounds.append(f"{words} in Round {round_}" if round_ > table.encounter.round > 0 else words)
+        rounds.append(f"{words} in Round {round_}" if round_ > overview.view.round > 0 else words)
     return ", and your ".join(rounds)
 
 
