@@ -146,3 +146,11 @@ async def test_a_shot_that_a_reaction_breaks_off_counts_once_and_as_it_ended(tab
     assert "shot" not in line_of(await preview(table), "Ila")
     await table.rook.press("React")
     assert "0 hits in 1 shot" in line_of(await preview(table), "Ila")
+
+
+async def test_what_befalls_one_ship_in_a_round_is_told_in_its_order(table):
+    await table.duel()
+    for outcome in ("disabled", "back in", "disabled"):
+        await table.gm("gm outcome", ship="Cutter", outcome=outcome)
+    told = "Round 1: Cutter is disabled. Cutter is back in the fight. Cutter is disabled."
+    assert told in await table.gm("encounter summary")

@@ -2,6 +2,7 @@
 
 import math
 from statistics import fmean
+from typing import NamedTuple
 
 from bot.rules.story.counting import Score
 from bot.rules.story.facts import Standings
@@ -24,6 +25,14 @@ _NAMED = 3
 _PLURALS = {"is": "are", "has": "have", "arrives": "arrive"}
 _RED = 0xD9534F
 _COLOURS = {"victory": GREEN, "escape": GREEN, "defeat": _RED}
+
+
+class _Point(NamedTuple):
+    """A turning point: the words after the names of the copies that it befell."""
+
+    group: str
+    rest: str
+    names: list[str]
 
 
 def _outcome(outcome: Outcome, groups: list[Group]) -> list[str]:
@@ -85,16 +94,26 @@ def _record(table: Table, view: View, group: Group) -> str:
 def _turning_points(history: History, groups: list[Group]) -> list[str]:
     """A line for each round, in which what befell several copies alike is told once."""
     copies = {f"{escape(ship.name)} ": (group.name, ship.name) for group in groups for ship in group.ships}
-    rounds: dict[int, dict[tuple[str, str], list[str]]] = {}
+    rounds: dict[int, list[_Point]] = {}
     for round_, text in history.turning_points:
         start = next((start for start in copies if text.startswith(start) and _is_plain(text, start)), "")
         group, name = copies.get(start, ("", ""))
-        rounds.setdefault(round_, {}).setdefault((group, text.removeprefix(start)), []).append(name)
+        _add_point(rounds.setdefault(round_, []), group, text.removeprefix(start), name)
     return [
-        (f"Round {round_}: " if round_ else "")
-        + " ".join(_told(names, rest) for (_, rest), names in told.items())
+        (f"Round {round_}: " if round_ else "") + " ".join(_told(names, rest) for _, rest, names in told)
         for round_, told in rounds.items()
     ]
+
+
+def _add_point(told: list[_Point], group: str, rest: str, name: str) -> None:
+    """It joins an earlier one that is alike, unless something else has befallen the ship since."""
+    for point in reversed(told):
+        if (point.group, point.rest) == (group, rest):
+            point.names.append(name)
+            return
+        if name and name in point.names:
+            break
+    told.append(_Point(group, rest, [name]))
 
 
 def _is_plain(text: str, start: str) -> bool:
