@@ -192,3 +192,16 @@ async def test_moving_a_ship_to_its_own_side_is_refused_and_costs_nobody_their_c
     await table.duel()
     assert "with Enemies already" in await table.gm.refused("gm side", ship="Cutter", side="enemies")
     assert "Waywarden has Crosshairs on Cutter" in await table.ila("encounter status")
+
+
+async def test_the_players_fall_is_not_the_escape_of_an_opponent_that_they_were_to_let_go(table):
+    await running(table)
+    await table.gm("mission win", goal="escaped", target="Cutter")
+    assert "The mission is lost" in await table.gm("gm outcome", ship="Waywarden", outcome="destroyed")
+
+
+async def test_a_ship_that_is_revealed_as_a_wreck_is_said_to_be_one(table):
+    await running(table)
+    await table.gm("mission wave", ship="Raider", round=2)
+    await table.gm("gm outcome", ship="Raider", outcome="destroyed")
+    assert "Raider is out there, destroyed" in await table.gm("gm reveal", ship="Raider")

@@ -206,6 +206,8 @@ class Reveal(GmMove):
         if not self.hidden or ship.status != "fighting":
             ship.hidden = None
         told = "is out there, hidden" if ship.hidden else "shows itself"
+        if ship.status != "fighting":
+            told = f"is out there, {ship.status}"
         step.tell("{} {}.", ship, told, weight="turning point")
 
 

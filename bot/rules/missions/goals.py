@@ -60,7 +60,9 @@ def _state(encounter: Encounter, goal: Goal, ship: Ship, players: str) -> bool |
     if goal.fact == "escaped":
         if status in ("destroyed", *_TAKEN):
             return None
-        return status == "escaped" or (goal.result == "win" and _is_free_to_go(encounter, ship))
+        # An opponent is left alone only when the players are out of the fight, which is no win of theirs.
+        may_go_free = goal.result == "win" and ship.side == players
+        return status == "escaped" or (may_go_free and _is_free_to_go(encounter, ship))
     if status in LOST or (goal.fact == "wrecked" and ship.condition.systems.get(goal.system) == MAJOR_DAMAGE):
         return True
     if status == "escaped":
