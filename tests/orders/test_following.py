@@ -206,3 +206,13 @@ async def test_standing_orders_alone_play_no_round_with_nobody_there(table):
     await ila.press("Repeat", card)
     assert "earlier round" in await ila.press("Repeat", card)
     assert (await now(table)).encounter.round == 3
+
+
+async def test_the_autopilot_as_a_fallback_leaves_the_turn_to_the_players_who_have_yet_to_act(table):
+    ila, rook = table.ila, table.rook
+    await skirmish(table, {"Waywarden": {ila: "pilot", rook: "gunner"}})
+    gambit = "Defensive Maneuver"
+    await ila("orders", won=gambit, lost=gambit, action="Repel", fallback="Autopilot")
+    assert "gives way to the fallback" in await ila("engage", target="Cutter 1")
+    assert (await ship_called(table, "Waywarden")).this_round.acted == ["Pilot"]
+    assert "Round 2" in await rook("attack", weapon="all")

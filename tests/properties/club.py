@@ -26,7 +26,8 @@ def _lasting(table):
 
 
 def _without_rerolls(encounter):
-    plain = snapshot.copy(encounter)
+    """Spending one counts as a person's move, which the free roll that it is spent on did not."""
+    plain = replace(snapshot.copy(encounter), last_moved=0)
     for ship in plain.ships.values():
         ship.rerolls_spent = {}
     return plain
@@ -67,7 +68,7 @@ class Club:
             outcome = refusal
         self.table = table = await self.tables.newest(CHANNEL)
         if isinstance(outcome, Refusal):
-            assert _lasting(table) == _lasting(before), "a refusal changed the table"
+            assert _lasting(table) == _lasting(before), f"a refusal changed the table: {outcome}"
         if before:
             assert snapshot.dump(before.encounter) == before.snapshot, "a table was changed in place"
         if table:

@@ -266,7 +266,10 @@ class Follower:
         if (fallback := due.orders.fallback) is None:
             return None
         if isinstance(fallback, Auto):
-            return stand_in(self._encounter, ship, due.actor)
+            pass_ = Action(ship.id, PASS)
+            # With their own action spent, the rest of the crew wait for the players who have yet to act.
+            is_spent = why_not(self._encounter, pass_, due.actor) is not None
+            return pass_ if is_spent else stand_in(self._encounter, ship, due.actor)
         move = self._judged(ship, due, fallback)
         return None if isinstance(move, str) else move
 
