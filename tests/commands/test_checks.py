@@ -156,6 +156,14 @@ async def test_a_free_roll_uses_up_a_boon_that_it_gains_from(table):
     assert "Luck" not in await table.ila("check", skill="scan", faces=[9])
 
 
+async def test_a_one_use_effect_on_the_scene_is_used_up_by_a_roll_some_steps_later(table):
+    await table.duel()
+    await table.gm("gm effect", name="Luck", on="checks", bonus=3, once=True)
+    await table.gm("gm damage", ship="Waywarden", amount="1")
+    assert "3 Luck" in await table.ila("check", skill="scan", faces=[9])
+    assert "Luck" not in await table.ila("check", skill="scan", faces=[9])
+
+
 @pytest.mark.parametrize("command", ["check", "attack"])
 async def test_a_roll_too_long_for_a_message_keeps_its_start_and_its_total(table, command):
     await table.to_turns()

@@ -86,8 +86,9 @@ class Club:
         taken = await undo.undo(self.tables, before, who, count, beat)
         after = taken.table
         assert await self._standing() == standing - count
+        still_here = (each for each in before.party.orders if each.ship in after.encounter.ships)
         assert after.party == before.party.but(
-            briefing=after.party.briefing, turned_away=after.party.turned_away
+            briefing=after.party.briefing, turned_away=after.party.turned_away, orders=tuple(still_here)
         )
         if earlier := self._history.get(standing - count):
             assert (snapshot.dump(after.encounter), after.beat) == earlier

@@ -128,7 +128,8 @@ def spend(applied: Iterable[Applied], *, paying: bool = False) -> None:
         if each.holder and each.effect and each.effect.once:
             each.holder.ship.lose([each.effect])
             if (scene := each.holder.encounter).effects:
-                scene.effects = [effect for effect in scene.effects if effect is not each.effect]
+                # By value, as a loadout outlasts the copy of the encounter that it was made from.
+                scene.effects = [effect for effect in scene.effects if effect != each.effect]
         elif each.holder and each.feature and each.feature.is_limited and each.feature.id not in counted:
             counted.add(each.feature.id)
             counters.count_use(each.holder, each.feature)
