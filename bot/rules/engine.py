@@ -96,13 +96,15 @@ def _part(
     A reaction that must be asked about breaks it off. The encounter goes back to where the part began, and
     keeps its dice, so that nothing waits in memory and the answer plays the same part again.
     """
-    resumed, step.resuming, step.outcomes = step.resuming, None, 0
+    resumed, step.resuming, step.outcomes, step.askable = step.resuming, None, 0, ()
     if not (may_ask or resumed):
         done = work(step)
         if step.triggered or step.extra_shots:
             play_out(step)
         return done
     before = snapshot.copy(step.encounter)
+    if before.phase != "between":
+        step.askable = before.ships
     events, rolls, drawn = len(step.events), len(step.rolls), len(step.dice.drawn)
     noted = len(step.facts or ())
     if resumed:
@@ -146,7 +148,8 @@ def _break_off(
         move, actor = made
         by = encounter.mover(encounter.ships.get(getattr(move, "ship", 0), ship), actor)
         so_far = replace(so_far, tag=move.tag, move=fields_of(move), by=by)
-    about = question.at.target.id if question.at.target else ship.id
+    target = question.at.target
+    about = target.id if target and target.id in (*encounter.ships, *encounter.obstacles) else ship.id
     encounter.ask(
         "reaction", ship, about, question.member.place, feature=question.feature.name, interrupted=so_far
     )

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -74,6 +74,8 @@ class Step:
     """How many triggers led to the one being played."""
     outcomes: int = 0
     resuming: Interrupted | None = None
+    askable: Container[int] = ()
+    """The ships that play can stop for. One that comes in with this part would not be there to answer."""
     answers: list[tuple[str, bool]] = field(default_factory=list)
 
     def set_off(self, at: Context, when: Trigger) -> None:

@@ -92,3 +92,14 @@ async def test_with_many_features_the_card_plans_only_a_few_and_the_full_one_hid
         getattr(move, "name", move) for move in offered
     }
     assert "Take a bonus or free action" in [menu["placeholder"] for menu in pages[0].menus]
+
+
+async def test_a_mode_that_only_another_of_the_crew_may_not_use_at_this_target_is_offered(table):
+    await play_by(
+        table, '[feat.Eager]\nmodifiers = { on = "normal fire", ban = true, needs = "target.intact" }'
+    )
+    await table.to_turns()
+    await table.ila("ship weapon add", name="Twin laser cannon")
+    await table.ila("crew learn", name="Eager")
+    card = await table.gm.press("More", await table.gm("gm damage", ship="Waywarden", amount="1"))
+    assert "Twin laser cannon" in [entry["label"].partition(" · ")[0] for entry in card.entries]

@@ -9,12 +9,14 @@ from bot.rules.combat.volleys import Volley
 from bot.rules.gm.effects import SCENE, EndEffect, GrantEffect
 from bot.rules.gm.figures import SetFigure
 from bot.rules.gm.moves import Harm
+from bot.rules.missions.state import Arrival
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import Gambit
 from bot.rules.round.questions import React
+from bot.rules.scene import AddShip
 from bot.rules.visibility.view import View
 from tests.legal import legal_moves
-from tests.rules.battle import ANN, BO, FOE, HERO, THIRD, crew, duel, pair, seated, shootout
+from tests.rules.battle import ANN, BO, FOE, HERO, THIRD, crew, duel, pair, seated, sheet, shootout
 
 JINK = """
 [reaction.Jink]
@@ -82,6 +84,18 @@ def test_a_question_that_was_stored_without_the_name_of_its_reaction_is_answered
     battle.encounter.choices = [replace(choice, interrupted=replace(choice.interrupted, asked=()))]
     assert battle.play(React(HERO, use=False), 5, by=ANN).hero.hull == 95
     assert battle.encounter.choices == []
+
+
+@pytest.mark.parametrize("another_asks", [None, "ask"])
+def test_a_ship_of_a_wave_holds_a_reaction_that_would_ask_as_it_comes_in(another_asks):
+    pack = '[reaction.Jink]\neveryone = false\nwhen = "encounter starts"\ndoes = { mend = "1d4" }'
+    pilot = {"name": "Pilot", "seat": "pilot", "features": ["Jink"], "reactions": {"jink": "ask"}}
+    battle = shootout(
+        {"players": [seated(ANN, "Pilot", "pilot", reactions={"x": another_asks or "off"})]}, pack=pack
+    )
+    battle.play(AddShip(sheet("Raider", crew=[pilot]), arrival=Arrival(round=2))).next_round()
+    assert "Raider holds its reaction" in battle.told_in_public
+    assert (battle.encounter.round, battle.encounter.choices) == (2, [])
 
 
 def test_a_volley_asks_at_each_shot_and_keeps_what_the_earlier_ones_did():

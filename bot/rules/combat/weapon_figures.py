@@ -38,9 +38,14 @@ def weapon_of(at: Context) -> Weapon:
     return at.ship.sheet.fitted[at.weapon_id]
 
 
+def every_mode(at: Context) -> tuple[Mode, ...]:
+    """Whoever fires, and at whatever."""
+    return at.fixed(_fixed_modes, None) or _modes(at)
+
+
 def modes_of(at: Context) -> tuple[Mode, ...]:
     """The first is the default."""
-    modes = at.fixed(_fixed_modes, None) or _modes(at)
+    modes = every_mode(at)
     return modes[1:] if len(modes) > 1 and at.ban("normal fire") else modes
 
 

@@ -80,8 +80,8 @@ def _is_wanted(step: Step, at: Context, feature: Feature) -> bool:
             return False
         if "ask" not in settings:
             return not (feature.spend and at.ship.aboard.players and _gives_way(step, at, feature))
-        # Between fights nothing can wait for an answer, and what must be asked for is not spent unasked.
-        if (answer := False if at.encounter.phase == "between" else step.take_answer("")) is None:
+        # Where nothing can wait for an answer, what must be asked for is not spent unasked.
+        if (answer := step.take_answer("") if at.ship.id in step.askable else False) is None:
             raise Unanswered(at, feature, settings["ask"], reaction)
     elif "off" in settings and not step.answers:
         # It was turned off while it was asked about, and the answer may be the GM's Next or a deadline's.
