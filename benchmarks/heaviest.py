@@ -3,8 +3,8 @@
 import orjson
 
 from benchmarks.loopback.payloads import Json
+from bot.imports.own_features import MAX_OWN_FEATURES
 from bot.imports.pack_checks.weight import MAX_IN_MENUS, MAX_PARTS
-from bot.imports.ship_file import MAX_OWN_FEATURES
 from bot.rules.packs.pack import MAX_FEATURES
 from bot.rules.ships.crew import MAX_CREW, MAX_LEARNED
 from bot.rules.ships.sheet import MAX_WEAPONS

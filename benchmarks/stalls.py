@@ -19,7 +19,7 @@ from benchmarks.loopback.interactions import Missed
 from benchmarks.loopback.payloads import CHANNELS_IN_GUILD, Json, person
 from benchmarks.loopback.server import Loopback, click, loopback
 from benchmarks.report import Figure, at_most
-from bot.imports.ship_file import MAX_OWN_FEATURES
+from bot.imports.own_features import MAX_OWN_FEATURES
 from bot.imports.stock import stock_ships
 from bot.imports.upload import MAX_FILE_BYTES
 from bot.rules.packs.pack import MAX_FEATURES

@@ -13,10 +13,8 @@ from bot.imports.documents import FileFormat
 from bot.imports.faults import Faults, Place, faults_in, quoted, refusal_for
 from bot.imports.following import tidied
 from bot.imports.modifications import SINGLE, single_named
-from bot.imports.pack_checks import faults_of
-from bot.imports.pack_checks.grants import telling_grants
-from bot.imports.pack_draft import Draft, faulty_draft
-from bot.imports.pack_file import repeats_in, require_shallow
+from bot.imports.own_features import read_own_features
+from bot.imports.pack_file import require_shallow
 from bot.imports.properties import NUMBERED, properties_in
 from bot.imports.spelling import file_keys, respell_table, spelled
 from bot.rules.names import nearest
@@ -34,8 +32,6 @@ from bot.rules.text import MAX_NAME, listed
 
 Model = TypeVar("Model", bound=BaseModel)
 
-MAX_OWN_FEATURES = 40
-MAX_OWN_LENGTH = 20_000
 
 _MODIFIERS = range(modifier(1), modifier(30) + 1)
 
@@ -84,7 +80,7 @@ def read_sheet(
             _gambit(name, packs, ("free_gambits", index), faults) for index, name in enumerate(gambits)
         )
     if isinstance(kinds := ship.get("features"), dict):
-        ship["features"] = _own_features(fields, kinds, packs, faults)
+        ship["features"] = read_own_features(fields, kinds, packs, faults)
     return _validated(Sheet, ship, faults)
 
 
@@ -92,42 +88,6 @@ def _respelled(fields: Mapping[str, object], faults: Faults) -> dict[str, Any]:
     ship = respell_table(fields, _SHEET_KEYS, (), faults)
     _gather_scores(ship, faults)
     return ship
-
-
-def _own_features(
-    fields: Mapping[str, object], kinds: dict[str, Any], packs: tuple[Features, ...], faults: Faults
-) -> Features | None:
-    """As much of them as can be read, so that their faults of every sort join the rest of the file's."""
-    misread = {place[1:]: problem for place, problem in faults.items() if place[:1] == ("features",)}
-    try:
-        draft = Draft("", Features.model_validate(kinds, strict=True), {})
-    except ValidationError as error:
-        misread = faults_in(error) | misread
-    if misread:
-        written = next((value for key, value in fields.items() if spelled(key, ["features"])), None)
-        draft = faulty_draft(written if isinstance(written, Mapping) else {}, kinds, misread)
-    own = draft.features
-    _require_few(own)
-    found = faults_of(own, Ruleset("off", packs).with_own(own), core_rules(), of_a_ship=True)
-    found = misread | repeats_in(own) | draft.sure_of(found)
-    # Not over the table's packs: the ship can be taken to a table without them.
-    found = found or telling_grants(own, core_rules())
-    faults |= {("features", *place): problem for place, problem in found.items()}
-    # As it will be stored, so that it reads back as the same sheet.
-    return Features.model_validate(own.model_dump(exclude_defaults=True)) if any(own.entries()) else None
-
-
-def _require_few(own: Features) -> None:
-    if (count := len(list(own.entries()))) > MAX_OWN_FEATURES:
-        raise Refusal(
-            f"This ship has {count} features of its own, and the most is {MAX_OWN_FEATURES}. Put the "
-            "rest in a pack."
-        )
-    if len(own.stored) > MAX_OWN_LENGTH:
-        raise Refusal(
-            f"This ship's own features come to {len(own.stored):,} characters, and the most is "
-            f"{MAX_OWN_LENGTH:,}. Put some in a pack."
-        )
 
 
 def read_weapon(fields: Mapping[str, object], size: Size) -> Weapon:

@@ -31,6 +31,7 @@ from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
 from bot.rules.gm.figures import settable
 from bot.rules.gm.tactics import SetTactics
+from bot.rules.missions.escapes import named_pursuer
 from bot.rules.missions.state import Arrival, Goal, Mission
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -87,11 +88,8 @@ def startable_scenario_of(encounter: Encounter, name: str, briefing: str = "") -
 
 
 def _escapes(encounter: Encounter) -> Iterator[ScenarioEscape]:
-    """A pursuer that has joined the runners is none, and could not be named."""
     for side, terms in encounter.escapes.items():
-        pursuer = encounter.participant(terms.pursuer) if terms.pursuer else None
-        if isinstance(pursuer, Ship) and pursuer.side == side:
-            pursuer = None
+        pursuer = named_pursuer(encounter, side)
         objective = encounter.objectives[terms.objective].name if terms.objective else None
         if pursuer or objective:
             yield ScenarioEscape(side=side, pursuer=pursuer.name if pursuer else None, objective=objective)

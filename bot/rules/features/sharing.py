@@ -13,11 +13,12 @@ def left_short(at: Context, feature: Feature) -> Crewmember | None:
     if at.encounter.turn != ship.id:
         return None
     owner = at.member.place if at.member and at.has_learned(feature) else None
+    taken = _taken(at, feature)
     for member in ship.crew:
         if member.is_played and member.place != owner and member.place not in ship.this_round.overdue:
             theirs = Context(at.encounter, ship, member=member)
             affordable = [each for each in _choices(theirs, member) if _can_pay(theirs, each, {})]
-            if affordable and not any(_can_pay(theirs, each, _taken(at, feature)) for each in affordable):
+            if affordable and not any(_can_pay(theirs, each, taken) for each in affordable):
                 return member
     return None
 

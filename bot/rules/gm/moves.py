@@ -242,12 +242,8 @@ class SetSide(GmMove):
         ship.side = side_called(encounter, self.side)
         if not ship.lurking:
             forget(encounter, ship.id)
-        ship.mark, ship.crosshairs, ship.this_round.must_gambit, ship.this_round.planned = (
-            None,
-            [],
-            False,
-            None,
-        )
+        ship.mark, ship.crosshairs = None, []
+        ship.this_round.skip_engagement()
         ship.lose(effect for effect in ship.effects if effect.against)
         in_round = ship.id in encounter.order and ship.kind == "full" and ship.status == "fighting"
         ship.this_round.must_declare = in_round and encounter.phase == "declare"

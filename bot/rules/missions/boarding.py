@@ -49,12 +49,8 @@ def _keep_from_stations(ship: Ship, boarding: Boarding) -> None:
     for spent in (this_round.acted, this_round.bonus_acted, this_round.reacted):
         spent += [place for place in boarding.boarders if place not in spent]
     if ship.pilot.place in boarding.boarders:
-        ship.mark, this_round.must_declare, this_round.must_gambit, this_round.planned = (
-            None,
-            False,
-            False,
-            None,
-        )
+        ship.mark = None
+        this_round.skip_engagement()
 
 
 def keep_from_stations(encounter: Encounter) -> None:

@@ -33,10 +33,17 @@ def needs_words(pursuer: Ship | Obstacle | None, objective: Objective | None, *,
     return first + (f"{verb} {pursuer.name}" if pursuer else usual)
 
 
+def named_pursuer(encounter: Encounter, side: str) -> Ship | Obstacle | None:
+    """The one that the GM has named, unless it has joined the runners."""
+    terms = encounter.escapes.get(side)
+    pursuer = encounter.participant(terms.pursuer) if terms and terms.pursuer else None
+    return None if isinstance(pursuer, Ship) and pursuer.side == side else pursuer
+
+
 def terms_words(encounter: Encounter, side: str) -> str:
     terms = encounter.escapes.get(side, EscapeTerms())
-    pursuer = encounter.participant(terms.pursuer) if terms.pursuer else None
-    if isinstance(pursuer, Ship) and (pursuer.status not in IN_THE_FIGHT or pursuer.side == side):
+    pursuer = named_pursuer(encounter, side)
+    if isinstance(pursuer, Ship) and pursuer.status not in IN_THE_FIGHT:
         pursuer = None
     needs = needs_words(
         pursuer,

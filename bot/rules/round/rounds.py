@@ -1,4 +1,4 @@
-"""The round: its three phases, each closing by itself, and the pauses that hand play to the GM."""
+"""The round: its three phases, each closing by itself, and the GM's moves that push it on or end it."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -6,7 +6,7 @@ from typing import ClassVar
 from bot.rules.authority import require_gm
 from bot.rules.combat.attacks import Critical
 from bot.rules.combat.volleys import fire_next
-from bot.rules.encounter import AUTOMATIC, Actor, Encounter, Pause
+from bot.rules.encounter import AUTOMATIC, Actor, Encounter
 from bot.rules.features.context import Context
 from bot.rules.features.grants import finish_turn
 from bot.rules.features.triggers import play_triggered
@@ -19,6 +19,7 @@ from bot.rules.round.awaiting import awaited
 from bot.rules.round.contests import roll_contests
 from bot.rules.round.declare import mark_unasked
 from bot.rules.round.gambit_phase import PASS, resolve_next_gambit
+from bot.rules.round.pauses import endings_of, pauses
 from bot.rules.round.questions import React
 from bot.rules.round.turns import begin_turn, can_act, end_turn
 from bot.rules.ships.ship import IN_THE_FIGHT, PlannedGambit, Ship, ThisRound
@@ -27,16 +28,6 @@ from bot.rules.story.noting import note_standings
 from bot.rules.victory import judge
 
 _IDLE_ROUNDS = 3
-_FEATS = ("objectives", "getaway")
-
-PAUSES: dict[Pause, str] = {
-    "no side": "No ship is left in the fight.",
-    "one side": "Only one side is left in the fight.",
-    "no targets": "No ship has a target.",
-    "idle": "Three rounds have passed with no move by a person.",
-    "won": "The mission is won.",
-    "lost": "The mission is lost.",
-}
 
 
 def advance(step: Step) -> bool:
@@ -48,43 +39,10 @@ def advance(step: Step) -> bool:
         fire_next(step, encounter.volley)
         return True
     if not step.is_judged:
-        if _pauses(step, _endings(encounter)):
+        if pauses(step, endings_of(encounter)):
             return False
         step.is_judged = True
     return play_phase(step)
-
-
-def _endings(encounter: Encounter) -> dict[Pause, bool]:
-    """Each way in which the fight could be over, and whether it is."""
-    sides = encounter.standing_sides
-    endings: dict[Pause, bool] = {"won": False, "lost": False}
-    # With nothing but ships that fight, the verdict is the last side standing, which needs no judging.
-    if encounter.mission or encounter.objectives or encounter.obstacles or _has_convoy(encounter):
-        verdict = judge(encounter)
-        if verdict.is_over and (verdict.by == "mission" or verdict.lost_convoys or verdict.by in _FEATS):
-            endings["won" if verdict.winner == verdict.players else "lost"] = True
-        elif encounter.mission and not verdict.is_over:
-            return endings | {"no side": False, "one side": False}
-    return endings | {"no side": not sides, "one side": len(sides) == 1}
-
-
-def _has_convoy(encounter: Encounter) -> bool:
-    return "target" in [ship.kind for ship in encounter.ships.values()]
-
-
-def _pauses(step: Step, reasons: dict[Pause, bool]) -> bool:
-    encounter, was = step.encounter, step.encounter.paused
-    if encounter.waived:
-        encounter.waived = [reason for reason in encounter.waived if reasons.get(reason, True)]
-    for reason, holds in reasons.items():
-        if holds and reason not in encounter.waived:
-            encounter.paused = reason
-            if was != reason:
-                step.tell("⏸ {}", PAUSES[reason])
-            return True
-    if was in reasons:
-        encounter.paused = None
-    return False
 
 
 def _declare(step: Step) -> bool:
@@ -121,11 +79,7 @@ def _tactical(step: Step) -> bool:
 def _skip_to_turns(encounter: Encounter) -> bool:
     encounter.phase = "turns"
     for ship in encounter.in_order:
-        ship.this_round.must_declare, ship.this_round.must_gambit, ship.this_round.planned = (
-            False,
-            False,
-            None,
-        )
+        ship.this_round.skip_engagement()
     return True
 
 
@@ -149,7 +103,7 @@ def _turns(step: Step) -> bool:
         tick(step)
         return True
     idle = encounter.round - encounter.last_moved >= _IDLE_ROUNDS
-    if _pauses(step, {"no targets": not _anyone_has_a_target(encounter), "idle": idle}):
+    if pauses(step, {"no targets": not _anyone_has_a_target(encounter), "idle": idle}):
         return False
     _open_round(step)
     return True
@@ -255,7 +209,7 @@ def _play_on(step: Step) -> None:
     encounter = step.encounter
     if encounter.paused and encounter.paused != "idle":
         # One press plays on, however many ways the fight is over in.
-        endings = (reason for reason, holds in _endings(encounter).items() if holds)
+        endings = (reason for reason, holds in endings_of(encounter).items() if holds)
         encounter.waived = list(dict.fromkeys([*encounter.waived, *endings, "no targets"]))
     encounter.paused = None
     step.tell("The GM plays on.", weight="detail")

@@ -74,6 +74,10 @@ class ThisRound:
     def shots(self) -> int:
         return len(self.fired) - self.extra_shots
 
+    def skip_engagement(self) -> None:
+        """It has no mark or gambit left to decide on."""
+        self.must_declare, self.must_gambit, self.planned = False, False, None
+
 
 @dataclass(slots=True)
 class Tally:

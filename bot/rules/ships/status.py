@@ -60,11 +60,7 @@ def set_status(step: Step, ship: Ship, status: Status) -> None:
         forget(step.encounter, ship.id)
         ship.mark, ship.crosshairs, ship.temporary_shields = None, [], 0
         ship.effects = [effect for effect in ship.effects if effect.lasting]
-        ship.this_round.must_declare, ship.this_round.must_gambit, ship.this_round.planned = (
-            False,
-            False,
-            None,
-        )
+        ship.this_round.skip_engagement()
         if not ship.lurking:
             ship.hidden = None
     is_mended = status == "fighting" and step.encounter.phase == "between"

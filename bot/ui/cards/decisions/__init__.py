@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from bot.autopilot.decisions import Auto, AutoRound
 from bot.rules.encounter import Pause
-from bot.rules.round.rounds import PAUSES, Next
+from bot.rules.round.pauses import PAUSES
+from bot.rules.round.rounds import Next
 from bot.rules.text import escape
 from bot.rules.visibility.ship_view import ShipView
 from bot.rules.visibility.view import View
