@@ -330,3 +330,15 @@ async def test_an_import_numbers_a_recurring_ship_and_not_its_namesake_in_the_pa
 
     assert "Vesper 2" in await importer("campaign status", where=where)
     assert "Vesper 2" not in await crew.ila("campaign status", where=where)
+
+
+async def test_a_gift_does_not_tell_the_gm_the_name_of_a_players_private_ship(crew):
+    await crew.ila("ship create", name="Shade", private=True)
+    await crew.gm("ship create", name="Shade")
+
+    offer = await crew.gm("ship give", ship="Shade", user=crew.ila.actor)
+    answer = await crew.ila.press("Accept", offer)
+
+    assert "already" not in offer
+    assert answer.private
+    assert "You have a ship called Shade already" in answer

@@ -30,8 +30,14 @@ async def _campaign_of(tables: Tables, caller: Caller, saved: SavedShip) -> Camp
     return await tables.campaigns.of_ship(caller.guild, saved.id) or await tables.campaigns.run_here(caller)
 
 
-async def _needs_no_asking(tables: Tables, campaign: Campaign | None, giver: int, receiver: int) -> bool:
-    if campaign is None or not campaign.is_run_by(giver):
+async def _needs_no_asking(
+    tables: Tables, campaign: Campaign | None, giver: Caller, receiver: int, name: str
+) -> bool:
+    if campaign is None or not campaign.is_run_by(giver.user):
+        return False
+    # That a private ship has the name is for its owner to read, when they answer.
+    namesake = await editing.namesake(tables, replace(giver, user=receiver), name)
+    if namesake and namesake.is_private:
         return False
     return campaign.is_run_by(receiver) or await members.is_in_party(tables, campaign, receiver)
 
@@ -54,7 +60,7 @@ async def give(
         if was != "recurring" and kept.fought is None:
             await access.require_ashore(tables, old)
         is_welcome = receiver == caller.user or await _needs_no_asking(
-            tables, campaign, caller.user, receiver
+            tables, campaign, caller, receiver, name
         )
         if not (granted or is_welcome):
             wish = GiftWish(saved=choice.saved, fielded=choice.fielded, receiver=receiver)
