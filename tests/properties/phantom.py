@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.rules.combat import hiding
 from bot.rules.gm.groups import ForEach
 from bot.rules.missions.state import Arrival
 from bot.rules.revisions import Revise
@@ -14,13 +15,21 @@ PHANTOM = "phantom"
 """Begins the key of each of its steps."""
 
 _HIDE_BONUS = 100
+_BEYOND_ANY_SEARCH = 10**15
 _NEVER = Arrival(round=100_000)
+
+
+def lurk(step, ship):
+    """No bonus that a sheet may have is enough: a pack's Search can take its total from any damage dealt."""
+    hiding.lurk(step, ship)
+    if ship.sheet.bonuses.get("hide") == _HIDE_BONUS:
+        ship.hidden = replace(ship.hidden, total=_BEYOND_ANY_SEARCH)
 
 
 def _is_phantom(encounter, lurker):
     if arrival := encounter.waves.get(lurker.id):
         return arrival == _NEVER
-    return lurker.hidden.total > _HIDE_BONUS / 2
+    return lurker.hidden.total == _BEYOND_ANY_SEARCH
 
 
 def phantom_move(rng, encounter):

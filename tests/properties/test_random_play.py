@@ -12,6 +12,8 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.rules import scene
+from tests.properties import phantom
 from tests.properties.census import Census
 from tests.properties.club import Club
 from tests.properties.evening import Evening
@@ -36,7 +38,8 @@ async def play_evening(seed, folder, census):
     census.add("checked", "encounters", *["steps"] * evening.steps)
 
 
-async def test_random_play_keeps_every_promise(tmp_path):
+async def test_random_play_keeps_every_promise(tmp_path, monkeypatch):
+    monkeypatch.setattr(scene, "lurk", phantom.lurk)
     census = Census()
     for played in range(ENCOUNTERS + SPARE_ENCOUNTERS):
         await play_evening(FIRST_SEED + played, tmp_path, census)
