@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from bot.rules.authority import player_sides
 from bot.rules.encounter import Encounter
-from bot.rules.missions.goals import LOST, progress
+from bot.rules.missions.goals import LOST, has_been_opposed, progress
 from bot.rules.missions.state import Goal, Mission
 from bot.rules.ships.ship import ALLIES, Ship
 
@@ -57,7 +57,8 @@ def judge(encounter: Encounter) -> Verdict:
     objectives = encounter.objectives.values()
     if decisive and players in standing and objectives and all(objective.is_met for objective in objectives):
         return Verdict(players, players, "objectives", lost, is_over=True)
-    if opposed and len(standing) == 1:
+    # A mission that is open holds off the pause for one side, so it must close once its opponents are gone.
+    if len(standing) == 1 and (opposed or (mission and has_been_opposed(encounter, players))):
         return Verdict(players, standing[0], "last side", lost, is_over=True)
     return Verdict(players, lost_convoys=lost, is_over=not standing)
 

@@ -12,6 +12,7 @@ from bot.rules.combat.damage import mend, regain_hull, regain_shields, take_dama
 from bot.rules.combat.hiding import bring_in, give_away
 from bot.rules.combat.systems import require_system, set_system
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
+from bot.rules.missions.removal import note_leaving_side
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
 from bot.rules.scene import require_room
@@ -238,6 +239,7 @@ class SetSide(GmMove):
 
     def apply(self, step: Step, ship: Ship) -> None:
         encounter = step.encounter
+        note_leaving_side(encounter, ship)
         ship.this_round.target = None
         ship.side = side_called(encounter, self.side)
         if not ship.lurking:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from bot.rules.encounter import Encounter
 from bot.rules.missions.escapes import awaited_objective
 from bot.rules.missions.state import Goal
-from bot.rules.ships.ship import IN_THE_FIGHT, Ship
+from bot.rules.ships.ship import IN_THE_FIGHT, Ship, Status
 from bot.rules.terms import MAJOR_DAMAGE
 from bot.rules.text import counted, listed
 
 LOST = ("disabled", "destroyed", "surrendered", "captured")
 _TAKEN = ("surrendered", "captured")
+_SURVIVED: tuple[Status, ...] = ("disabled", "surrendered", "captured", "escaped")
 _NAMED = 4
 
 
@@ -25,16 +26,33 @@ class Progress(NamedTuple):
 
 
 def ships_of(encounter: Encounter, goal: Goal) -> list[Ship]:
-    """A side's escape is that of the ships which can make one."""
+    """A side's escape is that of the ships which can make one. With none, a win waits for the GM's word."""
     if not goal.side:
         return [encounter.ships[id_] for id_ in goal.about]
-    return [
-        ship
+    ships = [ship for ship in encounter.ships.values() if ship.side == goal.side and ship.status != "removed"]
+    if goal.fact != "escaped":
+        return ships
+    return [ship for ship in ships if ship.kind == "full"] or (ships if goal.result == "win" else [])
+
+
+def _former_sides(encounter: Encounter) -> tuple[tuple[int, str], ...]:
+    return encounter.mission.former_sides if encounter.mission else ()
+
+
+def _taken_away(encounter: Encounter, side: str) -> int:
+    """How many of its ships the GM has removed in play, or moved to another side."""
+    moved = {id_ for id_, former in _former_sides(encounter) if former == side}
+    return sum(
+        ship.status == "removed" if ship.side == side else ship.id in moved
         for ship in encounter.ships.values()
-        if ship.side == goal.side
-        and ship.status != "removed"
-        and (goal.fact != "escaped" or ship.kind == "full")
-    ]
+    )
+
+
+def has_been_opposed(encounter: Encounter, side: str) -> bool:
+    """Though the GM may since have taken every opponent away."""
+    return any(ship.side != side for ship in encounter.ships.values()) or any(
+        former != side for _, former in _former_sides(encounter)
+    )
 
 
 def progress(encounter: Encounter, goal: Goal, players: str) -> Progress:
@@ -46,6 +64,9 @@ def progress(encounter: Encounter, goal: Goal, players: str) -> Progress:
         return Progress(clock.rounds - clock.left, clock.rounds)
     ships = ships_of(encounter, goal)
     needed = goal.count or max(1, len(ships))
+    # A win asks for no more ships than the GM has left of a side that had enough.
+    if goal.side and goal.result == "win" and 0 < needed - len(ships) <= _taken_away(encounter, goal.side):
+        needed = len(ships)
     states = [_state(encounter, goal, ship, players) for ship in ships]
     # More of a side may come, and whether any will is the GM's secret.
     may_grow = bool(goal.side) and needed > len(ships)
@@ -55,29 +76,50 @@ def progress(encounter: Encounter, goal: Goal, players: str) -> Progress:
 def _state(encounter: Encounter, goal: Goal, ship: Ship, players: str) -> bool | None:
     """Whether it is so of this ship, or None once it never can be."""
     status = ship.status
-    if goal.fact == "captured":
-        return None if status in ("destroyed", "escaped") else status in _TAKEN
     if goal.fact == "escaped":
         if status in ("destroyed", *_TAKEN):
             return None
         # An opponent is left alone only when the players are out of the fight, which is no win of theirs.
         may_go_free = goal.result == "win" and ship.side == players
         return status == "escaped" or (may_go_free and _is_free_to_go(encounter, ship))
-    if status in LOST or (goal.fact == "wrecked" and ship.condition.systems.get(goal.system) == MAJOR_DAMAGE):
+    if goal.result == "win" and status != "destroyed" and _has_come_over(encounter, ship, players):
         return True
-    if status == "escaped":
-        # An enemy that has been driven off is beaten, though not wrecked.
-        return (goal.fact == "defeated" and ship.side != players) or None
-    return False
+    if goal.fact == "captured":
+        return None if status in ("destroyed", "escaped") else status in _TAKEN
+    if goal.fact == "wrecked" and ship.condition.systems.get(goal.system) == MAJOR_DAMAGE:
+        return True
+    if status not in (*LOST, "escaped") or status in _excused(encounter, goal, ship):
+        return False
+    # An enemy that has been driven off is beaten, though not wrecked.
+    return status in LOST or (goal.fact == "defeated" and ship.side != players) or None
+
+
+def _has_come_over(encounter: Encounter, ship: Ship, players: str) -> bool:
+    """The players cannot fight it any more, so it is as good as surrendered."""
+    return ship.side == players and any(
+        id_ == ship.id and former != players for id_, former in _former_sides(encounter)
+    )
+
+
+def _excused(encounter: Encounter, goal: Goal, ship: Ship) -> tuple[Status, ...]:
+    """The fates that do not meet a goal that loses, since a win asks for them or leads through them."""
+    if goal.result == "win" or encounter.mission is None:
+        return ()
+    wins = encounter.mission.goals_that("win")
+    asked = {win.fact for win in wins if ship.id in win.about or ship.side == win.side}
+    if "captured" in asked or ("defeated" in asked and goal.fact == "wrecked"):
+        return _SURVIVED
+    return ("escaped",) if "escaped" in asked else ()
 
 
 def _is_free_to_go(encounter: Encounter, ship: Ship) -> bool:
-    """It has beaten all its pursuers, and so has nobody left to win an escape from."""
-    others = [other for other in encounter.ships.values() if other.side != ship.side]
+    """It is rid of all its pursuers, and so has nobody left to win an escape from."""
     return (
         ship.status == "fighting"
-        and any(other.status != "removed" for other in others)
-        and not any(other.status in IN_THE_FIGHT for other in others)
+        and has_been_opposed(encounter, ship.side)
+        and not any(
+            other.side != ship.side and other.status in IN_THE_FIGHT for other in encounter.ships.values()
+        )
         and awaited_objective(encounter, ship) is None
     )
 
@@ -102,4 +144,6 @@ def goal_words(encounter: Encounter, goal: Goal) -> str:
         return f"{who} {'escapes' if is_one else 'escape'}"
     if goal.fact == "wrecked":
         return f"{who} {'has' if is_one else 'have'} {goal.system} at Major Damage"
-    return f"{who} {'is' if is_one else 'are'} {goal.fact}"
+    excused = {_excused(encounter, goal, ship) for ship in ships_of(encounter, goal)}
+    fate = "destroyed" if goal.fact == "defeated" and excused == {_SURVIVED} else goal.fact
+    return f"{who} {'is' if is_one else 'are'} {fate}"

@@ -1,9 +1,10 @@
-"""Keeping a mission whole when the GM removes something that it names."""
+"""Keeping a mission whole when the GM removes or moves something that it names."""
 
 from dataclasses import replace
 
 from bot.rules.encounter import Encounter
 from bot.rules.missions.state import EscapeTerms, Goal
+from bot.rules.ships.ship import Ship
 
 
 def _without(goal: Goal, gone: int) -> Goal:
@@ -25,3 +26,10 @@ def strike_from_mission(encounter: Encounter, gone: int) -> None:
         )
         if encounter.escapes[side] == EscapeTerms():
             del encounter.escapes[side]
+
+
+def note_leaving_side(encounter: Encounter, ship: Ship) -> None:
+    """Before it does. Everyone reads the mission, so it holds nothing of a lurker."""
+    if (mission := encounter.mission) and encounter.is_live and not ship.lurking:
+        former = dict.fromkeys((*mission.former_sides, (ship.id, ship.side)))
+        encounter.mission = replace(mission, former_sides=tuple(former))

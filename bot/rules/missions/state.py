@@ -1,7 +1,7 @@
 """What an encounter keeps of its mission."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bot.rules.text import counted
@@ -36,6 +36,11 @@ class Mission:
     goals: tuple[Goal, ...] = ()
     needs: Needs = "all"
     """Of the goals that win. Any one of the others loses."""
+    former_sides: tuple[tuple[int, str], ...] = ()
+    """Each ship that the GM has moved in play, with the side that it left.
+
+    Nothing else would tell a side that has gone from one that is still to come.
+    """
 
     def goals_that(self, result: GoalResult) -> list[Goal]:
         return [goal for goal in self.goals if goal.result == result]
@@ -44,7 +49,7 @@ class Mission:
         """With none, there is no mission."""
         kept = tuple(dict.fromkeys(goals))
         has_win = any(goal.result == "win" for goal in kept)
-        return Mission(kept, self.needs if has_win else "all") if kept else None
+        return replace(self, goals=kept, needs=self.needs if has_win else "all") if kept else None
 
 
 @dataclass(slots=True)
