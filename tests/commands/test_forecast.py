@@ -58,3 +58,26 @@ async def test_one_press_proposes_a_change_and_one_more_makes_it_once(table):
 async def test_a_player_is_proposed_nothing(table):
     await table.duel()
     assert "Only the GM" in await table.ila.refused("encounter forecast", make="easy")
+
+
+@pytest.mark.parametrize(("begin", "options"), [((15, 5), {}), ((15, 5), {"make": "hard"}), (None, {})])
+async def test_a_fight_that_is_decided_has_no_more_rounds(table, begin, options):
+    await table.duel(begin=begin)
+    await table.gm("mission win", goal="captured", target="Cutter")
+    await table.gm("gm outcome", ship="Cutter", outcome="surrendered")
+
+    said = await table.gm("encounter forecast", **options)
+
+    assert "decided already: victory for Allies" in said
+    assert "more round" not in said
+    assert not said.buttons
+
+
+async def test_a_lurker_keeps_the_forecast_open_and_a_wave_does_not(table):
+    await table.duel()
+    await table.gm("mission wave", ship="Drone", round=3)
+    await table.gm("gm outcome", ship="Cutter", outcome="destroyed")
+    assert "Play on to let a wave come" in await table.gm("encounter forecast")
+
+    await table.gm("encounter add", ship="Raider", lurking=True, faces=[15])
+    assert "more round" in await table.gm("encounter forecast")

@@ -24,7 +24,7 @@ async def test_a_mission_by_command_is_on_the_tracker_pauses_play_and_heads_the_
 
     assert "The mission is won" in await gm("gm outcome", ship="Cutter", outcome="surrendered")
     assert "The mission is won" in await table.ila("encounter status")
-    assert "Allies: 100%" in await gm("encounter forecast")
+    assert "victory for Allies" in await gm("encounter forecast")
     assert "Mission accomplished" in await gm.press("End and post the summary")
 
 

@@ -8,11 +8,12 @@ from bot.autopilot.battle import MAX_ROUNDS
 from bot.autopilot.forecast import Forecast
 from bot.autopilot.rebalancing import skill_words
 from bot.rules.text import counted, escape, listed
+from bot.rules.victory import Verdict
 from bot.ui.cards.ships import flag, joined
 from bot.ui.controls.forecast import AcceptChange, MakeIt
 from bot.ui.offers import percent
 from bot.ui.pages import PAGE, fit
-from bot.ui.reply import BLUE, Component, Reply, button, embed
+from bot.ui.reply import BLUE, Component, Reply, button, embed, private
 
 _NAMED = 8
 _TOO_WIDE = 0.25
@@ -24,6 +25,12 @@ def forecast_card(forecast: Forecast, table: int) -> Reply:
     if any(side.margin > _TOO_WIDE for side in forecast.sides):
         verdict = f"perhaps {verdict}, from too few battles to be sure"
     return _card(forecast, f"Forecast: {verdict}", [], _other_ways(forecast, table))
+
+
+def decided_card(verdict: Verdict, *, has_waves: bool) -> Reply:
+    result = f"victory for {escape(verdict.winner)}" if verdict.winner else "nobody wins"
+    wave = " Play on to let a wave come, and ask again once it is here." if has_waves else ""
+    return private(f"There is nothing to forecast, as the fight is decided already: {result}.{wave}")
 
 
 def proposal_card(proposal: Proposal, table: int, state: str) -> Reply:
