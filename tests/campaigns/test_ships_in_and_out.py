@@ -342,3 +342,16 @@ async def test_a_gift_does_not_tell_the_gm_the_name_of_a_players_private_ship(cr
     assert "already" not in offer
     assert answer.private
     assert "You have a ship called Shade already" in answer
+
+
+async def test_an_undone_end_says_nothing_of_a_gift_that_was_undone(crew):
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Raider", count=2)
+    await crew.gm("encounter end")
+    await crew.gm("ship give", ship="Raider 1", user=crew.ila.actor)
+    await crew.gm.press("Undo", await crew.gm("ship give", ship="Raider 2", user=crew.rook.actor))
+
+    [notice] = (await crew.gm("encounter undo")).asides
+
+    assert "Raider 1 has been kept or given away" in notice
+    assert "Raider 2" not in notice

@@ -71,8 +71,14 @@ async def take_back(
             name = await _name_for(tables, ended, saved.id)
             saving = await journal.saving(tables, caller, saved, before, after=f"{name} goes on")
             statements += saving.statements
+    # A gift that was undone has left only a deleted ship.
+    kept = {
+        id_: home
+        for id_, home in party.kept.items()
+        if not ((saved := await _saved(tables.database, home)) and saved.deleted_at)
+    }
     # A ship that was kept is someone's own by now, and no longer this fight's to harm.
-    return party.releasing_kept().but(versions=versions, outdated=(), replaced={}), statements
+    return party.but(kept=kept).releasing_kept().but(versions=versions, outdated=(), replaced={}), statements
 
 
 def outdated_without_players(ended: Table) -> list[str]:
@@ -87,5 +93,5 @@ def released(undone: Change) -> list[str]:
     return [
         ship.name
         for ship in after.encounter.ships.values()
-        if before.party.kept_home(ship.id) and not home_of(after, ship)
+        if before.party.kept_home(ship.id) and ship.id in after.party.kept and not home_of(after, ship)
     ]
