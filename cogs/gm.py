@@ -16,7 +16,7 @@ from bot.rules.gm.effects import SCENE, EndEffect, GrantEffect
 from bot.rules.gm.groups import ForOne
 from bot.rules.gm.moves import Ending, Mendable
 from bot.rules.gm.tactics import SetTactics
-from bot.rules.names import fold, matches, pick
+from bot.rules.names import matches, pick
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.checks import roll_called
 from bot.rules.ships.doctrine import Doctrine
@@ -37,7 +37,7 @@ _SHIP = Option("Which ship", autocomplete.ships("fielded"))
 _SHIPS = Option(
     "A ship, several with commas between, a range such as Cutter 1-3, or a side", ship_lists.suggest
 )
-_SHIP_OR_SCENE = Option("Which ship; left out, the whole scene", autocomplete.ships("fielded"))
+_SHIPS_OR_SCENE = Option("A ship, several, a range or a side; left out, the whole scene", ship_lists.suggest)
 _SYSTEM = Option("Which system", autocomplete.systems)
 _LEVELS = ("working", "damaged", "major")
 _TOUCHES: dict[str, tuple[str, ...]] = {
@@ -61,12 +61,16 @@ async def _gm_ship(request: Request, ship: str) -> tuple[Table, int]:
     return table, options.ship(table, request.user, ship)
 
 
-def _is_scene(table: Table, user: int, ship: str) -> bool:
-    return fold(ship) in ("scene", "all") and not matches(ship, table.view(user).names())
-
-
 async def _for_ships(request: Request, ships: str, move: Callable[[int], ForOne]) -> Reply:
     table = await playing.gm_table_or_campaign(request)
+    return await playing.play(request, table, ship_lists.for_ships(table, request.user, ships, move))
+
+
+async def _for_ships_or_scene(
+    request: Request, table: Table, ships: str | None, move: Callable[[int], ForOne]
+) -> Reply:
+    if ships is None or ship_lists.is_scene(table.view(request.user), ships):
+        return await playing.play(request, table, move(SCENE))
     return await playing.play(request, table, ship_lists.for_ships(table, request.user, ships, move))
 
 
@@ -151,7 +155,7 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
 
     @command(
         name=Option("One from the table's packs, or your own, such as Nebula static", autocomplete.grantable),
-        ship=Option("A ship, several, a range or a side; left out, the whole scene", ship_lists.suggest),
+        ship=_SHIPS_OR_SCENE,
         on=Option("For one of your own, the kind of roll that it touches", autocomplete.among(_TOUCHES.keys)),
         bonus="A flat bonus or penalty",
         rounds="This one included; left out, until you clear it",
@@ -188,18 +192,15 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
             once=once,
             private=private,
         )
-        if ship is None or _is_scene(table, request.user, ship):
-            return await playing.play(request, table, move(SCENE))
-        return await _for_ships(request, ship, move)
+        return await _for_ships_or_scene(request, table, ship, move)
 
-    @command(effect=Option("Yours, or one from the rules", autocomplete.effects), ship=_SHIP_OR_SCENE)
+    @command(effect=Option("Yours, or one from the rules", ship_lists.suggest_effects), ship=_SHIPS_OR_SCENE)
     async def clear(self, request: Request, effect: str, ship: str | None = None) -> Reply:
         """End an effect."""
         table = await playing.gm_table_or_campaign(request)
-        is_scene = ship is None or _is_scene(table, request.user, ship)
-        id_ = SCENE if is_scene else options.ship(table, request.user, ship)
-        names = ((held.name, held.name) for held in table.view(request.user).effects(id_ or None))
-        return await playing.play(request, table, EndEffect(id_, pick(effect, names, "effect")))
+        held = ship_lists.effects_on(table.view(request.user), ship)
+        name = pick(effect, ((each, each) for each in held), "effect")
+        return await _for_ships_or_scene(request, table, ship, partial(EndEffect, name=name))
 
     @command(
         ship=_SHIP,

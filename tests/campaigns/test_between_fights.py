@@ -294,3 +294,14 @@ async def test_a_sheet_names_the_effects_that_change_its_figures(crew):
     assert "Defense 10" in sheet
     assert "Warped hull (−2 Defense)" in sheet
     assert "Curse" not in await crew.ila.press("Share", sheet)
+
+
+async def test_clearing_an_effect_from_several_ships_tells_nothing_of_a_recurring_one(crew):
+    await crew.gm("gm effect", name="Static", ship="Waywarden, Vesper", on="attacks", bonus=-1)
+
+    said = await crew.gm("gm clear", effect="Static", ship="Waywarden, Vesper")
+
+    assert "Waywarden loses Static" in said
+    assert "Vesper loses Static" in await crew.gm("campaign journal")
+    assert "Vesper" not in await crew.ila("campaign journal")
+    assert "Vesper" not in str((crew.public_messages(), crew.options_shown()))

@@ -101,3 +101,19 @@ async def test_the_set_up_card_says_which_ships_start_out_of_the_fight(squadron)
     card = await squadron.gm("gm outcome", ship="Cutter 1", outcome="disabled")
     assert "Cutter 1 · Enemies · Medium · Speed +1 · Sensors +2 · disabled\n" in card
     assert "Cutter 2 · Enemies · Medium · Speed +1 · Sensors +2\n" in card
+
+
+async def test_an_effect_is_cleared_from_several_ships_in_one_step(squadron):
+    gm = squadron.gm
+    await gm("gm effect", name="Static", ship="Cutter 2-4", on="attacks", bonus=-1)
+    assert await gm.suggestions("gm clear", "effect", ship="Enemies") == ["Static"]
+    assert "Enemies" in await gm.suggestions("gm clear", "ship")
+    assert "Cutter 1 has no such effect" in await gm.refused(
+        "gm clear", effect="sta", ship="Cutter 1, Cutter 2"
+    )
+    assert "GM" in await squadron.ila.refused("gm clear", effect="Static", ship="Enemies")
+
+    assert "Cutter 2–4 lose Static" in await gm("gm clear", effect="sta", ship="Enemies")
+    await gm.refused("gm clear", effect="Static", ship="Enemies")
+    await gm("encounter undo")
+    assert "Cutter 2 and 4 lose Static" in await gm("gm clear", effect="Static", ship="Cutter 2, Cutter 4")

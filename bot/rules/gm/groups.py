@@ -7,13 +7,13 @@ from typing import Any, ClassVar, Self
 
 from bot.rules.authority import require_gm
 from bot.rules.encounter import Actor, Encounter
-from bot.rules.gm.effects import GrantEffect
+from bot.rules.gm.effects import EndEffect, GrantEffect
 from bot.rules.gm.moves import Harm, Heal, SetOutcome, roll_amount
 from bot.rules.moves import fields_of, move_from
 from bot.rules.refusal import Refusal
 from bot.rules.step import Move, Plan, Step
 
-ForOne = Harm | Heal | SetOutcome | GrantEffect
+ForOne = Harm | Heal | SetOutcome | GrantEffect | EndEffect
 
 
 @dataclass(frozen=True, slots=True)

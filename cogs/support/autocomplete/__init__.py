@@ -33,7 +33,6 @@ from cogs.support.autocomplete.rulebook import (
 )
 from cogs.support.autocomplete.scene import (
     HISTORY,
-    effects,
     history,
     objectives,
     participants,
@@ -72,7 +71,6 @@ __all__ = [
     "deleted_ships",
     "deployments",
     "difficulties",
-    "effects",
     "every_gambit",
     "every_system",
     "feats",

@@ -7,8 +7,7 @@ from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.store import encounters
 from bot.ui.cards.ships import is_out
 from bot.ui.interaction import Request
-from cogs.support import options
-from cogs.support.autocomplete.source import Suggestion, acting, typed
+from cogs.support.autocomplete.source import Suggestion, acting
 
 HISTORY = 1_000
 
@@ -43,13 +42,6 @@ async def objectives(request: Request, text: str) -> Iterable[Suggestion]:
 async def sides(request: Request, text: str) -> Iterable[Suggestion]:
     view = (await request.table()).view(request.user)
     return dict.fromkeys((ALLIES, ENEMIES, *(ship.side for ship in view.sightings())))
-
-
-async def effects(request: Request, text: str) -> Iterable[Suggestion]:
-    table, named = await request.table_or_campaign(), typed(request, "ship")
-    view = table.view(request.user)
-    held = view.effects(options.ship(table, request.user, named)) if named else view.effects(None)
-    return dict.fromkeys(effect.name for effect in held)
 
 
 async def settable(request: Request, text: str) -> Iterable[Suggestion]:
