@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -85,3 +85,15 @@ def key_of(name: str) -> str:
     return re.sub(
         r"\b(?:mark|mk) ?([1-5]|[iv]+)\b", lambda mark: f"mk {_NUMERALS.get(mark[1], mark[1])}", words
     )
+
+
+def told_apart(named: Sequence[tuple[int, str, int]]) -> dict[int, str]:
+    """Of each id, name and distance. Namesakes get their ids, but for one that is nearer than all others."""
+    distances: dict[str, list[int]] = {}
+    for _, name, distance in named:
+        distances.setdefault(fold(name), []).append(distance)
+    alone_at = {name: min(found) for name, found in distances.items() if found.count(min(found)) == 1}
+    return {
+        id_: name if alone_at.get(fold(name)) == distance else f"{name} #{id_}"
+        for id_, name, distance in named
+    }

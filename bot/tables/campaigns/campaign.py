@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from bot.rules.names import fold
+from bot.rules.names import told_apart
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
 from bot.store import campaigns as stored
@@ -46,15 +45,7 @@ class Campaign:
 
     def names(self, fleet: list[SavedShip]) -> dict[int, str]:
         """By id, and each different. A number on a party ship would tell the players of a recurring one."""
-        in_fleet = Counter(fold(saved.sheet.name) for saved in fleet)
-        in_party = Counter(fold(saved.sheet.name) for saved in fleet if self.ships[saved.id] == "party")
-
-        def name(saved: SavedShip) -> str:
-            namesakes = in_party if self.ships[saved.id] == "party" else in_fleet
-            plain = saved.sheet.name
-            return plain if namesakes[fold(plain)] == 1 else f"{plain} #{saved.id}"
-
-        return {saved.id: name(saved) for saved in fleet}
+        return told_apart([(saved.id, saved.sheet.name, self.ships[saved.id] != "party") for saved in fleet])
 
 
 def _settings(row: CampaignRow) -> TableSettings:

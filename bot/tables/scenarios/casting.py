@@ -1,7 +1,6 @@
 """Putting the real ships into a scenario: the party for its stand-ins, and the GM's recurring ones."""
 
 from bot.imports.scenarios import Scenario, StageScenario
-from bot.imports.scenarios.renaming import renamed
 from bot.imports.scenarios.staging import Original
 from bot.rules.refusal import Refusal
 from bot.rules.scene import AddShip
@@ -58,16 +57,6 @@ async def with_party(
     return taken
 
 
-def _with_party_names(prepared: Prepared, party: list[SavedShip]) -> Prepared:
-    """Or the stand-in for a ship that has been renamed would stand for the whole party."""
-    scenario, names = prepared.scenario, {saved.id: saved.sheet.name for saved in party}
-    for old, id_ in prepared.guests.items():
-        entry = next((each for each in scenario.ships if each.party and each.sheet_name == old), None)
-        if entry and names.get(id_, old) != old:
-            scenario = renamed(scenario, entry, names[id_]) or scenario
-    return prepared._replace(scenario=scenario)
-
-
 def _stand_ins(prepared: Prepared, table: Table, gm: int) -> dict[str, Original]:
     """For where there is no party. The owner of each can bring the ship itself in its place."""
     names = (entry.sheet_name for entry in prepared.scenario.ships if entry.party)
@@ -100,7 +89,9 @@ async def staged(
     taken = await with_party(tables, Change(table, table, []), caller, campaign, side)
     party = tuple(taken.table.encounter.ships.keys() - table.encounter.ships.keys())
     if party:
-        prepared = _with_party_names(prepared, await _fleet(tables, campaign, "party"))
+        # Or the stand-in for a ship that has been renamed would stand for the whole party.
+        names = {saved.id: saved.sheet.name for saved in await _fleet(tables, campaign, "party")}
+        prepared = prepared._replace(scenario=recurring.under_present_names(prepared, names, party=True))
     scenario, cast = recurring.cast(prepared, await _fleet(tables, campaign, "recurring"))
     originals = {} if party else _stand_ins(prepared, table, caller.user)
     originals |= {name: _recurring(saved, table) for name, saved in cast.items()}

@@ -12,11 +12,11 @@ from bot.store.ships import SavedShip
 from bot.tables.scenarios.library import Prepared
 
 
-def _lone(scenario: Scenario) -> dict[str, ScenarioShip]:
-    """The first lone ship of each sheet, by the sheet's name. Any other is a copy."""
+def _lone(scenario: Scenario, *, party: bool = False) -> dict[str, ScenarioShip]:
+    """The first lone ship of each sheet, in the party or not, by the sheet's name. Any other is a copy."""
     found: dict[str, ScenarioShip] = {}
     for entry in scenario.every_ship:
-        if not entry.party and entry.count == 1:
+        if entry.party == party and entry.count == 1:
             found.setdefault(entry.sheet_name, entry)
     return found
 
@@ -66,11 +66,11 @@ def cast(prepared: Prepared, fleet: Sequence[SavedShip]) -> tuple[Scenario, dict
     return scenario, found
 
 
-def under_present_names(prepared: Prepared, names: Mapping[int, str]) -> Scenario:
-    """For a file, which knows a ship by its name alone. `names` are the recurring ships', by id."""
+def under_present_names(prepared: Prepared, names: Mapping[int, str], *, party: bool = False) -> Scenario:
+    """For what knows a ship by its name alone. `names` are the recurring ships', or the party's, by id."""
     scenario = prepared.scenario
     for name, id_ in prepared.guests.items():
-        if id_ in names and (entry := _lone(scenario).get(name)):
+        if id_ in names and (entry := _lone(scenario, party=party).get(name)):
             scenario = renamed(scenario, entry, names[id_]) or scenario
     return scenario
 

@@ -1,9 +1,7 @@
 """The ships that someone may name, each under a name of its own."""
 
-from collections import Counter
-
 from bot.imports.stock import stock_id, stock_ships, stock_source
-from bot.rules.names import fold
+from bot.rules.names import fold, told_apart
 from bot.rules.ships.ship import Ship
 from bot.rules.visibility.copies import split_number
 from bot.store import ships
@@ -27,20 +25,10 @@ def labelled(listings: list[Nearby]) -> list[tuple[str, Reference]]:
 
     A campaign's ships go by the names that `Campaign.names` gives them.
     """
-    in_campaign = Counter(fold(ship.name) for ship in listings if ship.is_here)
-    numbered = {ship.id for ship in listings if ship.recurs and in_campaign[fold(ship.name)] > 1}
-    others = [ship for ship in listings if ship.id not in numbered]
-    nearest = {fold(ship.name): ship.distance for ship in reversed(others)}
-    counts = Counter((fold(ship.name), ship.distance) for ship in others)
-
-    def label(ship: Nearby) -> str:
-        name = fold(ship.name)
-        is_plain = (
-            ship.id not in numbered and ship.distance == nearest[name] and counts[name, ship.distance] == 1
-        )
-        return ship.name if is_plain else f"{ship.name} #{ship.id}"
-
-    return [(label(ship), ("saved", ship.id)) for ship in listings]
+    in_campaign = told_apart([(ship.id, ship.name, ship.recurs) for ship in listings if ship.is_here])
+    plain = [ship for ship in listings if in_campaign.get(ship.id, ship.name) == ship.name]
+    names = in_campaign | told_apart([(ship.id, ship.name, ship.distance) for ship in plain])
+    return [(names[ship.id], ("saved", ship.id)) for ship in listings]
 
 
 def _names_of(ship: Ship) -> set[str]:
