@@ -24,6 +24,10 @@ _WHAT_STAYS = (
     "in Discord."
 )
 
+_IMPORTED = (
+    "A campaign that was imported from a file holds no Discord ids, so this cannot find your character's "
+    "name, words or rolls in one. Its GM can `/campaign delete` it, and rename its ships' crew."
+)
 
 _ONE_DATABASE = (
     "This bot keeps its servers in several databases, and this is about one of them. Do the same in each "
@@ -38,7 +42,7 @@ def _is_split(request: Request) -> bool:
 
 
 def _answer(request: Request, text: str) -> Reply:
-    return private(f"{text}\n{_ONE_DATABASE}" if _is_split(request) else text)
+    return private("\n".join([text, f"-# {_IMPORTED}", *([_ONE_DATABASE] if _is_split(request) else [])]))
 
 
 def _warning(held: PersonalData, *, everywhere: bool) -> str:

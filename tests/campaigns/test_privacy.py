@@ -1,6 +1,9 @@
 """A person's export and erasure, in a campaign."""
 
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 
 async def exported(person):
@@ -71,3 +74,21 @@ async def test_a_gift_that_waits_goes_with_its_receiver(table):
     await table.rook("privacy delete", confirm=True)
 
     assert "closed" in await table.rook.press("Accept", offer)
+
+
+async def test_a_player_is_told_that_an_imported_campaign_is_beyond_reach_and_how_it_is_cleared(crew):
+    await crew.ila("roll", dice="1d20", label="Hunch", visibility="gm", faces=[7])
+    content = await (await crew.gm("campaign export")).file()
+    heir, there = crew.person("Heir"), crew.guild.create_text_channel("anew")
+    await heir("campaign import", file=("saga.json", content), name="Anew", where=there)
+    assert str(crew.ila.id).encode() not in content
+
+    for command, options in [("export", {}), ("delete", {}), *[("delete", {"confirm": True})] * 2]:
+        assert "imported from a file" in await crew.ila(f"privacy {command}", **options)
+    journal = await heir("campaign journal", where=there)
+    assert all(words in journal for words in ("Ila", "Hunch"))
+
+    await heir("campaign delete", confirm=True, where=there)
+    await heir("crew set", ship="Waywarden", crew="Ila", name="Pilot", where=there)
+    with closing(sqlite3.connect(crew.database)) as database:
+        assert not re.findall("Ila|Hunch", "\n".join(database.iterdump()))
