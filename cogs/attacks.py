@@ -32,6 +32,8 @@ def _weapon(at: Context, text: str | None, mode: str | None) -> tuple[int | None
     for id_, name in names.items():
         for offered in modes_of(at.with_weapon(id_)) if "(" in text else ():
             if fold(text) == fold(f"{name} ({offered.name})"):
+                if mode and mode != key_of(offered.name):
+                    raise Refusal(f"{name} ({offered.name}) names another mode. Keep one of the two.")
                 return id_, offered.name
     # Of several that are just alike, any will do, so take one that has not fired.
     alike = [id_ for _, id_ in matches(text, ((weapon.name, id_) for id_, weapon in weapons.items()))]

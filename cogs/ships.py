@@ -155,6 +155,8 @@ class Sheets:
         )  # fmt: skip
         if not figures and derive is None and private is None:
             return form_for(await lookup.find(request.tables, request.caller, ship, or_original=True))
+        if derive in figures:
+            raise Refusal(f"{derive} states that figure, and derive would drop it. Keep one of the two.")
         derived: dict[str, None] = {derive: None} if derive else {}
         packs = (await options.rules_here(request)).packs
         return await change(

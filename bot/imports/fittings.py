@@ -24,6 +24,8 @@ def with_weapon(sheet: Sheet, fields: Mapping[str, Any], count: int) -> Sheet:
     if "damage" not in fields and not catalogue_weapon(name, sheet.size) and matches(name, names):
         name = pick(name, names, "weapon")
     weapon = read_weapon({**fields, "name": name}, sheet.size)
+    if fields.get("positional") is False and weapon.has("positional"):
+        raise Refusal("Its properties make it positional, and that option is False. Keep one of the two.")
     return sheet.revised(weapons=sheet.weapons + (weapon,) * count)
 
 

@@ -1,5 +1,7 @@
 """Making, finding, editing and deleting ships, and the sheet's controls."""
 
+import pytest
+
 from bot.imports.stock import stock_ships
 from bot.rules.ships.sheet import Sheet
 from bot.store import ships
@@ -233,3 +235,27 @@ async def test_an_edit_made_elsewhere_leaves_the_fight_alone_and_a_gms_leaves_th
     assert "this encounter only" in await table.gm("ship edit", ship="Waywarden", hull=40)
     assert "Hull 28/28 · Defense 19" in await table.ila("ship edit", defense=19, where=galley)
     assert "Hull 40/40 · Defense 12" in await table.ila("ship show")
+
+
+@pytest.mark.parametrize(
+    ("figure", "value"), [("hull", 3), ("shields", 0), ("defense", 9), ("ram_damage", "1d4")]
+)
+async def test_a_figure_is_not_both_stated_and_derived(table, figure, value):
+    await table.ila("ship create", name="Heron", hull=40)
+    assert "Keep one of the two" in await table.ila.refused("ship edit", derive=figure, **{figure: value})
+    assert "Hull 28/28 · Defense 15" in await table.ila("ship edit", derive="hull", defense=15)
+
+
+async def test_a_weapon_is_not_both_positional_and_not(table):
+    await table.ila("ship create", name="Heron")
+    options = {"name": "Lance", "damage": "1d6", "properties": "Positional"}
+    assert "Keep one of the two" in await table.ila.refused("ship weapon add", positional=False, **options)
+    assert "Fitted Lance" in await table.ila("ship weapon add", positional=True, **options)
+
+
+async def test_a_weapon_that_is_named_with_its_mode_takes_no_other(table):
+    await table.ila("ship create", name="Heron")
+    await table.ila("ship weapon add", name="Gun", damage="1d6", properties="burst 2; rapid 2; ammo 20")
+    table.dice.roll_freely()
+    assert "Keep one of the two" in await table.ila.refused("attack", weapon="Gun (burst)", mode="rapid")
+    assert not (await table.ila("attack", weapon="Gun (burst)", mode="Burst")).private
