@@ -27,7 +27,7 @@ from bot.tables.scenarios import casting, drafts, library
 from bot.tables.scenarios.drafts import Draft
 from bot.tables.ships import lookup
 from bot.tables.table import MAX_REMIND_HOURS, Table
-from bot.ui.cards.drafts import not_for_the_draft, not_recurring, saved_reply
+from bot.ui.cards.drafts import not_as_written, not_for_the_draft, saved_reply
 from bot.ui.cards.log import history_card, log_card
 from bot.ui.cards.setup import settings_lines, setup_card
 from bot.ui.cards.steps import step_reply
@@ -68,8 +68,8 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         campaign = await request.tables.campaigns.of_table(taken.table) if chosen else None
         behind = await casting.left_behind(request.tables, campaign)
         reply = step_reply(taken, request.user, *(_stays_behind(name, taken.table) for name in behind))
-        if chosen and (missed := await casting.missed(request.tables, chosen, campaign)):
-            drafting.tell_aside(reply, not_recurring(missed))
+        if chosen and any(surprises := await casting.surprises(request.tables, chosen, campaign)):
+            drafting.tell_aside(reply, not_as_written(*surprises))
         if draft and draft.is_open:
             drafting.tell_aside(reply, not_for_the_draft(draft.table, is_open=False))
         return reply
@@ -113,7 +113,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             name=name and options.name(name),
             briefing=briefing and options.note(briefing),
         )
-        return saved_reply(kept.scenario.name)
+        return saved_reply(kept)
 
     @command(
         ship=Option("One of the server's ships, or a stock one", autocomplete.ships("saved", "stock")),

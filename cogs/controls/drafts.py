@@ -24,8 +24,7 @@ async def _draft(request: Request, control: OnDraft) -> Table:
 @handles
 async def _save(request: Request, control: SaveDraft) -> Reply:
     draft = await _draft(request, control)
-    await drafts.save(request.tables, draft, request.caller, request.short_job)
-    return saved_reply(draft.name)
+    return saved_reply(await drafts.save(request.tables, draft, request.caller, request.short_job))
 
 
 @handles

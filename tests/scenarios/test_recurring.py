@@ -87,3 +87,43 @@ async def test_the_gm_is_told_when_a_file_has_one_under_an_old_name(hunt):
     await hunt.gm("scenario import", file=("hunt.toml", content))
 
     assert "If you meant Claw" in (await hunt.gm("encounter start", scenario="Hunt")).asides[0]
+
+
+@pytest.mark.parametrize("ship", ["Talon", "Heron"])
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("gm set", {"figure": "hull", "value": 5}),
+        ("gm system", {"system": "weapons", "state": "major"}),
+        ("ship edit", {"speed": 4}),
+    ],
+)
+async def test_saving_a_draft_says_which_ships_will_not_come_as_they_were_set(saga, ship, command, options):
+    gm = saga.gm
+    await gm("encounter prepare", name="Hunt")
+    await gm("encounter add", ship="Talon")
+    await gm("encounter add", ship="Cutter")
+    await gm("gm damage", ship="Cutter", amount="1")
+
+    saved = await gm.press("Save the draft", await gm(command, ship=ship, **options))
+
+    assert f"{ship} will come as it is by then" in saved
+    assert saved.text.count("will come") == 1
+
+
+async def test_wounds_that_a_ship_brought_to_the_draft_are_not_remarked_on(hunt):
+    await hunt.gm("gm damage", ship="Heron", amount="3")
+    await hunt.gm("encounter prepare", name="Hunt")
+    assert "will come" not in await hunt.gm("encounter save")
+    assert not (await hunt.gm("encounter start", scenario="Hunt")).asides
+
+
+async def test_the_gm_is_told_when_a_file_sets_the_hull_of_a_recurring_ship(saga):
+    content = b'[[ships]]\nname = "Talon"\nsheet = { hull = 40 }\nfigures = { hull = 5 }'
+    await saga.gm("scenario import", file=("hunt.toml", content))
+
+    card = await saga.gm("encounter start", scenario="hunt")
+
+    assert "recurs" not in card
+    assert "Talon recurs, so it comes as it is now" in card.asides[0]
+    assert "Hull 40/40" in await saga.gm("encounter status")

@@ -126,7 +126,9 @@ def _effect(effect: Effect) -> ScenarioEffect:
     )
 
 
-def _figures(encounter: Encounter, ship: Ship) -> dict[str, int]:
+def figures_of(encounter: Encounter, ship: Ship) -> dict[str, int]:
+    """Those in which it differs from a whole ship."""
+
     def read(ship: Ship) -> dict[str, int]:
         at = Context(encounter, ship)
         own = {"hull": ship.hull, "shields": ship.shields}
@@ -166,7 +168,7 @@ def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
             "outcome": None if ship.status in IN_THE_FIGHT else ship.status,
             "initiative": ship.set_initiative,
             "party": is_party,
-            "figures": {} if is_party else _figures(encounter, ship),
+            "figures": {} if is_party else figures_of(encounter, ship),
             "systems": {}
             if is_party
             else {name: levels[level] for name, level in ship.condition.systems.items()},

@@ -36,9 +36,12 @@ async def left_behind(tables: Tables, campaign: Campaign | None) -> list[str]:
     return [saved.sheet.name for saved in await _fleet(tables, campaign, "party") if not _is_flying(saved)]
 
 
-async def missed(tables: Tables, prepared: Prepared, campaign: Campaign | None) -> dict[str, str | None]:
-    """As `recurring.missed`."""
-    return recurring.missed(prepared, await _fleet(tables, campaign, "recurring"))
+async def surprises(
+    tables: Tables, prepared: Prepared, campaign: Campaign | None
+) -> tuple[dict[str, str | None], list[str]]:
+    """`recurring.missed` and `recurring.overruled`."""
+    fleet = await _fleet(tables, campaign, "recurring")
+    return recurring.missed(prepared, fleet), recurring.overruled(prepared, fleet)
 
 
 async def with_party(

@@ -1,20 +1,23 @@
 """A draft: a table in set-up that is in no channel, and that only its GM can reach."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from bot.imports.scenarios import startable_scenario_of
+from bot.imports.scenarios.writing import figures_of
 from bot.rules.authority import require_gm
 from bot.rules.encounter import Encounter
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Aboard
-from bot.rules.ships.ship import ENEMIES
+from bot.rules.ships.ship import ENEMIES, Ship
 from bot.store import packs, ships
 from bot.store import scenarios as stored
-from bot.store.database import Statement
+from bot.store.database import DamagedRecord, Statement
 from bot.store.scenarios import DraftRow
+from bot.store.ships import SavedShip
 from bot.tables import setup, steps
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.labels import Labels, relabelled
@@ -32,6 +35,11 @@ MAX_DRAFTS = 25
 class Draft(NamedTuple):
     table: Table
     is_open: bool
+
+
+class Saved(NamedTuple):
+    name: str
+    set_in_vain: list[str]
 
 
 async def of(tables: Tables, caller: Caller) -> Draft | None:
@@ -97,6 +105,32 @@ async def set_open(tables: Tables, draft: Table, is_open: bool) -> None:
     await tables.database.write(stored.set_open(draft.id, is_open))
 
 
+def _is_as_saved(encounter: Encounter, ship: Ship, saved: SavedShip) -> bool:
+    """But for its crew, whom a stand-in lists in its own way."""
+    own = Ship(ship.id, ship.name, saved.sheet, ship.side, ship.kind)
+    own.take_on(saved.condition)
+    return (
+        ship.sheet.model_dump(exclude={"crew"}) == saved.sheet.model_dump(exclude={"crew"})
+        and ship.condition.systems == own.condition.systems
+        and figures_of(encounter, ship) == figures_of(encounter, own)
+    )
+
+
+async def _set_in_vain(
+    tables: Tables, encounter: Encounter, prepared: Prepared, campaign: Campaign | None
+) -> list[str]:
+    """The ships that differ here from the real ones, which are what will come."""
+    fleet, names = {ship.sheet.name: ship for ship in reversed(encounter.ships_and_lurkers)}, []
+    for name, id_ in prepared.guests.items():
+        with suppress(DamagedRecord):
+            saved = await ships.load(tables.database, id_)
+            # The answer would let the GM guess at the figures of a ship that is closed to them.
+            is_open = saved and (not saved.private or (campaign and id_ in campaign.ships))
+            if saved and is_open and not _is_as_saved(encounter, fleet[name], saved):
+                names.append(fleet[name].name)
+    return names
+
+
 async def _as_set_up(tables: Tables, table: Table) -> Encounter:
     """A channel's set-up holds real ships, which are kept as a draft's copies of them would be."""
     encounter, campaign = table.restored(table.snapshot), await tables.campaigns.of_table(table)
@@ -133,13 +167,14 @@ async def save(
     *,
     name: str | None = None,
     briefing: str | None = None,
-) -> Prepared:
+) -> Saved:
     """A draft is closed, and replaces the scenario of its own name. An encounter in set-up goes on."""
     require_gm(seen.actor(caller.user))
     campaign = await tables.campaigns.run_here(caller)
     prepared = await _prepared(
         tables, seen, campaign, name or seen.name, briefing or seen.party.briefing, in_worker
     )
+    in_vain = await _set_in_vain(tables, seen.encounter, prepared, campaign)
     async with tables.ships_lock(caller.guild), tables.locked(seen) as table:
         if table.snapshot != seen.snapshot:
             raise Refusal("It changed while it was being saved, so nothing was kept. Save it again.")
@@ -149,7 +184,7 @@ async def save(
         await tables.database.write(kept, *(dropping(table.guild, table.id) if table.is_draft else ()))
         if table.is_draft:
             tables.forget(table.channel)
-    return prepared
+    return Saved(prepared.scenario.name, in_vain)
 
 
 def dropping(guild: int, draft: int) -> list[Statement]:

@@ -93,5 +93,15 @@ def missed(prepared: Prepared, fleet: Sequence[SavedShip]) -> dict[str, str | No
     return found
 
 
+def overruled(prepared: Prepared, fleet: Sequence[SavedShip]) -> list[str]:
+    """Those whose wounds a file states. Of a draft's, the GM was told on saving it."""
+    entries = _lone(prepared.scenario)
+    return [
+        saved.sheet.name
+        for name, saved in _matched(prepared, fleet).items()
+        if name not in prepared.guests and (entries[name].figures or entries[name].systems)
+    ]
+
+
 def _is_alike(one: Sheet, other: Sheet) -> bool:
     return one.model_dump(exclude={"name"}) == other.model_dump(exclude={"name"})

@@ -1,8 +1,9 @@
 """What marks every reply about a draft, and the list of a GM's scenarios."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.rules.text import clip, escape
+from bot.tables.scenarios.drafts import Saved
 from bot.tables.table import Table
 from bot.ui.controls.drafts import DiscardDraft, OpenDraft, SaveDraft
 from bot.ui.pages import PAGE, fit, width
@@ -40,11 +41,18 @@ def not_for_the_draft(draft: Table, *, is_open: bool) -> Reply:
     return private(text, _buttons(draft, is_open=is_open))
 
 
-def saved_reply(name: str) -> Reply:
-    return private(
-        f"**{escape(name)}** is saved, and only you can see it. Run it with `/encounter start scenario`, "
-        "or change it with `/encounter prepare`. Your commands now go to this channel's encounter."
+def saved_reply(saved: Saved) -> Reply:
+    done = (
+        f"**{escape(saved.name)}** is saved, and only you can see it. "
+        "Run it with `/encounter start scenario`, or change it with `/encounter prepare`. "
+        "Your commands now go to this channel's encounter."
     )
+    lines = [
+        f"⚠️ {escape(name)} will come as it is by then, not with the sheet and figures that it has here. "
+        "To change those, change the ship itself, or do it once the fight has started."
+        for name in saved.set_in_vain
+    ]
+    return private("\n".join([done, *fit(lines, MAX_CONTENT // 2, "other ships")]))
 
 
 def scenario_list(outlines: dict[str, str]) -> Reply:
@@ -57,11 +65,16 @@ def scenario_list(outlines: dict[str, str]) -> Reply:
     return Reply(embeds=[embed(shown, "Your scenarios", BLUE)], private=True)
 
 
-def not_recurring(missed: Mapping[str, str | None]) -> Reply:
-    """Each ship has the name of a recurring one with its figures, if there is one."""
+def not_as_written(missed: Mapping[str, str | None], overruled: Iterable[str]) -> Reply:
+    """Each ship that is `missed` has the name of a recurring one with its figures, if there is one."""
     lines = [
         f"{escape(name)} comes as it was saved, and keeps no wounds: it is not a recurring ship here."
         + (f" If you meant {escape(alike)}, /encounter remove it and add that." if alike else "")
         for name, alike in missed.items()
+    ]
+    lines += [
+        f"{escape(name)} recurs, so it comes as it is now, not with the scenario's figures. "
+        "/gm set changes them."
+        for name in overruled
     ]
     return private("\n".join(fit(lines, MAX_CONTENT // 2, "/encounter status")))
