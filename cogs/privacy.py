@@ -26,7 +26,7 @@ _WHAT_STAYS = (
 
 _IMPORTED = (
     "A campaign that was imported from a file holds no Discord ids, so this cannot find your character's "
-    "name, words or rolls in one. Its GM can `/campaign delete` it, and rename its ships' crew."
+    "name, words or rolls in one. Its GM can delete the campaign and its ships."
 )
 
 _ONE_DATABASE = (

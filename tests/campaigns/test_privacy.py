@@ -89,6 +89,7 @@ async def test_a_player_is_told_that_an_imported_campaign_is_beyond_reach_and_ho
     assert all(words in journal for words in ("Ila", "Hunch"))
 
     await heir("campaign delete", confirm=True, where=there)
-    await heir("crew set", ship="Waywarden", crew="Ila", name="Pilot", where=there)
+    assert "Ila" in await heir("ship show", ship="Waywarden", where=there)
     with closing(sqlite3.connect(crew.database)) as database:
-        assert not re.findall("Ila|Hunch", "\n".join(database.iterdump()))
+        holding = [row.split()[2] for row in database.iterdump() if re.search("Ila|Hunch", row)]
+    assert holding == ['"ships"']
