@@ -199,6 +199,8 @@ class GM(commands.GroupCog, name="gm", description="Set anything by hand"):
         """End an effect."""
         table = await playing.gm_table_or_campaign(request)
         held = ship_lists.effects_on(table.view(request.user), ship)
+        if ship is None and not held:
+            raise Refusal("No effect covers the whole scene. To end a ship's, name the ship or its side.")
         name = pick(effect, ((each, each) for each in held), "effect")
         return await _for_ships_or_scene(request, table, ship, partial(EndEffect, name=name))
 

@@ -299,6 +299,7 @@ async def test_a_sheet_names_the_effects_that_change_its_figures(crew):
 async def test_clearing_an_effect_from_several_ships_tells_nothing_of_a_recurring_one(crew):
     await crew.gm("gm effect", name="Static", ship="Waywarden, Vesper", on="attacks", bonus=-1)
 
+    assert "name the ship" in await crew.gm.refused("gm clear", effect="Static")
     said = await crew.gm("gm clear", effect="Static", ship="Waywarden, Vesper")
 
     assert "Waywarden loses Static" in said
