@@ -165,4 +165,4 @@ async def test_a_lost_convoy_is_no_victory_in_the_summary_or_the_forecast(table)
     summary = await table.gm("encounter end")
     assert "Allies lost the convoy" in summary
     assert "Victory" not in summary
-    assert "Allies: 0%" in forecast
+    assert "victory for Enemies" in forecast
