@@ -1,11 +1,13 @@
 import pickle
 from itertools import count
+from statistics import fmean
 
 import pytest
 
 from benchmarks.tactics import scenario
+from bot.autopilot.battle import Battle
 from bot.autopilot.decisions import decide
-from bot.autopilot.forecast import ShipOutlook, forecast, margin
+from bot.autopilot.forecast import ShipOutlook, forecast, margin, seeded_dice
 from bot.autopilot.remembering import RememberingPilot
 from bot.imports.scenarios import scenarios
 from bot.rules import snapshot
@@ -136,6 +138,13 @@ def test_the_deadline_cuts_a_battle_short_and_that_one_is_not_counted(monkeypatc
         forecast(encounter, seconds=3)
 
 
+def test_initiative_is_rolled_anew_for_each_battle():
+    """Whoever fires first wins."""
+    glass = boat(hull=10, weapons=(SURE,))
+    assert chances(scene(ally(glass), enemy(glass), gambits="off")) == {"Allies": 1, "Enemies": 0}
+    assert min(chances(scene(ally(glass), enemy(glass), gambits="off", initiative="rolled")).values()) > 0
+
+
 @pytest.mark.parametrize(
     ("wins", "battles", "expected"), [(50, 100, 0.0962), (10, 10, 0.2775), (0, 10, 0.2775)]
 )
@@ -151,14 +160,38 @@ def test_the_players_usually_win_each_scenario_in_three_to_eight_rounds(name):
     assert 3 <= result.rounds[1] <= 8
 
 
-def test_a_forecast_decides_afresh_only_once_much_has_changed():
-    pilot, encounter = RememberingPilot(), scene(ally(boat(hull=90)), enemy(boat()), Next(), gambits="off")
+def test_a_forecast_decides_afresh_only_in_a_state_that_it_has_no_precedent_for(monkeypatch):
+    asked = []
+    monkeypatch.setattr("bot.autopilot.remembering.decide", lambda *state: asked.append(1) or decide(*state))
+    pilot, encounter = RememberingPilot(), scene(ally(boat(hull=80)), enemy(boat()), Next(), gambits="off")
     first = pilot(make(encounter, Harm(1, "1")), 1)
-    assert first == decide(encounter, 1)
 
-    # Patching is worth an action by now, but the ship is in the same third of its Hull.
-    assert pilot(make(encounter, Harm(1, "20")), 1) == first != decide(encounter, 1)
+    assert (pilot(make(encounter, Harm(1, "1")), 1), len(asked)) == (first, 1)
     assert pilot(make(encounter, Harm(1, "20")), 1) == decide(encounter, 1) != first
+
+
+@pytest.mark.parametrize("name", scenarios())
+def test_a_forecasts_ships_make_the_autopilots_own_move_nineteen_times_in_twenty(name):
+    pilot, roll, agreed = RememberingPilot(), seeded_dice(1), []
+
+    def compared(encounter, ship):
+        agreed.append((move := pilot(encounter, ship)) == decide(encounter, ship))
+        return move
+
+    for _ in range(12):
+        list(Battle(make(scenario(name), Next())).moves(compared, roll))
+    assert fmean(agreed) >= 0.95
+
+
+def test_a_forecasts_crew_keep_at_an_objective_that_in_another_battle_was_met_by_now():
+    convoy = ally(boat()), ally(boat(), kind="target"), enemy(boat(), kind="minor")
+    objectives = AddObjective("Chart", "scan", 5, 1), AddObjective("Jump", "scan", 19, 9)
+    pilot, second_moves = RememberingPilot(), []
+    for face in (20, 1):
+        encounter = scene(*convoy, *objectives, Next(), gambits="off")
+        make(encounter, pilot(encounter, 1), faces=[face])
+        second_moves.append(pilot(encounter, 1))
+    assert [move.objective for move in second_moves] == [None, min(encounter.objectives)]
 
 
 def test_what_one_ship_decided_serves_its_sister_against_her_own_opponent():
