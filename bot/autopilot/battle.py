@@ -8,9 +8,8 @@ from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import play, play_unasked
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice, UnrecordedDice
-from bot.rules.round.awaiting import next_awaited
-from bot.rules.round.declare import Engage
-from bot.rules.round.gambit_phase import Gambit, waits_for
+from bot.rules.round.awaiting import awaited
+from bot.rules.round.gambit_phase import waits_for
 from bot.rules.round.rounds import Next, Settle
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Step
@@ -43,22 +42,24 @@ class Battle:
         may_ask = any(member.asks for ship in ships for member in ship.crew)
         is_watched = any(_may_watch(encounter, ship) for ship in ships)
         step = Step(encounter, UnrecordedDice(roll), is_read=False, is_watched=is_watched)
-        ship = next_awaited(encounter)
         move: Move
         while not self.verdict.is_over and encounter.round < last_round:
-            if ship is None:
-                play(Step(encounter, RecordedDice(roll), is_read=False), move := Next(), REFEREE)
-                ship, step.is_judged = next_awaited(encounter), False
-            else:
-                id_ = ship.id
+            if (encounter.choices or encounter.phase == "turns") and (due := awaited(encounter)):
                 try:
-                    ship = _make(step, move := pilot(encounter, id_), may_ask=may_ask)
+                    _make(step, move := pilot(encounter, due[0].id), may_ask=may_ask)
                 except Refusal:
-                    ship = _make(step, move := decide(encounter, id_), may_ask=may_ask)
+                    _make(step, move := decide(encounter, due[0].id), may_ask=may_ask)
+                yield move
+            elif encounter.paused:
+                play(Step(encounter, RecordedDice(roll), is_read=False), move := Next(), REFEREE)
+                step.is_judged = False
+                yield move
+            else:
+                yield from choose_together(step, pilot)
+                _make(step, _SETTLE, may_ask=may_ask)
             # Whatever decides a fight pauses it.
             if encounter.paused:
                 self.verdict = judge(encounter)
-            yield move
 
 
 def _may_watch(encounter: Encounter, ship: Ship) -> bool:
@@ -67,24 +68,22 @@ def _may_watch(encounter: Encounter, ship: Ship) -> bool:
     return ship.has_feats or not only_feats_do
 
 
-def _make(step: Step, move: Move, *, may_ask: bool) -> Ship | None:
-    """Gives the ship that is awaited next.
-
-    Pilots who need not wait for each other choose all at once, and only then does the round move on.
-    """
+def choose_together(step: Step, pilot: Pilot) -> Iterator[Move]:
+    """The marks or the gambits of all pilots who need not wait for another. The round does not move on."""
     encounter = step.encounter
-    if type(move) in (Engage, Gambit):
-        move.plan(encounter, REFEREE)(step)
-        if (following := next_awaited(encounter)) and not _must_wait(encounter, following):
-            return following
-        move = _SETTLE
+    for ship in awaited(encounter):
+        if encounter.phase == "tactical" and waits_for(encounter, ship):
+            break
+        try:
+            (move := pilot(encounter, ship.id)).plan(encounter, REFEREE)(step)
+        except Refusal:
+            (move := decide(encounter, ship.id)).plan(encounter, REFEREE)(step)
+        yield move
+
+
+def _make(step: Step, move: Move, *, may_ask: bool) -> None:
     if may_ask:
         # A move that a question breaks off is played again with the dice that it had.
-        play(Step(encounter, RecordedDice(step.dice.roll), is_read=False), move, REFEREE)
+        play(Step(step.encounter, RecordedDice(step.dice.roll), is_read=False), move, REFEREE)
     else:
         play_unasked(step, move, REFEREE)
-    return next_awaited(encounter)
-
-
-def _must_wait(encounter: Encounter, ship: Ship) -> bool:
-    return encounter.phase == "tactical" and waits_for(encounter, ship) is not None
