@@ -11,7 +11,7 @@ from pebble import ProcessPool
 
 from bot.app import create_bot
 from bot.autopilot.balancing import propose
-from bot.autopilot.forecast import forecast
+from bot.autopilot.forecast import play_battles
 from bot.store.database import Database
 from bot.tables.worker import Worker
 from bot.ui import round_pictures as pictures_of_rounds
@@ -43,14 +43,18 @@ def round_pictures():
 @pytest.fixture(autouse=True)
 def counted_forecasts(monkeypatch):
     """By the clock, a forecast would take seconds, and find something else each time."""
-    long_job = Request.long_job
 
-    async def counted(request, job):
-        if job.func in (forecast, propose):
-            job = partial(job, seconds=600, battles=20, seed=1)
-        return await long_job(request, job)
+    def counted(run):
+        async def run_counted(request, job):
+            if job.func in (play_battles, propose):
+                job = partial(job, seconds=600, battles=20, seed=1)
+            return await run(request, job)
 
-    monkeypatch.setattr(Request, "long_job", counted)
+        return run_counted
+
+    for name in ("long_job", "shared_job"):
+        monkeypatch.setattr(Request, name, counted(getattr(Request, name)))
+    monkeypatch.setattr("bot.tables.worker._CORES", 2)
 
 
 @pytest.fixture(scope="session")

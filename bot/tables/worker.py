@@ -2,10 +2,12 @@
 
 import asyncio
 import multiprocessing
+import os
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -18,6 +20,7 @@ from bot.tables.worker_process import begin
 T = TypeVar("T")
 
 _PROCESSES = 2
+_CORES = os.cpu_count()
 _MOST_FROM_A_SERVER = 10
 _BUDGET_SECONDS = 30
 # Well within the 15 minutes for which Discord takes an answer.
@@ -35,6 +38,7 @@ class Worker:
         self._jobs_of_server: Counter[int] = Counter()
         self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._free = asyncio.Semaphore(_PROCESSES)
+        self._spare = asyncio.Lock()
         # One process each, as a pool starts all of its processes at once and the second is seldom needed.
         self._pools: list[ProcessPool] = []
         self._idle: list[ProcessPool] = []
@@ -48,10 +52,27 @@ class Worker:
     async def run(self, caller: Caller, job: Callable[[], T]) -> T:
         """`job` and its result must pickle."""
         async with self._turn(caller):
-            # A process that died while it was idle is noticed only now, and is no reason to refuse.
-            for _ in range(2):
-                with suppress(BrokenProcessPool):
-                    return await self._in_a_process(job)
+            return await self._attempt(job)
+
+    async def run_in_shares(self, caller: Caller, job: Callable[[int, int], T]) -> list[T]:
+        """`job` is told which share it is, and of how many: two if the spare process is free, or else one.
+
+        The queue never waits for the spare, so taking it holds up no other server.
+        """
+        async with self._turn(caller):
+            if self._spare.locked() or _CORES == 1:
+                return [await self._attempt(partial(job, 0, 1))]
+            async with self._spare:
+                shares = [asyncio.create_task(self._attempt(partial(job, share, 2))) for share in range(2)]
+                # The turn lasts until both have ended, though one has failed.
+                await asyncio.gather(*shares, return_exceptions=True)
+                return [share.result() for share in shares]
+
+    async def _attempt(self, job: Callable[[], T]) -> T:
+        # A process that died while it was idle is noticed only now, and is no reason to refuse.
+        for _ in range(2):
+            with suppress(BrokenProcessPool):
+                return await self._in_a_process(job)
         raise _stopped()
 
     @asynccontextmanager

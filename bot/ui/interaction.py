@@ -122,6 +122,10 @@ class Request:
         """As `short_job`, for what always takes seconds."""
         return await self.client.long_jobs.run(self.caller, job)
 
+    async def shared_job(self, job: Callable[[int, int], T]) -> list[T]:
+        """A `long_job` that can be done in shares."""
+        return await self.client.long_jobs.run_in_shares(self.caller, job)
+
     async def answer(self, work: Callable[[], Awaitable[Answer]]) -> None:
         if not self.client.is_first_sight(self.interaction.id):
             return

@@ -4,18 +4,12 @@ import zlib
 from functools import partial
 
 from bot.autopilot.balancing import Difficulty, propose
-from bot.autopilot.forecast import forecast
+from bot.autopilot.forecast import play_battles, settled_verdict, summed_up
 from bot.autopilot.rebalancing import Rebalance
 from bot.imports.stock import stock_ships, stock_source
-from bot.rules import snapshot
 from bot.rules.authority import require_gm
-from bot.rules.combat.hiding import bring_in
-from bot.rules.encounter import Encounter
-from bot.rules.engine import why_not
 from bot.rules.refusal import Refusal
-from bot.rules.round.rounds import Next
 from bot.rules.ships.sheet import Sheet
-from bot.rules.victory import Verdict, judge
 from bot.tables.table import Table
 from bot.ui.cards.forecast import decided_card, forecast_card, proposal_card
 from bot.ui.cards.steps import step_reply
@@ -37,25 +31,17 @@ def _state_of(table: Table) -> str:
     return f"{zlib.crc32(table.snapshot):x}"
 
 
-def _verdict_with_lurkers(encounter: Encounter) -> Verdict:
-    """As a forecast's battles begin."""
-    joined = snapshot.copy(encounter)
-    for lurker in [ship for ship in joined.lurkers.values() if ship.status == "fighting"]:
-        bring_in(joined, lurker)
-    return judge(joined)
-
-
 async def forecast_reply(request: Request, table: Table, wanted: Difficulty | None) -> Reply:
-    encounter, actor = table.encounter, table.actor(request.user)
-    require_gm(actor)
-    # A set-up that cannot begin is unfinished, not decided, and the forecast says what it lacks.
-    if not why_not(encounter, Next(), actor) and (verdict := _verdict_with_lurkers(encounter)).is_over:
+    encounter = table.encounter
+    require_gm(table.actor(request.user))
+    if verdict := settled_verdict(encounter):
         return decided_card(verdict, has_waves=bool(encounter.waves))
     await request.thinking()
     if wanted is None:
-        job = partial(forecast, table.encounter, seconds=_FORECAST_SECONDS, overtime=_OVERTIME_SECONDS)
-        return forecast_card(await request.long_job(job), table.id)
-    search = partial(propose, table.encounter, wanted, _substitutes(), seconds=_PROPOSAL_SECONDS)
+        job = partial(play_battles, encounter, seconds=_FORECAST_SECONDS, overtime=_OVERTIME_SECONDS)
+        endings = [ending for share in await request.shared_job(job) for ending in share]
+        return forecast_card(summed_up(encounter, endings), table.id)
+    search = partial(propose, encounter, wanted, _substitutes(), seconds=_PROPOSAL_SECONDS)
     return proposal_card(await request.long_job(search), table.id, _state_of(table))
 
 

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.tactics import scenario
 from bot.autopilot.battle import Battle
 from bot.autopilot.decisions import decide
-from bot.autopilot.forecast import ShipOutlook, forecast, margin, seeded_dice
+from bot.autopilot.forecast import ShipOutlook, forecast, margin, play_battles, seeded_dice
 from bot.autopilot.remembering import RememberingPilot
 from bot.imports.scenarios import scenarios
 from bot.rules import snapshot
@@ -133,9 +133,16 @@ def test_the_deadline_cuts_a_battle_short_and_that_one_is_not_counted(monkeypatc
     monkeypatch.setattr("bot.autopilot.forecast.monotonic", count().__next__)
     encounter = scene(ally(KILLER), enemy(boat(hull=30), kind="target"))
     assert forecast(encounter, seconds=15).battles == 2
-    assert forecast(encounter, seconds=3, overtime=1_000).battles == 30
+    assert len(play_battles(encounter, seconds=3, overtime=1_000)) == 30
+    assert len(play_battles(encounter, 0, 2, seconds=3, overtime=1_000)) == 15
     with pytest.raises(Refusal, match="Not one battle"):
         forecast(encounter, seconds=3)
+
+
+def test_the_shares_of_a_forecast_are_different_battles_and_add_up_to_its_number():
+    shares = [play_battles(scenario("Duel"), share, 2, seconds=600, battles=15, seed=1) for share in range(2)]
+    assert [len(share) for share in shares] == [8, 7]
+    assert shares[0][:7] != shares[1]
 
 
 def test_initiative_is_rolled_anew_for_each_battle():

@@ -96,6 +96,36 @@ async def test_servers_take_turns(worker):
     assert finished == [1, 2, 3, 1, 2, 1]
 
 
+async def test_a_job_in_shares_has_two_processes_at_once(worker):
+    with multiprocessing.get_context("spawn").Manager() as manager:
+        shares = await worker.run_in_shares(by(1), partial(_meeting, manager.Barrier(2)))
+    assert shares == [(0, 2), (1, 2)]
+
+
+def _meeting(barrier, share, shares):
+    barrier.wait()
+    return share, shares
+
+
+async def test_a_server_that_has_the_spare_process_holds_up_no_other(worker):
+    endless = asyncio.create_task(worker.run_in_shares(by(1), _endless))
+    await asyncio.sleep(0)
+    assert await worker.run_in_shares(by(2, server=2), slice) == [slice(0, 1)]
+
+    assert endless.cancel()
+    await asyncio.wait([endless])
+    assert await worker.run_in_shares(by(2, server=2), slice) == [slice(0, 2), slice(1, 2)]
+
+
+def _endless(share, shares):
+    ENDLESS()
+
+
+async def test_a_host_with_one_core_starts_no_spare_process(worker, monkeypatch):
+    monkeypatch.setattr(workers, "_CORES", 1)
+    assert await worker.run_in_shares(by(1), slice) == [slice(0, 1)]
+
+
 async def test_odds_wait_behind_no_forecast(table):
     forecasts = table.env.bot.long_jobs
     async with endless_jobs(forecasts, [by(1, table.guild.id), by(2, server=2)]):

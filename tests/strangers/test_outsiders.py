@@ -82,19 +82,19 @@ class Intrusion:
 @pytest.fixture(autouse=True)
 def small_measures(monkeypatch):
     """A forecast goes by a count and not by the clock, and a few entries are enough to fill a page."""
-    monkeypatch.setattr("cogs.controls.forecast.forecast", _one_battle)
     monkeypatch.setattr("cogs.controls.forecast.propose", _more_skill)
     monkeypatch.setattr(Request, "long_job", _run_here)
+    monkeypatch.setattr(Request, "shared_job", _one_battle_here)
     monkeypatch.setattr(recap, "FIGHTS_A_PAGE", 1)
     monkeypatch.setattr(saved_ships, "_LISTED", 3)
 
 
-def _one_battle(encounter, **_):
-    return forecast(encounter, battles=1, seed=1)
+async def _one_battle_here(request, job):
+    return [job(0, 1, battles=1, seed=1)]
 
 
 def _more_skill(encounter, wanted, substitutes, **_):
-    change, foreseen = Rebalance(skill=1), _one_battle(encounter)
+    change, foreseen = Rebalance(skill=1), forecast(encounter, battles=1, seed=1)
     return Proposal(wanted, change=change, leaving=(), joining=None, skill=1, forecast=foreseen)
 
 
