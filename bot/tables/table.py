@@ -193,8 +193,11 @@ class Table:
     def copy_to_play(self) -> Encounter:
         """Its ships keep their compiled features, which are made again only if their holders change."""
         copy = self.restored(self.snapshot)
+        # Effects never change, and the very same ones are far quicker to compare than equal ones.
+        copy.effects = self.encounter.effects[:]
         for id_, ship in copy.ships.items():
-            ship.loadout = self.encounter.ships[id_].loadout
+            original = self.encounter.ships[id_]
+            ship.loadout, ship.effects = original.loadout, original.effects[:]
         return copy
 
     def awaited(self) -> list[int]:
