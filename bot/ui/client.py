@@ -85,8 +85,11 @@ class Client(BareClient):
         await self.tables.campaigns.open()
         await self.reminders.resume()
 
-    async def on_socket_raw_receive(self, event: str) -> None:
-        self.cards.read(event)
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # A listener would be given a task of its own for every event, which costs more than its work.
+        if event_name == "socket_raw_receive":
+            self.cards.read(*args)
+        super().dispatch(event_name, *args, **kwargs)
 
     def is_first_sight(self, key: object) -> bool:
         """Discord may send an event twice, and discord.py would run its handler twice."""

@@ -4,15 +4,16 @@ This only tidies: a card that keeps its controls answers with the current one.
 """
 
 import asyncio
+import json
 import logging
+import re
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import discord
-import orjson
 
 from bot.store.database import StorageError
 from bot.store.live_cards import StoredCard
@@ -28,6 +29,9 @@ log = logging.getLogger(__name__)
 
 _CHANNELS = 1_500
 _MOST_SPENT = 8
+# Nobody's text can pass for this key, as the quotes in a JSON string are escaped.
+_CHANNEL = re.compile(r'"channel":\s*(?=\{)')
+_JSON = json.JSONDecoder()
 
 Wait = Callable[[int], Awaitable[None]]
 """For something in a channel."""
@@ -134,9 +138,10 @@ class LiveCards:
 
     def read(self, event: str) -> None:
         """A press says which message is its channel's last. discord.py drops that, so it is read here."""
-        press = orjson.loads(event).get("d") if '"component_type"' in event else None
-        if isinstance(press, dict) and (channel := press.get("channel")):
-            self._of(int(channel["id"])).last_post = int(channel.get("last_message_id") or 0)
+        if '"component_type"' in event and (key := _CHANNEL.search(event)):
+            # Only this part, as the event holds the whole card too.
+            channel, _ = _JSON.raw_decode(event, key.end())
+            self._of(int(channel.get("id") or 0)).last_post = int(channel.get("last_message_id") or 0)
 
     def newest(self, interaction: discord.Interaction) -> Posted | None:
         """After a restart, the card that was pressed is taken for it."""
@@ -162,7 +167,7 @@ class LiveCards:
         if last_post != card.id or (cards.live and cards.live[-1] is not card):
             cards.is_changing = False
             return None
-        changed = replace(reply, content=content, pings=card.pings)
+        changed = Reply(content, reply.embeds, reply.rows, reply.files, pings=card.pings)
         cards.is_untidy = cards.is_untidy or not cards.live
         cards.live.clear()
         cards.live.append(Posted.of(card.id, changed))
