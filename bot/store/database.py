@@ -18,6 +18,7 @@ from bot.store.migrations.upgrade import upgrade
 log = logging.getLogger(__name__)
 
 Statement = tuple[str, Sequence[object]]
+Batch = list[tuple[Sequence[Statement], asyncio.Future[None]]]
 Counted = Literal["ships", "encounters", "characters", "requests", "packs", "campaigns", "journal"]
 
 # Discord allows three seconds, and the user should hear within them that nothing was saved.
@@ -48,6 +49,11 @@ def _explained(error: sqlite3.Error) -> StorageError:
     return StorageError(f"Crosshairs could not go on: {cause}. Nothing was changed.")
 
 
+def _awaited(batch: Batch) -> list[asyncio.Future[None]]:
+    """A write is made even if its caller is cancelled, but then nobody is left to tell."""
+    return [done for _, done in batch if not done.cancelled()]
+
+
 def require_sqlite() -> None:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StorageError(
@@ -62,7 +68,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._open: AsyncExitStack | None = None
-        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._waiting: Batch = []
         self._flusher: asyncio.Task[None] | None = None
         self._last_ids: dict[str, int] = {}
 
@@ -133,7 +139,7 @@ class Database:
         self._waiting.append((statements, done))
         if self._flusher is None:
             self._flusher = asyncio.create_task(self._flush())
-        await asyncio.shield(done)
+        await done
 
     async def _flush(self) -> None:
         try:
@@ -143,7 +149,7 @@ class Database:
         finally:
             self._flusher = None
 
-    async def _settle(self, batch: list[tuple[Sequence[Statement], asyncio.Future[None]]]) -> None:
+    async def _settle(self, batch: Batch) -> None:
         try:
             together = [statement for statements, _ in batch for statement in statements]
             await self._commit(together)
@@ -154,10 +160,10 @@ class Database:
                     await self._settle([write])
                 return
             log.error("A write to the database failed", exc_info=error)
-            for _, done in batch:
+            for done in _awaited(batch):
                 done.set_exception(_explained(error) if isinstance(error, sqlite3.Error) else error)
         else:
-            for _, done in batch:
+            for done in _awaited(batch):
                 done.set_result(None)
 
     async def _commit(self, statements: list[Statement]) -> None:
