@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import SchemaSerializer
 
 from bot.rules.encounter import Encounter
 from bot.rules.packs.pack import Features
@@ -13,11 +15,30 @@ from bot.rules.table_rules import TableRules
 
 FORMAT = 3
 
-_CODEC = TypeAdapter(Encounter)
+
+def _with_defaults_made(schema: Any) -> Any:
+    """To leave a default out, pydantic would make it anew for each field of each ship, only to compare it."""
+    if isinstance(schema, list):
+        return list(map(_with_defaults_made, schema))
+    if not isinstance(schema, dict):
+        return schema
+    copied = {key: _with_defaults_made(part) for key, part in schema.items()}
+    if factory := copied.pop("default_factory", None):
+        copied["default"] = factory()
+    return copied
+
+
+_READER = TypeAdapter(Encounter)
+_WRITER = SchemaSerializer(_with_defaults_made(_READER.core_schema))
 
 
 def dump(encounter: Encounter) -> bytes:
-    return _CODEC.dump_json(encounter, by_alias=True, exclude_defaults=True, warnings="error")
+    return _WRITER.to_json(encounter, by_alias=True, exclude_defaults=True, warnings="error")
+
+
+def check(snapshot: bytes, sheets: Mapping[str, Sheet]) -> None:
+    """Raises if it would not load."""
+    _READER.validate_json(snapshot, context=sheets)
 
 
 def load(
@@ -27,7 +48,7 @@ def load(
     rules: TableRules,
     packs: tuple[Features, ...] = (),
 ) -> Encounter:
-    encounter = _CODEC.validate_json(snapshot, context=sheets)
+    encounter = _READER.validate_json(snapshot, context=sheets)
     encounter.rules, encounter.packs = rules, packs
     for id_, ship in encounter.ships.items():
         if id_ in aboard:
