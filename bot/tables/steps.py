@@ -78,19 +78,21 @@ class Change:
     def opens_round(self) -> bool:
         return self.table.encounter.round > self.before.encounter.round
 
-    def newly_awaited(self) -> list[int]:
+    def newly_awaited(self, *, besides: int) -> list[int]:
         """The people who have a decision to make that they did not have before."""
         before, after = self.before, self.table
+        awaited = after.awaited_people()
+        if not (others := [user for user in awaited if user != besides]):
+            return []
         if before.encounter.choices and before.encounter.turn:
             # A critical hit only interrupts the turn, for which the crew were called already.
             before = replace(before, encounter=replace(before.encounter, choices=[]))
         knew = before.awaited_people() if before.encounter.moment == after.encounter.moment else []
-        awaited = after.awaited_people()
         if after.encounter.turn and not (after.encounter.choices or set(knew).isdisjoint(awaited)):
             # What is left once every player has acted is anyone's to play, and one of them is at it.
             ship = after.encounter.ships[after.encounter.turn]
             knew += [each.user for each in ship.crew if each.user and each.place in ship.this_round.acted]
-        return [user for user in awaited if user not in knew]
+        return [user for user in others if user not in knew]
 
 
 def seat(table: Table, party: Party) -> Change:
@@ -248,13 +250,19 @@ def _advanced(
         statements.append(encounters.set_ended(table.id, caller.at))
     saved = snapshot.dump(played)
     # pydantic will dump what it cannot load, which would wedge the channel. Loading it here proves it.
-    loaded = snapshot.load(saved, sheets, party.crews, party.settings, table.packs)
-    after = replace(
-        table,
+    snapshot.check(saved, sheets)
+    if party is not table.party:
+        played = snapshot.load(saved, sheets, party.crews, party.settings, table.packs)
+    after = Table(
+        id=table.id,
+        guild=table.guild,
+        channel=table.channel,
+        name=table.name,
         party=party,
-        encounter=played if party is table.party else loaded,
+        encounter=played,
         snapshot=saved,
         sheets=sheets,
+        packs=table.packs,
         head=table.head + 1,
         beat=table.beat if secret else table.beats + 1,
         beats=table.beats + (not secret),

@@ -212,6 +212,8 @@ class Table:
     def deciders(self, id_: int) -> list[int]:
         """The people whose decision this awaited ship needs."""
         encounter, ship = self.encounter, self.encounter.ships[id_]
+        if not ship.aboard.has_player:
+            return list(self.party.gms)
         if encounter.choices:
             members = [member for member in ship.crew if member.place == encounter.choices[0].place]
         else:

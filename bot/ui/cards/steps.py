@@ -105,7 +105,7 @@ def _put_before(reply: Reply, story: list[str]) -> None:
 
 def _follow_on(reply: Reply, taken: Change, mover: int, view: View, *, has_preface: bool) -> None:
     """Each person is mentioned once for each decision, and never for their own move."""
-    table, called = taken.table, [user for user in taken.newly_awaited() if user != mover][:MOST_PINGS]
+    table, called = taken.table, taken.newly_awaited(besides=mover)[:MOST_PINGS]
     if called and table.party.settings.pings == "on":
         reply.content, reply.pings = f"{' '.join(map(mention, called))} your move.", called
     opens_round = taken.opens_round
