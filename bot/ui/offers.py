@@ -56,12 +56,15 @@ class Offer:
     @property
     def is_sensible(self) -> bool:
         """Open, and no likely mistake."""
-        return not (self.locked or self.preview.warning)
+        preview = self.preview
+        return preview.refusal is None and not preview.warning
 
     @property
     def words(self) -> Words:
-        refusal = self.preview.refusal
-        return (f"🔒 {self.name}", refusal) if refusal else self._word(self._candidate, self.preview)
+        preview = self.preview
+        if preview.refusal:
+            return f"🔒 {self.name}", preview.refusal
+        return self._word(self._candidate, preview)
 
 
 def open_first(offered: list[Offer]) -> list[Offer]:
@@ -95,6 +98,7 @@ def of_features(
     """`plain` describes a move that is no feature, and `lead` goes before the name of one that is."""
     ruleset, ship = view.ruleset(id_), view.known(id_)
     is_alone = ship is not None and len(ship.crew) == 1
+    ways_out = ruleset.remembered("ways out", partial(_ways_out, ruleset))
 
     def word(candidate: Candidate, preview: Preview) -> Words:
         if (feature := candidate.feature) is None:
@@ -102,9 +106,7 @@ def of_features(
         key = "offer", preview.cost, preview.uses_left, is_alone
         work_out = partial(_feature_words, feature, ruleset, preview, is_alone=is_alone)
         gain, risk, costs = ruleset.remembered_of(feature, key, work_out)
-        if feature.kind == "gambit" and feature.key in ruleset.remembered(
-            "ways out", lambda: _ways_out(ruleset)
-        ):
+        if feature.kind == "gambit" and feature.key in ways_out:
             gain = f"begin an escape: {view.sighting(id_).way_out}"
         return _words(lead + candidate.name, preview, gain, risk, costs)
 

@@ -19,6 +19,12 @@ def split_number(name: str) -> tuple[str, int | None]:
 
 def together(names: Iterable[str]) -> str:
     """Copies by their numbers, a run of them as a range. If all are copies, their name is said once."""
+    return _together(tuple(names))
+
+
+@lru_cache(maxsize=4096)
+def _together(names: tuple[str, ...]) -> str:
+    """Card after card names the same few."""
     numbers: dict[tuple[str, bool], list[int]] = {}
     for stem, number in map(split_number, dict.fromkeys(names)):
         numbers.setdefault((stem, number is not None), []).append(number or 0)

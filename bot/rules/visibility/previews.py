@@ -9,6 +9,7 @@ from bot.rules.combat.shots import Shot
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.engine import plan, require_unended
 from bot.rules.features import costs
+from bot.rules.features.context import Context
 from bot.rules.features.rolls import chance_over_die
 from bot.rules.features.uses import Use
 from bot.rules.names import key_of
@@ -41,6 +42,7 @@ class Previews:
     def __init__(self, encounter: Encounter, actor: Actor, known: Container[int]) -> None:
         self._encounter, self._actor, self._known = encounter, actor, known
         self._planners: dict[tuple[type[Move], int], Any] = {}
+        self._at_the_helm: dict[int, Context] = {}
 
     def of(self, ship: int, move: Move) -> Preview:
         try:
@@ -121,7 +123,8 @@ class Previews:
         encounter = self._encounter
         if not isinstance(move, Gambit):
             return Preview(f"Only its own side knows what {encounter.ship(ship).name} can do.")
-        helm: Helm = self._planner(Gambit, ship)
+        if (at := self._at_the_helm.get(ship)) is None:
+            at = self._at_the_helm[ship] = self._planner(Gambit, ship).at
         gambit = encounter.ruleset.features["gambit"].get(key_of(move.name))
-        lock = gambit and encounter.phase == "tactical" and costs.lock_on(helm.at, gambit, only_public=True)
+        lock = gambit and encounter.phase == "tactical" and costs.lock_on(at, gambit, only_public=True)
         return Preview(lock.why) if lock else _OPEN
