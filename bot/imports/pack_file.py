@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import Faults, faults_in, refusal_for
 from bot.imports.pack_checks import faults_of
+from bot.imports.pack_checks.slips import slips_of
 from bot.imports.pack_draft import Draft, faulty_draft
 from bot.imports.spelling import file_keys, respell_table
 from bot.rules.names import fold, key_of
@@ -31,10 +32,16 @@ PACK_FILE = FileKind(
 )
 
 
-def read_pack(content: bytes, filename: str, earlier: tuple[Features, ...] = ()) -> Pack:
-    """It may use and change what is in the built-in rules, and in the `earlier` packs."""
+def read_pack(
+    content: bytes, filename: str, earlier: tuple[Features, ...] = (), *, is_new: bool = True
+) -> Pack:
+    """It may use and change what is in the built-in rules, and in the `earlier` packs.
+
+    One that is not new has been accepted before, perhaps by an earlier release.
+    """
     draft = parse_pack(content, filename)
-    return finished(draft, faults_over(draft.features, earlier))
+    slips = slips_over(draft.features, earlier) if is_new else {}
+    return finished(draft, slips | faults_over(draft.features, earlier))
 
 
 def finished(draft: Draft, found: Faults) -> Pack:
@@ -81,6 +88,10 @@ def name_fault(name: str) -> str | None:
 def faults_over(pack: Features, earlier: tuple[Features, ...]) -> Faults:
     """Checked with gambits off, since that leaves every name in play and adds one."""
     return faults_of(pack, Ruleset("off", (*earlier, pack)), Ruleset("off", earlier))
+
+
+def slips_over(pack: Features, earlier: tuple[Features, ...]) -> Faults:
+    return slips_of(pack, Ruleset("off", (*earlier, pack)), Ruleset("off", earlier))
 
 
 def repeats_in(features: Features) -> Faults:

@@ -3,7 +3,7 @@
 import json
 from typing import get_args
 
-from bot.imports.pack_file import faults_over, parse_pack
+from bot.imports.pack_file import faults_over, parse_pack, slips_over
 from bot.rules.packs.tags import D20_ROLLS, DAMAGE, KINDS, PERMISSIONS
 from bot.rules.packs.vocabulary import Cost, Group, Interrupt, Period, Procedure, Trigger
 from bot.rules.terms import Edge, Seat
@@ -126,13 +126,18 @@ class _Draw:
         return self.feature(kind)
 
 
+def _faults(file):
+    features = parse_pack(file, "Random.json").features
+    return faults_over(features, ()) | slips_over(features, ())
+
+
 def random_pack(rng):
     """As a file. What the reader finds fault with is drawn again."""
     draw, names = _Draw(rng), NAMES | {"system": SYSTEMS, "counter": _COUNTERS}
     pack = {kind: {name: draw.entry(kind) for name in each} for kind, each in names.items()}
     for kind, name in rng.sample([("gambit", "Ram"), ("system", "shields"), ("action", "Hide")], 1):
         pack[kind][name] = {"remove": True}
-    while faults := faults_over(parse_pack(file := json.dumps(pack).encode(), "Random.json").features, ()):
+    while faults := _faults(file := json.dumps(pack).encode()):
         for kind, name in dict.fromkeys(place[:2] for place in faults):
             pack[kind][name] = draw.entry(kind)
     return file

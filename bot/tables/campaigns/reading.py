@@ -159,7 +159,8 @@ def _pack(listed_pack: FilePack, earlier: tuple[Pack, ...]) -> Pack:
             raise Refusal(f"{quoted(listed_pack.name)} has no features, and is not {listed(BUILT_IN, 'or')}")
         return builtin(listed_pack.name)
     require_usable(listed_pack.name)
-    pack = read_pack(_as_file(listed_pack.features | {"name": listed_pack.name}), "pack.json", earlier)
+    file = _as_file(listed_pack.features | {"name": listed_pack.name})
+    pack = read_pack(file, "pack.json", earlier, is_new=False)
     # It goes back to the event loop with its revision worked out.
     hash(pack)
     return pack

@@ -1,0 +1,197 @@
+"""What can be played, but would not do as its writer meant.
+
+Only a newly written file is held to these, as a pack that an earlier release accepted must still be chosen,
+and must still come in with its campaign.
+"""
+
+from typing import cast
+
+from bot.imports.faults import Faults, Place
+from bot.imports.pack_checks.misfits import has_target
+from bot.imports.pack_checks.names import Found
+from bot.rules.names import key_of
+from bot.rules.packs.definitions import Counter, System
+from bot.rules.packs.feature import Feature
+from bot.rules.packs.pack import Features
+from bot.rules.packs.parts import Modifier, Need, Outcome
+from bot.rules.packs.ruleset import Ruleset
+from bot.rules.packs.tags import DAMAGE, PERMISSIONS
+from bot.rules.packs.vocabulary import Kind, Procedure, When
+
+_DONE_TO_A_TARGET: tuple[Procedure, ...] = (
+    "probe",
+    "board",
+    "seize crosshairs",
+    "break position",
+    "draw mark",
+)
+_DONE_TO_A_SHIP: tuple[Procedure, ...] = (
+    "lose crosshairs",
+    "offer escape",
+    "hide",
+    "reveal",
+    "regain action",
+    "gain initiative",
+)
+_OF_A_TARGET = ("crosshairs", "marked", "ally marked")
+_OPPONENTS = ("enemy", "enemies", "markers", "everyone", "area")
+_WHO = 'say who gets it: to = "target" or to = "self"'
+
+_ON_AN_ATTACK = 'on = "defense" or against = "attack". To lessen the damage, write when = "takes damage"'
+_STEPS_INTO: dict[When | None, str] = {
+    "is attacked": _ON_AN_ATTACK,
+    "is hit": _ON_AN_ATTACK,
+    "takes damage": 'against = "damage"',
+    "deals damage": 'on = "damage"',
+    "misses": 'on = "attack"',
+    "save fails": 'on = "save"',
+    "check fails": 'on = "check"',
+    "succeeds": 'on = "d20"',
+}
+
+
+def slips_of(features: Features, ruleset: Ruleset, earlier: Ruleset) -> Faults:
+    """`ruleset` has these features laid over the `earlier` one."""
+    slips: Faults = {}
+    for kind, name, entry in features.entries():
+        clauses: dict[Place, Feature] = {}
+        if entry.remove or isinstance(entry, Counter):
+            continue
+        if isinstance(entry, System):
+            clauses = {
+                (each,): Feature.of(name, "system", getattr(entry, each)) for each in ("damaged", "major")
+            }
+        elif feature := ruleset.features[cast(Kind, kind)].get(key_of(name)):
+            clauses = {("more", at - 1) if at else (): each for at, each in enumerate(feature.clauses)}
+            if meant := _kind_meant(feature, earlier):
+                slips[kind, name] = f"this makes a new {kind}. To change the one there is, write {meant}"
+        for at, clause in clauses.items():
+            slips |= {(kind, name, *at, *place): problem for place, problem in _feature(clause, ruleset)}
+    return slips
+
+
+def _kind_meant(feature: Feature, earlier: Ruleset) -> str | None:
+    """Of one that only has keys to change, such as a cost, and nothing of its own to do."""
+    does_something = feature.outcomes or feature.gives or feature.modifiers or feature.says or feature.more
+    if does_something or feature.key in earlier.features[feature.kind] or feature.kind == "effect":
+        return None
+    kinds: tuple[Kind, ...] = ("gambit", "action")
+    return next(
+        (f'[{each}."{feature.name}"]' for each in kinds if feature.key in earlier.features[each]), None
+    )
+
+
+def _feature(feature: Feature, ruleset: Ruleset) -> Found:
+    if "per" in feature.model_fields_set and not (feature.uses or feature.clause_of or feature.more):
+        yield ("per",), "say how often, as in uses = 1"
+    for field in ("modifiers", "gives"):
+        for index, modifier in enumerate(getattr(feature, field)):
+            if {"max hull", "max shields"} & set(modifier.on) and (modifier.constant or 0) > 0:
+                yield (
+                    (field, index),
+                    "a modifier can only lower that maximum. Raise it on the sheet, or mend temporary points",
+                )
+    if feature.timing:
+        yield from _needs(("needs",), feature.needs, feature)
+    if feature.interrupts and not feature.has_duration:
+        for index, modifier in enumerate(feature.gives):
+            if not _steps_in(modifier, feature.when):
+                yield (
+                    ("gives", index),
+                    f"at “{feature.when}” this would never count. Write {_STEPS_INTO[feature.when]}",
+                )
+    by_target = bool(feature.roll and feature.roll.target_save)
+    # Where something else is sent to the opponent, a harm to the ship itself is the price of that.
+    is_for_opponent = feature.target in _OPPONENTS and not (
+        by_target or feature.to or any(each.to not in (None, "self") for each in feature.outcomes)
+    )
+    if is_for_opponent and _hinders(feature.given):
+        yield ("gives",), _WHO
+    for field in ("does", "success", "failure"):
+        reaches_other = feature.recipient == "target" or (by_target and field != "does")
+        yield from _outcomes(
+            (field,),
+            getattr(feature, field),
+            feature,
+            ruleset,
+            reaches_other=reaches_other,
+            is_for_opponent=is_for_opponent and field != "failure",
+        )
+
+
+def _needs(at: Place, needs: tuple[Need, ...], feature: Feature) -> Found:
+    for index, need in enumerate(needs):
+        figures = need.condition.figures
+        if any(each.of_target or each.key in _OF_A_TARGET for each in figures) and not has_target(feature):
+            yield (*at, index), f"this asks about a target, and there is none. {_add_a_target(feature)}"
+
+
+def _add_a_target(feature: Feature) -> str:
+    return f'Add target = "{"enemy" if feature.timing == "chosen" else "enemies"}" to the feature'
+
+
+def _steps_in(modifier: Modifier, when: When | None) -> bool:
+    on, against, damage = set(modifier.on), set(modifier.against), set(DAMAGE)
+    if when in ("is attacked", "is hit"):
+        return "defense" in on or bool(against - damage)
+    if when in ("takes damage", "deals damage"):
+        return bool((against if when == "takes damage" else on) & damage)
+    return bool(on - {*DAMAGE, *PERMISSIONS, "defense"})
+
+
+def _hinders(effect: Feature) -> bool:
+    """All that it does is plainly to its holder's loss."""
+
+    def is_a_loss(modifier: Modifier) -> bool:
+        amount = modifier.constant or 0
+        if modifier.against:
+            return modifier.edge == "advantage" or amount > 0
+        return modifier.edge == "disadvantage" or amount < 0 or modifier.ban or modifier.fails
+
+    harms = [(each.damage or each.worsen) is not None and each.to in (None, "self") for each in effect.does]
+    losses = [*map(is_a_loss, effect.modifiers), *harms]
+    return bool(losses) and all(losses) and not effect.on_target
+
+
+def _outcomes(
+    at: Place,
+    outcomes: tuple[Outcome, ...],
+    feature: Feature,
+    ruleset: Ruleset,
+    *,
+    reaches_other: bool,
+    is_for_opponent: bool,
+) -> Found:
+    """With `reaches_other`, what names no recipient is not the ship's own, though a procedure still is.
+
+    With `is_for_opponent`, it is what comes of aiming at one, and yet no recipient has been named.
+    """
+    for index, outcome in enumerate(outcomes):
+        place = (*at, index)
+        yield from _needs((*place, "needs"), outcome.needs, feature)
+        if outcome.do == "progress" and feature.target != "objective":
+            yield place, 'there is no objective to work at. Add target = "objective" to the feature'
+        if not outcome.to:
+            if outcome.do in _DONE_TO_A_TARGET and not has_target(feature):
+                yield place, f"this has no target. {_add_a_target(feature)}"
+            elif reaches_other and outcome.do in _DONE_TO_A_SHIP:
+                yield place, 'say which ship does it: to = "target", a group or "self"'
+            elif is_for_opponent and not reaches_other and _harms(outcome, ruleset):
+                yield place, _WHO
+        by_target = bool(outcome.roll and outcome.roll.target_save)
+        for field in ("one_of", "then", "success", "failure"):
+            yield from _outcomes(
+                (*place, field),
+                getattr(outcome, field),
+                feature,
+                ruleset,
+                reaches_other=outcome.to != "self" if outcome.to else reaches_other or by_target,
+                is_for_opponent=is_for_opponent and not outcome.to and field != "failure",
+            )
+
+
+def _harms(outcome: Outcome, ruleset: Ruleset) -> bool:
+    effect = ruleset.grantable.get(key_of(outcome.grant or ""))
+    return bool(
+        outcome.worsen or outcome.do in ("lose crosshairs", "reveal") or (effect and _hinders(effect))
+    )

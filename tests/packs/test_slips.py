@@ -1,0 +1,105 @@
+"""Rules that could be played, but not as they were meant. A new file is refused, and a kept pack stands."""
+
+import pytest
+
+from bot.imports import pack_layers
+from bot.imports.pack_file import read_pack
+from bot.rules.refusal import Refusal
+from bot.ui.interaction import Request
+from tests.packs.house import bring, upload
+
+AIMED = '[action.A]\ntarget = "enemy"\n'
+SAVED_AGAINST = AIMED + 'roll = { target_save = "con", dc = 12 }\n'
+SLOWING = '\n[effect.Slow]\nmodifiers = { on = "speed", bonus = -2 }'
+BRACE = '[reaction.A]\nwhen = "is hit"\ngives = { against = "damage", bonus = -3 }'
+
+SLIPS = [
+    *(
+        (f'[action.A]\ndoes = {{ do = "{each}" }}', "action, A, does #1", 'Add target = "enemy"')
+        for each in ("probe", "board", "seize crosshairs", "break position", "draw mark")
+    ),
+    (AIMED + 'does = { do = "progress" }', "action, A, does #1", 'Add target = "objective"'),
+    ('[action.A]\ntarget = "ally"\ndoes = { do = "regain action" }', "action, A, does #1", "which ship"),
+    (
+        '[action.A]\ndoes = { to = "allies", then = { do = "hide" } }',
+        "action, A, does #1, then #1",
+        "which ship",
+    ),
+    (SAVED_AGAINST + 'failure = { do = "lose crosshairs" }', "action, A, failure #1", "which ship"),
+    (AIMED + 'gives = { on = "attack", edge = "disadvantage" }', "action, A, gives", "who gets it"),
+    (AIMED + 'does = { grant = "Slow" }' + SLOWING, "action, A, does #1", "who gets it"),
+    (AIMED + 'does = { worsen = "weapons" }', "action, A, does #1", "who gets it"),
+    ('[action.A]\nneeds = "crosshairs"\ndoes = { mend = 1 }', "action, A, needs #1", 'Add target = "enemy"'),
+    (
+        '[rule.A]\nwhen = "turn starts"\ndoes = { mend = 1, needs = "target.size > size" }',
+        "rule, A, does #1, needs #1",
+        'Add target = "enemies"',
+    ),
+    (BRACE, "reaction, A, gives #1", 'write when = "takes damage"'),
+    (
+        '[reaction.A]\nwhen = "is attacked"\ngives = { on = "attack", edge = "disadvantage" }',
+        "reaction, A, gives #1",
+        'against = "attack"',
+    ),
+    (
+        '[reaction.A]\nwhen = "takes damage"\ngives = { on = "damage", bonus = -3 }',
+        "reaction, A, gives #1",
+        'Write against = "damage"',
+    ),
+    ('[action.A]\nper = "round"\ndoes = { mend = 1 }', "action, A, per", "uses = 1"),
+    ('[rule.A]\nmodifiers = { on = "max hull", bonus = 10 }', "rule, A, modifiers #1", "only lower"),
+    ('[gambit.Patch]\ncost = "free"', "gambit, Patch", '[action."Patch"]'),
+    ('[rule.Maintain]\nneeds = "below half"', "rule, Maintain", '[gambit."Maintain"]'),
+]
+MEANT = [
+    AIMED + 'gives = { on = "attack", edge = "disadvantage" }\nto = "self"',
+    AIMED + 'gives = { on = "attack", edge = "advantage" }',
+    AIMED + 'roll = { check = "ram", dc = 12 }\nfailure = { worsen = "propulsion" }',
+    AIMED + 'does = [{ damage = "2d6", to = "target" }, { grant = "Slow" }]' + SLOWING,
+    SAVED_AGAINST + 'gives = { on = "attack", edge = "disadvantage" }\nfailure = { do = "seize crosshairs" }',
+    BRACE + "\nrounds = 1",
+    '[action.A]\ndoes = { do = "lose crosshairs" }',
+    '[action.Patch]\ncost = "free"',
+]
+
+
+@pytest.mark.parametrize(("text", "place", "advice"), SLIPS)
+def test_a_slip_is_refused_with_its_place_and_what_to_write(text, place, advice):
+    with pytest.raises(Refusal) as caught:
+        read_pack(text.encode(), "house.toml")
+    assert str(caught.value).startswith(f"{place}: ")
+    assert advice in str(caught.value)
+    assert read_pack(text.encode(), "house.toml", is_new=False).name == "house"
+
+
+@pytest.mark.parametrize("text", MEANT)
+def test_what_only_looks_like_a_slip_is_accepted(text):
+    assert read_pack(text.encode(), "house.toml").name == "house"
+
+
+async def test_a_slip_with_another_packs_effect_is_not_taken_for_an_unknown_name(table):
+    await bring(table.gm, SLOWING, "Base")
+    said = await table.gm.refused("pack import", file=upload(AIMED + 'does = { grant = "Slow" }'))
+    assert "who gets it" in said
+
+
+async def test_a_pack_that_was_kept_with_a_slip_is_still_chosen_and_moves_with_its_campaign(
+    table, monkeypatch
+):
+    gm = table.gm
+    assert "would never count" in await gm.refused("pack import", file=upload(BRACE))
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(pack_layers, "slips_over", lambda *packs: {})
+        earlier_release.setattr(Request, "short_job", in_this_process)
+        await bring(gm, BRACE)
+
+    await gm("campaign start", name="Rim")
+    assert "Packs: House" in await gm("encounter settings", packs="House")
+    file = await (await gm("campaign export")).file()
+    elsewhere = table.guild.create_text_channel("annex")
+    await gm("campaign import", file=("rim.json", file), name="Core", where=elsewhere)
+    assert "House" in await gm("encounter settings", where=elsewhere)
+
+
+async def in_this_process(request, job):
+    return job()
