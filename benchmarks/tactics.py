@@ -5,6 +5,7 @@ Every battle is seeded. In a match the two ships are identical, and the pilots c
 battle, as the ship added first wins ties of initiative. Only a win counts: fleeing or a draw does not.
 """
 
+import math
 import random
 import sys
 from collections import deque
@@ -14,7 +15,7 @@ from itertools import cycle, islice
 from benchmarks.forecast_rates import forecast_rates
 from bot.autopilot.battle import MAX_ROUNDS, Battle, Pilot
 from bot.autopilot.decisions import decide
-from bot.autopilot.forecast import forecast, margin, seeded_dice
+from bot.autopilot.forecast import battles_of, forecast, margin, seeded_dice
 from bot.imports.scenarios import StageScenario, scenarios
 from bot.imports.stock import stock_ships
 from bot.rules import snapshot
@@ -186,6 +187,13 @@ def _scenarios() -> Iterator[Row]:
             f"ship lost {ship.loss:.0%}, escaped {ship.escaped:.0%}, undecided {outcome.undecided:.1%}"
         )
         yield f"players win, {name}", f"{allies.chance:.1%}", note
+        afresh = islice(battles_of(encounter, decide, seeded_dice(2), math.inf), BATTLES)
+        wins = sum(battle.winner == allies.name for battle in afresh)
+        yield (
+            "the same, deciding afresh",
+            f"{wins / BATTLES:.1%}",
+            f"±{margin(wins, BATTLES):.1%}",
+        )
     novice = with_habit(_mend, only_fires)
     rush = with_habit(lambda encounter, ship: [Action(ship, "Scenario")], decide)
     for name, manner, pilot in (

@@ -1,5 +1,6 @@
 """The change of enemies that makes a fight easy, fair or hard."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,6 +11,7 @@ from bot.autopilot.batteries import battery
 from bot.autopilot.battle import REFEREE
 from bot.autopilot.forecast import FLOORS, Forecast, battles_of, forecast, margin, seeded_dice
 from bot.autopilot.rebalancing import MOST_SKILL, Rebalance, enemies_of_players, rank_and_file, skill_of
+from bot.autopilot.remembering import RememberingPilot
 from bot.rules import snapshot
 from bot.rules.encounter import MAX_PARTICIPANTS, Encounter
 from bot.rules.engine import play, require_unended, why_not
@@ -124,6 +126,8 @@ class _Search:
         )
         self._deadline, self._each = monotonic() + seconds, seconds / _TRIALS
         self._chances: dict[tuple[int, int, str], float] = {}
+        # What a pilot has learned holds with more ships or fewer, but not against crews of another skill.
+        self._pilots: defaultdict[int, RememberingPilot] = defaultdict(RememberingPilot)
 
     def is_good(self, change: Rebalance) -> bool:
         """Far enough inside what is wanted that other dice are likely to agree."""
@@ -157,8 +161,8 @@ class _Search:
 
     def _chance(self, change: Rebalance) -> float:
         """A change so large that not one battle ends in time counts as too hard, and ends the search."""
-        enough = monotonic() + self._each
-        battles = battles_of(_changed(self._encounter, change), self._roll, self._deadline)
+        enough, pilot = monotonic() + self._each, self._pilots[change.skill]
+        battles = battles_of(_changed(self._encounter, change), pilot, self._roll, self._deadline)
         wins = fought = 0
         for fought, battle in enumerate(islice(battles, _MOST_BATTLES), 1):
             wins += battle.winner == battle.verdict.players

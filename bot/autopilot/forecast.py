@@ -10,7 +10,7 @@ from itertools import islice
 from time import monotonic
 from typing import Literal, NamedTuple
 
-from bot.autopilot.battle import REFEREE, Battle, choose_together
+from bot.autopilot.battle import REFEREE, Battle, Pilot, choose_together
 from bot.autopilot.decisions import decide
 from bot.autopilot.remembering import RememberingPilot
 from bot.rules import snapshot
@@ -108,9 +108,8 @@ def play_battles(
     require_unended(encounter)
     deadline, roll = monotonic() + seconds, seeded_dice(seed and seed * shares + share)
     theirs, endings = _players_ships(encounter), []
-    for battle in islice(
-        battles_of(encounter, roll, deadline + overtime), len(range(share, battles, shares))
-    ):
+    played = battles_of(encounter, RememberingPilot(), roll, deadline + overtime)
+    for battle in islice(played, len(range(share, battles, shares))):
         ended = [battle.encounter.ships[ship.id] for ship in theirs]
         rounds = battle.encounter.round - max(1, encounter.round) + 1
         endings.append(Ending(battle.winner, rounds, [(ship.status, ship.hull) for ship in ended]))
@@ -174,9 +173,9 @@ def _lurkers(encounter: Encounter) -> list[int]:
     return [ship.id for ship in encounter.lurkers.values() if ship.status == "fighting"]
 
 
-def battles_of(encounter: Encounter, roll: RollDie, deadline: float) -> Iterator[Battle]:
+def battles_of(encounter: Encounter, pilot: Pilot, roll: RollDie, deadline: float) -> Iterator[Battle]:
     """A battle that the deadline cuts short is dropped."""
-    pilot, copy = RememberingPilot(), snapshot.copier(_before_any_die(encounter))
+    copy = snapshot.copier(_before_any_die(encounter))
     while monotonic() <= deadline:
         battle = Battle(_begun(copy(), roll).encounter)
         for _ in battle.moves(pilot, roll):
