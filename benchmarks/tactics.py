@@ -38,6 +38,7 @@ from bot.rules.step import Move, Step
 
 BATTLES = 1_000
 CREWED_BATTLES = 100
+SCENARIO_BATTLES = 4_000
 HABIT_BATTLES = 500
 _DOGFIGHT_GAMBITS = ("Ready Fire", "Defensive Maneuver", "Maintain", "Displasive Maneuver", "Push It")
 HABIT_SHIPS = ("Cutter", "Freighter", "Gunship", "Cruiser")
@@ -180,19 +181,19 @@ def _speed() -> Iterator[Row]:
 def _scenarios() -> Iterator[Row]:
     fights = {name: scenario(name) for name in scenarios()} | {"Freighter and two Cutters": first_evening()}
     for name, encounter in fights.items():
-        outcome = forecast(encounter, seconds=600, battles=BATTLES, seed=1)
+        outcome = forecast(encounter, seconds=600, battles=SCENARIO_BATTLES, seed=1)
         allies, ship, (low, median, high) = outcome.sides[0], outcome.ships[0], outcome.rounds
         note = (
             f"±{allies.margin:.1%}, {outcome.verdict}, {median} rounds ({low} to {high}), "
             f"ship lost {ship.loss:.0%}, escaped {ship.escaped:.0%}, undecided {outcome.undecided:.1%}"
         )
         yield f"players win, {name}", f"{allies.chance:.1%}", note
-        afresh = islice(battles_of(encounter, decide, seeded_dice(2), math.inf), BATTLES)
+        afresh = islice(battles_of(encounter, decide, seeded_dice(2), math.inf), SCENARIO_BATTLES)
         wins = sum(battle.winner == allies.name for battle in afresh)
         yield (
             "the same, deciding afresh",
-            f"{wins / BATTLES:.1%}",
-            f"±{margin(wins, BATTLES):.1%}",
+            f"{wins / SCENARIO_BATTLES:.1%}",
+            f"±{margin(wins, SCENARIO_BATTLES):.1%}",
         )
     novice = with_habit(_mend, only_fires)
     rush = with_habit(lambda encounter, ship: [Action(ship, "Scenario")], decide)

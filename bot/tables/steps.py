@@ -253,16 +253,12 @@ def _advanced(
     snapshot.check(saved, sheets)
     if party is not table.party:
         played = snapshot.load(saved, sheets, party.crews, party.settings, table.packs)
-    after = Table(
-        id=table.id,
-        guild=table.guild,
-        channel=table.channel,
-        name=table.name,
+    after = replace(
+        table,
         party=party,
         encounter=played,
         snapshot=saved,
         sheets=sheets,
-        packs=table.packs,
         head=table.head + 1,
         beat=table.beat if secret else table.beats + 1,
         beats=table.beats + (not secret),
