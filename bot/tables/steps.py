@@ -224,7 +224,11 @@ def _entered(party: Party, ship: Ship, before: Encounter, played: Encounter) -> 
     if (lurker := _as_lurker(ship, before, played)) in versions:
         versions[ship.id] = versions[lurker]
     kept = {id_: saved for id_, saved in party.kept.items() if id_ != ship.id}
-    return party.but(aboard=party.aboard | {ship.id: ship.aboard}, versions=versions, kept=kept)
+    first_ids = {id_: first for id_, first in party.first_ids.items() if id_ != ship.id}
+    if lurker:
+        first_ids[ship.id] = lurker
+    aboard = party.aboard | {ship.id: ship.aboard}
+    return party.but(aboard=aboard, versions=versions, kept=kept, first_ids=first_ids)
 
 
 def _advanced(
@@ -239,7 +243,8 @@ def _advanced(
         party = _entered(party, played.ships[id_], table.encounter, played)
         statements.append(encounters.add_fielding(table.id, played.ships[id_].source))
     if played.lurkers_added > table.encounter.lurkers_added:
-        for id_ in party.versions.keys() & played.lurkers.keys() - table.encounter.lurkers.keys():
+        linked = party.versions.keys() | party.kept.keys()
+        for id_ in linked & played.lurkers.keys() - table.encounter.lurkers.keys():
             party = _entered(party, played.lurkers[id_], table.encounter, played)
     party = party.turning_away(put_out(table, played) - {caller.user})
     if caller.user and caller.user not in party.visitors:

@@ -85,6 +85,8 @@ class Party(BaseModel):
     campaign: int | None = None
     kept: dict[int, int] = {}
     """For each ship that was kept or given away from this encounter, the saved one that it became."""
+    first_ids: dict[int, int] = {}
+    """A ship's id as a lurker or in a wave, by which `kept` knows it, as an undo can give it another."""
     released: tuple[int, ...] = ()
     """Those saved ships that take no more wounds from here, as an end has been undone since."""
     host: int | None = None
@@ -95,11 +97,14 @@ class Party(BaseModel):
 
     def keeping(self, ship: int, saved: int) -> Self:
         released = tuple(each for each in self.released if each != saved)
-        return self.but(kept=self.kept | {ship: saved}, released=released)
+        return self.but(kept=self.kept | {self.first_ids.get(ship, ship): saved}, released=released)
+
+    def kept_as(self, ship: int) -> int | None:
+        return self.kept.get(self.first_ids.get(ship, ship))
 
     def kept_home(self, ship: int) -> int | None:
         """The saved ship that it was kept as, while that still takes its wounds."""
-        return None if (saved := self.kept.get(ship)) in self.released else saved
+        return None if (saved := self.kept_as(ship)) in self.released else saved
 
     def releasing_kept(self) -> Self:
         return self.but(released=tuple(self.kept.values()))

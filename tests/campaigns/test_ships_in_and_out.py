@@ -197,6 +197,44 @@ async def test_a_prize_is_given_once_though_the_end_is_undone_unless_the_gift_is
     assert "joins the party" in await crew.gm("ship give", ship="Prize", user=crew.ila.actor)
 
 
+async def given_from_a_wave_that_has_yet_to_come(crew):
+    """Rook has been given Prize, and then the fight has been undone to just after the wave was set."""
+    crew.dice.roll_freely()
+    await crew.gm("encounter start")
+    for name in ("Waywarden", "Drone"):
+        await crew.gm("encounter add", ship=name)
+    await crew.gm("mission wave", ship="Raider", round=1, name="Prize")
+    await crew.gm("encounter next")
+    await crew.gm("gm outcome", ship="Prize", outcome="captured")
+    await crew.gm("encounter end")
+    assert "joins the party" in await crew.gm("ship give", ship="Prize", user=crew.rook.actor)
+    await crew.gm("encounter undo", steps=3)
+    await crew.restart()
+
+
+async def test_a_waves_prize_is_given_once_though_its_arrival_is_undone(crew):
+    await given_from_a_wave_that_has_yet_to_come(crew)
+    await crew.gm("encounter add", ship="Raider", name="Latecomer")
+    await crew.gm("encounter next")
+    await crew.gm("gm outcome", ship="Prize, Latecomer", outcome="captured")
+    await crew.gm("encounter end")
+
+    offered = await crew.gm.suggestions("ship give", "ship")
+    assert not [each for each in offered if "Prize" in each]
+    assert "give away" in await crew.gm.refused("ship give", ship="Prize", user=crew.gm.actor)
+    assert "joins the party" in await crew.gm("ship give", ship="Latecomer", user=crew.ila.actor)
+
+
+async def test_a_wave_that_takes_the_place_of_an_undone_one_is_a_prize_of_its_own(crew):
+    await given_from_a_wave_that_has_yet_to_come(crew)
+    await crew.gm("encounter undo")
+    await crew.gm("mission wave", ship="Raider", round=1, name="Other")
+    await crew.gm("encounter next")
+    await crew.gm("encounter end")
+
+    assert "joins the party" in await crew.gm("ship give", ship="Other", user=crew.ila.actor)
+
+
 async def test_a_copy_that_comes_in_the_same_wave_as_a_nemesis_gives_it_no_wounds(crew):
     crew.dice.roll_freely()
     await crew.gm("encounter start")

@@ -53,7 +53,7 @@ async def open_to(tables: Tables, caller: Caller) -> list[Ship]:
     for ship in table.encounter.ships.values():
         roles = table.roles(caller.user) | ship.aboard.roles(caller.user)
         if Act.SALVAGE.allows(roles) and ship.status != "removed" and not is_itself(table, ship):
-            kept = (id_ := table.party.kept.get(ship.id)) and await ships.load(tables.database, id_)
+            kept = (id_ := table.party.kept_as(ship.id)) and await ships.load(tables.database, id_)
             if not kept or kept.deleted_at:
                 found.append(ship)
     return found

@@ -93,5 +93,5 @@ def released(undone: Change) -> list[str]:
     return [
         ship.name
         for ship in after.encounter.ships.values()
-        if before.party.kept_home(ship.id) and ship.id in after.party.kept and not home_of(after, ship)
+        if before.party.kept_home(ship.id) and after.party.kept_as(ship.id) and not home_of(after, ship)
     ]
