@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.combat.attacks import Attack
-from bot.rules.gm.moves import SetCrosshairs
+from bot.rules.gm.moves import Harm, SetCrosshairs
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import NO_MARK, Engage
 from bot.rules.round.gambit_phase import Gambit
@@ -119,3 +119,49 @@ def test_a_ship_whose_opponents_are_all_hidden_need_not_fly_into_the_obstacle():
     assert battle.allows(Engage(FOE, ROCKS))
     battle.next(15)
     assert (battle.foe.mark, battle.foe.hull, battle.encounter.phase) == (None, 100, "tactical")
+
+
+@pytest.mark.parametrize("procedure", ["search", "sweep"])
+@pytest.mark.parametrize(("wis", "damage", "found"), [(10, "30", False), (14, "1", True)])
+def test_a_search_that_damage_sets_off_is_passive(procedure, wis, damage, found):
+    pack = f'[rule.Trace]\nwhen = "takes damage"\ndoes = {{ do = "{procedure}" }}'
+    battle = shootout({"wis": wis}, pack=pack + '\n[action.Cloak]\ndoes = { do = "hide" }')
+    assert battle.turn_of(FOE).act("Cloak", ship=FOE).foe.hidden.total == 10
+    assert (battle.play(Harm(HERO, damage)).foe.hidden is None) == found
+
+
+@pytest.mark.parametrize(
+    ("keys", "faces", "total"),
+    [
+        ('does = [{ damage = 30, to = "self" }, { do = "hide" }]', (), 10),
+        ('roll = { dice = "1d6", dc = 5 }\nsuccess = { do = "hide" }', (6,), 10),
+        (
+            'target = "enemy"\nroll = { target_save = "wis", dc = 12 }\n'
+            'failure = { do = "hide", to = "self" }',
+            (3,),
+            10,
+        ),
+        (
+            'roll = { check = "hide", dc = 12 }\nsuccess = [{ damage = 2, to = "self" }, { do = "hide" }]',
+            (17,),
+            17,
+        ),
+    ],
+)
+def test_a_ship_hides_by_its_own_d20_and_by_no_other_amount(keys, faces, total):
+    target = {"target": FOE} if "enemy" in keys else {}
+    battle = shootout(pack=f"[action.Smoke]\n{keys}").act("Smoke", *faces, **target)
+    assert battle.hero.hidden.total == total
+
+
+def test_a_ship_hides_by_the_total_that_a_reaction_has_raised():
+    pack = '[reaction.Luck]\nwhen = "check fails"\ngives = { on = "check", bonus = 8 }'
+    assert shootout(pack=pack).obstacle().act("Hide", 6).hero.hidden.total == 14
+
+
+def test_a_search_that_totals_0_is_not_taken_for_a_passive_one():
+    pack = '[action.Cloak]\ndoes = { do = "hide" }'
+    battle = shootout({"wis": 8}, {"dex": 2}, pack=pack).turn_of(FOE).act("Cloak", ship=FOE)
+    assert battle.foe.hidden.total == 6
+    assert battle.next_round().turn_of(HERO).act("Sweep", 1).totals == [0]
+    assert battle.foe.hidden

@@ -231,7 +231,7 @@ def _force_save(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) -> 
         spend(edges)
     roll = save.roll(step)
     fired = _tell_save(step, shot, roll, dc) if step.is_read else None
-    saved = reactions.judge(step, save, roll, dc)
+    saved = reactions.judge(step, save, roll, dc).beats(dc)
     if fired:
         fired.outcome = "saved" if saved else "hit"
         note_roll(step, "miss" if saved else "hit", at.ship, shot.target, None, at.member)

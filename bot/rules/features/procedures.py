@@ -13,6 +13,7 @@ from bot.rules.packs.vocabulary import Procedure
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
 from bot.rules.ships.ship import Ship
+from bot.rules.ships.skills import Skill
 from bot.rules.ships.status import set_status
 from bot.rules.step import Step
 from bot.rules.story.noting import note_objective
@@ -62,10 +63,13 @@ def _surrender(step: Step, at: Context) -> None:
         set_status(step, at.ship, "surrendered")
 
 
+def _total(at: Context, skill: Skill) -> int:
+    return hiding.passive(at.encounter, at.ship, skill) if at.d20_total is None else at.d20_total
+
+
 def _hide(step: Step, at: Context) -> None:
     if at.ship.status == "fighting":
-        # With no roll to beat, a Search must beat the ship's passive Hide.
-        hiding.hide(step, at.ship, at.amount or hiding.passive(step.encounter, at.ship, "hide"))
+        hiding.hide(step, at.ship, _total(at, "hide"))
 
 
 def _require_cover(at: Context) -> None:
@@ -81,8 +85,9 @@ def _require_cover(at: Context) -> None:
 
 
 def _search(step: Step, at: Context, *, everywhere: bool) -> None:
-    total = at.amount or hiding.passive(step.encounter, at.ship, "scan")
-    hiding.search(step, at.ship, total, by_probe=not everywhere and bool(at.number("hiding places")))
+    hiding.search(
+        step, at.ship, _total(at, "scan"), by_probe=not everywhere and bool(at.number("hiding places"))
+    )
 
 
 def _probe(step: Step, at: Context) -> None:

@@ -232,19 +232,17 @@ _VERDICTS = (("still a failure", "success"), ("still a miss", "hit"))
 _SPOILED = (("failure", "still a success"), ("miss", "still a hit"))
 
 
-def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
-    """Whether a check or save meets this total."""
+def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> Roll:
+    """A check or save that must meet this total, as it stands once every feature has stepped in."""
     when: Interrupt = "save fails" if "save" in pending.tags else "check fails"
     if step.may_interrupt(ship := pending.at.ship):
         lands = partial(Roll.beats, dc=needed)
         roll = roll if lands(roll) else rescued(step, pending, roll, when, lands)
         roll = spoiled(step, pending, roll, lands) if lands(roll) else roll
     note_test(step, pending, roll, needed)
-    if roll.beats(needed):
-        return True
-    if step.may_set_off(ship, when):
+    if not roll.beats(needed) and step.may_set_off(ship, when):
         step.set_off(pending.at.by(None) if when == "save fails" else pending.at, when)
-    return False
+    return roll
 
 
 def explained(at: Context, feature: Feature, words: str, instead: str = "") -> EventPart:

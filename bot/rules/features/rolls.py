@@ -23,8 +23,8 @@ from bot.rules.step import Step
 from bot.rules.terms import Edge
 from bot.rules.visibility.events import EventPart, Roll, Secret
 
-Judge = Callable[[Step, D20Roll, Roll, int], bool]
-"""Whether a roll that has been told of meets a total, once its ship has had the chance to react."""
+Judge = Callable[[Step, D20Roll, Roll, int], Roll]
+"""A roll that has been told of and must meet a total, once its ship has had the chance to react."""
 
 Lead = tuple[str, tuple[EventPart, ...]]
 """The words that a line opens with."""
@@ -32,8 +32,8 @@ Lead = tuple[str, tuple[EventPart, ...]]
 _BEYOND_ANY_ROLL = 1_000
 
 
-def meets(step: Step, pending: D20Roll, roll: Roll, needed: int) -> bool:
-    return roll.beats(needed)
+def as_rolled(step: Step, pending: D20Roll, roll: Roll, needed: int) -> Roll:
+    return roll
 
 
 @dataclass(slots=True)
@@ -86,7 +86,9 @@ class FeatureRoll:
             (self.d20.hindered if self.by_target else self.d20.aided)(edge, bonus)
         return self
 
-    def succeeds(self, step: Step, name: EventPart, lead: Lead | None = None, judge: Judge = meets) -> bool:
+    def succeeds(
+        self, step: Step, name: EventPart, lead: Lead | None = None, judge: Judge = as_rolled
+    ) -> bool:
         """Make the roll. Its total is left in the context, as the amount."""
         if self.dice:
             rolled = roll_quantity(step, self.at.ship, "feature", self.dice, self.added, least=None)
@@ -121,7 +123,15 @@ class FeatureRoll:
             needed = {1: _BEYOND_ANY_ROLL, 20: -_BEYOND_ANY_ROLL}.get(roll.natural, needed)
         if step.is_read:
             self._tell(step, words, parts, needed is None or roll.beats(needed), bold=bool(lead))
-        return needed is None or judge(step, self.d20, roll, needed)
+        return self._settle(step, roll, needed, judge)
+
+    def _settle(self, step: Step, roll: Roll, needed: int | None, judge: Judge) -> bool:
+        assert self.d20 is not None
+        if needed is not None:
+            roll = judge(step, self.d20, roll, needed)
+        if not self.by_target:
+            self.at.d20_total = roll.total
+        return needed is None or roll.beats(needed)
 
     def _note(self, natural: int) -> None:
         if self.at.cause:
@@ -154,7 +164,7 @@ class FeatureRoll:
         verdict = "success" if roll.beats(needed) else "a tie, so no change" if tied else "failure"
         step.tell(lead[0], *lead[1])
         step.tell("↳ {}'s {}: {}. {}: **{}**.", self.versus.ship, self.versus.label, theirs, name, verdict)
-        if judge(step, self.d20, roll, needed):
+        if self._settle(step, roll, needed, judge):
             return True
         step.set_off(self.versus.at.by(None), "wins a check")
         return False
