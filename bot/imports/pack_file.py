@@ -11,6 +11,7 @@ from bot.imports.faults import Faults, faults_in, refusal_for
 from bot.imports.pack_checks import faults_of
 from bot.imports.pack_checks.slips import slips_of
 from bot.imports.pack_draft import Draft, faulty_draft
+from bot.imports.pack_outfits import with_outfits
 from bot.imports.spelling import file_keys, respell_table
 from bot.rules.names import fold, key_of
 from bot.rules.packs.pack import BUILT_IN, MAX_FEATURES, Features, Pack
@@ -41,7 +42,8 @@ def read_pack(
     """
     draft = parse_pack(content, filename)
     slips = slips_over(draft.features, earlier) if is_new else {}
-    return finished(draft, slips | faults_over(draft.features, earlier))
+    pack = finished(draft, slips | faults_over(draft.features, earlier))
+    return with_outfits(pack) if is_new else pack
 
 
 def finished(draft: Draft, found: Faults) -> Pack:

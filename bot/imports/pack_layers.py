@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.imports.faults import refusal_for
 from bot.imports.pack_file import faults_over, finished, name_fault, parse_pack, slips_over
+from bot.imports.pack_outfits import with_outfits
 from bot.rules.packs.pack import Pack
 from bot.rules.refusal import Refusal
 
@@ -28,7 +29,7 @@ def read_among(content: bytes, filename: str, others: Sequence[str]) -> Layered:
                 faults, bases = left, [*bases, other]
     if fault := name_fault(draft.name):
         faults["name",] = fault
-    pack = finished(draft, slips_over(draft.features, tuple(bases)) | faults)
+    pack = with_outfits(finished(draft, slips_over(draft.features, tuple(bases)) | faults))
     # It goes back to the event loop with its revision worked out.
     _ = pack.revision
     return Layered(pack, tuple(bases))

@@ -47,7 +47,20 @@ SLIPS = [
         'Write against = "damage"',
     ),
     ('[action.A]\nper = "round"\ndoes = { mend = 1 }', "action, A, per", "uses = 1"),
-    ('[rule.A]\nmodifiers = { on = "max hull", bonus = 10 }', "rule, A, modifiers #1", "only lower"),
+    *(
+        (
+            f'[{kind}.A]\nmodifiers = {{ on = "max hull", {change} }}',
+            f"{kind}, A, modifiers #1",
+            "temporary hull",
+        )
+        for kind, change in (
+            ("rule", "bonus = 10"),
+            ("effect", 'bonus = "5 * tier"'),
+            ("modification", "times = 2"),
+            ("modification", 'bonus = "max hull / 2"'),
+            ("modification", 'bonus = 10, needs = "shields up"'),
+        )
+    ),
     ('[gambit.Patch]\ncost = "free"', "gambit, Patch", '[action."Patch"]'),
     ('[rule.Maintain]\nneeds = "below half"', "rule, Maintain", '[gambit."Maintain"]'),
 ]

@@ -9,6 +9,7 @@ from typing import cast
 from bot.imports.faults import Faults, Place
 from bot.imports.pack_checks.misfits import has_target
 from bot.imports.pack_checks.names import Found
+from bot.imports.pack_outfits import MAXIMA, goes_on_the_sheet
 from bot.rules.names import key_of
 from bot.rules.packs.definitions import Counter, System
 from bot.rules.packs.feature import Feature
@@ -36,6 +37,10 @@ _DONE_TO_A_SHIP: tuple[Procedure, ...] = (
 _OF_A_TARGET = ("crosshairs", "marked", "ally marked")
 _OPPONENTS = ("enemy", "enemies", "markers", "everyone", "area")
 _WHO = 'say who gets it: to = "target" or to = "self"'
+_RAISING = (
+    "only a modification raises that maximum, by one bonus with no needs that is fixed or goes by tier or "
+    'size. For points that come and go, write mend with what = "temporary hull" or "temporary shields"'
+)
 
 _ON_AN_ATTACK = 'on = "defense" or against = "attack". To lessen the damage, write when = "takes damage"'
 _STEPS_INTO: dict[When | None, str] = {
@@ -86,11 +91,9 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
         yield ("per",), "say how often, as in uses = 1"
     for field in ("modifiers", "gives"):
         for index, modifier in enumerate(getattr(feature, field)):
-            if {"max hull", "max shields"} & set(modifier.on) and (modifier.constant or 0) > 0:
-                yield (
-                    (field, index),
-                    "a modifier can only lower that maximum. Raise it on the sheet, or mend temporary points",
-                )
+            is_fitted = feature.kind == "modification" and field == "modifiers" and not feature.clause_of
+            if _raises_a_maximum(modifier) and not (is_fitted and goes_on_the_sheet(modifier, feature)):
+                yield (field, index), _RAISING
     if feature.timing:
         yield from _needs(("needs",), feature.needs, feature)
     if feature.interrupts and not feature.has_duration:
@@ -117,6 +120,11 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
             reaches_other=reaches_other,
             is_for_opponent=is_for_opponent and field != "failure",
         )
+
+
+def _raises_a_maximum(modifier: Modifier) -> bool:
+    is_a_gain = (modifier.times or 0) > 1 or "-" not in (modifier.bonus or "-")
+    return is_a_gain and not MAXIMA.keys().isdisjoint(modifier.on)
 
 
 def _needs(at: Place, needs: tuple[Need, ...], feature: Feature) -> Found:

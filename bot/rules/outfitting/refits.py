@@ -76,7 +76,8 @@ def refitted(before: Sheet, after: Sheet, packs: Packs) -> Sheet:
         changes["bonuses"] = {on: bonus for on, bonus in bonuses.items() if bonus}
     for each in _only_in(holds, held):
         changes |= each.outfit.model_dump(include={"armor", "shield"}, exclude_none=True)
-    return _with_more_hull(with_figures_following(after, **changes), raises["hull"])
+    after = _with_more_hull(with_figures_following(after, **changes), raises["hull"])
+    return _with_more_shields(after, raises["shields"])
 
 
 def with_figures_following(sheet: Sheet, **changes: Any) -> Sheet:
@@ -99,6 +100,14 @@ def _with_more_hull(sheet: Sheet, more: int) -> Sheet:
         return sheet
     hull, derived = max(1, sheet.max_hull + more), sheet.revised(hull=None)
     return derived if hull == derived.max_hull else sheet.revised(hull=hull)
+
+
+def _with_more_shields(sheet: Sheet, more: int) -> Sheet:
+    """A ship that has none gains none."""
+    if not (more and sheet.max_shields):
+        return sheet
+    shields, derived = max(1, sheet.max_shields + more), sheet.revised(shields=None)
+    return derived if shields == derived.max_shields else sheet.revised(shields=shields)
 
 
 def _only_in(fittings: list[Fitting], others: list[Fitting]) -> list[Fitting]:

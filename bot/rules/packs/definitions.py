@@ -31,7 +31,9 @@ from bot.rules.terms import Ability, Armor, Seat, Shield, Size
 class Outfit(Part):
     """What installing a feature does to a sheet, once. A sheet's figures are final, and have this in them."""
 
-    raises: dict[Literal[Ability, "defense", "hull", "proficiency"], AmountText] = Field(default_factory=dict)
+    raises: dict[Literal[Ability, "defense", "hull", "shields", "proficiency"], AmountText] = Field(
+        default_factory=dict
+    )
     improves: Several[Annotated[int, Field(ge=-10, le=10)]] = ()
     """Each goes to a different score, of the user's choice."""
     beyond: bool = False

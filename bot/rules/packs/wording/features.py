@@ -6,8 +6,9 @@ from bot.rules.packs.definitions import Counter
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Group, Recipient, When
-from bot.rules.packs.wording.modifiers import effect_words, extent_words, modifier_words, needs_words
+from bot.rules.packs.wording.modifiers import effect_words, extent_words, modifier_words, needs_words, signed
 from bot.rules.packs.wording.outcomes import RECIPIENTS, directed, outcomes_words, roll_words
+from bot.rules.terms import ABILITIES
 from bot.rules.text import counted, listed, sentence
 
 # By a trigger's first word.
@@ -15,6 +16,12 @@ _SUBJECTS = {
     **dict.fromkeys(("encounter", "round"), "the"),
     **dict.fromkeys(("save", "check", "counter"), "a"),
     **dict.fromkeys(("turn", "shields", "hull"), "its"),
+}
+_RAISED: dict[str, str] = {
+    **dict(ABILITIES.items()),
+    "defense": "Defense",
+    "hull": "maximum Hull",
+    "shields": "maximum shields",
 }
 _WATCHED: dict[Group, str] = {
     "allies": "an ally",
@@ -29,9 +36,16 @@ def _by_target(feature: Feature) -> bool:
     return feature.roll is not None and feature.roll.target_save is not None
 
 
+def _raised(feature: Feature) -> list[str]:
+    raises = feature.outfit.raises if feature.outfit and not feature.says else {}
+    return [f"{signed(amount)} {_RAISED.get(figure, figure)}" for figure, amount in raises.items()]
+
+
 def _while_held(feature: Feature, ruleset: Ruleset) -> str:
     once = feature.once and feature.kind == "effect"
-    words = listed(modifier_words(each, ruleset, once=once) for each in feature.modifiers)
+    words = listed(
+        [*_raised(feature), *(modifier_words(each, ruleset, once=once) for each in feature.modifiers)]
+    )
     words = "; ".join(filter(None, (words, listed(feature.includes))))
     return words + extent_words(feature) if words and feature.kind == "effect" else words
 
