@@ -61,6 +61,25 @@ SLIPS = [
             ("modification", 'bonus = 10, needs = "shields up"'),
         )
     ),
+    *(
+        (
+            f'[reaction.A]\nwhen = "{when}"\ngives = {{ {gives} }}',
+            "reaction, A, gives #1",
+            "would never count",
+        )
+        for when, gives in (
+            ("save fails", 'on = "attack", bonus = 2'),
+            ("check fails", 'on = "save", bonus = 2'),
+            ("misses", 'on = "check", bonus = 2'),
+            ("is hit", 'against = "critical hit", ban = true'),
+        )
+    ),
+    ('[gambit.A]\ndoes = { grant = "Slow" }' + SLOWING, "gambit, A, does #1", "who gets it"),
+    ('[gambit.A]\ngives = { on = "attack", edge = "disadvantage" }', "gambit, A, gives", "who gets it"),
+    ('[feat.A]\nmodifiers = { on = "Maintain", bonus = 2 }', "feat, A, modifiers #1", '[gambit."Maintain"]'),
+    ('[action.A]\ndoes = { do = "reveal", to = "enemies" }', "action, A, does #1", 'do = "sweep"'),
+    (AIMED + 'does = { do = "reveal", to = "target" }', "action, A, does #1", 'do = "sweep"'),
+    ('[rule.A]\nwhen = "turn starts"\ndoes = { do = "progress" }', "rule, A, does #1", "Only an action"),
     ('[gambit.Patch]\ncost = "free"', "gambit, Patch", '[action."Patch"]'),
     ('[rule.Maintain]\nneeds = "below half"', "rule, Maintain", '[gambit."Maintain"]'),
 ]
@@ -73,6 +92,13 @@ MEANT = [
     BRACE + "\nrounds = 1",
     '[action.A]\ndoes = { do = "lose crosshairs" }',
     '[action.Patch]\ncost = "free"',
+    '[property.lock]\nmode = { save = "speed", on_save = "half" }',
+    '[modification.Probe]\nincludes = "Scanner Mk I"',
+    "[modification.Ram]\nprice = 100",
+    '[gambit.A]\ngives = { on = "contest", bonus = 5 }\ndoes = { worsen = "propulsion" }',
+    '[gambit.A]\ndoes = [{ do = "seize crosshairs" }, { grant = "Slow" }]' + SLOWING,
+    '[feat.A]\nmodifiers = { on = "Push It", bonus = 2 }',
+    '[reaction.A]\nwhen = "save fails"\ngives = { on = ["speed save", "Push It"], bonus = 2 }',
 ]
 
 

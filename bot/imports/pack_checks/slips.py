@@ -16,8 +16,9 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.pack import Features
 from bot.rules.packs.parts import Modifier, Need, Outcome
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.tags import DAMAGE, PERMISSIONS
+from bot.rules.packs.tags import D20_ROLLS, DAMAGE, TAGS
 from bot.rules.packs.vocabulary import Kind, Procedure, When
+from bot.rules.terms import ABILITIES
 
 _DONE_TO_A_TARGET: tuple[Procedure, ...] = (
     "probe",
@@ -35,8 +36,11 @@ _DONE_TO_A_SHIP: tuple[Procedure, ...] = (
     "gain initiative",
 )
 _OF_A_TARGET = ("crosshairs", "marked", "ally marked")
-_OPPONENTS = ("enemy", "enemies", "markers", "everyone", "area")
+_IN_SIGHT = ("enemy", "enemies", "markers")
+_OPPONENTS = (*_IN_SIGHT, "everyone", "area")
+_TERMS_OF_USE = ("needs", "warns", "seat", "prefers", "target", "cost", "uses", "spend", "everyone")
 _WHO = 'say who gets it: to = "target" or to = "self"'
+_NO_ROLL = 'the ship makes no roll for {name}. To change what that does, write [{kind}."{name}"]'
 _RAISING = (
     "only a modification raises that maximum, by one bonus with no needs that is fixed or goes by tier or "
     'size. For points that come and go, write mend with what = "temporary hull" or "temporary shields"'
@@ -52,6 +56,14 @@ _STEPS_INTO: dict[When | None, str] = {
     "save fails": 'on = "save"',
     "check fails": 'on = "check"',
     "succeeds": 'on = "d20"',
+}
+_ATTACKS = {"d20", "attack", "attack roll"}
+_SAVES = {"d20", "save", *(f"{ability} save" for ability in ABILITIES)}
+_ROLLS_AT: dict[When | None, set[str]] = {
+    "misses": _ATTACKS,
+    "save fails": _SAVES,
+    # An attack roll that a feature makes is judged as a check.
+    "check fails": {*D20_ROLLS} - _SAVES | {"d20"},
 }
 
 
@@ -77,8 +89,9 @@ def slips_of(features: Features, ruleset: Ruleset, earlier: Ruleset) -> Faults:
 
 def _kind_meant(feature: Feature, earlier: Ruleset) -> str | None:
     """Of one that only has keys to change, such as a cost, and nothing of its own to do."""
-    does_something = feature.outcomes or feature.gives or feature.modifiers or feature.says or feature.more
-    if does_something or feature.key in earlier.features[feature.kind] or feature.kind == "effect":
+    does = feature.outcomes or feature.gives or feature.modifiers or feature.says or feature.more
+    has_terms = feature.timing or not feature.model_fields_set.isdisjoint(_TERMS_OF_USE)
+    if does or not has_terms or feature.key in earlier.features[feature.kind] or feature.kind == "effect":
         return None
     kinds: tuple[Kind, ...] = ("gambit", "action")
     return next(
@@ -89,8 +102,12 @@ def _kind_meant(feature: Feature, earlier: Ruleset) -> str | None:
 def _feature(feature: Feature, ruleset: Ruleset) -> Found:
     if "per" in feature.model_fields_set and not (feature.uses or feature.clause_of or feature.more):
         yield ("per",), "say how often, as in uses = 1"
+    unrolled = ruleset.remembered("without a roll", lambda: _without_a_roll(ruleset))
     for field in ("modifiers", "gives"):
         for index, modifier in enumerate(getattr(feature, field)):
+            for tag in modifier.on if modifier.bonus or modifier.edge else ():
+                if named := unrolled.get(tag):
+                    yield (field, index), _NO_ROLL.format(name=named.name, kind=named.kind)
             is_fitted = feature.kind == "modification" and field == "modifiers" and not feature.clause_of
             if _raises_a_maximum(modifier) and not (is_fitted and goes_on_the_sheet(modifier, feature)):
                 yield (field, index), _RAISING
@@ -105,7 +122,7 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
                 )
     by_target = bool(feature.roll and feature.roll.target_save)
     # Where something else is sent to the opponent, a harm to the ship itself is the price of that.
-    is_for_opponent = feature.target in _OPPONENTS and not (
+    is_for_opponent = (feature.target in _OPPONENTS or _is_harmful_gambit(feature, ruleset)) and not (
         by_target or feature.to or any(each.to not in (None, "self") for each in feature.outcomes)
     )
     if is_for_opponent and _hinders(feature.given):
@@ -120,6 +137,21 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
             reaches_other=reaches_other,
             is_for_opponent=is_for_opponent and field != "failure",
         )
+
+
+def _is_harmful_gambit(feature: Feature, ruleset: Ruleset) -> bool:
+    """Most gambits are for the ship's own good, and may have a price. This one would be all price."""
+    harms = [_harms(each, ruleset) for each in (*feature.does, *feature.success)]
+    return feature.kind == "gambit" and all(harms) and (not feature.gives or _hinders(feature.given))
+
+
+def _without_a_roll(ruleset: Ruleset) -> dict[str, Feature]:
+    """By each of their names, the features for which their own ship makes no roll."""
+    rolled = set(TAGS)
+    for each in ruleset.clauses:
+        tests = (each.roll, *(outcome.roll for outcome in each.outcomes))
+        rolled.update(each.names if any(test and not test.target_save for test in tests) else ())
+    return {name: each for each in ruleset.clauses for name in each.names if name not in rolled}
 
 
 def _raises_a_maximum(modifier: Modifier) -> bool:
@@ -139,12 +171,17 @@ def _add_a_target(feature: Feature) -> str:
 
 
 def _steps_in(modifier: Modifier, when: When | None) -> bool:
-    on, against, damage = set(modifier.on), set(modifier.against), set(DAMAGE)
-    if when in ("is attacked", "is hit"):
-        return "defense" in on or bool(against - damage)
+    on, against = set(modifier.on), set(modifier.against)
     if when in ("takes damage", "deals damage"):
-        return bool((against if when == "takes damage" else on) & damage)
-    return bool(on - {*DAMAGE, *PERMISSIONS, "defense"})
+        return not (against if when == "takes damage" else on).isdisjoint(DAMAGE)
+    if when in ("is attacked", "is hit"):
+        return "defense" in on or _finds(against, _ATTACKS)
+    return _finds(on, _ROLLS_AT.get(when, {*D20_ROLLS}))
+
+
+def _finds(tags: set[str], rolls: set[str]) -> bool:
+    """A feature's name may be that of any roll."""
+    return bool(tags & rolls or tags - TAGS)
 
 
 def _hinders(effect: Feature) -> bool:
@@ -178,7 +215,14 @@ def _outcomes(
         place = (*at, index)
         yield from _needs((*place, "needs"), outcome.needs, feature)
         if outcome.do == "progress" and feature.target != "objective":
-            yield place, 'there is no objective to work at. Add target = "objective" to the feature'
+            remedy = (
+                'Add target = "objective" to the feature'
+                if feature.timing == "chosen" and feature.kind != "gambit"
+                else 'Only an action with target = "objective" has one'
+            )
+            yield place, f"there is no objective to work at. {remedy}"
+        if outcome.do == "reveal" and (feature.target if outcome.to == "target" else outcome.to) in _IN_SIGHT:
+            yield place, 'a hidden opponent is in no group, and is no target. To find one, write do = "sweep"'
         if not outcome.to:
             if outcome.do in _DONE_TO_A_TARGET and not has_target(feature):
                 yield place, f"this has no target. {_add_a_target(feature)}"
