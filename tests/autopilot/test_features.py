@@ -87,3 +87,13 @@ def test_a_decision_gives_way_for_each_action_that_a_crew_has_learned():
     encounter = first_turn(actions, fighter(crew=crew))
     assert len(list(considering(encounter, encounter.ships[1]))) > 40
     assert decide(encounter, 1) == Action(1, "Trick 39", 2)
+
+
+def test_it_hands_back_no_action_to_a_friend_that_has_spent_none():
+    guide = """[action.Guide]
+target = "ally"
+cost = "bonus action"
+does = { do = "regain action", to = "target" }
+"""
+    moves = whole_turn(first_turn(guide, None, ally(fighter())))
+    assert moves == [Attack(1, 2, 0, "normal"), Action(1, "Pass")]

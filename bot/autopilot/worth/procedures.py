@@ -32,11 +32,13 @@ def procedure_worth(engagement: Engagement, at: Context, procedure: Procedure, d
         if procedure == "surrender" and is_unseated:
             return 0
         return max(engagement.situation.foe(doer.id).stamina, engagement.firepower)
+    if procedure == "regain action":
+        return engagement.firepower / 4 if doer.side == own.side and doer.this_round.can_regain_action else 0
     if doer is own:
         return _OWN[procedure](engagement, at) if procedure in _OWN else 0
     if procedure == "lose crosshairs" and own.id in doer.crosshairs:
         return engagement.situation.foe(doer.id).their_gain + CHORE
-    return engagement.firepower / 4 if procedure == "regain action" and doer.side == own.side else 0
+    return 0
 
 
 def _searching(engagement: Engagement, at: Context) -> float:
@@ -105,5 +107,4 @@ _OWN: dict[Procedure, Worth] = {
     "progress": _progress,
     "board": _boarding,
     "draw mark": _drawing,
-    "regain action": lambda engagement, at: engagement.firepower / 4 if at.ship.this_round.acted else 0,
 }

@@ -127,12 +127,13 @@ def _progress(step: Step, at: Context) -> None:
 
 
 def _regain_action(step: Step, at: Context) -> None:
-    """Once a round for each ship, or two features could feed each other for ever."""
     this_round = at.ship.this_round
-    if this_round.acted and not this_round.had_turn and not this_round.regained_action:
+    if this_round.can_regain_action:
         this_round.regained_action = True
         del this_round.acted[0]
         step.tell("↳ {} has one more action.", at.ship)
+    else:
+        step.tell("↳ {} has no action that it could regain.", at.ship, weight="detail")
 
 
 def _gain_initiative(step: Step, at: Context) -> None:

@@ -50,7 +50,7 @@ def require_usable(at: Context, feature: Feature) -> None:
     if lock := costs.lock_on(at, feature):
         raise costs.Locked(lock)
     for outcome in feature.foreseen:
-        if requirement := REQUIREMENTS.get(outcome.do):
+        if outcome.to in (None, "self") and (requirement := REQUIREMENTS.get(outcome.do)):
             requirement(at)
         elif (
             outcome.mend

@@ -74,6 +74,11 @@ class ThisRound:
     def shots(self) -> int:
         return len(self.fired) - self.extra_shots
 
+    @property
+    def can_regain_action(self) -> bool:
+        """Once a round, or two features could feed each other for ever."""
+        return bool(self.acted) and not self.had_turn and not self.regained_action
+
     def skip_engagement(self) -> None:
         """It has no mark or gambit left to decide on."""
         self.must_declare, self.must_gambit, self.planned = False, False, None

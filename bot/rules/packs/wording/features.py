@@ -71,7 +71,10 @@ def _when_it_works(feature: Feature, ruleset: Ruleset) -> str:
 
 def _worked_out_gain(feature: Feature, ruleset: Ruleset) -> str:
     works = _when_it_works(feature, ruleset)
-    if works and feature.timing != "chosen" and feature.when:
+    is_set_off = feature.timing != "chosen"
+    if is_set_off and feature.roll and not works and (risk := _worked_out_risk(feature, ruleset)):
+        works = f"{roll_words(feature.roll)} ({risk_lead(feature).lower()}, {risk})"
+    if works and is_set_off and feature.when:
         works = f"{_when(feature.when, feature.watches)}, {works}"
     return "; ".join(filter(None, (_while_held(feature, ruleset), works)))
 

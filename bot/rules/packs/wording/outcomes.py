@@ -32,7 +32,7 @@ _PROCEDURES: dict[Procedure, str] = {
     "recall": "recalls its boarders",
     "draw mark": "draws the target's mark",
     "progress": "progress on an objective",
-    "regain action": "one more action",
+    "regain action": "regains an action that it has spent",
     "gain initiative": "adds n to its initiative",
     "release": "ends what it sustains",
     "destroy": "destruction",
@@ -112,7 +112,11 @@ def _plain_words(outcome: Outcome, to: Recipient) -> str:
         return directed(f"{'damages' if outcome.worsen else 'repairs'} {system}", to, "of")
     if outcome.do == "surrender":
         return f"{RECIPIENTS[outcome.to or 'self'] or 'it'} surrenders"
-    return directed(_PROCEDURES[outcome.do], outcome.to, "for") if outcome.do else outcome.say
+    if outcome.do in ("progress", "destroy"):
+        return directed(_PROCEDURES[outcome.do], outcome.to, "for")
+    return (
+        f"{RECIPIENTS[outcome.to or 'self']} {_PROCEDURES[outcome.do]}".strip() if outcome.do else outcome.say
+    )
 
 
 def _outcome_words(outcome: Outcome, ruleset: Ruleset, to: Recipient) -> str:
