@@ -1,10 +1,7 @@
 """A ship's doctrine, and the ship that it names."""
 
-import re
-
 from bot.rules.encounter import Encounter
-from bot.rules.names import fold
-from bot.rules.ships.doctrine import Doctrine
+from bot.rules.ships.doctrine import Doctrine, is_called
 from bot.rules.ships.ship import Ship
 
 
@@ -13,13 +10,11 @@ def doctrine_of(ship: Ship) -> Doctrine:
 
 
 def named_by(ship: Ship, among: list[Ship]) -> list[Ship]:
-    """The GM's word goes before the sheet's, where a name also stands for its numbered copies."""
-    if ship.tactics:
+    """The GM's word goes before the sheet's."""
+    if ship.tactics and not ship.tactics.target_name:
         return [other for other in among if other.id == ship.tactics.target]
-    if ship.sheet.doctrine_target is None:
-        return []
-    pattern = re.escape(fold(ship.sheet.doctrine_target)) + r"(?: \d+)?"
-    return [other for other in among if re.fullmatch(pattern, fold(other.name))]
+    name = ship.tactics.target_name if ship.tactics else ship.sheet.doctrine_target
+    return [other for other in among if is_called(other.name, name)] if name else []
 
 
 def largest(ships: list[Ship]) -> list[Ship]:

@@ -15,7 +15,7 @@ from bot.rules.features.context import Context
 from bot.rules.gm import figures as gm_figures
 from bot.rules.gm import moves as gm_moves
 from bot.rules.gm.effects import SCENE, GrantEffect
-from bot.rules.gm.tactics import SetTactics
+from bot.rules.gm.tactics import SetTactics, ships_called
 from bot.rules.missions.moves import AddClock, AddGoal, SetEscape, SetNeeds
 from bot.rules.missions.state import Arrival, Goal, GoalResult
 from bot.rules.names import fold, nearest
@@ -110,7 +110,11 @@ class _Staging:
             return
         for place, entry, ships in self._added:
             for ship in ships:
+                told = len(self._step.events)
                 self._set_state(place, entry, ship)
+                if ship.lurking and ship is not ships[0]:
+                    # Unseen copies have no numbers yet, so its lines would be the first one's again.
+                    del self._step.events[told:]
         self._grant(("effects",), scenario.effects, SCENE)
         self._state_mission(scenario)
 
@@ -210,16 +214,30 @@ class _Staging:
         self._grant((*place, "effects"), entry.effects, ship.id)
 
     def _set_tactics(self, entry: ScenarioShip, ship: Ship) -> None:
-        if entry.doctrine:
-            target = _named(entry.doctrine_target, self._ships, "ship")[0] if entry.doctrine_target else None
-            self._make(SetTactics(ship.id, entry.doctrine, target))
-        elif entry.doctrine_target:
-            raise Refusal("this goes with a doctrine. Add one")
+        doctrine, name = entry.doctrine, entry.doctrine_target
+        if doctrine is None:
+            if name:
+                raise Refusal("this goes with a doctrine. Add one")
+        elif name and self._needs_its_name(name):
+            self._make(SetTactics(ship.id, doctrine, target_name=name))
+        else:
+            self._make(SetTactics(ship.id, doctrine, _named(name, self._ships, "ship")[0] if name else None))
+
+    def _needs_its_name(self, name: str) -> bool:
+        """No one id would do for it: it stands for numbered copies, or for a ship that is yet to come."""
+        ships = ships_called(self._encounter, name)
+        is_one_ship = any(fold(ship.name) == fold(name) and not ship.lurking for ship in ships)
+        return bool(ships) and not is_one_ship
 
     def _grant(self, place: Place, effects: tuple[ScenarioEffect, ...], holder: int) -> None:
         for index, effect in enumerate(effects):
             with self._at(*place, index):
+                told = len(self._step.events)
                 self._make(GrantEffect(holder, **dict(effect)))
+                if effect.private and holder not in self._party:
+                    # The table has not seen the ship without it, and so has no change to be told of.
+                    for event in self._step.events[told:]:
+                        event.public = False
 
     def _sides(self) -> dict[str, str]:
         return _words((ALLIES, ENEMIES, *(ship.side for ship in self._encounter.ships_and_lurkers)))

@@ -144,10 +144,13 @@ def figures_of(encounter: Encounter, ship: Ship) -> dict[str, int]:
 
 def _doctrine_target(encounter: Encounter, ship: Ship) -> str | None:
     """One that has since left or changed sides means nothing to the autopilot, and could not be named."""
-    if ship.tactics is None or (target := ship.tactics.target) is None:
+    if (tactics := ship.tactics) is None or not (tactics.target or tactics.target_name):
         return None
-    is_void = why_not(encounter, SetTactics(ship.id, ship.tactics.doctrine, target), AUTOMATIC)
-    return None if is_void else encounter.ships[target].name
+    if why_not(
+        encounter, SetTactics(ship.id, tactics.doctrine, tactics.target, tactics.target_name), AUTOMATIC
+    ):
+        return None
+    return encounter.ships[tactics.target].name if tactics.target else tactics.target_name
 
 
 def _entry(encounter: Encounter, ship: Ship) -> ScenarioShip:
