@@ -112,6 +112,14 @@ def test_a_ship_whose_pilot_is_across_marks_nothing():
     )
 
 
+def test_a_pilot_who_is_recalled_during_declare_marks_again_only_next_round():
+    battle = pair().add("Third").obstacle().next().mark({HERO: FOE, FOE: HERO, THIRD: HERO}, 20, 1)
+    battle.turn_of(HERO).act("Board", 11, 10, crew="Pilot").next_round(12, 10)
+    assert battle.act("Recall").encounter.phase == "declare"
+    assert "with the boarders" in battle.refusal(Engage(HERO, FOE))
+    assert battle.next_round().allows(Engage(HERO, FOE))
+
+
 def test_a_boarded_ship_cannot_escape():
     battle = duel().play(Gambit(HERO, "Pass")).play(Gambit(FOE, "Escape")).act("Board", 11, 10)
     assert "but it is held" in battle.next_round(12, 10, 1, 20).told

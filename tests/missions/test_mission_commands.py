@@ -205,3 +205,24 @@ async def test_a_ship_that_is_revealed_as_a_wreck_is_said_to_be_one(table):
     await table.gm("mission wave", ship="Raider", round=2)
     await table.gm("gm outcome", ship="Raider", outcome="destroyed")
     assert "Raider is out there, destroyed" in await table.gm("gm reveal", ship="Raider")
+
+
+async def test_a_lone_pilot_who_is_across_has_no_turn_and_can_still_give_up(table):
+    await table.ila("ship create", name="Dart", template="Cutter")
+    await table.ila("crew join", ship="Dart", seat="pilot")
+    await table.gm("encounter settings", gambits="off")
+    await table.gm("encounter start")
+    await table.ila("encounter add", ship="Dart")
+    await table.gm("encounter add", ship="Hauler")
+    await table.gm("gm effect", name="Held fast", ship="Hauler")
+    await table.gm("encounter next")
+    assert "has boarded" in await table.ila("action", name="Board")
+    table.dice.roll_freely()
+    await table.gm("mission boarding", ship="Dart", ground=3)
+    assert "Round 2 · Hauler's turn" in await table.gm("encounter next")
+
+    assert "Recall" in str(await table.ila.suggestions("action", "name"))
+    await table.rook.refused("action", name="Recall", ship="Dart")
+    assert "uses Recall" in await table.ila("action", name="Recall")
+    assert "ground" not in await table.ila("encounter status")
+    assert "Round 3 · Dart's turn" in await table.gm("encounter next")

@@ -4,6 +4,7 @@ from bot.rules.authority import may_play, own_member
 from bot.rules.combat.attacks import Attack
 from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.names import key_of
 from bot.rules.orders.order import SLOTS, Order, PlayerOrders, Slot
 from bot.rules.round.actions import FREE_ACTIONS, Action
 from bot.rules.round.declare import Engage
@@ -69,6 +70,11 @@ def pending(encounter: Encounter, orders: PlayerOrders) -> list[Order]:
     return sorted(filter(is_pending, orders.given), key=lambda order: (order.round, SLOTS.index(order.slot)))
 
 
+def _needs_no_turn(encounter: Encounter, ship: Ship, name: str) -> bool:
+    feature = encounter.ruleset_for(ship).playable.get(key_of(name))
+    return feature is not None and feature.needs_no_turn
+
+
 def early_slots(encounter: Encounter, ship: Ship, user: int, move: Move) -> tuple[Slot, ...]:
     """The decisions that a move is for, if their moment is yet to come."""
     if not encounter.is_live or encounter.paused:
@@ -80,6 +86,8 @@ def early_slots(encounter: Encounter, ship: Ship, user: int, move: Move) -> tupl
         case Gambit() if flies and not is_choosing and not ship.this_round.planned:
             return "won", "lost"
         case Action(name=name) if name in FREE_ACTIONS and (name != PASS or (flies and is_choosing)):
+            return ()
+        case Action(name=name) if _needs_no_turn(encounter, ship, name):
             return ()
         case Action() | Attack() | Volley() if encounter.turn != ship.id:
             return ("action",)

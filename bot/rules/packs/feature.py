@@ -204,5 +204,10 @@ class Feature(Definition):
     def procedures(self) -> frozenset[Procedure | None]:
         return frozenset(outcome.do for outcome in self.outcomes)
 
+    @cached_property
+    def needs_no_turn(self) -> bool:
+        """All that it does is to recall boarders. A ship whose whole crew is across has no turn for that."""
+        return self.procedures == {"recall"} and self.usual_cost == "free" and not self.gives
+
     def can(self, procedure: Procedure) -> bool:
         return procedure in self.procedures

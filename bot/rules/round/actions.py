@@ -98,6 +98,8 @@ class Turn:
         if encounter.phase == "between":
             if not is_of_use(at, feature):
                 raise Refusal(f"{feature.name} is of use only in a fight. /action lists what works now.")
+        elif feature.needs_no_turn:
+            require_play(encounter)
         elif not self._is_open:
             require_turn(encounter, ship)
             self._is_open = True

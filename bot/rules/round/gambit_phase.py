@@ -117,7 +117,8 @@ def require_engaging(encounter: Encounter, ship: Ship) -> None:
         raise Refusal(
             f"{ship.name} is a minor ship: it marks nothing and makes no gambits, but takes its turn."
         )
-    if (boarding := encounter.boardings.get(ship.id)) and ship.pilot.place in boarding.boarders:
+    boarding = encounter.boardings.get(ship.id)
+    if ship.this_round.pilot_returning or (boarding and ship.pilot.place in boarding.boarders):
         raise Refusal(f"{ship.name}'s pilot is with the boarders, so it marks nothing and makes no gambit.")
 
 

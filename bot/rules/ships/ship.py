@@ -62,6 +62,8 @@ class ThisRound:
     """The ship that it last fired at. It only aims the next card, so it makes no step differ."""
     called_shot: bool = False
     regained_action: bool = False
+    pilot_returning: bool = False
+    """They were with boarders who have come back, and are not at the helm before the next round."""
     extra_shots: int = 0
     """Of those fired, the ones that a feature made, which the round's limit does not count."""
     counters: dict[str, int] = field(default_factory=dict)

@@ -39,8 +39,9 @@ def forget(encounter: Encounter, gone: int) -> None:
 
 def end_boarding(step: Step, ship: int) -> None:
     """Its boarders are back at their stations when the next round starts."""
-    del step.encounter.boardings[ship]
-    if (home := step.encounter.ships[ship]).status in PRESENT:
+    home, boarding = step.encounter.ships[ship], step.encounter.boardings.pop(ship)
+    home.this_round.pilot_returning |= home.pilot.place in boarding.boarders
+    if home.status in PRESENT:
         step.tell("↳ {}'s boarders return.", home)
 
 
