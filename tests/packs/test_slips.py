@@ -80,6 +80,22 @@ SLIPS = [
     ('[action.A]\ndoes = { do = "reveal", to = "enemies" }', "action, A, does #1", 'do = "sweep"'),
     (AIMED + 'does = { do = "reveal", to = "target" }', "action, A, does #1", 'do = "sweep"'),
     ('[rule.A]\nwhen = "turn starts"\ndoes = { do = "progress" }', "rule, A, does #1", "Only an action"),
+    (
+        '[property.a]\nmodifiers = { on = "defense", bonus = 2 }',
+        "property, a, modifiers #1",
+        "a modification",
+    ),
+    ('[property.a]\nwhen = "is hit"\ndoes = { mend = 1 }', "property, a, when", "a modification"),
+    (
+        '[rule.A]\nmodifiers = { against = "damage", bonus = -3, needs = "primary" }',
+        "rule, A, modifiers #1, needs #1",
+        "write by primary",
+    ),
+    (
+        '[rule.A]\nwhen = "is hit"\nneeds = "tertiary"\ndoes = { mend = 1 }',
+        "rule, A, needs #1",
+        "by tertiary",
+    ),
     ('[gambit.Patch]\ncost = "free"', "gambit, Patch", '[action."Patch"]'),
     ('[rule.Maintain]\nneeds = "below half"', "rule, Maintain", '[gambit."Maintain"]'),
 ]
@@ -94,6 +110,9 @@ MEANT = [
     '[action.Patch]\ncost = "free"',
     '[property.lock]\nmode = { save = "speed", on_save = "half" }',
     '[modification.Probe]\nincludes = "Scanner Mk I"',
+    '[rule.A]\nmodifiers = { against = "damage", bonus = -3, needs = "by primary" }',
+    '[rule.A]\nmodifiers = { on = "damage", bonus = 3, needs = "primary" }',
+    '[action."Boost engines"]\nrounds = 2',
     "[modification.Ram]\nprice = 100",
     '[gambit.A]\ngives = { on = "contest", bonus = 5 }\ndoes = { worsen = "propulsion" }',
     '[gambit.A]\ndoes = [{ do = "seize crosshairs" }, { grant = "Slow" }]' + SLOWING,

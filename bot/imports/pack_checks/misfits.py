@@ -61,7 +61,12 @@ def misfits(feature: Feature) -> Iterator[tuple[str, str]]:
         yield "roll", "the shot is its roll. Put another under success"
     if feature.mode and kind != "property":
         yield "mode", "only a weapon property gives a way to fire"
-    if feature.has_duration and not feature.gives and kind not in ("effect", "modification", "feat"):
+    # The rules for gambits off empty a `gives`, whose duration another table may still change.
+    if (
+        feature.has_duration
+        and "gives" not in feature.model_fields_set
+        and kind not in ("effect", "modification", "feat")
+    ):
         yield (
             "rounds" if feature.rounds else "until" if feature.until else "once",
             "there is nothing here to last so long. Add gives, or say it on the effect",

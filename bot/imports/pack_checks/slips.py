@@ -4,7 +4,7 @@ Only a newly written file is held to these, as a pack that an earlier release ac
 and must still come in with its campaign.
 """
 
-from typing import cast
+from typing import cast, get_args
 
 from bot.imports.faults import Faults, Place
 from bot.imports.pack_checks.misfits import has_target
@@ -18,6 +18,7 @@ from bot.rules.packs.parts import Modifier, Need, Outcome
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.tags import D20_ROLLS, DAMAGE, TAGS
 from bot.rules.packs.vocabulary import Kind, Procedure, When
+from bot.rules.ships.weapons import Category
 from bot.rules.terms import ABILITIES
 
 _DONE_TO_A_TARGET: tuple[Procedure, ...] = (
@@ -57,6 +58,13 @@ _STEPS_INTO: dict[When | None, str] = {
     "check fails": 'on = "check"',
     "succeeds": 'on = "d20"',
 }
+_BEFALLS: tuple[When, ...] = (
+    *("is attacked", "is hit", "is missed", "takes damage", "shields reach 0", "hull reaches 0"),
+    *("save fails", "gains crosshairs", "loses contest"),
+)
+_OF_THE_SHIP = {"defense", "shots", "contest", "speed", "regeneration", "damage reduction", "ram damage"}
+_OF_ITS_WEAPON = "a property counts for its own weapon's shots, and not for this. Write a modification"
+
 _ATTACKS = {"d20", "attack", "attack roll"}
 _SAVES = {"d20", "save", *(f"{ability} save" for ability in ABILITIES)}
 _ROLLS_AT: dict[When | None, set[str]] = {
@@ -111,6 +119,7 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
             is_fitted = feature.kind == "modification" and field == "modifiers" and not feature.clause_of
             if _raises_a_maximum(modifier) and not (is_fitted and goes_on_the_sheet(modifier, feature)):
                 yield (field, index), _RAISING
+    yield from _without_a_weapon(feature)
     if feature.timing:
         yield from _needs(("needs",), feature.needs, feature)
     if feature.interrupts and not feature.has_duration:
@@ -152,6 +161,28 @@ def _without_a_roll(ruleset: Ruleset) -> dict[str, Feature]:
         tests = (each.roll, *(outcome.roll for outcome in each.outcomes))
         rolled.update(each.names if any(test and not test.target_save for test in tests) else ())
     return {name: each for each in ruleset.clauses for name in each.names if name not in rolled}
+
+
+def _without_a_weapon(feature: Feature) -> Found:
+    """No weapon of a ship's own is at hand for what is done to it."""
+    is_property = feature.kind == "property"
+    # An effect may have been granted to a weapon, which is then at hand.
+    if feature.when in _BEFALLS and not feature.watches and feature.kind != "effect":
+        if is_property:
+            yield ("when",), _OF_ITS_WEAPON
+        yield from _of_their_weapon(("needs",), feature.needs)
+    for index, modifier in enumerate(feature.modifiers):
+        if set(modifier.on) <= _OF_THE_SHIP and not modifier.to:
+            if is_property:
+                yield ("modifiers", index), _OF_ITS_WEAPON
+            elif modifier.against or "defense" in modifier.on:
+                yield from _of_their_weapon(("modifiers", index, "needs"), modifier.needs)
+
+
+def _of_their_weapon(at: Place, needs: tuple[Need, ...]) -> Found:
+    for index, need in enumerate(needs):
+        for key in sorted({each.key for each in need.condition.figures} & {*get_args(Category)}):
+            yield (*at, index), f"this asks about the ship's own weapon. For the attacker's, write by {key}"
 
 
 def _raises_a_maximum(modifier: Modifier) -> bool:
