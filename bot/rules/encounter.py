@@ -127,7 +127,8 @@ class Choice:
     """These two are of a reaction."""
     using: tuple[Effect, ...] = ()
     facts: tuple[str, ...] = field(default=(), compare=False)
-    """These two say what was added to the shot that hit, and what was true of it."""
+    natural: int = field(default=0, compare=False)
+    """These three say what was added to the shot that hit, what was true of it, and what its d20 showed."""
 
 
 @dataclass(slots=True)

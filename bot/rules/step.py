@@ -89,10 +89,12 @@ class Step:
         if isinstance(at.target, Ship) and self.may_set_off(at.target, when):
             self.set_off(at.reversed(), when)
 
-    def set_off_for(self, ship: Ship, when: Trigger, target: Ship | Obstacle | None = None) -> None:
+    def set_off_for(
+        self, ship: Ship, when: Trigger, target: Ship | Obstacle | None = None, amount: int = 0
+    ) -> None:
         """For a moment of the round, which has no cause."""
         if self.may_set_off(ship, when):
-            self.set_off(Context(self.encounter, ship, target), when)
+            self.set_off(Context(self.encounter, ship, target, amount=amount), when)
 
     def may_set_off(self, ship: Ship, when: Trigger) -> bool:
         """Whether the ship has a feature of this moment, or another could be watching it."""

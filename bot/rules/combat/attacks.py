@@ -216,6 +216,7 @@ class Critical(Move):
             loaded(at, mode)
             assert at.cause
             at.cause.tags.update(choice.facts)
+            at.cause.natural = choice.natural
             land_critical(step, Hit(at, mode, critical=True), self.answer)
 
         return answer

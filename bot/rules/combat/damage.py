@@ -61,6 +61,7 @@ def take_damage(
     *,
     by: Ship | None = None,
     member: Crewmember | None = None,
+    weapon: int | None = None,
     hit: bool = False,
     only: str | None = None,
     cause: Cause | None = None,
@@ -100,9 +101,14 @@ def take_damage(
         step.set_off(at, "shields reach 0")
     if ship.hull == 0:
         if had_hull:
+            fleet = step.encounter.ships.values()
+            cause.marks = tuple((each.id, ship.id) for each in fleet if each.mark == ship.id)
+            cause.crosshairs = tuple((each.id, ship.id) for each in fleet if ship.id in each.crosshairs)
             step.set_off(at, "hull reaches 0")
         if had_hull and by:
-            step.set_off(Context(step.encounter, by, ship, cause=cause), "destroys")
+            step.set_off(
+                Context(step.encounter, by, ship, weapon_id=weapon, amount=amount, cause=cause), "destroys"
+            )
         _go_down(step, ship, leftover, spares=spares)
 
 

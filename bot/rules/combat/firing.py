@@ -56,11 +56,10 @@ def fire(step: Step, shot: "Shot") -> None:
         ship.this_round.target = target.id
     give_away(step, ship)
 
-    landed = (
-        _force_saves(step, shot, attack, shot.mode.save)
-        if shot.mode.save
-        else _roll_to_hit(step, shot, attack)
-    )
+    if shot.mode.save:
+        landed, total = _force_saves(step, shot, attack, shot.mode.save), at.amount
+    else:
+        landed, total = _roll_to_hit(step, shot, attack)
     for use in shot.using:
         if landed or not use.feature.on_hit:
             after = replace(at, using=(), n=use.at.n)
@@ -68,6 +67,7 @@ def fire(step: Step, shot: "Shot") -> None:
             step.triggered.append(Triggered(after, use.feature, step.depth, worked=landed, lasts=lasts))
     step.set_off(at, "fires")
     if not landed:
+        at.amount = total
         step.set_off(at, "misses")
         step.set_off_against(at, "is missed")
 
@@ -147,7 +147,8 @@ def _called_system(step: Step, shot: "Shot") -> str | None:
     return shot.system
 
 
-def _roll_to_hit(step: Step, shot: "Shot", attack: D20Roll) -> bool:
+def _roll_to_hit(step: Step, shot: "Shot", attack: D20Roll) -> tuple[bool, int]:
+    """Whether it lands, and the roll's total."""
     at, called = shot.at, _called_system(step, shot) if shot.is_called else None
     judged = roll_against_defense(step, attack)
     fired = _tell_shot(step, shot, judged, called) if step.is_read else None
@@ -162,7 +163,7 @@ def _roll_to_hit(step: Step, shot: "Shot", attack: D20Roll) -> bool:
         if (roll := judged.roll).edge == "advantage":
             at.cause.note(both_dice=judged.lands_with(min(roll.faces)))
         _land(step, shot, Hit(at, shot.mode, critical=judged.is_critical), called)
-    return lands
+    return lands, judged.roll.total
 
 
 def _land(step: Step, shot: "Shot", hit: Hit, called: str | None) -> None:
@@ -183,6 +184,7 @@ def _land(step: Step, shot: "Shot", hit: Hit, called: str | None) -> None:
             mode=shot.mode.name,
             using=at.using,
             facts=tuple(sorted(at.cause.tags)),
+            natural=at.cause.natural,
         )
     else:
         land_critical(step, hit, shot.on_crit or EXTRA_DICE)

@@ -56,6 +56,7 @@ def _deal(step: Step, hit: Hit, target: Ship, damage: PoolRoll) -> None:
         weapon_of(at).damage_type,
         by=at.ship,
         member=at.member,
+        weapon=at.weapon_id,
         hit=hit.mode.save is None,
         only=_reach_of(damage),
         cause=at.cause,

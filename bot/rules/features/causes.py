@@ -23,6 +23,9 @@ class Cause:
     """What the deciding dice showed."""
     overflow: int = 0
     """What the counter that it last added to could not hold."""
+    marks: tuple[tuple[int, int], ...] = ()
+    crosshairs: tuple[tuple[int, int], ...] = ()
+    """These two ended as it brought a ship down. Each is the id of its holder, and of that ship."""
 
     def note(self, **facts: object) -> None:
         for fact, holds in facts.items():
@@ -30,4 +33,12 @@ class Cause:
                 self.tags.add(fact.replace("_", " "))
 
     def copy(self) -> "Cause":
-        return Cause(set(self.tags), self.parties, self.damage_type, self.ammunition, self.natural)
+        return Cause(
+            set(self.tags),
+            self.parties,
+            self.damage_type,
+            self.ammunition,
+            self.natural,
+            marks=self.marks,
+            crosshairs=self.crosshairs,
+        )

@@ -24,9 +24,11 @@ def is_among(at: "Context", other: Ship, group: Group) -> bool:
         return False
     if other.side == ship.side:
         return group == "fleet" or (other is not ship and group in ("allies", "everyone"))
-    return not other.hidden and (
-        other.mark == ship.id if group == "markers" else group in ("enemies", "everyone")
-    )
+    if other.hidden:
+        return False
+    if group == "markers":
+        return other.mark == ship.id or (at.cause is not None and (other.id, ship.id) in at.cause.marks)
+    return group in ("enemies", "everyone")
 
 
 def reaches(at: "Context", group: Group | None) -> bool:

@@ -241,7 +241,9 @@ def judge(step: Step, pending: D20Roll, roll: Roll, needed: int) -> Roll:
         roll = spoiled(step, pending, roll, lands) if lands(roll) else roll
     note_test(step, pending, roll, needed)
     if not roll.beats(needed) and step.may_set_off(ship, when):
-        step.set_off(pending.at.by(None) if when == "save fails" else pending.at, when)
+        failed = pending.at.by(None if when == "save fails" else pending.at.member)
+        failed.amount = roll.total
+        step.set_off(failed, when)
     return roll
 
 

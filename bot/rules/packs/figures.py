@@ -76,6 +76,19 @@ def in_cause(tag: str) -> Reader:
     return lambda at: at.cause is not None and tag in at.cause.tags
 
 
+def _has_crosshairs(at: "Context") -> bool:
+    if (target := at.target) is None:
+        return False
+    ended = at.cause.crosshairs if at.cause else ()
+    return target.id in at.ship.crosshairs or (at.ship.id, target.id) in ended
+
+
+def _has_marked(at: "Context") -> bool:
+    if (target := at.target) is None:
+        return False
+    return target.id == at.ship.mark or (at.cause is not None and (at.ship.id, target.id) in at.cause.marks)
+
+
 def _is_close(at: "Context") -> bool:
     """Where nobody contests position, the table judges it."""
     contests = at.ship.kind == "full" and at.encounter.rules.gambits != "off"
@@ -126,8 +139,8 @@ def _abilities() -> dict[str, NamedFigure]:
 
 _SEEN: dict[str, Reader] = {
     "size": lambda at: at.ship.sheet.frame.rank,
-    "crosshairs": lambda at: at.target is not None and at.target.id in at.ship.crosshairs,
-    "marked": lambda at: at.target is not None and at.target.id == at.ship.mark,
+    "crosshairs": _has_crosshairs,
+    "marked": _has_marked,
     "shields up": lambda at: at.shields_up,
     "intact": lambda at: at.ship.condition.hull_lost == 0,
     "below half": lambda at: 2 * at.ship.hull < at.ship.sheet.max_hull,

@@ -18,14 +18,14 @@ def at_the_helm(encounter: Encounter, ship: Ship) -> Context:
     return Context(encounter, ship, encounter.participant(ship.mark) if ship.mark else None, ship.pilot)
 
 
-def gain_crosshairs(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
+def gain_crosshairs(step: Step, ship: Ship, target: Ship | Obstacle, total: int = 0) -> None:
     """Crosshairs is held on one participant, and never both ways."""
     if isinstance(target, Ship) and ship.id in target.crosshairs:
         target.crosshairs.remove(ship.id)
     if target.id not in ship.crosshairs:
         ship.crosshairs.append(target.id)
     step.tell("🎯 **{} has Crosshairs on {}**", ship, target)
-    step.set_off_for(ship, "gains crosshairs", target)
+    step.set_off_for(ship, "gains crosshairs", target, total)
 
 
 def roll_contests(step: Step) -> None:
@@ -70,12 +70,12 @@ def _enter(step: Step, speed: D20Roll) -> D20Roll:
     return speed
 
 
-def _win(step: Step, ship: Ship, target: Ship | Obstacle) -> None:
+def _win(step: Step, ship: Ship, target: Ship | Obstacle, total: int, beaten: int = 0) -> None:
     ship.tally.contests_won += 1
     give_away(step, ship)
-    gain_crosshairs(step, ship, target)
+    gain_crosshairs(step, ship, target, total)
     if isinstance(target, Ship):
-        step.set_off_for(target, "loses contest", ship)
+        step.set_off_for(target, "loses contest", ship, beaten)
 
 
 def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]]) -> None:
@@ -90,7 +90,9 @@ def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]
         step.tell("Neither {} nor {} has Crosshairs.", first, second)
         return
     if scores[0] != scores[1]:
-        _win(step, *((first, second) if scores[0] > scores[1] else (second, first)))
+        winner, loser = (first, second) if scores[0] > scores[1] else (second, first)
+        totals = (0, 0) if forfeits else (max(scores)[0], min(scores)[0])
+        _win(step, winner, loser, *totals)
         return
     for ship, other in ((first, second), (second, first)):
         if (ship.id, other.id) in held:
@@ -128,7 +130,7 @@ def _run_obstacle(step: Step, speed: D20Roll, obstacle: Obstacle) -> None:
         )
         _note(step, speed, obstacle, roll, won=cleared)
         if cleared:
-            _win(step, ship, obstacle)
+            _win(step, ship, obstacle, roll.total)
             return
     else:
         _note(step, speed, obstacle, None, won=False)
