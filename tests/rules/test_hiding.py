@@ -135,6 +135,7 @@ def test_a_search_that_damage_sets_off_is_passive(procedure, wis, damage, found)
     [
         ('does = [{ damage = 30, to = "self" }, { do = "hide" }]', (), 10),
         ('roll = { dice = "1d6", dc = 5 }\nsuccess = { do = "hide" }', (6,), 10),
+        ('roll = { dice = "2d6 + 10" }\nsuccess = { do = "hide" }', (3, 4), 17),
         (
             'target = "enemy"\nroll = { target_save = "wis", dc = 12 }\n'
             'failure = { do = "hide", to = "self" }',
@@ -148,7 +149,7 @@ def test_a_search_that_damage_sets_off_is_passive(procedure, wis, damage, found)
         ),
     ],
 )
-def test_a_ship_hides_by_its_own_d20_and_by_no_other_amount(keys, faces, total):
+def test_a_ship_hides_by_its_own_roll_and_by_no_other_amount(keys, faces, total):
     target = {"target": FOE} if "enemy" in keys else {}
     battle = shootout(pack=f"[action.Smoke]\n{keys}").act("Smoke", *faces, **target)
     assert battle.hero.hidden.total == total

@@ -57,7 +57,7 @@ class Context:
     cause: Cause | None = None
     die: int = 0
     """The sides of the die that the feature at hand rolls. Until it has, `n` is that die's mean."""
-    d20_total: int | None = None
+    own_total: int | None = None
     """Of this ship's own roll for the feature at hand. `by` leaves it out, so no other inherits it."""
 
     @property

@@ -64,7 +64,7 @@ def _surrender(step: Step, at: Context) -> None:
 
 
 def _total(at: Context, skill: Skill) -> int:
-    return hiding.passive(at.encounter, at.ship, skill) if at.d20_total is None else at.d20_total
+    return hiding.passive(at.encounter, at.ship, skill) if at.own_total is None else at.own_total
 
 
 def _hide(step: Step, at: Context) -> None:

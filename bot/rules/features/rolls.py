@@ -95,6 +95,9 @@ class FeatureRoll:
             spend(self.added)
             self._note(sum(rolled.faces))
             self.at.amount, passed = rolled.total, self.dc is None or rolled.total >= self.dc
+            if self.dc is None:
+                # Dice with a DC only decide whether it works, as a 5 or 6 on a d6 does.
+                self.at.own_total = rolled.total
             words, parts = lead or ("↳ {}", (self.at.ship,))
             self._tell(
                 step,
@@ -130,7 +133,7 @@ class FeatureRoll:
         if needed is not None:
             roll = judge(step, self.d20, roll, needed)
         if not self.by_target:
-            self.at.d20_total = roll.total
+            self.at.own_total = roll.total
         return needed is None or roll.beats(needed)
 
     def _note(self, natural: int) -> None:
