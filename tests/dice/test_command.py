@@ -76,10 +76,17 @@ def test_words_and_shorthands_mean_their_notation(typed, tidy, label):
     [
         *("kinetic", "keep watch", "keep low profile", "drop pod", "take the high ground", "half cover"),
         *("half-elf", "hidden blade", "blind shot", "crit damage", "double tap", "vs Cutter 2", "explosion"),
+        *("bonus action", "turret 2", "with 2 drones", "sealed hatch"),
     ],
 )
 def test_a_real_label_stays_one(label):
     assert only(f"2d6 {label}") == (parse(f"2d6 # {label}"), None, False)
+
+
+@pytest.mark.parametrize("typed", ["2d20kh1[advantage]", "1d20+2[hidden]", "1d20+2 [half cover]"])
+def test_a_tag_that_names_its_dice_stays_one(typed):
+    part = only(typed)
+    assert (str(part.expression), part.dc, part.secret) == (typed.replace(" [", "["), None, False)
 
 
 @pytest.mark.parametrize("label", ["secret door", "drop lowest", "dc 15", "a; b", "hit; 2 drones left"])
@@ -136,7 +143,17 @@ def test_secrecy_is_read_from_the_words(words):
         ("3d6 exploding barrel", "put a # before"),
         ("2d6 crit", "doubled dice"),
         ("2d6 at least 3", "max(2d6, 4)"),
-        ("1d20 plus five", "ahead of any words"),
+        *(
+            (f"1d20 {words}", "with +, -, * or /")
+            for words in ("plus five", "plus prof", "and 5", "less 2", "bonus 5", "attack modifier of 3")
+        ),
+        ("2d6 fire + 1d4 ion", "2d6[fire]+1d4[ion]"),
+        *((f"1d20+5 {words}", "visibility option") for words in ("sealed", "[hidden]", "[GM only]")),
+        *((f"4d6 [{words}]", "no brackets") for words in ("adv", "DC 15", "half", "drop lowest")),
+        *(
+            (typed, "Start with the dice")
+            for typed in ("roll 1d20+5", "/roll d20", "Attack: 1d20+5", "adv d20", "advantage +5")
+        ),
         ("2d6+1d4 reroll 1s", "putting ro1 straight after"),
         ("2d6 reroll 1s and 3s", "all up to one"),
         ("2d6 keep highest 3", "Keep 2 at most"),

@@ -43,6 +43,7 @@ _BARE_KEEP = re.compile(r"k(\d+)")
 _CHOOSING = re.compile(r"(?:[kpt][hl]?|d[hl])(?:[<>]=?|=)?\d+")
 _FRACTION = re.compile(r"\.\d")
 _FUNCTION = re.compile(r"[a-z]+\(")
+_WORDS_BEFORE_DICE = re.compile(r"[/!]?[^\W\d][^\d#+*/-]*?(?= (?:\d*d[\d%]|[+-]\d))")
 
 
 def read_sum(cursor: Cursor) -> Node:
@@ -146,6 +147,8 @@ def _no_factor(cursor: Cursor) -> Refusal:
         return cursor.refusal("The functions are min and max. Division rounds down.", function)
     if cursor.peek(_FRACTION):
         return cursor.refusal("Use whole numbers: .5 is 1/2.")
+    if not cursor.at and (words := cursor.peek(_WORDS_BEFORE_DICE)):
+        return cursor.refusal("Start with the dice. Any words come after them, as in 1d20+5 adv.", words)
     hint = "Dice or a number must come there, as in 1d20+5."
     return cursor.refusal(f"{hint} {OR_LABEL}" if cursor.text[cursor.at :] and cursor.at else hint)
 

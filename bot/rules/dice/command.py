@@ -8,6 +8,7 @@ from typing import Self
 from bot.rules.dice.arithmetic import read_sum
 from bot.rules.dice.bounds import require_few_dice
 from bot.rules.dice.cursor import Cursor
+from bot.rules.dice.labels import refuse_asides
 from bot.rules.dice.limits import MAX_REPEATS, MAX_ROLLS
 from bot.rules.dice.parser import REPEATS, read_repeats, split_rolls, within_length
 from bot.rules.dice.tree import Node, dice_in
@@ -82,7 +83,10 @@ def _read_part(cursor: Cursor) -> AskedRoll:
         )
     edge = _read_signed_die(cursor)
     root = _read_sum_or_modifier(cursor)
-    tagged_secret = _SECRET_TAG.search(cursor.text, 0, cursor.at) is not None
+    tagged_secret = False
+    if "[" in cursor.text:
+        refuse_asides(cursor)
+        tagged_secret = _SECRET_TAG.search(cursor.text, 0, cursor.at) is not None
     expression, dc, secret = read_words(cursor, root, repeats)
     return AskedRoll(expression.with_edge(edge), dc, secret or tagged_secret)
 

@@ -14,6 +14,8 @@ OR_LABEL = "If it is part of the label, put a # before the label."
 
 _SUFFIX = f"(?:{ANY_SPELLING})"
 _JOIN = "Join it to the roll with + or -, ahead of any words."
+_SIGNS = "Write it with +, -, * or /, ahead of any words."
+_HIDE = "To hide a roll, end it with secret, or use the visibility option."
 _TIMES = "To multiply, write 2d6*2. To repeat, write 2x 2d6."
 _TOUCH = "A suffix touches its dice, as in 2d20kh1."
 _TARGET = "For a target, end with dc 15. To count successes, write 6d10t8."
@@ -70,6 +72,8 @@ _LONE_WORDS = _patterns(
     (r"uo?|unique|b\d+", "No suffix does that here."),
     (r"each|separately|individually", "For a total of each, repeat one die: 3x 1d20+5."),
     (r"hits|count", _TARGET),
+    (r"sealed(?: roll)?", _HIDE),
+    (r"(?:plus|minus) .+|(?:and|&|with|less) \d+", _SIGNS),
 )
 # What the words may not hold anywhere.
 _SLIPS = _patterns(
@@ -77,7 +81,7 @@ _SLIPS = _patterns(
         r"\b(?:sec(?:ret(?:ly)?|ert|rect|rt)|priv(?:ate(?:ly)?|at)?|pvt"
         r"|hidden(?= roll| ?$)|whisper(?:ed)?(?= to| ?$)|blind(?= ?roll| ?$)"
         r"|[gd]m(?= ?roll| only| eyes| ?$)|(?:gm|blind|self)roll|ephemeral|spoiler)\b",
-        "To hide a roll, end it with secret, or use the visibility option.",
+        _HIDE,
     ),
     (r"\bre-?roll(?:s|ed|ing)?\b", "Write reroll 1s straight after the roll, or 2d6ro<=2."),
     (
@@ -100,9 +104,13 @@ _SLIPS = _patterns(
         _TARGET,
     ),
     (
-        rf"(?:\+ ?|[-*/] ?(?=\(*d?\d)|\b(?:plus|minus|times|add|subtract|(?:multiplied|divided?) by) ?"
-        rf"(?=\(*d?{NUMBER}))[^ ]*",
-        "Put it ahead of any words.",
+        r"(?:\+ ?|[-*/] ?(?=\(*d?\d))[^ ]*",
+        "Put it ahead of any words. To name each part, tag it, as in 2d6[fire]+1d4[ion].",
+    ),
+    (
+        rf"\b(?:plus|minus|times|add|subtract|(?:multiplied|divided?) by) ?(?=\(*d?{NUMBER})[^ ]*"
+        r"|\b(?:bonus|penalty|mod(?:ifier)?)(?: of)? \d+(?= ?$)",
+        _SIGNS,
     ),
     (r"\b\d*d(?:\d|%|f\b)[^ ]*", _JOIN),
     (rf"\b(?:(?:{_SUFFIX} ?|f|cf|ie|ir|km|ra|ro[hl])[<>=]*\d+)++\b", _TOUCH),
@@ -115,6 +123,30 @@ _SLIPS = _patterns(
         "For an edge, write adv or dis after the roll.",
     ),
 )
+
+# A tag that touches its dice only names them. One set apart, which says no more than this, is an aside.
+_ASIDES = [
+    (re.compile(rf"(?<= )\[ ?(?:{pattern}) ?\]"), hint)
+    for pattern, hint in (
+        (
+            r"(?:in secret|secretly|privately|(?:secret|private) roll"
+            r"|(?:hidden|blind|sealed|whisper|(?:to )?[gd]m)(?: ?roll| only)?)",
+            _HIDE,
+        ),
+        (
+            rf"(?:with |at )?{EDGE}|(?:dc|ac|vs\.?)[:= ]*\d+|half|halved|exploding|re-?roll \d+s"
+            r"|(?:keep|drop) (?:highest|lowest)(?: \d+)?",
+            "Write it after the roll with no brackets, as in 1d20+5 adv dc 15.",
+        ),
+    )
+]
+
+
+def refuse_asides(cursor: Cursor) -> None:
+    """Instructions in square brackets, among the arithmetic that the cursor has passed."""
+    for pattern, hint in _ASIDES:
+        if culprit := pattern.search(cursor.text, 0, cursor.at):
+            raise cursor.refusal(f"{hint} If it only names the dice, leave no space before it.", culprit)
 
 
 def refuse_instructions(cursor: Cursor, end: int, root: Node) -> None:
