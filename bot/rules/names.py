@@ -47,10 +47,10 @@ def matches(typed: str, candidates: Iterable[tuple[str, T]]) -> list[tuple[str, 
 
 
 def _first_different(found: list[tuple[str, T]]) -> list[tuple[str, T]]:
-    """Enough to suggest, and one name for a thing that has several."""
+    """One more than are suggested, at most, and one name for a thing that has several."""
     different: list[tuple[str, T]] = []
     for name, value in found:
-        if len(different) < _SUGGESTIONS and all(value != other for _, other in different):
+        if len(different) <= _SUGGESTIONS and all(value != other for _, other in different):
             different.append((name, value))
     return different
 
@@ -63,7 +63,7 @@ def pick(typed: str, candidates: Iterable[tuple[str, T]], noun: str) -> T:
     if len(found) == 1:
         return found[0][1]
     if found:
-        names = [name for name, _ in found]
+        names = [name for name, _ in found[:_SUGGESTIONS]] + ["another"] * (len(found) > _SUGGESTIONS)
         raise Refusal(
             f"“{shown}” could be {listed(names, 'or')}. Type more of the name, or pick from the list."
         )

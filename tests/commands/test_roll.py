@@ -45,6 +45,7 @@ async def test_a_roll_shows_its_dice_label_edge_and_verdict(table, options, face
         ({"dice": "scan"}, "You have no ship here"),
         ({"dice": "scna"}, "The nearest: scan"),
         ({"dice": "Perception"}, "the ship's is Scan"),
+        ({"dice": "save"}, "wisdom save or another."),
         ({"dice": "s"}, "could be scan, swindle, speed, sensors or strength."),
         ({"dice": "scan 2"}, "“2” in “scan 2”"),
         ({"dice": "scan 1d20+5"}, "in “scan 1d20+5”"),
