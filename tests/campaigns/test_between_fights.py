@@ -293,6 +293,7 @@ async def test_a_sheet_names_the_effects_that_change_its_figures(crew):
 
     assert "Defense 10" in sheet
     assert "Warped hull (−2 Defense)" in sheet
+    assert "Curse (−1 on attacks)" in sheet
     assert "Curse" not in await crew.ila.press("Share", sheet)
 
 

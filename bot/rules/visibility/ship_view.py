@@ -124,12 +124,12 @@ def hull_share(hull: int, maximum: int, *, known: bool) -> float:
     return hull / maximum if known else hull_band(hull, maximum)[1]
 
 
-def open_effects(at: Context) -> list[str]:
-    """For its sheet, which may be shared. So a private one is left out."""
+def sheet_effects(at: Context, *, shared: bool) -> list[str]:
+    """A sheet that is shared reaches people who may not read it, so it names no private one."""
     return [
         effect_label(at.encounter, at.ruleset, each, known=True)
         for each in at.ship.effects
-        if not each.private
+        if not (shared and each.private)
     ]
 
 

@@ -25,7 +25,7 @@ from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
 from bot.rules.text import counted, escape, listed, times
 from bot.rules.visibility.events import hull_of, shields_of
-from bot.rules.visibility.ship_view import open_effects
+from bot.rules.visibility.ship_view import sheet_effects
 from bot.tables.ships.found import FoundShip, Where
 from bot.ui.cards.sheet_features import counter_lines, feature_lines, modification_lines
 from bot.ui.cards.ships import joined
@@ -91,7 +91,7 @@ def _modifier(at: Context, name: RollName) -> str:
     return f"{d20.gather_roll(at, name).modifier:+}"
 
 
-def _figures(at: Context, *, scores: bool) -> Iterator[str]:
+def _figures(at: Context, *, scores: bool, shared: bool) -> Iterator[str]:
     ship, sheet = at.ship, at.ship.sheet
     reduction = reduction_of(at.by(None))
     armor = f"{sheet.armor} armor" if sheet.damage_reduction is None else "armor"
@@ -115,7 +115,7 @@ def _figures(at: Context, *, scores: bool) -> Iterator[str]:
     yield escape(
         joined(*(f"{name}: {SYSTEM_STATES[level]}" for name, level in ship.condition.systems.items()))
     )
-    yield escape(joined(*open_effects(at)))
+    yield escape(joined(*sheet_effects(at, shared=shared)))
     yield from counter_lines(at)
     if scores:
         words = [
@@ -177,10 +177,10 @@ def _crew_lines(crew: Iterable[Crewmember]) -> list[str]:
     return [_member_words(members[0], members[0].name, len(members)) for members in alike.values()]
 
 
-def _parts(at: Context, *, scores: bool) -> tuple[list[str], list[str]]:
+def _parts(at: Context, *, scores: bool, shared: bool) -> tuple[list[str], list[str]]:
     """What a ship has, and then what its features do."""
     ship, sheet = at.ship, at.ship.sheet
-    lines = list(filter(None, _figures(at, scores=scores or not sheet.is_plain)))
+    lines = list(filter(None, _figures(at, scores=scores or not sheet.is_plain, shared=shared)))
     lines += [f"{title}: {escape(joined(*items))}" for title, items in _fittings(at) if items]
     if sheet.notes:
         lines += ["", "__Notes__", escape(sheet.notes)]
@@ -192,13 +192,13 @@ def _parts(at: Context, *, scores: bool) -> tuple[list[str], list[str]]:
 
 
 def sheet_lines(at: Context) -> list[str]:
-    has, does = _parts(at, scores=False)
+    has, does = _parts(at, scores=False, shared=True)
     return has + does
 
 
 def _pages(at: Context, *, scores: bool) -> list[list[str]]:
     """A long account of the features starts a page of its own, which keeps the first one short."""
-    has, does = _parts(at, scores=scores)
+    has, does = _parts(at, scores=scores, shared=False)
     if len(does) > _FEW_FEATURES:
         return paginate(has, _PAGE) + paginate(does, _PAGE)
     return paginate(has + does, _PAGE)
