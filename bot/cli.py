@@ -5,6 +5,7 @@ import json
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 
 from bot.imports.faults import explained
@@ -140,6 +141,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: list[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        # The encoding of a pipe on Windows lacks the minus sign, and most of the world's letters.
+        sys.stdout.reconfigure(errors="replace")
     try:
         arguments.do(arguments)
     except (Refusal, StorageError) as error:

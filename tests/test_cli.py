@@ -1,4 +1,6 @@
+import io
 import json
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -78,6 +80,12 @@ def test_ship_prints_its_figures_as_json(ship):
         "shots": 3,
         "skipped": [],
     }
+
+
+def test_ship_prints_to_a_pipe_that_lacks_some_of_its_letters(ship):
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)) as pipe:
+        ship(HERON.replace("Heron", "Heron 鷺"))
+    assert pipe.buffer.getvalue().startswith(b"Heron ?")
 
 
 def test_a_ship_saved_on_windows_reads_the_same(ship):
