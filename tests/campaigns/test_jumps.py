@@ -75,7 +75,9 @@ def test_a_finished_course_ends_the_checks_and_has_no_mishap():
 
 
 def test_equations_add_to_the_mishap_roll():
-    assert "unharmed" in jumped(20, 18, rounds=1)[1]
+    told = jumped(20, 18, rounds=1)[1]
+    assert "(18) + 2 solved = **20**" in told
+    assert "unharmed" in told
 
 
 @pytest.mark.parametrize(

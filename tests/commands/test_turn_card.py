@@ -166,3 +166,13 @@ async def test_a_lost_convoy_is_no_victory_in_the_summary_or_the_forecast(table)
     assert "Allies lost the convoy" in summary
     assert "Victory" not in summary
     assert "victory for Enemies" in forecast
+
+
+async def test_two_ships_with_nobody_seated_wait_for_their_owners(table):
+    await table.gm("encounter start")
+    for player, name in ((table.ila, "Kestrel"), (table.rook, "Moth")):
+        await player("ship create", name=name)
+        await player("encounter add", ship=name)
+    await table.gm("encounter add", ship="Cutter", count=2)
+
+    assert "Waiting for Kestrel and Moth (their owners)" in await table.gm("encounter next")

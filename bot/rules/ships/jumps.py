@@ -149,7 +149,7 @@ class Jump(Move):
 def _rush(step: Step, ship: Ship, solved: int) -> bool:
     """Whether it arrives where it meant to."""
     for _ in range(_MOST_MISHAPS):
-        die = Quantity(((1, 20),), [("equations", solved)] if solved else [])
+        die = Quantity(((1, 20),), [("solved", solved)] if solved else [])
         applied = Context(step.encounter, ship).modifiers(("mishap",))
         rolled = roll_quantity(step, ship, "Mishap", die, applied)
         spend(applied)

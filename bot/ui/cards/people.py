@@ -9,6 +9,7 @@ from bot.tables.table import Table
 
 _SHIPS = 5
 _NAMES = 6
+_OWNER = "its owner"
 
 
 def players(view: View, ship: int) -> str:
@@ -25,7 +26,10 @@ def waiting_for(table: Table, view: View) -> list[str]:
     shown: dict[str, list[str]] = {}
     for (_, who), names in islice(copies.items(), _SHIPS):
         shown.setdefault(who, []).extend(names)
-    words = [f"{escape(together(names))} ({who})" for who, names in shown.items()]
+    words = [
+        f"{escape(together(names))} ({'their owners' if who == _OWNER and names[1:] else who})"
+        for who, names in shown.items()
+    ]
     more = len(awaited) - sum(map(len, shown.values()))
     return [f"⏳ Waiting for {listed([*words, f'{more} more'] if more else words)}"] if awaited else []
 
@@ -35,4 +39,4 @@ def _deciders(table: Table, view: View, ship: int) -> str:
     names = [escape(member.name) for member in aboard.players if member.user in users and not member.away]
     if len(names) > _NAMES:
         return "its crew"
-    return clip(", ".join(names), 100).rstrip("\\") or ("its owner" if aboard.owner in users else "the GM")
+    return clip(", ".join(names), 100).rstrip("\\") or (_OWNER if aboard.owner in users else "the GM")
