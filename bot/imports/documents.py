@@ -103,17 +103,22 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+def _decimal(written: str) -> float | str:
+    """12.000 is twelve to some people and twelve thousand to others, so it is left as text, to be refused."""
+    return written if written.endswith(".000") else float(written)
+
+
 def _parse_json(text: str, kind: FileKind) -> object:
     if json_marks(text) > kind.most_json_marks:
         raise Refusal(kind.too_much)
-    return json.loads(text, object_pairs_hook=_without_repeats)
+    return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_decimal)
 
 
 def _parse_toml(text: str, kind: FileKind) -> object:
     syntax = "".join(_TOML_STRINGS_AND_COMMENTS.sub("", text).split())
     if len(syntax) > kind.most_toml_syntax or syntax.count(".") > _MOST_TOML_DOTS:
         raise Refusal(kind.too_much)
-    return tomllib.loads(text)
+    return tomllib.loads(text, parse_float=_decimal)
 
 
 def _syntax_refusal(format: str, complaint: str, text: str) -> Refusal:

@@ -20,6 +20,7 @@ _NAMED_CHARACTERS = 400
 # A longer list of the words that a key takes would leave no room for the other faults.
 _MOST_LISTED = 20
 
+_BLANK = "this is blank. Fill it in"
 _PHRASES = {
     "missing": "this is missing. Add it",
     "extra_forbidden": "there is no such key. Remove it",
@@ -28,7 +29,7 @@ _PHRASES = {
     "less_than_equal": "{given} is too high. The most is {le:,}",
     "too_long": "there are too many. The most is {max_length:,}",
     "string_too_long": "{given} is too long. The most is {max_length:,} characters",
-    "string_too_short": "this is blank. Fill it in",
+    "string_too_short": _BLANK,
     "value_error": "{error}",
 }
 # By the first word of pydantic's error type, as in `int_type` and `int_parsing`.
@@ -63,11 +64,15 @@ def quoted(value: object) -> str:
 
 def _phrase(detail: ErrorDetails) -> str:
     given, kind, context = quoted(detail["input"]), detail["type"], dict(detail.get("ctx", {}))
+    if detail["input"] is None and kind not in ("extra_forbidden", "value_error"):
+        return _BLANK
     if "expected" in context:
         words = re.findall(r"'([^']*)'", context["expected"])
         if len(words) > _MOST_LISTED:
             near = nearest(given.strip("“”"), words, limit=3)
             return f"{given} is not one of its words. The nearest: {listed(near, 'or')}"
+        if isinstance(detail["input"], str) and not words:
+            context["expected"] += ", with no quotes"
         context["expected"] = context["expected"].replace("'", "")
     if kind in _PHRASES:
         return _PHRASES[kind].format(given=given, **context)

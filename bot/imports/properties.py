@@ -6,11 +6,11 @@ from bot.rules.names import fold
 from bot.rules.packs.pack import BOOK, builtin
 from bot.rules.packs.ruleset import ruleset_of
 
-_PROPERTIES = ruleset_of("default", (builtin(BOOK),)).features["property"]
-NUMBERED = tuple(key for key, feature in _PROPERTIES.items() if feature.takes_a_number)
+BOOK_PROPERTIES = ruleset_of("default", (builtin(BOOK),)).features["property"]
+NUMBERED = tuple(key for key, feature in BOOK_PROPERTIES.items() if feature.takes_a_number)
 
 _OTHER_SPELLINGS = {"ammunition": "ammo", "con": "constitution", "ionising": "ionizing"}
-_WORD = "|".join((*_PROPERTIES, *_OTHER_SPELLINGS))
+_WORD = "|".join((*BOOK_PROPERTIES, *_OTHER_SPELLINGS))
 _PROPERTY = re.compile(rf"\b({_WORD})(?![a-z])(?:[ :=(\[x×+-]*(\d{{1,4}})\b[)\]]?)?")
 _FILLER = re.compile(r"\band\b|[ ,;.&/]")
 

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic import BaseModel
 
 from bot.imports.faults import Faults, Place, quoted
+from bot.imports.properties import BOOK_PROPERTIES
 from bot.rules.names import fold, nearest
 from bot.rules.packs.pack import MAX_FEATURES
 from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
@@ -22,6 +23,8 @@ from bot.rules.text import MAX_NAME, one_line
 
 # Longer than any list or table may be, so what is cut here is still refused, and quickly.
 _MOST_ENTRIES = max(MAX_MODIFICATIONS, MAX_FEATURES) + 1
+_SCORES = ((), ("abilities",))
+"""The places where an ability's name is a ship's score."""
 _KEPT_BY_THE_BOT = ("place", "weapon_ids", "next_weapon_id")
 # Their entries can have commas in them, so a line of them cannot be split.
 _NEVER_SPLIT = ("modifications", "features", "includes", "aliases", "needs", "warns", "unless")
@@ -130,6 +133,11 @@ def _unknown_key(key: str, known: Collection[str], place: Place) -> str:
         return "this key belongs to the ship itself. Move it to the top of the file"
     if fold(key) == "penalty" and "bonus" in known:
         return "there is no such key. Write a bonus below 0, as in bonus = -1"
+    if "damage_type" in known and "properties" in known:
+        if spelled(key, ("count", "quantity", "qty", "number")):
+            return "there is no such key. List the weapon once for each that is fitted"
+        if spelled(key, (*BOOK_PROPERTIES, "ammunition")):
+            return 'this is one of its properties, as in properties = ["ammo 6", "guided"]'
     near = nearest(key[:MAX_NAME], known, limit=1)
     return f"there is no such key. The nearest is “{near[0]}”"
 
@@ -152,6 +160,8 @@ def respell_table(
             faults[*place, key] = (
                 f"this is given twice, as {quoted(typed_as[key])} and {quoted(typed)}. Keep one"
             )
+        elif key in ABILITIES and place in _SCORES and isinstance(value, str) and value.strip()[:1] == "+":
+            faults[*place, key] = f"{quoted(value)} is a modifier. Give the score, such as 16 for +3"
         elif not _is_blank(value):
             typed_as[key] = typed
             respelled[key] = _respell(value, wanted[key], (*place, key), faults)

@@ -218,6 +218,8 @@ def wearing(**condition):
         ({"ships": [SHIP, SHIP | {"sheet": {"name": "B", "tier": 9}}]}, "ships #2, tier: “9” is too high"),
         ({"ships": [SHIP] * 21}, "21 party ships"),
         (wearing(systems={"sensors": 3}), "systems, sensors"),
+        (wearing(systems={"sensors": "2"}), "“2” should be 1 or 2, with no quotes"),
+        ({"name": None}, "name: this is blank"),
         (wearing(effects=[{"name": "X", "definition": {"modifiers": [{"on": "scna", "bonus": 1}]}}]), "scna"),
         ({"counters": [{"name": "A", "value": 7, "maximum": 6}]}, "from 0 to 6"),
         ({"counters": [{"name": "A", "value": 1}, {"name": "a", "value": 2}]}, "given twice"),

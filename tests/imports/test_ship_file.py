@@ -76,6 +76,10 @@ def test_a_key_beside_a_catalogue_name_replaces_only_that_figure():
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
+        ({"str": "+3"}, "str: “+3” is a modifier. Give the score"),
+        ({"abilities": {"Wisdom": "+2"}}, "abilities, wis: “+2” is a modifier"),
+        ({"weapons": [{"name": "Laser cannon", "count": 2}]}, "List the weapon once for each"),
+        ({"weapons": [{"name": "Laser cannon", "ammo": 2}]}, "ammo: this is one of its properties"),
         ({"armr": "x"}, "armr: there is no such key. The nearest is “armor”."),
         ({"hp": 20, "hull": 30}, "hull: this is given twice, as “hp” and “hull”"),
         ({"abilities": {"hp": 20}}, "abilities, hp: this key belongs to the ship itself"),
