@@ -210,14 +210,18 @@ def refit_news(before: Sheet, after: Sheet, packs: Packs) -> str:
     return clip("\n".join(change_lines(before, after, packs)), _NEWS) if is_changed else ""
 
 
+def without_effect(name: str, ruleset: Ruleset) -> str:
+    [near] = nearest(name, (each.name for each in installable(ruleset)), limit=1) or ["none"]
+    return (
+        f"{name} is on the sheet, but this channel's rules give it no effect. The nearest that has one "
+        f"is {near}, and /ship equip sets any skill directly."
+    )
+
+
 def installation_news(before: Sheet, after: Sheet, typed: str, packs: Packs) -> str:
     at = at_rest(after, packs)
     if (feature := installed(at.ruleset, typed)) is None:
-        [near] = nearest(typed, (each.name for each in installable(at.ruleset)), limit=1) or ["none"]
-        return (
-            f"{typed} is on the sheet, but this channel's rules give it no effect. The nearest that has one "
-            f"is {near}, and /ship equip sets any skill directly."
-        )
+        return without_effect(typed, at.ruleset)
     changes = [line for line in change_lines(before, after, packs) if line != f"Gains {feature.name}."]
     terms = [_terms(at, feature)] if feature.category else []
     return clip("\n".join([clip(_effect(at, feature), _NEWS // 3), *terms, *changes]), _NEWS)

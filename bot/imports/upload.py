@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import quoted
+from bot.imports.fittings import unknown_names
 from bot.imports.following import tidied
 from bot.imports.foundry.actor import SHIP_TYPES, read_actor
 from bot.imports.foundry.document import Document
@@ -53,7 +54,8 @@ def import_ship(
         raise Refusal("This is a character's file, not a ship's. Export the ship itself, and import that.")
     if not is_foundry:
         refuse_unused("Only a Foundry export holds a ship's damage, so this file", damage=damage)
-        return Imported(tidied(read_sheet(fields, packs)))
+        sheet = tidied(read_sheet(fields, packs))
+        return Imported(sheet, tuple(dict.fromkeys(unknown_names(sheet, packs))))
     if kind not in SHIP_TYPES:
         raise Refusal(
             f"This Foundry file is of type {quoted(kind)}, not a ship. "

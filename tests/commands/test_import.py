@@ -152,3 +152,20 @@ async def test_a_foundry_placeholder_is_derived_and_an_older_attack_bonus_is_rea
     said = await table.ila("ship import", file=upload(json.dumps(export | {"type": "vehicle"}), "ship.json"))
     assert "Defense 14" in said
     assert "= 14" in await table.ila("attack", faces=[10, 1])
+
+
+async def test_the_report_names_what_is_kept_but_does_nothing(table):
+    file = """
+        name = "Heron"
+        modifications = ["Scaner Mk 1", "Hardened Prow"]
+        weapons = [{ name = "Gun", damage = "1d8", system = "engines", properties = ["kean 1", "heavy"] }]
+        crew = [{ name = "Ila", seat = "pilot", features = ["Lucky Charm"], deployments = { pilot = 1 } }]
+    """
+    said = await table.ila("ship import", file=upload(file))
+
+    assert "nothing skipped" not in said
+    kean, engines, scanner, feat = said.message.embeds[-1].description.splitlines()
+    assert "Gun: no rule here is called kean" in kean
+    assert "Only a ship that lists engines has that system" in engines
+    assert "Scaner Mk 1 is on the sheet, but" in scanner
+    assert "Ila: this channel's rules give no effect to Lucky Charm." in feat

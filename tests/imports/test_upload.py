@@ -3,9 +3,11 @@ import pickle
 
 import pytest
 
+from bot.imports.catalogue import weapon_names
 from bot.imports.upload import MAX_FILE_BYTES, import_ship
 from bot.rules.refusal import Refusal
 from bot.rules.ships.sheet import Sheet
+from bot.rules.terms import FRAMES
 
 TOML = 'name = "Étoile"\ntier = 2\n'
 JSON = '{\n"name": "Étoile",\n"tier": 2\n}\n'
@@ -27,6 +29,19 @@ def test_a_file_saved_by_notepad_reads_as_a_clean_one(text):
 @pytest.mark.parametrize("text", [TOML, JSON])
 def test_a_file_pasted_from_a_web_page_reads_as_a_clean_one(text):
     assert import_ship(text.replace(" ", "\N{NO-BREAK SPACE}").encode(), "ship.txt").sheet == ETOILE
+
+
+@pytest.mark.parametrize("text", ['name = "A"\nhull = 12.000', '{"name": "A", "hull": 12.000}'])
+def test_a_number_that_may_be_thousands_is_refused(text):
+    assert refused(text) == "hull: “12.000” should be a whole number."
+    assert import_ship(text.replace(".000", ".0").encode(), "ship.txt").sheet.max_hull == 12
+
+
+def test_every_weapon_of_the_catalogue_is_imported_with_nothing_to_report():
+    for size in FRAMES:
+        for name in weapon_names(size):
+            file = json.dumps({"name": "A", "size": size, "weapons": [name]})
+            assert import_ship(file.encode(), "ship.json").skipped == ()
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-32", "cp1252"])
