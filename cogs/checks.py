@@ -106,9 +106,8 @@ class Checks(commands.Cog):
             return step_reply(taken, request.user, with_card=False)
         if ours.reference == theirs.reference:
             raise Refusal(f"{ours.name} cannot contest itself. Name another ship as the opponent.")
-        lurks = any(found_ship.here and found_ship.here.lurking for found_ship in (ours, theirs))
         move = Contest(1, roll, 2, against, edge=edge, opponent_edge=opponent_edge)
-        return await rolling.loose(request, [ours, theirs], move, private=lurks)
+        return await rolling.loose(request, [ours, theirs], move)
 
     @app_commands.guild_only
     @command(

@@ -71,6 +71,7 @@ def _stub(request: Request, opener: Control, *, blind: bool) -> Reply:
 async def loose(
     request: Request, found: list[FoundShip], move: Move, *, dc: int | None = None, private: bool = False
 ) -> Reply:
+    private = private or any(found_ship.is_unseen for found_ship in found)
     rolled = await rolling.roll_loose(request.tables, request.caller, found, move, public=not private)
     reply = _rerollable(request, rolled, dc, contest=len(found) == 2)
     return reply.privately() if private else reply

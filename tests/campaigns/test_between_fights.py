@@ -307,3 +307,23 @@ async def test_clearing_an_effect_from_several_ships_tells_nothing_of_a_recurrin
     assert "Vesper loses Static" in await crew.gm("campaign journal")
     assert "Vesper" not in await crew.ila("campaign journal")
     assert "Vesper" not in str((crew.public_messages(), crew.options_shown()))
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+async def test_a_roll_for_a_recurring_ship_that_nobody_sees_is_private(crew, in_a_fight):
+    crew.dice.roll_freely()
+    if in_a_fight:
+        await crew.gm("encounter start")
+    rolls = [
+        ("check", {"skill": "scan", "ship": "Vesper"}),
+        ("save", {"ability": "dex", "ship": "Vesper"}),
+        ("contest", {"skill": "hide", "ship": "Vesper", "opponent": "Waywarden"}),
+        ("contest", {"skill": "scan", "ship": "Waywarden", "opponent": "Vesper"}),
+        ("roll", {"dice": "scan"}),
+        *([] if in_a_fight else [("attack", {"ship": "Vesper"})]),
+    ]
+    for command, options in rolls:
+        assert "Vesper" in (said := await crew.gm(command, **options))
+    assert (await crew.gm.press("Reroll", said)).private
+
+    assert not [said for said in crew.public_messages() if "Vesper" in said]
