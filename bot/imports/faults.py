@@ -28,6 +28,7 @@ _PHRASES = {
     "greater_than_equal": "{given} is too low. The least is {ge:,}",
     "less_than_equal": "{given} is too high. The most is {le:,}",
     "too_long": "there are too many. The most is {max_length:,}",
+    "too_short": "there are too few. The least is {min_length:,}",
     "string_too_long": "{given} is too long. The most is {max_length:,} characters",
     "string_too_short": _BLANK,
     "value_error": "{error}",
@@ -81,9 +82,16 @@ def _phrase(detail: ErrorDetails) -> str:
     return detail["msg"]
 
 
+def _is_short_by_its_faults(detail: ErrorDetails) -> bool:
+    """Pydantic counts only the entries of a list that it found valid."""
+    return detail["type"] == "too_short" and len(detail["input"]) >= detail["ctx"]["min_length"]
+
+
 def faults_in(error: ValidationError) -> Faults:
     return {
-        tuple(step for step in detail["loc"] if step != "[key]"): _phrase(detail) for detail in error.errors()
+        tuple(step for step in detail["loc"] if step != "[key]"): _phrase(detail)
+        for detail in error.errors()
+        if not _is_short_by_its_faults(detail)
     }
 
 

@@ -19,10 +19,13 @@ from bot.rules.names import fold, nearest
 from bot.rules.packs.pack import MAX_FEATURES
 from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
 from bot.rules.terms import ABILITIES, STANDS_FOR
-from bot.rules.text import MAX_NAME, one_line
+from bot.rules.text import MAX_NAME, listed, one_line
 
 # Longer than any list or table may be, so what is cut here is still refused, and quickly.
 _MOST_ENTRIES = max(MAX_MODIFICATIONS, MAX_FEATURES) + 1
+_FEW_KEYS = 20
+_MISSPELT = 70
+"""In points of likeness, out of 100. A key that is further off means something else."""
 _SCORES = ((), ("abilities",))
 """The places where an ability's name is a ship's score."""
 _KEPT_BY_THE_BOT = ("place", "weapon_ids", "next_weapon_id")
@@ -138,8 +141,11 @@ def _unknown_key(key: str, known: Collection[str], place: Place) -> str:
             return "there is no such key. List the weapon once for each that is fitted"
         if spelled(key, (*BOOK_PROPERTIES, "ammunition")):
             return 'this is one of its properties, as in properties = ["ammo 6", "guided"]'
-    near = nearest(key[:MAX_NAME], known, limit=1)
-    return f"there is no such key. The nearest is “{near[0]}”"
+    if "sheet" in known and _key(key, file_keys(Sheet)):
+        return "this key belongs under sheet, as in sheet = { hull = 40 }. Wounds go under figures"
+    near = nearest(key[:MAX_NAME], known, limit=1, least=0 if len(known) > _FEW_KEYS else _MISSPELT)
+    hint = f"The nearest is “{near[0]}”" if near else f"The keys here are {listed(known)}"
+    return f"there is no such key. {hint}"
 
 
 def _is_blank(value: object) -> bool:

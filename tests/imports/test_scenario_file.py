@@ -155,6 +155,9 @@ def test_a_score_beside_a_stock_ship_leaves_its_other_scores(change):
         ),
         ('[[ships]]\nstok = "Cutter"', "ships #1, stok: there is no such key. The nearest is “stock”"),
         ('[[ships]]\nname = "X"', "ships #1: give exactly one of “stock” or “sheet”"),
+        (f"{CUTTER}hull = 10", "ships #1, hull: this key belongs under sheet"),
+        (f"{CUTTER}hidden = true", "hidden: there is no such key. The keys here are stock, sheet, "),
+        ("[[waves]]\nround = 2\nships = []", "waves #1, ships: there are too few. The least is 1"),
         ('[[ships]]\nname = "X"\nsheet = { sise = "huge" }', "ships #1, sheet, sise: there is no such key"),
         (CUTTER + "count = 41", "ships #1, count: “41” is too high. The most is 40"),
         (CUTTER + "count = 40\n" + CUTTER, "ships #2: An encounter holds 40 participants"),
@@ -197,3 +200,9 @@ def test_the_manuals_example_is_read_and_its_tables_name_every_key():
     assert [
         key for key in (*Scenario.model_fields, *ScenarioShip.model_fields) if f"`{key}`" not in page
     ] == []
+
+
+def test_a_waves_faulty_ship_is_not_also_missed():
+    with pytest.raises(Refusal) as refusal:
+        read_scenario(b'[[waves]]\nround = 2\nships = "Drone"', "raid.toml")
+    assert str(refusal.value) == "waves #1, ships #1: give exactly one of “stock” or “sheet”."
