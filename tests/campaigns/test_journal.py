@@ -174,3 +174,15 @@ async def test_a_press_that_is_made_again_is_an_entry_of_its_own(crew):
     assert len(values) == len(set(values))
     for seat in ("gunner", "engineer", "gunner"):
         assert f"takes the {seat}'s seat" in await crew.gm.choose("seat", await crew.gm("campaign journal"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "told"),
+    [
+        ("crew add", {"name": "Bob", "seat": "operator"}, "Waywarden: gains Bob (operator)."),
+        ("crew set", {"crew": "Gunner 2", "proficiency": 4}, "Waywarden: Gunner 2: proficiency 2 → 4."),
+    ],
+)
+async def test_the_first_change_to_a_default_crew_is_told_by_itself(crew, command, options, told):
+    await crew.ila(command, **options)
+    assert told in await crew.rook("campaign journal")

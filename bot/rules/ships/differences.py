@@ -54,7 +54,6 @@ def _fittings(sheet: Sheet) -> list[str]:
         *(f"{ABILITIES[ability]} saves" for ability in sheet.saves),
         *(f"free {gambit}" for gambit in sheet.free_gambits),
         *(f"{system} system" for system in sheet.systems),
-        *(f"{member.name} ({member.seat})" for member in sheet.crew),
     ]
 
 
@@ -67,11 +66,23 @@ def character_words(old: Character, new: Character) -> list[str]:
     return [*_moved(was, now), *_swapped(old.features, new.features)]
 
 
+def _crew_words(old: Sheet, new: Sheet) -> Iterator[str]:
+    """A sheet lists its default crew as soon as one of them is changed, but they were aboard before."""
+    if not (old.crew or new.crew):
+        return
+    yield from _swapped(
+        *([f"{each.name} ({each.seat})" for each in sheet.complement] for sheet in (old, new))
+    )
+    had = {member.name: member for member in old.complement}
+    for member in new.complement:
+        yield from (
+            f"{member.name}: {each}" for each in character_words(had.get(member.name, member), member)
+        )
+
+
 def sheet_words(old: Sheet, new: Sheet) -> list[str]:
     words = [*_moved(_figures(old), _figures(new)), *_swapped(_fittings(old), _fittings(new))]
-    crew = {member.name: member for member in old.crew}
-    for member in new.crew:
-        words += [f"{member.name}: {each}" for each in character_words(crew.get(member.name, member), member)]
+    words += _crew_words(old, new)
     words += [f"new {key}" for key in _UNTOLD if getattr(old, key) != getattr(new, key)]
     weapons = {(weapon.name, weapon.damage) for weapon in old.weapons}
     altered = (
