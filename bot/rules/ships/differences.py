@@ -70,14 +70,12 @@ def _crew_words(old: Sheet, new: Sheet) -> Iterator[str]:
     """A sheet lists its default crew as soon as one of them is changed, but they were aboard before."""
     if not (old.crew or new.crew):
         return
-    yield from _swapped(
-        *([f"{each.name} ({each.seat})" for each in sheet.complement] for sheet in (old, new))
-    )
+    seats = ([f"{member.name} ({member.seat})" for member in sheet.complement] for sheet in (old, new))
+    yield from _swapped(*seats)
     had = {member.name: member for member in old.complement}
     for member in new.complement:
-        yield from (
-            f"{member.name}: {each}" for each in character_words(had.get(member.name, member), member)
-        )
+        for words in character_words(had.get(member.name, member), member):
+            yield f"{member.name}: {words}"
 
 
 def sheet_words(old: Sheet, new: Sheet) -> list[str]:
