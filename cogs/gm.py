@@ -83,8 +83,7 @@ async def _appoint(request: Request, user: discord.Member | None, *, alone: bool
         standing = await keeping.appoint(request.tables, request.caller, chosen, alone=alone, manages=manages)
         return between.gms_named(table.name, standing)
     taken = await setup.appoint(request.tables, table, request.caller, chosen, alone=alone, manages=manages)
-    gms = ", ".join(map(mention, taken.table.party.gms))
-    return Reply(f"By {mention(request.user)}'s choice, the GM is now {gms}.")
+    return Reply(f"By {mention(request.user)}'s choice, the {between.gms_words(taken.table.party.gms)}.")
 
 
 @app_commands.guild_only

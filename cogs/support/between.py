@@ -1,7 +1,7 @@
 """What commands and controls both do in a campaign, between its fights."""
 
 from bot.rules.step import Move
-from bot.rules.text import escape
+from bot.rules.text import escape, listed
 from bot.tables.campaigns import between, counters, journal, undo
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.counters import Offer
@@ -56,8 +56,13 @@ async def given(request: Request, gift: Given, receiver: int) -> Reply:
     return reply
 
 
+def gms_words(gms: tuple[int, ...], of: str = "") -> str:
+    subject = f"GMs{of} are" if gms[1:] else f"GM{of} is"
+    return f"{subject} now {listed(map(mention, gms))}"
+
+
 def gms_named(campaign: str, gms: tuple[int, ...]) -> Reply:
-    return Reply(f"The GM of {escape(campaign)} is now {', '.join(map(mention, gms))}.")
+    return Reply(f"The {gms_words(gms, f' of {escape(campaign)}')}.")
 
 
 async def take_back(request: Request, campaign: int, key: str | None = None) -> Reply:

@@ -149,7 +149,9 @@ async def test_standing_gms_run_its_fights_and_know_its_secrets(crew):
     offer = await crew.gm("gm add", user=second.actor)
     await second.refused("gm damage", ship="Vesper", amount="3")
     assert "whoever is asked" in await crew.gm.press("Accept", offer)
-    assert "GM of Long Haul is now" in await second.press("Accept", offer)
+    assert f"GMs of Long Haul are now <@{crew.gm.id}> and <@{second.id}>" in await second.press(
+        "Accept", offer
+    )
 
     assert "Hull 25/28" in await second("gm damage", ship="Vesper", amount="3")
     assert "Vesper" in await second("ship show", ship="Vesper")
