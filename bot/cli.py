@@ -143,7 +143,7 @@ def main(argv: list[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, TextIOWrapper):
         # The encoding of a pipe on Windows lacks the minus sign, and most of the world's letters.
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         arguments.do(arguments)
     except (Refusal, StorageError) as error:

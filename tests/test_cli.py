@@ -82,10 +82,10 @@ def test_ship_prints_its_figures_as_json(ship):
     }
 
 
-def test_ship_prints_to_a_pipe_that_lacks_some_of_its_letters(ship):
+def test_ship_prints_utf_8_to_a_pipe_whose_encoding_lacks_some_of_its_letters(ship):
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)) as pipe:
         ship(HERON.replace("Heron", "Heron 鷺"))
-    assert pipe.buffer.getvalue().startswith(b"Heron ?")
+    assert pipe.buffer.getvalue().startswith("Heron 鷺".encode())
 
 
 def test_a_ship_saved_on_windows_reads_the_same(ship):
