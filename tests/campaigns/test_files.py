@@ -223,7 +223,7 @@ def wearing(**condition):
         (wearing(effects=[{"name": "X", "definition": {"modifiers": [{"on": "scna", "bonus": 1}]}}]), "scna"),
         ({"counters": [{"name": "A", "value": 7, "maximum": 6}]}, "from 0 to 6"),
         ({"counters": [{"name": "A", "value": 1}, {"name": "a", "value": 2}]}, "given twice"),
-        ({"macros": [{"name": "loop", "dice": "loop"}]}, "would use itself"),
+        ({"macros": [{"name": "loop", "dice": "1+" * 200 + "1"}]}, "the limit is 300"),
         ({"fights": [FIGHT | {"scores": {"7": {"hits": 1}}}]}, "no character has the number “7”"),
         ({"fights": [FIGHT | {"scores": {"7": {"hits": 10**30}}}]}, "should be a number up to"),
         ({"scenarios": [{"name": "A", "ships": [{"stock": "Cuttr"}]}]}, "scenarios #1, ships #1, stock"),
@@ -293,3 +293,22 @@ async def test_an_import_counts_only_what_it_kept_and_names_ships_as_they_are_ca
 
     assert "Imported, with 2 ships, 1 scenario and" in reply
     assert "Waywarden 2: Ila and Rook" in reply
+
+
+async def test_a_saved_macro_that_is_no_longer_read_keeps_no_campaign_from_moving(crew):
+    await crew.gm("macro save", name="aim", dice="1d20+5")
+    await crew.gm("macro save", name="snipe", dice="aim+2")
+    for name in ("aim", "snipe"):
+        await crew.gm("macro share", name=name)
+    sql(crew.database, "UPDATE macros SET dice = '1d20+5 [adv]' WHERE name = 'aim'")
+    content = await (await crew.gm("campaign export")).file()
+
+    heir, _, bridge = abroad(crew)
+    reply = await heir("campaign import", file=("c.json", content), where=bridge)
+
+    assert "2 macros" in reply
+    assert "The macro aim will not roll until you save it anew" in reply
+    assert "no brackets" in await heir.refused("roll", dice="snipe", where=bridge)
+    await heir("macro save", name="aim", dice="1d20+5", where=bridge)
+    crew.dice.roll_freely()
+    assert "snipe" in await heir("roll", dice="snipe", where=bridge)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -105,7 +106,11 @@ async def _macros(tables: Tables, caller: Caller) -> list[Fields]:
     found, pace = list[Fields](), Pace(caller.guild)
     for macro in (await macros.shared_here(tables, caller)).values():
         others = {key: each for key, each in (macro.siblings or {}).items() if each.name != macro.name}
-        found.append({"name": macro.name, "dice": written_out(macro.dice, others)})
+        dice = macro.dice
+        # One that an earlier release saved, and that this one refuses, goes as it stands.
+        with suppress(Refusal):
+            dice = written_out(dice, others)
+        found.append({"name": macro.name, "dice": dice})
         await pace.give_way()
     return found
 

@@ -166,6 +166,7 @@ class _Making:
     async def add_macros(self, campaign: int) -> None:
         user = self.caller.user
         own = {fold(row.name): row.dice for row in await macros.owned(self.tables.database, user)}
+        self.imported.notes += self.read.notes
         for macro in self.read.file.macros:
             key = fold(macro.name)
             if key not in own and len(own) < MAX_MACROS:

@@ -4,6 +4,7 @@ import gzip
 import json
 import zlib
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from bot.imports.pack_checks import faults_of
 from bot.imports.pack_file import read_pack
 from bot.imports.scenarios.reading import parse_scenario
 from bot.imports.ship_file import read_sheet
+from bot.rules.dice.parser import within_length
 from bot.rules.features.effects import Effect
 from bot.rules.names import fold
 from bot.rules.packs.feature import Feature
@@ -75,6 +77,7 @@ class Read:
     history: list[bytes]
     fights: int
     entries: int
+    notes: list[str]
 
 
 def _unpacked(content: bytes) -> bytes:
@@ -115,12 +118,11 @@ def read_campaign(content: bytes, filename: str) -> Read:
         with noting(faults, "scenarios", index):
             scenario = parse_scenario(_as_file(fields), "scenario.json", packs)
             prepared.append(ReadScenario(row_of(Prepared(scenario), guild=0), recurring.own_sheets(scenario)))
-    macros = {fold(each.name): Macro(each.name, each.dice) for each in file.macros}
     for index, each in enumerate(file.macros):
         with noting(faults, "macros", index):
             if is_ships_roll(macro_name(each.name)):
                 raise Refusal(f"{quoted(each.name)} would hide every ship's own roll. Give it another name")
-            require_rollable(macros[fold(each.name)], macros)
+            within_length(each.dice)
     if faults := faults | _misfits(file):
         raise refusal_for(faults)
     return Read(
@@ -131,7 +133,18 @@ def read_campaign(content: bytes, filename: str) -> Read:
         history=history.packed(file),
         fights=len(file.fights),
         entries=len(file.journal),
+        notes=list(_unrollable(file)),
     )
+
+
+def _unrollable(file: CampaignFile) -> Iterator[str]:
+    """An earlier release may have saved dice that this one refuses, which must not keep a campaign out."""
+    macros = {fold(each.name): Macro(each.name, each.dice) for each in file.macros}
+    for macro in macros.values():
+        try:
+            require_rollable(macro, macros)
+        except Refusal as refusal:
+            yield f"The macro {macro.name} will not roll until you save it anew. {refusal}"
 
 
 def _misfits(file: CampaignFile) -> Faults:
