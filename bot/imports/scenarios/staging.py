@@ -24,6 +24,7 @@ from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.scene import AddObjective, AddObstacle, AddShip
 from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Aboard
+from bot.rules.ships.naming import SIDE_SPELLINGS
 from bot.rules.ships.ship import ALLIES, ENEMIES, Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import DAMAGED, MAJOR_DAMAGE
@@ -240,7 +241,8 @@ class _Staging:
                         event.public = False
 
     def _sides(self) -> dict[str, str]:
-        return _words((ALLIES, ENEMIES, *(ship.side for ship in self._encounter.ships_and_lurkers)))
+        sides = (ship.side for ship in self._encounter.ships_and_lurkers)
+        return _words((ALLIES, ENEMIES, *sides, *SIDE_SPELLINGS))
 
     def _state_mission(self, scenario: Scenario) -> None:
         mission = scenario.mission

@@ -7,6 +7,9 @@ from bot.rules.names import fold
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.text import MAX_NAME
 
+SIDE_SPELLINGS = {"ally": ALLIES, "allied": ALLIES, "enemy": ENEMIES}
+"""As a side of its own, one of these would fire on the ships that it was meant to join."""
+
 
 def free_name(encounter: Encounter, base: str, *, numbered: bool = False) -> str:
     """A name that nothing in the scene has ever had, so that copies keep their numbers for good."""
@@ -24,4 +27,5 @@ def free_name(encounter: Encounter, base: str, *, numbered: bool = False) -> str
 def side_called(encounter: Encounter, typed: str) -> str:
     """A side keeps the spelling that it was first given."""
     sides = (ALLIES, ENEMIES, *(ship.side for ship in encounter.ships.values()))
-    return next((side for side in sides if fold(side) == fold(typed)), typed)
+    spellings = SIDE_SPELLINGS | {fold(side): side for side in reversed(sides)}
+    return spellings.get(fold(typed), typed)
