@@ -10,7 +10,9 @@ from bot.rules.terms import TRAININGS, Size
 
 
 def tidied(sheet: Sheet) -> Sheet:
-    """The same figures, with none stated that the sheet would derive anyway."""
+    """The same figures, with none stated that the sheet would derive anyway, and no record of raises."""
+    if sheet.raised:
+        sheet = sheet.revised(hull=sheet.max_hull, shields=sheet.max_shields, raised=())
     derived = sheet.revised(hull=None, shields=None, defense=None, ram_damage=None)
     same = {
         "hull": sheet.max_hull == derived.max_hull,

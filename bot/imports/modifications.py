@@ -83,7 +83,7 @@ def with_modification(
     ruleset = at_rest(sheet, packs).ruleset
     if (feature := installed(ruleset, typed)) is None:
         refuse_unused(f"{typed} has no rules here, so it", weapon=weapon, scores=scores)
-        return sheet.revised(modifications=(*sheet.modifications, typed))
+        return refitted(sheet, sheet.revised(modifications=(*sheet.modifications, typed)), packs)
     if feature.kind == "feat":
         raise Refusal(f"{feature.name} is a feat, which a character takes with /crew learn.")
     note = "" if ruleset.named(typed, for_ship=True) else note_on(typed)

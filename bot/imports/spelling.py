@@ -28,7 +28,7 @@ _MISSPELT = 70
 """In points of likeness, out of 100. A key that is further off means something else."""
 _SCORES = ((), ("abilities",))
 """The places where an ability's name is a ship's score."""
-_KEPT_BY_THE_BOT = ("place", "weapon_ids", "next_weapon_id")
+_KEPT_BY_THE_BOT = ("place", "weapon_ids", "next_weapon_id", "raised")
 # Their entries can have commas in them, so a line of them cannot be split.
 _NEVER_SPLIT = ("modifications", "features", "includes", "aliases", "needs", "warns", "unless")
 _SYNONYMS = {name.lower(): ability for ability, name in ABILITIES.items()} | {

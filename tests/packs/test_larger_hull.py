@@ -55,3 +55,62 @@ async def test_a_bonus_by_tier_follows_the_tier(ila):
     await ila("ship edit", hull=50)
     assert "Hull 50/50" in await ila("ship mod add", name="Ribs")
     assert "Hull 56/56" in await ila("ship edit", tier=2)
+
+
+async def test_a_derived_hull_still_follows_the_ship(ila):
+    """A Large ship derives 46: 10 for its first Hull Die, and 6 for each of six more."""
+    await ila("ship mod add", name="Reinforced Hull")
+    assert "Hull 56/56" in await ila("ship edit", size="large")
+    await ila("ship edit", hull=70)
+    assert "Hull 56/56" in await ila("ship edit", derive="hull")
+    assert "Hull 46/46" in await ila("ship mod remove", name="Reinforced Hull")
+
+
+async def test_larger_shields_go_and_come_with_the_generator(ila):
+    await ila("ship mod add", name="Capacitor")
+    assert "Shields" not in await ila("ship edit", shield="none")
+    assert "Shields 38/38" in await ila("ship edit", shield="directional")
+
+
+@pytest.mark.parametrize("stated", [{}, {"hull": 28}])
+async def test_a_removal_takes_back_what_was_added_though_the_pack_has_changed_or_gone(table, ila, stated):
+    await ila("ship edit", tier=0, **stated)
+    await ila("ship mod add", name="Reinforced Hull")
+    await play_by(table, PACK.replace("bonus = 10", "bonus = 20"))
+    assert "Hull 28/28" in await ila("ship mod remove", name="Reinforced Hull")
+    assert "Hull 48/48" in await ila("ship mod add", name="Reinforced Hull")
+
+    await table.gm("encounter settings", packs="none")
+    assert "Hull 28/28" in await ila("ship mod remove", name="Reinforced Hull")
+    assert "Hull 28/28" in await ila("ship mod add", name="Reinforced Hull")
+    await table.gm("encounter settings", packs="House")
+    assert "Hull 28/28" in await ila("ship mod remove", name="Reinforced Hull")
+
+
+async def test_the_same_goes_for_a_score(table, ila):
+    await play_by(table, "[modification.Vanes]\noutfit.raises.dex = 2")
+    assert "Speed +3" in await ila("ship mod add", name="Vanes")
+    await play_by(table, "[modification.Vanes]\noutfit.raises.dex = 6")
+    assert "Speed +2" in await ila("ship mod remove", name="Vanes")
+
+
+async def test_a_file_states_the_larger_hull(ila):
+    await ila("ship mod add", name="Reinforced Hull")
+    file = await (await ila("ship export")).file()
+    assert b"hull = 38" in file
+    assert "Hull 38/38" in await ila("ship import", file=("ship.toml", file), replace=True)
+    assert "Hull 28/28" in await ila("ship mod remove", name="Reinforced Hull")
+
+
+async def test_one_that_would_leave_no_hull_is_refused(ila):
+    await ila("ship edit", hull=8)
+    assert "takes 8" in await ila.refused("ship mod add", name="Stripped")
+
+
+async def test_the_largest_hull_is_not_passed(ila):
+    await ila("ship edit", hull=99_995)
+    assert "100000" in (await ila("ship mod add", name="Reinforced Hull")).text.replace(",", "")
+
+
+async def test_a_bonus_by_size_is_put_in_words(ila):
+    assert "+5 (Small) / +10 (Medium) maximum shields" in await ila("ship mod add", name="Capacitor")

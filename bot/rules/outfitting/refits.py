@@ -10,10 +10,11 @@ from typing import Any
 from bot.rules.features.context import Context
 from bot.rules.names import fold
 from bot.rules.outfitting.fitted import Fitting, Packs, at_rest, fittings_of, new_in, takes_the_place_of
+from bot.rules.outfitting.raises import raises_between
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.fittings import installed
 from bot.rules.refusal import Refusal
-from bot.rules.ships.sheet import Sheet
+from bot.rules.ships.sheet import Raise, Sheet, within_limits
 from bot.rules.ships.weapons import Weapon
 from bot.rules.terms import ABILITIES, Ability
 from bot.rules.text import counted, listed
@@ -64,8 +65,7 @@ def refitted(before: Sheet, after: Sheet, packs: Packs) -> Sheet:
     after = _with_equipment(_without_lapsed(was, after, packs), held, packs)
     now = at_rest(after, packs)
     holds = fittings_of(now)
-    raises = _raises(now, holds)
-    raises.subtract(_raises(was, held))
+    raises, record = raises_between(was, now)
     changes: dict[str, Any] = {
         "abilities": {ability: score + raises[ability] for ability, score in after.abilities.items()},
         "proficiency": after.proficiency + raises["proficiency"],
@@ -76,8 +76,11 @@ def refitted(before: Sheet, after: Sheet, packs: Packs) -> Sheet:
         changes["bonuses"] = {on: bonus for on, bonus in bonuses.items() if bonus}
     for each in _only_in(holds, held):
         changes |= each.outfit.model_dump(include={"armor", "shield"}, exclude_none=True)
-    after = _with_more_hull(with_figures_following(after, **changes), raises["hull"])
-    return _with_more_shields(after, raises["shields"])
+    after = with_figures_following(after, **changes)
+    for figure, points in _maxima(after).items():
+        if points and points + raises[figure] < 1 and len(after.modifications) > len(before.modifications):
+            raise Refusal(f"That takes {-raises[figure]} from {after.name}'s {figure}, and it has {points}.")
+    return _with_more_points(after, raises, record)
 
 
 def with_figures_following(sheet: Sheet, **changes: Any) -> Sheet:
@@ -94,33 +97,29 @@ def with_figures_following(sheet: Sheet, **changes: Any) -> Sheet:
     )
 
 
-def _with_more_hull(sheet: Sheet, more: int) -> Sheet:
-    """Hull has no bonus of its own, so it is stated for as long as it differs from the derived."""
-    if not more:
-        return sheet
-    hull, derived = max(1, sheet.max_hull + more), sheet.revised(hull=None)
-    return derived if hull == derived.max_hull else sheet.revised(hull=hull)
+def _maxima(sheet: Sheet) -> dict[str, int]:
+    return {"hull": sheet.max_hull, "shields": sheet.max_shields}
 
 
-def _with_more_shields(sheet: Sheet, more: int) -> Sheet:
-    """A ship that has none gains none."""
-    if not (more and sheet.max_shields):
-        return sheet
-    shields, derived = max(1, sheet.max_shields + more), sheet.revised(shields=None)
-    return derived if shields == derived.max_shields else sheet.revised(shields=shields)
+def _with_more_points(sheet: Sheet, raises: Counter[str], record: tuple[Raise, ...]) -> Sheet:
+    """A derived figure follows the record, and is stated only for what that leaves out.
+
+    A ship with no shields gains none.
+    """
+    after = sheet.revised(raised=record)
+    derived, changes = _maxima(after.revised(hull=None, shields=None)), {}
+    for figure, points in _maxima(sheet).items():
+        follows = getattr(sheet, figure) is None
+        more = raises[figure] - (after.added_to(figure) - sheet.added_to(figure)) * follows
+        if more and points:
+            wanted = within_limits((derived[figure] if follows else points) + more)
+            changes[figure] = None if wanted == derived[figure] else wanted
+    return after.revised(**changes)
 
 
 def _only_in(fittings: list[Fitting], others: list[Fitting]) -> list[Fitting]:
     ids = {each.feature.id for each in others}
     return [each for each in fittings if each.feature.id not in ids]
-
-
-def _raises(at: Context, fittings: list[Fitting]) -> Counter[str]:
-    total: Counter[str] = Counter()
-    for each in fittings:
-        total.update({figure: at.number(amount) for figure, amount in each.outfit.raises.items()})
-        total.update(each.improved)
-    return total
 
 
 def _without_lapsed(was: Context, after: Sheet, packs: Packs) -> Sheet:

@@ -43,9 +43,23 @@ MAX_WEAPONS = 60
 MAX_MODIFICATIONS = 200
 MAX_POINTS = 100_000
 ADJUSTMENTS = "the sheet"
+POINTS = ("hull", "shields")
 
 Score = Annotated[int, Field(ge=1, le=30)]
 BonusOn = Literal["attack", "damage", "defense", "speed", "save", Save, Skill]
+
+
+def within_limits(points: int) -> int:
+    return max(1, min(points, MAX_POINTS))
+
+
+class Raise(BaseModel):
+    """What one fitting has added to a sheet's figures."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    by: str
+    figures: dict[str, int] = {}
 
 
 class Sheet(BaseModel):
@@ -86,6 +100,8 @@ class Sheet(BaseModel):
     """Empty while each weapon's id is its position."""
     next_weapon_id: int = 0
     """So that a weapon which has been removed never hands its id on."""
+    raised: tuple[Raise, ...] = ()
+    """Its scores and stated figures have these in them, and a derived Hull or shields adds them."""
 
     @field_validator("abilities")
     @classmethod
@@ -191,15 +207,22 @@ class Sheet(BaseModel):
         die, dice = self.frame.die, self.hit_dice
         return max(1, die + (dice - 1) * (die // 2 + 1) + dice * self.modifiers[ability])
 
+    def added_to(self, figure: str) -> int:
+        return sum(each.figures.get(figure, 0) for each in self.raised)
+
+    def _raised(self, figure: str, points: int) -> int:
+        return within_limits(points + self.added_to(figure))
+
     @cached_property
     def max_hull(self) -> int:
-        return self._points("con") if self.hull is None else self.hull
+        return self._raised("hull", self._points("con")) if self.hull is None else self.hull
 
     @cached_property
     def max_shields(self) -> int:
         if self.shields is not None:
             return self.shields
-        return int(self._points("str") * GENERATORS[self.shield].capacity)
+        points = int(self._points("str") * GENERATORS[self.shield].capacity)
+        return points and self._raised("shields", points)
 
     @cached_property
     def regeneration(self) -> int:

@@ -84,6 +84,9 @@ def needs_words(needs: Iterable[Need]) -> str:
 
 
 def signed(amount: str) -> str:
+    if ":" in amount:
+        sized = (entry.split(":") for entry in amount.split(";"))
+        return " / ".join(f"{signed(each.strip())} ({size.strip().title()})" for size, each in sized)
     return amount.replace("-", "−", 1) if amount.startswith("-") else f"+{amount.removeprefix('+')}"
 
 
