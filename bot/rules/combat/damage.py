@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import cache, partial
 
 from bot.rules.combat.blows import Blow
+from bot.rules.features.amendments import best_case
 from bot.rules.features.applied import Applied, Quantity, figure_from, spend, total_of
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
-from bot.rules.features.reactions import best_case, interruptions
+from bot.rules.features.reactions import interruptions
 from bot.rules.rolls.pools import roll_bonuses, roll_quantity
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.sheet import MAX_POINTS

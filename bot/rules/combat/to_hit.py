@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules.combat.weapon_figures import critical_from
 from bot.rules.features import reactions
+from bot.rules.features.amendments import amended, at_worst, best_case
 from bot.rules.features.applied import Applied, figure_from, spend, total_of
 from bot.rules.features.context import Context
 from bot.rules.rolls.d20 import D20Roll, negated
@@ -116,11 +117,11 @@ def _dodged(step: Step, attack: D20Roll, judged: JudgedAttack) -> JudgedAttack:
     """A hit, after all that its target could do about it."""
 
     def could_miss(given: list[Applied]) -> bool:
-        against = _on_attack(given)
-        if reactions.has_edge(against, "disadvantage") or any(each.modifier.fails for each in against):
-            return True
-        swing = reactions.best_case(_on_defense(given)) + reactions.best_case(against, -1)
-        return not replace(judged, defense=judged.defense + swing).lands
+        roll, defense = (
+            at_worst(judged.roll, _on_attack(given)),
+            judged.defense + best_case(_on_defense(given)),
+        )
+        return not replace(judged, roll=roll, defense=defense).lands
 
     defender = attack.at.reversed()
     defender.amount = judged.defense
@@ -128,9 +129,7 @@ def _dodged(step: Step, attack: D20Roll, judged: JudgedAttack) -> JudgedAttack:
         step, defender, "is hit", on=("defense",), against=attack.tags, could_change=could_miss
     ):
         defense = judged.defense + total_of(_on_defense(given))
-        judged = JudgedAttack(
-            reactions.amended(step, judged.roll, _on_attack(given)), defense, judged.critical_from
-        )
+        judged = JudgedAttack(amended(step, judged.roll, _on_attack(given)), defense, judged.critical_from)
         against = Secret(defender.ship.id, f" against Defense {defense}")
         step.tell(
             "↳ Now {}{}: **{}**.",

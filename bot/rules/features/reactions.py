@@ -1,12 +1,12 @@
 """Features that step in while a roll or a hit is settled. None stalls play unless its crew asks it to."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.features import costs, counters, sharing
-from bot.rules.features.applied import Applied, spend, total_of
+from bot.rules.features.amendments import amended, at_best, at_worst
+from bot.rules.features.applied import Applied, spend
 from bot.rules.features.assignments import able_crew, fittest
 from bot.rules.features.context import Context
 from bot.rules.features.rolls import line_up, roll_die
@@ -14,11 +14,10 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.holdings import touches
 from bot.rules.packs.vocabulary import Interrupt
 from bot.rules.rolls.d20 import D20Roll
-from bot.rules.rolls.pools import net_edge, roll_bonuses
+from bot.rules.rolls.pools import roll_bonuses
 from bot.rules.ships.crew import Crewmember
 from bot.rules.step import Step, Triggered
 from bot.rules.story.noting import note_test
-from bot.rules.terms import Edge
 from bot.rules.visibility.events import Amended, Changes, EventPart, Roll, Secret
 
 Tags = tuple[str, ...]
@@ -158,41 +157,11 @@ def interruptions(
             yield given
 
 
-def best_case(applied: Sequence[Applied], sign: int = 1) -> int:
-    """The most that they could add or, with a `sign` of -1, take away."""
-    return sum(
-        sign * each.bonus
-        + sum(sign * count * (sides if sign * count > 0 else 1) for count, sides in each.dice)
-        for each in applied
-    )
-
-
-def amended(step: Step, roll: Roll, applied: Sequence[Applied]) -> Roll:
-    """An edge that comes after the roll is one more d20."""
-    natural = roll.natural
-    if edge := net_edge(applied):
-        face = step.dice.face(f"{roll.purpose} again", 20)
-        natural = max(natural, face) if edge == "advantage" else min(natural, face)
-        step.tell("↳ Another d20 shows {}.", face)
-    natural = min(20, max([natural, *(each.least for each in applied)]))
-    total = roll.total + natural - roll.natural + total_of(applied)
-    return replace(
-        roll, natural=natural, total=total, fails=roll.fails or any(each.modifier.fails for each in applied)
-    )
-
-
-def has_edge(applied: Sequence[Applied], edge: Edge) -> bool:
-    return any(each.edge == edge for each in applied)
-
-
 def rescued(step: Step, pending: D20Roll, roll: Roll, when: Interrupt, lands: Callable[[Roll], bool]) -> Roll:
     """A ship's own roll that fell short, after all that could save it."""
 
     def could_change(given: list[Applied]) -> bool:
-        natural = 20 if has_edge(given, "advantage") else max([roll.natural, *(each.least for each in given)])
-        return lands(
-            replace(roll, natural=natural, total=roll.total + natural - roll.natural + best_case(given))
-        )
+        return lands(at_best(roll, given))
 
     # A save is the whole ship's, so anyone aboard may react to it.
     at = pending.at.by(None if when == "save fails" else pending.at.member)
@@ -214,10 +183,7 @@ def spoiled(step: Step, pending: D20Roll, roll: Roll, lands: Callable[[Roll], bo
     """A ship's own roll that was enough, after all that could undo it."""
 
     def could_change(given: list[Applied]) -> bool:
-        natural = 1 if has_edge(given, "disadvantage") else roll.natural
-        total = roll.total + natural - roll.natural - best_case(given, -1)
-        fails = any(each.modifier.fails for each in given)
-        return not lands(replace(roll, natural=natural, total=total, fails=fails))
+        return not lands(at_worst(roll, given))
 
     for given in interruptions(step, pending.at, "succeeds", on=pending.tags, could_change=could_change):
         roll = amended(step, roll, given)

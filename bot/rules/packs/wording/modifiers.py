@@ -123,8 +123,7 @@ def modifier_words(modifier: Modifier, ruleset: Ruleset | None = None, *, once: 
         modifier.times and f"{subject} ×{modifier.times:g}",
         modifier.least and f"the dice of {subject} count as at least {modifier.least}",
         modifier.maximum and f"the dice of {subject} show their highest faces",
-        modifier.rerolls
-        and f"rerolls {'one die of ' * modifier.one_die}{modifier.rerolls} or less on {subject}",
+        modifier.rerolls and f"rerolls {_rerolled(modifier)} on {subject}",
         modifier.cancels and f"no {modifier.cancels} on {subject}",
         modifier.ignores and f"{modifier.ignores} counts for nothing on {subject}",
         modifier.leaves and f"{subject} leaves 1 point",
@@ -174,3 +173,9 @@ def effect_words(effect: Feature, ruleset: Ruleset) -> str:
     return (
         words + extent_words(effect) if words and not effect.timing else effect.name + duration_words(effect)
     )
+
+
+def _rerolled(modifier: Modifier) -> str:
+    if modifier.rerolls >= 20 and all(tag in D20_ROLLS for tag in modifier.on):
+        return "a d20"
+    return f"{'one die of ' * modifier.one_die}{modifier.rerolls} or less"
