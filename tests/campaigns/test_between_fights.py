@@ -250,6 +250,8 @@ async def test_temporary_hull_is_kept_for_the_next_fight_and_ends_with_it(crew):
 
     await gm("encounter start")
     await gm("encounter add", ship="Waywarden")
+    await gm("encounter add", ship="Cutter")
+    await gm("encounter next", faces=[15, 5])
     assert "Hull 28/28 +4" in await gm("gm damage", ship="Waywarden", amount="3")
     await gm("encounter end")
     assert "Hull 28/28 +" not in await crew.ila("campaign status")

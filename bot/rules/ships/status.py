@@ -57,15 +57,16 @@ def set_status(step: Step, ship: Ship, status: Status) -> None:
     if status in ("surrendered", "captured"):
         note_yield(step, ship)
     ship.status = "arriving" if status == "fighting" and ship.id in step.encounter.waves else status
-    if status != "fighting":
+    is_between_fights = step.encounter.phase == "between"
+    # What a ship holds between fights is for the next one.
+    if status != "fighting" and not is_between_fights:
         forget(step.encounter, ship.id)
         ship.mark, ship.crosshairs, ship.temporary_shields = None, [], 0
         ship.effects = [effect for effect in ship.effects if effect.lasting]
         ship.this_round.skip_engagement()
         if not ship.lurking:
             ship.hidden = None
-    is_mended = status == "fighting" and step.encounter.phase == "between"
-    words = "{} is under way again." if is_mended else _TOLD[status]
+    words = "{} is under way again." if status == "fighting" and is_between_fights else _TOLD[status]
     step.tell(words, ship, weight="move" if status == "removed" else "turning point")
     if status not in PRESENT:
         end_boardings_of(step, ship)

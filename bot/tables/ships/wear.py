@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.rules.ships.condition import TEMPORARY_HULL, TEMPORARY_SHIELDS, Condition
 from bot.rules.ships.ship import Ship
 from bot.store import ships
 from bot.store.database import DamagedRecord, Database, Statement
@@ -37,13 +38,25 @@ async def _name_for(tables: Tables, table: Table, home: int) -> str:
     return table.name if campaign and home in campaign.ships else "A fight elsewhere"
 
 
+def _wear(ended: Table, ship: Ship, saved: SavedShip) -> Condition:
+    """An encounter that never began was not the fight that its effects and temporary points wait for."""
+    condition, brought = ship.wear().fitted(ship.sheet, saved.sheet), saved.condition
+    if not ended.encounter.round:
+        left = {TEMPORARY_HULL: ship.temporary_hull, TEMPORARY_SHIELDS: ship.temporary_shields}
+        condition.effects = [each for each in ship.effects if each.lasting or each in brought.effects]
+        condition.until_encounter = {
+            key: min(value, left.get(key, value)) for key, value in brought.until_encounter.items()
+        }
+    return condition
+
+
 async def take_home(tables: Tables, caller: Caller, ended: Table) -> tuple[Party, list[Statement]]:
     """Unless the ship's condition has changed elsewhere since it came."""
     versions, outdated, replaced, statements = dict(ended.party.versions), [], {}, list[Statement]()
     for home, ship in (await _homeward(tables, ended)).items():
         if (saved := await _saved(tables.database, home)) is None:
             continue
-        condition, is_kept = ship.wear().fitted(ship.sheet, saved.sheet), ended.party.kept_home(ship.id)
+        condition, is_kept = _wear(ended, ship, saved), ended.party.kept_home(ship.id)
         if not is_kept and saved.version > versions[ship.id]:
             outdated.append(ship.id)
         elif condition != saved.condition:
