@@ -331,3 +331,11 @@ async def test_a_roll_for_a_recurring_ship_that_nobody_sees_is_private(crew, in_
     assert (await crew.gm.press("Reroll", said)).private
 
     assert not [said for said in crew.public_messages() if "Vesper" in said]
+
+
+async def test_a_destroyed_ship_is_not_said_to_be_disabled(crew):
+    await crew.gm("gm outcome", ship="Vesper", outcome="destroyed")
+
+    status = await crew.gm("campaign status")
+    assert "Hull 0/28 · Defense 11\nout of action" in status
+    assert "disabled" not in status

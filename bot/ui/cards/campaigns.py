@@ -47,7 +47,8 @@ def _ship_lines(view: View, id_: int, fight: str | None) -> list[str]:
         ships.joined(f"**{escape(seen.name)}**", f"{seen.size.title()}, tier {ship.sheet.tier}", away),
         f"{ships.bar(seen.hull_share)} {ships.standing(seen)}",
     ]
-    if state := ships.state(seen):
+    # A saved ship keeps its Hull, and not whether it was disabled or destroyed.
+    if state := ships.state(seen, status="out of action"):
         lines.append(escape(ships.joined(*state)))
     return [*lines, ships.joined(*dice, people.players(view, id_)), ""]
 

@@ -33,10 +33,10 @@ def standing(ship: ShipView) -> str:
     return joined(ship.hull, ship.shields, None if ship.defense is None else f"Defense {ship.defense}")
 
 
-def state(ship: ShipView) -> list[str]:
-    """Everything out of the ordinary, in plain text."""
+def state(ship: ShipView, *, status: str | None = None) -> list[str]:
+    """Everything out of the ordinary, in plain text. `status` is said in place of its own."""
     words = ["lurking" if ship.lurking else "hidden"] if ship.hidden else []
-    words += [] if ship.status == "fighting" else [ship.status]
+    words += [] if ship.status == "fighting" else [status or ship.status]
     words += [f"{system}: {SYSTEM_STATES[level]}" for system, level in ship.systems.items()]
     words += [f"{system} exposed" for system in ship.exposed]
     return words + ship.effects + ship.mission_notes
