@@ -93,3 +93,14 @@ async def test_a_player_is_told_that_an_imported_campaign_is_beyond_reach_and_ho
     with closing(sqlite3.connect(crew.database)) as database:
         holding = [row.split()[2] for row in database.iterdump() if re.search("Ila|Hunch", row)]
     assert holding == ['"ships"']
+
+
+async def test_a_private_party_ship_is_refused_as_private_where_its_name_is_known(crew):
+    await crew.ila("ship edit", private=True)
+    outsider, elsewhere = crew.person("Zed"), crew.guild.create_text_channel("elsewhere")
+
+    assert "Waywarden" in await outsider("campaign status")
+    assert "Waywarden is private" in await outsider.refused("ship show", ship="way")
+    assert "Waywarden is private" in await outsider.refused("crew join", ship="Waywarden", seat="gunner")
+    assert "No ship is called" in await outsider.refused("ship show", ship="Waywarden", where=elsewhere)
+    assert "No ship is called" in await outsider.refused("ship show", ship="Vesper")

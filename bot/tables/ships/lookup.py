@@ -52,6 +52,8 @@ async def find(
     if not any(fold(typed) in fold(name) for name, _ in names):
         # Nothing will match, and the refusal wants every name to choose the nearest from.
         names = await candidates(tables, caller, among)
+    if "saved" in among and not matches(typed, names):
+        await _refuse_private_party_ship(tables, caller, typed)
     if not names:
         raise Refusal("There are no ships here yet. Make one with /ship create.")
     table = await tables.running(caller.channel)
@@ -64,6 +66,14 @@ async def find(
         names = [entry for entry in in_fight if fleet[entry[1]].status in PRESENT] or in_fight
     found_ship = await at(tables, caller, pick(typed, names, "ship"))
     return await as_it_fights(tables, caller, found_ship) if "fielded" in among else found_ship
+
+
+async def _refuse_private_party_ship(tables: Tables, caller: Caller, typed: str) -> None:
+    """Its name is no secret in its campaign's channels, where the status and the journal have it."""
+    campaign = await tables.campaigns.here(caller)
+    party = await tables.campaigns.fleet(campaign, "party") if campaign else []
+    for name, _ in matches(typed, [(saved.sheet.name, saved.id) for saved in party if saved.private]):
+        raise Refusal(Act.READ.refusal.format(ship=name))
 
 
 async def _own_original(tables: Tables, caller: Caller, table: Table, copies: list[Ship]) -> SavedShip | None:
