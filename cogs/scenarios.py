@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.imports.documents import FileFormat
-from bot.imports.scenarios import SCENARIO_FILE, read_scenario, write_scenario
+from bot.imports.scenarios import SCENARIO_FILE, import_scenario, write_scenario
 from bot.rules.names import pick_word
 from bot.rules.text import escape
 from bot.store import packs
@@ -17,6 +17,7 @@ from bot.tables import setup
 from bot.tables.scenarios import library
 from bot.tables.scenarios.library import Prepared
 from bot.ui.cards.drafts import scenario_list
+from bot.ui.cards.saved_ships import with_report
 from bot.ui.files import stem_of
 from bot.ui.interaction import Request
 from bot.ui.reply import Attachment, Reply, private
@@ -52,15 +53,16 @@ class Scenarios(commands.GroupCog, name="scenario", description="The fights that
         pinned = await packs.versions(
             request.tables.database, request.caller.guild, rules.packs, rules.gambits
         )
-        scenario = await request.short_job(partial(read_scenario, content, file.filename, pinned))
+        scenario, report = await request.short_job(partial(import_scenario, content, file.filename, pinned))
         if name:
             scenario = scenario.model_copy(update={"name": options.name(name)})
         if_taken = None if replace else "Give another name, or replace: True."
         await library.keep(request.tables, request.caller, Prepared(scenario), if_taken=if_taken)
-        return private(
+        saved = private(
             f"**{escape(scenario.name)}** is saved, and only you can see it. Look it over with "
             "`/encounter prepare`, or run it with `/encounter start scenario`."
         )
+        return with_report(saved, report)
 
     @command(
         name=Option("One of yours, or a built-in one", every_scenario), format="TOML unless you say otherwise"

@@ -157,3 +157,23 @@ async def test_a_scenario_whose_only_enemy_lurks_starts_in_the_open(saga, lurker
     assert "Reroll" not in card.buttons
     assert lurker not in card
     assert f"{lurker} lurks" in card.asides[0]
+
+
+async def test_an_import_reports_the_names_in_its_sheets_that_do_nothing(table):
+    file = b"""name = "Picket"
+        [[ships]]
+        name = "Heron"
+        sheet = { modifications = ["Scaner Mk 1", "Hardened Prow"] }
+        [[waves]]
+        round = 2
+        [[waves.ships]]
+        name = "Egret"
+        sheet = { weapons = [{ name = "Gun", damage = "1d8", properties = ["kean 1"] }] }
+    """
+    said = await table.gm("scenario import", file=("picket.toml", file))
+
+    assert "Picket is saved" in said
+    assert "Heron · Scaner Mk 1 is on the sheet, but this channel's rules give it no effect" in said
+    assert "Egret · Gun: no rule here is called kean" in said
+    assert "Hardened Prow" not in said
+    assert not (await table.gm("scenario import", file=("picket.toml", FILE), replace=True)).message.embeds

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.imports.scenarios.model import Scenario
-from bot.imports.scenarios.reading import SCENARIO_FILE, parse_scenario, read_scenario
+from bot.imports.scenarios.reading import SCENARIO_FILE, import_scenario, parse_scenario, read_scenario
 from bot.imports.scenarios.staging import StageScenario
 from bot.imports.scenarios.writing import scenario_of, startable_scenario_of, write_scenario
 
@@ -12,6 +12,7 @@ __all__ = [
     "SCENARIO_FILE",
     "Scenario",
     "StageScenario",
+    "import_scenario",
     "read_scenario",
     "scenario_of",
     "scenarios",

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import Faults, Place, faults_in, noting, quoted, refusal_for
+from bot.imports.fittings import unknown_names
 from bot.imports.following import tidied
 from bot.imports.scenarios.model import Scenario
 from bot.imports.scenarios.staging import StageScenario
@@ -34,6 +35,20 @@ def read_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = (
     scenario = parse_scenario(content, filename, packs)
     StageScenario(scenario).plan(Encounter(packs=packs), AUTOMATIC)
     return scenario
+
+
+def import_scenario(
+    content: bytes, filename: str, packs: tuple[Features, ...]
+) -> tuple[Scenario, tuple[str, ...]]:
+    """With a report of the names in its sheets that no rule knows."""
+    scenario = read_scenario(content, filename, packs)
+    report = (
+        f"{entry.name or entry.sheet.name} · {words}"
+        for entry in scenario.every_ship
+        if entry.sheet
+        for words in unknown_names(entry.sheet, packs)
+    )
+    return scenario, tuple(dict.fromkeys(report))
 
 
 def parse_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = ()) -> Scenario:

@@ -56,6 +56,10 @@ def character_reply(amended: Amended, user: int) -> Reply:
 def import_report(found_ship: FoundShip, skipped: tuple[str, ...]) -> Reply:
     reply = sheet_card(found_ship)
     reply.content = "Imported." if skipped else "Imported, with nothing skipped."
+    return with_report(reply, skipped)
+
+
+def with_report(reply: Reply, skipped: tuple[str, ...]) -> Reply:
     if skipped:
         lines = [f"• {escape(sentence)}" for sentence in skipped]
         shown = fit(lines, _REPORT, "see the file")
