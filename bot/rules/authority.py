@@ -35,6 +35,9 @@ def require_gm(actor: Actor) -> None:
 
 
 def own_ship(encounter: Encounter, id_: int, actor: Actor) -> Ship:
+    if id_ in encounter.lurkers and actor.gm:
+        name = encounter.lurkers[id_].name
+        raise Refusal(f"{name} is lurking, and makes no moves. Bring it in first, with /gm reveal.")
     ship = encounter.ship(id_)
     if not (actor.gm and _GM_ACTS) and not Act.ACT.allows(roles := roles_of(actor, ship)):
         seated = next((own for own in encounter.ships.values() if own.aboard.includes(actor.user)), None)

@@ -1,5 +1,7 @@
 """What a player can learn of an enemy, by any route."""
 
+import pytest
+
 # Figures and names that appear nowhere else, so that any leak can be searched for.
 ENEMY = {"hull": 977, "defense": 23, "armor": "deflection"}
 SECRETS = ("977", "Defense 23", "Voidcaster", "deflection", "armor stops")
@@ -97,3 +99,15 @@ async def test_a_shot_in_another_channel_keeps_a_fielded_enemys_dc_to_itself(tab
     said = await table.gm("attack", ship="Cutter", weapon="proton", where=elsewhere, faces=[1, 2])
     assert "save, for half damage" in said
     assert "DC" not in said
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("action", {"name": "Patch"}), ("attack", {"target": "Waywarden"}), ("engage", {"target": "Waywarden"})],
+)
+async def test_a_gm_who_moves_a_lurker_is_told_to_bring_it_in(table, command, options):
+    await table.to_turns()
+    await table.gm("encounter add", ship="Raider", lurking=True, faces=[20])
+
+    assert "Raider is lurking" in await table.gm.refused(command, ship="Raider", **options)
+    assert "No ship is called" in await table.ila.refused(command, ship="Raider", **options)
