@@ -13,6 +13,7 @@ from bot.tables.campaigns import journal
 from bot.tables.campaigns.between import play as play_between
 from bot.tables.crew_names import CrewNames
 from bot.tables.rolling import LooseRolls
+from bot.tables.ships import access
 from bot.tables.ships.found import FoundShip
 from bot.tables.table import Table
 from bot.ui.cards.dice import lines_reply, reroll_buttons, reroll_of
@@ -71,7 +72,8 @@ def _stub(request: Request, opener: Control, *, blind: bool) -> Reply:
 async def loose(
     request: Request, found: list[FoundShip], move: Move, *, dc: int | None = None, private: bool = False
 ) -> Reply:
-    private = private or any(found_ship.is_unseen for found_ship in found)
+    for found_ship in found:
+        private = private or await access.is_unseen(request.tables, request.caller, found_ship)
     rolled = await rolling.roll_loose(request.tables, request.caller, found, move, public=not private)
     reply = _rerollable(request, rolled, dc, contest=len(found) == 2)
     return reply.privately() if private else reply

@@ -168,3 +168,15 @@ async def test_no_old_control_tells_the_new_name_of_a_ship_that_has_become_priva
     ):
         assert "that ship" in answer.text.lower()
         assert "Ghost" not in answer
+
+
+@pytest.mark.parametrize("opening", ["encounter start", "campaign start"])
+async def test_a_gms_roll_for_a_private_ship_that_is_not_in_the_fight_is_private(table, opening):
+    await table.gm("ship create", name="Ghost", private=True)
+    await table.ila("ship create", name="Wren", private=True)
+    await table.gm(opening, name="Trial")
+
+    assert (await table.gm("check", skill="scan", ship="Ghost", faces=[9])).private
+    assert (await table.gm("contest", skill="scan", ship="Raider", opponent="Ghost", faces=[9, 8])).private
+    assert "Ghost" not in str((table.public_messages(), table.options_shown()))
+    assert not (await table.ila("check", skill="scan", ship="Wren", faces=[9])).private

@@ -117,6 +117,18 @@ async def is_public(tables: Tables, caller: Caller, found_ship: FoundShip) -> bo
     return not found_ship.is_private and not await _is_kept_from_players(tables, caller, found_ship)
 
 
+async def is_unseen(tables: Tables, caller: Caller, found_ship: FoundShip) -> bool:
+    """The players do not know that it is there: it lurks, or it is a GM's secret and not in this fight."""
+    saved, table = found_ship.saved, found_ship.table
+    if found_ship.here:
+        return found_ship.here.lurking
+    if saved and found_ship.campaign:
+        return found_ship.campaign.ships.get(saved.id) == "recurring"
+    if not (saved and saved.private and found_ship.aboard.people == {caller.user}):
+        return False
+    return bool((table and table.allows(Act.RUN, caller.user)) or await tables.campaigns.run_here(caller))
+
+
 async def require_shareable(tables: Tables, caller: Caller, found_ship: FoundShip) -> None:
     if (found_ship.here and found_ship.here.lurking) or await _is_kept_from_players(
         tables, caller, found_ship

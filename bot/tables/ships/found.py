@@ -67,13 +67,6 @@ class FoundShip:
         return self.saved is not None and self.saved.private
 
     @property
-    def is_unseen(self) -> bool:
-        """The players do not know that it is there: it lurks, or it recurs and is not in this fight."""
-        if self.here:
-            return self.here.lurking
-        return bool(self.saved and self.campaign and self.campaign.ships.get(self.saved.id) == "recurring")
-
-    @property
     def roles(self) -> set[Role]:
         """The finder's. A GM who has only copies of a saved ship is nothing to that ship."""
         return self._roles_of(self.finder)
