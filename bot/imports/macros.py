@@ -5,7 +5,7 @@ somebody else's.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple, Self
@@ -17,7 +17,7 @@ from bot.rules.dice.expression import SHORT_EDGES, titled
 from bot.rules.dice.parser import split_rolls, within_length
 from bot.rules.dice.suffixes import SUFFIXES
 from bot.rules.dice.tree import Chain
-from bot.rules.names import fold
+from bot.rules.names import fold, nearest
 from bot.rules.refusal import Refusal
 from bot.rules.terms import Edge
 from bot.rules.text import clip, one_line
@@ -25,6 +25,8 @@ from bot.rules.text import clip, one_line
 MAX_MACROS = 100
 MAX_MACRO_NAME = 32
 _MAX_NESTING = 5
+_NEARLY = 75
+"""In points of likeness, out of 100."""
 
 _DICE = r"\d* ?d ?(?:\d+|%|f(?=[kdt][hl\d]|\b))"
 _NAME = re.compile(r"[^\W\d_]\w*(?:[ '’-]\w+)*")
@@ -79,6 +81,20 @@ def amount_written_out(text: str, macros: Macros) -> str:
     """For a bonus or an amount, which takes only a macro's arithmetic."""
     cursor, expansion = Cursor(one_line(within_length(text))), _Expansion(macros)
     return expansion.with_operands(cursor) if any(expansion.uses(cursor)) else text
+
+
+def with_hint(written: str, macros: Macros, read: Callable[[str], object]) -> str:
+    """If `read` refuses it, and a word in the place of dice is nearly a macro's name, that is said too."""
+    text = one_line(written)
+    words = (_NAME.match(text, start.end() - 1) for start in _WORD_FOR_DICE.finditer(text))
+    names = [macro.name for macro in macros.values()]
+    near = [name for word in words if word for name in nearest(word[0], names, limit=1, least=_NEARLY)]
+    if near:
+        try:
+            read(written)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} The nearest macro: {near[0]}.") from None
+    return written
 
 
 def require_rollable(macro: Macro, macros: Macros) -> None:

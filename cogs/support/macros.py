@@ -2,8 +2,9 @@
 
 import re
 
-from bot.imports.macros import Macro, Macros, amount_written_out, may_name_macro, written_out
-from bot.imports.named_rolls import is_ships_roll
+from bot.imports.macros import Macro, Macros, amount_written_out, may_name_macro, with_hint, written_out
+from bot.imports.named_rolls import is_ships_roll, named_roll
+from bot.rules import dice
 from bot.rules.names import fold
 from bot.rules.text import clip
 from bot.tables import macros
@@ -48,9 +49,19 @@ async def _with_macros(request: Request, text: str) -> tuple[str, Macros]:
     return next(values, text), known
 
 
+def _read_roll(text: str) -> object:
+    return named_roll(text, dc=None, edge=None) or dice.parse_command(text)
+
+
 async def roll(request: Request, text: str) -> str:
-    return written_out(*await _with_macros(request, text)) if may_name_macro(text) else text
+    if not may_name_macro(text):
+        return text
+    text, known = await _with_macros(request, text)
+    return with_hint(written_out(text, known), known, _read_roll)
 
 
 async def amount(request: Request, text: str) -> str:
-    return amount_written_out(*await _with_macros(request, text)) if may_name_macro(text) else text
+    if not may_name_macro(text):
+        return text
+    text, known = await _with_macros(request, text)
+    return with_hint(amount_written_out(text, known), known, dice.parse)

@@ -146,3 +146,20 @@ async def test_a_gm_shares_macros_with_a_campaign_and_a_players_own_come_first(t
     assert "= 7" in await table.ila("roll", dice="flak", faces=[7])
     await table.gm("macro share", name="flak", shared=False)
     await table.rook.refused("roll", dice="flak")
+
+
+@pytest.mark.parametrize("typed", ["firebal", "firebal+2", "2x firebal", "1d20+firebal", "frieball adv"])
+async def test_a_misspelt_macro_is_refused_with_the_nearest(table, typed):
+    await save(table.ila, fireball="8d6", slice="1d20+7")
+
+    assert "The nearest macro: fireball." in await table.ila.refused("roll", dice=typed)
+    assert "macro" not in await table.rook.refused("roll", dice=typed)
+
+
+async def test_a_near_macro_is_named_for_a_bonus_and_never_stops_a_ships_roll(table):
+    await table.ila("ship create", name="Waywarden", sensors=1)
+    await save(table.ila, guidance="1d4", scans="2d6")
+
+    assert "The nearest macro: guidance." in await table.ila.refused("check", skill="scan", bonus="guidence")
+    assert "= 11" in await table.ila("roll", dice="scan", faces=[10])
+    assert "macro" not in await table.ila.refused("roll", dice="hdie")
