@@ -42,8 +42,8 @@ async def test_a_freighter_and_its_escort_run_a_blockade(table, yard):
     await ila.press("Pass")
 
     # A Huge ship saves against a fighter's torpedo with disadvantage, and its shields come back unasked.
-    # Its tier gives it two reactions, each with a die.
-    said = await rook("attack", weapon="torpedo", faces=[8, 13, 2, 9, 9, 2])
+    # Of its tier's two reactions, advantage would not rescue the first d20, so only Damage Control rolls.
+    said = await rook("attack", weapon="torpedo", faces=[8, 13, 9, 9, 2])
     assert "much larger than the attacker" in said
     assert "\nTyrant regains shields as its turn starts" in said
 
