@@ -87,7 +87,7 @@ def figures_in(node: Node) -> Iterator[Figure]:
 @lru_cache(maxsize=4096)
 def parse_amount(text: str) -> Amount:
     """One amount, or several as `small: 1d6; large: 2d6`, where a size left out has the next smaller's."""
-    written = dict(map(_sized, text.split(";"))) if ":" in text else {SIZES[0]: text}
+    written = written_by_size(text) or {SIZES[0]: text}
     by_size: list[tuple[Addend, ...]] = []
     for size in SIZES:
         if size in written or not by_size:
@@ -97,6 +97,11 @@ def parse_amount(text: str) -> Amount:
     addends = [addend for addends in by_size for addend in addends]
     figures = frozenset(figure for addend in addends for figure in figures_in(addend.node))
     return Amount(tuple(by_size), figures, any(addend.sides for addend in addends))
+
+
+def written_by_size(text: str) -> dict[Size, str]:
+    """Empty for an amount that names no size."""
+    return dict(map(_sized, text.split(";"))) if ":" in text else {}
 
 
 def _sized(entry: str) -> tuple[Size, str]:

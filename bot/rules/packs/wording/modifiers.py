@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.rules.names import key_of
-from bot.rules.packs.amounts import Figure, parse_condition
+from bot.rules.packs.amounts import Figure, parse_condition, written_by_size
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.parts import Modifier, Need
@@ -84,9 +84,8 @@ def needs_words(needs: Iterable[Need]) -> str:
 
 
 def signed(amount: str) -> str:
-    if ":" in amount:
-        sized = (entry.split(":") for entry in amount.split(";"))
-        return " / ".join(f"{signed(each.strip())} ({size.strip().title()})" for size, each in sized)
+    if sized := written_by_size(amount):
+        return " / ".join(f"{signed(each.strip())} ({size.title()})" for size, each in sized.items())
     return amount.replace("-", "−", 1) if amount.startswith("-") else f"+{amount.removeprefix('+')}"
 
 
