@@ -117,10 +117,8 @@ def _dodged(step: Step, attack: D20Roll, judged: JudgedAttack) -> JudgedAttack:
     """A hit, after all that its target could do about it."""
 
     def could_miss(given: list[Applied]) -> bool:
-        roll, defense = (
-            at_worst(judged.roll, _on_attack(given)),
-            judged.defense + best_case(_on_defense(given)),
-        )
+        roll = at_worst(judged.roll, _on_attack(given))
+        defense = judged.defense + best_case(_on_defense(given))
         return not replace(judged, roll=roll, defense=defense).lands
 
     defender = attack.at.reversed()
