@@ -8,10 +8,10 @@ from discord.ext import commands
 from bot.rules.refusal import Refusal
 from bot.rules.text import counted
 from bot.store.database import StorageError
+from bot.tables.changes import Change
 from bot.tables.privacy import delete
 from bot.tables.privacy.delete import PersonalData
 from bot.tables.privacy.export import export_data
-from bot.tables.steps import Change
 from bot.ui.cards.steps import step_reply
 from bot.ui.files import text_file
 from bot.ui.interaction import Request

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from bot.store import encounters
 from bot.store import steps as stored
 from bot.store.steps import StepRow
-from bot.tables.steps import Change
+from bot.tables.changes import Change
 from bot.tables.table import Table
 
 

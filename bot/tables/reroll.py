@@ -10,9 +10,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice, with_one_rerolled
 from bot.store import steps as stored
 from bot.store.steps import StepId, StepRow
-from bot.tables import steps
+from bot.tables import changes, steps
+from bot.tables.changes import Change
 from bot.tables.pacing import Pace
-from bot.tables.steps import D20, Change, Replay
+from bot.tables.replays import D20, Replay
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
@@ -55,7 +56,7 @@ async def _reopen(tables: Tables, table: Table, user: int, id_: StepId | None) -
     replay = Replay.model_validate_json(step.replay)
     rolls = _open_to(table, user, replay)
     outcome = await stored.snapshot_before(database, table.id, step.number + 1)
-    if not await _goes_the_same(steps.rewound(table, parent).table, step, replay, outcome or parent):
+    if not await _goes_the_same(changes.rewound(table, parent).table, step, replay, outcome or parent):
         raise Refusal(
             "A change of crew or table rules, or of orders, since that roll would change the step too, "
             "so its dice stand. The GM can still take it back with Undo."
@@ -147,7 +148,7 @@ async def reroll(tables: Tables, seen: Table, caller: Caller, id_: StepId, purpo
         taken.table = replace(
             taken.table, head=table.head, beat=table.beat, beats=table.beats, keys=table.keys
         )
-        taken = steps.restamped(taken, table.moved_at if taken.secret else caller.at)
+        taken = changes.restamped(taken, table.moved_at if taken.secret else caller.at)
         return await tables.commit(_with_people_of(table, taken))
 
 
@@ -160,7 +161,7 @@ async def _replayed(
     """
     step, secrets, pace = reopened.step, reopened.secrets, Pace(table.guild)
     order = [*first, step, *(row for row in secrets if row not in first)]
-    taken, misfits = steps.rewound(table, reopened.parent), []
+    taken, misfits = changes.rewound(table, reopened.parent), []
     for place, row in zip((step, *secrets), order, strict=True):
         moved = row._replace(number=place.number)
         replay = reopened.replay if row is step else _as_allowed(row)
@@ -174,7 +175,7 @@ async def _replayed(
             taken.statements.append(stored.put(table.id, moved._replace(undone=True, replay=None), None))
         else:
             replay.faces = dice.kept | dice.faces
-            taken = steps.joined(taken, again) if row is step else _quietly(taken, again)
+            taken = changes.joined(taken, again) if row is step else _quietly(taken, again)
         await pace.give_way()
     return taken, misfits
 
@@ -212,4 +213,4 @@ def _with_people_of(table: Table, taken: Change) -> Change:
         aboard=party.aboard | {id_: aboard for id_, aboard in was.aboard.items() if id_ in fleet},
         versions=party.versions | {id_: version for id_, version in was.versions.items() if id_ in fleet},
     )
-    return _quietly(taken, steps.seat(taken.table, kept))
+    return _quietly(taken, changes.seat(taken.table, kept))

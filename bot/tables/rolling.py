@@ -24,10 +24,11 @@ from bot.store.encounters import SealedRoll
 from bot.store.steps import StepId
 from bot.tables import log, setup
 from bot.tables.campaigns import between, journal
+from bot.tables.changes import Change
 from bot.tables.crew_names import CrewNames
+from bot.tables.replays import Replay
 from bot.tables.ships import access
 from bot.tables.ships.found import FoundShip
-from bot.tables.steps import Change, Replay
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 

@@ -14,15 +14,15 @@ from bot.store import campaigns, encounters, packs, requests
 from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.scenarios import set_aside
-from bot.tables import steps
+from bot.tables import changes, steps
 from bot.tables.campaigns.campaign import Campaign
+from bot.tables.changes import Change
 from bot.tables.labels import Labels, labelled
 from bot.tables.orders import waiting
 from bot.tables.orders.playing import differs
 from bot.tables.packs.lookup import in_force
 from bot.tables.scenarios import casting
 from bot.tables.scenarios.library import Prepared
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table, TableSettings
 from bot.tables.tables import Tables, Unreadable
 from bot.tables.wishes import ConsentNeeded, StartWish
@@ -187,7 +187,7 @@ async def start(
         party = (await first_party(tables, caller)).but(host=wish.campaign)
         taken = await opened(tables, caller, tables.database.new_id("encounters"), name, party)
         if prepared:
-            taken = steps.joined(taken, await _staged(tables, taken.table, caller, prepared))
+            taken = changes.joined(taken, await _staged(tables, taken.table, caller, prepared))
         return await tables.commit(taken, *first)
 
 
@@ -208,14 +208,14 @@ async def brief(tables: Tables, seen: Table, caller: Caller, briefing: str) -> C
 
 async def reseat(tables: Tables, table: Table, caller: Caller, party: Party) -> Change:
     """Change the party, and take a step only if play then has something to catch up on."""
-    seated = steps.seat(table, party)
+    seated = changes.seat(table, party)
     if not seated.table.encounter.is_live:
         return seated
     if waiting.calls_anyone_new(table, seated.table):
-        seated = steps.seat(table, party.but(waiting_since=caller.at, waiting_as_of=table.moved_at))
+        seated = changes.seat(table, party.but(waiting_since=caller.at, waiting_as_of=table.moved_at))
     settled = await tables.take(seated.table, caller, Settle())
     moved = settled.events or differs(settled.table.encounter, seated.table.encounter)
-    return steps.joined(seated, settled) if moved else seated
+    return changes.joined(seated, settled) if moved else seated
 
 
 async def _remembered(
@@ -275,4 +275,4 @@ async def appoint(
         manages = manages or await tables.campaigns.oversees(table, caller.user)
         Act.APPOINT.require(table.roles(caller.user, manages=manages))
         gms = appointed(table.party.gms, user, alone=alone)
-        return await tables.commit(steps.seat(table, table.party.but(gms=gms)))
+        return await tables.commit(changes.seat(table, table.party.but(gms=gms)))

@@ -18,11 +18,11 @@ from bot.store import steps as stored
 from bot.store.database import DamagedRecord, Database, Statement
 from bot.store.encounters import EncounterRow
 from bot.store.migrations import UNDO_DEPTH
-from bot.tables import steps
+from bot.tables import changes, steps
 from bot.tables.campaigns.campaign import Campaigns
+from bot.tables.changes import Change
 from bot.tables.pacing import Pace
 from bot.tables.ships.present_crews import with_present_crews
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
 
 log = logging.getLogger(__name__)
@@ -123,7 +123,7 @@ class Tables:
             keys=tuple(await stored.newest_keys(self.database, row.id, UNDO_DEPTH)),
         )
         if not table.is_over and (party := await with_present_crews(self.database, table)) != table.party:
-            table = steps.seat(table, party).table
+            table = changes.seat(table, party).table
         if not table.is_over:
             await steps.compile_features(table)
         return table

@@ -8,12 +8,12 @@ from bot.rules.text import counted
 from bot.store import steps as stored
 from bot.store.migrations import UNDO_DEPTH
 from bot.store.steps import StepRow
-from bot.tables import labels, log, steps
+from bot.tables import changes, labels, log, steps
+from bot.tables.changes import Change
 from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
 from bot.tables.ships import wear
 from bot.tables.ships.present_crews import with_present_crews
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Stale, Tables
 
@@ -42,7 +42,7 @@ async def _with_saved_ships(tables: Tables, caller: Caller, taken: Change) -> Ch
         statements = statements + returned
     if party is taken.table.party and not party.orders:
         return taken
-    seated = steps.seat(taken.table, party)
+    seated = changes.seat(taken.table, party)
     return replace(taken, table=seated.table, statements=statements + seated.statements)
 
 
@@ -80,14 +80,14 @@ async def _without(tables: Tables, table: Table, caller: Caller, undone: list[St
     gone = {row.key for row in undone}
     keys = (*(key for key in table.keys if key not in gone), caller.key)
 
-    taken = steps.rewound(table, earlier)
+    taken = changes.rewound(table, earlier)
     taken.table = replace(taken.table, beat=beat, keys=keys)
     taken.statements.append(stored.set_undone(table.id, first, last))
     # Only the steps that the players saw are counted in front of them.
     taken.secret, taken.undone = not public, len(public or undone)
     # A reminder goes by the time of the last move, so one that the players never saw must not shift it.
     if public:
-        taken = steps.restamped(taken, caller.at)
+        taken = changes.restamped(taken, caller.at)
     names, pace = CrewNames(table.guild), Pace(table.guild)
     for row in undone:
         taken = labels.restored(taken, row)

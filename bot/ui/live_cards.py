@@ -17,7 +17,7 @@ import discord
 
 from bot.store.database import StorageError
 from bot.store.live_cards import StoredCard
-from bot.tables.steps import Change
+from bot.tables.changes import Change
 from bot.tables.tables import Tables
 from bot.ui.backlog import Backlog
 from bot.ui.card_records import CardRecords

@@ -15,7 +15,7 @@ from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.text import listed
 from bot.store.database import StorageError
-from bot.tables.steps import Change
+from bot.tables.changes import Change
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.ui.backlog import Backlog

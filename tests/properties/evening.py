@@ -22,12 +22,12 @@ from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.terms import Seat
 from bot.store.packs import PackFile
 from bot.tables import setup
+from bot.tables.changes import Change
 from bot.tables.orders import giving
 from bot.tables.packs import choosing, keeping
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships import characters, crews, editing, fielding, lookup
 from bot.tables.ships.editing import Changed
-from bot.tables.steps import Change
 from bot.ui.cards.steps import step_reply
 from tests.properties import cards, fleets, invariants, moves, phantom
 from tests.properties.club import caller

@@ -33,9 +33,10 @@ from bot.tables.campaigns.changes import Member, ShipChange
 from bot.tables.campaigns.journal import Bill, JournalEntry, Terms
 from bot.tables.crew_names import CrewNames
 from bot.tables.pacing import Pace
+from bot.tables.replays import D20, Replay
 from bot.tables.ships import access, editing
 from bot.tables.ships.found import FoundShip
-from bot.tables.steps import D20, Replay, compile_features
+from bot.tables.steps import compile_features
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Stale, Tables
 

@@ -24,7 +24,7 @@ from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.changes import Member, ShipChange
 from bot.tables.crew_names import CrewNames
 from bot.tables.log import Line
-from bot.tables.steps import D20, Replay
+from bot.tables.replays import D20, Replay
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 

@@ -10,7 +10,7 @@ from bot.store import campaigns as stored
 from bot.store import packs, requests
 from bot.store.campaigns import CampaignRow
 from bot.store.database import Statement
-from bot.tables import setup, steps
+from bot.tables import changes, setup
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.table import Caller, TableSettings
 from bot.tables.tables import Tables
@@ -80,7 +80,7 @@ async def start(tables: Tables, caller: Caller, name: str, *, manages: bool) -> 
             table = await tables.newest_locked(caller.channel)
             is_free = table and not (table.is_over or await tables.campaigns.of_table(table))
             if table and is_free and table.allows(Act.RUN, caller.user):
-                adopted = steps.seat(table, table.party.but(campaign=id_))
+                adopted = changes.seat(table, table.party.but(campaign=id_))
                 await tables.commit(adopted, stored.add_encounter(id_, table.id))
         return await tables.campaigns.required(caller)
 

@@ -17,9 +17,9 @@ from bot.tables import log
 from bot.tables.campaigns import between, journal
 from bot.tables.campaigns.between import Played
 from bot.tables.campaigns.journal import JournalEntry, Terms
+from bot.tables.replays import D20, Replay
 from bot.tables.reroll import MOVED_ON, NO_REROLLS, REROLLED
 from bot.tables.ships import access
-from bot.tables.steps import D20, Replay
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 

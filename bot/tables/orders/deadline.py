@@ -4,8 +4,8 @@ from bot.rules.encounter import AUTOMATIC
 from bot.rules.orders.overdue import Overdue, place_of
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.tables import steps
+from bot.tables.changes import Change
 from bot.tables.orders.waiting import is_timed, since, timed_people
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 

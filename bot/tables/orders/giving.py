@@ -13,8 +13,8 @@ from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.gambit_phase import WithdrawGambit
 from bot.rules.round.rounds import Settle
 from bot.rules.ships.ship import PRESENT, Ship
-from bot.tables import steps
-from bot.tables.steps import Change
+from bot.tables import changes, steps
+from bot.tables.changes import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
@@ -57,7 +57,7 @@ async def amend(
         before = orders_of(table, caller.user, ship)
         orders = change(table, before)
         others = tuple(each for each in table.party.orders if (each.user, each.ship) != (caller.user, ship))
-        noted = steps.seat(table, table.party.but(orders=others if orders.is_empty else (*others, orders)))
+        noted = changes.seat(table, table.party.but(orders=others if orders.is_empty else (*others, orders)))
         # A preference is no move, and must not set off a round of standing orders.
         is_move = any(
             order not in (*before.given, *before.standing) for order in (*orders.given, *orders.standing)
@@ -71,6 +71,6 @@ async def amend(
         move = WithdrawGambit(ship) if is_overruled else Settle()
         settled = await steps.take(noted.table, caller, move, RecordedDice(tables.roll), actor=actor)
         if settled.events:
-            played = await tables.commit(steps.joined(noted, settled))
+            played = await tables.commit(changes.joined(noted, settled))
             return Amended(played.table, orders, played)
         return Amended((await tables.commit(replace(noted, secret=True))).table, orders, None)

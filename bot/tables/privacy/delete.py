@@ -16,10 +16,11 @@ from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.people import StoredStep
 from bot.tables import setup
+from bot.tables.changes import Change
 from bot.tables.log import without_speaker
 from bot.tables.pacing import Pace
+from bot.tables.replays import Replay
 from bot.tables.scenarios import drafts
-from bot.tables.steps import Change, Replay
 from bot.tables.table import Caller, Party
 from bot.tables.tables import Tables, Unreadable
 

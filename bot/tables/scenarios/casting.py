@@ -10,15 +10,15 @@ from bot.rules.text import MAX_NOTE, clip
 from bot.store import encounters
 from bot.store.campaigns import ShipPart
 from bot.store.ships import SavedShip
-from bot.tables import steps
+from bot.tables import changes, steps
 from bot.tables.campaigns.campaign import Campaign
+from bot.tables.changes import Change
 from bot.tables.pacing import Pace
 from bot.tables.scenarios import recurring
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships import fielding
 from bot.tables.ships.sources import offered_source, saved_source
 from bot.tables.ships.stand_ins import drafted, stand_in
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 
@@ -55,7 +55,7 @@ async def with_party(
         else:
             move = AddShip(sheet=saved.sheet, side=side, source=saved_source(saved.id))
             added = await fielding.from_campaign(tables, taken.table, caller, move, saved, "party")
-        taken = steps.joined(taken, added)
+        taken = changes.joined(taken, added)
         await pace.give_way()
     return taken
 
@@ -99,7 +99,7 @@ async def staged(
     originals = {} if party else _stand_ins(prepared, table, caller.user)
     originals |= {name: _recurring(saved, table) for name, saved in cast.items()}
     move = StageScenario(scenario, party=tuple(sorted(party)), originals=originals)
-    taken = steps.joined(taken, await tables.take(taken.table, caller, move))
+    taken = changes.joined(taken, await tables.take(taken.table, caller, move))
     encounter, by_source = taken.table.encounter, {saved_source(saved.id): saved for saved in cast.values()}
     for ship in encounter.ships_and_lurkers:
         if ship.source in by_source:

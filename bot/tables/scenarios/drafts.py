@@ -18,14 +18,14 @@ from bot.store import scenarios as stored
 from bot.store.database import DamagedRecord, Statement
 from bot.store.scenarios import DraftRow
 from bot.store.ships import SavedShip
-from bot.tables import setup, steps
+from bot.tables import changes, setup
 from bot.tables.campaigns.campaign import Campaign
+from bot.tables.changes import Change
 from bot.tables.labels import Labels, relabelled
 from bot.tables.packs.choosing import InWorker
 from bot.tables.scenarios import casting, library, recurring
 from bot.tables.scenarios.library import Prepared
 from bot.tables.ships.sources import is_itself, is_offered, saved_id
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Tables, Unreadable
 
@@ -58,7 +58,7 @@ async def of(tables: Tables, caller: Caller) -> Draft | None:
             ) from None
         if table and table.party.settings != settings:
             versions = await packs.versions(tables.database, caller.guild, settings.packs, settings.gambits)
-            changed = steps.seat(replace(table, packs=versions), table.party.but(settings=settings))
+            changed = changes.seat(replace(table, packs=versions), table.party.but(settings=settings))
             table = (await tables.commit(changed, *packs.set_pins(table.id, settings.packs))).table
     return Draft(table, bool(row.is_open)) if table else None
 
@@ -72,7 +72,7 @@ async def _begun(tables: Tables, caller: Caller, name: str, start: Prepared | No
     taken.statements.append(stored.put_draft(DraftRow(id_, caller.user, caller.channel, is_open=True)))
     if start is None:
         return await casting.with_party(tables, taken, caller, campaign)
-    taken = steps.joined(taken, await casting.staged(tables, taken.table, caller, start, campaign))
+    taken = changes.joined(taken, await casting.staged(tables, taken.table, caller, start, campaign))
     return relabelled(taken, Labels(briefing=start.scenario.briefing))
 
 

@@ -9,8 +9,8 @@ from bot.rules.ships.crew import Character
 from bot.rules.text import listed
 from bot.store import characters
 from bot.store.characters import SavedCharacter
+from bot.tables.changes import Change
 from bot.tables.ships import crew_changes, lookup
-from bot.tables.steps import Change
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 

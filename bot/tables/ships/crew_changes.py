@@ -11,13 +11,13 @@ from bot.rules.ships.ship import Ship
 from bot.store import characters, encounters, ships
 from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
-from bot.tables import setup, steps
+from bot.tables import changes, setup
 from bot.tables.campaigns import crew_entries
 from bot.tables.campaigns.crew_entries import CrewChange
+from bot.tables.changes import Change
 from bot.tables.ships.found import FoundShip
 from bot.tables.ships.seating import Players, with_player
 from bot.tables.ships.sources import is_itself, saved_id
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Tables, Unreadable
 
@@ -93,7 +93,7 @@ async def commit(
             if channel == caller.channel:
                 here = await tables.commit(await setup.reseat(tables, table, caller, party), *statements)
             else:
-                await tables.commit(steps.seat(table, party), *statements)
+                await tables.commit(changes.seat(table, party), *statements)
                 elsewhere |= {channel: name} if name else {}
             statements = []
     if statements:

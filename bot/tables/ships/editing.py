@@ -17,10 +17,10 @@ from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.campaigns.journal import JournalEntry
+from bot.tables.changes import Change
 from bot.tables.ships import lookup
 from bot.tables.ships.found import FoundShip, Reference
 from bot.tables.ships.sources import is_itself
-from bot.tables.steps import Change
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
 

@@ -16,15 +16,15 @@ from bot.store.campaigns import ShipPart
 from bot.store.characters import SavedCharacter
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
-from bot.tables import steps
+from bot.tables import changes
 from bot.tables.campaigns import crew_entries, members
 from bot.tables.campaigns.crew_entries import CrewChange
+from bot.tables.changes import Change
 from bot.tables.labels import Labels, labelled
 from bot.tables.ships import access, editing, lookup, seating, wear
 from bot.tables.ships.found import FoundShip
 from bot.tables.ships.sources import is_itself, is_offered, offered_source, saved_id, saved_source
 from bot.tables.ships.stand_ins import for_draft
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
 from bot.tables.wishes import ConsentNeeded, ShipWish
@@ -52,7 +52,7 @@ def _present(table: Table, saved: SavedShip) -> Ship | None:
 def linked(taken: Change, id_: int, saved: SavedShip, aboard: Aboard) -> Change:
     party = taken.table.party
     party = party.but(versions=party.versions | {id_: saved.version}, aboard=party.aboard | {id_: aboard})
-    return steps.joined(taken, steps.seat(taken.table, party))
+    return changes.joined(taken, changes.seat(taken.table, party))
 
 
 async def field(
@@ -214,7 +214,9 @@ async def _replace_copy(tables: Tables, table: Table, caller: Caller, copy: Ship
     # Its people come aboard first, or the autopilot would fly it in this very step.
     boarded = linked(Change(table, table, []), copy.id, saved, people)
     move = ReplaceCopy(copy.id, saved_source(saved.id), saved.sheet, saved.condition)
-    return await tables.commit(steps.joined(boarded, await tables.take(boarded.table, caller, move)), *seats)
+    return await tables.commit(
+        changes.joined(boarded, await tables.take(boarded.table, caller, move)), *seats
+    )
 
 
 async def end(tables: Tables, seen: Table, caller: Caller, note: str | None = None) -> Change:
@@ -223,4 +225,4 @@ async def end(tables: Tables, seen: Table, caller: Caller, note: str | None = No
         if note:
             taken = labelled(taken, Labels(note=note))
         party, statements = await wear.take_home(tables, caller, taken.table)
-        return await tables.commit(steps.joined(taken, steps.seat(taken.table, party)), *statements)
+        return await tables.commit(changes.joined(taken, changes.seat(taken.table, party)), *statements)

@@ -12,7 +12,7 @@ from bot.rules.ships.ship import Ship
 from bot.store import characters, encounters, ships
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
-from bot.tables import steps
+from bot.tables import changes
 from bot.tables.ships import editing, lookup
 from bot.tables.ships.sources import is_itself, saved_id, saved_source
 from bot.tables.table import Caller, Table
@@ -113,7 +113,7 @@ async def commit(tables: Tables, kept: Kept, statements: Sequence[Statement]) ->
         async with tables.locked(kept.table) as table:
             party = table.party.keeping(kept.fought.id, saved.id)
             fielding = encounters.add_fielding(table.id, saved_source(saved.id))
-            await tables.commit(steps.seat(table, party), *statements, *seats, fielding)
+            await tables.commit(changes.seat(table, party), *statements, *seats, fielding)
     else:
         await tables.database.write(*statements)
     tables.campaigns.forget(saved.guild)

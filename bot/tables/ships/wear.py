@@ -8,8 +8,8 @@ from bot.store import ships
 from bot.store.database import DamagedRecord, Database, Statement
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal
+from bot.tables.changes import Change
 from bot.tables.ships.sources import home_of
-from bot.tables.steps import Change
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Tables
 

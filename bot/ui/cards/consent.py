@@ -2,7 +2,7 @@
 
 from bot.rules.text import escape
 from bot.store.ships import SavedShip
-from bot.tables.steps import Change
+from bot.tables.changes import Change
 from bot.tables.wishes import ConsentNeeded
 from bot.ui.cards.steps import step_reply
 from bot.ui.controls.consent import Accept, BringItself, Decline

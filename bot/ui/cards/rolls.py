@@ -7,7 +7,7 @@ from bot.rules.ships.skills import SKILLS
 from bot.rules.text import escape
 from bot.rules.visibility.view import View
 from bot.store.steps import StepId
-from bot.tables.steps import D20
+from bot.tables.replays import D20
 from bot.tables.table import Table
 from bot.ui.controls.rolls import Called, Reroll, RerollMenu
 from bot.ui.reply import GOLD, Component, Entry, Reply, button, embed, mention, menu, private

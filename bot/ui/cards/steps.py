@@ -8,8 +8,8 @@ from functools import partial
 from bot.rules.permissions import Act
 from bot.rules.visibility.telling import SMALL, Passage, tell
 from bot.rules.visibility.view import View
+from bot.tables.changes import Change
 from bot.tables.reroll import is_open_to_players
-from bot.tables.steps import Change
 from bot.ui.cards.decisions import decision_card
 from bot.ui.cards.rolls import reroll_button
 from bot.ui.cards.tracker import scene_of
