@@ -39,7 +39,8 @@ def _known(situation: Situation) -> list[Feature]:
 
 def choose_gambit(situation: Situation) -> Thinking[Gambit]:
     ship = situation.ship
-    if situation.is_leaving:
+    # With its escape begun, a ship that is held has nothing more to gain by running.
+    if situation.is_leaving and not (situation.is_escaping and situation.at.is_held):
         return (yield from _break_away(situation))
     if (opponent := opponent_now(situation)) is None:
         return Gambit(ship.id, PASS)

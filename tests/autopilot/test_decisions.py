@@ -4,6 +4,7 @@ from bot.autopilot.batteries import battery
 from bot.autopilot.decisions import Auto, decide
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.encounter import Encounter
+from bot.rules.gm.effects import EndEffect, GrantEffect
 from bot.rules.gm.moves import Expose, Harm, Reveal, SetSystem
 from bot.rules.round.actions import Action
 from bot.rules.round.declare import Engage
@@ -139,6 +140,14 @@ def test_a_beaten_ship_flies_escape_then_pushes_it_then_leaves():
     assert decide(encounter, 1) == Gambit(1, "Push It")
     make(encounter, Gambit(2, "Pass"), Auto(1), Auto(1), faces=[20])
     assert encounter.ships[1].status == "escaped"
+
+
+def test_a_runner_that_is_held_risks_nothing_for_a_way_out_until_it_is_free():
+    encounter = scene(ally(fighter(saves=("dex",))), enemy(boat()), Harm(1, "28"), Next())
+    assert decide(make(encounter, GrantEffect(1, "Held fast")), 1) == Gambit(1, "Escape")
+    make(encounter, Auto(1), Next(), Next(), faces=LOSES_THE_CONTEST)
+    assert decide(encounter, 1) == Gambit(1, "Pass")
+    assert decide(make(encounter, EndEffect(1, "Held fast")), 1) == Gambit(1, "Push It")
 
 
 def test_a_battered_ship_with_strong_friends_stays():
