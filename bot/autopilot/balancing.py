@@ -79,7 +79,7 @@ def propose(
         wanted,
         change=None if best == as_it_is else best,
         leaving=tuple(ship.name for ship in best.leaving(encounter)),
-        joining=(joining.sheet.name, joining.count) if joining else None,
+        joining=(joining.name or joining.sheet.name, joining.count) if joining else None,
         skill=best.skill if best.skill or as_it_is.skill else None,
         forecast=forecast(
             _changed(encounter, best),

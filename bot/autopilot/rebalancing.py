@@ -14,6 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.scene import AddShip, Remove
 from bot.rules.ships.ship import IN_THE_FIGHT, Revision, Ship
 from bot.rules.step import Move, Plan, Step
+from bot.rules.visibility.copies import split_number
 
 CREW_SKILL = "Crew skill"
 MOST_SKILL = 6
@@ -74,7 +75,9 @@ class Rebalance(Move):
         model = rank_and_file(encounter)[0]
         if self.substitute:
             return AddShip(self.substitute, model.side, source=self.source)
-        return AddShip(model.sheet, model.side, model.kind, count=self.ships, source=model.source)
+        # The players know it only by the name that it has here.
+        name = None if model.name == model.sheet.name else split_number(model.name)[0]
+        return AddShip(model.sheet, model.side, model.kind, self.ships, name, source=model.source)
 
     def plan(self, encounter: Encounter, actor: Actor) -> Plan:
         require_gm(actor)

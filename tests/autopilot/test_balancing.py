@@ -56,6 +56,19 @@ def test_no_mission_target_lurker_or_ship_that_a_goal_names_is_withdrawn():
     assert (list(encounter.ships), list(encounter.lurkers)) == ([1, 3, 4], [-1])
 
 
+@pytest.mark.parametrize(
+    ("fielded", "name"),
+    [
+        (enemy(SKIFF, name="Buoy", count=2), "Buoy 3"),
+        (enemy(SKIFF, count=2), "Skiff 3"),
+        (enemy(fighter(name="Unit 7")), "Unit 7 2"),
+    ],
+)
+def test_a_copy_is_numbered_after_those_that_are_there(fielded, name):
+    *_, newest = make(quick(fielded), Rebalance(ships=1)).ships.values()
+    assert newest.name == name
+
+
 def test_skill_is_the_gms_secret_replaces_itself_and_reaches_lurkers():
     encounter = quick(enemy(SKIFF), enemy(SKIFF, lurking=True))
     step = step_of(make(encounter, Rebalance(skill=3)))

@@ -55,6 +55,20 @@ async def test_one_press_proposes_a_change_and_one_more_makes_it_once(table):
     assert (await table.gm("encounter status")).text == before
 
 
+async def test_copies_of_a_disguised_ship_come_under_its_disguise(table):
+    await table.gm("ship create", name="Assassin", template="Drone", private=True)
+    await table.gm("encounter start")
+    await table.gm("encounter settings", gambits="off")
+    await table.gm("encounter add", ship="Interceptor", side="Allies")
+    await table.gm("encounter add", ship="Assassin", name="Buoy")
+
+    proposal = await table.gm("encounter forecast", make="hard")
+
+    assert "× Buoy" in proposal
+    assert "Buoy 2" in await table.gm.press("Accept", proposal)
+    assert not any("Assassin" in said for said in table.public_messages())
+
+
 async def test_a_player_is_proposed_nothing(table):
     await table.duel()
     assert "Only the GM" in await table.ila.refused("encounter forecast", make="easy")
