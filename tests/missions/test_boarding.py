@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.gm.effects import GrantEffect
 from bot.rules.gm.figures import SetFigure
-from bot.rules.gm.moves import SetCrosshairs, SetOutcome, SetSide
+from bot.rules.gm.moves import Heal, SetCrosshairs, SetOutcome, SetSide
 from bot.rules.legal_moves import actions
 from bot.rules.missions.moves import SetGround
 from bot.rules.round.actions import Action
@@ -53,6 +53,12 @@ def test_boarders_are_away_from_their_stations_round_after_round():
     battle = boarded().next_round(12, 10)
     assert [member.place for member in battle.hero.idle_crew] == ["Pilot", "Gunner", "Gunner 2"]
     assert "Engineer has used" in battle.refusal(Action(HERO, "Search", crew="Engineer"))
+
+
+@pytest.mark.parametrize("amount", ["1", "4"])
+def test_the_gm_gives_actions_back_only_to_those_at_their_stations(amount):
+    battle = shootout().act("Search", 10, crew="Pilot").act("Board", 11, 10, crew="Engineer")
+    assert battle.play(Heal(HERO, amount, "action")).hero.this_round.acted == ["Engineer"]
 
 
 @pytest.mark.parametrize(("faces", "held"), [((13, 10), 3), ((12, 10), 2), ((11, 10), 1)])

@@ -226,3 +226,30 @@ async def test_a_lone_pilot_who_is_across_has_no_turn_and_can_still_give_up(tabl
     assert "uses Recall" in await table.ila("action", name="Recall")
     assert "ground" not in await table.ila("encounter status")
     assert "Round 3 · Dart's turn" in await table.gm("encounter next")
+
+
+async def boarded_by(table, *names):
+    """On Cutter's turn, the last of the round."""
+    await table.to_turns()
+    await table.gm("gm effect", name="Held fast", ship="Cutter")
+    for name in names:
+        await table.ila("crew add", name=name, seat="gunner")
+        await table.ila("action", name="Board", crew=name)
+    await table.gm("encounter next")
+
+
+async def test_a_boarder_who_is_taken_off_the_crew_no_longer_counts(table):
+    await boarded_by(table, "Bo", "Cy")
+    await table.ila("crew remove", crew="Bo")
+
+    assert "1 boarder on Cutter" in await table.ila("encounter status")
+    # 12 and 2 for one boarder ties with 10 and 4 for the defenders.
+    assert "hold ground 2/4" in await table.gm("encounter next", faces=(12, 10, 15, 5))
+
+
+async def test_a_boarding_with_nobody_left_ends_with_no_contest(table):
+    await boarded_by(table, "Bo")
+    await table.ila("crew remove", crew="Bo")
+
+    assert "no boarder left on Cutter" in await table.gm("encounter next", faces=(15, 5))
+    assert "boarded by" not in await table.ila("encounter status")

@@ -12,6 +12,7 @@ from bot.rules.combat.damage import mend, regain_hull, regain_shields, take_dama
 from bot.rules.combat.hiding import bring_in, give_away
 from bot.rules.combat.systems import require_system, set_system
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
+from bot.rules.missions.boarding import party_of
 from bot.rules.missions.removal import note_leaving_side
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
@@ -126,7 +127,10 @@ class Heal(GmMove):
                     id_: spent - amount for id_, spent in fired.items() if spent > amount
                 }
             case "action":
-                del ship.this_round.acted[max(0, len(ship.this_round.acted) - amount) :]
+                acted = ship.this_round.acted
+                across = {member.place for member in party_of(step.encounter, ship)}
+                for place in [place for place in reversed(acted) if place not in across][:amount]:
+                    acted.remove(place)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from bot.rules.features.context import Context
 from bot.rules.missions.state import Boarding
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import gather_roll
+from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.status import end_boarding, set_status
 from bot.rules.step import Step
@@ -16,6 +17,12 @@ _ROUT = 10
 
 def ground_needed(target: Ship) -> int:
     return _FOOTHOLD + max(1, target.sheet.frame.rank)
+
+
+def party_of(encounter: Encounter, ship: Ship) -> list[Crewmember]:
+    """Those of its crew who are across. One may have been put ashore since they went."""
+    boarding = encounter.boardings.get(ship.id)
+    return [member for member in ship.crew if member.place in boarding.boarders] if boarding else []
 
 
 def require_boarders(at: Context) -> None:
@@ -85,6 +92,12 @@ def set_ground(step: Step, ship: Ship, ground: int) -> None:
 def fight_boardings(step: Step) -> None:
     """As a round ends. One capture ends every other boarding of that ship, or from it."""
     encounter = step.encounter
+    for id_, sent in list(encounter.boardings.items()):
+        ship = encounter.ships[id_]
+        sent.boarders = [member.place for member in party_of(encounter, ship)]
+        if not sent.boarders:
+            del encounter.boardings[id_]
+            step.tell("{} has no boarder left on {}.", ship, encounter.ships[sent.target])
     for id_ in list(encounter.boardings):
         if boarding := encounter.boardings.get(id_):
             _contest(step, encounter.ships[id_], boarding)
@@ -92,8 +105,8 @@ def fight_boardings(step: Step) -> None:
 
 def _contest(step: Step, ship: Ship, boarding: Boarding) -> None:
     target = step.encounter.ships[boarding.target]
-    party = [member for member in ship.crew if member.place in boarding.boarders]
-    at = Context(step.encounter, ship, target, max(party, key=lambda member: member.bonus, default=None))
+    leader = max(party_of(step.encounter, ship), key=lambda member: member.bonus)
+    at = Context(step.encounter, ship, target, leader)
     ours = gather_roll(at, "ram", also=("boarding roll",)).roll(step)
     step.tell("{}'s boarders fight for {}: {}", ship, target, ours)
     theirs = gather_roll(at.reversed(), "con", also=("repelling roll",)).roll(step)

@@ -6,7 +6,7 @@ from bot.rules.encounter import Encounter
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
-from bot.rules.missions.boarding import ground_words
+from bot.rules.missions.boarding import ground_words, party_of
 from bot.rules.missions.clocks import arrival_words
 from bot.rules.missions.escapes import awaited_objective, needs_words
 from bot.rules.packs.feature import Feature
@@ -95,7 +95,7 @@ class ShipView:
             notes.append(f"comes {arrival_words(encounter, arrival)}")
         for sender, boarding in encounter.boardings.items():
             if sender == ship.id:
-                party = counted(len(boarding.boarders), "boarder")
+                party = counted(len(party_of(encounter, ship)), "boarder")
                 notes.append(f"{party} on {encounter.ships[boarding.target].name}")
             elif boarding.target == ship.id:
                 notes.append(f"boarded by {encounter.ships[sender].name}, {ground_words(boarding, ship)}")
