@@ -1,9 +1,11 @@
 """What commands and controls both do with a saved ship."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 
+from bot.rules.permissions import Act
 from bot.rules.ships.sheet import Sheet
 from bot.rules.step import Move, Step
 from bot.rules.visibility.narration import narrate
@@ -34,7 +36,13 @@ KEEPABLE = Option("One of yours, or one from this channel's last fight", _keepab
 async def readable(
     request: Request, ship: str | None, among: tuple[Where, ...] = lookup.EVERYWHERE
 ) -> FoundShip:
-    return await access.find_readable(request.tables, request.caller, ship, among)
+    """A fight that opens a sheet shows neither the ship's doctrine nor the name behind its disguise."""
+    found_ship = await access.find_readable(request.tables, request.caller, ship, among)
+    if not found_ship.fielded or found_ship.allows(Act.READ):
+        return found_ship
+    name = (found_ship.here or found_ship.sheet).name
+    sheet = found_ship.sheet.revised(name=name, doctrine="pair off", doctrine_target=None)
+    return replace(found_ship, sheet=sheet)
 
 
 async def change(
