@@ -14,7 +14,7 @@ from bot.rules.names import key_of
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.wording import gain_words, risk_lead, risk_words
-from bot.rules.rolls.pools import notation
+from bot.rules.rolls.pools import amount_words
 from bot.rules.text import clip, counted, sentence
 from bot.rules.visibility.previews import Preview
 from bot.rules.visibility.ship_view import ShipView
@@ -145,9 +145,8 @@ def gambits(view: View, ship: int) -> list[Offer]:
 def damage_words(at: Context, mode: Mode) -> str:
     quantity, added = damage_of(at, mode)
     own = tuple((count * (1 + mode.doubled), sides) for count, sides in quantity.dice)
-    dice = notation(own + tuple(pair for each in added for pair in each.dice))
-    flat = quantity.flat + sum(each.bonus for each in added)
-    return f"{dice}{flat:+}" if dice and flat else dice or str(flat)
+    dice = own + tuple(pair for each in added for pair in each.dice)
+    return amount_words(dice, quantity.flat + sum(each.bonus for each in added))
 
 
 def _weapon_words(at: Context, mode: Mode) -> str:

@@ -160,3 +160,9 @@ async def test_push_it_warns_a_pilot_who_has_crosshairs_already(table):
     assert (
         "Crosshairs already" in (await table.ila.entry("Push It", await table.duel(begin=WIN)))["description"]
     )
+
+
+async def test_a_rams_like_dice_are_written_as_one_pool(table):
+    await table.duel()
+    assert "Ram 4d8" in await table.ila("ship mod add", name="Hardened Prow")
+    assert "4d8 (1, 2, 3, 4) = 10" in await table.ila("gambit", name="Ram", faces=(1, 1, 2, 3, 4))

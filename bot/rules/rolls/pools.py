@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, cycle
+from itertools import accumulate, cycle, groupby
 
 from bot.rules.features.applied import Applied, Dice, Quantity, mean_of, spend, total_of
 from bot.rules.ships.ship import Ship
@@ -28,7 +28,15 @@ def net_edge(applied: Sequence[Applied]) -> Edge | None:
 
 
 def notation(dice: Dice) -> str:
-    return "".join(f"{count:+}d{sides}" for count, sides in dice).removeprefix("+")
+    """Like dice are merged only where they are next to each other, so that their faces stay in order."""
+    runs = groupby(dice, key=lambda each: (each[0] < 0, each[1]))
+    return "".join(f"{sum(count for count, _ in run):+}d{sides}" for (_, sides), run in runs).removeprefix(
+        "+"
+    )
+
+
+def amount_words(dice: Dice, flat: int) -> str:
+    return f"{notation(dice)}{flat:+}" if dice and flat else notation(dice) or str(flat)
 
 
 @lru_cache(maxsize=256)

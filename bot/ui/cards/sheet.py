@@ -14,12 +14,12 @@ from bot.rules.combat.weapon_figures import (
     save_dc,
     shots_a_round,
 )
-from bot.rules.dice import Pool
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.training import RollName, training
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.rolls import d20
+from bot.rules.rolls.pools import amount_words
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, SYSTEM_STATES
@@ -106,7 +106,9 @@ def _figures(at: Context, *, scores: bool, shared: bool) -> Iterator[str]:
     yield f"**Speed {sheet.speed:+} · Sensors {sheet.sensors:+}**"
     ram = at.quantity("ram damage")
     shots = counted(shots_a_round(at.by(None)), "shot")
-    yield joined(f"Initiative {sheet.initiative}", f"{shots} a round", f"Ram {Pool(ram.dice, ram.flat)}")
+    yield joined(
+        f"Initiative {sheet.initiative}", f"{shots} a round", f"Ram {amount_words(ram.dice, ram.flat)}"
+    )
     dice = f"{{}} Dice {{}}/{sheet.hit_dice} (d{sheet.frame.die})"
     yield joined(dice.format("Hull", ship.hull_dice), counted(sheet.suites, "suite") if scores else None)
     if sheet.max_shields:
