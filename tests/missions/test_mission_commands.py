@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 
@@ -207,7 +209,7 @@ async def test_a_ship_that_is_revealed_as_a_wreck_is_said_to_be_one(table):
     assert "Raider is out there, destroyed" in await table.gm("gm reveal", ship="Raider")
 
 
-async def test_a_lone_pilot_who_is_across_has_no_turn_and_can_still_give_up(table):
+async def test_a_lone_pilot_who_is_across_can_give_up_out_of_turn(table):
     await table.ila("ship create", name="Dart", template="Cutter")
     await table.ila("crew join", ship="Dart", seat="pilot")
     await table.gm("encounter settings", gambits="off")
@@ -219,7 +221,8 @@ async def test_a_lone_pilot_who_is_across_has_no_turn_and_can_still_give_up(tabl
     assert "has boarded" in await table.ila("action", name="Board")
     table.dice.roll_freely()
     await table.gm("mission boarding", ship="Dart", ground=3)
-    assert "Round 2 · Hauler's turn" in await table.gm("encounter next")
+    await table.gm("encounter next")
+    assert "Round 2 · Hauler's turn" in await table.ila("action", name="Pass")
 
     assert "Recall" in str(await table.ila.suggestions("action", "name"))
     await table.rook.refused("action", name="Recall", ship="Dart")
@@ -253,3 +256,31 @@ async def test_a_boarding_with_nobody_left_ends_with_no_contest(table):
 
     assert "no boarder left on Cutter" in await table.gm("encounter next", faces=(15, 5))
     assert "boarded by" not in await table.ila("encounter status")
+
+
+async def lone_boarder(table):
+    """Every die shows half its sides, so each contest ties: 2 for one boarder, and 2 for two defenders."""
+    await table.gm("ship import", file=("barge.toml", b'name = "Barge"\nsize = "large"\nweapons = []'))
+    await table.ila("ship create", name="Dart", size="small")
+    await table.gm("encounter start")
+    await table.gm("encounter settings", gambits="off", autopilot="on")
+    await table.ila("encounter add", ship="Dart")
+    await table.ila.join(ship="Dart", seat="pilot")
+    await table.gm("encounter add", ship="Barge")
+    await table.gm("gm effect", name="Held fast", ship="Barge")
+    await table.gm("encounter next")
+    table.dice.random = SimpleNamespace(randint=lambda low, sides: sides // 2)
+    return await table.ila("action", name="Board")
+
+
+async def test_a_lone_pilot_who_is_across_gets_a_turn_to_recall_though_nobody_else_is_awaited(table):
+    card = await lone_boarder(table)
+    assert "Round 2 · Dart's turn" in card
+    assert "boarders return" in await table.ila.choose("Recall", card)
+
+
+async def test_a_lone_pilot_who_passes_fights_on(table):
+    card = await lone_boarder(table)
+    card = await table.ila.press("Pass", card)
+    assert "hold ground 2/5" in card
+    assert "Round 3 · Dart's turn" in card

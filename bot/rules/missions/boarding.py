@@ -25,6 +25,17 @@ def party_of(encounter: Encounter, ship: Ship) -> list[Crewmember]:
     return [member for member in ship.crew if member.place in boarding.boarders] if boarding else []
 
 
+def waits_for_recall(encounter: Encounter, ship: Ship) -> bool:
+    """Players whose whole crew is across keep their turn, or the rounds could pass with no word from them."""
+    boarding = encounter.boardings.get(ship.id)
+    return (
+        boarding is not None
+        and boarding.last_sent < encounter.round
+        and ship.aboard.has_player
+        and len(party_of(encounter, ship)) == len(ship.crew)
+    )
+
+
 def require_boarders(at: Context) -> None:
     boarding = at.encounter.boardings.get(at.ship.id)
     if boarding and at.target and boarding.target != at.target.id:
@@ -44,6 +55,7 @@ def send_boarder(step: Step, at: Context) -> None:
     if boarding.target != target.id or member.place in boarding.boarders:
         return
     boarding.boarders.append(member.place)
+    boarding.last_sent = encounter.round
     _keep_from_stations(ship, boarding)
     if len(boarding.boarders) == 1:
         step.tell("{} has **boarded** {}.", ship, target, weight="turning point")

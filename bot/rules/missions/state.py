@@ -92,3 +92,5 @@ class Boarding:
     """The contested counter. At 0 the boarders are repelled."""
     boarders: list[str] = field(default_factory=list)
     """The places of the crew who are across."""
+    last_sent: int = 0
+    """The round in which the last of them went."""

@@ -206,7 +206,7 @@ class Feature(Definition):
 
     @cached_property
     def needs_no_turn(self) -> bool:
-        """All that it does is to recall boarders. A ship whose whole crew is across has no turn for that."""
+        """All that it does is to recall boarders. That can be done out of turn."""
         return self.procedures == {"recall"} and self.usual_cost == "free" and not self.gives
 
     def can(self, procedure: Procedure) -> bool:

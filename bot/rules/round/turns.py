@@ -7,6 +7,7 @@ from bot.rules.features import costs, grants
 from bot.rules.features.assignments import able_crew
 from bot.rules.features.context import Context
 from bot.rules.features.loadout import loadout_of, may_touch
+from bot.rules.missions.boarding import waits_for_recall
 from bot.rules.packs.vocabulary import Aim, Group
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
@@ -20,6 +21,8 @@ _AMONG: dict[Aim | None, Group] = {"enemy": "enemies", "area": "enemies", "ally"
 def can_act(encounter: Encounter, ship: Ship) -> bool:
     if ship.this_round.had_turn:
         return False
+    if encounter.boardings and waits_for_recall(encounter, ship):
+        return True
     if ship.status != "fighting":
         return ship.has_idle_crew and (ship.can_limp or _can_be_saved(encounter, ship))
     if ship.effects and may_touch(encounter, ship, "action") and _is_helpless(Context(encounter, ship)):
