@@ -66,6 +66,12 @@ def test_the_contest_moves_the_counter_as_the_round_ends(faces, held):
     assert ground(boarded().next_round(*faces)) == held
 
 
+def test_a_feature_gives_an_action_back_only_to_one_at_their_station():
+    battle = shootout(pack='[action.Surge]\ncost = "bonus action"\ndoes = { do = "regain action" }')
+    battle.act("Board", 11, 10, crew="Engineer").act("Search", 10, crew="Pilot").act("Surge")
+    assert battle.hero.this_round.acted == ["Engineer"]
+
+
 def test_each_boarder_adds_two_and_joins_with_no_roll():
     battle = boarded().act("Board", crew="Gunner").next_round(10, 10)
     assert battle.totals == [14, 14]

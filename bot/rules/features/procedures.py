@@ -128,9 +128,11 @@ def _progress(step: Step, at: Context) -> None:
 
 def _regain_action(step: Step, at: Context) -> None:
     this_round = at.ship.this_round
-    if this_round.can_regain_action:
+    across = {member.place for member in boarding.party_of(at.encounter, at.ship)}
+    spent = [place for place in this_round.acted if place not in across]
+    if spent and this_round.can_regain_action:
         this_round.regained_action = True
-        del this_round.acted[0]
+        this_round.acted.remove(spent[0])
         step.tell("↳ {} has one more action.", at.ship)
     else:
         step.tell("↳ {} has no action that it could regain.", at.ship, weight="detail")
