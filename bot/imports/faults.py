@@ -101,17 +101,21 @@ def _label(place: Place) -> str:
     return "".join(steps).removeprefix(", ")
 
 
+def fault_line(place: Place, problem: str) -> str:
+    line = clip(one_line(f"{_label(place)}: {problem}" if place else sentence(problem)), 300)
+    return line if line.endswith((".", "?", "…")) else f"{line}."
+
+
 def refusal_for(faults: Faults) -> Faulty:
     """A line for each fault. When there is no room for more, the remaining fields are only named."""
     lines: list[str] = []
     for place, problem in faults.items():
-        line = f"{_label(place)}: {problem}" if place else sentence(problem)
-        line = clip(one_line(line), 300)
+        line = fault_line(place, problem)
         if sum(map(len, lines)) + len(lines) + len(line) > _EXPLAINED_CHARACTERS:
             rest = "; ".join(map(_label, list(faults)[len(lines) :]))
             lines.append(clip(f"Also at fault: {rest}.", _NAMED_CHARACTERS))
             break
-        lines.append(line if line.endswith((".", "?", "…")) else f"{line}.")
+        lines.append(line)
     heading = [f"{len(faults):,} fields need mending."] if len(faults) > 1 else []
     refusal = Faulty("\n".join(heading + lines))
     refusal.faults = faults

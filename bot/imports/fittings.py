@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.imports.modifications import without_effect
+from bot.imports.own_features import own_slips
 from bot.imports.properties import BOOK_PROPERTIES
 from bot.imports.ship_file import read_weapon
 from bot.imports.spelling import spelled
@@ -47,7 +48,12 @@ def _rare_system(weapon: Weapon, ruleset: Ruleset) -> Iterator[str]:
         yield f"Only a ship that lists {weapon.system} has that system. All have {listed(ruleset.systems)}."
 
 
-def unknown_names(sheet: Sheet, packs: Packs) -> Iterator[str]:
+def sheet_report(sheet: Sheet, packs: Packs) -> tuple[str, ...]:
+    """All that a file's sheet keeps, and that may not do as its writer meant."""
+    return tuple(dict.fromkeys((*own_slips(sheet, packs), *_unknown_names(sheet, packs))))
+
+
+def _unknown_names(sheet: Sheet, packs: Packs) -> Iterator[str]:
     """A sheet keeps any name that it is given, so a misspelt one would do nothing in silence."""
     ruleset = at_rest(sheet, packs).ruleset
     for weapon in sheet.weapons:

@@ -3,12 +3,14 @@
 Hull is kept as a loss from the sheet's maximum, in a fight and out of one, so no modifier can raise that.
 """
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from bot.rules.packs.amounts import parse_amount
 from bot.rules.packs.definitions import Definition, Outfit
-from bot.rules.packs.pack import Pack
+from bot.rules.packs.pack import Features
 from bot.rules.packs.parts import Modifier
+
+F = TypeVar("F", bound=Features)
 
 MAXIMA: dict[str, Literal["hull", "shields"]] = {"max hull": "hull", "max shields": "shields"}
 
@@ -29,12 +31,12 @@ def goes_on_the_sheet(modifier: Modifier, modification: Definition) -> bool:
     )
 
 
-def with_outfits(pack: Pack) -> Pack:
+def with_outfits(pack: F) -> F:
     changed = {name: new for name, each in pack.modification.items() if (new := _outfitted(each))}
     if not changed:
         return pack
     fields = {key: getattr(pack, key) for key in pack.model_fields_set}
-    return Pack.model_validate(fields | {"modification": pack.modification | changed})
+    return pack.model_validate(fields | {"modification": pack.modification | changed})
 
 
 def _outfitted(modification: Definition) -> Definition | None:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import quoted
-from bot.imports.fittings import unknown_names
+from bot.imports.fittings import sheet_report
 from bot.imports.following import tidied
 from bot.imports.foundry.actor import SHIP_TYPES, read_actor
 from bot.imports.foundry.document import Document
+from bot.imports.own_features import with_own_outfits
 from bot.imports.ship_file import read_sheet
 from bot.rules.packs.pack import Features
 from bot.rules.refusal import Refusal, refuse_unused
@@ -54,8 +55,8 @@ def import_ship(
         raise Refusal("This is a character's file, not a ship's. Export the ship itself, and import that.")
     if not is_foundry:
         refuse_unused("Only a Foundry export holds a ship's damage, so this file", damage=damage)
-        sheet = tidied(read_sheet(fields, packs))
-        return Imported(sheet, tuple(dict.fromkeys(unknown_names(sheet, packs))))
+        sheet = tidied(with_own_outfits(read_sheet(fields, packs)))
+        return Imported(sheet, sheet_report(sheet, packs))
     if kind not in SHIP_TYPES:
         raise Refusal(
             f"This Foundry file is of type {quoted(kind)}, not a ship. "

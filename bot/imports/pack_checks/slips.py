@@ -1,7 +1,7 @@
 """What can be played, but would not do as its writer meant.
 
-Only a newly written file is held to these, as a pack that an earlier release accepted must still be chosen,
-and must still come in with its campaign.
+Only a newly written pack is refused for these, as one that an earlier release accepted must still be chosen,
+and must still come in with its campaign. In a ship's own features they are only reported.
 """
 
 from typing import cast, get_args
@@ -41,7 +41,7 @@ _IN_SIGHT = ("enemy", "enemies", "markers")
 _OPPONENTS = (*_IN_SIGHT, "everyone", "area")
 _TERMS_OF_USE = ("needs", "warns", "seat", "prefers", "target", "cost", "uses", "spend", "everyone")
 _WHO = 'say who gets it: to = "target" or to = "self"'
-_NO_ROLL = 'the ship makes no roll for {name}. To change what that does, write [{kind}."{name}"]'
+_NO_ROLL = 'the ship makes no roll for {name}. To change what that does, a pack has [{kind}."{name}"]'
 _RAISING = (
     "only a modification raises that maximum, by one bonus with no needs that is fixed or goes by tier or "
     'size. For points that come and go, write mend with what = "temporary hull" or "temporary shields"'
@@ -89,7 +89,7 @@ def slips_of(features: Features, ruleset: Ruleset, earlier: Ruleset) -> Faults:
         elif feature := ruleset.features[cast(Kind, kind)].get(key_of(name)):
             clauses = {("more", at - 1) if at else (): each for at, each in enumerate(feature.clauses)}
             if meant := _kind_meant(feature, earlier):
-                slips[kind, name] = f"this makes a new {kind}. To change the one there is, write {meant}"
+                slips[kind, name] = f"this makes a new {kind}. To change the one there is, a pack has {meant}"
         for at, clause in clauses.items():
             slips |= {(kind, name, *at, *place): problem for place, problem in _feature(clause, ruleset)}
     return slips

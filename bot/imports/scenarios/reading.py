@@ -8,8 +8,9 @@ from pydantic import ValidationError
 
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import Faults, Place, faults_in, noting, quoted, refusal_for
-from bot.imports.fittings import unknown_names
+from bot.imports.fittings import sheet_report
 from bot.imports.following import tidied
+from bot.imports.own_features import with_own_outfits
 from bot.imports.scenarios.model import Scenario
 from bot.imports.scenarios.staging import StageScenario
 from bot.imports.ship_file import read_sheet
@@ -32,7 +33,7 @@ SCENARIO_FILE = FileKind(
 
 def read_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = ()) -> Scenario:
     """It may name what is in these packs. What this returns can be staged in an empty encounter."""
-    scenario = parse_scenario(content, filename, packs)
+    scenario = parse_scenario(content, filename, packs, is_new=True)
     StageScenario(scenario).plan(Encounter(packs=packs), AUTOMATIC)
     return scenario
 
@@ -40,19 +41,21 @@ def read_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = (
 def import_scenario(
     content: bytes, filename: str, packs: tuple[Features, ...]
 ) -> tuple[Scenario, tuple[str, ...]]:
-    """With a report of the names in its sheets that no rule knows."""
+    """With the report on each of its sheets."""
     scenario = read_scenario(content, filename, packs)
     report = (
         f"{entry.name or entry.sheet.name} · {words}"
         for entry in scenario.every_ship
         if entry.sheet
-        for words in unknown_names(entry.sheet, packs)
+        for words in sheet_report(entry.sheet, packs)
     )
     return scenario, tuple(dict.fromkeys(report))
 
 
-def parse_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = ()) -> Scenario:
-    """Of the right shape, with its names not yet followed."""
+def parse_scenario(
+    content: bytes, filename: str, packs: tuple[Features, ...] = (), *, is_new: bool = False
+) -> Scenario:
+    """Of the right shape, with its names not yet followed. Unless it is new, its ships stay as they were."""
     document = parse_document(content, filename, SCENARIO_FILE)
     if not isinstance(document, dict):
         raise Refusal("This JSON is not a scenario. A scenario starts with { and lists its ships.")
@@ -66,7 +69,7 @@ def parse_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = 
     if len(entries) > MAX_PARTICIPANTS:
         raise Refusal(f"This scenario lists {len(entries):,} ships, and the most is {MAX_PARTICIPANTS}.")
     for place, entry in entries:
-        _read_ship(entry, place, packs, faults)
+        _read_ship(entry, place, packs, faults, is_new=is_new)
     try:
         scenario = Scenario.model_validate(fields, strict=True)
     except ValidationError as error:
@@ -99,7 +102,9 @@ def _ship_entries(fields: dict[str, Any]) -> Iterator[tuple[Place, dict[str, Any
             yield ("waves", number, "ships", index), entry
 
 
-def _read_ship(entry: dict[str, Any], place: Place, packs: tuple[Features, ...], faults: Faults) -> None:
+def _read_ship(
+    entry: dict[str, Any], place: Place, packs: tuple[Features, ...], faults: Faults, *, is_new: bool
+) -> None:
     """With both a stock ship and a sheet, the sheet's keys replace the stock ship's."""
     if isinstance(typed := entry.get("stock"), str):
         if stock := spelled(typed, stock_ships()):
@@ -114,4 +119,5 @@ def _read_ship(entry: dict[str, Any], place: Place, packs: tuple[Features, ...],
     if base is None and "name" in entry and not any(spelled(key, ["name"]) for key in own):
         own = {"name": entry["name"], **own}
     with noting(faults, *place, "sheet"):
-        entry["sheet"] = tidied(read_sheet(own, packs, over=base))
+        sheet = read_sheet(own, packs, over=base)
+        entry["sheet"] = tidied(with_own_outfits(sheet) if is_new else sheet)
