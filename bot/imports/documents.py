@@ -21,6 +21,10 @@ _TOML_STRINGS_AND_COMMENTS = re.compile(
     re.DOTALL,
 )
 
+_TOML_PLUS = re.compile(
+    rf"{_TOML_STRINGS_AND_COMMENTS.pattern}|=[ \t]*+(\+[0-9][0-9.]*+)(?=[\s,}}#]|$)", re.DOTALL
+)
+
 # The slips of someone who has never written TOML, by the faulty line with its strings emptied.
 _TOML_SLIPS = {
     r"[“”‘’]": 'Use straight quotes, "like these". Word processors make them curly.',
@@ -118,7 +122,12 @@ def _parse_toml(text: str, kind: FileKind) -> object:
     syntax = "".join(_TOML_STRINGS_AND_COMMENTS.sub("", text).split())
     if len(syntax) > kind.most_toml_syntax or syntax.count(".") > _MOST_TOML_DOTS:
         raise Refusal(kind.too_much)
-    return tomllib.loads(text, parse_float=_decimal)
+    return tomllib.loads(_TOML_PLUS.sub(_keeping_its_plus, text), parse_float=_decimal)
+
+
+def _keeping_its_plus(found: re.Match[str]) -> str:
+    """Only its sign tells the modifier +3 from the score 3, and tomllib drops that unless it is in quotes."""
+    return f'="{found[1]}"' if found[1] else found[0]
 
 
 def _syntax_refusal(format: str, complaint: str, text: str) -> Refusal:

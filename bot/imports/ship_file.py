@@ -16,7 +16,7 @@ from bot.imports.modifications import SINGLE, single_named
 from bot.imports.own_features import read_own_features
 from bot.imports.pack_file import require_shallow
 from bot.imports.properties import NUMBERED, properties_in
-from bot.imports.spelling import file_keys, respell_table, spelled
+from bot.imports.spelling import MODIFIERS, file_keys, respell_table, spelled
 from bot.rules.names import nearest
 from bot.rules.outfitting.deployments import TOP_RANK, every_deployment, ranked, ranks_in, total_rank
 from bot.rules.outfitting.fitted import takes_the_place_of
@@ -31,9 +31,6 @@ from bot.rules.terms import ABILITIES, FRAMES, GENERATORS, STANDS_FOR, Size, mod
 from bot.rules.text import MAX_NAME, listed
 
 Model = TypeVar("Model", bound=BaseModel)
-
-
-_MODIFIERS = range(modifier(1), modifier(30) + 1)
 
 
 class _ListedCrew(Character):
@@ -119,10 +116,8 @@ def _gather_scores(ship: dict[str, Any], faults: Faults) -> None:
     for key, ability in STANDS_FOR.items():
         if (wanted := loose.get(key)) is None:
             continue
-        if type(wanted) is not int or wanted not in _MODIFIERS:
-            faults[key,] = (
-                f"{quoted(wanted)} should be a modifier, from {_MODIFIERS[0]} to {_MODIFIERS[-1]:+}"
-            )
+        if type(wanted) is not int or wanted not in MODIFIERS:
+            faults[key,] = f"{quoted(wanted)} should be a modifier, from {MODIFIERS[0]} to {MODIFIERS[-1]:+}"
         elif (
             type(score := scores.setdefault(ability, score_for(wanted))) is int and modifier(score) != wanted
         ):

@@ -18,11 +18,12 @@ from bot.imports.properties import BOOK_PROPERTIES
 from bot.rules.names import fold, nearest
 from bot.rules.packs.pack import MAX_FEATURES
 from bot.rules.ships.sheet import MAX_MODIFICATIONS, Sheet
-from bot.rules.terms import ABILITIES, STANDS_FOR
+from bot.rules.terms import ABILITIES, STANDS_FOR, modifier
 from bot.rules.text import MAX_NAME, listed, one_line
 
 # Longer than any list or table may be, so what is cut here is still refused, and quickly.
 _MOST_ENTRIES = max(MAX_MODIFICATIONS, MAX_FEATURES) + 1
+MODIFIERS = range(modifier(1), modifier(30) + 1)
 _FEW_KEYS = 20
 _MISSPELT = 70
 """In points of likeness, out of 100. A key that is further off means something else."""
@@ -96,6 +97,7 @@ _KEY_NAMED = {name: key for key, names in _OTHER_NAMES.items() for name in names
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # "1.000" is left out: it is one to some people and a thousand to others.
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:\.00?)?")
+_DECIMAL = re.compile(r"[+-]?\d{1,18}(?:\.(?!000$)\d+)?")
 
 
 @lru_cache(maxsize=1024)
@@ -152,6 +154,15 @@ def _is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
+def _taken_for_a_score(value: object) -> str | None:
+    """Two scores have each modifier, and which it is shows once something raises it."""
+    number = _respell_scalar(value, int)
+    if type(number) is not int or number not in MODIFIERS or (number > 0 and "+" not in fold(str(value))):
+        return None
+    scores = (str(score) for score in range(1, 31) if modifier(score) == number)
+    return f"{quoted(value)} is a modifier. Give the score, which for {number:+} is {listed(scores, 'or')}"
+
+
 def respell_table(
     table: Mapping[Any, object], wanted: Mapping[str, Any], place: Place, faults: Faults
 ) -> dict[str, Any]:
@@ -166,8 +177,8 @@ def respell_table(
             faults[*place, key] = (
                 f"this is given twice, as {quoted(typed_as[key])} and {quoted(typed)}. Keep one"
             )
-        elif key in ABILITIES and place in _SCORES and isinstance(value, str) and value.strip()[:1] == "+":
-            faults[*place, key] = f"{quoted(value)} is a modifier. Give the score, such as 16 for +3"
+        elif key in ABILITIES and place in _SCORES and (mistaken := _taken_for_a_score(value)):
+            faults[*place, key] = mistaken
         elif not _is_blank(value):
             typed_as[key] = typed
             respelled[key] = _respell(value, wanted[key], (*place, key), faults)
@@ -203,7 +214,9 @@ def _respell_scalar(value: object, wanted: type) -> object:
     if wanted is int:
         number = _WHOLE_NUMBER.fullmatch(text.replace("−", "-"))
         return int(number[1]) if number else value
-    return value if wanted is float else text
+    if wanted is float:
+        return float(text) if _DECIMAL.fullmatch(text) else value
+    return text
 
 
 def _respell(value: object, wanted: Any, place: Place, faults: Faults) -> object:

@@ -37,6 +37,38 @@ def test_a_number_that_may_be_thousands_is_refused(text):
     assert import_ship(text.replace(".000", ".0").encode(), "ship.txt").sheet.max_hull == 12
 
 
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("str = +3", "str: “+3” is a modifier. Give the score, which for +3 is 16 or 17."),
+        ("Wisdom=+10# keen", "wis: “+10” is a modifier. Give the score, which for +10 is 30."),
+        ("con = -1", "con: “-1” is a modifier. Give the score, which for -1 is 8 or 9."),
+        ("[abilities]\r\ndex = +2.0\r\n", "abilities, dex: “+2.0” is a modifier."),
+        ("abilities = { str = 14, cha = +0}", "abilities, cha: “+0” is a modifier."),
+    ],
+)
+def test_a_modifier_in_place_of_a_score_is_refused(line, message):
+    assert refused(f'name = "A"\n{line}').startswith(message)
+
+
+def test_a_plus_changes_nothing_elsewhere():
+    text = """
+    name = "str = +3 "  # it's = +1
+    notes = '''
+    dex = +2
+    '''
+    speed = +3
+    str = +16
+    hull = +1_000
+    bonuses = { attack = +1, save = +2}
+    features.rule.Twice.modifiers = { on = "damage", times = +1.5 }
+    """
+    sheet = import_ship(text.encode(), "ship.toml").sheet
+    assert (sheet.name, sheet.notes, sheet.speed, sheet.max_hull) == ("str = +3", "dex = +2", 3, 1000)
+    assert (sheet.abilities["str"], sheet.bonuses) == (16, {"attack": 1, "save": 2})
+    assert sheet.features.rule["Twice"].modifiers[0].times == 1.5
+
+
 def test_every_weapon_of_the_catalogue_is_imported_with_nothing_to_report():
     for size in FRAMES:
         for name in weapon_names(size):
