@@ -129,11 +129,20 @@ def _key(typed: object, keys: Collection[str]) -> str | None:
     return _KEY_NAMED[other] if other else None
 
 
-def _unknown_key(key: str, known: Collection[str], place: Place) -> str:
+def _keys_within(wanted: Any) -> Collection[str]:
+    origin, parts = get_origin(wanted), get_args(wanted)
+    if origin in (Annotated, Union, UnionType, tuple):
+        return _keys_within(parts[0])
+    if origin is dict:
+        return get_args(parts[0]) if get_origin(parts[0]) is Literal else ()
+    return file_keys(wanted) if origin is None and issubclass(wanted, BaseModel) else ()
+
+
+def _unknown_key(key: str, known: Mapping[str, Any], place: Place) -> str:
     if (
         place
         and place[0] in ("weapons", "crew", "abilities", "skills", "bonuses")
-        and _key(key, Sheet.model_fields)
+        and _key(key, (*Sheet.model_fields, *STANDS_FOR))
     ):
         return "this key belongs to the ship itself. Move it to the top of the file"
     if fold(key) == "penalty" and "bonus" in known:
@@ -145,8 +154,15 @@ def _unknown_key(key: str, known: Collection[str], place: Place) -> str:
             return 'this is one of its properties, as in properties = ["ammo 6", "guided"]'
     if "sheet" in known and _key(key, file_keys(Sheet)):
         return "this key belongs under sheet, as in sheet = { hull = 40 }. Wounds go under figures"
-    near = nearest(key[:MAX_NAME], known, limit=1, least=0 if len(known) > _FEW_KEYS else _MISSPELT)
-    hint = f"The nearest is “{near[0]}”" if near else f"The keys here are {listed(known)}"
+    if plural := spelled(f"{key}s", known):
+        return f"there is no such key. The nearest is “{plural}”"
+    # Nearly every table has a name, so that one points nowhere.
+    holders = [each for each in known if fold(key) != "name" and _key(key, _keys_within(known[each]))]
+    if holders:
+        return f"this key belongs under {listed(holders, 'or')}"
+    if near := nearest(key[:MAX_NAME], known, limit=1, least=_MISSPELT):
+        return f"there is no such key. The nearest is “{near[0]}”"
+    hint = f"The keys here are {listed(known)}" if len(known) <= _FEW_KEYS else "Move it, or remove it"
     return f"there is no such key. {hint}"
 
 
@@ -191,6 +207,8 @@ def _respell_list(value: object, wanted: Any, place: Place, faults: Faults) -> o
     elif place[0] not in Sheet.model_fields.keys() - {"features"} and not isinstance(value, list | tuple):
         # In a feature, a list of one may go without its brackets.
         value = [value]
+    elif place in (("weapons",), ("crew",)) and isinstance(value, Mapping):
+        value = [value]
     if not isinstance(value, list | tuple):
         return value
     if place == ("saves",) and len(value) > len(ABILITIES):
@@ -234,6 +252,8 @@ def _respell(value: object, wanted: Any, place: Place, faults: Faults) -> object
     if origin is tuple:
         return _respell_list(value, parts[0], place, faults)
     if origin is dict and get_origin(parts[0]) is not Literal:
+        if isinstance(value, list) and _keys_within(parts[1]):
+            faults[place] = f'put each under its name, as in [{".".join(map(str, place))}."Its name"]'
         entries = islice(value.items(), _MOST_ENTRIES) if isinstance(value, Mapping) else None
         return (
             value

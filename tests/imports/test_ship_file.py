@@ -62,6 +62,14 @@ def test_data_as_people_type_it_reads_as_the_clean_form(typed, clean):
     assert ship(**typed) == Sheet.model_validate({"name": "Test"} | clean)
 
 
+def test_one_weapon_or_crewmember_needs_no_list():
+    sheet = ship(weapons={"name": "Laser cannon"}, crew={"name": "Ila", "seat": "pilot"})
+    assert ([each.damage for each in sheet.weapons], [each.name for each in sheet.crew]) == (
+        ["1d10"],
+        ["Ila"],
+    )
+
+
 def test_a_name_alone_takes_the_catalogue_figures_for_the_size():
     (torpedo,) = ship(size="Huge", weapons=["proton TORPEDO"]).weapons
     assert (torpedo.name, torpedo.damage, torpedo.save) == ("Proton torpedo", "4d10", "dex")
@@ -80,6 +88,10 @@ def test_a_key_beside_a_catalogue_name_replaces_only_that_figure():
         ({"abilities": {"Wisdom": "+2"}}, "abilities, wis: “+2” is a modifier"),
         ({"weapons": [{"name": "Laser cannon", "count": 2}]}, "List the weapon once for each"),
         ({"weapons": [{"name": "Laser cannon", "ammo": 2}]}, "ammo: this is one of its properties"),
+        ({"action": {}}, "action: this key belongs under features."),
+        ({"modification": "x"}, "modification: there is no such key. The nearest is “modifications”."),
+        ({"bonuses": {"sensors": 1}}, "bonuses, sensors: this key belongs to the ship itself"),
+        ({"crew": [{"name": "Ila", "seat": "pilot", "dex": 3}]}, "dex: this key belongs under modifiers."),
         ({"armr": "x"}, "armr: there is no such key. The nearest is “armor”."),
         ({"hp": 20, "hull": 30}, "hull: this is given twice, as “hp” and “hull”"),
         ({"abilities": {"hp": 20}}, "abilities, hp: this key belongs to the ship itself"),

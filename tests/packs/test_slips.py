@@ -96,10 +96,53 @@ SLIPS = [
         "rule, A, needs #1",
         "by tertiary",
     ),
+    *(
+        (
+            f'[rule.A]\nmodifiers = {{ on = "attack", bonus = 2, needs = "{needs}" }}',
+            "rule, A, modifiers #1, needs #1",
+            advice,
+        )
+        for needs, advice in (
+            ("target.large", "as in target.size = large"),
+            ("size = tiny or small", "as in size = small"),
+            ("not damaged", "as in propulsion damage = damaged"),
+            ("round = 1 or 2", "round = 1 or round = 2"),
+            ("str >= 16", "Write str score"),
+        )
+    ),
+    (
+        '[action.A]\ndoes = { roll = { check = "scan", dc = 9, unless = "huge" }, success = { mend = 1 } }',
+        "action, A, does #1, roll, unless #1",
+        "size = huge",
+    ),
+    (SAVED_AGAINST + 'success = { damage = "2d6" }', "action, A, success", "write failure"),
+    (
+        AIMED + 'does = { roll = { target_save = "con", dc = 9 }, success = { grant = "Slow" } }' + SLOWING,
+        "action, A, does #1, success",
+        "write failure",
+    ),
+    ('[rule.A]\nmodifiers = { on = "scan", bonus = 2 }\nto = "allies"', "rule, A, to", "group in each"),
+    ('[feat.A]\nmodifiers = { on = "scan", bonus = 2 }\ntarget = "ally"', "feat, A, target", "group in each"),
+    (
+        '[system.shield]\ndamaged.modifiers = { on = "shots", bonus = -1 }',
+        "system, shield",
+        "nearly “shields”",
+    ),
+    ('[property."zap 2"]\nmodifiers = { on = "damage", bonus = 2 }', "property, zap 2", "out of the name"),
+    (
+        '[counter.C]\n[action.A]\ndoes = { counter = "C", add = 1, becomes = 2 }',
+        "action, A, does #1",
+        "add does nothing",
+    ),
     ('[gambit.Patch]\ncost = "free"', "gambit, Patch", '[action."Patch"]'),
     ('[rule.Maintain]\nneeds = "below half"', "rule, Maintain", '[gambit."Maintain"]'),
 ]
 MEANT = [
+    '[rule.A]\nmodifiers = { on = "attack", bonus = 2, needs = ["size = tiny or size = small", "str >= 3"] }',
+    '[rule.A]\nmodifiers = { on = "attack", bonus = 2, needs = "str score >= 16 or weapons damage = major" }',
+    SAVED_AGAINST + 'success = { damage = "1d6" }\nfailure = { damage = "2d6" }',
+    SAVED_AGAINST + 'success = { damage = "1d6", to = "self" }',
+    '[system.shielding]\ndamaged.modifiers = { on = "shots", bonus = -1 }',
     AIMED + 'gives = { on = "attack", edge = "disadvantage" }\nto = "self"',
     AIMED + 'gives = { on = "attack", edge = "advantage" }',
     AIMED + 'roll = { check = "ram", dc = 12 }\nfailure = { worsen = "propulsion" }',
@@ -133,6 +176,28 @@ def test_a_slip_is_refused_with_its_place_and_what_to_write(text, place, advice)
 @pytest.mark.parametrize("text", MEANT)
 def test_what_only_looks_like_a_slip_is_accepted(text):
     assert read_pack(text.encode(), "house.toml").name == "house"
+
+
+def test_a_modification_cannot_be_made_every_ships():
+    with pytest.raises(Refusal, match="For every ship, write a rule"):
+        read_pack(b'[modification.A]\neveryone = true\nmodifiers = { on = "scan", bonus = 2 }', "house.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[rule.A]\nbonus = 2", "rule, A, bonus: this key belongs under modifiers or gives."),
+        ("[action.A]\ndc = 12", "action, A, dc: this key belongs under roll."),
+        ('[action.A]\ndamage = "1d6"', "action, A, damage: this key belongs under does, success or failure."),
+        ('[system.a]\nwhen = "hits"', "system, a, when: this key belongs under damaged or major."),
+        ("[action.A]\nhull = 40", "action, A, hull: there is no such key. Move it, or remove it."),
+        ('[[action]]\nname = "A"', 'action: put each under its name, as in [action."Its name"].'),
+    ],
+)
+def test_a_key_in_the_wrong_place_is_told_where_it_belongs(text, message):
+    with pytest.raises(Refusal) as caught:
+        read_pack(text.encode(), "house.toml")
+    assert str(caught.value) == message
 
 
 async def test_a_slip_with_another_packs_effect_is_not_taken_for_an_unknown_name(table):

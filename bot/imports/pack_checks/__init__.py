@@ -5,19 +5,18 @@ from typing import cast
 from bot.imports.faults import Faults, Place
 from bot.imports.pack_checks.misfits import misfits
 from bot.imports.pack_checks.modifiers import ModifierChecks
-from bot.imports.pack_checks.names import Found, Names, Unknown, unknown
+from bot.imports.pack_checks.names import Found, Names, Unknown, misspelt, unknown
 from bot.imports.pack_checks.outcomes import OutcomeChecks
 from bot.imports.pack_checks.weight import excesses
-from bot.rules.names import key_of, nearest
+from bot.rules.names import key_of
 from bot.rules.packs.definitions import Counter, Definition, System
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.layers import is_the_book
 from bot.rules.packs.pack import Features
-from bot.rules.packs.ruleset import Ruleset, core_rules
+from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.vocabulary import Kind
 
-_SURELY_MEANT = 92
 # Each is looked at on every ship, whenever its moment comes for any other.
 MAX_WATCHING = 20
 
@@ -36,15 +35,6 @@ def faults_of(features: Features, ruleset: Ruleset, earlier: Ruleset, *, of_a_sh
     if excess := next(excesses(together, ruleset), None):
         faults[()] = excess
     return faults
-
-
-def _misspelt(key: str, kind: str) -> Found:
-    """A slip in a built-in name would make a new feature, and leave the old one as it was."""
-    built_in = core_rules().names(kind, chosen=True)
-    for meant in nearest(key, built_in, limit=1, least=_SURELY_MEANT):
-        if abs(len(meant) - len(key)) < 2:
-            advice = f"Spell it so to change that {kind}, or give a new one a name less like it"
-            yield (), f"this is nearly “{built_in[meant]}”. {advice}"
 
 
 class _Checker:
@@ -75,7 +65,7 @@ class _Checker:
                 yield from self._feature((level,), Feature.of(name, "system", getattr(entry, level)))
         else:
             if key not in known and kind in ("gambit", "action"):
-                yield from _misspelt(key, kind)
+                yield from misspelt(key, kind)
             if feature := self._names.ruleset.features[cast(Kind, kind)].get(key):
                 for place, clause in enumerate(feature.clauses):
                     yield from self._feature(("more", place - 1) if place else (), clause)

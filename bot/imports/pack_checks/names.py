@@ -17,6 +17,7 @@ from bot.rules.terms import DamageType
 
 Found = Iterator[tuple[Place, str]]
 
+_SURELY_MEANT = 92
 _CAUSES = (
     *("weapon", "attack roll", "save", "normal", "extra shot", "ram", "scene"),
     *get_args(Category),
@@ -39,6 +40,15 @@ def unknown(word: str, known: Iterable[str], what: str) -> Unknown:
     fault = Unknown(f"there is no {what} called {quoted(word)}{hint}")
     fault.word = word
     return fault
+
+
+def misspelt(key: str, kind: str) -> Found:
+    """A slip in a built-in name would make a new feature, and leave the old one as it was."""
+    built_in = core_rules().names(kind, chosen=True)
+    for meant in nearest(key, built_in, limit=1, least=_SURELY_MEANT):
+        if abs(len(meant) - len(key)) < 2:
+            advice = f"Spell it so to change that {kind}, or give a new one a name less like it"
+            yield (), f"this is nearly “{built_in[meant]}”. {advice}"
 
 
 class Names:

@@ -7,17 +7,18 @@ and must still come in with its campaign. In a ship's own features they are only
 from typing import cast, get_args
 
 from bot.imports.faults import Faults, Place
+from bot.imports.pack_checks.conditions import settled_conditions
 from bot.imports.pack_checks.misfits import has_target
-from bot.imports.pack_checks.names import Found
+from bot.imports.pack_checks.names import Found, misspelt
 from bot.imports.pack_outfits import MAXIMA, goes_on_the_sheet
 from bot.rules.names import key_of
 from bot.rules.packs.definitions import Counter, System
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.pack import Features
-from bot.rules.packs.parts import Modifier, Need, Outcome
+from bot.rules.packs.parts import Modifier, Need, Outcome, Test
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.tags import D20_ROLLS, DAMAGE, TAGS
-from bot.rules.packs.vocabulary import Kind, Procedure, When
+from bot.rules.packs.vocabulary import Group, Kind, Procedure, When
 from bot.rules.ships.weapons import Category
 from bot.rules.terms import ABILITIES
 
@@ -41,6 +42,8 @@ _IN_SIGHT = ("enemy", "enemies", "markers")
 _OPPONENTS = (*_IN_SIGHT, "everyone", "area")
 _TERMS_OF_USE = ("needs", "warns", "seat", "prefers", "target", "cost", "uses", "spend", "everyone")
 _WHO = 'say who gets it: to = "target" or to = "self"'
+_SAVED = "this happens only if the target makes its save. For when it does not, write failure"
+_AURA = 'its modifiers would count for the ship itself. Put the group in each, as in to = "allies"'
 _NO_ROLL = 'the ship makes no roll for {name}. To change what that does, a pack has [{kind}."{name}"]'
 _RAISING = (
     "only a modification raises that maximum, by one bonus with no needs that is fixed or goes by tier or "
@@ -83,6 +86,8 @@ def slips_of(features: Features, ruleset: Ruleset, earlier: Ruleset) -> Faults:
         if entry.remove or isinstance(entry, Counter):
             continue
         if isinstance(entry, System):
+            if key_of(name) not in earlier.names(kind):
+                slips |= {(kind, name, *at): problem for at, problem in misspelt(key_of(name), kind)}
             clauses = {
                 (each,): Feature.of(name, "system", getattr(entry, each)) for each in ("damaged", "major")
             }
@@ -120,6 +125,8 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
             if _raises_a_maximum(modifier) and not (is_fitted and goes_on_the_sheet(modifier, feature)):
                 yield (field, index), _RAISING
     yield from _without_a_weapon(feature)
+    yield from _of_its_holder(feature)
+    yield from settled_conditions((), feature)
     if feature.timing:
         yield from _needs(("needs",), feature.needs, feature)
     if feature.interrupts and not feature.has_duration:
@@ -130,6 +137,10 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
                     f"at “{feature.when}” this would never count. Write {_STEPS_INTO[feature.when]}",
                 )
     by_target = bool(feature.roll and feature.roll.target_save)
+    if _harms_only_if_saved(feature.roll, feature.success, ruleset) and not (
+        feature.failure or feature.gives
+    ):
+        yield ("success",), _SAVED
     # Where something else is sent to the opponent, a harm to the ship itself is the price of that.
     is_for_opponent = (feature.target in _OPPONENTS or _is_harmful_gambit(feature, ruleset)) and not (
         by_target or feature.to or any(each.to not in (None, "self") for each in feature.outcomes)
@@ -146,6 +157,25 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
             reaches_other=reaches_other,
             is_for_opponent=is_for_opponent and field != "failure",
         )
+
+
+def _of_its_holder(feature: Feature) -> Found:
+    """Keys that seem to say who has it, and do not."""
+    is_whole = not feature.clause_of
+    if feature.kind == "property" and is_whole and feature.key.rpartition(" ")[2].isdecimal():
+        yield (), "a weapon gives the number, which amounts call n. Leave it out of the name"
+    is_for_everyone = "everyone" in feature.model_fields_set and feature.everyone
+    if feature.kind in ("modification", "feat") and is_whole and is_for_everyone:
+        yield ("everyone",), f"a {feature.kind} counts only where it is taken. For every ship, write a rule"
+    if feature.modifiers and not feature.timing and not any(each.to for each in feature.modifiers):
+        for field in ("to", "target"):
+            if getattr(feature, field) in (*get_args(Group), "ally", "enemy"):
+                yield (field,), _AURA
+
+
+def _harms_only_if_saved(roll: Test | None, success: tuple[Outcome, ...], ruleset: Ruleset) -> bool:
+    on_them = (each for each in success if each.to in (None, "target"))
+    return bool(roll and roll.target_save) and any(each.damage or _harms(each, ruleset) for each in on_them)
 
 
 def _is_harmful_gambit(feature: Feature, ruleset: Ruleset) -> bool:
@@ -245,6 +275,10 @@ def _outcomes(
     for index, outcome in enumerate(outcomes):
         place = (*at, index)
         yield from _needs((*place, "needs"), outcome.needs, feature)
+        if outcome.add and outcome.becomes:
+            yield place, "with becomes, add does nothing. Keep one"
+        if _harms_only_if_saved(outcome.roll, outcome.success, ruleset) and not outcome.failure:
+            yield (*place, "success"), _SAVED
         if outcome.do == "progress" and feature.target != "objective":
             remedy = (
                 'Add target = "objective" to the feature'
