@@ -4,15 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from bot.imports.catalogue import catalogue_weapon, weapon_names
-from bot.imports.modifications import without_effect
-from bot.imports.own_features import own_slips
-from bot.imports.properties import BOOK_PROPERTIES
 from bot.imports.ship_file import read_weapon
 from bot.imports.spelling import spelled
 from bot.rules.features.training import RollName, training
 from bot.rules.names import fold, matches, pick, pick_word
-from bot.rules.outfitting.fitted import Packs, at_rest
-from bot.rules.packs.fittings import installed, learned
+from bot.rules.outfitting.fitted import at_rest
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import SAVES
@@ -40,33 +36,12 @@ def weapon_news(sheet: Sheet, ruleset: Ruleset) -> str:
     news = [f"Fitted {weapon.name}."]
     if shown := [word for word in weapon.traits if word not in ruleset.features["property"]]:
         news.append(f"Shown but not applied, so left to the table: {listed(shown)}.")
-    return " ".join([*news, *_rare_system(weapon, ruleset)])
+    return " ".join([*news, *rare_system(weapon, ruleset)])
 
 
-def _rare_system(weapon: Weapon, ruleset: Ruleset) -> Iterator[str]:
+def rare_system(weapon: Weapon, ruleset: Ruleset) -> Iterator[str]:
     if weapon.system and weapon.system not in ruleset.systems:
         yield f"Only a ship that lists {weapon.system} has that system. All have {listed(ruleset.systems)}."
-
-
-def sheet_report(sheet: Sheet, packs: Packs) -> tuple[str, ...]:
-    """All that a file's sheet keeps, and that may not do as its writer meant."""
-    return tuple(dict.fromkeys((*own_slips(sheet, packs), *_unknown_names(sheet, packs))))
-
-
-def _unknown_names(sheet: Sheet, packs: Packs) -> Iterator[str]:
-    """A sheet keeps any name that it is given, so a misspelt one would do nothing in silence."""
-    ruleset = at_rest(sheet, packs).ruleset
-    for weapon in sheet.weapons:
-        for word in weapon.traits:
-            if word not in ruleset.features["property"] and word not in BOOK_PROPERTIES:
-                yield f"{weapon.name}: no rule here is called {word}, so that property is left to the table."
-        yield from (f"{weapon.name}: {words}" for words in _rare_system(weapon, ruleset))
-    for name in dict.fromkeys(sheet.modifications):
-        if installed(ruleset, name) is None:
-            yield without_effect(name, ruleset)
-    for member in sheet.crew:
-        if unknown := [name for name in member.features if learned(ruleset, name) is None]:
-            yield f"{member.name}: this channel's rules give no effect to {listed(unknown)}."
 
 
 def without_weapon(sheet: Sheet, typed: str) -> Sheet:

@@ -59,6 +59,8 @@ def read_sheet(
     ship = _respelled(fields, faults)
     if over and isinstance(ship["abilities"], dict):
         base = _respelled(ship_fields(over), faults)
+        if ship.get("shield") == "none":
+            base.pop("shields", None)
         ship = base | ship | {"abilities": base["abilities"] | ship["abilities"]}
     _name_mixed_up_keys(ship, faults)
     ruleset = ruleset_of("default", packs)

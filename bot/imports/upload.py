@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import quoted
-from bot.imports.fittings import sheet_report
 from bot.imports.following import tidied
 from bot.imports.foundry.actor import SHIP_TYPES, read_actor
 from bot.imports.foundry.document import Document
 from bot.imports.own_features import with_own_outfits
+from bot.imports.sheet_report import sheet_report
 from bot.imports.ship_file import read_sheet
 from bot.rules.packs.pack import Features
 from bot.rules.refusal import Refusal, refuse_unused

@@ -206,3 +206,36 @@ def test_a_waves_faulty_ship_is_not_also_missed():
     with pytest.raises(Refusal) as refusal:
         read_scenario(b'[[waves]]\nround = 2\nships = "Drone"', "raid.toml")
     assert str(refusal.value) == "waves #1, ships #1: give exactly one of “stock” or “sheet”."
+
+
+def test_a_goal_names_the_copies_of_every_entry_that_is_in_sight_on_that_side():
+    entries = CUTTER * 2 + CUTTER + 'side = "Allies"\n' + CUTTER + "lurking = true"
+    encounter = made(StageScenario(read('mission.win = { defeated = "Cutter" }\n' + entries)))
+    assert [goal.about for goal in encounter.mission.goals_that("win")] == [(1, 2)]
+
+
+def test_a_goals_system_is_in_any_letter_case():
+    text = 'mission.win = { wrecked = "Cutter", system = "Weapons" }\n' + CUTTER
+    assert [goal.system for goal in made(StageScenario(read(text))).mission.goals_that("win")] == ["weapons"]
+
+
+@pytest.mark.parametrize(("more", "side"), [("", "Allies"), ('side = "Enemies"', "Enemies")])
+def test_a_stand_in_for_the_party_is_on_the_players_side_unless_told(more, side):
+    scenario = read(f"{CUTTER}party = true\n{more}")
+    assert scenario.ships[0].side == side
+    assert read(write_scenario(scenario)) == scenario
+
+
+def test_a_stock_ship_with_no_shield_loses_its_stated_shields():
+    assert read('ships = { stock = "Freighter", sheet.shield = "none" }').ships[0].sheet.max_shields == 0
+
+
+def test_a_goal_outside_the_mission_is_told_where_it_belongs():
+    assert fault('win = { defeated = "Cutter" }\n' + CUTTER) == "win: this key belongs under mission."
+
+
+async def test_the_report_names_a_side_that_is_neither_of_the_usual_two(table):
+    text = f'{CUTTER}side = "Alies"\n{CUTTER}side = "enemy"\n{CUTTER}side = "allies"'
+    said = await table.gm("scenario import", file=("raid.toml", text.encode()))
+    assert "Alies is a side of its own" in said
+    assert said.text.count("a side of its own") == 1

@@ -30,17 +30,17 @@ def scenario_file(features, **keys):
 
 @pytest.mark.parametrize(("text", "place", "advice"), OF_A_SHIP)
 def test_a_slip_is_reported_with_its_place_and_what_to_write(text, place, advice):
-    (line,) = import_ship(ship_file(text)[1], "talon.json").skipped
+    line, *_ = import_ship(ship_file(text)[1], "talon.json").skipped
     assert line.startswith(f"⚠️ features, {place}: ")
     assert advice in line
-    assert import_scenario(scenario_file(text)[1], "raid.json", ())[1] == (f"Talon · {line}",)
+    assert import_scenario(scenario_file(text)[1], "raid.json", ())[1][0] == f"Talon · {line}"
 
 
 @pytest.mark.parametrize(
     "text", [each for each in MEANT if not each.startswith(("[action.Patch", '[action."Boost'))]
 )
 def test_what_only_looks_like_a_slip_is_not_reported(text):
-    assert import_ship(ship_file(text)[1], "talon.json").skipped == ()
+    assert "⚠️" not in "".join(import_ship(ship_file(text)[1], "talon.json").skipped)
 
 
 async def test_a_feature_whose_name_a_pack_has_taken_is_reported(table):

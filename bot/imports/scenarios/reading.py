@@ -8,11 +8,11 @@ from pydantic import ValidationError
 
 from bot.imports.documents import FileKind, parse_document
 from bot.imports.faults import Faults, Place, faults_in, noting, quoted, refusal_for
-from bot.imports.fittings import sheet_report
 from bot.imports.following import tidied
 from bot.imports.own_features import with_own_outfits
 from bot.imports.scenarios.model import Scenario
 from bot.imports.scenarios.staging import StageScenario
+from bot.imports.sheet_report import sheet_report
 from bot.imports.ship_file import read_sheet
 from bot.imports.spelling import file_keys, respell_table, spelled
 from bot.imports.stock import stock_ships
@@ -20,6 +20,8 @@ from bot.rules.encounter import AUTOMATIC, MAX_PARTICIPANTS, Encounter
 from bot.rules.names import nearest
 from bot.rules.packs.pack import Features
 from bot.rules.refusal import Refusal
+from bot.rules.ships.naming import side_called
+from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.text import MAX_NAME
 
 SCENARIO_FILE = FileKind(
@@ -41,7 +43,7 @@ def read_scenario(content: bytes, filename: str, packs: tuple[Features, ...] = (
 def import_scenario(
     content: bytes, filename: str, packs: tuple[Features, ...]
 ) -> tuple[Scenario, tuple[str, ...]]:
-    """With the report on each of its sheets."""
+    """With the report on each of its sheets, and on each side that may be a slip for one of the usual two."""
     scenario = read_scenario(content, filename, packs)
     report = (
         f"{entry.name or entry.sheet.name} · {words}"
@@ -49,7 +51,12 @@ def import_scenario(
         if entry.sheet
         for words in sheet_report(entry.sheet, packs)
     )
-    return scenario, tuple(dict.fromkeys(report))
+    sides = (
+        f"{entry.side} is a side of its own, which opposes both {ALLIES} and {ENEMIES}."
+        for entry in scenario.every_ship
+        if side_called(Encounter(), entry.side) not in (ALLIES, ENEMIES)
+    )
+    return scenario, tuple(dict.fromkeys((*report, *sides)))
 
 
 def parse_scenario(
@@ -106,6 +113,8 @@ def _read_ship(
     entry: dict[str, Any], place: Place, packs: tuple[Features, ...], faults: Faults, *, is_new: bool
 ) -> None:
     """With both a stock ship and a sheet, the sheet's keys replace the stock ship's."""
+    if entry.get("party") is True:
+        entry.setdefault("side", ALLIES)
     if isinstance(typed := entry.get("stock"), str):
         if stock := spelled(typed, stock_ships()):
             entry["stock"] = stock

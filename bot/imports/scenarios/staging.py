@@ -86,6 +86,8 @@ class _Staging:
         self._step, self._encounter = step, step.encounter
         self._added: list[tuple[Place, ScenarioShip, list[Ship]]] = []
         self._ships: dict[str, list[int]] = {}
+        self._copies: dict[tuple[str, str], list[int]] = {}
+        """The ships in sight, by their entries' name and their side."""
         self._obstacles: dict[str, int] = {}
         self._objectives: dict[str, int] = {}
         self._clocks: dict[str, int] = {}
@@ -158,8 +160,11 @@ class _Staging:
         among = self._encounter.lurkers if entry.lurking or arrival else self._encounter.ships
         ships = list(among.values())[-entry.count :]
         self._added.append((place, entry, ships))
-        self._ships.setdefault(entry.name or sheet.name, [ship.id for ship in ships])
+        name = entry.name or sheet.name
+        self._ships.setdefault(name, [ship.id for ship in ships])
         for ship in ships:
+            if not ship.lurking:
+                self._copies.setdefault((name, ship.side), []).append(ship.id)
             self._ships.setdefault(ship.name, [ship.id])
 
     def _cast_party(self, place: Place, entry: ScenarioShip, name: str) -> None:
@@ -269,11 +274,13 @@ class _Staging:
             about = [_named(goal.clock, self._clocks, "clock")]
         else:
             about, side = self._ships_or_side(getattr(goal, goal.fact))
-        return Goal(result, goal.fact, tuple(about), side=side, count=goal.count, system=goal.system or "")
+        system = (goal.system or "").lower()
+        return Goal(result, goal.fact, tuple(about), side=side, count=goal.count, system=system)
 
     def _ships_or_side(self, names: tuple[str, ...]) -> tuple[list[int], str]:
         known: dict[str, list[int] | str] = {WHOLE_SIDE.format(side): side for side in self._sides()}
         known |= self._ships
+        known |= {name: ids for (name, _), ids in self._copies.items() if ids[0] == self._ships[name][0]}
         known |= {side: side for side in self._sides() if side not in known}
         ids: list[int] = []
         for name in names:
@@ -284,4 +291,4 @@ class _Staging:
                 raise Refusal(f"{quoted(name)} is a side. Give it a goal of its own")
             else:
                 return [], found
-        return ids, ""
+        return list(dict.fromkeys(ids)), ""
