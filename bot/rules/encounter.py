@@ -129,6 +129,8 @@ class Choice:
     facts: tuple[str, ...] = field(default=(), compare=False)
     natural: int = field(default=0, compare=False)
     """These three say what was added to the shot that hit, what was true of it, and what its d20 showed."""
+    unseen: bool = False
+    """That shot came from hiding."""
 
 
 @dataclass(slots=True)

@@ -138,6 +138,9 @@ def random_pack(rng):
     for kind, name in rng.sample([("gambit", "Ram"), ("system", "shields"), ("action", "Hide")], 1):
         pack[kind][name] = {"remove": True}
     while faults := _faults(file := json.dumps(pack).encode()):
+        if () in faults:
+            # The whole is too heavy, and no one feature is to blame.
+            return random_pack(rng)
         for kind, name in dict.fromkeys(place[:2] for place in faults):
             pack[kind][name] = draw.entry(kind)
     return file

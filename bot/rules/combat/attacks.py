@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from bot.rules.authority import may_play, own_ship, require_turn
 from bot.rules.combat.expected_damage import Gun, best_first
-from bot.rules.combat.firing import EXTRA_DICE, land_critical
+from bot.rules.combat.firing import EXTRA_DICE, EXTRA_SHOT, land_critical
 from bot.rules.combat.hits import Hit
 from bot.rules.combat.shots import Shot, require_call
 from bot.rules.combat.systems import require_breakable
@@ -216,7 +216,10 @@ class Critical(Move):
             loaded(at, mode)
             assert at.cause
             at.cause.tags.update(choice.facts)
-            at.cause.natural = choice.natural
+            at.cause.natural, at.cause.unseen = choice.natural, ship.id if choice.unseen else 0
+            at.cause.before = ship.this_round.before_last_shot(
+                None if EXTRA_SHOT in choice.facts else choice.place
+            )
             land_critical(step, Hit(at, mode, critical=True), self.answer)
 
         return answer

@@ -31,30 +31,21 @@ if TYPE_CHECKING:
 
 EXTRA_DICE = "damage"
 """The answer to a critical hit that is not a system."""
+EXTRA_SHOT = "extra shot"
+"""In the cause of one that a feature makes."""
 
 # So that the eye can find each shot in a volley.
 _STRUCK, _MISSED = "💥", "💨"
 
 
 def fire(step: Step, shot: "Shot") -> None:
-    at, ship, target = shot.at, shot.at.ship, shot.target
-    assert at.member is not None
-    assert at.weapon_id is not None
+    at = shot.at
     for use in shot.using:
         if not use.feature.on_hit:
             _pay(step, shot, use)
     attack = shot.attack()
-    if shot.is_extra:
-        ship.this_round.extra_shots += 1
-    else:
-        costs.take_turn(at, "action")
-    if magazine(at) is not None:
-        fired = ship.condition.rounds_fired
-        fired[at.weapon_id] = fired.get(at.weapon_id, 0) + shot.mode.ammunition
-    ship.this_round.fired.append(at.weapon_id)
-    if target.status == "fighting":
-        ship.this_round.target = target.id
-    give_away(step, ship)
+    _count(shot)
+    give_away(step, at.ship, at.cause)
 
     if shot.mode.save:
         landed, total = _force_saves(step, shot, attack, shot.mode.save), at.amount
@@ -62,7 +53,7 @@ def fire(step: Step, shot: "Shot") -> None:
         landed, total = _roll_to_hit(step, shot, attack)
     for use in shot.using:
         if landed or not use.feature.on_hit:
-            after = replace(at, using=(), n=use.at.n)
+            after = replace(at, using=(), n=use.at.n, is_played=True)
             lasts = bool(use.feature.rounds or use.feature.until)
             step.triggered.append(Triggered(after, use.feature, step.depth, worked=landed, lasts=lasts))
     step.set_off(at, "fires")
@@ -70,6 +61,25 @@ def fire(step: Step, shot: "Shot") -> None:
         at.amount = total
         step.set_off(at, "misses")
         step.set_off_against(at, "is missed")
+
+
+def _count(shot: "Shot") -> None:
+    """It takes the gunner's action, ammunition, and the weapon's one shot of the round."""
+    at, this_round = shot.at, shot.at.ship.this_round
+    assert at.member
+    assert at.cause
+    assert at.weapon_id is not None
+    if shot.is_extra:
+        this_round.extra_shots += 1
+    else:
+        costs.take_turn(at, "action")
+    if magazine(at) is not None:
+        fired = at.ship.condition.rounds_fired
+        fired[at.weapon_id] = fired.get(at.weapon_id, 0) + shot.mode.ammunition
+    this_round.fired.append(at.weapon_id)
+    if shot.target.status == "fighting":
+        this_round.target = shot.target.id
+    at.cause.before = this_round.before_last_shot(None if shot.is_extra else at.member.place)
 
 
 def _pay(step: Step, shot: "Shot", use: Use) -> None:
@@ -185,6 +195,7 @@ def _land(step: Step, shot: "Shot", hit: Hit, called: str | None) -> None:
             using=at.using,
             facts=tuple(sorted(at.cause.tags)),
             natural=at.cause.natural,
+            unseen=bool(at.cause.unseen),
         )
     else:
         land_critical(step, hit, shot.on_crit or EXTRA_DICE)
@@ -195,6 +206,9 @@ def _force_saves(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) ->
     shots = [(shot, attack)]
     for other in shot.others:
         at = loaded(replace(shot.at, target=other, using=_paid_for(shot)), shot.mode)
+        assert at.cause
+        assert shot.at.cause
+        at.cause.unseen, at.cause.before = shot.at.cause.unseen, shot.at.cause.before
         further = replace(shot, at=at, target=other, using=())
         shots.append((further, further.attack()))
     damage, failed = None, []

@@ -1,6 +1,7 @@
 """Hidden ships and lurkers: going unseen, and being found."""
 
 from bot.rules.encounter import Encounter
+from bot.rules.features.causes import Cause
 from bot.rules.rolls.d20 import unaimed_roll
 from bot.rules.ships.naming import free_name, side_called
 from bot.rules.ships.ship import Cover, Ship, Tally
@@ -20,9 +21,12 @@ def hide(step: Step, ship: Ship, total: int) -> None:
     step.tell("↳ {} is **hidden**: it cannot be marked or targeted.", ship)
 
 
-def give_away(step: Step, ship: Ship) -> None:
+def give_away(step: Step, ship: Ship, cause: Cause | None = None) -> None:
+    """For the rest of the `cause`, a shot or a feature that it makes from hiding, it counts as hidden."""
     if ship.hidden:
         ship.hidden = None
+        if cause:
+            cause.unseen = ship.id
         step.tell("{} is no longer hidden.", ship)
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.rules.combat.attacks import Attack, shots_left
 from bot.rules.combat.expected_damage import best_first
-from bot.rules.combat.firing import EXTRA_DICE
+from bot.rules.combat.firing import EXTRA_DICE, EXTRA_SHOT
 from bot.rules.combat.shots import Shot
 from bot.rules.combat.systems import breakable
 from bot.rules.combat.targets import next_target
@@ -144,7 +144,7 @@ def _fire_extra(step: Step, extra: ExtraShot) -> None:
         at = gunner.with_weapon(gun.id)
         if gun.id in extra.weapons and gun.is_thrifty and not why_unable(at, gun.mode, again=extra.again):
             assert at.cause
-            at.cause.tags.update((*extra.feature.names, "extra shot"))
+            at.cause.tags.update((*extra.feature.names, EXTRA_SHOT))
             # Nobody is asked about a critical hit in the middle of another ship's turn.
             on_crit = None if step.encounter.turn == gunner.ship.id else EXTRA_DICE
             Shot(at, target, gun.mode, on_crit=on_crit, is_extra=True)(step)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.ships.ship import Ship
+from bot.rules.ships.ship import Ship, ThisRound
 from bot.rules.terms import DamageType
 
 
@@ -26,6 +26,10 @@ class Cause:
     marks: tuple[tuple[int, int], ...] = ()
     crosshairs: tuple[tuple[int, int], ...] = ()
     """These two ended as it brought a ship down. Each is the id of its holder, and of that ship."""
+    unseen: int = 0
+    """The id of a ship that was hidden until this gave it away."""
+    before: ThisRound | None = None
+    """For a shot that has been fired: its ship's round as it stood until then."""
 
     def note(self, **facts: object) -> None:
         for fact, holds in facts.items():
@@ -41,4 +45,6 @@ class Cause:
             self.natural,
             marks=self.marks,
             crosshairs=self.crosshairs,
+            unseen=self.unseen,
+            before=self.before,
         )

@@ -57,6 +57,8 @@ class Context:
     cause: Cause | None = None
     die: int = 0
     """The sides of the die that the feature at hand rolls. Until it has, `n` is that die's mean."""
+    is_played: bool = False
+    """It is for a feature that is chosen or set off, and not for the modifiers on a roll."""
     own_total: int | None = None
     """Of this ship's own roll for the feature at hand. `by` leaves it out, so no other inherits it."""
 
@@ -73,6 +75,7 @@ class Context:
         return Context(
             self.encounter, self.ship, self.target, member, self.weapon_id, self.using, self.system,
             self.objective, self.n, self.amount, self.actions_spent, self.nested, self.cause, self.die,
+            self.is_played,
         )  # fmt: skip
 
     def with_weapon(self, id_: int | None) -> "Context":
@@ -90,6 +93,7 @@ class Context:
         assert isinstance(self.target, Ship), "an obstacle holds nothing"
         theirs = Context(self.encounter, self.target, self.ship)
         theirs.amount, theirs.nested, theirs.cause = self.amount, self.nested, self.cause
+        theirs.is_played = self.is_played
         return theirs
 
     modifiers = modifiers_of
@@ -193,7 +197,7 @@ class Context:
             _, effect, member, _ = loadout.sources[place]
             if not (effect or member) or self.counts(feature, effect, member):
                 holder = self.by(member or self.member)
-                holder.n = effect.n if effect else n
+                holder.n, holder.is_played = effect.n if effect else n, True
                 if weapon is not None:
                     holder.weapon_id = weapon
                 if effect and effect.source and not feature.target:

@@ -87,7 +87,7 @@ def _play(step: Step, triggered: Triggered) -> None:
 
     playing, told = Playing(step, feature), len(step.events)
     if feature.gives_away:
-        give_away(step, at.ship)
+        give_away(step, at.ship, at.cause if feature.roll else None)
     words, parts = reactions.lead_of(user, feature)
     try:
         for each in aimed(user, feature):

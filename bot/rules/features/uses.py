@@ -120,7 +120,7 @@ class Use:
     def __call__(self, step: Step) -> None:
         at, feature = self.at, self.feature
         if feature.gives_away:
-            give_away(step, at.ship)
+            give_away(step, at.ship, at.cause)
         if feature.die:
             step.tell("{} uses **{}**{}.", *self._opening())
             roll_die(step, at, feature)

@@ -11,6 +11,7 @@ from bot.rules.terms import ABILITIES, DAMAGED, FRAMES, MAJOR_DAMAGE, STANDS_FOR
 
 if TYPE_CHECKING:
     from bot.rules.features.context import Context
+    from bot.rules.ships.ship import ThisRound
 
 Reader = Callable[["Context"], int]
 
@@ -95,9 +96,26 @@ def _is_close(at: "Context") -> bool:
     return not contests or (at.target is not None and at.target.id in at.ship.crosshairs)
 
 
+def _is_hidden(at: "Context") -> bool:
+    return at.ship.hidden is not None or (at.cause is not None and at.cause.unseen == at.ship.id)
+
+
+def _so_far(at: "Context") -> "ThisRound":
+    """A shot's modifiers see the round as its odds did, without it. A feature that it sets off counts it."""
+    cause = at.cause
+    if cause and cause.before and cause.parties[0] is at.ship and not at.is_played:
+        return cause.before
+    return at.ship.this_round
+
+
+def _actions_left(at: "Context") -> int:
+    acted = _so_far(at).acted
+    return len([member for member in at.ship.crew if member.place not in acted])
+
+
 def _is_twin(at: "Context") -> bool:
     """The weapon at hand is of the same make as the one that fired last."""
-    fired, weapon = at.ship.this_round.fired, at.weapon
+    fired, weapon = _so_far(at).fired, at.weapon
     last = at.ship.sheet.fitted.get(fired[-1]) if fired else None
     return bool(weapon and last) and _make(weapon) == _make(last)
 
@@ -147,7 +165,7 @@ _SEEN: dict[str, Reader] = {
     "below quarter": lambda at: 4 * at.ship.hull < at.ship.sheet.max_hull,
     "disabled": lambda at: at.ship.status == "disabled",
     "down": lambda at: at.ship.hull == 0,
-    "hidden": lambda at: at.ship.hidden is not None,
+    "hidden": _is_hidden,
     "held": lambda at: at.is_held,
     "boarded": lambda at: any(each.target == at.ship.id for each in at.encounter.boardings.values()),
     "boarders": lambda at: len(sent.boarders) if (sent := at.encounter.boardings.get(at.ship.id)) else 0,
@@ -157,7 +175,7 @@ _SEEN: dict[str, Reader] = {
     "obstacle": _constant(0),
     "players": lambda at: at.ship.aboard.has_player,
     "has acted": lambda at: at.ship.this_round.had_turn,
-    "shots fired": lambda at: len(at.ship.this_round.fired),
+    "shots fired": lambda at: len(_so_far(at).fired),
     "systems damaged": lambda at: len(at.ship.condition.systems),
     "allies": lambda at: len(at.group("allies")),
     "enemies": lambda at: len(at.group("enemies")),
@@ -196,18 +214,16 @@ _ON_THE_SHEET: dict[str, Reader] = {
     "flat dex save": lambda at: at.ship.sheet.bonuses.get("dex save", 0),
     "four numbers": lambda at: at.ship.sheet.is_plain,
     "crew": lambda at: len(at.ship.crew),
-    "actions left": lambda at: len(at.ship.idle_crew),
-    "actions left after": lambda at: len(at.ship.idle_crew) - at.actions_spent,
-    "shots left": lambda at: max(
-        0, min(at.ship.sheet.shots, len(at.ship.sheet.weapons)) - at.ship.this_round.shots
-    ),
+    "actions left": _actions_left,
+    "actions left after": lambda at: _actions_left(at) - at.actions_spent,
+    "shots left": lambda at: max(0, min(at.ship.sheet.shots, len(at.ship.sheet.weapons)) - _so_far(at).shots),
     "primary weapons left": lambda at: sum(
-        weapon.category == "primary" and id_ not in at.ship.this_round.fired
+        weapon.category == "primary" and id_ not in _so_far(at).fired
         for id_, weapon in at.ship.sheet.fitted.items()
     ),
     "proficiency": lambda at: (at.member or at.ship.pilot).bonus,
     "rank": lambda at: (at.member or at.ship.pilot).rank,
-    "acted": lambda at: at.member is not None and at.member.place in at.ship.this_round.acted,
+    "acted": lambda at: at.member is not None and at.member.place in _so_far(at).acted,
     "bonus acted": lambda at: at.member is not None and at.member.place in at.ship.this_round.bonus_acted,
     **{f"own {key_of(key)}": _own(key) for key in get_args(Personal)},
     "overflow": lambda at: at.cause.overflow if at.cause else 0,

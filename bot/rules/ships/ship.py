@@ -81,6 +81,11 @@ class ThisRound:
         """Once a round, or two features could feed each other for ever."""
         return bool(self.acted) and not self.had_turn and not self.regained_action
 
+    def before_last_shot(self, gunner: str | None) -> "ThisRound":
+        """As far as a shot changes it. `gunner` is the place of whoever fired, and None for an extra shot."""
+        acted = [place for place in self.acted if place != gunner]
+        return ThisRound(acted=acted, fired=self.fired[:-1], extra_shots=self.extra_shots - (gunner is None))
+
     def skip_engagement(self) -> None:
         """It has no mark or gambit left to decide on."""
         self.must_declare, self.must_gambit, self.planned = False, False, None
