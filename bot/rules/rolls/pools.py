@@ -30,9 +30,8 @@ def net_edge(applied: Sequence[Applied]) -> Edge | None:
 def notation(dice: Dice) -> str:
     """Like dice are merged only where they are next to each other, so that their faces stay in order."""
     runs = groupby(dice, key=lambda each: (each[0] < 0, each[1]))
-    return "".join(f"{sum(count for count, _ in run):+}d{sides}" for (_, sides), run in runs).removeprefix(
-        "+"
-    )
+    pools = (f"{sum(count for count, _ in run):+}d{sides}" for (_, sides), run in runs)
+    return "".join(pools).removeprefix("+")
 
 
 def amount_words(dice: Dice, flat: int) -> str:

@@ -6,7 +6,7 @@ from bot.rules.encounter import Encounter
 from bot.rules.features import counters
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
-from bot.rules.missions.boarding import ground_words, party_of
+from bot.rules.missions.boarding import ground_words, party_of, waits_for_recall
 from bot.rules.missions.clocks import arrival_words
 from bot.rules.missions.escapes import awaited_objective, needs_words
 from bot.rules.packs.feature import Feature
@@ -71,6 +71,10 @@ class ShipView:
     @property
     def all_systems(self) -> tuple[str, ...]:
         return self._at.systems
+
+    @property
+    def waits_for_recall(self) -> bool:
+        return self._known and waits_for_recall(self._at.encounter, self._at.ship)
 
     @property
     def pursuer(self) -> int | None:

@@ -6,7 +6,6 @@ from bot.rules.authority import may_play
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import shots_a_round
 from bot.rules.features.context import Context
-from bot.rules.missions.boarding import waits_for_recall
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS
 from bot.rules.text import clip, escape, first_few
@@ -42,7 +41,8 @@ def turn(card: Card, awaited: list[ShipView]) -> None:
     if at is None:
         return
     card.portrait = at.ship.sheet.portrait
-    card.note = ships.joined(_still_to_act(at), f"Shots left: {view.shots_left(at.ship, aim)}")
+    crew = "The whole crew is across: Pass to fight on" if seen.waits_for_recall else _still_to_act(at)
+    card.note = ships.joined(crew, f"Shots left: {view.shots_left(at.ship, aim)}")
     elsewhere = [partial(_switch, card, seen.id, other) for other in targets if other != aim]
     if card.is_short:
         few = card.entries(suited.turn_moves(view, at, aim))
@@ -68,8 +68,6 @@ def _fire_all(card: Card, label: str, ending: Volley, at: Context | None) -> Non
 
 
 def _still_to_act(at: Context) -> str:
-    if waits_for_recall(at.encounter, at.ship):
-        return "The whole crew is across: Pass to fight on"
     players_first = sorted(at.ship.idle_crew, key=lambda member: not member.is_played)
     idle = first_few([member.name for member in players_first], _NAMED)
     return f"Still to act: {together(idle)}" if idle else "Only a bonus action is left"
