@@ -1,20 +1,14 @@
 """A ship's doctrine, and the ship that it names."""
 
 from bot.rules.encounter import Encounter
-from bot.rules.ships.doctrine import Doctrine, is_called
+from bot.rules.ships.doctrine import is_called
 from bot.rules.ships.ship import Ship
 
 
-def doctrine_of(ship: Ship) -> Doctrine:
-    return ship.tactics.doctrine if ship.tactics else ship.sheet.doctrine
-
-
 def named_by(ship: Ship, among: list[Ship]) -> list[Ship]:
-    """The GM's word goes before the sheet's."""
-    if ship.tactics and not ship.tactics.target_name:
-        return [other for other in among if other.id == ship.tactics.target]
-    name = ship.tactics.target_name if ship.tactics else ship.sheet.doctrine_target
-    return [other for other in among if is_called(other.name, name)] if name else []
+    if name := ship.doctrine_target:
+        return [other for other in among if is_called(other.name, name)]
+    return [other for other in among if other.id == ship.tactics.target] if ship.tactics else []
 
 
 def largest(ships: list[Ship]) -> list[Ship]:
@@ -28,7 +22,7 @@ def mission_targets(ships: list[Ship]) -> list[Ship]:
 
 def ward_of(encounter: Encounter, ship: Ship) -> list[Ship]:
     """The friends in the fight that it guards, if it is an escort."""
-    if doctrine_of(ship) != "escort":
+    if ship.doctrine != "escort":
         return []
     friends = [
         other

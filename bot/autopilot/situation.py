@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from bot.autopilot.batteries import battery
 from bot.autopilot.briefs import brief_of
-from bot.autopilot.doctrines import doctrine_of, ward_of
+from bot.autopilot.doctrines import ward_of
 from bot.autopilot.opponents import Opponent
 from bot.rules.authority import player_sides
 from bot.rules.combat.expected_damage import working_out_guns
@@ -26,7 +26,7 @@ class Situation:
     """Good for one decision. Of an opposing `Ship`, it is to be asked only what anyone can see."""
 
     def __init__(self, encounter: Encounter, ship: Ship) -> None:
-        self.encounter, self.ship, self.doctrine = encounter, ship, doctrine_of(ship)
+        self.encounter, self.ship, self.doctrine = encounter, ship, ship.doctrine
         self.at, self.brief = Context(encounter, ship), brief_of(encounter, ship.side)
         self._foes: dict[int, Opponent] = {}
         self._opposing: list[Ship] | None = None

@@ -61,3 +61,15 @@ async def test_a_player_cannot_give_a_doctrine(table):
 async def test_a_target_that_does_not_fit_the_doctrine_is_refused(table, doctrine, target, refusal):
     await table.duel()
     assert refusal in await table.gm.refused("gm tactics", ship="Cutter", doctrine=doctrine, target=target)
+
+
+async def test_only_the_gms_status_shows_a_doctrine_even_at_an_open_table(table):
+    await against_a_hound(table, private=False)
+    await table.gm("encounter settings", enemy_stats="open")
+    assert "doctrine: hunter (Waywarden)" in await table.gm("encounter status")
+    assert "doctrine" not in await table.ila("encounter status")
+
+    await table.gm("gm tactics", ship="Tug", doctrine="raider", target="Waywarden")
+    assert "doctrine: raider (Waywarden)" in await table.gm("encounter status")
+    await table.gm("gm tactics", ship="Tug", doctrine="pair off")
+    assert "doctrine" not in await table.gm("encounter status")

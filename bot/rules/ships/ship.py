@@ -10,7 +10,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
 from bot.rules.features.effects import Effect
 from bot.rules.ships.condition import TEMPORARY_HULL, TEMPORARY_SHIELDS, Condition
 from bot.rules.ships.crew import Aboard, Crewmember
-from bot.rules.ships.doctrine import Tactics
+from bot.rules.ships.doctrine import Doctrine, Tactics
 from bot.rules.ships.sheet import Sheet
 from bot.rules.terms import Edge
 
@@ -183,6 +183,16 @@ class Ship:
     @property
     def has_idle_crew(self) -> bool:
         return len(self.this_round.acted) < len(self.crew) or bool(self.idle_crew)
+
+    @property
+    def doctrine(self) -> Doctrine:
+        """The GM's word goes before the sheet's."""
+        return self.tactics.doctrine if self.tactics else self.sheet.doctrine
+
+    @property
+    def doctrine_target(self) -> str | None:
+        """Where that is given by name."""
+        return self.tactics.target_name if self.tactics else self.sheet.doctrine_target
 
     @property
     def can_limp(self) -> bool:

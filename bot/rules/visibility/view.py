@@ -15,6 +15,7 @@ from bot.rules.legal_moves import Candidate
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.round.awaiting import awaited
 from bot.rules.ships.crew import Aboard, Crewmember
+from bot.rules.ships.doctrine import AIMED
 from bot.rules.ships.ship import Ship, Tally
 from bot.rules.victory import Verdict, judge
 from bot.rules.visibility.events import Secret
@@ -163,6 +164,14 @@ class View:
 
     def players(self, ship: int) -> tuple[Crewmember, ...]:
         return self._encounter.ship_or_lurker(ship).aboard.players
+
+    def doctrine(self, id_: int) -> str | None:
+        """For the GM alone, and None for the usual one."""
+        if not self.gm or (ship := self._encounter.ship_or_lurker(id_)).doctrine == "pair off":
+            return None
+        picked = ship.tactics and self._encounter.ships.get(ship.tactics.target or 0)
+        target = picked.name if picked else ship.doctrine_target
+        return f"{ship.doctrine} ({target})" if target and ship.doctrine in AIMED else ship.doctrine
 
     def tally(self, ship: int) -> Tally:
         return self._encounter.ship(ship).tally

@@ -40,12 +40,13 @@ def _entry(view: View, ship: ShipView, awaited: list[int]) -> str:
     mark = f"marks {view.name(ship.mark)}" if ship.mark else None
     defense = None if ship.defense is None else f"Defense {ship.defense}"
     initiative = None if ship.kind == "target" else f"initiative {ship.initiative}"
+    doctrine = view.doctrine(ship.id)
     lines = [
         name + (" ⏳" if ship.id in awaited else ""),
         ships.joined(ships.description(ship), defense, initiative),
         f"{ships.bar(ship.hull_share)} {ship.hull}",
         shields,
-        escape(ships.joined(mark, *ships.state(ship))),
+        escape(ships.joined(mark, *ships.state(ship), doctrine and f"doctrine: {doctrine}")),
         *ships.crosshairs(view, ship.id),
     ]
     return "\n".join(filter(None, lines)) + "\n"
