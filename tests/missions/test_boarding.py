@@ -155,3 +155,14 @@ def test_the_gm_sets_the_counter():
     assert "captured at 4" in boarded().refusal(SetGround(HERO, 5))
     assert "no boarders" in boarded().refusal(SetGround(FOE, 1))
     assert boarded().play(SetGround(HERO, 4)).foe.status == "captured"
+
+
+def test_a_capture_after_the_gm_has_played_on_pauses_play_again():
+    battle = boarded().play(SetGround(HERO, 3)).play(SetOutcome(FOE, "disabled"))
+    assert battle.encounter.paused == "one side"
+    battle.next().next(20, 1, 1)
+    assert (battle.foe.status, battle.encounter.paused, battle.encounter.round) == (
+        "captured",
+        "no targets",
+        1,
+    )
