@@ -155,3 +155,10 @@ async def test_a_question_whose_pack_has_gone_is_still_answered(table, asked, an
     card = await table.gm("encounter settings", packs="none")
     assert "Jink" not in await table.ila.press(answer, card, faces=[5])
     assert await hull(table) == "23"
+
+
+async def test_a_modifier_on_its_own_rolls_and_against_it_is_explained_as_both(table):
+    await play_by(
+        table, '[feat.Reckless]\nmodifiers = { on = "attack", against = "attack", edge = "advantage" }'
+    )
+    assert "on attacks; advantage on attacks against it" in await table.ila("rules", topic="Reckless")

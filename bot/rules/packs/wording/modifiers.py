@@ -108,6 +108,9 @@ def _subject(tags: tuple[str, ...], ruleset: Ruleset | None, *, once: bool) -> s
 
 
 def modifier_words(modifier: Modifier, ruleset: Ruleset | None = None, *, once: bool = False) -> str:
+    if modifier.on and modifier.against:
+        halves = (modifier.model_copy(update={left_out: ()}) for left_out in ("against", "on"))
+        return "; ".join(modifier_words(half, ruleset, once=once) for half in halves)
     subject = _subject(modifier.on or modifier.against, ruleset, once=once) or "the roll"
     if modifier.against:
         subject += " taken" if modifier.against[0] in DAMAGE else " against it"
