@@ -284,3 +284,8 @@ async def test_a_lone_pilot_who_passes_fights_on(table):
     card = await table.ila.press("Pass", card)
     assert "hold ground 2/5" in card
     assert "Round 3 · Dart's turn" in card
+
+
+async def test_a_boarder_who_asks_for_another_seat_is_told_to_come_back_first(table):
+    await lone_boarder(table)
+    assert "once they are back" in await table.ila.refused("crew join", ship="Dart", seat="gunner")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.round.actions import Action
-from tests.rules.battle import FOE, GM, HERO, THIRD, gun, pair, shootout
+from tests.rules.battle import FOE, GM, HERO, THIRD, crew, gun, pair, shootout
 
 # Hero has a crew of four, two shots and two primary weapons.
 BEFORE_THE_FIRST_SHOT = [
@@ -97,7 +97,8 @@ def test_it_is_hidden_for_its_critical_range_and_after_the_gunners_choice():
     pack = """
     [rule.Ambush]
     modifiers = [
-        { on = "critical range", bonus = 2, needs = "hidden" }, { on = "damage", bonus = 10, needs = "hidden" },
+        { on = "critical range", bonus = 2, needs = "hidden" },
+        { on = "damage", bonus = 10, needs = "hidden" },
     ]
     """
     assert hidden(pack).play(Attack(HERO), 18, 2).play(Critical(HERO), 3, 4).foe.hull == 100 - 17
@@ -128,3 +129,9 @@ def test_a_feature_that_gives_its_ship_away_is_rolled_as_its_odds_say():
     battle = hidden(pack)
     assert Action(HERO, "Zap", FOE).plan(battle.encounter, GM).roll().chance() == pytest.approx(1 - 0.35**2)
     assert (battle.act("Zap", 2, 15).foe.hull, battle.hero.hidden) == (95, None)
+
+
+def test_a_feat_whose_owner_has_acted_is_refused_with_their_name():
+    pack = '[feat.Sniper]\nwhen = "on a shot"\ngives = { on = "attack roll", bonus = 2 }'
+    battle = shootout({"crew": crew({"features": ["Sniper"]})}, pack=pack).act("Search", 10, crew="Gunner 1")
+    assert "only to a shot by Gunner 1" in battle.refusal(Attack(HERO, using="Sniper"))

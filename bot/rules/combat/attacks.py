@@ -25,6 +25,7 @@ from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan, Step
 from bot.rules.terms import Edge
+from bot.rules.text import listed
 
 
 def require_able_to_fire(encounter: Encounter, ship: Ship) -> None:
@@ -120,6 +121,9 @@ def _gunners(move: Attack, at: Context, actor: Actor) -> list[Crewmember]:
     if move.using and move.crew is None:
         feature, holders = holders_of(at, "on a shot", move.using.split("+")[0])
         owners = [holder.member for holder in holders]
+        if None not in owners and not any(each in owners and may_play(actor, each) for each in idle):
+            names = listed(dict.fromkeys(each.name for each in owners if each), "or")
+            raise Refusal(f"{feature.name} is added only to a shot by {names}, who cannot fire this one.")
         if needs := tuple(need for need in feature.needs if need.is_about_member):
             owners = [
                 each for each in idle if (None in owners or each in owners) and at.by(each).meets(needs)

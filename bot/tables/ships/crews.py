@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.imports.faults import explained
 from bot.rules.authority import player_sides, sides_of
+from bot.rules.missions.boarding import party_of
 from bot.rules.names import fold
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
@@ -128,12 +129,14 @@ async def _require_unspent(tables: Tables, caller: Caller, found_ship: FoundShip
     """A round's actions are counted by the place, so another place would give a second one."""
     if "crew" not in found_ship.roles:
         return
-    for _, ship in await access.fights_crewed(tables, caller, found_ship):
+    for table, ship in await access.fights_crewed(tables, caller, found_ship):
         spent = {*ship.this_round.acted, *ship.this_round.bonus_acted, *ship.this_round.reacted} - {
             wanted.place
         }
         for member in ship.crew:
             if member.user == caller.user and member.place in spent:
+                if member in party_of(table.encounter, ship):
+                    raise Refusal(f"{member.name} is with the boarders. Change seats once they are back.")
                 raise Refusal(f"{member.name} has acted this round. Change seats when the next one begins.")
 
 
