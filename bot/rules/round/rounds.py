@@ -209,7 +209,8 @@ def _play_on(step: Step) -> None:
     encounter = step.encounter
     if encounter.paused and encounter.paused != "idle":
         # One press plays on, however many ways the fight is over in.
-        reasons = endings_of(encounter) | {"no targets": not _anyone_has_a_target(encounter)}
+        reasons = endings_of(encounter)
+        reasons["no targets"] = not _anyone_has_a_target(encounter)
         holding = (reason for reason, holds in reasons.items() if holds)
         encounter.waived = list(dict.fromkeys([*encounter.waived, *holding]))
     encounter.paused = None
