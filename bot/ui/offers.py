@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from bot.rules import legal_moves
 from bot.rules.combat.attacks import Attack
-from bot.rules.combat.weapon_figures import Mode, damage_of, every_mode, rounds_left, weapon_of
+from bot.rules.combat.weapon_figures import Mode, damage_of, every_mode, loaded, rounds_left, weapon_of
 from bot.rules.features.context import Context
 from bot.rules.features.counters import SHEET_COUNTERS, of_weapon
 from bot.rules.legal_moves import Candidate
@@ -167,9 +167,10 @@ def of_weapons(
     def word(candidate: Candidate, preview: Preview) -> Words:
         move = candidate.move
         assert isinstance(move, Attack)
-        armed = Context(at.encounter, at.ship, at.encounter.ships.get(target or 0), weapon_id=move.weapon)
+        gunner = next(member for member in at.ship.crew if member.place == preview.gunner)
+        armed = Context(at.encounter, at.ship, at.encounter.ships.get(target or 0), gunner, move.weapon)
         mode = next(each for each in every_mode(armed) if each.name == move.mode)
-        return _words(candidate.name, preview, _weapon_words(armed, mode))
+        return _words(candidate.name, preview, _weapon_words(loaded(armed, mode), mode))
 
     return (Offer(view, at.ship.id, each, word) for each in candidates)
 

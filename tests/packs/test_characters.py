@@ -162,3 +162,18 @@ async def test_a_modifier_on_its_own_rolls_and_against_it_is_explained_as_both(t
         table, '[feat.Reckless]\nmodifiers = { on = "attack", against = "attack", edge = "advantage" }'
     )
     assert "on attacks; advantage on attacks against it" in await table.ila("rules", topic="Reckless")
+
+
+async def test_a_weapons_entry_has_the_damage_of_whoever_would_fire_it(table):
+    await play_by(table, '[feat.Marksman]\nmodifiers = { on = "damage", bonus = 2 }')
+    await table.to_turns()
+    await table.gm("crew learn", name="Marksman", ship="Waywarden", crew="Engineer")
+    assert "1d8 energy" in (await table.ila.entry("Light laser cannon"))["description"]
+    await table.ila("crew learn", name="Marksman")
+    assert "1d8+2 energy" in (await table.ila.entry("Light laser cannon"))["description"]
+
+
+async def test_a_weapons_entry_counts_a_bonus_for_its_kind_of_shot(table):
+    await play_by(table, '[rule.Focus]\nmodifiers = { on = "damage", bonus = 3, needs = "by energy" }')
+    await table.to_turns()
+    assert "1d8+3 energy" in (await table.ila.entry("Light laser cannon"))["description"]

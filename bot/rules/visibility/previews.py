@@ -28,6 +28,8 @@ class Preview(NamedTuple):
     cost: Cost | None = None
     uses_left: int | None = None
     is_area: bool = False
+    gunner: str | None = None
+    """The place of whoever would fire."""
 
 
 _OPEN = Preview()
@@ -76,7 +78,9 @@ class Previews:
         planned = self._plan(ship, move)
         if isinstance(planned, Shot):
             warning = "Its shields would take this as an ordinary hit" if planned.is_blocked else None
-            shot = Preview(None, planned.chance() if planned.target.id in self._known else None, warning)
+            chance = planned.chance() if planned.target.id in self._known else None
+            gunner = planned.at.member
+            shot = Preview(None, chance, warning, gunner=gunner.place if gunner else None)
             if planned.mode.save and planned.at.total("targets", 1) > 1:
                 shot = shot._replace(is_area=True)
             return (
