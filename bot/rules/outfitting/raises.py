@@ -1,8 +1,7 @@
 """What a sheet's fittings add to its figures, and the record by which a removal takes back just that."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.rules.features.context import Context
 from bot.rules.names import key_of
@@ -11,7 +10,16 @@ from bot.rules.packs.fittings import installed
 from bot.rules.packs.layers import carried_layers
 from bot.rules.ships.sheet import POINTS, Raise
 
-T = TypeVar("T")
+
+class _ByTheRules(NamedTuple):
+    """What today's rules say that one fitting adds, which may not be what it did add."""
+
+    by: str
+    figures: Counter[str]
+    needs_record: bool
+
+
+Entry = TypeVar("Entry", Raise, _ByTheRules)
 
 
 def raises_between(was: Context, now: Context) -> tuple[Counter[str], tuple[Raise, ...]]:
@@ -20,49 +28,47 @@ def raises_between(was: Context, now: Context) -> tuple[Counter[str], tuple[Rais
     A pack may have changed or gone since a fitting was installed. One that came in a file has no record, and
     is taken to have added what the rules now say.
     """
-    change: Counter[str] = Counter()
-    unmatched, come, kept = list(was.ship.sheet.raised), _as_the_rules_say(now), []
-    for old, _ in _as_the_rules_say(was):
-        record = _take(unmatched, (each for each in unmatched if each.by == old.by))
-        staying = _take(come, (each for each in come if each[0].by == old.by))
-        if staying is None:
+    change, records, renewed = Counter[str](), list(was.ship.sheet.raised), []
+    fitted_now = _by_the_rules(now)
+    for old in _by_the_rules(was):
+        record, staying = _take(records, old.by), _take(fitted_now, old.by)
+        if staying:
+            # Its amounts may follow the ship's tier or size.
+            growth = staying.figures.copy()
+            growth.subtract(old.figures)
+            change.update(growth)
+            if record:
+                growth.update(record.figures)
+                renewed.append(_record(old.by, growth))
+        else:
             change.subtract((record or old).figures)
-            continue
-        moved = Counter(staying[0].figures)
-        moved.subtract(old.figures)
-        change.update(moved)
-        if record:
-            moved.update(record.figures)
-            kept.append(_raise(old.by, moved))
-    for new, needs_record in come:
+    for new in fitted_now:
         change.update(new.figures)
-        kept += [new] * needs_record
-    return change, (*unmatched, *kept)
+        if new.needs_record:
+            renewed.append(_record(new.by, new.figures))
+    return change, (*records, *renewed)
 
 
-def _take(entries: list[T], wanted: Iterable[T]) -> T | None:
-    if (found := next(iter(wanted), None)) is not None:
-        entries.remove(found)
-    return found
+def _take(entries: list[Entry], by: str) -> Entry | None:
+    """Only the first, as a sheet may have several copies of a fitting."""
+    return next((entries.pop(place) for place, each in enumerate(entries) if each.by == by), None)
 
 
-def _raise(name: str, figures: Counter[str]) -> Raise:
-    return Raise(by=key_of(name), figures={figure: amount for figure, amount in figures.items() if amount})
+def _record(by: str, figures: Counter[str]) -> Raise:
+    return Raise(by=by, figures={figure: amount for figure, amount in figures.items() if amount})
 
 
-def _as_the_rules_say(at: Context) -> list[tuple[Raise, bool]]:
-    """For each fitting, with whether it needs a record."""
+def _by_the_rules(at: Context) -> list[_ByTheRules]:
     sheet, fittings = at.ship.sheet, fittings_of(at)
     own = (installed(at.ruleset, name) for name in (sheet.features.modification if sheet.features else ()))
     ids = {each.feature.id for each in fittings}
     fittings += [Fitting(each) for each in own if each and each.id not in ids]
-    found = [
-        (_raise(name, Counter()), True) for name in sheet.modifications if not installed(at.ruleset, name)
-    ]
+    unknown = (name for name in sheet.modifications if not installed(at.ruleset, name))
+    found = [_ByTheRules(key_of(name), Counter(), needs_record=True) for name in unknown]
     for each in fittings:
         figures = Counter[str]({figure: at.number(amount) for figure, amount in each.outfit.raises.items()})
         figures.update(each.improved)
-        found.append((_raise(each.name or each.feature.name, figures), _needs_a_record(each)))
+        found.append(_ByTheRules(key_of(each.name or each.feature.name), figures, _needs_a_record(each)))
     return found
 
 

@@ -52,12 +52,13 @@ async def find(
     if not any(fold(typed) in fold(name) for name, _ in names):
         # Nothing will match, and the refusal wants every name to choose the nearest from.
         names = await candidates(tables, caller, among)
-    if "saved" in among and not matches(typed, names):
+    matching = matches(typed, names)
+    if "saved" in among and not matching:
         await _refuse_private_party_ship(tables, caller, typed)
     if not names:
         raise Refusal("There are no ships here yet. Make one with /ship create.")
     table = await tables.running(caller.channel)
-    in_fight = [(name, reference) for name, reference in matches(typed, names) if reference[0] == "fielded"]
+    in_fight = [(name, reference) for name, reference in matching if reference[0] == "fielded"]
     if table and in_fight:
         fleet = {reference: table.encounter.ship_or_lurker(reference[1]) for _, reference in in_fight}
         saved = await _own_original(tables, caller, table, list(fleet.values())) if or_original else None
