@@ -393,3 +393,26 @@ async def test_an_undone_end_says_nothing_of_a_gift_that_was_undone(crew):
 
     assert "Raider 1 has been kept or given away" in notice
     assert "Raider 2" not in notice
+
+
+async def test_an_owner_takes_a_ship_out_of_a_campaign_that_has_no_channel(crew):
+    await crew.gm("campaign channel remove")
+    assert "no ship of yours" in await crew.rook.refused("campaign leave", ship="Waywarden")
+
+    left = await crew.ila("campaign leave", ship="Waywarden")
+
+    assert left.private
+    assert "Waywarden leaves the campaign" in left
+    await crew.gm.refused("ship edit", ship="Waywarden", hull=3)
+
+
+async def test_in_another_campaigns_channel_a_name_means_the_ship_that_is_there(crew, meddler):
+    where = meddler.channel
+    await meddler("ship create", name="Waywarden")
+    await meddler("campaign join", ship="Waywarden", party=True, where=where)
+    await crew.ila.refused("campaign leave", ship="Waywarden", where=where)
+
+    assert (await crew.ila("campaign leave", ship="Waywarden #1", where=where)).private
+
+    assert "Waywarden leaves the campaign" in await crew.gm("campaign journal")
+    assert "leaves" not in await meddler("campaign journal", where=where)

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from bot.rules.names import fold
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Aboard
 from bot.rules.text import escape
 from bot.store import campaigns as stored
 from bot.store import journal as entries
-from bot.store import requests
+from bot.store import requests, ships
 from bot.store.campaigns import ShipPart
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
@@ -79,23 +80,28 @@ async def join(
 
 
 async def named_for_leaving(tables: Tables, caller: Caller) -> list[tuple[str, int]]:
-    """The ships that the caller knows of. A recurring one's owner may be a GM no longer."""
-    campaign = await tables.campaigns.required(caller)
-    is_gm = campaign.is_run_by(caller.user)
-    known = [
-        saved
-        for saved in await tables.campaigns.fleet(campaign)
-        if is_gm or campaign.ships[saved.id] == "party" or saved.owner == caller.user
-    ]
-    return [(name, id_) for id_, name in campaign.names(known).items()]
+    """Those of this channel's campaign that the caller knows of, and their own in any.
+
+    An owner may have no way into their campaign's channels, and a recurring ship's may be a GM no longer.
+    """
+    here = await tables.campaigns.here(caller)
+    names = here.names(await tables.campaigns.known_fleet(here, caller.user)) if here else {}
+    taken = set(map(fold, names.values()))
+    for ship in await ships.own(tables.database, caller.guild, caller.user):
+        if ship.owned and ship.id not in names and await tables.campaigns.of_ship(caller.guild, ship.id):
+            names[ship.id] = f"{ship.name} #{ship.id}" if fold(ship.name) in taken else ship.name
+    if not (here or names):
+        raise Refusal("This channel has no campaign, and no ship of yours is in one.")
+    return [(name, id_) for id_, name in names.items()]
 
 
 async def leave(tables: Tables, caller: Caller, id_: int) -> JournalEntry:
     """The ship stays its owner's, as it is."""
-    async with holding(tables, caller) as campaign:
-        saved = next((each for each in await tables.campaigns.fleet(campaign) if each.id == id_), None)
-        if saved is None:
-            raise Refusal(f"That ship has left {campaign.name} already.")
+    async with tables.ships_lock(caller.guild):
+        campaign = await tables.campaigns.of_ship(caller.guild, id_)
+        saved = await ships.load(tables.database, id_)
+        if campaign is None or saved is None or saved.deleted_at:
+            raise Refusal("That ship has left its campaign already.")
         roles = campaign.roles(caller.user) | Aboard(saved.owner).roles(caller.user)
         Act.DISMISS.require(roles, ship=saved.sheet.name)
         entry, statements = departure(tables, caller, campaign, saved)
