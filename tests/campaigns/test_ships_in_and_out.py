@@ -1,5 +1,7 @@
 """The party, recurring ships, ships that are kept, and ships that are given."""
 
+import pytest
+
 
 async def test_a_recurring_ship_leaves_the_players_no_trace(crew):
     async def seen():
@@ -416,3 +418,20 @@ async def test_in_another_campaigns_channel_a_name_means_the_ship_that_is_there(
 
     assert "Waywarden leaves the campaign" in await crew.gm("campaign journal")
     assert "leaves" not in await meddler("campaign journal", where=where)
+
+
+@pytest.mark.parametrize("by_gift", [True, False])
+async def test_no_undo_makes_a_ship_recur_with_a_player_aboard(crew, by_gift):
+    if by_gift:
+        await crew.gm("ship give", ship="Vesper", user=crew.ila.actor)
+    else:
+        await crew.gm("campaign leave", ship="Vesper")
+        await crew.gm("ship edit", ship="Vesper", private=False)
+    journal = await crew.gm("campaign journal")
+    await crew.rook.join(ship="Vesper", seat="pilot")
+
+    assert "with Rook aboard" in await crew.gm.choose("Vesper", journal)
+
+    await crew.rook("crew leave", ship="Vesper")
+    assert "The GM takes back" in await crew.gm.choose("Vesper", journal)
+    assert "Recurring ships\nVesper" in await crew.gm("campaign status")

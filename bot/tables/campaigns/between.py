@@ -252,11 +252,11 @@ async def play_for(
             "Do it once that has ended, or ask the GM for /gm heal."
         )
     if seen.campaign:
-        is_former_gm = seen.saved.owner == caller.user and not seen.campaign.is_run_by(caller.user)
-        if is_former_gm and seen.campaign.ships[seen.saved.id] == "recurring":
+        is_its_people = seen.aboard.includes(caller.user) and not seen.campaign.is_run_by(caller.user)
+        if is_its_people and seen.campaign.ships[seen.saved.id] == "recurring":
             raise Refusal(
                 f"{seen.name} recurs in {seen.campaign.name}, whose GM looks after it between fights. "
-                "Take it out with /campaign leave."
+                "Its owner can take it out with /campaign leave."
             )
         return await play(tables, caller, seen.campaign.id, move(seen.saved.id))
     async with editing.holding(tables, caller, seen) as found_ship:

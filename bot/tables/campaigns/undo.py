@@ -8,6 +8,7 @@ from bot.imports.faults import explained
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Character
+from bot.rules.text import listed
 from bot.store import campaigns, characters, requests, ships
 from bot.store import counters as stored_counters
 from bot.store import journal as stored
@@ -96,6 +97,15 @@ def _asked(now: Member, back: Member, campaign: Campaign) -> str:
     return f"delete {name} again" if back.saved.deleted_at else f"restore {name}, which you deleted"
 
 
+def _require_no_players(campaign: Campaign, saved: SavedShip) -> None:
+    """Its crew can read a ship's sheet, which for a recurring one is secret."""
+    if players := [member.name for member in saved.players if member.user not in campaign.gms]:
+        raise Refusal(
+            f"{saved.sheet.name} would be a secret again, with {listed(players)} aboard. "
+            "They go ashore first, with /crew leave or /crew remove."
+        )
+
+
 async def _ship_back(undoing: _Undo, saved: SavedShip, row: ShipRow) -> list[Statement]:
     tables, caller, entry, _ = undoing
     campaign, old, new = entry.campaign, json.loads(row.old), json.loads(row.new)
@@ -120,6 +130,8 @@ async def _ship_back(undoing: _Undo, saved: SavedShip, row: ShipRow) -> list[Sta
             await editing.require_free_in_party(
                 tables, campaign, back.saved, if_taken="Rename that with /ship edit first."
             )
+    if back.part == "recurring" and now.part != "recurring":
+        _require_no_players(campaign, saved)
     # A ship that was put out, and has been used since, is its owner's own affair again.
     if entry.terms.is_owners or has_changed:
         undoing.require_consent(saved.owner, _asked(now, back, campaign))
