@@ -23,6 +23,13 @@ class ReportRow(NamedTuple):
     report: str
 
 
+class Fought(NamedTuple):
+    id: int
+    result: str
+    rounds: int
+    ended_at: float
+
+
 class Reported(NamedTuple):
     name: str
     ended_at: float
@@ -60,11 +67,15 @@ async def unreported(database: Database, campaign: int) -> list[int]:
     return [id_ for (id_,) in rows]
 
 
-async def fought(database: Database, campaign: int) -> list[tuple[int, str, int]]:
-    """The id, result and rounds of each that was begun, in order."""
-    return await database.rows(
-        f"SELECT encounter, result, rounds FROM reports {_SINCE} AND rounds ORDER BY encounter", campaign, 0
+async def fought(database: Database, campaign: int) -> list[Fought]:
+    """Each that was begun, in the order in which they were opened."""
+    rows = await database.rows(
+        f"""SELECT id, result, rounds, ended_at FROM reports JOIN encounters ON id = reports.encounter
+        {_SINCE} AND rounds ORDER BY id""",
+        campaign,
+        0,
     )
+    return list(map(Fought._make, rows))
 
 
 async def by_ids(database: Database, ids: Iterable[int]) -> dict[int, Reported]:

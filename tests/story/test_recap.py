@@ -116,3 +116,26 @@ async def test_many_fights_are_paged_and_no_log_is_read(saga, monkeypatch):
     earlier = await saga.rook.press("◀ 194 earlier fights", said)
     assert earlier.private
     assert "189. First blood" in earlier
+
+
+@pytest.mark.parametrize("a_page", [1, 2, 6])
+async def test_news_is_told_once_though_an_earlier_fight_ends_after_it(saga, monkeypatch, a_page):
+    monkeypatch.setattr(recap, "FIGHTS_A_PAGE", a_page)
+    saga.dice.roll_freely()
+    there = saga.guild.create_text_channel("hangar")
+    await saga.gm("campaign channel add", name="Saga", where=there)
+    await saga.ila.granted("campaign join", ship="Heron")
+    for where in (saga.channel, there):
+        await saga.gm("encounter start", scenario="Duel", where=where)
+        await saga.gm("encounter next", where=where)
+    await saga.env.advance_time(60)
+    await saga.gm("encounter end", where=there)
+    await saga.ila("ship edit", ship="Heron", tier=1, where=there)
+    await saga.env.advance_time(60)
+    await saga.gm("encounter end")
+
+    pages = [await saga.gm("campaign recap")]
+    while earlier := [label for label in pages[-1].buttons if "earlier" in label]:
+        pages.append(await saga.rook.press(earlier[0], pages[-1]))
+
+    assert sum("Heron reaches tier 1" in page for page in pages) == 1

@@ -115,9 +115,9 @@ async def _news(
     tables: Tables, campaign: Campaign, fights: list[Fight], until: float
 ) -> dict[int, list[str]]:
     database, names, found = tables.database, CrewNames(campaign.guild), dict[int, list[str]]()
-    for at, lines in reversed(
-        await reports.news(database, campaign.id, fights[0].ended_at, until, _NEWS_A_PAGE)
-    ):
+    # Fights in several channels need not end in the order in which they were opened.
+    start = min(fight.ended_at for fight in fights)
+    for at, lines in reversed(await reports.news(database, campaign.id, start, until, _NEWS_A_PAGE)):
         after = max(fight.number for fight in fights if fight.ended_at <= at)
         for line in log.load_lines(lines):
             if line.public and line.weight == "turning point":
@@ -139,23 +139,22 @@ async def recap_of(tables: Tables, campaign: Campaign, *, last: int | None = Non
     every = await reports.fought(database, campaign.id)
     if not every:
         raise Refusal(f"{campaign.name} has no fight to look back on yet. One counts once it has ended.")
-    numbers = {id_: number for number, (id_, _, _) in enumerate(every, 1)}
+    numbers = {each.id: number for number, each in enumerate(every, 1)}
     fought = every[-last:] if last else every
-    since = fought[0][0]
+    since = fought[0].id
     end = max(len(fought) - page * FIGHTS_A_PAGE, 1)
-    shown = [id_ for id_, _, _ in fought[max(0, end - FIGHTS_A_PAGE) : end]]
+    shown = [each.id for each in fought[max(0, end - FIGHTS_A_PAGE) : end]]
     best = await reports.most_dramatic(database, campaign.id, since)
-    following = fought[end][0] if end < len(fought) else None
     fights = {
         id_: Fight(id_, numbers.get(id_, 0), row.name, row.ended_at, Report.model_validate_json(row.report))
-        for id_, row in (await reports.by_ids(database, filter(None, (*shown, best, following)))).items()
+        for id_, row in (await reports.by_ids(database, filter(None, (*shown, best)))).items()
     }
     scores = await reports.scores(database, campaign.id, since)
     page_of_fights = [fights[id_] for id_ in shown if id_ in fights]
-    until = fights[following].ended_at if following in fights else math.inf
+    until = min((each.ended_at for each in fought[end:]), default=math.inf)
     return Recap(
-        results=Counter(result for _, result, _ in fought),
-        rounds=sum(rounds for _, _, rounds in fought),
+        results=Counter(each.result for each in fought),
+        rounds=sum(each.rounds for each in fought),
         fights=page_of_fights,
         news=await _news(tables, campaign, page_of_fights, until),
         earlier=end - len(shown),
