@@ -89,7 +89,8 @@ async def test_another_server_gets_all_of_it_and_nobodys_identity(crew):
     assert (count(crew.database, "characters"), count(crew.database, "encounters")) == (2, 2)
 
 
-async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes_on_with_it(crew):
+@pytest.mark.parametrize("typed", ["Kestrel", "kestrel"])
+async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes_on_with_it(crew, typed):
     crew.dice.roll_freely()
     await crew.gm("pack import", file=("ours.toml", KNACK))
     await crew.gm("encounter settings", packs="Ours")
@@ -111,7 +112,7 @@ async def test_a_character_arrives_with_no_player_and_whoever_takes_it_over_goes
     assert "Waywarden: Ila and Kestrel" in imported
     assert count(crew.database, "seats") == 2
     assert "no uses left" in await heir.refused("use", name="Knack", ship="Waywarden", where=there)
-    await guest.join(ship="Waywarden", seat="engineer", name="Kestrel", where=there)
+    await guest.join(ship="Waywarden", seat="engineer", name=typed, where=there)
     [character] = json.loads(await (await guest("privacy export", where=there)).file())["characters"]
     assert (character["proficiency"], character["rerolls"], character["features"]) == (5, 2, ["Knack"])
     recap = await guest("campaign recap", where=there)

@@ -42,11 +42,11 @@ async def _commit(
     if (member := seat.member) and (with_figures or member.character is None):
         id_, campaign = member.character, seat.ship.campaign
         # Whoever takes over an imported character goes on with its part in the recap.
-        is_taken_over = id_ is None and member.place == member.name
+        is_taken_over = id_ is None and fold(member.place) == fold(member.name)
         if (
             campaign
             and is_taken_over
-            and (id_ := await characters.unclaimed(tables.database, campaign.id, member.name))
+            and (id_ := await characters.unclaimed(tables.database, campaign.id, member.place))
         ):
             also = [*also, characters.hand_over(id_, seat.user)]
         id_ = id_ or tables.database.new_id("characters")
