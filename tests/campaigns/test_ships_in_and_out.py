@@ -435,3 +435,14 @@ async def test_no_undo_makes_a_ship_recur_with_a_player_aboard(crew, by_gift):
     await crew.rook("crew leave", ship="Vesper")
     assert "The GM takes back" in await crew.gm.choose("Vesper", journal)
     assert "Recurring ships\nVesper" in await crew.gm("campaign status")
+
+
+async def test_a_prize_whose_name_only_holds_that_of_a_gms_ship_is_not_given_for_it(crew):
+    await crew.gm("encounter start")
+    await crew.gm("encounter add", ship="Waywarden")
+    await crew.gm("encounter add", ship="Cutter", name="Vesper's Escort")
+    await crew.gm("encounter next", faces=[15, 5])
+    await crew.gm("gm outcome", ship="Vesper's Escort", outcome="surrendered")
+    await crew.gm("encounter end")
+
+    assert "Vesper now belongs" in await crew.gm("ship give", ship="Vesper", user=crew.ila.actor)

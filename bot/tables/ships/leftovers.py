@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.names import matches, pick
+from bot.rules.names import fold, matches, pick
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
@@ -13,7 +13,7 @@ from bot.store import characters, encounters, ships
 from bot.store.database import Statement
 from bot.store.ships import SavedShip
 from bot.tables import changes
-from bot.tables.ships import editing, lookup
+from bot.tables.ships import editing, listing, lookup
 from bot.tables.ships.sources import is_itself, saved_id, saved_source
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables, Unreadable
@@ -64,8 +64,9 @@ async def choose(tables: Tables, caller: Caller, typed: str) -> Choice:
     table = await _last(tables, caller)
     named = matches(typed, ((ship.name, ship) for ship in await open_to(tables, caller)))
     taken = [(name, ship) for name, ship in named if ship.status in ("captured", "surrendered")]
-    own = await editing.namesake(tables, caller, typed)
-    if table and named and (taken or not own):
+    if own := await editing.namesake(tables, caller, typed):
+        named = taken = [(name, ship) for name, ship in taken if fold(typed) in listing.names_of(ship)]
+    if table and named:
         ship = pick(typed, taken or named, "ship")
         return Choice(fielded=(table.id, ship.id, ship.name))
     found_ship = own or await lookup.find(tables, caller, typed, ("saved",))

@@ -31,7 +31,7 @@ def labelled(listings: list[Nearby]) -> list[tuple[str, Reference]]:
     return [(names[ship.id], ("saved", ship.id)) for ship in listings]
 
 
-def _names_of(ship: Ship) -> set[str]:
+def names_of(ship: Ship) -> set[str]:
     """A copy answers to its name without the number too."""
     return {fold(ship.name), fold(split_number(ship.name)[0])}
 
@@ -58,7 +58,7 @@ async def candidates(
         for name, id_ in table.view(caller.user).names():
             ship = table.encounter.ship_or_lurker(id_)
             found.append((name, ("fielded", id_)))
-            taken.update(_names_of(ship))
+            taken.update(names_of(ship))
             if saved_id(ship) is None or is_itself(table, ship):
                 offered.add((fold(name), ship.source))
     if "saved" in among and caller.guild:
