@@ -339,3 +339,14 @@ async def test_a_destroyed_ship_is_not_said_to_be_disabled(crew):
     status = await crew.gm("campaign status")
     assert "Hull 0/28 · Defense 11\nout of action" in status
     assert "disabled" not in status
+
+
+async def test_a_fight_that_never_ends_holds_a_ship_only_until_it_is_hurt_in_another(crew):
+    lost, _ = await crew.thread_and_post()
+    for where in (lost, crew.channel):
+        await crew.gm("encounter start", where=where)
+        await crew.gm("encounter add", ship="Waywarden", where=where)
+    await crew.gm("gm damage", ship="Waywarden", amount="9")
+    await crew.gm("encounter end")
+
+    assert "Hull 28/28" in await crew.ila("ship rest", kind="refit")

@@ -85,3 +85,13 @@ async def test_a_jump_that_a_reroll_has_made_harmless_can_be_rerolled_again_and_
     await crew.gm.choose("The 2:", await crew.gm.press("Reroll", jump), faces=[20])
 
     assert "sets a course" in await crew.gm.press("Undo", jump)
+
+
+async def test_a_roll_stands_while_its_ship_is_in_a_fight_outside_the_campaign(crew, meddler):
+    await crew.gm("gm damage", ship="Waywarden", amount="9")
+    patch = await crew.rook("action", name="Patch", faces=[19, 6])
+    dice = await crew.gm.press("Reroll", patch)
+    await meddler("encounter start", where=meddler.channel)
+    await crew.ila("encounter add", ship="Waywarden", where=meddler.channel)
+
+    assert "still running" in await crew.gm.choose("The 19", dice)

@@ -1,7 +1,7 @@
 """Rerolls between fights. The entry's move is made again with one die changed, and takes its place."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -106,6 +106,13 @@ async def rerollable(tables: Tables, caller: Caller, campaign_id: int, key: str)
         return await _reopen(tables, caller, campaign_id, key)
 
 
+async def _require_ashore(tables: Tables, entry: JournalEntry, ids: Collection[int]) -> None:
+    """Of the ships as they are stored, which a reopened entry's are not."""
+    for saved in await tables.campaigns.fleet(entry.campaign):
+        if saved.id in ids:
+            await access.require_ashore(tables, saved)
+
+
 async def reroll(
     tables: Tables, caller: Caller, campaign_id: int, key: str, place: int, die: int
 ) -> JournalEntry:
@@ -115,17 +122,14 @@ async def reroll(
         entry, replay = reopened.entry, reopened.replay.model_copy(deep=True)
         if (roll := reopened.rolls.get(place)) is None or not 0 <= die < len(roll.faces):
             raise Refusal(REROLLED)
-        for saved in reopened.fleet:
-            if saved.id in entry.terms.versions:
-                await access.require_ashore(tables, saved)
+        await _require_ashore(tables, entry, entry.terms.versions)
         replay.faces = with_one_rerolled(replay.faces, roll.purpose, die, tables.roll(20))
         replay.rerolled[roll.purpose] = die, roll.faces[die]
         roller = _with_a_reroll(reopened.fleet, caller.user, roll)
         if roller and not entry.campaign.is_run_by(caller.user):
             replay.spent.append((roll.ship, roller.identity))
         played = await _again(tables, caller, reopened, replay, fresh=True)
-        for change in played.changes:
-            await access.require_ashore(tables, change.old.saved)
+        await _require_ashore(tables, entry, [change.old.saved.id for change in played.changes])
         maker = replace(caller, user=replay.actor.user or 0, key=key, at=entry.row.at)
         anew = played.entry(
             tables, maker, Terms(bill=entry.terms.bill, after=entry.terms.after), replacing=entry.row

@@ -10,7 +10,7 @@ from bot.store import encounters
 from bot.store.ships import SavedShip
 from bot.tables.ships.found import FoundShip, Where
 from bot.tables.ships.lookup import EVERYWHERE, find
-from bot.tables.ships.sources import home_of, is_itself, original, saved_source
+from bot.tables.ships.sources import home_of, is_itself, is_outdated, original, saved_source
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables, Unreadable
 
@@ -34,12 +34,16 @@ async def _fielded(tables: Tables, caller: Caller, found_ship: FoundShip) -> lis
 
 
 async def fight_of(tables: Tables, saved: SavedShip) -> Table | None:
-    """The running encounter from which it will come home."""
+    """The running encounter from which it will come home. `saved` is as it is stored.
+
+    One that it is outdated in does not count, or a fight in a deleted thread would hold it for good.
+    """
     for channel in await encounters.channels_fielding(tables.database, saved.guild, saved_source(saved.id)):
         with suppress(Unreadable):
             table = await tables.running(channel)
             for ship in table.encounter.ships_and_lurkers if table else ():
-                if table and ship.status != "removed" and home_of(table, ship) == saved.id:
+                is_there = table and ship.status != "removed" and home_of(table, ship) == saved.id
+                if table and is_there and not is_outdated(table, ship, saved):
                     return table
     return None
 

@@ -1,6 +1,7 @@
 """Where a fielded ship came from, and whether it is that ship itself or a copy."""
 
 from bot.rules.ships.ship import Ship
+from bot.store.ships import SavedShip
 from bot.tables.table import Table
 
 _SAVED, _OFFERED = "saved:", "offered:"
@@ -37,3 +38,8 @@ def is_itself(table: Table, ship: Ship) -> bool:
 def home_of(table: Table, ship: Ship) -> int | None:
     """The saved ship that it is, or that it has been kept as."""
     return saved_id(ship) if is_itself(table, ship) else table.party.kept_home(ship.id)
+
+
+def is_outdated(table: Table, ship: Ship, home: SavedShip) -> bool:
+    """The saved ship's condition has changed since it came, so this fight's will not replace that."""
+    return not table.party.kept_home(ship.id) and home.version > table.party.versions[ship.id]

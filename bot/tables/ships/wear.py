@@ -9,7 +9,7 @@ from bot.store.database import DamagedRecord, Database, Statement
 from bot.store.ships import SavedShip
 from bot.tables.campaigns import journal
 from bot.tables.changes import Change
-from bot.tables.ships.sources import home_of
+from bot.tables.ships.sources import home_of, is_outdated
 from bot.tables.table import Caller, Party, Table
 from bot.tables.tables import Tables
 
@@ -56,12 +56,12 @@ async def take_home(tables: Tables, caller: Caller, ended: Table) -> tuple[Party
     for home, ship in (await _homeward(tables, ended)).items():
         if (saved := await _saved(tables.database, home)) is None:
             continue
-        condition, is_kept = _wear(ended, ship, saved), ended.party.kept_home(ship.id)
-        if not is_kept and saved.version > versions[ship.id]:
+        condition = _wear(ended, ship, saved)
+        if is_outdated(ended, ship, saved):
             outdated.append(ship.id)
         elif condition != saved.condition:
             worn = saved.in_condition(condition)
-            if not is_kept:
+            if not ended.party.kept_home(ship.id):
                 versions[ship.id], replaced[ship.id] = worn.version, saved.condition
             statements += (
                 await journal.saving(tables, caller, saved, worn, after=await _name_for(tables, ended, home))
