@@ -122,3 +122,24 @@ async def test_a_goal_that_names_one_of_the_party_follows_its_new_name(saga):
 
     assert "Dart is defeated" in card
     assert "Heron is defeated" not in card
+
+
+@pytest.mark.parametrize("renamed", ["before the export", "after the import"])
+async def test_a_goal_follows_a_party_ships_new_name_through_the_campaigns_file(saga, renamed):
+    await saga.rook("ship create", name="Skiff")
+    await saga.rook.granted("campaign join", ship="Skiff")
+    await saga.gm("encounter prepare", name="Return")
+    await saga.gm("mission lose", goal="defeated", target="Skiff")
+    await saga.gm("encounter save")
+    if renamed == "before the export":
+        await saga.rook("ship edit", ship="Skiff", name="Dart")
+    content = await (await saga.gm("campaign export")).file()
+    heir, there = saga.person("Heir"), saga.guild.create_text_channel("anew")
+    await heir("campaign import", file=("saga.json", content), where=there)
+    if renamed == "after the import":
+        await heir("ship edit", ship="Skiff", name="Dart", where=there)
+
+    card = await heir("encounter start", scenario="Return", where=there)
+
+    assert "Dart is defeated" in card
+    assert "Heron" not in next(line for line in card.text.split("\n") if "defeated" in line)

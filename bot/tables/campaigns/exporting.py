@@ -19,6 +19,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember, place_of, whole_crew
 from bot.rules.text import counted, listed
 from bot.store import counters, packs, scenarios, ships
+from bot.store.campaigns import ShipPart
 from bot.store.packs import Chosen
 from bot.store.scenarios import ScenarioRow
 from bot.store.ships import SavedShip
@@ -34,6 +35,9 @@ from bot.tables.scenarios import library, recurring
 from bot.tables.scenarios.library import Prepared
 from bot.tables.table import Caller
 from bot.tables.tables import Tables
+
+_Names = dict[ShipPart, dict[int, str]]
+"""Of a campaign's ships, by id."""
 
 
 class Exported(NamedTuple):
@@ -55,7 +59,9 @@ async def export(tables: Tables, caller: Caller, in_worker: InWorker, *, with_lo
     fleet = await tables.campaigns.fleet(campaign)
     if missing := len(campaign.ships) - len(fleet):
         left_out.append(f"It leaves out {counted(missing, 'deleted or damaged ship')}.")
-    recurs = {saved.id: saved.sheet.name for saved in fleet if campaign.ships[saved.id] == "recurring"}
+    names: _Names = {"party": {}, "recurring": {}}
+    for saved in fleet:
+        names[campaign.ships[saved.id]][saved.id] = saved.sheet.name
     lists: dict[str, Iterable[Fields]] = {
         "packs": listed_packs,
         "ships": (
@@ -64,7 +70,7 @@ async def export(tables: Tables, caller: Caller, in_worker: InWorker, *, with_lo
         "counters": [each._asdict() for each in await counters.of_campaign(tables.database, campaign.id)],
         "macros": await _macros(tables, caller),
         "scenarios": await _prepared(
-            tables, caller, campaign.settings.packs[: len(listed_packs)], recurs, in_worker, left_out
+            tables, caller, campaign.settings.packs[: len(listed_packs)], names, in_worker, left_out
         ),
     }
     if len(campaign.gms) > 1:
@@ -83,7 +89,7 @@ async def _prepared(
     tables: Tables,
     caller: Caller,
     chosen: Iterable[Chosen],
-    recurs: dict[int, str],
+    names: _Names,
     in_worker: InWorker,
     left_out: list[str],
 ) -> list[Fields]:
@@ -95,7 +101,7 @@ async def _prepared(
     if not rows:
         return []
     stored_packs = [await packs.stored_version(database, guild, each) for each in chosen]
-    prepared, unfit = await in_worker(partial(_scenarios, list(filter(None, rows)), stored_packs, recurs))
+    prepared, unfit = await in_worker(partial(_scenarios, list(filter(None, rows)), stored_packs, names))
     if unfit:
         left_out.append(f"Scenarios that need other packs are left out: {listed(unfit)}.")
     return prepared
@@ -135,14 +141,15 @@ async def _packs(tables: Tables, campaign: Campaign, user: int, left_out: list[s
 
 
 def _scenarios(
-    rows: list[ScenarioRow], stored_packs: list[str], recurs: dict[int, str]
+    rows: list[ScenarioRow], stored_packs: list[str], names: _Names
 ) -> tuple[list[Fields], list[str]]:
     """A worker's job. Those that read back under these packs, and the names of the rest."""
     layers, fit, unfit = tuple(map(Pack.model_validate_json, stored_packs)), [], []
     for row in rows:
         try:
             prepared = Prepared(Scenario.model_validate_json(row.scenario), json.loads(row.guests))
-            written = write_scenario(recurring.under_present_names(prepared, recurs), "json")
+            scenario = recurring.under_present_names(prepared, names["party"], names["recurring"])
+            written = write_scenario(scenario, "json")
             parse_scenario(written.encode(), "scenario.json", layers)
             fit.append(json.loads(written))
         except (Refusal, ValidationError):

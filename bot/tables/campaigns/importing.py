@@ -13,7 +13,7 @@ from bot.rules.ships.crew import Character
 from bot.rules.text import MAX_NAME, listed
 from bot.store import campaigns, characters, counters, encounters, macros, packs, scenarios, ships, steps
 from bot.store import journal as entries
-from bot.store.campaigns import CampaignRow
+from bot.store.campaigns import CampaignRow, ShipPart
 from bot.store.characters import SavedCharacter
 from bot.store.counters import Counter
 from bot.store.database import Statement
@@ -91,8 +91,8 @@ class _Making:
     read: Read
     statements: list[Statement] = field(default_factory=list)
     imported: Imported = field(default_factory=Imported)
-    recurring: dict[str, int] = field(default_factory=dict)
-    """Their ids, by their folded names in the file."""
+    ship_ids: dict[tuple[ShipPart, str], int] = field(default_factory=dict)
+    """By their parts, and their folded names in the file."""
 
     async def add_packs(self) -> tuple[Chosen, ...]:
         rows = await packs.in_server(self.tables.database, self.caller.guild)
@@ -158,8 +158,7 @@ class _Making:
                 private=listed_ship.private,
                 condition=condition,
             )
-            if listed_ship.part == "recurring":
-                self.recurring[fold(sheet.name)] = saved.id
+            self.ship_ids[listed_ship.part, fold(sheet.name)] = saved.id
             self.statements += [ships.save(saved), campaigns.set_part(campaign, saved.id, listed_ship.part)]
             await pace.give_way()
 
@@ -190,7 +189,9 @@ class _Making:
             else:
                 taken.add(fold(row.name))
                 self.imported.scenarios += 1
-                guests = {name: id_ for name in sheets if (id_ := self.recurring.get(fold(name)))}
+                guests = {
+                    name: id_ for part, name in sheets if (id_ := self.ship_ids.get((part, fold(name))))
+                }
                 own = row._replace(guild=self.caller.guild, guests=json.dumps(guests))
                 self.statements.append(scenarios.put(self.caller.user, own))
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from bot.imports.documents import parse_document
 from bot.imports.faults import Faults, Place, explained, noting, quoted, refusal_for
@@ -29,6 +29,7 @@ from bot.rules.ships.condition import Condition
 from bot.rules.ships.crew import Character
 from bot.rules.ships.sheet import Sheet
 from bot.rules.text import listed
+from bot.store.campaigns import ShipPart
 from bot.store.scenarios import ScenarioRow
 from bot.tables.campaigns import history
 from bot.tables.campaigns.file import (
@@ -62,8 +63,8 @@ class ReadShip(NamedTuple):
 class ReadScenario(NamedTuple):
     row: ScenarioRow
     """Of no server yet."""
-    sheets: list[str]
-    """The names of those that may be recurring ships'."""
+    sheets: list[tuple[ShipPart, str]]
+    """The names of those that may be the campaign's ships', and in which part."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +118,12 @@ def read_campaign(content: bytes, filename: str) -> Read:
     for index, fields in enumerate(file.scenarios):
         with noting(faults, "scenarios", index):
             scenario = parse_scenario(_as_file(fields), "scenario.json", packs)
-            prepared.append(ReadScenario(row_of(Prepared(scenario), guild=0), recurring.own_sheets(scenario)))
+            sheets = [
+                (part, name)
+                for part in get_args(ShipPart)
+                for name in recurring.own_sheets(scenario, party=part == "party")
+            ]
+            prepared.append(ReadScenario(row_of(Prepared(scenario), guild=0), sheets))
     for index, each in enumerate(file.macros):
         with noting(faults, "macros", index):
             if is_ships_roll(macro_name(each.name)):

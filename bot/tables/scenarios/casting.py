@@ -94,7 +94,7 @@ async def staged(
     if party:
         # Or the stand-in for a ship that has been renamed would stand for the whole party.
         names = {saved.id: saved.sheet.name for saved in await _fleet(tables, campaign, "party")}
-        prepared = prepared._replace(scenario=recurring.under_present_names(prepared, names, party=True))
+        prepared = prepared._replace(scenario=recurring.under_present_names(prepared, names, recurs={}))
     scenario, cast = recurring.cast(prepared, await _fleet(tables, campaign, "recurring"))
     originals = {} if party else _stand_ins(prepared, table, caller.user)
     originals |= {name: _recurring(saved, table) for name, saved in cast.items()}

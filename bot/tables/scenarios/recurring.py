@@ -21,9 +21,9 @@ def _lone(scenario: Scenario, *, party: bool = False) -> dict[str, ScenarioShip]
     return found
 
 
-def own_sheets(scenario: Scenario) -> list[str]:
-    """The names by which it can match a recurring ship."""
-    return [name for name, entry in _lone(scenario).items() if entry.sheet]
+def own_sheets(scenario: Scenario, *, party: bool = False) -> list[str]:
+    """The names by which it can match a recurring ship, or one of the party."""
+    return [name for name, entry in _lone(scenario, party=party).items() if entry.sheet]
 
 
 def ids_in(scenario: Scenario, fleet: Sequence[SavedShip]) -> dict[str, int]:
@@ -66,12 +66,13 @@ def cast(prepared: Prepared, fleet: Sequence[SavedShip]) -> tuple[Scenario, dict
     return scenario, found
 
 
-def under_present_names(prepared: Prepared, names: Mapping[int, str], *, party: bool = False) -> Scenario:
-    """For what knows a ship by its name alone. `names` are the recurring ships', or the party's, by id."""
+def under_present_names(prepared: Prepared, party: Mapping[int, str], recurs: Mapping[int, str]) -> Scenario:
+    """For what knows a ship by its name alone. Each mapping has those ships' names, by id."""
     scenario = prepared.scenario
     for name, id_ in prepared.guests.items():
-        if id_ in names and (entry := _lone(scenario, party=party).get(name)):
-            scenario = renamed(scenario, entry, names[id_]) or scenario
+        present = party.get(id_) or recurs.get(id_)
+        if present and (entry := _lone(scenario, party=id_ in party).get(name)):
+            scenario = renamed(scenario, entry, present) or scenario
     return scenario
 
 
