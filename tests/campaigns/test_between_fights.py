@@ -350,3 +350,10 @@ async def test_a_fight_that_never_ends_holds_a_ship_only_until_it_is_hurt_in_ano
     await crew.gm("encounter end")
 
     assert "Hull 28/28" in await crew.ila("ship rest", kind="refit")
+
+
+async def test_a_player_who_was_seated_on_a_recurring_ship_is_told_why_it_does_not_rest(crew):
+    await crew.gm("ship edit", ship="Vesper", private=False)
+    await crew.rook.join(ship="Vesper", seat="pilot")
+
+    assert "recurs in Long Haul" in await crew.rook.refused("ship rest", ship="Vesper", kind="refit")
