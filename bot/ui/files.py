@@ -4,7 +4,6 @@ import asyncio
 import gzip
 import re
 from collections.abc import Iterable
-from io import BytesIO
 
 from bot.rules.refusal import Refusal
 from bot.tables.pacing import Pace
@@ -13,13 +12,12 @@ from bot.ui.reply import Attachment
 
 async def text_file(name: str, pieces: Iterable[str], limit: int) -> Attachment:
     """Packed, where it would be over the `limit` in bytes."""
-    text, pace = BytesIO(), Pace()
-    for piece in pieces:
-        text.write(piece.encode())
-        await pace.give_way()
-    if text.tell() <= limit:
-        return Attachment(name, text.getvalue())
-    packed = await asyncio.to_thread(gzip.compress, text.getvalue(), compresslevel=6)
+    encoded = await Pace().collect(piece.encode() for piece in pieces)
+    # A buffer that grew on the event loop would be copied there. A long join lets other threads run.
+    text = await asyncio.to_thread(b"".join, encoded)
+    if len(text) <= limit:
+        return Attachment(name, text)
+    packed = await asyncio.to_thread(gzip.compress, text, compresslevel=6)
     if len(packed) > limit:
         raise Refusal(
             f"Even packed, that is larger than a file may be here, {limit >> 20} MB. Ask the bot's host."
