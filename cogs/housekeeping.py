@@ -1,4 +1,4 @@
-"""Noticing which servers have removed the bot, and sweeping once a day."""
+"""Noticing which servers have removed the bot and which channels are gone, and sweeping once a day."""
 
 import asyncio
 import logging
@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.store.retention import add_departure, drop_departure
+from bot.tables.ending import end_in_deleted
 from bot.tables.privacy import retention
 from bot.ui.client import Client
 
@@ -35,6 +36,14 @@ class Housekeeping(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._client.database.write(drop_departure(guild.id))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await end_in_deleted(self._client.tables, channel.id, discord.utils.utcnow().timestamp())
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await end_in_deleted(self._client.tables, thread.thread_id, discord.utils.utcnow().timestamp())
 
     def _has_left(self, guild: int) -> bool:
         """A server in an outage is still listed, and one of another process's shards never is."""

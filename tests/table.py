@@ -229,6 +229,10 @@ class Table:
         await self.env.bot.close()
         await self.env.restart_bot(create_bot(self.database, roll=self.dice))
 
+    async def delete(self, channel):
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
     async def thread_and_post(self):
         forum = self.guild.create_forum_channel("campaigns")
         await self.env.settle()

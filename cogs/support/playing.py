@@ -5,7 +5,7 @@ from bot.rules.moves import fields_of
 from bot.rules.speech import spoken
 from bot.rules.step import Move
 from bot.rules.text import counted, escape
-from bot.tables import setup, undo
+from bot.tables import ending, setup, undo
 from bot.tables.ships import fielding, wear
 from bot.tables.table import Table
 from bot.ui.cards.setup import settings_lines
@@ -59,7 +59,7 @@ async def take_back(request: Request, table: Table, steps: int, beat: int | None
 
 
 async def end(request: Request, table: Table, note: str | None = None) -> Reply:
-    ended = await fielding.end(request.tables, table, request.caller, note)
+    ended = await ending.end(request.tables, table, request.caller, note)
     reply = await story.summary(request, ended.table, just_ended=True)
     if outdated := wear.outdated_without_players(ended.table):
         reply.aside = outdated_notice(outdated)

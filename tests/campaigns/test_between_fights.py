@@ -357,3 +357,36 @@ async def test_a_player_who_was_seated_on_a_recurring_ship_is_told_why_it_does_n
     await crew.rook.join(ship="Vesper", seat="pilot")
 
     assert "recurs in Long Haul" in await crew.rook.refused("ship rest", ship="Vesper", kind="refit")
+
+
+async def test_a_fight_ends_with_its_thread_and_its_wounds_come_home(crew):
+    thread, _ = await crew.thread_and_post()
+    await crew.gm("encounter start", name="Ambush", where=thread)
+    for ship in ("Waywarden", "Drone"):
+        await crew.gm("encounter add", ship=ship, where=thread)
+    await crew.gm("encounter next", faces=(15, 5), where=thread)
+    await crew.gm("gm damage", ship="Waywarden", amount="9", where=thread)
+    await crew.delete(thread)
+
+    assert "Hull 19/28" in await crew.gm("campaign status")
+    journal = await crew.ila("campaign journal")
+    assert "Ambush" in journal
+    assert "someone outside" not in journal
+    assert "Ambush" in await crew.ila("campaign recap")
+    assert "Hull 28/28" in await crew.ila("ship rest", kind="refit")
+
+
+async def test_a_fight_ends_with_its_channel_outside_a_campaign_too(table):
+    elsewhere = table.guild.create_text_channel("hangar")
+    await table.duel()
+    await table.gm("gm damage", ship="Waywarden", amount="9")
+    await table.delete(table.channel)
+
+    assert "Hull 19/28" in await table.ila("ship show", ship="Waywarden", where=elsewhere)
+    assert "Hull 28/28" in await table.ila("ship rest", kind="refit", ship="Waywarden", where=elsewhere)
+
+
+async def test_deleting_another_channel_leaves_a_fight_running(table):
+    await table.duel()
+    await table.delete(table.guild.create_text_channel("hangar"))
+    assert "Round 1 · Tactical" in await table.gm("encounter status")

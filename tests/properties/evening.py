@@ -21,7 +21,7 @@ from bot.rules.scene import ReplaceCopy
 from bot.rules.ships.ship import ALLIES, ENEMIES
 from bot.rules.terms import Seat
 from bot.store.packs import PackFile
-from bot.tables import setup
+from bot.tables import ending, setup
 from bot.tables.changes import Change
 from bot.tables.orders import giving
 from bot.tables.packs import choosing, keeping
@@ -104,7 +104,7 @@ class Evening:
                 await rng.choices(list(chances), list(chances.values()))[0]()
             while rng.random() < 0.15:
                 await self.haunt()
-        await self.ask("end", GM, lambda club, who: fielding.end(club.tables, club.table, who))
+        await self.ask("end", GM, lambda club, who: ending.end(club.tables, club.table, who))
         await self.look()
 
     async def set_up(self):

@@ -106,6 +106,8 @@ def about(saved: SavedShip, words: Sequence[str]) -> str:
 
 
 def _author(campaign: Campaign, user: int, fleet: Sequence[SavedShip], names: CrewNames) -> str:
+    if not user:
+        return "Crosshairs"
     if campaign.is_run_by(user):
         return "the GM"
     own = (member for saved in fleet for member in saved.players if member.user == user)

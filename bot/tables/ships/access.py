@@ -36,7 +36,7 @@ async def _fielded(tables: Tables, caller: Caller, found_ship: FoundShip) -> lis
 async def fight_of(tables: Tables, saved: SavedShip) -> Table | None:
     """The running encounter from which it will come home. `saved` is as it is stored.
 
-    One that it is outdated in does not count, or a fight in a deleted thread would hold it for good.
+    One that it is outdated in does not count, or a fight that nobody ends would hold it for good.
     """
     for channel in await encounters.channels_fielding(tables.database, saved.guild, saved_source(saved.id)):
         with suppress(Unreadable):

@@ -7,7 +7,6 @@ from bot.rules.authority import sides_of
 from bot.rules.missions.state import Arrival
 from bot.rules.permissions import Act, Role
 from bot.rules.refusal import Refusal
-from bot.rules.round.rounds import End
 from bot.rules.scene import AddShip, ReplaceCopy
 from bot.rules.ships.crew import Aboard
 from bot.rules.ships.ship import ALLIES, Kind, Ship
@@ -20,8 +19,7 @@ from bot.tables import changes
 from bot.tables.campaigns import crew_entries, members
 from bot.tables.campaigns.crew_entries import CrewChange
 from bot.tables.changes import Change
-from bot.tables.labels import Labels, labelled
-from bot.tables.ships import access, editing, lookup, seating, wear
+from bot.tables.ships import access, editing, lookup, seating
 from bot.tables.ships.found import FoundShip
 from bot.tables.ships.sources import is_itself, is_offered, offered_source, saved_id, saved_source
 from bot.tables.ships.stand_ins import for_draft
@@ -217,12 +215,3 @@ async def _replace_copy(tables: Tables, table: Table, caller: Caller, copy: Ship
     return await tables.commit(
         changes.joined(boarded, await tables.take(boarded.table, caller, move)), *seats
     )
-
-
-async def end(tables: Tables, seen: Table, caller: Caller, note: str | None = None) -> Change:
-    async with tables.ships_lock(caller.guild), tables.locked(seen, caller) as table:
-        taken = await tables.take(table, caller, End())
-        if note:
-            taken = labelled(taken, Labels(note=note))
-        party, statements = await wear.take_home(tables, caller, taken.table)
-        return await tables.commit(changes.joined(taken, changes.seat(taken.table, party)), *statements)
