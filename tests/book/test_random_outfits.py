@@ -9,6 +9,7 @@ import random
 import pytest
 
 from bot.autopilot.decisions import decide
+from bot.autopilot.forecast import seeded_dice
 from bot.imports.catalogue import catalogue_weapon, weapon_names
 from bot.rules import snapshot
 from bot.rules.combat.volleys import Volley
@@ -66,6 +67,13 @@ def outfit(rng):
     }
 
 
+def outfitted(rng):
+    battle = Battle(rng.choice(["sw5e", "sw5e", None]), gambits=rng.choice(["default", "off"]))
+    for number, side in enumerate([ALLIES, ENEMIES] * 2):
+        battle.add(f"Ship {number}", side, owner=ANN if side == ALLIES else None, **outfit(rng))
+    return battle.encounter
+
+
 def next_move(rng, encounter):
     if not (waiting := awaited(encounter)):
         return Next()
@@ -78,10 +86,7 @@ def next_move(rng, encounter):
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + FIGHTS))
 def test_any_outfit_plays_on_and_is_stored_whole(seed):
     rng = random.Random(seed)
-    battle = Battle(rng.choice(["sw5e", "sw5e", None]), gambits=rng.choice(["default", "off"]))
-    for number, side in enumerate([ALLIES, ENEMIES] * 2):
-        battle.add(f"Ship {number}", side, owner=ANN if side == ALLIES else None, **outfit(rng))
-    encounter = battle.encounter
+    encounter = outfitted(rng)
 
     for _ in range(MOVES):
         step = Step(encounter, RecordedDice(lambda sides: rng.randint(1, sides)))
@@ -99,3 +104,17 @@ def test_any_outfit_plays_on_and_is_stored_whole(seed):
                 "captured",
                 "surrendered",
             )
+
+
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + FIGHTS // 2))
+def test_a_forecasts_step_with_no_log_ends_as_the_tables_does(seed):
+    rng = random.Random(seed)
+    encounter = outfitted(rng)
+
+    for number in range(MOVES):
+        move, unread = next_move(rng, encounter), snapshot.copy(encounter)
+        play(Step(encounter, RecordedDice(seeded_dice(number))), move, GM)
+        play(Step(unread, RecordedDice(seeded_dice(number)), is_read=False), move, GM)
+        # A question also keeps how much of the move has been told.
+        if not any(choice.interrupted for choice in encounter.choices):
+            assert unread == encounter
