@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from bot.imports.faults import quoted
 from bot.rules.refusal import Refusal
+from bot.rules.terms import ABILITIES
 from bot.rules.text import clip, one_line
 
 # tomllib takes time and memory by the square of a dotted key's parts.
@@ -21,8 +22,10 @@ _TOML_STRINGS_AND_COMMENTS = re.compile(
     re.DOTALL,
 )
 
-_TOML_PLUS = re.compile(
-    rf"{_TOML_STRINGS_AND_COMMENTS.pattern}|=[ \t]*+(\+[0-9][0-9.]*+)(?=[\s,}}#]|$)", re.DOTALL
+_ABILITY = f"(?i:{'|'.join((*ABILITIES, *ABILITIES.values()))})"
+_ABILITY_KEY = rf"""(?:\b{_ABILITY}|"{_ABILITY}"|'{_ABILITY}')[ \t]*+="""
+_TOML_SIGNED_SCORE = re.compile(
+    rf"({_ABILITY_KEY})[ \t]*+(\+[0-9][0-9.]*+)(?=[\s,}}#]|$)|{_TOML_STRINGS_AND_COMMENTS.pattern}", re.DOTALL
 )
 
 # The slips of someone who has never written TOML, by the faulty line with its strings emptied.
@@ -122,12 +125,12 @@ def _parse_toml(text: str, kind: FileKind) -> object:
     syntax = "".join(_TOML_STRINGS_AND_COMMENTS.sub("", text).split())
     if len(syntax) > kind.most_toml_syntax or syntax.count(".") > _MOST_TOML_DOTS:
         raise Refusal(kind.too_much)
-    return tomllib.loads(_TOML_PLUS.sub(_keeping_its_plus, text), parse_float=_decimal)
+    return tomllib.loads(_TOML_SIGNED_SCORE.sub(_keeping_its_plus, text), parse_float=_decimal)
 
 
 def _keeping_its_plus(found: re.Match[str]) -> str:
     """Only its sign tells the modifier +3 from the score 3, and tomllib drops that unless it is in quotes."""
-    return f'="{found[1]}"' if found[1] else found[0]
+    return f'{found[1]}"{found[2]}"' if found[1] else found[0]
 
 
 def _syntax_refusal(format: str, complaint: str, text: str) -> Refusal:

@@ -97,7 +97,6 @@ _KEY_NAMED = {name: key for key, names in _OTHER_NAMES.items() for name in names
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # "1.000" is left out: it is one to some people and a thousand to others.
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:\.00?)?")
-_DECIMAL = re.compile(r"[+-]?\d{1,18}(?:\.(?!000$)\d+)?")
 
 
 @lru_cache(maxsize=1024)
@@ -232,9 +231,7 @@ def _respell_scalar(value: object, wanted: type) -> object:
     if wanted is int:
         number = _WHOLE_NUMBER.fullmatch(text.replace("−", "-"))
         return int(number[1]) if number else value
-    if wanted is float:
-        return float(text) if _DECIMAL.fullmatch(text) else value
-    return text
+    return value if wanted is float else text
 
 
 def _respell(value: object, wanted: Any, place: Place, faults: Faults) -> object:

@@ -42,6 +42,7 @@ def test_a_number_that_may_be_thousands_is_refused(text):
     [
         ("str = +3", "str: “+3” is a modifier. Give the score, which for +3 is 16 or 17."),
         ("Wisdom=+10# keen", "wis: “+10” is a modifier. Give the score, which for +10 is 30."),
+        ('"STR" = +3', "str: “+3” is a modifier."),
         ("con = -1", "con: “-1” is a modifier. Give the score, which for -1 is 8 or 9."),
         ("[abilities]\r\ndex = +2.0\r\n", "abilities, dex: “+2.0” is a modifier."),
         ("abilities = { str = 14, cha = +0}", "abilities, cha: “+0” is a modifier."),
@@ -62,11 +63,13 @@ def test_a_plus_changes_nothing_elsewhere():
     hull = +1_000
     bonuses = { attack = +1, save = +2}
     features.rule.Twice.modifiers = { on = "damage", times = +1.5 }
+    features.action.Vent = { uses = +1, does = { mend = +2 } }
     """
     sheet = import_ship(text.encode(), "ship.toml").sheet
     assert (sheet.name, sheet.notes, sheet.speed, sheet.max_hull) == ("str = +3", "dex = +2", 3, 1000)
     assert (sheet.abilities["str"], sheet.bonuses) == (16, {"attack": 1, "save": 2})
     assert sheet.features.rule["Twice"].modifiers[0].times == 1.5
+    assert sheet.features.action["Vent"].uses == "1"
 
 
 def test_every_weapon_of_the_catalogue_is_imported_with_nothing_to_report():
