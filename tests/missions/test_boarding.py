@@ -166,3 +166,12 @@ def test_a_capture_after_the_gm_has_played_on_pauses_play_again():
         "no targets",
         1,
     )
+
+
+def test_a_ship_that_changes_side_with_its_pilot_across_is_not_asked_for_a_mark():
+    battle = pair().add("Third").obstacle().next().mark({HERO: THIRD, FOE: HERO, THIRD: 4}, 20)
+    battle.turn_of(HERO).play(GrantEffect(FOE, "Held fast")).act(
+        "Board", target=FOE, crew="Pilot"
+    ).next_round(12, 10)
+    assert battle.encounter.phase == "declare"
+    assert HERO not in battle.play(SetSide(HERO, "Pirates")).awaited

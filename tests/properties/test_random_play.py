@@ -33,7 +33,8 @@ async def play_evening(seed, folder, census):
             try:
                 await evening.play(STEPS_AN_ENCOUNTER)
             except Exception as error:
-                error.add_note(f"At step {evening.steps} of the encounter with CROSSHAIRS_SEED={seed}")
+                # Earlier encounters steer this one, so its own seed would not play it again.
+                error.add_note(f"At step {evening.steps} of seed {seed}, from CROSSHAIRS_SEED={FIRST_SEED}")
                 raise
     census.add("checked", "encounters", *["steps"] * evening.steps)
 

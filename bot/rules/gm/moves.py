@@ -251,10 +251,11 @@ class SetSide(GmMove):
         ship.mark, ship.crosshairs = None, []
         ship.this_round.skip_engagement()
         ship.lose(effect for effect in ship.effects if effect.against)
-        in_round = ship.id in encounter.order and ship.kind == "full" and ship.status == "fighting"
-        ship.this_round.must_declare = in_round and encounter.phase == "declare"
         step.tell("{} is now with {}.", ship, ship.side)
         end_boardings_of(step, ship)
+        in_round = ship.id in encounter.order and ship.kind == "full" and ship.status == "fighting"
+        has_pilot = not ship.this_round.pilot_returning
+        ship.this_round.must_declare = in_round and has_pilot and encounter.phase == "declare"
 
 
 @dataclass(frozen=True, slots=True)
