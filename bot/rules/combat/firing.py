@@ -13,7 +13,7 @@ from bot.rules.combat.weapon_figures import (
     magazine,
     save_dc,
 )
-from bot.rules.features import costs, reactions
+from bot.rules.features import costs, counters, reactions
 from bot.rules.features.applied import Applied, spend
 from bot.rules.features.effects import Effect, as_effect
 from bot.rules.features.rolls import roll_die
@@ -90,6 +90,9 @@ def _pay(step: Step, shot: "Shot", use: Use) -> None:
         at.using = tuple(
             replace(each, n=use.at.n) if each.feature == feature.id else each for each in at.using
         )
+    if feature.spend:
+        assert at.cause
+        at.cause.paid += tuple(counters.paying_for(at, feature).items())
     costs.pay(use.at, feature, use.cost)
 
 
@@ -104,7 +107,7 @@ def _note(step: Step, shot: "Shot", roll: Roll, modifiers: list[Applied], *, lan
     at = shot.at
     assert at.cause
     at.cause.natural = roll.natural
-    if not (modifiers or shot.using):
+    if not (modifiers or shot.using or at.cause.spent):
         return
     if edge := net_edge(modifiers):
         at.cause.tags.add(edge)
@@ -115,11 +118,10 @@ def _note(step: Step, shot: "Shot", roll: Roll, modifiers: list[Applied], *, lan
         if use.feature.on_hit:
             _pay(step, shot, use)
     # What helped the attack, and is spent by it, still counts for its damage.
-    helped = {}
+    helped = {effect.name: replace(effect, once=False) for effect in at.cause.spent_by(at.ship)}
     for each in modifiers:
-        if each.feature and each.modifier.on and (each.once or each.feature.interrupts):
-            effect = replace(each.effect, once=False) if each.effect else as_effect(each.feature, each.n)
-            helped[effect.name] = effect
+        if each.feature and each.modifier.on and each.feature.interrupts:
+            helped[each.feature.name] = as_effect(each.feature, each.n)
     at.using += tuple(helped.values())
     at.cause.tags.update(map(key_of, helped))
 
@@ -206,9 +208,10 @@ def _force_saves(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) ->
     shots = [(shot, attack)]
     for other in shot.others:
         at = loaded(replace(shot.at, target=other, using=_paid_for(shot)), shot.mode)
+        first = shot.at.cause
         assert at.cause
-        assert shot.at.cause
-        at.cause.unseen, at.cause.before = shot.at.cause.unseen, shot.at.cause.before
+        assert first
+        at.cause.unseen, at.cause.before, at.cause.paid = first.unseen, first.before, first.paid
         further = replace(shot, at=at, target=other, using=())
         shots.append((further, further.attack()))
     damage, failed = None, []

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.rules.features.effects import Effect
 from bot.rules.ships.ship import Ship, ThisRound
 from bot.rules.terms import DamageType
 
@@ -30,6 +31,13 @@ class Cause:
     """The id of a ship that was hidden until this gave it away."""
     before: ThisRound | None = None
     """For a shot that has been fired: its ship's round as it stood until then."""
+    spent: tuple[tuple[int, Effect], ...] = ()
+    """The effects for one roll that it has used up, each with the id of the ship that had it."""
+    paid: tuple[tuple[str, int], ...] = ()
+    """For a shot: the counters that paid for what was added to it, each as it stood until then."""
+
+    def spent_by(self, ship: Ship) -> list[Effect]:
+        return [effect for holder, effect in self.spent if holder == ship.id]
 
     def note(self, **facts: object) -> None:
         for fact, holds in facts.items():
@@ -47,4 +55,6 @@ class Cause:
             crosshairs=self.crosshairs,
             unseen=self.unseen,
             before=self.before,
+            spent=self.spent,
+            paid=self.paid,
         )

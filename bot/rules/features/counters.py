@@ -70,6 +70,14 @@ def value(at: "Context", key: str) -> int:
     return max(0, min(most, at.number(counter.start) + moved))
 
 
+def as_read(at: "Context", key: str) -> int:
+    """A shot's modifiers see it as the odds did, before what was added to that shot was paid for."""
+    cause = at.cause
+    if cause and cause.paid and cause.parties[0] is at.ship and not at.is_played:
+        return next((had for paid, had in cause.paid if paid == key), value(at, key))
+    return value(at, key)
+
+
 def set_value(at: "Context", key: str, wanted: int) -> None:
     """Of a counter that each weapon has, with none at hand, for them all."""
     ship, new = at.ship, _within(at, key, wanted)
@@ -90,6 +98,12 @@ def set_value(at: "Context", key: str, wanted: int) -> None:
 def backer(at: "Context", key: str) -> str | None:
     name = None if key in SHEET_COUNTERS else at.ruleset.counters[key][1].backed_by
     return key_of(name) if name and exists(at, key_of(name)) else None
+
+
+def paying_for(at: "Context", feature: Feature) -> dict[str, int]:
+    """Those that it spends and those that back them, as they stand."""
+    spent = [key_of(name) for name in feature.spend]
+    return {key: value(at, key) for each in spent for key in (each, backer(at, each)) if key}
 
 
 def available(at: "Context", key: str) -> int:

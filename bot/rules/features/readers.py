@@ -60,12 +60,15 @@ def _held_figure(at: "Context", key: str, *, secrets: bool) -> int:
     ship, loadout = at.ship, loadout_of(at.encounter, at.ship)
     ruleset, is_passing = loadout.ruleset, key in loadout.layout.passing
     if key in ruleset.counters:
-        return counters.value(at, key) if secrets or not ruleset.is_secret(key) else 0
+        return counters.as_read(at, key) if secrets or not ruleset.is_secret(key) else 0
     if key.endswith(" damage") and key not in ruleset.grantable:
         return sum(
             [level for name, level in ship.condition.systems.items() if f"{key_of(name)} damage" == key]
         )
-    for effect in ship.effects + at.encounter.effects if is_passing else ():
+    effects = ship.effects + at.encounter.effects if is_passing else []
+    if at.cause and at.cause.spent:
+        effects += at.cause.spent_by(ship)
+    for effect in effects:
         aimed = effect.against is None or at.target is None or effect.against == at.target.id
         armed = effect.weapon is None or at.weapon_id in (None, effect.weapon)
         if aimed and armed and (secrets or not effect.private) and is_effect(effect, key, ruleset):
@@ -196,6 +199,7 @@ def _is_standing(loadout: Loadout, figure: Figure) -> bool:
         or key.endswith(" damage")
         or key in loadout.ruleset.counters
         or key in loadout.layout.passing
+        or key in loadout.ruleset.for_one_roll
     )
 
 

@@ -59,7 +59,8 @@ def _play(step: Step, triggered: Triggered) -> None:
     if feature.needs_of_cause and not feature.roll and not at.meets(feature.needs_of_cause):
         # Most of the book's triggers end here, so nobody is sought to play them.
         return
-    effect = triggered.effect
+    # What counted for the shot does not count again for the rolls that it sets off.
+    at.using, effect = (), triggered.effect
     if (
         effect
         and effect not in at.ship.effects

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from bot.rules.features import groups
+from bot.rules.features import counters, groups
 from bot.rules.names import key_of
 from bot.rules.ships.skills import Personal
 from bot.rules.ships.weapons import Category, Weapon
@@ -201,14 +201,14 @@ _ON_THE_SHEET: dict[str, Reader] = {
     "hull": lambda at: at.ship.hull,
     "max hull": lambda at: at.ship.sheet.max_hull,
     "hull lost": lambda at: at.ship.condition.hull_lost,
-    "hull dice": lambda at: at.ship.hull_dice,
+    "hull dice": lambda at: counters.as_read(at, "hull dice"),
     "max hull dice": lambda at: at.ship.sheet.hit_dice,
     "power die": lambda at: 2 + 2 * at.ship.sheet.tier if at.ship.sheet.tier else 1,
     **{f"{armor} armor": _has_armor(armor) for armor in get_args(Armor)},
     "shields": lambda at: at.ship.shields,
     "max shields": lambda at: at.ship.sheet.max_shields,
     "shields lost": lambda at: at.ship.condition.shields_lost,
-    "shield dice": lambda at: at.ship.shield_dice,
+    "shield dice": lambda at: counters.as_read(at, "shield dice"),
     "defense": lambda at: at.ship.sheet.base_defense,
     "regeneration": lambda at: at.ship.sheet.regeneration,
     "flat dex save": lambda at: at.ship.sheet.bonuses.get("dex save", 0),

@@ -1,7 +1,7 @@
 """What each holder gets from a table's features."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from bot.rules.features.effects import Effect
@@ -122,6 +122,12 @@ class Ruleset(FeatureIndex):
         if own := effect.definition:
             return self._held(("own effect", own.written), [Held(own)])
         return self._holdings.get(("effect", effect.feature)) or self.of_grantable(effect.feature)
+
+    @cached_property
+    def for_one_roll(self) -> frozenset[str]:
+        """The names of such effects, which a shot can still ask about once its ship has lost them."""
+        once = (key for key, feature in self.grantable.items() if feature.once)
+        return frozenset(name for key in once for name in self.of_grantable(key).named)
 
     def of_grantable(self, key: str) -> Holdings:
         return self._holdings.get(("effect", key)) or self._held(
