@@ -135,3 +135,35 @@ def test_a_feat_whose_owner_has_acted_is_refused_with_their_name():
     pack = '[feat.Sniper]\nwhen = "on a shot"\ngives = { on = "attack roll", bonus = 2 }'
     battle = shootout({"crew": crew({"features": ["Sniper"]})}, pack=pack).act("Search", 10, crew="Gunner 1")
     assert "only to a shot by Gunner 1" in battle.refusal(Attack(HERO, using="Sniper"))
+
+
+@pytest.mark.parametrize(("needs", "hull"), [("natural = 16", 100), ("advantage", 100), ("natural < 16", 97)])
+def test_a_reaction_to_a_hit_sees_how_the_d20_fell(needs, hull):
+    pack = f'[reaction.Jink]\nwhen = "is hit"\nneeds = "{needs}"\ngives = {{ on = "defense", bonus = 20 }}'
+    damage = () if hull == 100 else (3,)
+    assert shootout(pack=pack).play(Attack(HERO, edge="advantage"), 16, 2, *damage).foe.hull == hull
+
+
+def test_a_critical_hit_that_a_reaction_undoes_is_critical_no_longer():
+    pack = """
+    [reaction.Flinch]
+    when = "is hit"
+    needs = "critical"
+    gives = { against = "attack", edge = "disadvantage" }
+
+    [rule.Salt]
+    when = "fires"
+    needs = "critical"
+    does = { damage = 5, to = "target" }
+    """
+    assert shootout(pack=pack).play(Attack(HERO), 20, 2).foe.hull == 100
+
+
+def test_a_reaction_to_a_miss_sees_its_edge():
+    pack = '[reaction.Press]\nwhen = "misses"\nneeds = "advantage"\ngives = { on = "attack roll", bonus = 9 }'
+    assert shootout(pack=pack).play(Attack(HERO, edge="advantage"), 2, 2, 3).foe.hull == 97
+
+
+def test_a_reaction_to_a_weapons_save_sees_its_face():
+    pack = '[reaction.Luck]\nwhen = "save fails"\nneeds = "natural = 1"\ngives = { on = "save", bonus = 20 }'
+    assert shootout(TORPEDO, pack=pack).play(Attack(HERO), 1, 6).foe.hull == 97

@@ -4,7 +4,9 @@ import pytest
 
 from bot.rules.combat.attacks import Attack
 from bot.rules.gm.effects import GrantEffect
-from tests.rules.battle import FOE, GM, HERO, shootout
+from bot.rules.round.actions import Action
+from bot.ui.cards.packs import described
+from tests.rules.battle import FOE, GM, HERO, THIRD, gun, shootout
 
 CHARGE = """
 [counter.Charge]
@@ -76,3 +78,67 @@ def test_so_they_do_hull_dice():
 def test_what_the_shot_sets_off_reads_what_is_left():
     rule = '[rule.Dry]\nwhen = "fires"\nneeds = "charge = 0"\ndoes = { damage = 5, to = "self" }'
     assert shootout(pack=CHARGE + rule).play(Attack(HERO, using="Dump"), 2).hero.hull == 95
+
+
+@pytest.mark.parametrize(
+    ("kind", "spender", "move", "faces"),
+    [
+        ("action", 'does = { say = "Vented." }', Action(HERO, "Vent"), ()),
+        (
+            "action",
+            'when = "on a shot"\ncost = "free"\ngives = { on = "damage", bonus = 1 }',
+            Attack(HERO, using="Vent"),
+            (2,),
+        ),
+        ("rule", 'when = "fires"\ndoes = { say = "Vented." }', Attack(HERO), (2,)),
+        ("reaction", 'when = "misses"\ngives = { on = "attack roll", bonus = 1 }', Attack(HERO), (7, 3)),
+    ],
+)
+def test_spending_changes_a_counter_whatever_spends_it(kind, spender, move, faces):
+    pack = f"""
+    [counter.Charge]
+    start = 3
+
+    [rule.Backlash]
+    when = "counter changes"
+    needs = "by charge"
+    does = {{ damage = "-amount" }}
+
+    [{kind}.Vent]
+    spend = {{ Charge = 2 }}
+    {spender}
+    """
+    assert shootout(pack=pack).play(move, *faces).hero.hull == 98
+
+
+def test_a_wider_critical_range_for_one_roll_is_for_one_shot():
+    battle = with_edge('[{ on = "critical range", bonus = 5 }, { on = "damage", bonus = 10 }]')
+    assert battle.play(Attack(HERO, on_crit="damage"), 15, 3, 4).foe.hull == 100 - 17
+    assert battle.play(Attack(HERO), 15, 3).foe.hull == 100 - 17 - 3
+
+
+@pytest.mark.parametrize(("on", "uses"), [('"critical range"', 1), ('["critical range", "attack roll"]', 2)])
+def test_each_shot_takes_one_use_of_a_wider_critical_range(on, uses):
+    pack = f"[rule.Luck]\nuses = {uses}\nmodifiers = {{ on = {on}, bonus = 5 }}"
+    battle = shootout({"str": 14, "weapons": [gun(name=name) for name in "ABC"]}, pack=pack)
+    for _ in range(uses):
+        assert "critical hit" in battle.play(Attack(HERO, on_crit="damage"), 15, 3, 4).told
+    assert "critical hit" not in battle.play(Attack(HERO), 15, 3).told
+
+
+def test_a_higher_dc_for_one_roll_is_for_every_ship_in_one_shots_area():
+    torpedoes = {"weapons": [gun(name=name, save="dex", on_save="none") for name in "AB"]}
+    wide = '[rule.Wide]\nmodifiers = { on = "targets", bonus = 1 }'
+    battle = with_edge('{ on = "save dc", bonus = 5 }', wide, hero=torpedoes).add("Third")
+    battle.next_round().play(Attack(HERO, FOE, others=(THIRD,)), 14, 3, 14)
+    assert (battle.foe.hull, battle[THIRD].hull) == (97, 97)
+    assert battle.play(Attack(HERO, FOE), 14).foe.hull == 97
+
+
+@pytest.mark.parametrize(
+    ("on", "words"),
+    [("defense", "+2 Defense against one shot"), ("critical range", "+2 on critical range for one shot")],
+)
+def test_the_rules_say_that_it_is_for_one_shot(on, words):
+    [pack] = with_edge(f'{{ on = "{on}", bonus = 2 }}').encounter.packs
+    assert [each.says for each in described(pack)] == [f"Effect. {words}."]

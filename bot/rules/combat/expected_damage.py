@@ -13,6 +13,7 @@ from bot.rules.combat.weapon_figures import (
     Mode,
     attack_roll,
     critical_from,
+    critical_modifiers,
     damage_of,
     loaded,
     magazine,
@@ -184,7 +185,7 @@ def gun_at(at: Context, mode: Mode) -> Gun:
         mode=mode,
         to_beat=save_dc(attack) if mode.save else attack.modifier + round(mean_of(attack.bonus_dice)),
         edges=frozenset(each.edge for each in deciding if each.edge),
-        critical_from=critical_from(at),
+        critical_from=critical_from(critical_modifiers(at)),
         damage=0 if at.ban("damage") else damage,
         magazine=magazine(at),
     )

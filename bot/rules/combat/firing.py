@@ -9,9 +9,9 @@ from bot.rules.combat.systems import breakable
 from bot.rules.combat.to_hit import JudgedAttack, after_reactions, roll_against_defense
 from bot.rules.combat.weapon_figures import (
     NORMAL,
+    gather_dc,
     loaded,
     magazine,
-    save_dc,
 )
 from bot.rules.features import costs, counters, reactions
 from bot.rules.features.applied import Applied, spend
@@ -93,7 +93,7 @@ def _pay(step: Step, shot: "Shot", use: Use) -> None:
     if feature.spend:
         assert at.cause
         at.cause.paid += tuple(counters.paying_for(at, feature).items())
-    costs.pay(use.at, feature, use.cost)
+    costs.pay(step, use.at, feature, use.cost)
 
 
 def _paid_for(shot: "Shot") -> tuple[Effect, ...]:
@@ -205,7 +205,7 @@ def _land(step: Step, shot: "Shot", hit: Hit, called: str | None) -> None:
 
 def _force_saves(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) -> bool:
     """Whether the first ship fails its save. The damage is rolled once for them all."""
-    shots = [(shot, attack)]
+    shots = [(shot, attack, gather_dc(attack))]
     for other in shot.others:
         at = loaded(replace(shot.at, target=other, using=_paid_for(shot)), shot.mode)
         first = shot.at.cause
@@ -213,10 +213,11 @@ def _force_saves(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) ->
         assert first
         at.cause.unseen, at.cause.before, at.cause.paid = first.unseen, first.before, first.paid
         further = replace(shot, at=at, target=other, using=())
-        shots.append((further, further.attack()))
+        aimed = further.attack()
+        shots.append((further, aimed, gather_dc(aimed)))
     damage, failed = None, []
-    for each, aimed in shots:
-        saved = _force_save(step, each, aimed, ability)
+    for each, aimed, (dc, on_dc) in shots:
+        saved = _force_save(step, each, aimed, ability, dc, on_dc)
         if not saved or shot.mode.halves:
             damage = land(step, Hit(each.at, shot.mode, saved=saved), damage)
         failed.append(not saved)
@@ -242,12 +243,15 @@ def _tell_save(step: Step, shot: "Shot", roll: Roll, dc: int) -> Fired:
     return fired
 
 
-def _force_save(step: Step, shot: "Shot", attack: D20Roll, ability: Ability) -> bool:
+def _force_save(
+    step: Step, shot: "Shot", attack: D20Roll, ability: Ability, dc: int, on_dc: list[Applied]
+) -> bool:
     """Whether its target makes it."""
-    at, dc, save = shot.at, save_dc(attack), shot.save(attack, ability)
+    at, save = shot.at, shot.save(attack, ability)
     # A flat bonus to hit does nothing here, so it waits for an attack roll.
-    if edges := attack.modifiers and [each for each in attack.modifiers if each.edge]:
-        spend(edges)
+    edges = attack.modifiers and [each for each in attack.modifiers if each.edge]
+    if edges or on_dc:
+        spend(edges + on_dc)
     roll = save.roll(step)
     fired = _tell_save(step, shot, roll, dc) if step.is_read else None
     saved = reactions.judge(step, save, roll, dc).beats(dc)

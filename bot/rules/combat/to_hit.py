@@ -1,8 +1,10 @@
 """An attack roll against Defense: its odds, the roll, and the reactions that may change it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from bot.rules.combat.weapon_figures import critical_from
+from bot.rules.combat.weapon_figures import critical_from, critical_modifiers
 from bot.rules.features import reactions
 from bot.rules.features.amendments import amended, at_worst, best_case
 from bot.rules.features.applied import Applied, figure_from, spend, total_of
@@ -57,7 +59,8 @@ def chance_to_hit(attack: D20Roll) -> float:
     if attack.fails:
         return 0.0
     base, guards = _defense(attack.at.reversed())
-    needed, critical = base + total_of(guards) - attack.modifier, critical_from(attack.at)
+    needed = base + total_of(guards) - attack.modifier
+    critical = critical_from(critical_modifiers(attack.at))
     dice = attack.bonus_dice + negated(tuple(pair for each in guards for pair in each.dice))
     twenty = attack.twenty
     return sum(
@@ -71,12 +74,16 @@ def roll_against_defense(step: Step, attack: D20Roll) -> JudgedAttack:
     if step.may_set_off(defender.ship, "is attacked"):
         guards += _parried(step, attack, defender)
         step.set_off(defender, "is attacked")
-    critical, roll = critical_from(attack.at), attack.roll(step)
+    on_critical, roll = critical_modifiers(attack.at), attack.roll(step)
+    if on_critical:
+        # A feature that also counts for the roll has had its use counted.
+        rolled = [each.feature for each in attack.modifiers]
+        spend([each for each in on_critical if each.wears_out and each.feature not in rolled])
     if guards:
         roll_bonuses(step, f"{roll.purpose} defense", guards)
         spend(guards)
         defense += total_of(guards)
-    return JudgedAttack(roll, defense, critical)
+    return JudgedAttack(roll, defense, critical_from(on_critical))
 
 
 def _parried(step: Step, attack: D20Roll, defender: Context) -> list[Applied]:
@@ -99,8 +106,24 @@ def after_reactions(step: Step, attack: D20Roll, judged: JudgedAttack) -> Judged
     ship, target = attack.at.ship, attack.at.target
     assert isinstance(target, Ship), "only a ship is fired at"
     if step.may_interrupt(ship):
-        _rescue_or_spoil(step, attack, judged)
-    return _dodged(step, attack, judged) if step.may_interrupt(target) and judged.lands else judged
+        with _as_it_stands(attack, judged):
+            _rescue_or_spoil(step, attack, judged)
+    if step.may_interrupt(target) and judged.lands:
+        with _as_it_stands(attack, judged):
+            return _dodged(step, attack, judged)
+    return judged
+
+
+@contextmanager
+def _as_it_stands(attack: D20Roll, judged: JudgedAttack) -> Iterator[None]:
+    """Reactions can ask how the d20 fell. They may change that, so it is noted for good only after them."""
+    cause = attack.at.cause
+    assert cause
+    facts = {fact for fact in (attack.edge, "critical" if judged.is_critical else None) if fact}
+    cause.natural = judged.roll.natural
+    cause.tags |= facts
+    yield
+    cause.tags -= facts
 
 
 def _rescue_or_spoil(step: Step, attack: D20Roll, judged: JudgedAttack) -> None:

@@ -123,9 +123,13 @@ def shots_a_round(at: Context) -> int:
     return max(0, at.total("shots", at.ship.sheet.shots))
 
 
-def critical_from(at: Context) -> int:
+def critical_modifiers(at: Context) -> list[Applied]:
+    return at.both_ways(("critical range", "critical hit"))
+
+
+def critical_from(applied: list[Applied]) -> int:
     """Above 20 where no hit is critical."""
-    if not (applied := at.both_ways(("critical range", "critical hit"))):
+    if not applied:
         return 20
     return 21 if any(each.modifier.ban for each in applied) else max(2, 20 - total_of(applied))
 
@@ -153,9 +157,18 @@ def attack_roll(at: Context, mode: Mode) -> D20Roll:
     return D20Roll(at, member, "Attack", tags, terms, applied)
 
 
+def gather_dc(attack: D20Roll) -> tuple[int, list[Applied]]:
+    """8 + an attack's first two terms, the modifier and proficiency, and the modifiers that have changed
+    that. Bonuses to hit do not."""
+    dc = 8 + sum([bonus for _, bonus in attack.terms[:2]])
+    if applied := attack.at.modifiers(("save dc",)):
+        dc, bonuses = figure_from(dc, applied)
+        dc += total_of(bonuses)
+    return dc, applied
+
+
 def save_dc(attack: D20Roll) -> int:
-    """8 + an attack's first two terms, the modifier and proficiency. Bonuses to hit do not raise it."""
-    return attack.at.total("save dc", 8 + sum([bonus for _, bonus in attack.terms[:2]]))
+    return gather_dc(attack)[0]
 
 
 def damage_of(at: Context, mode: Mode, *, critical: bool = False) -> tuple[Quantity, list[Applied]]:

@@ -17,6 +17,7 @@ from bot.rules.packs.wording import need_words
 from bot.rules.refusal import Refusal
 from bot.rules.ships.crew import Crewmember
 from bot.rules.ships.ship import Ship
+from bot.rules.step import Step
 from bot.rules.text import listed
 
 _DEAREST_FIRST: tuple[Cost, ...] = get_args(Cost)
@@ -187,7 +188,7 @@ def take_turn(at: Context, cost: Cost) -> None:
     spent(at.ship, cost).append(at.member.place)
 
 
-def pay(at: Context, feature: Feature, cost: Cost) -> None:
+def pay(step: Step, at: Context, feature: Feature, cost: Cost) -> None:
     if cost != feature.usual_cost:
         changes = [each for each in at.modifiers(feature.tags, only="cost") if each.modifier.cost == cost]
         changes.sort(key=lambda each: bool(each.feature and each.feature.is_limited))
@@ -197,5 +198,14 @@ def pay(at: Context, feature: Feature, cost: Cost) -> None:
     if (feature.spend or feature.uses) and (waiver := needed_waiver(at, feature)):
         spend([waiver], paying=True)
     counters.count_use(at, feature, this_round=cost == "free" and feature.timing in ("chosen", "on a shot"))
+    is_noticed = feature.spend and step.may_set_off(at.ship, "counter changes")
+    before = counters.paying_for(at, feature) if is_noticed else {}
     for name, amount in feature.spend.items():
         counters.take(at, key_of(name), at.number(amount))
+    for key, had in before.items():
+        note_change(step, at, key, had)
+
+
+def note_change(step: Step, at: Context, key: str, had: int) -> None:
+    if change := counters.value(at, key) - had:
+        step.set_off(Context(at.encounter, at.ship, amount=change, cause=Cause({key})), "counter changes")

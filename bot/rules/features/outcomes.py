@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.rules.combat.damage import mend, take_damage
 from bot.rules.combat.systems import breakable, level_of, set_system, worsen
-from bot.rules.features import counters, grants, groups, reactions
+from bot.rules.features import costs, counters, grants, groups, reactions
 from bot.rules.features.applied import circumstance, mean_of, spend
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
@@ -206,12 +206,10 @@ def set_counter(step: Step, at: Context, key: str, wanted: int) -> None:
         return
     before = counters.value(at, key)
     counters.set_value(at, key, wanted)
-    if (now := counters.value(at, key)) != before:
+    if counters.value(at, key) != before:
         is_told = key in counters.SHEET_COUNTERS or at.ruleset.counters[key][1].told
         if is_told and step.is_read and (shown := counters.shown(at, key)):
             words, private = shown
             told = Secret(at.ship.id, words, "a counter changes") if private else words
             step.tell("↳ {}: {}", at.ship, told, gist="tells its readers")
-        step.set_off(
-            Context(at.encounter, at.ship, amount=now - before, cause=Cause({key})), "counter changes"
-        )
+        costs.note_change(step, at, key, before)

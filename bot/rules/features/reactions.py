@@ -57,7 +57,7 @@ def take_up(step: Step, at: Context, feature: Feature, *, free: bool = False) ->
     if feature.die:
         step.tell(*_opening(at, feature))
         roll_die(step, at, feature)
-    costs.pay(at, feature, cost)
+    costs.pay(step, at, feature, cost)
     return at
 
 
@@ -166,7 +166,7 @@ def rescued(step: Step, pending: D20Roll, roll: Roll, when: Interrupt, lands: Ca
     # A save is the whole ship's, so anyone aboard may react to it.
     at = pending.at.by(None if when == "save fails" else pending.at.member)
     at.amount = roll.total
-    if at.cause and when == "misses":
+    if at.cause:
         at.cause.natural = roll.natural
     for given in interruptions(step, at, when, on=pending.tags, could_change=could_change):
         roll = amended(step, roll, given)

@@ -126,7 +126,7 @@ class Use:
             roll_die(step, at, feature)
         # A roll is gathered before the cost is paid, as its DC may count what is spent.
         rolls = [(each, self.roll(each)) for each in aimed(at, feature, self.others)]
-        costs.pay(at, feature, self.cost)
+        costs.pay(step, at, feature, self.cost)
         playing = Playing(step, feature, quiet_grants=feature.kind == "gambit")
         if feature.kind == "gambit":
             flown, tally = (
@@ -138,8 +138,6 @@ class Use:
         else:
             self._take(playing, rolls)
         step.set_off(rolls[0][0], "uses a feature")
-        if feature.spend:
-            step.set_off_for(at.ship, "counter changes")
 
     def _explained(self, words: str) -> EventPart:
         return reactions.explained(self.at, self.feature, f": {words}")

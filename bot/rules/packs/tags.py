@@ -24,6 +24,8 @@ D20_ROLLS = (
 DAMAGE = ("damage", "hit damage", "critical damage", *(f"{kind} damage" for kind in get_args(DamageType)))
 WITH_DICE = ("defense", "ram damage", "mending", "mishap")
 """Figures that, like rolls, can take dice."""
+OF_ONE_SHOT = ("defense", "critical range", "critical hit", "save dc")
+"""No rolls, and yet a shot spends what counts once for them."""
 EXTRAS = ("extra action", "extra bonus action", "extra reaction")
 NUMBERS = (
     "shots",

@@ -6,7 +6,15 @@ from typing import ClassVar
 from bot.rules.authority import member_at, own_member, own_ship, require_may_play
 from bot.rules.combat.hits import Hit, roll_damage
 from bot.rules.combat.shots import forced_on_save
-from bot.rules.combat.weapon_figures import attack_roll, critical_from, mode_of, modes_of, save_dc, weapon_of
+from bot.rules.combat.weapon_figures import (
+    attack_roll,
+    critical_from,
+    critical_modifiers,
+    mode_of,
+    modes_of,
+    save_dc,
+    weapon_of,
+)
 from bot.rules.encounter import Actor, Encounter
 from bot.rules.features.applied import mean_of
 from bot.rules.features.context import Context
@@ -245,7 +253,7 @@ class LooseShots(Move):
                     step.tell("{} fires {}: {}{}, for {} damage.", ship, name, dc, save, half)
                 else:
                     roll = attack.roll(step)
-                    critical = roll.natural >= critical_from(attack.at)
+                    critical = roll.natural >= critical_from(critical_modifiers(attack.at))
                     verdict = ", a critical hit" if critical else ", a miss" if roll.natural == 1 else ""
                     step.tell("{} fires {}: {}{}", ship, name, roll, verdict)
                 damage = roll_damage(step, Hit(attack.at, mode, doubled=critical))

@@ -10,7 +10,7 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.figures import FIGURES
 from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.tags import D20_ROLLS, DAMAGE, EXTRAS, TAGS
+from bot.rules.packs.tags import D20_ROLLS, DAMAGE, EXTRAS, OF_ONE_SHOT, TAGS
 from bot.rules.packs.vocabulary import Until
 from bot.rules.ships.skills import SKILLS
 from bot.rules.terms import ABILITIES, STANDS_FOR
@@ -96,6 +96,8 @@ def _subject(tags: tuple[str, ...], ruleset: Ruleset | None, *, once: bool) -> s
             return noun if once else noun.replace("save that", "saves that") if "that" in noun else f"{noun}s"
         if once and tag in DAMAGE:
             return f"{tag} roll"
+        if once and tag in OF_ONE_SHOT:
+            return f"{TAG_NAMES.get(tag, tag)} {'against' if tag == 'defense' else 'for'} one shot"
         feature = (
             None
             if tag in TAGS
