@@ -15,6 +15,40 @@ BRACE = '[reaction.A]\nwhen = "is hit"\ngives = { against = "damage", bonus = -3
 
 SLIPS = [
     *(
+        (f"[action.A]\nonce = true\ngives = {{ {each} }}", "action, A, once", "Write rounds or until")
+        for each in ('on = "shots", bonus = 1', 'on = "ram damage", bonus = 2', 'on = "firing", ban = true')
+    ),
+    (
+        '[rule.A]\nuses = 1\nmodifiers = { on = "shots", bonus = 1 }',
+        "rule, A, uses",
+        "no roll would take one",
+    ),
+    *(
+        (f"[rule.A]\nmodifiers = {{ {each} }}", "rule, A, modifiers #1", "not known until the d20 is rolled")
+        for each in (
+            'on = "critical range", bonus = 1, needs = "advantage"',
+            'on = "attack roll", bonus = "natural / 5"',
+        )
+    ),
+    *(
+        (
+            f'[effect.A]\nonce = true\n{each}\ndoes = {{ say = "Now." }}',
+            "effect, A, when",
+            "Put that in a rule",
+        )
+        for each in (
+            'when = "hits"\nmodifiers = { on = "attack roll", bonus = 2 }',
+            'when = "hits"\nmodifiers = { on = "damage", bonus = 2 }',
+            'when = "is missed"\nmodifiers = { on = "defense", bonus = 2 }',
+            'when = "takes damage"\nmodifiers = { against = "damage", bonus = -2 }',
+        )
+    ),
+    (
+        '[counter.Charge]\n[action.A]\nspend = { Charge = "charge" }\ndoes = { mend = "(charge)d6" }',
+        "action, A, spend",
+        "leaves no Charge",
+    ),
+    *(
         (f'[action.A]\ndoes = {{ do = "{each}" }}', "action, A, does #1", 'Add target = "enemy"')
         for each in ("probe", "board", "seize crosshairs", "break position", "draw mark")
     ),

@@ -10,6 +10,7 @@ from bot.imports.faults import Faults, Place
 from bot.imports.pack_checks.conditions import settled_conditions
 from bot.imports.pack_checks.misfits import has_target
 from bot.imports.pack_checks.names import Found, misspelt
+from bot.imports.pack_checks.timing import mistimed
 from bot.imports.pack_outfits import MAXIMA, goes_on_the_sheet
 from bot.rules.names import key_of
 from bot.rules.packs.definitions import Counter, System
@@ -17,7 +18,7 @@ from bot.rules.packs.feature import Feature
 from bot.rules.packs.pack import Features
 from bot.rules.packs.parts import Modifier, Need, Outcome, Test
 from bot.rules.packs.ruleset import Ruleset
-from bot.rules.packs.tags import D20_ROLLS, DAMAGE, TAGS
+from bot.rules.packs.tags import ATTACKS, D20_ROLLS, DAMAGE, TAGS
 from bot.rules.packs.vocabulary import Group, Kind, Procedure, When
 from bot.rules.ships.weapons import Category
 from bot.rules.terms import ABILITIES
@@ -68,10 +69,9 @@ _BEFALLS: tuple[When, ...] = (
 _OF_THE_SHIP = {"defense", "shots", "contest", "speed", "regeneration", "damage reduction", "ram damage"}
 _OF_ITS_WEAPON = "a property counts for its own weapon's shots, and not for this. Write a modification"
 
-_ATTACKS = {"d20", "attack", "attack roll"}
 _SAVES = {"d20", "save", *(f"{ability} save" for ability in ABILITIES)}
 _ROLLS_AT: dict[When | None, set[str]] = {
-    "misses": _ATTACKS,
+    "misses": ATTACKS,
     "save fails": _SAVES,
     # An attack roll that a feature makes is judged as a check.
     "check fails": {*D20_ROLLS} - _SAVES | {"d20"},
@@ -127,6 +127,7 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
     yield from _without_a_weapon(feature)
     yield from _of_its_holder(feature)
     yield from settled_conditions((), feature)
+    yield from mistimed(feature)
     if feature.timing:
         yield from _needs(("needs",), feature.needs, feature)
     if feature.interrupts and not feature.has_duration:
@@ -236,7 +237,7 @@ def _steps_in(modifier: Modifier, when: When | None) -> bool:
     if when in ("takes damage", "deals damage"):
         return not (against if when == "takes damage" else on).isdisjoint(DAMAGE)
     if when in ("is attacked", "is hit"):
-        return "defense" in on or _finds(against, _ATTACKS)
+        return "defense" in on or _finds(against, ATTACKS)
     return _finds(on, _ROLLS_AT.get(when, {*D20_ROLLS}))
 
 

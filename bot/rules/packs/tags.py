@@ -21,6 +21,8 @@ D20_ROLLS = (
     *SKILLS,
     *(f"{ability} {kind}" for ability in ABILITIES for kind in ("check", "save")),
 )
+ATTACKS = {"d20", "attack", "attack roll"}
+"""By which a modifier finds an attack roll."""
 DAMAGE = ("damage", "hit damage", "critical damage", *(f"{kind} damage" for kind in get_args(DamageType)))
 WITH_DICE = ("defense", "ram damage", "mending", "mishap")
 """Figures that, like rolls, can take dice."""
