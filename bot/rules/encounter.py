@@ -131,6 +131,9 @@ class Choice:
     """These three say what was added to the shot that hit, what was true of it, and what its d20 showed."""
     unseen: bool = False
     """That shot came from hiding."""
+    spent: tuple[tuple[int, Effect], ...] = ()
+    paid: tuple[tuple[str, int], ...] = ()
+    """These two are the effects and the counters that it used up, as its cause had them."""
 
 
 @dataclass(slots=True)

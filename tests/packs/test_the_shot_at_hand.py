@@ -4,7 +4,8 @@ import pytest
 
 from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.round.actions import Action
-from tests.rules.battle import FOE, GM, HERO, THIRD, crew, gun, pair, shootout
+from bot.rules.round.gambit_phase import Gambit
+from tests.rules.battle import FOE, GM, HERO, THIRD, crew, duel, gun, pair, shootout
 
 # Hero has a crew of four, two shots and two primary weapons.
 BEFORE_THE_FIRST_SHOT = [
@@ -167,3 +168,18 @@ def test_a_reaction_to_a_miss_sees_its_edge():
 def test_a_reaction_to_a_weapons_save_sees_its_face():
     pack = '[reaction.Luck]\nwhen = "save fails"\nneeds = "natural = 1"\ngives = { on = "save", bonus = 20 }'
     assert shootout(TORPEDO, pack=pack).play(Attack(HERO), 1, 6).foe.hull == 97
+
+
+POUNCE = '[rule.Pounce]\nwhen = "gains crosshairs"\nneeds = "hidden"\ndoes = { damage = 5, to = "self" }'
+
+
+def test_a_ship_that_wins_a_contest_from_hiding_is_hidden_for_what_that_sets_off():
+    battle = duel(contest=(10, 10), pack=POUNCE).obstacle().turn_of(HERO).act("Hide", 15).next_round()
+    battle.mark({HERO: THIRD}).next(20)
+    assert (battle.hero.hull, battle.hero.hidden) == (95, None)
+
+
+def test_so_is_one_that_pushes_it():
+    battle = duel(contest=(10, 10), pack=POUNCE).obstacle().turn_of(HERO).act("Hide", 15).next_round()
+    battle.mark({HERO: FOE}).next().play(Gambit(HERO, "Push It"), 20)
+    assert (battle.hero.hull, battle.hero.hidden) == (95, None)

@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.rules.combat.attacks import Attack
+from bot.rules.combat.attacks import Attack, Critical
 from bot.rules.gm.effects import GrantEffect
 from bot.rules.round.actions import Action
+from bot.rules.round.gambit_phase import Gambit
 from bot.ui.cards.packs import described
-from tests.rules.battle import FOE, GM, HERO, THIRD, gun, shootout
+from tests.rules.battle import FOE, GM, HERO, THIRD, duel, gun, shootout
 
 CHARGE = """
 [counter.Charge]
@@ -142,3 +143,16 @@ def test_a_higher_dc_for_one_roll_is_for_every_ship_in_one_shots_area():
 def test_the_rules_say_that_it_is_for_one_shot(on, words):
     [pack] = with_edge(f'{{ on = "{on}", bonus = 2 }}').encounter.packs
     assert [each.says for each in described(pack)] == [f"Effect. {words}."]
+
+
+def test_what_it_spent_outlasts_the_choice_on_a_critical_hit():
+    battle = locked(CHARGE + '[rule.Painted]\nmodifiers = { on = "damage", bonus = 5, needs = "lock" }')
+    battle.play(Attack(HERO, using="Dump"), 20, 2).play(Critical(HERO), 3, 4)
+    assert battle.foe.hull == 100 - 7 - 3 - 5
+
+
+@pytest.mark.parametrize(("when", "faces"), [("gains crosshairs", (20, 1, 5)), ("loses contest", (1, 2, 15))])
+def test_a_contest_sets_off_what_needs_the_effect_that_it_spends(when, faces):
+    pack = f'[rule.Strain]\nwhen = "{when}"\nneeds = "maintain"\ndoes = {{ damage = 5, to = "self" }}'
+    battle = duel(pack=pack).play(Gambit(HERO, "Maintain")).next_round(*faces)
+    assert (battle.hero.hull, battle.foe.hull) == (95, 100)

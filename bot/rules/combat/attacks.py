@@ -221,6 +221,7 @@ class Critical(Move):
             assert at.cause
             at.cause.tags.update(choice.facts)
             at.cause.natural, at.cause.unseen = choice.natural, ship.id if choice.unseen else 0
+            at.cause.spent, at.cause.paid = choice.spent, choice.paid
             at.cause.before = ship.this_round.before_last_shot(
                 None if EXTRA_SHOT in choice.facts else choice.place
             )

@@ -198,6 +198,8 @@ def _land(step: Step, shot: "Shot", hit: Hit, called: str | None) -> None:
             facts=tuple(sorted(at.cause.tags)),
             natural=at.cause.natural,
             unseen=bool(at.cause.unseen),
+            spent=at.cause.spent,
+            paid=at.cause.paid,
         )
     else:
         land_critical(step, hit, shot.on_crit or EXTRA_DICE)

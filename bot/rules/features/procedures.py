@@ -26,7 +26,7 @@ def _seize_crosshairs(step: Step, at: Context) -> None:
         not isinstance(target, Ship)
         or (target.side != at.ship.side and target.status == at.ship.status == "fighting")
     ):
-        gain_crosshairs(step, at.ship, target)
+        gain_crosshairs(step, at.ship, target, cause=at.cause)
 
 
 def _lose_crosshairs(step: Step, at: Context) -> None:

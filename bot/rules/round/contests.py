@@ -5,6 +5,7 @@ from bot.rules.combat.hiding import give_away
 from bot.rules.dice import parse_pool
 from bot.rules.encounter import Encounter, Obstacle
 from bot.rules.features.applied import Quantity, spend
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
 from bot.rules.rolls.d20 import D20Roll, gather_roll
 from bot.rules.rolls.pools import roll_quantity
@@ -18,14 +19,19 @@ def at_the_helm(encounter: Encounter, ship: Ship) -> Context:
     return Context(encounter, ship, encounter.participant(ship.mark) if ship.mark else None, ship.pilot)
 
 
-def gain_crosshairs(step: Step, ship: Ship, target: Ship | Obstacle, total: int = 0) -> None:
+def gain_crosshairs(
+    step: Step, ship: Ship, target: Ship | Obstacle, total: int = 0, cause: Cause | None = None
+) -> None:
     """Crosshairs is held on one participant, and never both ways."""
     if isinstance(target, Ship) and ship.id in target.crosshairs:
         target.crosshairs.remove(ship.id)
     if target.id not in ship.crosshairs:
         ship.crosshairs.append(target.id)
     step.tell("🎯 **{} has Crosshairs on {}**", ship, target)
-    step.set_off_for(ship, "gains crosshairs", target, total)
+    if step.may_set_off(ship, "gains crosshairs"):
+        # Of its cause, only what the ship had going in: the rest would pass for that of what is set off.
+        had = cause and Cause(set(), unseen=cause.unseen, spent=cause.spent)
+        step.set_off(Context(step.encounter, ship, target, amount=total, cause=had), "gains crosshairs")
 
 
 def roll_contests(step: Step) -> None:
@@ -62,7 +68,8 @@ def _has_contest(encounter: Encounter, ship: Ship) -> bool:
 def _enter(step: Step, speed: D20Roll) -> D20Roll:
     """What waited for this contest is spent by it, rolled or not."""
     ship = speed.ship
-    if speed.modifiers:
+    if speed.modifiers or ship.hidden:
+        speed.at.cause = Cause(set())
         spend([each for each in speed.modifiers if "contest" in each.modifier.on])
     ship.tally.contests += 1
     if speed.fails:
@@ -70,12 +77,11 @@ def _enter(step: Step, speed: D20Roll) -> D20Roll:
     return speed
 
 
-def _win(step: Step, ship: Ship, target: Ship | Obstacle, total: int, beaten: int = 0) -> None:
+def _win(step: Step, speed: D20Roll, target: Ship | Obstacle, total: int) -> None:
+    ship, cause = speed.ship, speed.at.cause
     ship.tally.contests_won += 1
-    give_away(step, ship)
-    gain_crosshairs(step, ship, target, total)
-    if isinstance(target, Ship):
-        step.set_off_for(target, "loses contest", ship, beaten)
+    give_away(step, ship, cause)
+    gain_crosshairs(step, ship, target, total, cause)
 
 
 def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]]) -> None:
@@ -90,9 +96,12 @@ def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]
         step.tell("Neither {} nor {} has Crosshairs.", first, second)
         return
     if scores[0] != scores[1]:
-        winner, loser = (first, second) if scores[0] > scores[1] else (second, first)
-        totals = (0, 0) if forfeits else (max(scores)[0], min(scores)[0])
-        _win(step, winner, loser, *totals)
+        winner, loser = (ours, theirs) if scores[0] > scores[1] else (theirs, ours)
+        total, beaten = (0, 0) if forfeits else (max(scores)[0], min(scores)[0])
+        _win(step, winner, loser.ship, total)
+        if step.may_set_off(loser.ship, "loses contest"):
+            lost = Context(step.encounter, loser.ship, winner.ship, amount=beaten, cause=loser.at.cause)
+            step.set_off(lost, "loses contest")
         return
     for ship, other in ((first, second), (second, first)):
         if (ship.id, other.id) in held:
@@ -130,7 +139,7 @@ def _run_obstacle(step: Step, speed: D20Roll, obstacle: Obstacle) -> None:
         )
         _note(step, speed, obstacle, roll, won=cleared)
         if cleared:
-            _win(step, ship, obstacle, roll.total)
+            _win(step, speed, obstacle, roll.total)
             return
     else:
         _note(step, speed, obstacle, None, won=False)
