@@ -127,9 +127,8 @@ def spend(applied: Iterable[Applied], *, paying: bool = False) -> None:
             continue
         if each.holder and each.effect and each.effect.once:
             each.holder.ship.lose([each.effect])
-            if (cause := each.holder.cause) and (
-                held := (each.holder.ship.id, each.effect)
-            ) not in cause.spent:
+            cause, held = each.holder.cause, (each.holder.ship.id, each.effect)
+            if cause and held not in cause.spent:
                 cause.spent += (held,)
             if (scene := each.holder.encounter).effects:
                 # By value, as a loadout outlasts the copy of the encounter that it was made from.
