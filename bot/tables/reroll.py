@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.authority import may_play, member_at
+from bot.rules.encounter import Encounter
 from bot.rules.moves import move_from
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
@@ -80,8 +81,15 @@ async def _goes_the_same(parent: Table, row: StepRow, replay: Replay, outcome: b
         and all(
             roll.purpose in totals and roll.total in (None, totals[roll.purpose]) for roll in replay.rolls
         )
-        and again.table.encounter == parent.restored(outcome)
+        and _less_orders(parent.restored(again.table.snapshot)) == _less_orders(parent.restored(outcome))
     )
+
+
+def _less_orders(encounter: Encounter) -> Encounter:
+    """An order that was given since may be noted as followed, although it made no difference."""
+    for ship in encounter.ships.values():
+        ship.this_round.followed = []
+    return encounter
 
 
 def _open_to(table: Table, user: int, replay: Replay) -> list[D20]:

@@ -224,3 +224,13 @@ async def test_nobody_is_played_for_until_discord_has_taken_their_reminder(table
     assert (await now(table)).encounter.round == 1
     await wait(table, 2)
     assert (await now(table)).encounter.round == rounds
+
+
+async def test_the_rest_of_the_crew_act_without_a_second_deadline_for_those_who_acted_in_time(table):
+    ila, rook = table.ila, table.rook
+    await skirmish(table, {"Waywarden": {ila: "pilot", rook: "gunner"}}, deadline=2)
+    await ila("engage", target="Cutter 1", then="Pass")
+    await ila("action", name="Lock")
+    await wait(table, 2)
+    await table.env.advance_time(60)
+    assert (await now(table)).encounter.round == 2

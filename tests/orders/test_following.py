@@ -3,7 +3,7 @@
 import pytest
 
 from bot.tables.orders import playing
-from tests.orders.ordering import now, ship_called, skirmish
+from tests.orders.ordering import fill_in, now, ship_called, skirmish
 
 DRILL = b"""name = "Drill"
 
@@ -216,3 +216,50 @@ async def test_the_autopilot_as_a_fallback_leaves_the_turn_to_the_players_who_ha
     assert "gives way to the fallback" in await ila("engage", target="Cutter 1")
     assert (await ship_called(table, "Waywarden")).this_round.acted == ["Pilot"]
     assert "Round 2" in await rook("attack", weapon="all")
+
+
+async def test_orders_that_are_kept_for_the_next_round_are_not_played_in_this_one(table):
+    await table.duel()
+    await table.rook.join(ship="Waywarden", seat="gunner")
+    await table.gm("encounter next")
+    await table.ila("attack", faces=[2])
+    card = await table.ila("orders", action="Probe", standing="every round")
+    assert "__Round 2__\nAction: Probe" in card
+    assert (await ship_called(table, "Waywarden")).this_round.acted == ["Pilot"]
+
+
+@pytest.mark.parametrize("boxes", [{"mark": "Cutter 1"}, {"action": "Pass"}])
+async def test_sending_the_form_again_after_the_mark_is_made_leaves_the_reroll_open(table, boxes):
+    ila, rook = table.ila, table.rook
+    await skirmish(table, {"Red 1": {ila: "pilot"}, "Red 2": {rook: "pilot"}})
+    await ila("orders", mark="Cutter 1", won="Pass", lost="Pass", action="Pass")
+    await rook("engage", target="Cutter 1", then="Pass")
+    await ila("orders", mark="Cutter 1")
+    card = await rook("attack", weapon="all")
+    card = card if "Round 2" in card else await rook("action", name="Pass")
+    assert "Red 1 marks Cutter 1" in card
+    assert (await fill_in(ila, await ila("orders"), **boxes)).private
+    assert (await table.gm.press("Reroll", card)).entries
+
+
+async def test_a_pilot_with_no_player_follows_the_same_players_orders_whoever_changes_theirs(table):
+    ila, rook = table.ila, table.rook
+    await skirmish(table, {"Waywarden": {ila: "gunner", rook: "engineer"}})
+    await ila("orders", won="Ready Fire", lost="Ready Fire")
+    await rook("orders", won="Defensive Maneuver", lost="Defensive Maneuver")
+    await ila("orders", on_crit="damage")
+    assert "Waywarden flies Ready Fire" in await ila("engage", target="Cutter 1")
+
+
+@pytest.mark.parametrize("is_wrecked", [True, False])
+async def test_standing_orders_do_not_count_on_a_player_for_whom_play_never_waits(table, is_wrecked):
+    ila, rook = table.ila, table.rook
+    if is_wrecked:
+        await skirmish(table, {"Red 1": {ila: "pilot"}, "Red 2": {rook: "pilot"}})
+        await table.gm("gm set", ship="Red 2", figure="hull dice", value=0)
+        await table.gm("gm outcome", ship="Red 2", outcome="disabled")
+    else:
+        await skirmish(table, {"Red 1": {rook: "gunner", ila: "pilot"}})
+        await rook("crew leave")
+    await ila("orders", mark="Cutter 1", won="Pass", lost="Pass", action="Pass", standing="every round")
+    assert (await now(table)).encounter.round == 2

@@ -25,6 +25,12 @@ def party_of(encounter: Encounter, ship: Ship) -> list[Crewmember]:
     return [member for member in ship.crew if member.place in boarding.boarders] if boarding else []
 
 
+def is_pilot_across(encounter: Encounter, ship: Ship) -> bool:
+    """Or has been this round, and so is not yet back at the helm."""
+    boarding = encounter.boardings.get(ship.id)
+    return ship.this_round.pilot_returning or (boarding is not None and ship.pilot.place in boarding.boarders)
+
+
 def waits_for_recall(encounter: Encounter, ship: Ship) -> bool:
     """Players whose whole crew is across keep their turn, or the rounds could pass with no word from them."""
     boarding = encounter.boardings.get(ship.id)

@@ -48,7 +48,10 @@ class OrderDraft:
 
     def give(self, slot: Slot, moves: Iterable[Move]) -> None:
         """In place of those that the player had for that decision."""
-        self._put(slot, self.orders.for_round(slot, self.round_of(slot)), given := list(moves))
+        given = list(moves)
+        # An empty box of the form must not take away a mark that was played, which an undo would want.
+        old = self.orders.for_round(slot, self.round_of(slot)) if given else self.pending(slot)
+        self._put(slot, old, given)
         if given and slot in _OTHER_GAMBIT and (ready := ready_gambit(self._encounter, self._ship)):
             # The gambit that was ready gives way to this one, and stays for the contest's other outcome.
             other = _OTHER_GAMBIT[slot]

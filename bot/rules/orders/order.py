@@ -55,7 +55,7 @@ class PlayerOrders(BaseModel):
     ship: int
     given: tuple[Order, ...] = ()
     standing: tuple[Order, ...] = ()
-    """For each decision that no order was given for. Their rounds mean nothing."""
+    """For each decision that no order was given for. Each holds from its round on."""
     plays_standing: StandingMode = "off"
     on_crit: str | None = None
     fallback: StoredMove | None = None
@@ -70,6 +70,9 @@ class PlayerOrders(BaseModel):
 
     def for_round(self, slot: Slot, round_: int) -> list[Order]:
         return [order for order in self.given if (order.slot, order.round) == (slot, round_)]
+
+    def standing_for(self, slot: Slot, round_: int) -> list[Order]:
+        return [order for order in self.standing if order.slot == slot and order.round <= round_]
 
     def latest(self) -> list[Order]:
         """The newest orders for each decision, played or not."""

@@ -4,12 +4,13 @@ from bot.rules.authority import may_play, own_member
 from bot.rules.combat.attacks import Attack
 from bot.rules.combat.volleys import Volley
 from bot.rules.encounter import Actor, Encounter
+from bot.rules.missions.boarding import is_pilot_across
 from bot.rules.names import key_of
 from bot.rules.orders.order import SLOTS, Order, PlayerOrders, Slot
 from bot.rules.round.actions import FREE_ACTIONS, Action
 from bot.rules.round.declare import Engage
 from bot.rules.round.gambit_phase import PASS, Gambit
-from bot.rules.round.turns import others_to_act
+from bot.rules.round.turns import can_act, others_to_act
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move
 
@@ -42,12 +43,17 @@ def next_round(encounter: Encounter, ship: Ship, actor: Actor, slot: Slot) -> in
 
 
 def _is_to_come(encounter: Encounter, ship: Ship, actor: Actor, slot: Slot) -> bool:
+    if slot != "action" and is_pilot_across(encounter, ship):
+        return False
     if slot == "mark":
         return encounter.phase == "declare"
     if slot != "action":
         return encounter.phase == "declare" or (ship.this_round.must_gambit and not ship.this_round.planned)
     if encounter.turn == ship.id:
         return own_member(ship, actor) in ship.idle_crew or not others_to_act(ship, actor)
+    if not ship.has_idle_crew:
+        # Its turn may still wait for a bonus action, or for word on its boarders.
+        return can_act(encounter, ship)
     return not ship.this_round.had_turn and has_crew_to_play(ship, actor)
 
 

@@ -11,6 +11,7 @@ from bot.rules.features.context import Context
 from bot.rules.features.costs import Lock
 from bot.rules.features.loadout import may_touch
 from bot.rules.features.uses import Use, holders_of, require_usable
+from bot.rules.missions.boarding import is_pilot_across
 from bot.rules.packs.feature import Feature
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.d20 import parse_bonus
@@ -117,8 +118,7 @@ def require_engaging(encounter: Encounter, ship: Ship) -> None:
         raise Refusal(
             f"{ship.name} is a minor ship: it marks nothing and makes no gambits, but takes its turn."
         )
-    boarding = encounter.boardings.get(ship.id)
-    if ship.this_round.pilot_returning or (boarding and ship.pilot.place in boarding.boarders):
+    if is_pilot_across(encounter, ship):
         raise Refusal(f"{ship.name}'s pilot is with the boarders, so it marks nothing and makes no gambit.")
 
 

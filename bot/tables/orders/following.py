@@ -48,12 +48,23 @@ class _Due(NamedTuple):
     """Absent, for a standing order."""
 
 
+def _playing(ship: Ship) -> set[int]:
+    return {member.user for member in ship.aboard.players if member.user is not None and not member.away}
+
+
+def _note_absent_turn(ship: Ship, actor: Actor) -> None:
+    """This player acts without being here, and so will not direct the rest of the crew."""
+    ship.this_round.followed += [_BY_ORDERS] if others_to_act(ship, actor) else [_BY_ORDERS, _LAST_BY_ORDERS]
+
+
 class Follower:
     """Good for one step. A ship is looked up anew for each decision, as a question can replace it."""
 
     def __init__(self, step: Step, table: Table, mover: Actor) -> None:
         self._step, self._encounter, self._mover = step, step.encounter, mover
         self._table = replace(table, encounter=step.encounter)
+        self._asked = next(iter(table.encounter.choices), None)
+        """The question that people had been asked before this step."""
         self._announced: set[tuple[int, int]] = set()
         """The ships and users whose orders this step has played."""
 
@@ -107,7 +118,10 @@ class Follower:
             return True
         standing = {(each.ship, each.user) for each in party.orders if each.plays_standing == "every round"}
         for ship in encounter.in_order:
-            needed = ship.aboard.people - {member.user for member in ship.aboard.players if member.away}
+            if ship.status == "disabled" and not ship.can_limp:
+                continue
+            # Play waits for an owner with no seat only in place of the crew.
+            needed = _playing(ship) or ship.aboard.people - {member.user for member in ship.aboard.players}
             if any((ship.id, user) not in standing for user in needed):
                 return True
             if not ship.aboard.has_player and party.settings.autopilot == "off":
@@ -117,7 +131,7 @@ class Follower:
     def _due(self, ship: Ship, orders: PlayerOrders, slot: Slot) -> list[_Due]:
         if given := orders.for_round(slot, self._encounter.round):
             return [_Due(orders, order, Actor(orders.user)) for order in given]
-        standing = [order for order in orders.standing if order.slot == slot]
+        standing = orders.standing_for(slot, self._encounter.round)
         if standing and (
             self._is_late(ship, orders.user)
             or (orders.plays_standing == "every round" and self._has_company())
@@ -181,7 +195,7 @@ class Follower:
         """The pilot has no player, and every player aboard has given their orders and gone."""
         if ship.pilot.is_played:
             return False
-        players = {member.user for member in ship.aboard.players if member.is_played}
+        players = _playing(ship)
         ordered = {orders.user for orders in self._aboard(ship) if self._due(ship, orders, "action")}
         return bool(players) and players <= ordered
 
@@ -197,6 +211,9 @@ class Follower:
             if self._is_late(ship, user) and (
                 own_member(ship, actor) in ship.idle_crew or self._all_are_late(ship)
             ):
+                if not all(self._is_late(ship, each) for each in _playing(ship)):
+                    # Or the turn would go back to those who acted in time, with a deadline of its own.
+                    _note_absent_turn(ship, actor)
                 return stand_in(self._encounter, ship, actor), actor
         return None
 
@@ -244,7 +261,7 @@ class Follower:
                 return None
             move = fallback
         own, is_last = own_member(ship, actor), not others_to_act(ship, actor)
-        ship.this_round.followed += [_BY_ORDERS, _LAST_BY_ORDERS] if is_last else [_BY_ORDERS]
+        _note_absent_turn(ship, actor)
         decision = self._played(ship, due, move)
         if move != pass_ or (not is_last and own in ship.idle_crew):
             return decision
@@ -273,6 +290,17 @@ class Follower:
         move = self._judged(ship, due, fallback)
         return None if isinstance(move, str) else move
 
+    def _fired_by(self, ship: Ship, orders: PlayerOrders) -> bool:
+        """They were played in this step, or broken off by the reaction that someone else has now answered."""
+        if (ship.id, orders.user) in self._announced:
+            return True
+        is_resumed = self._asked is not None and self._asked.interrupted is not None
+        return (
+            is_resumed
+            and orders.user != self._mover.user
+            and any(due.order.id in ship.this_round.followed for due in self._due(ship, orders, "action"))
+        )
+
     def _answer(self, choice: Choice) -> Decision | None:
         encounter = self._encounter
         ship = encounter.ships[choice.ship]
@@ -285,8 +313,8 @@ class Follower:
                     wanted = Critical(ship.id, orders.on_crit) if orders.on_crit else None
                     if wanted and why_not(encounter, wanted, AUTOMATIC) is None:
                         return wanted, AUTOMATIC
-                    is_left = is_left or wanted is not None or (ship.id, orders.user) in self._announced
-        elif ship.aboard.includes(self._mover.user):
+                    is_left = is_left or wanted is not None or self._fired_by(ship, orders)
+        elif ship.aboard.includes(self._mover.user) or choice == self._asked:
             is_left = False
         return (
             (stand_in(encounter, ship, AUTOMATIC), AUTOMATIC) if is_left or self._all_are_late(ship) else None

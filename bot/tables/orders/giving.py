@@ -56,8 +56,9 @@ async def amend(
     async with tables.locked(seen, caller) as table:
         before = orders_of(table, caller.user, ship)
         orders = change(table, before)
-        others = tuple(each for each in table.party.orders if (each.user, each.ship) != (caller.user, ship))
-        noted = changes.seat(table, table.party.but(orders=others if orders.is_empty else (*others, orders)))
+        # They keep their place, which settles whose orders a pilot with no player follows.
+        kept = {(each.user, each.ship): each for each in (*table.party.orders, orders)}.values()
+        noted = changes.seat(table, table.party.but(orders=tuple(each for each in kept if not each.is_empty)))
         # A preference is no move, and must not set off a round of standing orders.
         is_move = any(
             order not in (*before.given, *before.standing) for order in (*orders.given, *orders.standing)

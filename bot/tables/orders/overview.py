@@ -7,7 +7,7 @@ from bot.rules.combat.firing import EXTRA_DICE
 from bot.rules.encounter import Actor
 from bot.rules.engine import why_not
 from bot.rules.orders.drafting import OrderDraft
-from bot.rules.orders.order import Order, PlayerOrders, Slot
+from bot.rules.orders.order import SLOTS, Order, PlayerOrders, Slot
 from bot.rules.orders.overdue import is_overdue
 from bot.rules.orders.timing import gambit_slot, pending, ready_gambit, slots_of
 from bot.rules.refusal import Refusal
@@ -54,8 +54,8 @@ class Overview:
         orders, ship = self.orders, self._encounter.ships[self.orders.ship]
         covered = {order.slot for order in self.pending}
         if orders.plays_standing == "every round":
-            covered |= {order.slot for order in orders.standing}
-        if self._encounter.phase == "declare" and not ship.this_round.must_declare:
+            covered |= {slot for slot in SLOTS if orders.standing_for(slot, self.round_of(slot))}
+        if self.round_of("mark") == self._encounter.round and not ship.this_round.must_declare:
             covered.add("mark")
         if self.ready:
             covered |= {"won", "lost"}
