@@ -1,5 +1,7 @@
 """Who answers a question that comes up while orders are played."""
 
+import pytest
+
 from tests.orders.ordering import now, skirmish
 
 STEADY = b"""name = "Steady"
@@ -35,3 +37,25 @@ async def test_a_critical_hit_by_orders_is_not_waited_for_after_a_shipmates_reac
     assert (await now(table)).awaited_people() == [rook.id]
     assert "critical hit" in await rook.press("React", card, faces=[20])
     assert not (await now(table)).encounter.choices
+
+
+@pytest.mark.parametrize(("per", "told"), [("recharge", "holds its reaction"), ("encounter", "reacts with")])
+async def test_the_autopilot_answers_for_a_player_who_is_away_without_spending_what_takes_a_rest(
+    table, per, told
+):
+    jink = f"""name = "Jink"
+        [reaction.Jink]
+        when = "is hit"
+        gives = {{ on = "defense", bonus = 20 }}
+        uses = 1
+        per = "{per}"
+    """
+    await table.gm("pack import", file=("jink.toml", jink.encode()))
+    await table.gm("encounter settings", packs="Jink")
+    await table.to_turns()
+    await table.rook.join(ship="Waywarden", seat="gunner")
+    await table.ila("crew reactions", name="Jink", setting="ask")
+    await table.ila("crew away")
+    await table.gm("encounter next")
+    table.dice.roll_freely()
+    assert f"Waywarden {told}" in await table.gm("attack", faces=[15])

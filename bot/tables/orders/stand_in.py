@@ -11,7 +11,7 @@ from bot.rules.combat.shots import Shot
 from bot.rules.combat.targets import next_target
 from bot.rules.combat.volleys import Volley
 from bot.rules.combat.weapon_figures import rounds_left
-from bot.rules.encounter import Actor, Encounter
+from bot.rules.encounter import Actor, Choice, Encounter
 from bot.rules.engine import plan
 from bot.rules.features.context import Context
 from bot.rules.features.costs import needs_rest
@@ -19,12 +19,15 @@ from bot.rules.features.uses import Use
 from bot.rules.refusal import Refusal
 from bot.rules.round.actions import Action
 from bot.rules.round.gambit_phase import PASS, ChosenGambit
+from bot.rules.round.questions import React
 from bot.rules.ships.ship import Ship
 from bot.rules.step import Move, Plan
 
 
 def stand_in(encounter: Encounter, ship: Ship, actor: Actor, *, crew_only: bool = False) -> Thinking[Move]:
     """`crew_only` leaves the players' characters out of it."""
+    if encounter.choices and _asks_to_spend(Context(encounter, ship), encounter.choices[0]):
+        return React(ship.id, use=False)
     moves = [(yield from considering(encounter, ship))]
     if encounter.choices or encounter.phase == "declare":
         return moves[0]
@@ -33,6 +36,12 @@ def stand_in(encounter: Encounter, ship: Ship, actor: Actor, *, crew_only: bool 
         if _is_sparing(encounter, ship, move, actor, crew_only=crew_only):
             return move
     return Action(ship.id, PASS)
+
+
+def _asks_to_spend(at: Context, choice: Choice) -> bool:
+    """A reaction for when the Hull reaches 0 is worth its price."""
+    asked = (each for each in at.ruleset.clauses if each.name == choice.feature and each.is_optional)
+    return any(needs_rest(at, feature) and not feature.is_last_stand for feature in asked)
 
 
 def spared(encounter: Encounter, ship: Ship, move: Move, actor: Actor) -> Move | None:
