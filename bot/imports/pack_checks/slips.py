@@ -7,8 +7,8 @@ and must still come in with its campaign. In a ship's own features they are only
 from typing import cast, get_args
 
 from bot.imports.faults import Faults, Place
+from bot.imports.pack_checks.aims import misaimed, needs_without_a_target
 from bot.imports.pack_checks.conditions import settled_conditions
-from bot.imports.pack_checks.misfits import has_target
 from bot.imports.pack_checks.names import Found, misspelt
 from bot.imports.pack_checks.timing import mistimed
 from bot.imports.pack_outfits import MAXIMA, goes_on_the_sheet
@@ -16,34 +16,14 @@ from bot.rules.names import key_of
 from bot.rules.packs.definitions import Counter, System
 from bot.rules.packs.feature import Feature
 from bot.rules.packs.pack import Features
-from bot.rules.packs.parts import Modifier, Need, Outcome, Test
+from bot.rules.packs.parts import Modifier, Need
 from bot.rules.packs.ruleset import Ruleset
 from bot.rules.packs.tags import ATTACKS, D20_ROLLS, DAMAGE, TAGS
-from bot.rules.packs.vocabulary import Group, Kind, Procedure, When
+from bot.rules.packs.vocabulary import Group, Kind, When
 from bot.rules.ships.weapons import Category
 from bot.rules.terms import ABILITIES
 
-_DONE_TO_A_TARGET: tuple[Procedure, ...] = (
-    "probe",
-    "board",
-    "seize crosshairs",
-    "break position",
-    "draw mark",
-)
-_DONE_TO_A_SHIP: tuple[Procedure, ...] = (
-    "lose crosshairs",
-    "offer escape",
-    "hide",
-    "reveal",
-    "regain action",
-    "gain initiative",
-)
-_OF_A_TARGET = ("crosshairs", "marked", "ally marked")
-_IN_SIGHT = ("enemy", "enemies", "markers")
-_OPPONENTS = (*_IN_SIGHT, "everyone", "area")
 _TERMS_OF_USE = ("needs", "warns", "seat", "prefers", "target", "cost", "uses", "spend", "everyone")
-_WHO = 'say who gets it: to = "target" or to = "self"'
-_SAVED = "this happens only if the target makes its save. For when it does not, write failure"
 _AURA = 'its modifiers would count for the ship itself. Put the group in each, as in to = "allies"'
 _NO_ROLL = 'the ship makes no roll for {name}. To change what that does, a pack has [{kind}."{name}"]'
 _RAISING = (
@@ -129,7 +109,7 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
     yield from settled_conditions((), feature)
     yield from mistimed(feature)
     if feature.timing:
-        yield from _needs(("needs",), feature.needs, feature)
+        yield from needs_without_a_target(("needs",), feature.needs, feature)
     if feature.interrupts and not feature.has_duration:
         for index, modifier in enumerate(feature.gives):
             if not _steps_in(modifier, feature.when):
@@ -137,27 +117,7 @@ def _feature(feature: Feature, ruleset: Ruleset) -> Found:
                     ("gives", index),
                     f"at “{feature.when}” this would never count. Write {_STEPS_INTO[feature.when]}",
                 )
-    by_target = bool(feature.roll and feature.roll.target_save)
-    if _harms_only_if_saved(feature.roll, feature.success, ruleset) and not (
-        feature.failure or feature.gives
-    ):
-        yield ("success",), _SAVED
-    # Where something else is sent to the opponent, a harm to the ship itself is the price of that.
-    is_for_opponent = (feature.target in _OPPONENTS or _is_harmful_gambit(feature, ruleset)) and not (
-        by_target or feature.to or any(each.to not in (None, "self") for each in feature.outcomes)
-    )
-    if is_for_opponent and _hinders(feature.given):
-        yield ("gives",), _WHO
-    for field in ("does", "success", "failure"):
-        reaches_other = feature.recipient == "target" or (by_target and field != "does")
-        yield from _outcomes(
-            (field,),
-            getattr(feature, field),
-            feature,
-            ruleset,
-            reaches_other=reaches_other,
-            is_for_opponent=is_for_opponent and field != "failure",
-        )
+    yield from misaimed(feature, ruleset)
 
 
 def _of_its_holder(feature: Feature) -> Found:
@@ -172,17 +132,6 @@ def _of_its_holder(feature: Feature) -> Found:
         for field in ("to", "target"):
             if getattr(feature, field) in (*get_args(Group), "ally", "enemy"):
                 yield (field,), _AURA
-
-
-def _harms_only_if_saved(roll: Test | None, success: tuple[Outcome, ...], ruleset: Ruleset) -> bool:
-    on_them = (each for each in success if each.to in (None, "target"))
-    return bool(roll and roll.target_save) and any(each.damage or _harms(each, ruleset) for each in on_them)
-
-
-def _is_harmful_gambit(feature: Feature, ruleset: Ruleset) -> bool:
-    """Most gambits are for the ship's own good, and may have a price. This one would be all price."""
-    harms = [_harms(each, ruleset) for each in (*feature.does, *feature.success)]
-    return feature.kind == "gambit" and all(harms) and (not feature.gives or _hinders(feature.given))
 
 
 def _without_a_roll(ruleset: Ruleset) -> dict[str, Feature]:
@@ -221,17 +170,6 @@ def _raises_a_maximum(modifier: Modifier) -> bool:
     return is_a_gain and not MAXIMA.keys().isdisjoint(modifier.on)
 
 
-def _needs(at: Place, needs: tuple[Need, ...], feature: Feature) -> Found:
-    for index, need in enumerate(needs):
-        figures = need.condition.figures
-        if any(each.of_target or each.key in _OF_A_TARGET for each in figures) and not has_target(feature):
-            yield (*at, index), f"this asks about a target, and there is none. {_add_a_target(feature)}"
-
-
-def _add_a_target(feature: Feature) -> str:
-    return f'Add target = "{"enemy" if feature.timing == "chosen" else "enemies"}" to the feature'
-
-
 def _steps_in(modifier: Modifier, when: When | None) -> bool:
     on, against = set(modifier.on), set(modifier.against)
     if when in ("takes damage", "deals damage"):
@@ -244,72 +182,3 @@ def _steps_in(modifier: Modifier, when: When | None) -> bool:
 def _finds(tags: set[str], rolls: set[str]) -> bool:
     """A feature's name may be that of any roll."""
     return bool(tags & rolls or tags - TAGS)
-
-
-def _hinders(effect: Feature) -> bool:
-    """All that it does is plainly to its holder's loss."""
-
-    def is_a_loss(modifier: Modifier) -> bool:
-        amount = modifier.constant or 0
-        if modifier.against:
-            return modifier.edge == "advantage" or amount > 0
-        return modifier.edge == "disadvantage" or amount < 0 or modifier.ban or modifier.fails
-
-    harms = [(each.damage or each.worsen) is not None and each.to in (None, "self") for each in effect.does]
-    losses = [*map(is_a_loss, effect.modifiers), *harms]
-    return bool(losses) and all(losses) and not effect.on_target
-
-
-def _outcomes(
-    at: Place,
-    outcomes: tuple[Outcome, ...],
-    feature: Feature,
-    ruleset: Ruleset,
-    *,
-    reaches_other: bool,
-    is_for_opponent: bool,
-) -> Found:
-    """With `reaches_other`, what names no recipient is not the ship's own, though a procedure still is.
-
-    With `is_for_opponent`, it is what comes of aiming at one, and yet no recipient has been named.
-    """
-    for index, outcome in enumerate(outcomes):
-        place = (*at, index)
-        yield from _needs((*place, "needs"), outcome.needs, feature)
-        if outcome.add and outcome.becomes:
-            yield place, "with becomes, add does nothing. Keep one"
-        if _harms_only_if_saved(outcome.roll, outcome.success, ruleset) and not outcome.failure:
-            yield (*place, "success"), _SAVED
-        if outcome.do == "progress" and feature.target != "objective":
-            remedy = (
-                'Add target = "objective" to the feature'
-                if feature.timing == "chosen" and feature.kind != "gambit"
-                else 'Only an action with target = "objective" has one'
-            )
-            yield place, f"there is no objective to work at. {remedy}"
-        if outcome.do == "reveal" and (feature.target if outcome.to == "target" else outcome.to) in _IN_SIGHT:
-            yield place, 'a hidden opponent is in no group, and is no target. To find one, write do = "sweep"'
-        if not outcome.to:
-            if outcome.do in _DONE_TO_A_TARGET and not has_target(feature):
-                yield place, f"this has no target. {_add_a_target(feature)}"
-            elif reaches_other and outcome.do in _DONE_TO_A_SHIP:
-                yield place, 'say which ship does it: to = "target", a group or "self"'
-            elif is_for_opponent and not reaches_other and _harms(outcome, ruleset):
-                yield place, _WHO
-        by_target = bool(outcome.roll and outcome.roll.target_save)
-        for field in ("one_of", "then", "success", "failure"):
-            yield from _outcomes(
-                (*place, field),
-                getattr(outcome, field),
-                feature,
-                ruleset,
-                reaches_other=outcome.to != "self" if outcome.to else reaches_other or by_target,
-                is_for_opponent=is_for_opponent and not outcome.to and field != "failure",
-            )
-
-
-def _harms(outcome: Outcome, ruleset: Ruleset) -> bool:
-    effect = ruleset.grantable.get(key_of(outcome.grant or ""))
-    return bool(
-        outcome.worsen or outcome.do in ("lose crosshairs", "reveal") or (effect and _hinders(effect))
-    )
