@@ -16,7 +16,7 @@ from bot.imports.spelling import spelled
 from bot.rules.names import key_of
 from bot.rules.outfitting.fitted import at_rest
 from bot.rules.packs.pack import Features
-from bot.rules.packs.ruleset import Ruleset, core_rules
+from bot.rules.packs.ruleset import Ruleset, core_rules, ruleset_of
 from bot.rules.refusal import Refusal
 from bot.rules.ships.sheet import Raise, Sheet
 
@@ -67,7 +67,7 @@ def own_slips(sheet: Sheet, packs: tuple[Features, ...]) -> Iterator[str]:
     """Reported and not refused: nothing tells a new file from the export of a ship that has one already."""
     if (own := sheet.features) is None:
         return
-    table = Ruleset("off", packs)
+    table = ruleset_of("off", packs)
     slips = slips_of(own, table.with_own(own), table)
     for kind, name, _ in own.entries():
         if key_of(name) in table.names(kind, chosen=True):

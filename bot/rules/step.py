@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from bot.rules.encounter import Actor, Encounter, Interrupted, Obstacle
+from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
 from bot.rules.features.effects import Effect
 from bot.rules.features.loadout import loadout_of
@@ -90,11 +91,16 @@ class Step:
             self.set_off(at.reversed(), when)
 
     def set_off_for(
-        self, ship: Ship, when: Trigger, target: Ship | Obstacle | None = None, amount: int = 0
+        self,
+        ship: Ship,
+        when: Trigger,
+        target: Ship | Obstacle | None = None,
+        amount: int = 0,
+        cause: Cause | None = None,
     ) -> None:
-        """For a moment of the round, which has no cause."""
+        """For a moment of the round, which has no context yet."""
         if self.may_set_off(ship, when):
-            self.set_off(Context(self.encounter, ship, target, amount=amount), when)
+            self.set_off(Context(self.encounter, ship, target, amount=amount, cause=cause), when)
 
     def may_set_off(self, ship: Ship, when: Trigger) -> bool:
         """Whether the ship has a feature of this moment, or another could be watching it."""

@@ -4,9 +4,8 @@ from contextlib import suppress
 
 from bot.rules.encounter import AUTOMATIC, Actor
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import End
-from bot.tables import changes, steps
+from bot.tables import changes
 from bot.tables.changes import Change
 from bot.tables.labels import Labels, labelled
 from bot.tables.ships import wear
@@ -18,7 +17,7 @@ async def end(
     tables: Tables, seen: Table, caller: Caller, note: str | None = None, *, actor: Actor | None = None
 ) -> Change:
     async with tables.ships_lock(caller.guild), tables.locked(seen, caller) as table:
-        taken = await steps.take(table, caller, End(), RecordedDice(tables.roll), actor=actor)
+        taken = await tables.take(table, caller, End(), actor=actor)
         if note:
             taken = labelled(taken, Labels(note=note))
         party, statements = await wear.take_home(tables, caller, taken.table)

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.rules import snapshot
 from bot.rules.dice import RollDie
+from bot.rules.encounter import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.step import Move
@@ -147,9 +148,18 @@ class Tables:
         return taken
 
     async def take(
-        self, table: Table, caller: Caller, move: Move, *, blind: bool = False, say: str = ""
+        self,
+        table: Table,
+        caller: Caller,
+        move: Move,
+        *,
+        actor: Actor | None = None,
+        blind: bool = False,
+        say: str = "",
     ) -> Change:
-        return await steps.take(table, caller, move, RecordedDice(self.roll), blind=blind, say=say)
+        return await steps.take(
+            table, caller, move, RecordedDice(self.roll), actor=actor, blind=blind, say=say
+        )
 
     async def play(
         self,

@@ -87,7 +87,7 @@ def take_damage(
     at = Context(step.encounter, ship, by, amount=amount, cause=cause)
     if cause.spent and weapon is not None:
         # What the shot's roll has used up still counts against its damage.
-        at.using = tuple(replace(each, once=False) for each in cause.spent_by(ship))
+        at.using = tuple(cause.spent_by(ship))
     was_shielded = only != "hull" and at.shields_up
     blow = Blow(ship, amount, kind, reduction_of(at) if hit else 0, was_shielded, only in (None, "hull"))
     is_open = kind != "true" and amount

@@ -118,7 +118,7 @@ def _note(step: Step, shot: "Shot", roll: Roll, modifiers: list[Applied], *, lan
         if use.feature.on_hit:
             _pay(step, shot, use)
     # What helped the attack, and is spent by it, still counts for its damage.
-    helped = {effect.name: replace(effect, once=False) for effect in at.cause.spent_by(at.ship)}
+    helped = {effect.name: effect for effect in at.cause.spent_by(at.ship)}
     for each in modifiers:
         if each.feature and each.modifier.on and each.feature.interrupts:
             helped[each.feature.name] = as_effect(each.feature, each.n)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.combat.damage import damage_tags
-from bot.rules.features.applied import Applied, Quantity, figure_from, total_of
+from bot.rules.features.applied import Applied, Quantity, figure_from, total_of, whole_figure
 from bot.rules.features.causes import Cause
 from bot.rules.features.context import Context
 from bot.rules.features.costs import ban_words
@@ -160,11 +160,8 @@ def attack_roll(at: Context, mode: Mode) -> D20Roll:
 def gather_dc(attack: D20Roll) -> tuple[int, list[Applied]]:
     """8 + an attack's first two terms, the modifier and proficiency, and the modifiers that have changed
     that. Bonuses to hit do not."""
-    dc = 8 + sum([bonus for _, bonus in attack.terms[:2]])
-    if applied := attack.at.modifiers(("save dc",)):
-        dc, bonuses = figure_from(dc, applied)
-        dc += total_of(bonuses)
-    return dc, applied
+    applied = attack.at.modifiers(("save dc",))
+    return whole_figure(8 + sum([bonus for _, bonus in attack.terms[:2]]), applied), applied
 
 
 def save_dc(attack: D20Roll) -> int:

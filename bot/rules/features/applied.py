@@ -105,6 +105,13 @@ def figure_from(base: Base, applied: Iterable[Applied]) -> tuple[int | Base, lis
     return figure if figure is None or times == 1 else int(figure * times), bonuses
 
 
+def whole_figure(base: int, applied: Sequence[Applied]) -> int:
+    if not applied:
+        return base
+    figure, bonuses = figure_from(base, applied)
+    return figure + total_of(bonuses)
+
+
 def total_of(applied: Iterable[Applied]) -> int:
     """Of their bonuses, without any dice that are yet to be rolled."""
     total = 0

@@ -1,6 +1,6 @@
 """What has brought about the roll or the damage at hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.features.effects import Effect
 from bot.rules.ships.ship import Ship, ThisRound
@@ -37,7 +37,8 @@ class Cause:
     """For a shot: the counters that paid for what was added to it, each as it stood until then."""
 
     def spent_by(self, ship: Ship) -> list[Effect]:
-        return [effect for holder, effect in self.spent if holder == ship.id]
+        """As they go on counting, with nothing left for a further roll to spend."""
+        return [replace(effect, once=False) for holder, effect in self.spent if holder == ship.id]
 
     def note(self, **facts: object) -> None:
         for fact, holds in facts.items():

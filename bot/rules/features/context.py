@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.rules.encounter import Encounter, Objective, Obstacle
 from bot.rules.features import groups, readers
-from bot.rules.features.applied import Applied, figure_from, total_of
+from bot.rules.features.applied import Applied, whole_figure
 from bot.rules.features.causes import Cause
 from bot.rules.features.effects import Effect
 from bot.rules.features.gathering import modifiers_of
@@ -102,6 +102,11 @@ class Context:
         return groups.group(self, group)
 
     @property
+    def weighs_its_shot(self) -> bool:
+        """Asked of a shot's cause: this is the ship that fires, and its modifiers are what is being read."""
+        return self.cause is not None and self.cause.parties[0] is self.ship and not self.is_played
+
+    @property
     def lies_still(self) -> bool:
         """A lurker's features do in a fight, as anything that they did would tell of it."""
         return self.ship.lurking and self.encounter.phase != "between"
@@ -163,10 +168,7 @@ class Context:
 
     def total(self, tag: str, base: int) -> int:
         """A figure, from what the sheet says."""
-        if not (applied := self.modifiers((tag,))):
-            return base
-        figure, bonuses = figure_from(base, applied)
-        return figure + total_of(bonuses)
+        return whole_figure(base, self.modifiers((tag,)))
 
     def ban(self, tag: str, against: bool = False) -> Applied | None:
         bans = modifiers_of(self, (tag,), against, "ban")

@@ -73,7 +73,7 @@ def value(at: "Context", key: str) -> int:
 def as_read(at: "Context", key: str) -> int:
     """A shot's modifiers see it as the odds did, before what was added to that shot was paid for."""
     cause = at.cause
-    if cause and cause.paid and cause.parties[0] is at.ship and not at.is_played:
+    if cause and cause.paid and at.weighs_its_shot:
         return next((had for paid, had in cause.paid if paid == key), value(at, key))
     return value(at, key)
 

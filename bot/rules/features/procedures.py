@@ -128,8 +128,7 @@ def _progress(step: Step, at: Context) -> None:
 
 def _regain_action(step: Step, at: Context) -> None:
     this_round = at.ship.this_round
-    across = {member.place for member in boarding.party_of(at.encounter, at.ship)}
-    spent = [place for place in this_round.acted if place not in across]
+    spent = boarding.acted_at_stations(at.encounter, at.ship)
     if spent and this_round.can_regain_action:
         this_round.regained_action = True
         this_round.acted.remove(spent[0])

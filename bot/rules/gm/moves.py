@@ -12,7 +12,7 @@ from bot.rules.combat.damage import mend, regain_hull, regain_shields, take_dama
 from bot.rules.combat.hiding import bring_in, give_away
 from bot.rules.combat.systems import require_system, set_system
 from bot.rules.encounter import AUTOMATIC, Actor, Encounter
-from bot.rules.missions.boarding import party_of
+from bot.rules.missions.boarding import acted_at_stations, is_pilot_across
 from bot.rules.missions.removal import note_leaving_side
 from bot.rules.refusal import Refusal
 from bot.rules.round.contests import gain_crosshairs
@@ -127,10 +127,8 @@ class Heal(GmMove):
                     id_: spent - amount for id_, spent in fired.items() if spent > amount
                 }
             case "action":
-                acted = ship.this_round.acted
-                across = {member.place for member in party_of(step.encounter, ship)}
-                for place in [place for place in reversed(acted) if place not in across][:amount]:
-                    acted.remove(place)
+                for place in acted_at_stations(step.encounter, ship)[::-1][:amount]:
+                    ship.this_round.acted.remove(place)
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,7 +252,7 @@ class SetSide(GmMove):
         step.tell("{} is now with {}.", ship, ship.side)
         end_boardings_of(step, ship)
         in_round = ship.id in encounter.order and ship.kind == "full" and ship.status == "fighting"
-        has_pilot = not ship.this_round.pilot_returning
+        has_pilot = not is_pilot_across(encounter, ship)
         ship.this_round.must_declare = in_round and has_pilot and encounter.phase == "declare"
 
 

@@ -25,6 +25,12 @@ def party_of(encounter: Encounter, ship: Ship) -> list[Crewmember]:
     return [member for member in ship.crew if member.place in boarding.boarders] if boarding else []
 
 
+def acted_at_stations(encounter: Encounter, ship: Ship) -> list[str]:
+    """The places of those who have acted and are not across, and so could be given an action back."""
+    across = {member.place for member in party_of(encounter, ship)}
+    return [place for place in ship.this_round.acted if place not in across]
+
+
 def is_pilot_across(encounter: Encounter, ship: Ship) -> bool:
     """Or has been this round, and so is not yet back at the helm."""
     boarding = encounter.boardings.get(ship.id)

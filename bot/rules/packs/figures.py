@@ -103,7 +103,7 @@ def _is_hidden(at: "Context") -> bool:
 def _so_far(at: "Context") -> "ThisRound":
     """A shot's modifiers see the round as its odds did, without it. A feature that it sets off counts it."""
     cause = at.cause
-    if cause and cause.before and cause.parties[0] is at.ship and not at.is_played:
+    if cause and cause.before and at.weighs_its_shot:
         return cause.before
     return at.ship.this_round
 

@@ -28,10 +28,9 @@ def gain_crosshairs(
     if target.id not in ship.crosshairs:
         ship.crosshairs.append(target.id)
     step.tell("🎯 **{} has Crosshairs on {}**", ship, target)
-    if step.may_set_off(ship, "gains crosshairs"):
-        # Of its cause, only what the ship had going in: the rest would pass for that of what is set off.
-        had = cause and Cause(set(), unseen=cause.unseen, spent=cause.spent)
-        step.set_off(Context(step.encounter, ship, target, amount=total, cause=had), "gains crosshairs")
+    # Of its cause, only what the ship had going in: the rest would pass for that of what is set off.
+    had = cause and Cause(set(), unseen=cause.unseen, spent=cause.spent)
+    step.set_off_for(ship, "gains crosshairs", target, total, had)
 
 
 def roll_contests(step: Step) -> None:
@@ -99,9 +98,7 @@ def _duel(step: Step, speeds: tuple[D20Roll, D20Roll], held: set[tuple[int, int]
         winner, loser = (ours, theirs) if scores[0] > scores[1] else (theirs, ours)
         total, beaten = (0, 0) if forfeits else (max(scores)[0], min(scores)[0])
         _win(step, winner, loser.ship, total)
-        if step.may_set_off(loser.ship, "loses contest"):
-            lost = Context(step.encounter, loser.ship, winner.ship, amount=beaten, cause=loser.at.cause)
-            step.set_off(lost, "loses contest")
+        step.set_off_for(loser.ship, "loses contest", winner.ship, beaten, loser.at.cause)
         return
     for ship, other in ((first, second), (second, first)):
         if (ship.id, other.id) in held:

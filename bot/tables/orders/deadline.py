@@ -2,8 +2,6 @@
 
 from bot.rules.encounter import AUTOMATIC
 from bot.rules.orders.overdue import Overdue, place_of
-from bot.rules.rolls.recorded_dice import RecordedDice
-from bot.tables import steps
 from bot.tables.changes import Change
 from bot.tables.orders.waiting import is_timed, since, timed_people
 from bot.tables.table import Caller, Table
@@ -62,5 +60,5 @@ async def enforce(tables: Tables, seen: Table, now: float) -> Change | None:
         caller = Caller(
             guild=table.guild, channel=table.channel, user=0, key=f"deadline {table.beats}", at=max(now, due)
         )
-        move, dice = Overdue(tuple(dict.fromkeys(places))), RecordedDice(tables.roll)
-        return await tables.commit(await steps.take(table, caller, move, dice, actor=AUTOMATIC, blind=True))
+        move = Overdue(tuple(dict.fromkeys(places)))
+        return await tables.commit(await tables.take(table, caller, move, actor=AUTOMATIC, blind=True))

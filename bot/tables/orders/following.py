@@ -49,7 +49,7 @@ class _Due(NamedTuple):
 
 
 def _playing(ship: Ship) -> set[int]:
-    return {member.user for member in ship.aboard.players if member.user is not None and not member.away}
+    return {member.user for member in ship.aboard.players if member.user is not None and member.is_played}
 
 
 def _note_absent_turn(ship: Ship, actor: Actor) -> None:

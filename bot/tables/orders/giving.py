@@ -9,11 +9,10 @@ from bot.rules.orders.order import PlayerOrders
 from bot.rules.orders.timing import ready_gambit
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.gambit_phase import WithdrawGambit
 from bot.rules.round.rounds import Settle
 from bot.rules.ships.ship import PRESENT, Ship
-from bot.tables import changes, steps
+from bot.tables import changes
 from bot.tables.changes import Change
 from bot.tables.table import Caller, Table
 from bot.tables.tables import Tables
@@ -70,7 +69,7 @@ async def amend(
             order.slot in ("won", "lost") and order not in before.given for order in orders.given
         )
         move = WithdrawGambit(ship) if is_overruled else Settle()
-        settled = await steps.take(noted.table, caller, move, RecordedDice(tables.roll), actor=actor)
+        settled = await tables.take(noted.table, caller, move, actor=actor)
         if settled.events:
             played = await tables.commit(changes.joined(noted, settled))
             return Amended(played.table, orders, played)
