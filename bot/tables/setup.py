@@ -8,13 +8,12 @@ from bot.rules.authority import require_gm
 from bot.rules.encounter import AUTOMATIC, Encounter
 from bot.rules.permissions import Act
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.recorded_dice import RecordedDice
 from bot.rules.round.rounds import End, Settle
 from bot.store import campaigns, encounters, packs, requests
 from bot.store.database import Statement
 from bot.store.encounters import EncounterRow
 from bot.store.scenarios import set_aside
-from bot.tables import changes, steps
+from bot.tables import changes
 from bot.tables.campaigns.campaign import Campaign
 from bot.tables.changes import Change
 from bot.tables.labels import Labels, labelled
@@ -174,9 +173,7 @@ async def start(
         if lender and not (granted or manages):
             raise ConsentNeeded(wish, f"run an encounter of their own in {lender.name}'s channel", lender.gms)
         if previous and is_running:
-            await tables.commit(
-                await steps.take(previous, caller, End(), RecordedDice(tables.roll), actor=AUTOMATIC)
-            )
+            await tables.commit(await tables.take(previous, caller, End(), actor=AUTOMATIC))
         elif previous and not granted:
             may_follow = manages or await tables.campaigns.oversees(previous, caller.user)
             if _is_kept(previous, caller, manages=may_follow):
